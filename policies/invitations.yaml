@@ -1,0 +1,9 @@
+# Invitations bind a Telegram account to a client or to staff. Each works once.
+version: 1
+
+# How long a client's invitation works, and how long a staff member's does.
+ttl: 7d
+staffTtl: 24h
+
+# After this many wrong codes, an account must wait before it can try another.
+guessLimit: { count: 5, per: 15m }

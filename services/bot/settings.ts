@@ -1,0 +1,32 @@
+import { z } from 'zod';
+import { invitationsPolicy } from '../domain/directory/policy.ts';
+import { linksPolicy } from '../domain/links/policy.ts';
+import { noticesPolicy } from '../domain/notices/policy.ts';
+import { postgresSettings } from '../platform/postgres.ts';
+import {
+  botUsernameSetting,
+  listenSettings,
+  officeSettings,
+  publicUrlSetting,
+} from '../platform/settings.ts';
+
+export const botSettings = z.strictObject({
+  listen: listenSettings,
+  monitoring: listenSettings,
+  postgres: postgresSettings,
+  publicUrl: publicUrlSetting,
+  botUsername: botUsernameSetting,
+  office: officeSettings,
+  telegram: z.strictObject({
+    apiRoot: z.url({ protocol: /^https?$/ }),
+    botToken: z.string().regex(/^\d+:[\w-]+$/, "expected a token from Telegram's BotFather"),
+    webhookSecret: z.string().regex(/^[\w-]{16,256}$/, 'expected 16 to 256 of A-Z a-z 0-9 _ -'),
+  }),
+  /** False lifts Telegram's rates and the per-account flood limit, for load tests. */
+  paced: z.boolean().default(true),
+  policies: z.strictObject({
+    links: linksPolicy,
+    invitations: invitationsPolicy,
+    notices: noticesPolicy,
+  }),
+});

@@ -1,0 +1,72 @@
+import { sql, type FragmentSqlToken } from 'slonik';
+import { statement, type Queries } from '../../platform/postgres.ts';
+
+export const LINK_EVENT_TYPES = [
+  'issued',
+  'reissued',
+  'claimed',
+  'spent',
+  'sent',
+  'interrupted',
+  'resumed',
+  'repeated',
+  'refused',
+  'revoked',
+  'confirmed',
+] as const;
+
+export const EVENT_TYPES = [
+  ...LINK_EVENT_TYPES,
+  'client-added',
+  'invited',
+  'bound',
+  'unbound',
+  'document-added',
+  'recalled',
+  'notified',
+  'blocked',
+  'staff-added',
+  'staff-removed',
+  'key-added',
+  'key-revoked',
+] as const;
+export type EventType = (typeof EVENT_TYPES)[number];
+
+/** Ids and facts only: a name or a secret in here could never be taken out again. */
+export interface NewEvent {
+  type: EventType;
+  clientId?: string | null;
+  accountId?: number | null;
+  documentId?: string | null;
+  linkId?: number | null;
+  attemptId?: string | null;
+  tokenPrefix?: string | null;
+  policyHash?: string | null;
+  actor?: string | null;
+  address?: string | null;
+  userAgent?: string | null;
+  bytes?: number | null;
+  reason?: string | null;
+  details?: Record<string, string | number | boolean | null>;
+}
+
+/** An `insert` to which a caller may add a `where` on the columns of `event`. */
+export function insertEvents(events: readonly NewEvent[]): FragmentSqlToken {
+  return sql.fragment`
+    insert into events (
+      at, type, client_id, account_id, document_id, link_id, attempt_id, token_prefix, policy_hash,
+      actor, address, user_agent, bytes, reason, details
+    )
+    select clock_timestamp(), event.*
+    from json_to_recordset(${JSON.stringify(events)}::json) as event (
+      type text, "clientId" uuid, "accountId" bigint, "documentId" uuid, "linkId" bigint,
+      "attemptId" uuid, "tokenPrefix" text, "policyHash" text,
+      actor text, address inet, "userAgent" text, bytes bigint, reason text, details jsonb
+    )
+  `;
+}
+
+/** Call it in the transaction that makes the events true. */
+export async function recordEvents(tx: Queries, events: readonly NewEvent[]): Promise<void> {
+  if (events.length > 0) await tx.query(statement`${insertEvents(events)}`);
+}

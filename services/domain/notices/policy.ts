@@ -1,0 +1,10 @@
+import { z } from 'zod';
+import { duration } from '../../platform/quantities.ts';
+
+/** `policies/notices.yaml` */
+export const noticesPolicy = z.strictObject({
+  version: z.literal(1),
+  quietFor: duration('0s', '1h'),
+  waitAtMost: duration('0s', '1d'),
+});
+export type NoticesPolicy = z.output<typeof noticesPolicy>;

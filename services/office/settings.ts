@@ -1,0 +1,21 @@
+import { z } from 'zod';
+import { invitationsPolicy } from '../domain/directory/policy.ts';
+import { documentsPolicy } from '../domain/documents/policy.ts';
+import { postgresSettings } from '../platform/postgres.ts';
+import {
+  botUsernameSetting,
+  documentKeySetting,
+  listenSettings,
+  publicUrlSetting,
+} from '../platform/settings.ts';
+
+export const officeServiceSettings = z.strictObject({
+  listen: listenSettings,
+  monitoring: listenSettings,
+  postgres: postgresSettings,
+  documentsDir: z.string().min(1),
+  documentKey: documentKeySetting,
+  publicUrl: publicUrlSetting,
+  botUsername: botUsernameSetting,
+  policies: z.strictObject({ documents: documentsPolicy, invitations: invitationsPolicy }),
+});

@@ -1,0 +1,27 @@
+import { hash, randomBytes } from 'node:crypto';
+
+const ALPHABET = '0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz';
+
+/** 32 letters and digits carry 190 bits. */
+export const SECRET_LENGTH = 32;
+export const SECRET_PATTERN = /^[0-9A-Za-z]{32}$/;
+
+/** Spells 32 uniform bytes as a secret. Letters and digits survive every messenger and URL. */
+export function spellSecret(bytes: Buffer): string {
+  let rest = BigInt(`0x${bytes.toString('hex')}`);
+  let secret = '';
+  while (secret.length < SECRET_LENGTH) {
+    secret += ALPHABET.charAt(Number(rest % 62n));
+    rest /= 62n;
+  }
+  return secret;
+}
+
+export function mintSecret(): string {
+  return spellSecret(randomBytes(32));
+}
+
+/** The only form in which a secret is stored: its SHA-256, in hex. */
+export function hashSecret(secret: string): string {
+  return hash('sha256', secret, 'hex');
+}
