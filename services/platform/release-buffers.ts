@@ -1,0 +1,12 @@
+/**
+ * Frees buffers now and leaves them empty. V8 would let tens of megabytes of them pile up first.
+ * Call it only when nothing reads them any more: for a socket, in the callback of their write. A
+ * view of part of a larger allocation is left to the collector, since the rest may be in use.
+ */
+export function releaseBuffers(buffers: Iterable<Uint8Array>): void {
+  for (const { buffer, byteLength } of buffers) {
+    if (byteLength > 0 && byteLength === buffer.byteLength && buffer instanceof ArrayBuffer) {
+      buffer.transfer(0);
+    }
+  }
+}
