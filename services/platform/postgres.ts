@@ -23,6 +23,12 @@ export const postgresSettings = z.strictObject({
 /** For statements that return no rows. */
 export const statement = sql.type(z.never());
 
+export interface SessionOptions {
+  statementTimeoutMs?: number;
+  /** Server parameters for each connection. */
+  parameters?: Record<string, string>;
+}
+
 const CONNECT_DEADLINE_MS = 30_000;
 
 const camelNames = new Map<string, string>();
@@ -54,19 +60,22 @@ const parseRows: Interceptor = {
  */
 export async function connectPostgres(
   { url, poolSize }: z.output<typeof postgresSettings>,
-  { statementTimeoutMs = 10_000 }: { statementTimeoutMs?: number } = {},
+  { statementTimeoutMs = 10_000, parameters = {} }: SessionOptions = {},
 ): Promise<Database> {
+  const target = new URL(url);
+  const options = Object.entries(parameters).map(([name, value]) => `-c ${name}=${value}`);
+  if (options.length > 0) target.searchParams.set('options', options.join(' '));
   const deadline = Date.now() + CONNECT_DEADLINE_MS;
   for (;;) {
     try {
-      return await createPool(url, {
+      return await createPool(target.href, {
         maxPoolSize: poolSize,
         connectionTimeout: 3_000,
         connectionRetryLimit: 1,
         idleTimeout: 60_000,
         idleInTransactionSessionTimeout: Math.max(30_000, statementTimeoutMs),
         statementTimeout: statementTimeoutMs,
-        // No session state is ever set, and the default reset would drop prepared statements.
+        // Queries set no session state, and the default reset would drop prepared statements.
         resetConnection: () => Promise.resolve(),
         typeParsers: [{ name: 'int8', parse: Number }],
         interceptors: [parseRows],
@@ -74,7 +83,7 @@ export async function connectPostgres(
     } catch (cause) {
       if (Date.now() > deadline) {
         throw new OperatorError(
-          `Postgres at ${new URL(url).host} did not accept this service within 30 s. ` +
+          `Postgres at ${target.host} did not accept this service within 30 s. ` +
             "Check that it runs, and read Postgres's log.",
           { cause },
         );

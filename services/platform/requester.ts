@@ -1,4 +1,5 @@
 import type { IncomingMessage } from 'node:http';
+import { isIP } from 'node:net';
 
 /** Who is on the other end of a request, as the journal records it. */
 export interface Requester {
@@ -12,7 +13,7 @@ const MAX_USER_AGENT_LENGTH = 300;
 export function requesterOf({ headers }: IncomingMessage): Requester {
   const address = headers['x-real-ip'];
   return {
-    address: typeof address === 'string' ? address : null,
+    address: typeof address === 'string' && isIP(address) ? address : null,
     userAgent: headers['user-agent']?.slice(0, MAX_USER_AGENT_LENGTH) ?? null,
   };
 }

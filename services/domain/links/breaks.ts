@@ -1,0 +1,114 @@
+import type { Requester } from '../../platform/requester.ts';
+import { addRange, bytesIn, type ByteRange } from './byte-ranges.ts';
+import { record, type Draft } from './draft.ts';
+import type { Attempt, Link, Stream } from './link.ts';
+
+/** Breaks that are the server's doing, and so cost the client nothing. */
+const SERVER_FAULTS = ['issuer-died', 'issuer-stopped', 'database-down', 'unreadable'] as const;
+
+/** The `reason` of an `interrupted` event. */
+export type BreakReason =
+  | (typeof SERVER_FAULTS)[number]
+  | 'connection-closed'
+  | 'lease-lapsed'
+  | 'budget'
+  | 'revoked'
+  | 'superseded';
+
+const isServerFault = (reason: BreakReason | undefined): boolean =>
+  SERVER_FAULTS.some((fault) => fault === reason);
+
+export function hasLease({ state, attempt }: Link): boolean {
+  return state === 'busy' || (attempt !== null && attempt.streams.length > 0);
+}
+
+/** Notes bytes as written, and writes `sent` once the attempt's ranges cover the file. */
+export function noteWritten(
+  draft: Draft,
+  attempt: Attempt,
+  range: ByteRange,
+  by?: Requester,
+): void {
+  const { link } = draft;
+  draft.changed = true;
+  attempt.written = addRange(attempt.written, range);
+  if (link.sentAt !== null || bytesIn(attempt.written) < link.sizeBytes) return;
+  link.sentAt = link.now;
+  draft.owesNotice = true;
+  record(draft, { type: 'sent', bytes: link.sizeBytes, ...by });
+}
+
+/** The attempt has nothing open and has not finished. An unspent link is let go. */
+export function interrupt(
+  draft: Draft,
+  attempt: Attempt,
+  reason: BreakReason,
+  facts: Partial<Requester> & { bytes?: number } = {},
+): void {
+  const { link } = draft;
+  attempt.broken = true;
+  record(draft, { type: 'interrupted', reason, bytes: bytesIn(attempt.written), ...facts });
+  if (link.state !== 'busy') return;
+  if (attempt.failed || isServerFault(reason) || link.revokedAt !== null) {
+    link.state = 'free';
+  } else if (link.returns < link.terms.retryCap) {
+    link.state = 'free';
+    link.returns += 1;
+    attempt.charged = true;
+  } else {
+    link.state = 'exhausted';
+  }
+}
+
+/** Takes a stream off its attempt. Without a reason it wrote its whole range. */
+export function dropStream(
+  draft: Draft,
+  attempt: Attempt,
+  stream: Stream,
+  reason?: BreakReason,
+  by?: Requester,
+): void {
+  const { link } = draft;
+  const bytes = stream.position - stream.start;
+  draft.changed = true;
+  attempt.streams = attempt.streams.filter((other) => other !== stream);
+  if (isServerFault(reason)) {
+    attempt.failed = true;
+    attempt.requests -= 1;
+    if (stream.late && stream.start === 0) attempt.repeats -= 1;
+  } else {
+    attempt.bytes += bytes;
+  }
+
+  // A browser aborts some of its parallel ranges on purpose, so only the last stream tells.
+  if (attempt.streams.length > 0) return;
+  if (link.sentAt !== null) {
+    if (reason && stream.late) interrupt(draft, attempt, reason, { ...by, bytes });
+    return;
+  }
+  // The last byte is out, so the holder may have it all, whatever the ranges on record say.
+  if (link.state === 'spent') draft.owesNotice = true;
+  if (reason) interrupt(draft, attempt, reason, by);
+  else attempt.leaseUntil = link.now + link.terms.leaseMs;
+}
+
+/** Brings a link up to the clock. Runs before every decision, so nothing waits for a sweeper. */
+export function lapseLeases(draft: Draft): void {
+  const { attempt, now } = draft.link;
+  if (!attempt) return;
+  for (const stream of attempt.streams) {
+    if (stream.leaseUntil <= now) dropStream(draft, attempt, stream, 'issuer-died');
+  }
+  if (draft.link.state === 'busy' && attempt.streams.length === 0 && attempt.leaseUntil <= now) {
+    interrupt(draft, attempt, 'lease-lapsed');
+  }
+}
+
+/** The file could not be read before a stream opened. The claim must not run out at a cost. */
+export function noteUnreadable(draft: Draft, attemptId: string, by: Requester): void {
+  const { attempt, state } = draft.link;
+  if (attempt?.id !== attemptId || state !== 'busy') return;
+  draft.changed = true;
+  attempt.failed = true;
+  if (attempt.streams.length === 0) interrupt(draft, attempt, 'unreadable', by);
+}

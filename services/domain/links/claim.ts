@@ -1,0 +1,59 @@
+import { randomUUID } from 'node:crypto';
+import { whyNotAdmitted } from './admission.ts';
+import { record, type Draft } from './draft.ts';
+import { isHolder, networkOf, type Claimant, type NamedAttempt } from './holder.ts';
+import type { Link } from './link.ts';
+import { refuse, whyNotFree, type Refusal, type Visitor } from './refusal.ts';
+
+export interface Offer {
+  kind: 'offer';
+  link: Link;
+}
+
+export interface Claimed {
+  kind: 'claimed';
+  link: Link;
+}
+
+/** What the landing page shows. Looking never changes the link's state. */
+export function look(draft: Draft, visitor: Visitor): Offer | Refusal {
+  const reason = whyNotFree(draft.link);
+  return reason ? refuse(draft, reason, visitor) : { kind: 'offer', link: draft.link };
+}
+
+/** `earlier` is the attempt that this secret already names, when a form is posted again. */
+export function claim(
+  draft: Draft,
+  secretHash: string,
+  earlier: NamedAttempt | undefined,
+  claimant: Claimant,
+): Claimed | Offer | Refusal {
+  const { link } = draft;
+  if (earlier) {
+    if (!isHolder(earlier, claimant)) return refuse(draft, 'not-holder', claimant, earlier.id);
+    const isOver = whyNotAdmitted(link, earlier.id, [0, link.sizeBytes]) !== undefined;
+    return isOver ? look(draft, claimant) : { kind: 'claimed', link };
+  }
+
+  const reason = whyNotFree(link);
+  if (reason) return refuse(draft, reason, claimant);
+  const { address, userAgent } = claimant;
+  link.state = 'busy';
+  link.attempt = {
+    id: randomUUID(),
+    secretHash,
+    network: networkOf(address),
+    leaseUntil: link.now + link.terms.leaseMs,
+    streams: [],
+    written: [],
+    bytes: 0,
+    requests: 0,
+    repeats: 0,
+    broken: false,
+    charged: false,
+    failed: false,
+  };
+  draft.newAttempts.push(link.attempt);
+  record(draft, { type: 'claimed', address, userAgent });
+  return { kind: 'claimed', link };
+}

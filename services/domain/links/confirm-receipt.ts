@@ -1,0 +1,33 @@
+import { sql } from 'slonik';
+import { statement, type Database } from '../../platform/postgres.ts';
+import { recordEvents } from '../journal/events.ts';
+import { eventOf, type Link } from './link.ts';
+import { readLinks } from './read-links.ts';
+
+export type Confirmation =
+  | { kind: 'confirmed'; link: Link }
+  /** No link of this account has let the file out, so the tap is a slip or a forgery. */
+  | { kind: 'nothing-sent' };
+
+/** The client's own "I received it". A second tap changes nothing. */
+export function confirmReceipt(
+  database: Database,
+  { accountId, documentId }: { accountId: number; documentId: string },
+): Promise<Confirmation> {
+  return database.transaction(async (tx): Promise<Confirmation> => {
+    const spent = await readLinks(
+      tx,
+      sql.fragment`
+        links.account_id = ${accountId} and links.document_id = ${documentId} and links.state = 'spent'
+      `,
+    );
+    const link = spent.at(-1);
+    if (!link) return { kind: 'nothing-sent' };
+    const { rowCount } = await tx.query(statement`
+      insert into confirmations (document_id, account_id) values (${documentId}, ${accountId})
+      on conflict do nothing
+    `);
+    if (rowCount > 0) await recordEvents(tx, [eventOf(link, { type: 'confirmed' })]);
+    return { kind: 'confirmed', link };
+  });
+}

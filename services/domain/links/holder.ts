@@ -1,0 +1,26 @@
+import { createHmac } from 'node:crypto';
+import { spellSecret } from '../../platform/secrets.ts';
+import type { Attempt } from './link.ts';
+import type { Visitor } from './refusal.ts';
+
+/** The attempt that a secret names, which may be an earlier one of its link. */
+export type NamedAttempt = Pick<Attempt, 'id' | 'network'>;
+
+export interface Claimant extends Visitor {
+  /** Whether the request carries the attempt's cookie or quotes its ETag. */
+  hasProof: boolean;
+}
+
+/** The same form always leads to the same attempt, and yet the secret is stored nowhere. */
+export function attemptSecret(token: string, nonce: string): string {
+  return spellSecret(createHmac('sha256', token).update(nonce).digest());
+}
+
+/** The /24 of an IPv4 address. The appliance is not published on IPv6. */
+export function networkOf(address: string | null): string | null {
+  return address?.replace(/\.\d+$/, '.0/24') ?? null;
+}
+
+export function isHolder(attempt: NamedAttempt, { hasProof, address }: Claimant): boolean {
+  return hasProof || (attempt.network !== null && attempt.network === networkOf(address));
+}

@@ -1,0 +1,130 @@
+import { sql } from 'slonik';
+import { z } from 'zod';
+import type { Queries } from '../../platform/postgres.ts';
+import { insertEvents } from '../journal/events.ts';
+import { hasLease } from './breaks.ts';
+import type { Draft } from './draft.ts';
+import { link, LINK_JSON, LINK_TABLES } from './link.ts';
+
+/** A link by its id, by its token, or by the secret of one of its attempts. Hashes are in hex. */
+export interface LinkKey {
+  id?: number;
+  tokenHash?: string;
+  secretHash?: string;
+}
+
+/**
+ * Every statement here is a lookup by key. Left to itself, the planner would scan tables that are
+ * still small, and keep that prepared plan while they grow.
+ */
+export const KEY_LOOKUP_PLANNING = {
+  enable_seqscan: 'off',
+  enable_bitmapscan: 'off',
+  enable_hashjoin: 'off',
+  enable_mergejoin: 'off',
+  plan_cache_mode: 'force_generic_plan',
+};
+
+const found = z.object({
+  keyIndex: z.number(),
+  link,
+  attemptId: z.string().nullable(),
+  network: z.string().nullable(),
+});
+export type FoundLink = z.output<typeof found>;
+
+const linkId = z.object({ id: z.number() });
+
+/** One row for each key that names a link. */
+export function findLinks(
+  queries: Queries,
+  keys: readonly LinkKey[],
+): Promise<readonly FoundLink[]> {
+  return queries.any(sql.prepared('find_links', found)`
+    select key.number - 1 as key_index, named.link, attempts.id as attempt_id, attempts.network
+    from rows from (
+      json_to_recordset(${JSON.stringify(keys)}::json)
+        as (id bigint, "tokenHash" text, "secretHash" text)
+    ) with ordinality as key (id, token_hash, secret_hash, number)
+    left join attempts on attempts.secret_hash = decode(key.secret_hash, 'hex')
+    cross join lateral (
+      select ${LINK_JSON} as link
+      from ${LINK_TABLES}
+      where links.id = coalesce(
+        key.id,
+        attempts.link_id,
+        (select id from links where token_hash = decode(key.token_hash, 'hex'))
+      )
+      limit 1
+    ) as named
+  `);
+}
+
+/**
+ * Commits drafts with their attempts, events and notices in one statement, and returns the ids of
+ * the links written. A link is written only if nobody has changed or revoked it since it was read:
+ * this condition is what lets one claim win, and what ties `spent` to the current attempt.
+ *
+ * A locked row counts as changed. So two issuers cannot deadlock, and no link holds up another.
+ */
+export function commitDrafts(
+  queries: Queries,
+  drafts: readonly Draft[],
+): Promise<readonly number[]> {
+  const changes = drafts.map(({ link, newAttempts, owesNotice }) => ({
+    id: link.id,
+    version: link.version,
+    state: link.state,
+    returns: link.returns,
+    spentAt: link.spentAt,
+    sentAt: link.sentAt,
+    attempt: link.attempt,
+    refusals: link.refusals,
+    leased: hasLease(link),
+    owesNotice,
+    newAttempts: newAttempts.map(({ id, secretHash, network }) => ({ id, secretHash, network })),
+  }));
+  return queries.anyFirst(sql.prepared('commit_drafts', linkId)`
+    with written as (
+      update links set
+        version = links.version + 1,
+        state = change.state,
+        returns = change.returns,
+        spent_at = to_timestamp(change."spentAt" / 1000),
+        sent_at = to_timestamp(change."sentAt" / 1000),
+        attempt = change.attempt,
+        refusals = change.refusals,
+        leased = change.leased
+      from json_to_recordset(${JSON.stringify(changes)}::json) as change (
+        id bigint, version integer, state text, returns integer, "spentAt" float8, "sentAt" float8,
+        attempt json, refusals json, leased boolean, "owesNotice" boolean, "newAttempts" json
+      )
+      where links.id = (
+        select id from links as unchanged
+        where unchanged.id = change.id and unchanged.version = change.version
+        for no key update skip locked
+      )
+      returning links.id, links.account_id, links.document_id, change."owesNotice", change."newAttempts"
+    ),
+    claimed as (
+      insert into attempts (secret_hash, id, link_id, network)
+      select decode(attempt."secretHash", 'hex'), attempt.id, written.id, attempt.network
+      from written,
+        json_to_recordset(written."newAttempts") as attempt (id uuid, "secretHash" text, network text)
+    ),
+    journalled as (
+      ${insertEvents(drafts.flatMap(({ events }) => events))}
+      where event."linkId" = any (array(select id from written))
+    ),
+    owed as (
+      insert into notices (kind, account_id, document_id, link_id)
+      select 'link-used', account_id, document_id, id from written where "owesNotice"
+    )
+    select id from written
+  `);
+}
+
+/** Links with a running lease, which may have lapsed with nobody looking. */
+export function leasedLinkIds(queries: Queries): Promise<readonly number[]> {
+  return queries.anyFirst(sql.type(linkId)`select id from links where leased`);
+}

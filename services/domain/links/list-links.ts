@@ -1,0 +1,45 @@
+import { sql } from 'slonik';
+import { z } from 'zod';
+import type { Queries } from '../../platform/postgres.ts';
+import { LINK_JSON, LINK_TABLES, stateOf, type LinkState } from './link.ts';
+import { currentLink } from './read-links.ts';
+
+export interface ListedLink {
+  id: number;
+  /** The Telegram user id; null once the account is erased. */
+  account: number | null;
+  state: LinkState;
+  returns: number;
+  previous: number | null;
+  issuedAt: Date;
+  expiresAt: Date;
+  sentAt: Date | null;
+  revokedAt: Date | null;
+}
+
+const row = z.object({
+  link: currentLink,
+  account: z.number().nullable(),
+  previous: z.number().nullable(),
+  issuedAt: z.date(),
+  expiresAt: z.date(),
+  sentAt: z.date().nullable(),
+  revokedAt: z.date().nullable(),
+});
+
+/** A document's links, oldest first. */
+export async function listLinks(queries: Queries, documentId: string): Promise<ListedLink[]> {
+  const rows = await queries.any(sql.type(row)`
+    select ${LINK_JSON} as link, accounts.telegram_id as account, links.previous_id as previous,
+      links.issued_at, links.expires_at, links.sent_at, links.revoked_at
+    from ${LINK_TABLES}
+    where links.document_id = ${documentId}
+    order by links.id
+  `);
+  return rows.map(({ link, ...rest }) => ({
+    id: link.id,
+    state: stateOf(link),
+    returns: link.returns,
+    ...rest,
+  }));
+}

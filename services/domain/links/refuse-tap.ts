@@ -1,0 +1,35 @@
+import { sql } from 'slonik';
+import { z } from 'zod';
+import { statement, type Queries } from '../../platform/postgres.ts';
+import { recordEvents } from '../journal/events.ts';
+
+export interface RefusedTap {
+  accountId: number;
+  documentId: string;
+  reason: 'no-right' | 'reissue-limit';
+}
+
+/**
+ * Journals a tap that got no link, and tells staff of one past the reissue limit. However often
+ * the account taps, that happens once an hour for each document and reason.
+ */
+export async function refuseTap(tx: Queries, tap: RefusedTap): Promise<void> {
+  const { accountId, documentId, reason } = tap;
+  const news = await tx.maybeOne(sql.type(z.object({ clientId: z.string().nullable() }))`
+    select client_id from documents
+    where id = ${documentId} and not exists (
+      select from events
+      where document_id = ${documentId} and account_id = ${accountId}
+        and type = 'refused' and reason = ${reason} and at > now() - interval '1 hour'
+    )
+  `);
+  if (!news) return;
+  await recordEvents(tx, [{ type: 'refused', ...tap, ...news }]);
+  if (reason !== 'reissue-limit') return;
+  await tx.query(statement`
+    insert into notices (kind, account_id, document_id, about_account_id)
+    select 'reissue-limit', account_id, ${documentId}, ${accountId}
+    from staff
+    where account_id is not null and removed_at is null
+  `);
+}

@@ -1,0 +1,58 @@
+import { sql, type FragmentSqlToken } from 'slonik';
+import { z } from 'zod';
+import type { Queries } from '../../platform/postgres.ts';
+import { recordEvents, type NewEvent } from '../journal/events.ts';
+
+export type LinkSelection =
+  { documentIds: readonly string[] } | { accountId: number; clientId: string } | { linkId: number };
+
+export interface Revocation extends Pick<NewEvent, 'actor' | 'address' | 'userAgent'> {
+  reason: 'reissued' | 'recalled' | 'unbound';
+}
+
+const revoked = z.object({
+  linkId: z.number(),
+  accountId: z.number(),
+  documentId: z.string(),
+  clientId: z.string().nullable(),
+  attemptId: z.string().nullable(),
+  tokenPrefix: z.string(),
+  policyHash: z.string(),
+});
+
+function condition(selection: LinkSelection): FragmentSqlToken {
+  if ('linkId' in selection) return sql.fragment`links.id = ${selection.linkId}`;
+  if ('documentIds' in selection) {
+    return sql.fragment`links.document_id = any(${sql.array(selection.documentIds, 'uuid')})`;
+  }
+  const { accountId, clientId } = selection;
+  return sql.fragment`links.account_id = ${accountId} and documents.client_id = ${clientId}`;
+}
+
+/**
+ * Ends links, spent or not, and with them their attempts: the new version fails any commit that an
+ * issuer has in hand, and its next heartbeat cuts the stream.
+ *
+ * Call it after the change that takes the right away, in the same transaction. That change waits
+ * for any link being issued (see `hold_right`), so this statement sees them all.
+ */
+export async function revokeLinks(
+  tx: Queries,
+  selection: LinkSelection,
+  revocation: Revocation,
+): Promise<number> {
+  const links = await tx.any(sql.type(revoked)`
+    update links
+    set revoked_at = now(), revoked_reason = ${revocation.reason}, version = version + 1
+    from documents
+    where documents.id = links.document_id and links.revoked_at is null and ${condition(selection)}
+    returning links.id as link_id, links.account_id, links.document_id, documents.client_id,
+      links.attempt ->> 'id' as attempt_id, links.policy_hash,
+      left(encode(links.token_hash, 'hex'), 8) as token_prefix
+  `);
+  await recordEvents(
+    tx,
+    links.map((link) => ({ type: 'revoked', ...link, ...revocation })),
+  );
+  return links.length;
+}
