@@ -1,0 +1,42 @@
+/** What runs a component: a server, or Node on one of Talon's own entry points. */
+export type Program = 'postgres' | 'redis' | 'nginx' | 'talon';
+
+/** A folder that outlives the process. Components that name the same volume share it. */
+export type VolumeName = 'postgres' | 'redis' | 'documents' | 'sockets' | 'nginx' | 'simulator';
+
+export interface Mount {
+  volume: VolumeName;
+  writable: boolean;
+}
+
+export interface Port {
+  number: number;
+  /** Whether clients and Telegram reach it. Every other port is for the stack alone. */
+  published: boolean;
+}
+
+/** How to tell, from beside the process, that it does its job. */
+export type Readiness =
+  | { kind: 'http'; url: string }
+  | { kind: 'command'; command: string[] }
+  /** A job: it runs once, and has succeeded when it exits with 0. */
+  | { kind: 'exit' };
+
+/** One process of the stack as plain data. `env` and `files` hold its secrets, and no other's. */
+export interface Component {
+  name: string;
+  program: Program;
+  /** The executable's name and its arguments. Never a secret: any user can read a process list. */
+  command: string[];
+  env: Record<string, string>;
+  /** Contents by file name, to be put in the placement's `configDir` for this component. */
+  files: Record<string, string>;
+  mounts: Mount[];
+  ports: Port[];
+  /** For the component's own network namespace. Empty unless the placement has one to offer. */
+  sysctls: Record<string, string>;
+  /** The components that must be ready before this one starts. */
+  after: string[];
+  readiness: Readiness;
+  stop: { signal: NodeJS.Signals; graceMs: number };
+}

@@ -1,0 +1,35 @@
+import type { VolumeName } from './component.ts';
+
+/** What a target decides: where things are, as the components see them, and how large they are. */
+export interface Placement {
+  /** The IPv4 address that every port is bound to. */
+  listenHost: string;
+  /** The name by which the others reach a component. */
+  host(component: string): string;
+  /** Where a component does its work. */
+  port(component: string): number;
+  /** Where a component answers `/readyz` and gives its metrics. */
+  monitoringPort(component: string): number;
+  volumeDir(volume: VolumeName): string;
+  configDir(component: string): string;
+  /** The file to give Node for an entry point such as `services/bot/main`. */
+  script(entryPoint: string): string;
+  /** Whether nginx has a network namespace of its own, whose sysctls the target can set. */
+  setsSysctls: boolean;
+  /** Whom nginx's workers run as, where its master is root. */
+  nginxWorkersAs?: { user: string; group: string };
+  /** Postgres's own Unix socket, where the target needs one. The stack itself uses TCP. */
+  postgresSocketDir?: string;
+  sizes: { nginxWorkers: number; poolSize: number; postgresBuffersMiB: number; redisMiB: number };
+}
+
+/** Readiness is checked from beside the process, and loopback is part of any `listenHost`. */
+export const LOOPBACK = '127.0.0.1';
+
+export function readinessUrl(placement: Placement, component: string): string {
+  return `http://${LOOPBACK}:${placement.monitoringPort(component)}/readyz`;
+}
+
+export function socketPath(placement: Placement, component: string): string {
+  return `${placement.volumeDir('sockets')}/${component}.sock`;
+}

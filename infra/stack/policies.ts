@@ -1,0 +1,15 @@
+import { invitationsPolicy } from '../../services/domain/directory/policy.ts';
+import { documentsPolicy } from '../../services/domain/documents/policy.ts';
+import { linksPolicy } from '../../services/domain/links/policy.ts';
+import { noticesPolicy } from '../../services/domain/notices/policy.ts';
+import type { WrittenPolicies } from '../../services/platform/policy.ts';
+
+/** The schema of each `policies/<name>.yaml`, for `loadPolicies`. */
+export const POLICY_SCHEMAS = {
+  documents: documentsPolicy,
+  invitations: invitationsPolicy,
+  links: linksPolicy,
+  notices: noticesPolicy,
+};
+
+export type Policies = WrittenPolicies<typeof POLICY_SCHEMAS>;

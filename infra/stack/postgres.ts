@@ -1,0 +1,66 @@
+import type { Component } from './component.ts';
+import { LOOPBACK, type Placement } from './placement.ts';
+import type { Secrets } from './secrets.ts';
+
+export type Role = keyof Secrets['postgresPasswords'];
+type Passwords = Pick<Secrets, 'postgresPasswords'>;
+
+export const OWNER = 'talon';
+const DATABASE = 'talon';
+
+export function postgresUrl(role: Role, secrets: Passwords, placement: Placement): string {
+  const address = `${placement.host('postgres')}:${placement.port('postgres')}`;
+  return `postgresql://${role}:${secrets.postgresPasswords[role]}@${address}/${DATABASE}`;
+}
+
+export function describePostgres(secrets: Passwords, placement: Placement): Component {
+  const port = placement.port('postgres');
+  const settings = {
+    listen_addresses: placement.listenHost,
+    port,
+    unix_socket_directories: placement.postgresSocketDir ?? '',
+    max_connections: 200,
+    shared_buffers: `${placement.sizes.postgresBuffersMiB}MB`,
+    // A spent link must stay spent after a power cut.
+    fsync: 'on',
+    synchronous_commit: 'on',
+    random_page_cost: 1.1,
+    jit: 'off',
+    timezone: 'UTC',
+    log_timezone: 'UTC',
+    // Statements, parameters and DETAIL quote what users sent, and so can the first line of an
+    // ERROR. The level `log` ranks above `error` here; the services log each error's code.
+    log_min_messages: 'log',
+    log_min_error_statement: 'panic',
+    log_error_verbosity: 'terse',
+    log_statement: 'none',
+    log_parameter_max_length: 0,
+    log_parameter_max_length_on_error: 0,
+  };
+  return {
+    name: 'postgres',
+    program: 'postgres',
+    command: [
+      'postgres',
+      ...Object.entries(settings).flatMap(([name, value]) => ['-c', `${name}=${value}`]),
+    ],
+    // How the official image is told to make its cluster. The local target reads the same names.
+    env: {
+      PGDATA: `${placement.volumeDir('postgres')}/data`,
+      POSTGRES_DB: DATABASE,
+      POSTGRES_USER: OWNER,
+      POSTGRES_PASSWORD: secrets.postgresPasswords[OWNER],
+      POSTGRES_INITDB_ARGS: '--encoding=UTF8 --locale=C.UTF-8 --auth=scram-sha-256',
+    },
+    files: {},
+    mounts: [{ volume: 'postgres', writable: true }],
+    ports: [{ number: port, published: false }],
+    sysctls: {},
+    after: [],
+    readiness: {
+      kind: 'command',
+      command: ['pg_isready', '-h', LOOPBACK, '-p', String(port), '-U', OWNER, '-d', DATABASE],
+    },
+    stop: { signal: 'SIGINT', graceMs: 60_000 },
+  };
+}

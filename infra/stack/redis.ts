@@ -1,0 +1,39 @@
+import type { Component } from './component.ts';
+import { LOOPBACK, type Placement } from './placement.ts';
+import type { Secrets } from './secrets.ts';
+
+type Password = Pick<Secrets, 'redisPassword'>;
+
+export function redisUrl({ redisPassword }: Password, placement: Placement): string {
+  return `redis://default:${redisPassword}@${placement.host('redis')}:${placement.port('redis')}`;
+}
+
+export function describeRedis({ redisPassword }: Password, placement: Placement): Component {
+  const port = placement.port('redis');
+  const config = `bind ${placement.listenHost}
+port ${port}
+requirepass ${redisPassword}
+dir "${placement.volumeDir('redis')}"
+appendonly yes
+save ""
+maxmemory ${placement.sizes.redisMiB}mb
+# A queue that has lost some of its keys is corrupt, so a full Redis refuses writes instead.
+maxmemory-policy noeviction
+`;
+  return {
+    name: 'redis',
+    program: 'redis',
+    command: ['redis-server', `${placement.configDir('redis')}/redis.conf`],
+    env: { REDISCLI_AUTH: redisPassword },
+    files: { 'redis.conf': config },
+    mounts: [{ volume: 'redis', writable: true }],
+    ports: [{ number: port, published: false }],
+    sysctls: {},
+    after: [],
+    readiness: {
+      kind: 'command',
+      command: ['redis-cli', '-e', '-h', LOOPBACK, '-p', String(port), 'ping'],
+    },
+    stop: { signal: 'SIGTERM', graceMs: 10_000 },
+  };
+}

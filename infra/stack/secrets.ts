@@ -1,0 +1,40 @@
+import { randomBytes } from 'node:crypto';
+import { z } from 'zod';
+import { mintSecret, SECRET_PATTERN } from '../../services/platform/secrets.ts';
+
+/** Letters and digits only, so that a password needs no quoting in a URL or a config file. */
+const secret = z.string().regex(SECRET_PATTERN, 'expected 32 letters and digits');
+
+/** What the appliance makes up for itself, once. A target keeps it. */
+export const generatedSecrets = z.object({
+  documentKey: z.string().regex(/^[0-9a-f]{64}$/, 'expected 32 bytes in hex'),
+  webhookSecret: secret,
+  redisPassword: secret,
+  postgresPasswords: z.object({
+    talon: secret,
+    talon_issuer: secret,
+    talon_bot: secret,
+    talon_office: secret,
+  }),
+});
+export type GeneratedSecrets = z.output<typeof generatedSecrets>;
+
+export interface Secrets extends GeneratedSecrets {
+  botToken: string;
+  /** In PEM. Without it nginx speaks plain HTTP. */
+  tls?: { certificate: string; key: string };
+}
+
+export function generateSecrets(): GeneratedSecrets {
+  return {
+    documentKey: randomBytes(32).toString('hex'),
+    webhookSecret: mintSecret(),
+    redisPassword: mintSecret(),
+    postgresPasswords: {
+      talon: mintSecret(),
+      talon_issuer: mintSecret(),
+      talon_bot: mintSecret(),
+      talon_office: mintSecret(),
+    },
+  };
+}

@@ -1,0 +1,82 @@
+import { botSettings } from '../../services/bot/settings.ts';
+import { issuerSettings } from '../../services/issuer/settings.ts';
+import { officeServiceSettings } from '../../services/office/settings.ts';
+import type { Component, Mount } from './component.ts';
+import { issuerNames, type Deployment } from './deployment.ts';
+import { socketPath, type Placement } from './placement.ts';
+import { postgresUrl, type Role } from './postgres.ts';
+import type { Secrets } from './secrets.ts';
+import { describeService } from './talon-process.ts';
+
+const SOCKETS: Mount = { volume: 'sockets', writable: true };
+
+/** The services behind nginx. Each gets only the secrets, policies and volumes that it uses. */
+export function describeServices(
+  deployment: Deployment,
+  secrets: Secrets,
+  placement: Placement,
+): Component[] {
+  const { publicUrl, botUsername, office, paced } = deployment;
+  const { documents, invitations, links, notices } = deployment.policies;
+  const common = (name: string, role: Role) => ({
+    listen: { path: socketPath(placement, name) },
+    postgres: { url: postgresUrl(role, secrets, placement), poolSize: placement.sizes.poolSize },
+    publicUrl,
+    botUsername,
+  });
+  const store = {
+    documentsDir: placement.volumeDir('documents'),
+    documentKey: secrets.documentKey,
+  };
+
+  const issuers = issuerNames(deployment.issuers).map((name) =>
+    describeService(
+      issuerSettings,
+      {
+        name,
+        entryPoint: 'services/issuer/main',
+        settings: { ...common(name, 'talon_issuer'), ...store, office },
+        mounts: [SOCKETS, { volume: 'documents', writable: false }],
+        after: ['migrator'],
+      },
+      placement,
+    ),
+  );
+  const bot = describeService(
+    botSettings,
+    {
+      name: 'bot',
+      entryPoint: 'services/bot/main',
+      settings: {
+        ...common('bot', 'talon_bot'),
+        office,
+        paced,
+        telegram: {
+          apiRoot: deployment.telegramApiRoot,
+          botToken: secrets.botToken,
+          webhookSecret: secrets.webhookSecret,
+        },
+        policies: { links, invitations, notices },
+      },
+      mounts: [SOCKETS],
+      after: ['migrator'],
+    },
+    placement,
+  );
+  const officeService = describeService(
+    officeServiceSettings,
+    {
+      name: 'office',
+      entryPoint: 'services/office/main',
+      settings: {
+        ...common('office', 'talon_office'),
+        ...store,
+        policies: { documents, invitations },
+      },
+      mounts: [SOCKETS, { volume: 'documents', writable: true }],
+      after: ['migrator'],
+    },
+    placement,
+  );
+  return [...issuers, bot, officeService];
+}

@@ -1,0 +1,58 @@
+import type { z } from 'zod';
+import { faultList } from '../../services/platform/operator-error.ts';
+import { schemaFaults } from '../../services/platform/schema-faults.ts';
+import { STOP_DEADLINE_MS } from '../../services/platform/service.ts';
+import type { Component, Mount } from './component.ts';
+import { readinessUrl, type Placement } from './placement.ts';
+
+export interface TalonProcess<Settings> {
+  name: string;
+  /** As in `services/bot/main`. */
+  entryPoint: string;
+  settings: Settings;
+  mounts?: Mount[];
+  after?: string[];
+}
+
+/** One of Talon's own programs that runs once. */
+export function describeJob<Settings>(
+  { name, entryPoint, settings, mounts = [], after = [] }: TalonProcess<Settings>,
+  placement: Placement,
+): Component {
+  return {
+    name,
+    program: 'talon',
+    command: ['node', placement.script(entryPoint)],
+    env: { NODE_ENV: 'production', TALON_SETTINGS: JSON.stringify(settings) },
+    files: {},
+    mounts,
+    ports: [],
+    sysctls: {},
+    after,
+    readiness: { kind: 'exit' },
+    stop: { signal: 'SIGTERM', graceMs: STOP_DEADLINE_MS + 1_000 },
+  };
+}
+
+/**
+ * One of Talon's own programs that keeps running. Its settings meet its schema here, so that a
+ * bad one stops the start before anything has changed.
+ */
+export function describeService<S extends z.ZodType>(
+  schema: S,
+  service: TalonProcess<Omit<z.input<S>, 'monitoring'>>,
+  placement: Placement,
+): Component {
+  const port = placement.monitoringPort(service.name);
+  const settings = { ...service.settings, monitoring: { host: placement.listenHost, port } };
+  const { error } = schema.safeParse(settings);
+  if (error) {
+    const faults = schemaFaults(error).map(({ text }) => text);
+    throw faultList(`The settings of ${service.name} have faults:`, faults);
+  }
+  return {
+    ...describeJob({ ...service, settings }, placement),
+    ports: [{ number: port, published: false }],
+    readiness: { kind: 'http', url: readinessUrl(placement, service.name) },
+  };
+}

@@ -1,0 +1,26 @@
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+
+/** The part of a tap test that the harness uses, so that a benchmark can stand in for one. */
+export interface Lifetime {
+  teardown(step: () => unknown): void;
+  setTimeout?(ms: number): void;
+}
+
+/** tap's own 30 s is too little for real servers on a loaded machine. */
+const TEST_DEADLINE_MS = 300_000;
+
+/** Whatever is put in the answer is disposed of, last first, when the test ends. */
+export function heldBy(t: Lifetime): AsyncDisposableStack {
+  const held = new AsyncDisposableStack();
+  t.setTimeout?.(TEST_DEADLINE_MS);
+  t.teardown(() => held.disposeAsync());
+  return held;
+}
+
+export async function temporaryDir(held: AsyncDisposableStack): Promise<string> {
+  const dir = await mkdtemp(join(tmpdir(), 'talon-'));
+  held.defer(() => rm(dir, { recursive: true, force: true }));
+  return dir;
+}

@@ -1,0 +1,32 @@
+import { placeLocally } from '../../infra/local/local-placement.ts';
+import { openSite } from '../../infra/local/site.ts';
+import { Supervisor } from '../../infra/local/supervisor.ts';
+import { describePostgres, OWNER, postgresUrl, type Role } from '../../infra/stack/postgres.ts';
+import { generateSecrets } from '../../infra/stack/secrets.ts';
+import { migrate, readMigrations } from '../../services/platform/migrate.ts';
+import { connectPostgres, type Database } from '../../services/platform/postgres.ts';
+import { heldBy, temporaryDir, type Lifetime } from './lifetime.ts';
+
+/** A pool that is closed with `held`. */
+export async function openPool(url: string, held: AsyncDisposableStack): Promise<Database> {
+  return held.adopt(await connectPostgres({ url, poolSize: 10 }), (pool) => pool.end());
+}
+
+/** A real Postgres of the test's own, configured as shipped, and migrated. */
+export async function startDatabase(t: Lifetime) {
+  const held = heldBy(t);
+  const site = await openSite(await temporaryDir(held), held);
+  const placement = await placeLocally(
+    site,
+    { work: { postgres: undefined }, monitored: [] },
+    held,
+  );
+  const secrets = generateSecrets();
+  await held.use(new Supervisor(site)).startAll([describePostgres(secrets, placement)]);
+
+  const urlAs = (role: Role) => postgresUrl(role, secrets, placement);
+  const connectAs = (role: Role) => openPool(urlAs(role), held);
+  const owner = await connectAs(OWNER);
+  await migrate(owner, await readMigrations(), secrets.postgresPasswords);
+  return { owner, url: urlAs(OWNER), urlAs, connectAs };
+}
