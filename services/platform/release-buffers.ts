@@ -10,3 +10,16 @@ export function releaseBuffers(buffers: Iterable<Uint8Array>): void {
     }
   }
 }
+
+/**
+ * Passes a stream on and frees each piece when the next is asked for. Only for pieces that nobody
+ * else holds, such as a request's body, and a consumer that keeps none, such as the document store.
+ */
+export async function* releaseAsConsumed<T extends Uint8Array>(
+  pieces: AsyncIterable<T>,
+): AsyncGenerator<T> {
+  for await (const piece of pieces) {
+    yield piece;
+    releaseBuffers([piece]);
+  }
+}
