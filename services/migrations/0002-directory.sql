@@ -1,10 +1,11 @@
 create table clients (
   id uuid primary key default gen_random_uuid(),
   code text not null,
+  -- ICU, because the database's own locale may not know the cases of Cyrillic.
+  folded_code text collate "C" generated always as (lower(code collate "und-x-icu")) stored unique,
   name text not null,
   created_at timestamptz not null default now()
 );
-create unique index clients_by_code on clients (lower(code));
 
 -- Other tables refer to `id`, so that a person's details can be erased from this one row.
 create table accounts (

@@ -15,6 +15,7 @@ create table documents (
   check (num_nonnulls(client_id, account_id) = 1)
 );
 create index documents_by_client on documents (client_id, created_at desc, id desc);
+create index documents_by_time on documents (created_at desc, id desc);
 create index documents_by_account on documents (account_id) where account_id is not null;
 
 grant select on documents to talon_issuer, talon_bot;

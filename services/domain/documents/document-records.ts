@@ -1,0 +1,51 @@
+import { sql } from 'slonik';
+import { z } from 'zod';
+import type { Queries } from '../../platform/postgres.ts';
+import { pageOf, type Page, type PageRequest } from '../page.ts';
+
+/** A client's document as staff see it. */
+export const documentRecord = z.object({
+  id: z.guid(),
+  client: z.string().describe("The client's code."),
+  name: z.string(),
+  mediaType: z.string(),
+  size: z.int().describe('In bytes.'),
+  sha256: z.string().describe('In hex.'),
+  createdAt: z.date(),
+  recalledAt: z.date().nullable(),
+});
+export type DocumentRecord = z.output<typeof documentRecord>;
+
+const RECORDS = sql.fragment`
+  select
+    d.id, c.code as client, d.name, d.media_type, d.size_bytes as size,
+    encode(d.sha256, 'hex') as sha256, d.created_at, d.recalled_at
+  from documents d
+  join clients c on c.id = d.client_id
+`;
+
+export function findDocumentRecord(database: Queries, id: string): Promise<DocumentRecord | null> {
+  return database.maybeOne(sql.type(documentRecord)`${RECORDS} where d.id = ${id}`);
+}
+
+/** Newest first, recalled ones too. */
+export async function listDocumentRecords(
+  database: Queries,
+  { clientId }: { clientId?: string | undefined },
+  { after, limit }: PageRequest,
+): Promise<Page<DocumentRecord>> {
+  const conditions = [sql.fragment`true`];
+  if (clientId) conditions.push(sql.fragment`d.client_id = ${clientId}`);
+  if (after) {
+    conditions.push(sql.fragment`
+      (d.created_at, d.id) < (select created_at, id from documents where id = ${after})
+    `);
+  }
+  const rows = await database.any(sql.type(documentRecord)`
+    ${RECORDS}
+    where ${sql.join(conditions, sql.fragment` and `)}
+    order by d.created_at desc, d.id desc
+    limit ${limit + 1}
+  `);
+  return pageOf(rows, limit, ({ id }) => id);
+}

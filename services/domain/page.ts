@@ -1,0 +1,21 @@
+/** `after` is the `next` of the page before. */
+export interface PageRequest {
+  after?: string | undefined;
+  limit: number;
+}
+
+export interface Page<Item> {
+  items: Item[];
+  /** Null on the last page. */
+  next: string | null;
+}
+
+/** Takes up to `limit + 1` rows: the extra one only proves that another page follows. */
+export function pageOf<Item>(
+  rows: readonly Item[],
+  limit: number,
+  cursorOf: (item: Item) => string | number,
+): Page<Item> {
+  const items = rows.slice(0, limit);
+  return { items, next: rows.length > limit ? String(cursorOf(items.at(-1)!)) : null };
+}

@@ -1,0 +1,60 @@
+import type { Middleware } from 'koa';
+import {
+  BackendTerminatedError,
+  BackendTerminatedUnexpectedlyError,
+  ConnectionError,
+  StatementTimeoutError,
+} from 'slonik';
+import { DeadlineError, withDeadline } from '../platform/deadline.ts';
+import type { Logger } from '../platform/logging.ts';
+import { pingPostgres, type Database } from '../platform/postgres.ts';
+import { Problem, PROBLEM_MEDIA_TYPE, PROBLEMS } from './problems.ts';
+
+const POSTGRES_DISK_FULL = '53100';
+const PASSING_FAULTS = [
+  BackendTerminatedError,
+  BackendTerminatedUnexpectedlyError,
+  ConnectionError,
+  StatementTimeoutError,
+  DeadlineError,
+];
+
+async function problemOfFault(error: unknown, database: Database): Promise<Problem> {
+  if (error instanceof Error && Reflect.get(error, 'code') === POSTGRES_DISK_FULL) {
+    return new Problem('no-room', "The database's disk is full. Free some space and try again.");
+  }
+  // An outage shows as many kinds of error, so where the kind does not tell, ask Postgres itself.
+  const passing =
+    PASSING_FAULTS.some((kind) => error instanceof kind) ||
+    (await withDeadline(pingPostgres(database), 1_000).then(
+      () => false,
+      () => true,
+    ));
+  return passing
+    ? new Problem('unavailable', 'The database does not answer. Try again shortly.', {
+        'Retry-After': '5',
+      })
+    : new Problem('fault', "Something unexpected went wrong. The office's log says where.");
+}
+
+/** The one place where a refusal or a fault becomes an HTTP answer. */
+export function answerProblems(database: Database, log: Logger): Middleware {
+  return async (ctx, next) => {
+    try {
+      await next();
+    } catch (error) {
+      if (!(error instanceof Problem)) log.error({ error }, 'a request failed');
+      const problem = error instanceof Problem ? error : await problemOfFault(error, database);
+      ctx.status = PROBLEMS[problem.kind].status;
+      ctx.set(problem.headers);
+      ctx.body = JSON.stringify(problem);
+      ctx.type = PROBLEM_MEDIA_TYPE;
+    }
+    if (!ctx.req.complete) {
+      // Hanging up on an unread body would break nginx's write, and it would answer 502 in our
+      // place. So the rest is read and dropped, until nginx has the answer and hangs up itself.
+      ctx.set('Connection', 'keep-alive');
+      ctx.req.resume();
+    }
+  };
+}

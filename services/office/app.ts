@@ -1,0 +1,55 @@
+import Router, { type RouterContext } from '@koa/router';
+import Koa from 'koa';
+import type { Registry } from 'prom-client';
+import type { Logger } from '../platform/logging.ts';
+import { requestMetrics } from '../platform/request-metrics.ts';
+import { answerProblems } from './answer-problems.ts';
+import { authorize } from './authorize.ts';
+import { describeApi } from './openapi.ts';
+import { API_ROOT, type OfficeParts } from './operation.ts';
+import { OPERATIONS } from './operations/index.ts';
+import { Problem } from './problems.ts';
+import { readCall } from './read-call.ts';
+
+export interface OfficeAppOptions {
+  parts: OfficeParts;
+  publicUrl: string;
+  registry: Registry;
+  log: Logger;
+}
+
+function refuseUnrouted({ matched = [], method }: RouterContext): never {
+  const allowed = matched.flatMap((layer) => layer.methods).join(', ');
+  throw allowed
+    ? new Problem('wrong-method', `This path takes ${allowed}, not ${method}.`, { Allow: allowed })
+    : new Problem('unknown-route', `${API_ROOT}/openapi.json lists every call.`);
+}
+
+export function createOfficeApp({ parts, publicUrl, registry, log }: OfficeAppOptions): Koa {
+  const router = new Router({ prefix: API_ROOT });
+  for (const operation of OPERATIONS) {
+    router[operation.method](operation.path.replaceAll(/\{(\w+)\}/g, ':$1'), async (ctx) => {
+      const acting = await authorize(ctx.req, operation.leastRole, parts);
+      const answer = await operation.handle(await readCall(operation, ctx, acting), parts);
+      ctx.body = operation.answer?.parse(answer);
+      ctx.status = operation.status;
+    });
+  }
+  let description: object | undefined;
+  router.get('/openapi.json', (ctx) => {
+    ctx.body = description ??= describeApi(OPERATIONS, publicUrl);
+  });
+
+  const app = new Koa();
+  // Only a connection's own errors get this far, and Koa's default would print them whole.
+  app.on('error', (error: unknown) => log.warn({ error }, 'a connection broke'));
+  app.use(requestMetrics(registry));
+  app.use((ctx, next) => {
+    ctx.set('Cache-Control', 'no-store');
+    return next();
+  });
+  app.use(answerProblems(parts.database, log));
+  app.use(router.routes());
+  app.use(refuseUnrouted);
+  return app;
+}

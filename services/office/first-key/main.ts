@@ -1,0 +1,20 @@
+import { z } from 'zod';
+import { createApiKey } from '../../domain/directory/api-keys.ts';
+import { displayName } from '../../domain/plain-name.ts';
+import { summariseError } from '../../platform/logging.ts';
+import { connectPostgres, postgresSettings } from '../../platform/postgres.ts';
+import { parseSettings } from '../../platform/settings.ts';
+
+const schema = z.strictObject({ postgres: postgresSettings, name: displayName });
+
+// Prints a new admin key, and nothing else, on stdout. It is also the way back in when all are lost.
+try {
+  const { postgres, name } = parseSettings(schema, process.env.TALON_SETTINGS);
+  const database = await connectPostgres(postgres);
+  const { key } = await createApiKey(database, { name, role: 'admin', actor: 'host' });
+  await database.end();
+  console.log(key);
+} catch (error) {
+  console.error(`No API key was made: ${JSON.stringify(summariseError(error))}`);
+  process.exit(1);
+}

@@ -1,0 +1,48 @@
+import { createDocumentStore } from '../domain/documents/encrypted-store.ts';
+import { createFileBlobs } from '../domain/documents/file-blobs.ts';
+import { sweepStore } from '../domain/documents/sweep-store.ts';
+import { listen } from '../platform/http-server.ts';
+import { connectPostgres, pingPostgres } from '../platform/postgres.ts';
+import { repeat } from '../platform/repeat.ts';
+import { DRAIN_MS, runService } from '../platform/service.ts';
+import { createOfficeApp } from './app.ts';
+import { createOfficeMetrics } from './metrics.ts';
+import { officeServiceSettings } from './settings.ts';
+
+const SWEEP_EVERY_MS = 6 * 3_600_000;
+
+await runService({
+  name: 'office',
+  schema: officeServiceSettings,
+  settingsJson: process.env.TALON_SETTINGS,
+  async start({ settings, log, registry, onStop }) {
+    const { policies, publicUrl, botUsername, documentKey } = settings;
+    const database = await connectPostgres(settings.postgres);
+    onStop(() => database.end());
+
+    const blobs = createFileBlobs(settings.documentsDir);
+    const metrics = createOfficeMetrics(registry);
+    const parts = {
+      database,
+      store: createDocumentStore({ blobs, documentKey }),
+      limits: { policy: policies.documents, freeBytes: () => blobs.freeBytes() },
+      invitations: policies.invitations,
+      botUsername,
+      metrics,
+    };
+    const app = createOfficeApp({ parts, publicUrl, registry, log });
+    const server = await listen(app.callback(), settings.listen);
+    onStop(() => server.close(DRAIN_MS));
+
+    async function sweep(stopping: AbortSignal): Promise<void> {
+      const swept = await sweepStore(database, blobs, stopping);
+      metrics.strayFiles.set(swept.keptStrays);
+      if (swept.keptStrays > 0)
+        log.warn(swept, 'stored files lack rows: is this the right database?');
+      else log.info(swept, 'swept the document store');
+    }
+    onStop(repeat({ name: 'sweep', everyMs: SWEEP_EVERY_MS, run: sweep }, log));
+
+    return () => Promise.all([pingPostgres(database), blobs.freeBytes()]);
+  },
+});

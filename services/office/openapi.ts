@@ -1,0 +1,96 @@
+import { z } from 'zod';
+import { API_ROOT, type Operation } from './operation.ts';
+import { PROBLEM_MEDIA_TYPE, problemDocument, PROBLEMS, type ProblemKind } from './problems.ts';
+
+type JsonSchema = z.core.JSONSchema.BaseSchema;
+
+const COMMON_PROBLEMS: ProblemKind[] = ['invalid-request', 'unauthorized', 'unavailable'];
+const JSON_BODY_PROBLEMS: ProblemKind[] = ['malformed-json', 'too-large'];
+
+function jsonSchema(schema: z.ZodType): JsonSchema {
+  // As input, objects stay open, so that a later version may add members to an answer.
+  const converted = z.toJSONSchema(schema, {
+    io: 'input',
+    unrepresentable: 'any',
+    override({ zodSchema, jsonSchema }) {
+      if (zodSchema._zod.def.type !== 'date') return;
+      Object.assign(jsonSchema, { type: 'string', format: 'date-time' });
+    },
+  });
+  delete converted.$schema;
+  return converted;
+}
+
+const json = (schema: z.ZodType): object => ({
+  'application/json': { schema: jsonSchema(schema) },
+});
+
+function parameters(schema: z.ZodObject | undefined, place: 'path' | 'query'): object[] {
+  const { properties = {}, required = [] } = schema ? jsonSchema(schema) : {};
+  return Object.entries(properties).map(([name, schema]) => ({
+    name,
+    in: place,
+    required: required.includes(name),
+    schema,
+  }));
+}
+
+function problemResponses({ problems = [], leastRole, body }: Operation): object {
+  const kinds = [...COMMON_PROBLEMS, ...problems, ...(body ? JSON_BODY_PROBLEMS : [])];
+  if (leastRole !== 'viewer') kinds.push('forbidden');
+  const content = { [PROBLEM_MEDIA_TYPE]: { schema: { $ref: '#/components/schemas/Problem' } } };
+  return Object.fromEntries(
+    Map.groupBy(kinds, (kind) => PROBLEMS[kind].status)
+      .entries()
+      .map(([status, group]) => [
+        status,
+        {
+          description: group.map((kind) => `${PROBLEMS[kind].title} (${kind}).`).join(' '),
+          content,
+        },
+      ]),
+  );
+}
+
+function describeOperation(operation: Operation): object {
+  const { id, summary, leastRole, params, query, body, takesFile, status, answer } = operation;
+  const content = takesFile ? { 'application/octet-stream': {} } : body && json(body);
+  return {
+    operationId: id,
+    summary,
+    description: `The least role is ${leastRole}.`,
+    parameters: [...parameters(params, 'path'), ...parameters(query, 'query')],
+    requestBody: content && { required: true, content },
+    responses: {
+      [status]: { description: 'Done.', content: answer && json(answer) },
+      ...problemResponses(operation),
+    },
+  };
+}
+
+/** The OpenAPI 3.1 document, from the same schemas that check each request and answer. */
+export function describeApi(operations: readonly Operation[], publicUrl: string): object {
+  const paths: Record<string, Record<string, object>> = {};
+  for (const operation of operations) {
+    (paths[operation.path] ??= {})[operation.method] = describeOperation(operation);
+  }
+  paths['/openapi.json'] = {
+    get: {
+      operationId: 'describeApi',
+      summary: 'This document',
+      security: [],
+      responses: { 200: { description: 'Done.', content: json(z.looseObject({})) } },
+    },
+  };
+  return {
+    openapi: '3.1.0',
+    info: { title: 'Talon office API', version: '1' },
+    servers: [{ url: publicUrl + API_ROOT }],
+    security: [{ apiKey: [] }],
+    paths,
+    components: {
+      securitySchemes: { apiKey: { type: 'http', scheme: 'bearer' } },
+      schemas: { Problem: jsonSchema(problemDocument) },
+    },
+  };
+}

@@ -1,0 +1,64 @@
+import type { z } from 'zod';
+import type { InvitationsPolicy } from '../domain/directory/policy.ts';
+import type { Role } from '../domain/directory/roles.ts';
+import type { Intake } from '../domain/documents/add-document.ts';
+import type { UploadBody } from '../domain/documents/upload-limits.ts';
+import type { Acting } from '../domain/journal/acting.ts';
+import type { OfficeMetrics } from './metrics.ts';
+import type { ProblemKind } from './problems.ts';
+
+export const API_ROOT = '/api/v1';
+
+/** What operations work with. */
+export interface OfficeParts extends Intake {
+  invitations: InvitationsPolicy;
+  botUsername: string;
+  metrics: OfficeMetrics;
+}
+
+export interface Call<Params, Query, Body> {
+  params: Params;
+  query: Query;
+  body: Body;
+  /** The unread body, for an operation that `takesFile`. */
+  file: UploadBody;
+  acting: Acting;
+}
+
+/** One thing that staff can do. Routing, validation and the OpenAPI document all come from this. */
+export interface Operation<
+  Params extends z.ZodObject = z.ZodObject,
+  Query extends z.ZodObject = z.ZodObject,
+  Body extends z.ZodType = z.ZodType,
+  Answer extends z.ZodType = z.ZodType,
+> {
+  id: string;
+  summary: string;
+  method: 'get' | 'post' | 'delete';
+  /** Under `API_ROOT`, with parameters as in `/clients/{code}`. */
+  path: string;
+  leastRole: Role;
+  params?: Params;
+  query?: Query;
+  body?: Body;
+  takesFile?: true;
+  status: 200 | 201 | 204;
+  /** Members that it does not name are left out of the answer. */
+  answer?: Answer;
+  /** Those of its own, beside the ones that any call can meet. */
+  problems?: ProblemKind[];
+  handle(
+    call: Call<z.output<Params>, z.output<Query>, z.output<Body>>,
+    parts: OfficeParts,
+  ): Promise<z.input<Answer>>;
+}
+
+/** Types a handler by the schemas beside it. */
+export function operation<
+  Params extends z.ZodObject,
+  Query extends z.ZodObject,
+  Body extends z.ZodType,
+  Answer extends z.ZodType = z.ZodVoid,
+>(definition: Operation<Params, Query, Body, Answer>): Operation {
+  return definition;
+}

@@ -1,0 +1,20 @@
+import { z } from 'zod';
+import { clientCode } from '../../domain/directory/clients.ts';
+
+export const uuid = z.guid('expected an id in the form of a UUID').toLowerCase();
+export const serialNumber = z.string().regex(/^\d{1,15}$/, 'expected a whole number');
+
+export const byId = z.object({ id: uuid });
+export const byCode = z.object({ code: clientCode });
+
+const limit = z.coerce.number().int().min(1).max(1000).default(100);
+
+/** The query of a list whose pages are keyed by `cursor`. */
+export function pageQuery<Cursor extends z.ZodType<string>>(
+  cursor: Cursor,
+): z.ZodObject<{ after: z.ZodOptional<Cursor>; limit: typeof limit }, z.core.$strict> {
+  const after = cursor.optional().describe('The `next` of the page before.');
+  return z.strictObject({ after, limit });
+}
+
+export const next = z.string().nullable().describe('Pass it as `after`. Null on the last page.');

@@ -1,0 +1,18 @@
+import type { Operation } from '../operation.ts';
+import { accountOperations } from './accounts.ts';
+import { clientOperations } from './clients.ts';
+import { documentOperations } from './documents.ts';
+import { invitationOperations } from './invitations.ts';
+import { journalOperations } from './journal.ts';
+import { keyOperations } from './keys.ts';
+import { staffOperations } from './staff.ts';
+
+export const OPERATIONS: readonly Operation[] = [
+  ...clientOperations,
+  ...invitationOperations,
+  ...accountOperations,
+  ...documentOperations,
+  ...journalOperations,
+  ...staffOperations,
+  ...keyOperations,
+];

@@ -1,0 +1,31 @@
+import { z } from 'zod';
+import { clientCode } from '../../domain/directory/clients.ts';
+import { EVENT_TYPES } from '../../domain/journal/events.ts';
+import { journalEvent, readJournal } from '../../domain/journal/read-journal.ts';
+import { operation } from '../operation.ts';
+import { requireClient } from './clients.ts';
+import { next, pageQuery, serialNumber, uuid } from './fields.ts';
+
+export const journalOperations = [
+  operation({
+    id: 'readJournal',
+    summary: 'Read the journal, oldest first',
+    method: 'get',
+    path: '/journal',
+    leastRole: 'viewer',
+    query: pageQuery(serialNumber).extend({
+      document: uuid.optional(),
+      client: clientCode.optional(),
+      type: z.enum(EVENT_TYPES).optional(),
+    }),
+    status: 200,
+    answer: z.object({ events: z.array(journalEvent), next }),
+    problems: ['unknown-client'],
+    async handle({ query }, { database }) {
+      const clientId = query.client && (await requireClient(database, query.client)).id;
+      const filter = { clientId, documentId: query.document, type: query.type };
+      const { items, next } = await readJournal(database, filter, query);
+      return { events: items, next };
+    },
+  }),
+];

@@ -1,0 +1,52 @@
+import { z } from 'zod';
+
+/** Every way in which the API says no. */
+export const PROBLEMS = {
+  'invalid-request': { status: 400, title: 'The request is not valid' },
+  'malformed-json': { status: 400, title: 'The body is not JSON' },
+  'empty-file': { status: 400, title: 'The file is empty' },
+  'cut-short': { status: 400, title: 'The body was cut short' },
+  unauthorized: { status: 401, title: 'An API key is needed' },
+  forbidden: { status: 403, title: "The key's role does not allow this" },
+  'unknown-route': { status: 404, title: 'No such call' },
+  'unknown-client': { status: 404, title: 'No such client' },
+  'unknown-account': { status: 404, title: 'No such account' },
+  'unknown-document': { status: 404, title: 'No such document' },
+  'unknown-staff': { status: 404, title: 'No such staff member' },
+  'unknown-key': { status: 404, title: 'No such API key' },
+  'wrong-method': { status: 405, title: 'The method is not allowed here' },
+  'code-taken': { status: 409, title: 'The code is taken' },
+  'last-admin-key': { status: 409, title: 'This is the last admin key' },
+  'too-large': { status: 413, title: 'The body is too large' },
+  fault: { status: 500, title: 'The office failed' },
+  unavailable: { status: 503, title: 'The office is unavailable for now' },
+  'no-room': { status: 507, title: 'The disk is full' },
+} as const;
+export type ProblemKind = keyof typeof PROBLEMS;
+
+export const PROBLEM_MEDIA_TYPE = 'application/problem+json';
+
+/** RFC 9457 */
+export const problemDocument = z.object({
+  type: z.string().describe('`urn:talon:problem:` and the kind of problem.'),
+  title: z.string(),
+  status: z.int(),
+  detail: z.string(),
+});
+
+/** Thrown anywhere in the office, and turned into an answer by `answerProblems`. */
+export class Problem extends Error {
+  override name = 'Problem';
+  readonly kind: ProblemKind;
+  readonly headers: Record<string, string>;
+
+  constructor(kind: ProblemKind, detail: string, headers: Record<string, string> = {}) {
+    super(detail);
+    this.kind = kind;
+    this.headers = headers;
+  }
+
+  toJSON(): z.output<typeof problemDocument> {
+    return { type: `urn:talon:problem:${this.kind}`, ...PROBLEMS[this.kind], detail: this.message };
+  }
+}

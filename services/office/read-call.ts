@@ -1,0 +1,63 @@
+import type { IncomingMessage } from 'node:http';
+import type { RouterContext } from '@koa/router';
+import getRawBody from 'raw-body';
+import { z } from 'zod';
+import { UploadRefusedError } from '../domain/documents/upload-limits.ts';
+import type { Acting } from '../domain/journal/acting.ts';
+import { schemaFaults } from '../platform/schema-faults.ts';
+import type { Operation } from './operation.ts';
+import { Problem, type ProblemKind } from './problems.ts';
+
+const MAX_JSON_BYTES = 64 * 1024;
+const MAX_FAULTS_TOLD = 10;
+const NOTHING = z.strictObject({});
+
+function parse<S extends z.ZodType>(schema: S, value: unknown, kind: ProblemKind): z.output<S> {
+  const result = schema.safeParse(value);
+  if (result.success) return result.data;
+  const faults = schemaFaults(result.error).slice(0, MAX_FAULTS_TOLD);
+  throw new Problem(kind, faults.map(({ text }) => `${text}.`).join(' '));
+}
+
+/** Content-Type is ignored: curl calls everything a form, and a key cannot be sent cross-site. */
+async function readJson(request: IncomingMessage): Promise<unknown> {
+  const length = request.headers['content-length'];
+  const bytes = await getRawBody(request, { length, limit: MAX_JSON_BYTES }).catch(
+    ({ status }: getRawBody.RawBodyError) => {
+      throw status === 413
+        ? new Problem('too-large', `A JSON body may have up to ${MAX_JSON_BYTES} bytes.`)
+        : new Problem('cut-short', 'The connection ended before the body did.');
+    },
+  );
+  try {
+    return JSON.parse(new TextDecoder('utf-8', { fatal: true }).decode(bytes));
+  } catch (error) {
+    throw new Problem('malformed-json', `Expected JSON in UTF-8: ${(error as Error).message}.`);
+  }
+}
+
+async function* chunksOf(request: IncomingMessage): AsyncGenerator<Uint8Array> {
+  try {
+    // The socket has to outlive a refusal midway, to carry it.
+    yield* request.iterator({ destroyOnReturn: false }) as AsyncIterable<Uint8Array>;
+  } catch {
+    throw new UploadRefusedError('cut-short');
+  }
+}
+
+/** Checks a request against its operation's schemas. A file is left unread. */
+export async function readCall(
+  { params, query, body }: Operation,
+  ctx: RouterContext,
+  acting: Acting,
+): Promise<Parameters<Operation['handle']>[0]> {
+  // A script's first page is often `?after=`.
+  const { after, ...others } = ctx.query;
+  return {
+    params: parse(params ?? NOTHING, ctx.params, 'unknown-route'),
+    query: parse(query ?? NOTHING, after ? ctx.query : others, 'invalid-request'),
+    body: body && parse(body, await readJson(ctx.req), 'invalid-request'),
+    file: { chunks: chunksOf(ctx.req), declaredBytes: ctx.request.length },
+    acting,
+  };
+}
