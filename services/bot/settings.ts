@@ -30,3 +30,4 @@ export const botSettings = z.strictObject({
     notices: noticesPolicy,
   }),
 });
+export type BotSettings = z.output<typeof botSettings>;

@@ -16,6 +16,7 @@ create table notices (
   outcome text check (outcome in ('sent', 'blocked', 'dropped', 'failed'))
 );
 create index notices_owed on notices (due_at) where settled_at is null;
+create index notices_owed_by_account on notices (account_id, id) where settled_at is null;
 
 grant insert on notices to talon_issuer;
 grant select, insert, update, delete on notices to talon_bot;

@@ -1,0 +1,46 @@
+import type { Composer } from 'grammy';
+import type { Registry } from 'prom-client';
+import type { Logger } from '../platform/logging.ts';
+import type { Database } from '../platform/postgres.ts';
+import type { BotContext } from './context.ts';
+import { helpComposer } from './help/composer.ts';
+import { pastedLinkComposer } from './help/pasted-link.ts';
+import { inboxComposer } from './inbox/composer.ts';
+import { invitationsComposer } from './invitations/composer.ts';
+import { languageComposer } from './language/composer.ts';
+import type { BotMetrics } from './metrics.ts';
+import { documentNotice } from './notices/document-notice.ts';
+import type { NoticeHandlers } from './notices/handler.ts';
+import type { ReaderOf } from './reader.ts';
+import type { BotSettings } from './settings.ts';
+
+export interface FeatureParts {
+  settings: BotSettings;
+  database: Database;
+  readerOf: ReaderOf;
+  metrics: BotMetrics;
+  registry: Registry;
+  log: Logger;
+}
+
+/** In the order in which they are offered an update. */
+export function composers(parts: FeatureParts): Composer<BotContext>[] {
+  const { settings, database, readerOf, metrics } = parts;
+  return [
+    pastedLinkComposer({ publicUrl: settings.publicUrl }),
+    invitationsComposer({
+      database,
+      policy: settings.policies.invitations,
+      onWrongCode: () => metrics.wrongCodes.inc(),
+    }),
+    languageComposer({ database, readerOf }),
+    inboxComposer({ database }),
+    helpComposer(),
+  ];
+}
+
+export function noticeHandlers({ settings, database }: FeatureParts): NoticeHandlers {
+  return {
+    document: documentNotice({ database, policy: settings.policies.notices }),
+  };
+}

@@ -1,0 +1,31 @@
+import type { MiddlewareFn } from 'grammy';
+import { acknowledgeTap, reply, type BotContext } from './context.ts';
+import type { Translated } from '../platform/language.ts';
+
+const WINDOW_MS = 30_000;
+/** Two a second for the whole window: more than a person taps. */
+export const UPDATES_PER_WINDOW = 60;
+
+const SLOW_DOWN: Translated<string> = {
+  en: 'That is too many requests at once. Please wait half a minute and try again.',
+  ru: 'Слишком много запросов подряд. Подождите полминуты и попробуйте снова.',
+};
+
+/** Drops an account's updates past the limit. It says so once: answers to a flood are one too. */
+export function floodLimit(onDropped: () => void): MiddlewareFn<BotContext> {
+  const counts = new Map<number, number>();
+  let windowEndsAt = 0;
+  return async (ctx, next) => {
+    if (performance.now() >= windowEndsAt) {
+      counts.clear();
+      windowEndsAt = performance.now() + WINDOW_MS;
+    }
+    const count = (counts.get(ctx.account.id) ?? 0) + 1;
+    counts.set(ctx.account.id, count);
+    if (count <= UPDATES_PER_WINDOW) return next();
+    onDropped();
+    if (count > UPDATES_PER_WINDOW + 1) return;
+    if (ctx.callbackQuery) await acknowledgeTap(ctx);
+    await reply(ctx, { text: ctx.words(SLOW_DOWN) });
+  };
+}

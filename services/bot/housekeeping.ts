@@ -1,0 +1,31 @@
+import { pruneGuesses } from '../domain/directory/guess-limit.ts';
+import type { InvitationsPolicy } from '../domain/directory/policy.ts';
+import { noticeBacklog } from '../domain/notices/notice-backlog.ts';
+import { pruneNotices } from '../domain/notices/settle-notices.ts';
+import type { Database } from '../platform/postgres.ts';
+import type { Chore } from '../platform/repeat.ts';
+import type { BotMetrics } from './metrics.ts';
+
+/** Apart from the scrape, so that `/metrics` answers while Postgres is down. */
+export function backlogChore(database: Database, metrics: BotMetrics): Chore {
+  return {
+    name: 'measure owed notices',
+    everyMs: 2_000,
+    async run() {
+      const { owed, oldestSeconds } = await noticeBacklog(database);
+      metrics.owedNotices.set(owed);
+      metrics.oldestNoticeSeconds.set(oldestSeconds);
+    },
+  };
+}
+
+export function pruneChore(database: Database, { guessLimit }: InvitationsPolicy): Chore {
+  return {
+    name: 'prune',
+    everyMs: 3_600_000,
+    async run(stopping) {
+      await pruneGuesses(database, guessLimit);
+      await pruneNotices(database, stopping);
+    },
+  };
+}

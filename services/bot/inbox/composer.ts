@@ -1,0 +1,41 @@
+import { Composer } from 'grammy';
+import type { Database } from '../../platform/postgres.ts';
+import { acknowledgeTap, replaceTapped, reply, type BotContext } from '../context.ts';
+import { storable } from '../user-text.ts';
+import { INBOX_BUTTON, withInboxButton } from './document-list.ts';
+import { inboxMessage, queryOf } from './inbox-message.ts';
+import { PAGE_BUTTON, readPageButton } from './page-button.ts';
+import { INBOX_WORDING } from './wording.ts';
+
+/** As long as a document's name can be. */
+const MAX_QUERY_LENGTH = 255;
+const COMMAND = /^\/[a-z]/i;
+
+/** `/documents`, its pages, and search. It takes all plain text, so it comes late in the chain. */
+export function inboxComposer({ database }: { database: Database }): Composer<BotContext> {
+  const composer = new Composer<BotContext>();
+  const open = async (ctx: BotContext): Promise<unknown> =>
+    reply(ctx, await inboxMessage(database, ctx));
+
+  composer.command('documents', open);
+  composer.callbackQuery(INBOX_BUTTON, (ctx) => Promise.all([acknowledgeTap(ctx), open(ctx)]));
+
+  composer.callbackQuery(PAGE_BUTTON, async (ctx) => {
+    const { isSearch, cursor } = readPageButton(ctx.callbackQuery.data);
+    const query = isSearch ? storable(queryOf(ctx.msg ?? {}) ?? '') : undefined;
+    if (query === '') return acknowledgeTap(ctx, ctx.words(INBOX_WORDING).searchLost);
+    const page = await inboxMessage(database, ctx, { query, cursor });
+    await Promise.all([acknowledgeTap(ctx), replaceTapped(ctx, page)]);
+  });
+
+  composer.on('message:text', async (ctx, next) => {
+    const query = storable(ctx.msg.text);
+    if (query === '' || COMMAND.test(query)) return next();
+    if (query.length <= MAX_QUERY_LENGTH) {
+      return reply(ctx, await inboxMessage(database, ctx, { query }));
+    }
+    const text = ctx.words(INBOX_WORDING).queryTooLong(MAX_QUERY_LENGTH);
+    return reply(ctx, { text, keyboard: withInboxButton(ctx) });
+  });
+  return composer;
+}

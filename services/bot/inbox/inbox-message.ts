@@ -1,0 +1,55 @@
+import { fmt, FormattedString } from '@grammyjs/parse-mode';
+import { InlineKeyboard } from 'grammy';
+import type { Message } from 'grammy/types';
+import { accountStanding } from '../../domain/directory/account-standing.ts';
+import { readInbox, type InboxRequest } from '../../domain/documents/inbox.ts';
+import type { Queries } from '../../platform/postgres.ts';
+import { verbatim, type BotMessage } from '../message.ts';
+import type { Reader } from '../reader.ts';
+import { documentList, withInboxButton } from './document-list.ts';
+import { writePageButton } from './page-button.ts';
+import { INBOX_WORDING } from './wording.ts';
+
+/** One page of the inbox, or of a search in it. */
+export async function inboxMessage(
+  db: Queries,
+  reader: Reader,
+  { query, cursor }: Omit<InboxRequest, 'accountId'> = {},
+): Promise<BotMessage> {
+  const { account, office } = reader;
+  const words = reader.words(INBOX_WORDING);
+  const [{ clientCount, isStaff }, page] = await Promise.all([
+    accountStanding(db, account.id),
+    readInbox(db, { accountId: account.id, query, cursor }),
+  ]);
+  const isSearch = query !== undefined;
+  const heading = isSearch
+    ? fmt`${FormattedString.bold(words.results)}: ${verbatim(query)}`
+    : FormattedString.bold(words.myDocuments);
+
+  if (page.entries.length === 0) {
+    if (clientCount === 0 && !isStaff) return { text: words.unbound(office.name, office.contact) };
+    return isSearch
+      ? { text: fmt`${heading}\n\n${words.nothingFound}`, keyboard: withInboxButton(reader) }
+      : { text: fmt`${heading}\n\n${words.empty}` };
+  }
+
+  const { text, keyboard } = documentList(reader, page.entries, { nameClients: clientCount > 1 });
+  const turns = [page.newer, page.older]
+    .filter((cursor) => cursor !== undefined)
+    .map((cursor) =>
+      InlineKeyboard.text(words[cursor.towards], writePageButton({ isSearch, cursor })),
+    );
+  if (turns.length > 0) keyboard.row(...turns);
+  return {
+    text: fmt`${heading}\n\n${text}\n\n${words.hint}`,
+    keyboard: isSearch ? withInboxButton(reader, keyboard) : keyboard,
+  };
+}
+
+/** The query in the heading of a page of results, which Telegram hands back with each tap. */
+export function queryOf(message: Pick<Message, 'text' | 'entities'>): string | undefined {
+  const heading = message.text?.split('\n', 1)[0] ?? '';
+  const entity = message.entities?.find(({ type }) => type === 'code');
+  return (entity && heading.slice(entity.offset, entity.offset + entity.length)) || undefined;
+}

@@ -1,0 +1,36 @@
+import type { Translated } from '../../platform/language.ts';
+
+const en = {
+  myDocuments: 'My documents',
+  hint: 'Tap a document to get its link. To search, send me part of a name.',
+  empty: 'There are no documents yet. I will write when one arrives.',
+  unbound: (office: string, contact: string) =>
+    `To get documents from ${office}, open the invitation link that the office gave you, or paste it here. No invitation yet? Ask for one: ${contact}`,
+  results: 'Search',
+  nothingFound: 'No document has that in its name. Try a shorter part of it.',
+  queryTooLong: (max: number) =>
+    `That is too long for a search: send part of a document’s name, up to ${max} characters. The office does not read this chat.`,
+  searchLost: 'Please send your search again.',
+  downloaded: 'downloaded',
+  newer: '‹ Newer',
+  older: 'Older ›',
+};
+
+export const INBOX_WORDING: Translated<typeof en> = {
+  en,
+  ru: {
+    myDocuments: 'Мои документы',
+    hint: 'Нажмите на документ, чтобы получить ссылку. Для поиска отправьте часть названия.',
+    empty: 'Документов пока нет. Я напишу, когда они появятся.',
+    unbound: (office, contact) =>
+      `Документы здесь выдаёт ${office}. Чтобы получать их, откройте ссылку-приглашение или вставьте её сюда. Если приглашения нет, попросите его: ${contact}`,
+    results: 'Поиск',
+    nothingFound: 'Документов с таким названием нет. Попробуйте запрос покороче.',
+    queryTooLong: (max) =>
+      `Для поиска это слишком длинно: отправьте часть названия документа, до ${max} символов. Сотрудники офиса этот чат не читают.`,
+    searchLost: 'Отправьте поисковый запрос ещё раз.',
+    downloaded: 'скачан',
+    newer: '‹ Новее',
+    older: 'Раньше ›',
+  },
+};

@@ -1,0 +1,49 @@
+import { Api } from 'grammy';
+import { listen } from '../platform/http-server.ts';
+import { connectPostgres, pingPostgres } from '../platform/postgres.ts';
+import { repeat } from '../platform/repeat.ts';
+import { DRAIN_MS, runService } from '../platform/service.ts';
+import { createPacer } from '../platform/telegram-pacer.ts';
+import { clientOptions, ignoreHarmlessRefusals } from '../platform/telegram.ts';
+import { createBot } from './create-bot.ts';
+import { noticeHandlers } from './features.ts';
+import { updateHandler } from './handle-update.ts';
+import { commandMenuChore } from './help/command-menu.ts';
+import { backlogChore, pruneChore } from './housekeeping.ts';
+import { createMetrics } from './metrics.ts';
+import { noticeSender } from './notices/sender.ts';
+import { createReaders } from './reader.ts';
+import { botSettings } from './settings.ts';
+import { createWebhook } from './webhook.ts';
+
+await runService({
+  name: 'bot',
+  schema: botSettings,
+  settingsJson: process.env.TALON_SETTINGS,
+  async start({ settings, log, registry, onStop }) {
+    const { botToken, apiRoot, webhookSecret } = settings.telegram;
+    const database = await connectPostgres(settings.postgres);
+    onStop(() => database.end());
+
+    const metrics = createMetrics(registry);
+    const readerOf = createReaders(settings.office);
+    const parts = { settings, database, readerOf, metrics, registry, log };
+    const pacer = createPacer(settings);
+
+    const handleUpdate = updateHandler(createBot(parts, pacer), database, log);
+    const webhook = createWebhook({ ...parts, secret: webhookSecret, handleUpdate });
+    const server = await listen(webhook.callback(), settings.listen);
+
+    const api = new Api(botToken, clientOptions(apiRoot));
+    api.config.use(ignoreHarmlessRefusals);
+    const stopChores = [
+      noticeSender({ ...parts, api, pacer }, noticeHandlers(parts)),
+      commandMenuChore(api),
+      backlogChore(database, metrics),
+      pruneChore(database, settings.policies.invitations),
+    ].map((chore) => repeat(chore, log));
+    onStop(() => Promise.all([server.close(DRAIN_MS), ...stopChores.map((stop) => stop())]));
+
+    return () => pingPostgres(database);
+  },
+});

@@ -1,0 +1,66 @@
+import { Counter, Gauge, type Registry } from 'prom-client';
+import { NOTICE_KINDS } from '../domain/notices/claim-notices.ts';
+import { OUTCOMES } from '../domain/notices/settle-notices.ts';
+
+const UPDATE_OUTCOMES = [
+  'handled',
+  'unauthorized',
+  'malformed',
+  'deferred',
+  'refused',
+  'abandoned',
+] as const;
+export type UpdateOutcome = (typeof UPDATE_OUTCOMES)[number];
+
+export interface BotMetrics {
+  updates: Counter<'outcome'>;
+  flooded: Counter;
+  wrongCodes: Counter;
+  notices: Counter<'kind' | 'outcome'>;
+  owedNotices: Gauge;
+  oldestNoticeSeconds: Gauge;
+}
+
+/** Every series exists from the start, so that an alert sees its first increase. */
+export function createMetrics(registry: Registry): BotMetrics {
+  const registers = [registry];
+  const metrics: BotMetrics = {
+    updates: new Counter({
+      name: 'talon_webhook_updates_total',
+      help: 'Requests to the webhook, by what became of them.',
+      labelNames: ['outcome'],
+      registers,
+    }),
+    flooded: new Counter({
+      name: 'talon_flooded_updates_total',
+      help: "Updates dropped by an account's flood limit.",
+      registers,
+    }),
+    wrongCodes: new Counter({
+      name: 'talon_wrong_invitation_codes_total',
+      help: 'Invitation codes that were unknown, or came past the guess limit.',
+      registers,
+    }),
+    notices: new Counter({
+      name: 'talon_notices_total',
+      help: 'Notices that were settled, or put off after a failure.',
+      labelNames: ['kind', 'outcome'],
+      registers,
+    }),
+    owedNotices: new Gauge({
+      name: 'talon_notices_owed',
+      help: 'Notices not yet settled.',
+      registers,
+    }),
+    oldestNoticeSeconds: new Gauge({
+      name: 'talon_notices_oldest_age_seconds',
+      help: 'How long the oldest owed notice has waited.',
+      registers,
+    }),
+  };
+  for (const outcome of UPDATE_OUTCOMES) metrics.updates.inc({ outcome }, 0);
+  for (const kind of NOTICE_KINDS) {
+    for (const outcome of [...OUTCOMES, 'postponed']) metrics.notices.inc({ kind, outcome }, 0);
+  }
+  return metrics;
+}

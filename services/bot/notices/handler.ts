@@ -1,0 +1,26 @@
+import type { NewEvent } from '../../domain/journal/events.ts';
+import type { Notice, NoticeKind } from '../../domain/notices/claim-notices.ts';
+import type { NoticesPolicy } from '../../domain/notices/policy.ts';
+import type { BotMessage } from '../message.ts';
+import type { Reader } from '../reader.ts';
+
+export interface Draft {
+  message: BotMessage;
+  /** The id of a message to rewrite, instead of sending a new one. */
+  replaces?: number;
+  /** The notices that the message tells of, if not all. The others are dropped. */
+  covers?: readonly Notice[];
+  /** The journal's entry for each of them. */
+  eventOf?: (notice: Notice, outcome: 'sent' | 'blocked') => NewEvent;
+}
+
+/** Words one kind of notice. The sender does the rest: leases, rates, retries and outcomes. */
+export interface NoticeHandler {
+  /** With it, `draft` gets an account's whole burst; without it, one notice at a time. */
+  folding?: NoticesPolicy;
+  /** Undefined when there is no longer anything to say. */
+  draft(reader: Reader, notices: readonly [Notice, ...Notice[]]): Promise<Draft | undefined>;
+}
+
+/** Earlier kinds go first. A kind without a handler stays owed. */
+export type NoticeHandlers = Partial<Record<NoticeKind, NoticeHandler>>;

@@ -1,0 +1,19 @@
+const graphemes = new Intl.Segmenter();
+
+/** One line that Postgres accepts: it refuses NUL and halves of surrogate pairs. */
+export function storable(text: string): string {
+  return text
+    .toWellFormed()
+    .replace(/[\p{Cc}\s]+/gu, ' ')
+    .trim();
+}
+
+/** Cuts the middle out: names of documents tend to differ at their ends. Counts UTF-16 units. */
+export function shorten(text: string, maxLength: number): string {
+  if (text.length <= maxLength) return text;
+  const half = Math.floor((maxLength - 1) / 2);
+  const segments = graphemes.segment(text);
+  const lastCut = segments.containing(text.length - half - 1)!;
+  const head = text.slice(0, segments.containing(half)!.index);
+  return `${head}…${text.slice(lastCut.index + lastCut.segment.length)}`;
+}

@@ -1,0 +1,119 @@
+import { sql } from 'slonik';
+import { z } from 'zod';
+import type { Queries } from '../../platform/postgres.ts';
+import { searchForm } from './search-form.ts';
+
+export const PAGE_SIZE = 8;
+
+const entryRow = z.object({
+  id: z.string(),
+  name: z.string(),
+  sizeBytes: z.number(),
+  createdAt: z.date(),
+  clientId: z.string().nullable(),
+  clientName: z.string().nullable(),
+});
+/** A document as an account sees it in a list. */
+export type InboxEntry = z.output<typeof entryRow>;
+
+const pageRow = entryRow.extend({ createdMicros: z.number() });
+
+/** A place between two documents. Unlike a page number, it stays put when documents arrive. */
+export interface Cursor {
+  towards: 'older' | 'newer';
+  createdMicros: number;
+  id: string;
+}
+
+export interface InboxPage {
+  /** Newest first. */
+  entries: z.output<typeof pageRow>[];
+  newer?: Cursor;
+  older?: Cursor;
+}
+
+export interface InboxRequest {
+  accountId: number;
+  /** Every word of it must be somewhere in the name. */
+  query?: string;
+  cursor?: Cursor;
+}
+
+export async function readInbox(db: Queries, request: InboxRequest): Promise<InboxPage> {
+  const { cursor } = request;
+  const rows = await readBeyondCursor(db, request);
+  const more = rows.length > PAGE_SIZE;
+  const backwards = cursor?.towards === 'newer';
+  // Back at the top, or all that lay this way was recalled: show a whole first page.
+  if (cursor && (backwards ? !more : rows.length === 0)) {
+    return readInbox(db, { ...request, cursor: undefined });
+  }
+  const entries = rows.slice(0, PAGE_SIZE);
+  if (backwards) entries.reverse();
+  const beyond = (towards: Cursor['towards'], index: number): Cursor => {
+    const { createdMicros, id } = entries.at(index)!;
+    return { towards, createdMicros, id };
+  };
+  return {
+    entries,
+    newer: cursor && beyond('newer', 0),
+    older: more || backwards ? beyond('older', -1) : undefined,
+  };
+}
+
+function readBeyondCursor(
+  db: Queries,
+  { accountId, query = '', cursor }: InboxRequest,
+): Promise<readonly z.output<typeof pageRow>[]> {
+  const [beyond, direction] =
+    cursor?.towards === 'newer'
+      ? [sql.fragment`>`, sql.fragment`asc`]
+      : [sql.fragment`<`, sql.fragment`desc`];
+  const conditions = [sql.fragment`recalled_at is null`];
+  for (const word of new Set(searchForm(query).match(/\S+/g))) {
+    conditions.push(sql.fragment`search_name like ${`%${word.replace(/[\\%_]/g, '\\$&')}%`}`);
+  }
+  if (cursor) {
+    conditions.push(sql.fragment`
+      (created_at, id) ${beyond}
+        (timestamptz 'epoch' + ${`${cursor.createdMicros} microseconds`}::interval, ${cursor.id}::uuid)
+    `);
+  }
+  const firstFew = sql.fragment`order by created_at ${direction}, id ${direction} limit ${PAGE_SIZE + 1}`;
+  const wanted = sql.fragment`${sql.join(conditions, sql.fragment` and `)} ${firstFew}`;
+  // The `rights` view, spelt out so that each client's index yields one page and no more.
+  return db.any(sql.type(pageRow)`
+    with page as (
+      select d.* from bindings b, lateral (
+        select id, created_at from documents where client_id = b.client_id and ${wanted}
+      ) d
+      where b.account_id = ${accountId}
+      union all
+      (select id, created_at from documents where account_id = ${accountId} and ${wanted})
+      ${firstFew}
+    )
+    select
+      d.id, d.name, d.size_bytes, d.created_at, d.client_id, c.name as client_name,
+      (extract(epoch from d.created_at) * 1000000)::bigint as created_micros
+    from page
+    join documents d using (id)
+    left join clients c on c.id = d.client_id
+    order by d.created_at ${direction}, d.id ${direction}
+  `);
+}
+
+/** Those of the documents that the account may still have, newest first. */
+export function readEntries(
+  db: Queries,
+  accountId: number,
+  documentIds: readonly string[],
+): Promise<readonly InboxEntry[]> {
+  return db.any(sql.type(entryRow)`
+    select d.id, d.name, d.size_bytes, d.created_at, d.client_id, c.name as client_name
+    from documents d
+    left join clients c on c.id = d.client_id
+    where d.id = any(${sql.array(documentIds, 'uuid')})
+      and exists (select from rights where account_id = ${accountId} and document_id = d.id)
+    order by d.created_at desc, d.id desc
+  `);
+}

@@ -1,0 +1,110 @@
+import { sql, type FragmentSqlToken } from 'slonik';
+import { z } from 'zod';
+import { LANGUAGES } from '../../platform/language.ts';
+import type { Queries } from '../../platform/postgres.ts';
+import type { NoticesPolicy } from './policy.ts';
+
+export const NOTICE_KINDS = ['document', 'link-used', 'reissue-limit'] as const;
+export type NoticeKind = (typeof NOTICE_KINDS)[number];
+
+/** Longer than a sender can take over one message. If it dies, the notices are then due again. */
+const LEASE_SECONDS = 20;
+/** Keeps the statements about one message quick. Any further notices make the next message. */
+const MAX_FOLDED = 5_000;
+
+const noticeRow = z.object({
+  id: z.number(),
+  documentId: z.string().nullable(),
+  linkId: z.number().nullable(),
+  aboutAccountId: z.number().nullable(),
+});
+export type Notice = z.output<typeof noticeRow>;
+
+const claimRow = z.object({
+  accountId: z.number(),
+  /** Null once the person's details are erased. */
+  telegramId: z.number().nullable(),
+  language: z.enum(LANGUAGES).nullable(),
+  blocked: z.boolean(),
+  notices: z.tuple([noticeRow], noticeRow),
+});
+/** The notices that make one message. */
+export type Claim = z.output<typeof claimRow>;
+
+export interface ClaimRequest {
+  kind: NoticeKind;
+  /** With it, an account's notices wait for the burst to end, and make one claim. */
+  folding?: NoticesPolicy;
+  maxClaims: number;
+}
+
+/** All that an idle sender asks. */
+export function dueKinds(db: Queries): Promise<readonly NoticeKind[]> {
+  return db.anyFirst(sql.type(z.object({ kind: z.enum(NOTICE_KINDS) }))`
+    select distinct kind from notices where settled_at is null and due_at <= now()
+  `);
+}
+
+/** Leases due notices by moving `due_at`, so that no other sender takes them meanwhile. */
+export function claimNotices(db: Queries, request: ClaimRequest): Promise<readonly Claim[]> {
+  const { folding } = request;
+  return db.any(sql.type(claimRow)`
+    with chosen as materialized (${folding ? endedBursts(request, folding) : oldestDue(request)}),
+    leased as (
+      update notices set due_at = now() + ${LEASE_SECONDS} * interval '1 s'
+      where id = any(array(select id from chosen)) and settled_at is null and due_at <= now()
+      returning *
+    )
+    select
+      a.id as account_id, a.telegram_id, a.language, a.blocked_at is not null as blocked,
+      json_agg(json_build_object(
+        'id', n.id, 'documentId', n.document_id, 'linkId', n.link_id,
+        'aboutAccountId', n.about_account_id
+      ) order by n.id) as notices
+    from leased n
+    join accounts a on a.id = n.account_id
+    group by a.id ${folding ? sql.fragment`` : sql.fragment`, n.id`}
+    order by min(n.id)
+  `);
+}
+
+function oldestDue({ kind, maxClaims }: ClaimRequest): FragmentSqlToken {
+  return sql.fragment`
+    select id from notices
+    where kind = ${kind} and settled_at is null and due_at <= now()
+    order by due_at
+    limit ${maxClaims}
+    for no key update skip locked
+  `;
+}
+
+/**
+ * Locks accounts rather than notices, or two senders could each take half of a burst. While any of
+ * an account's notices is leased or put off, newer ones wait and join it.
+ */
+function endedBursts({ kind, maxClaims }: ClaimRequest, policy: NoticesPolicy): FragmentSqlToken {
+  return sql.fragment`
+    select n.id
+    from (
+      select a.id
+      from accounts a
+      join (
+        select account_id, min(due_at) as due_at from notices
+        where kind = ${kind} and settled_at is null
+        group by account_id
+        having max(due_at) <= now() and (
+          max(created_at) <= now() - ${policy.quietFor} * interval '1 ms'
+          or min(created_at) <= now() - ${policy.waitAtMost} * interval '1 ms'
+        )
+      ) burst on burst.account_id = a.id
+      order by burst.due_at
+      limit ${maxClaims}
+      for no key update of a skip locked
+    ) ripe, lateral (
+      select id from notices
+      where account_id = ripe.id and kind = ${kind} and settled_at is null
+      order by id
+      limit ${MAX_FOLDED}
+    ) n
+  `;
+}

@@ -1,0 +1,74 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Transformer } from 'grammy';
+
+/** Twenty a second, of the thirty that Telegram allows: the rest is room for replies. */
+const OVERALL_GAP_MS = 50;
+const CHAT_GAP_MS = 1_050;
+/** A 429 does not say whose limit was passed, so other chats pause too, but only this long. */
+const MAX_OVERALL_PAUSE_MS = 5_000;
+const MAX_TURN_WAIT_MS = 6_000;
+const SWEEP_AT_CHATS = 1_000;
+
+/** Replies never wait. They take their share of Telegram's rates, and notices get what is left. */
+export interface Pacer {
+  /** Install on the client that replies. */
+  watchReplies: Transformer;
+  /** Waits for room to write to a chat. False if none came soon, or `stopping` fired. */
+  turn(chatId: number, stopping: AbortSignal): Promise<boolean>;
+  /** Telegram answered 429. */
+  pause(chatId: number, ms: number): void;
+}
+
+export function createPacer({ paced }: { paced: boolean }): Pacer {
+  const chatFreeAt = new Map<number, number>();
+  let overallFreeAt = 0;
+
+  function holdChat(chatId: number, ms: number): void {
+    const now = performance.now();
+    if (chatFreeAt.size >= SWEEP_AT_CHATS) {
+      for (const [chat, freeAt] of chatFreeAt) if (freeAt <= now) chatFreeAt.delete(chat);
+    }
+    chatFreeAt.set(chatId, Math.max(chatFreeAt.get(chatId) ?? 0, now + ms));
+  }
+
+  function spend(chatId: number): void {
+    if (!paced) return;
+    const now = performance.now();
+    holdChat(chatId, CHAT_GAP_MS);
+    // Telegram counts by the second, so a rush of replies leaves no longer debt than that.
+    if (overallFreeAt < now + 1_000) overallFreeAt = Math.max(overallFreeAt, now) + OVERALL_GAP_MS;
+  }
+
+  function pause(chatId: number, ms: number): void {
+    holdChat(chatId, ms);
+    overallFreeAt = Math.max(overallFreeAt, performance.now() + Math.min(ms, MAX_OVERALL_PAUSE_MS));
+  }
+
+  return {
+    pause,
+    async watchReplies(call, method, payload, signal) {
+      const chatId = (payload as { chat_id?: unknown } | undefined)?.chat_id;
+      if (typeof chatId !== 'number') return call(method, payload, signal);
+      spend(chatId);
+      const answer = await call(method, payload, signal);
+      const seconds = answer.ok ? undefined : answer.parameters?.retry_after;
+      if (seconds !== undefined) pause(chatId, seconds * 1000);
+      return answer;
+    },
+    async turn(chatId, stopping) {
+      const deadline = performance.now() + MAX_TURN_WAIT_MS;
+      while (!stopping.aborted) {
+        const freeAt = Math.max(overallFreeAt, chatFreeAt.get(chatId) ?? 0);
+        const waitMs = freeAt - performance.now();
+        if (waitMs <= 0) {
+          spend(chatId);
+          return true;
+        }
+        // Sleeping before giving up keeps a caller that asks again from spinning.
+        await sleep(Math.ceil(Math.min(waitMs, 250)));
+        if (performance.now() > deadline) break;
+      }
+      return false;
+    },
+  };
+}
