@@ -1,0 +1,48 @@
+import { randomInt } from 'node:crypto';
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { execa } from 'execa';
+import { z } from 'zod';
+import { OperatorError } from '../../services/platform/operator-error.ts';
+import { mintSecret } from '../../services/platform/secrets.ts';
+import { LOOPBACK } from '../stack/placement.ts';
+import { generatedSecrets, generateSecrets, type Secrets } from '../stack/secrets.ts';
+import type { Site } from './site.ts';
+import { remember } from './state-file.ts';
+
+const keptSecrets = generatedSecrets.extend({ botToken: z.string(), alertBotToken: z.string() });
+const keptCertificate = z.object({ certificate: z.string(), key: z.string() });
+
+export type LocalSecrets = Secrets & { alertBotToken: string };
+
+/** Shaped like Telegram's, and good only for the simulator. */
+const mintBotToken = (): string => `${randomInt(1e9, 1e10)}:AAE${mintSecret()}`;
+
+async function selfSign({ executables }: Site): Promise<z.output<typeof keptCertificate>> {
+  const { stdout } = await execa(executables.openssl!, [
+    ...['req', '-x509', '-nodes', '-days', '3650', '-keyout', '-'],
+    ...['-newkey', 'ec', '-pkeyopt', 'ec_paramgen_curve:P-256', '-subj', '/CN=Talon demo'],
+    ...['-addext', `subjectAltName=IP:${LOOPBACK},DNS:localhost`],
+  ]);
+  const certificateAt = stdout.indexOf('-----BEGIN CERTIFICATE-----');
+  return { key: stdout.slice(0, certificateAt), certificate: `${stdout.slice(certificateAt)}\n` };
+}
+
+/** Made on the first start, and the same on every later one. */
+export async function loadSecrets(site: Site, withTls: boolean): Promise<LocalSecrets> {
+  const file = join(site.stateDir, 'secrets.json');
+  const secrets = await remember(file, keptSecrets, () => {
+    if (existsSync(join(site.stateDir, 'postgres'))) {
+      throw new OperatorError(
+        `${file} is missing, and the data beside it cannot be read with new keys. ` +
+          'Put the file back, or start afresh with another --dir.',
+      );
+    }
+    return { ...generateSecrets(), botToken: mintBotToken(), alertBotToken: mintBotToken() };
+  });
+  if (!withTls) return secrets;
+  const tls = await remember(join(site.stateDir, 'tls.json'), keptCertificate, () =>
+    selfSign(site),
+  );
+  return { ...secrets, tls };
+}

@@ -1,0 +1,137 @@
+import { writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { getCACertificates, setDefaultCACertificates } from 'node:tls';
+import { z } from 'zod';
+import type { Office } from '../../services/platform/settings.ts';
+import type { Component } from '../stack/component.ts';
+import { issuerNames, type Deployment } from '../stack/deployment.ts';
+import { describeStack } from '../stack/describe-stack.ts';
+import { LOOPBACK, type Placement } from '../stack/placement.ts';
+import type { Policies } from '../stack/policies.ts';
+import { OWNER, postgresUrl } from '../stack/postgres.ts';
+import { redisUrl } from '../stack/redis.ts';
+import { describeJob } from '../stack/talon-process.ts';
+import { placeLocally } from './local-placement.ts';
+import { loadSecrets, type LocalSecrets } from './local-secrets.ts';
+import { runJob } from './run-job.ts';
+import { describeSimulator, setWebhook } from './simulator.ts';
+import { openSite, type Site } from './site.ts';
+import { remember } from './state-file.ts';
+import { Supervisor } from './supervisor.ts';
+
+const BOT_USERNAME = 'talon_demo_bot';
+
+export interface LocalOptions {
+  dir: string;
+  /** nginx's port. Undefined picks a free one. */
+  port?: number;
+  policies: Policies;
+  office: Office;
+  issuers: number;
+  tls: boolean;
+  paced: boolean;
+  /** Where Node keeps compiled code. By default, with the state. */
+  compileCacheDir?: string;
+  /** Gives up the start. */
+  signal?: AbortSignal;
+}
+
+/** How to reach a running stack: `stack.json`, less its `pids`. */
+export interface Access {
+  publicUrl: string;
+  apiKey: string;
+  botToken: string;
+  simulatorUrl: string;
+  postgresUrl: string;
+  redisUrl: string;
+  logsDir: string;
+  /** The self-signed certificate, under TLS. */
+  certificateFile?: string;
+}
+
+export interface LocalStack {
+  access: Access;
+  deployment: Deployment;
+  secrets: LocalSecrets;
+  placement: Placement;
+  site: Site;
+  supervisor: Supervisor;
+}
+
+function firstApiKey(site: Site, placement: Placement, url: string, signal: AbortSignal) {
+  const job = describeJob(
+    {
+      name: 'first-key',
+      entryPoint: 'services/office/first-key/main',
+      settings: { postgres: { url }, name: 'demo' },
+    },
+    placement,
+  );
+  return remember(join(site.stateDir, 'api-key.json'), z.string().trim().min(1), () =>
+    runJob(site, job, { signal, captureOutput: true }),
+  );
+}
+
+/** Makes this process trust the certificate, and leaves it in a file for others to. */
+async function trust(certificate: string, { dir }: Site): Promise<string> {
+  const file = join(dir, 'certificate.pem');
+  setDefaultCACertificates([...getCACertificates(), certificate]);
+  await writeFile(file, certificate);
+  return file;
+}
+
+/** The stack that ships, with the simulator for Telegram. Disposing of `held` stops it. */
+export async function startLocalStack(
+  { signal = new AbortController().signal, ...options }: LocalOptions,
+  held: AsyncDisposableStack,
+): Promise<LocalStack> {
+  const { policies, office, issuers, paced } = options;
+  const site = await openSite(options.dir, held);
+  const placement = await placeLocally(
+    site,
+    {
+      work: { nginx: options.port, postgres: undefined, redis: undefined, simulator: undefined },
+      monitored: ['nginx', 'simulator', 'bot', 'office', ...issuerNames(issuers)],
+    },
+    held,
+  );
+  const secrets = await loadSecrets(site, options.tls);
+  const publicUrl = `${options.tls ? 'https' : 'http'}://${LOOPBACK}:${placement.port('nginx')}`;
+  const simulatorUrl = `http://${LOOPBACK}:${placement.port('simulator')}`;
+  const deployment: Deployment = {
+    publicUrl,
+    botUsername: BOT_USERNAME,
+    telegramApiRoot: simulatorUrl,
+    office,
+    issuers,
+    paced,
+    policies,
+  };
+
+  const NODE_COMPILE_CACHE = options.compileCacheDir ?? join(site.stateDir, 'compile-cache');
+  const adapt = (component: Component): Component => ({
+    ...component,
+    env: component.program === 'talon' ? { ...component.env, NODE_COMPILE_CACHE } : component.env,
+    after: component.name === 'bot' ? [...component.after, 'simulator'] : component.after,
+  });
+  const components = [
+    describeSimulator(deployment, secrets, placement),
+    ...describeStack(deployment, secrets, placement),
+  ];
+  const supervisor = held.use(new Supervisor(site));
+  await supervisor.startAll(components.map(adapt), signal);
+  await setWebhook(deployment, secrets);
+
+  const ownerUrl = postgresUrl(OWNER, secrets, placement);
+  const access: Access = {
+    publicUrl,
+    apiKey: await firstApiKey(site, placement, ownerUrl, signal),
+    botToken: secrets.botToken,
+    simulatorUrl,
+    postgresUrl: ownerUrl,
+    redisUrl: redisUrl(secrets, placement),
+    logsDir: site.logsDir,
+    certificateFile: secrets.tls && (await trust(secrets.tls.certificate, site)),
+  };
+  return { access, deployment, secrets, placement, site, supervisor };
+}

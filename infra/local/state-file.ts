@@ -1,0 +1,27 @@
+import { existsSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import type { z } from 'zod';
+import { OperatorError } from '../../services/platform/operator-error.ts';
+
+/** Readable by its owner alone, and never seen half written. */
+export function writeStateFile(file: string, content: unknown): void {
+  const json = `${JSON.stringify(content, null, 2)}\n`;
+  writeFileSync(`${file}.new`, json, { mode: 0o600, flush: true });
+  renameSync(`${file}.new`, file);
+}
+
+/** What an earlier run kept in this file. The first run makes it. */
+export async function remember<T>(
+  file: string,
+  schema: z.ZodType<T>,
+  make: () => T | Promise<T>,
+): Promise<T> {
+  if (!existsSync(file)) writeStateFile(file, await make());
+  try {
+    return schema.parse(JSON.parse(readFileSync(file, 'utf8')));
+  } catch (cause) {
+    throw new OperatorError(
+      `${file} is damaged. Put a copy of it back, or start afresh with another --dir.`,
+      { cause },
+    );
+  }
+}

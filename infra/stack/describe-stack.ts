@@ -1,0 +1,24 @@
+import type { Component } from './component.ts';
+import type { Deployment } from './deployment.ts';
+import { describeMigrator } from './migrator.ts';
+import { describeNginx } from './nginx/describe-nginx.ts';
+import type { Placement } from './placement.ts';
+import { describePostgres } from './postgres.ts';
+import { describeRedis } from './redis.ts';
+import type { Secrets } from './secrets.ts';
+import { describeServices } from './services.ts';
+
+/** The whole appliance, each component listed later than those it comes `after`. */
+export function describeStack(
+  deployment: Deployment,
+  secrets: Secrets,
+  placement: Placement,
+): Component[] {
+  return [
+    describePostgres(secrets, placement),
+    describeRedis(secrets, placement),
+    describeMigrator(secrets, placement),
+    ...describeServices(deployment, secrets, placement),
+    describeNginx(deployment, secrets, placement),
+  ];
+}

@@ -1,0 +1,91 @@
+import { documentsPolicy } from '../../../services/domain/documents/policy.ts';
+import { linksPolicy } from '../../../services/domain/links/policy.ts';
+import { WEBHOOK_PATH } from '../../../services/platform/webhook.ts';
+import { issuerNames, type Deployment } from '../deployment.ts';
+import { socketPath, type Placement } from '../placement.ts';
+import { block, type Directives } from './directives.ts';
+import { floodLimit } from './flood-limits.ts';
+import { answerWith } from './own-answers.ts';
+
+const MIN_SEND_TIMEOUT_MS = 60_000;
+const NO_SERVICE = [502, 504];
+
+export function upstreams({ issuers }: Deployment, placement: Placement): Directives {
+  const members = { issuer: issuerNames(issuers), bot: ['bot'], office: ['office'] };
+  return Object.entries(members).map(([upstream, names]) =>
+    block(`upstream ${upstream}`, [
+      `zone upstream_${upstream} 256k;`,
+      // A dead socket refuses at once, so nothing is gained by shunning one that may be back.
+      names.map((name) => `server "unix:${socketPath(placement, name)}" max_fails=0;`),
+      'keepalive 128;',
+      'keepalive_requests 100000;',
+      // Shorter than the services' own, so that they never close a connection about to be used.
+      'keepalive_timeout 60s;',
+    ]),
+  );
+}
+
+/** Nothing that passes through nginx is buffered or touches its disk, in either direction. */
+export function proxying(): Directives {
+  return [
+    'proxy_http_version 1.1;',
+    'proxy_set_header Connection "";',
+    'proxy_set_header Host $http_host;',
+    'proxy_set_header X-Real-IP $remote_addr;',
+    'proxy_set_header X-Forwarded-For $remote_addr;',
+    'proxy_set_header X-Forwarded-Proto $scheme;',
+    'proxy_redirect off;',
+    'proxy_buffering off;',
+    'proxy_request_buffering off;',
+    'proxy_max_temp_file_size 0;',
+    'proxy_buffer_size 16k;',
+    // Unused without buffering, but nginx checks them against `proxy_buffer_size`.
+    'proxy_buffers 4 256k;',
+    'proxy_connect_timeout 5s;',
+    'proxy_read_timeout 30s;',
+    'proxy_next_upstream error timeout;',
+    'client_max_body_size 16k;',
+    'client_body_buffer_size 32k;',
+  ];
+}
+
+export function routes({ policies, paced }: Deployment): Directives {
+  const { settleWindowMs } = linksPolicy.parse(policies.links);
+  const { maxSize } = documentsPolicy.parse(policies.documents);
+  return [
+    block('location /', [
+      paced && floodLimit('pages'),
+      answerWith(503, 'unavailable.html', NO_SERVICE),
+      answerWith(429, 'too-many.html', [429]),
+      'proxy_pass http://issuer;',
+    ]),
+    block('location /f/', [
+      paced && floodLimit('transfers'),
+      // Android's download manager tries again after 503, and gives up after 429, 502 and 504.
+      answerWith(503, 'unavailable.html', [429, ...NO_SERVICE]),
+      // A phone leaves the answer unread while it asks its owner what to do.
+      `send_timeout ${Math.max(settleWindowMs, MIN_SEND_TIMEOUT_MS)}ms;`,
+      // The size of each read and write, and part of the unsent bytes.
+      'proxy_buffer_size 128k;',
+      'proxy_pass http://issuer;',
+    ]),
+    block(`location = ${WEBHOOK_PATH}`, [
+      paced && floodLimit('webhook'),
+      answerWith(503, 'unavailable.json', NO_SERVICE),
+      answerWith(429, 'too-many.json', [429]),
+      'client_max_body_size 1m;',
+      'proxy_pass http://bot;',
+    ]),
+    block('location /api/', [
+      paced && floodLimit('api'),
+      answerWith(503, 'unavailable.json', NO_SERVICE),
+      answerWith(429, 'too-many.json', [429]),
+      answerWith(413, 'too-large.json', [413]),
+      `client_max_body_size ${maxSize};`,
+      'client_body_buffer_size 256k;',
+      // The office syncs a whole upload to disk before it answers.
+      'proxy_read_timeout 300s;',
+      'proxy_pass http://office;',
+    ]),
+  ];
+}

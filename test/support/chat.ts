@@ -1,0 +1,22 @@
+import { call, postJson, type Answer } from './api.ts';
+
+function bodyOf({ status, body }: Answer) {
+  if (status >= 300) throw new Error(`The simulator answered ${status}: ${JSON.stringify(body)}`);
+  return body;
+}
+
+/** One Telegram user. `send` and `tap` answer `{ status }`, the webhook's, once it has answered. */
+export function createChat(simulatorUrl: string, telegramId: number) {
+  const root = `${simulatorUrl}/users/${telegramId}`;
+  return {
+    telegramId,
+    send: async (text: string, extra: { language_code?: string } = {}) =>
+      bodyOf(await postJson(`${root}/messages`, { text, ...extra })),
+    tap: async (messageId: number, data: string) =>
+      bodyOf(await postJson(`${root}/taps`, { message_id: messageId, data })),
+    /** The bot's messages as they now read, oldest first. */
+    messages: async (): Promise<any[]> => bodyOf(await call(`${root}/messages`)),
+  };
+}
+
+export type Chat = ReturnType<typeof createChat>;

@@ -1,0 +1,106 @@
+import { mkdir, readdir, readFile, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { stringify } from 'yaml';
+import { startLocalStack } from '../../infra/local/local-stack.ts';
+import { POLICY_SCHEMAS } from '../../infra/stack/policies.ts';
+import { packagePath } from '../../services/platform/package-path.ts';
+import { loadPolicies } from '../../services/platform/policy.ts';
+import type { Office } from '../../services/platform/settings.ts';
+import { call, createApi } from './api.ts';
+import { createChat } from './chat.ts';
+import { heldBy, temporaryDir, type Lifetime } from './lifetime.ts';
+import { openPool } from './postgres.ts';
+
+export const TEST_OFFICE: Office = {
+  name: 'Example Accounting',
+  contact: 'office@example.com',
+  timeZone: 'UTC',
+  language: 'en',
+};
+
+export interface StackOptions {
+  /** Overrides by policy name, as in `{ links: { ttl: '2s' } }`. */
+  policies?: Record<string, object>;
+  issuers?: number;
+  tls?: boolean;
+  paced?: boolean;
+  office?: Partial<Office>;
+}
+
+/** Writes an operator's own folder of policies. */
+export async function writePolicies(folder: string, policies: Record<string, object>) {
+  await mkdir(folder, { recursive: true });
+  for (const [name, policy] of Object.entries(policies)) {
+    await writeFile(join(folder, `${name}.yaml`), stringify(policy));
+  }
+  return folder;
+}
+
+/** The stack that ships, without sample data, stopped and removed when the test ends. */
+export async function startStack(t: Lifetime, options: StackOptions = {}) {
+  const { policies = {}, issuers = 1, tls = false, paced = false } = options;
+  const held = heldBy(t);
+  const dir = await temporaryDir(held);
+  const { access, deployment, secrets, placement, site, supervisor } = await startLocalStack(
+    {
+      dir,
+      policies: loadPolicies(POLICY_SCHEMAS, await writePolicies(join(dir, 'policies'), policies)),
+      office: { ...TEST_OFFICE, ...options.office },
+      issuers,
+      tls,
+      paced,
+      compileCacheDir: packagePath('node_modules/.cache/talon-tests'),
+    },
+    held,
+  );
+  const api = createApi(access.publicUrl, access.apiKey);
+  const chat = (telegramId: number) => createChat(access.simulatorUrl, telegramId);
+  const monitoringUrl = (name: string) => `http://127.0.0.1:${placement.monitoringPort(name)}`;
+  let boundClients = 0;
+
+  return {
+    ...access,
+    get pids() {
+      return supervisor.pids();
+    },
+    dir,
+    documentsDir: join(site.stateDir, 'documents'),
+    webhookSecret: secrets.webhookSecret,
+    botUsername: deployment.botUsername,
+    secrets,
+    database: await openPool(access.postgresUrl, held),
+    api,
+    chat,
+
+    /** A new client, with a new account bound to it. */
+    async boundClient(user: { language_code?: string } = {}) {
+      const telegramId = 5_000_000_000 + ++boundClients;
+      const code = `bound-${boundClients}`;
+      await api.post('/clients', { code, name: `Example Client ${boundClients}` });
+      const invitation = await api.post(`/clients/${code}/invitations`);
+      if (invitation.status !== 201) throw new Error(JSON.stringify(invitation.body));
+      const { status } = await chat(telegramId).send(`/start ${invitation.body.code}`, user);
+      if (status >= 300) throw new Error(`The webhook answered ${status} to an invitation`);
+      return { code, telegramId, chat: chat(telegramId) };
+    },
+
+    monitoringUrl,
+    metrics: async (name: string): Promise<string> =>
+      (await call(`${monitoringUrl(name)}/metrics`)).body,
+    /** Everything that every process has logged, or that one has. */
+    async logs(name?: string) {
+      const files = name ? [`${name}.log`] : await readdir(site.logsDir);
+      const texts = files.map((file) => readFile(join(site.logsDir, file), 'utf8'));
+      return (await Promise.all(texts)).join('');
+    },
+
+    /** Stops a process and holds it down. */
+    stop: (name: string, signal?: NodeJS.Signals) => supervisor.process(name).stop(signal),
+    /** Starts a process unless it runs, and waits until it is ready. */
+    start: (name: string) => supervisor.process(name).start(),
+    /** SIGKILL. The supervisor starts it again; `start` waits for that. */
+    kill: (name: string) => supervisor.process(name).kill(),
+  };
+}
+
+export type Stack = Awaited<ReturnType<typeof startStack>>;
