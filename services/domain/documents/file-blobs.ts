@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { mkdir, open, readdir, rename, rm, stat, statfs } from 'node:fs/promises';
+import { mkdir, open, readdir, rename, rm, stat, statfs, unlink } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 import { MAX_BLOB_READ_BYTES, MissingBlobError, type BlobStore } from './blob-store.ts';
 import { StoreFullError } from './document-store.ts';
@@ -64,7 +64,13 @@ export function createFileBlobs(dir: string): BlobStore {
     },
 
     async remove(id) {
-      await rm(pathOf(id), { force: true });
+      const path = pathOf(id);
+      try {
+        await unlink(path);
+        await syncFolder(dirname(path));
+      } catch (error) {
+        if (!hasCode(error, 'ENOENT')) throw error;
+      }
     },
 
     async *list() {
