@@ -33,6 +33,10 @@ export default defineConfig(
       ],
     },
   },
+  {
+    files: ['**/*wording.ts'],
+    rules: { '@typescript-eslint/explicit-module-boundary-types': 'off' },
+  },
   { files: ['**/main.ts'], rules: { 'no-restricted-properties': 'off' } },
   { files: ['services/domain/**'], rules: forbid(above([...entryPoints, 'infra']), frameworks) },
   { files: ['services/platform/**'], rules: forbid(above([...entryPoints, 'infra', 'domain'])) },

@@ -1,0 +1,85 @@
+import Koa, { type Context } from 'koa';
+import type { Registry } from 'prom-client';
+import { LANGUAGES, languageOf, type Language } from '../platform/language.ts';
+import type { Logger } from '../platform/logging.ts';
+import { requestMetrics } from '../platform/request-metrics.ts';
+import { SECRET_PATTERN } from '../platform/secrets.ts';
+import { PAGE_SECURITY_POLICY } from './layout.ts';
+import type { IssuerMetrics } from './metrics.ts';
+import { createPages, statusOf, type PageName, type Site } from './pages.ts';
+import {
+  claimRoute,
+  fileRoute,
+  landingRoute,
+  type Route,
+  type RouteDependencies,
+} from './routes.ts';
+
+interface Dependencies extends RouteDependencies {
+  site: Site;
+  metrics: IssuerMetrics;
+  registry: Registry;
+  log: Logger;
+}
+
+const RETRY_AFTER_SECONDS = '5';
+
+export function createIssuerApp(dependencies: Dependencies): Koa {
+  const { site, metrics, registry, log } = dependencies;
+  const render = createPages(site);
+  const landing = landingRoute(dependencies);
+  const file = fileRoute(dependencies);
+  const routes = new Map<string | undefined, Record<string, Route>>([
+    ['d', { GET: landing, HEAD: landing, POST: claimRoute(dependencies) }],
+    ['f', { GET: file, HEAD: file }],
+  ]);
+
+  // The path is split as it came. A router would decode the file name, which plays no part.
+  async function route(ctx: Context): Promise<PageName | undefined> {
+    if (ctx.path === '/') return { kind: 'home' };
+    const [, area, secret = ''] = ctx.path.split('/');
+    const methods = routes.get(area);
+    if (!methods) return { kind: 'unknown' };
+    const handle = methods[ctx.method];
+    if (!handle) {
+      ctx.status = 405;
+      ctx.set('Allow', Object.keys(methods).join(', '));
+      return undefined;
+    }
+    const page = SECRET_PATTERN.test(secret)
+      ? await handle(ctx, secret)
+      : ({ kind: 'unknown' } as const);
+    if (page?.kind === 'unknown') metrics.misses.inc();
+    if (page?.kind === 'refused') metrics.refused(page.reason);
+    return page;
+  }
+
+  /** The reader's own switch, then the language in which the bot speaks to them, then the browser's. */
+  function languageFor(ctx: Context, page: PageName): Language {
+    return (
+      languageOf(ctx.querystring && String(ctx.query.lang)) ??
+      ('link' in page ? page.link?.language : undefined) ??
+      languageOf(ctx.acceptsLanguages(site.office.language, ...LANGUAGES) || undefined) ??
+      site.office.language
+    );
+  }
+
+  const app = new Koa();
+  // Koa would print a broken connection's error, which is no fault of ours.
+  app.silent = true;
+  app.use(requestMetrics(registry));
+  app.use(async (ctx) => {
+    ctx.set('Cache-Control', 'no-store');
+    const page = await route(ctx).catch((error: unknown): PageName => {
+      log.error({ error }, 'cannot answer a request');
+      return { kind: 'unavailable' };
+    });
+    if (!page || ctx.headerSent) return;
+    ctx.status = statusOf(page);
+    if (page.kind === 'unavailable') ctx.set('Retry-After', RETRY_AFTER_SECONDS);
+    ctx.set('Content-Security-Policy', PAGE_SECURITY_POLICY);
+    ctx.set('Content-Type', 'text/html; charset=utf-8');
+    ctx.body = render(page, languageFor(ctx, page), { canSwitch: !ctx.path.startsWith('/f/') });
+  });
+  return app;
+}

@@ -1,0 +1,54 @@
+import { createDocumentStore } from '../domain/documents/encrypted-store.ts';
+import { createFileBlobs } from '../domain/documents/file-blobs.ts';
+import { createLinkLedger } from '../domain/links/link-ledger.ts';
+import { KEY_LOOKUP_PLANNING } from '../domain/links/link-rows.ts';
+import { listen } from '../platform/http-server.ts';
+import { connectPostgres, pingPostgres } from '../platform/postgres.ts';
+import { repeat } from '../platform/repeat.ts';
+import { DRAIN_MS, runService } from '../platform/service.ts';
+import { createIssuerApp } from './app.ts';
+import { createIssuerMetrics } from './metrics.ts';
+import { createProofMaker } from './proofs.ts';
+import { issuerSettings } from './settings.ts';
+import { createTransfers } from './transfers.ts';
+
+await runService({
+  name: 'issuer',
+  schema: issuerSettings,
+  settingsJson: process.env.TALON_SETTINGS,
+  async start({ settings, log, registry, onStop }) {
+    const { documentKey, office, botUsername } = settings;
+    const database = await connectPostgres(settings.postgres, { parameters: KEY_LOOKUP_PLANNING });
+    onStop(() => database.end());
+
+    const metrics = createIssuerMetrics(registry);
+    const ledger = createLinkLedger(database, metrics.committed);
+    const store = createDocumentStore({
+      blobs: createFileBlobs(settings.documentsDir),
+      documentKey,
+    });
+    const transfers = createTransfers({ ledger, store, metrics, log });
+    setInterval(() => transfers.beat(), 125);
+    onStop(repeat({ name: 'sweep-leases', everyMs: 2_000, run: () => ledger.sweep() }, log));
+
+    const app = createIssuerApp({
+      ledger,
+      transfers,
+      proofsOf: createProofMaker(documentKey),
+      secureCookies: settings.publicUrl.startsWith('https:'),
+      site: { office, botUsername },
+      metrics,
+      registry,
+      log,
+    });
+    const server = await listen(app.callback(), settings.listen);
+    onStop(async () => {
+      // Cut before the server does, or the journal would blame the clients' connections.
+      const cut = setTimeout(() => void transfers.stop(), DRAIN_MS);
+      await server.close(DRAIN_MS + 1_000);
+      clearTimeout(cut);
+      await transfers.stop();
+    });
+    return () => pingPostgres(database);
+  },
+});

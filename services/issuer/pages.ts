@@ -1,0 +1,106 @@
+import type { Offer } from '../domain/links/claim.ts';
+import type { Link } from '../domain/links/link.ts';
+import type { Refusal } from '../domain/links/refusal.ts';
+import { createFormats, type Formats } from '../platform/formats.ts';
+import { html, type Html } from '../platform/html.ts';
+import type { Language, Translated } from '../platform/language.ts';
+import { mintSecret } from '../platform/secrets.ts';
+import type { Office } from '../platform/settings.ts';
+import { layout } from './layout.ts';
+import { WORDING, type Message, type Wording } from './wording.ts';
+
+export interface Site {
+  office: Office;
+  botUsername: string;
+}
+
+export type PageName =
+  Offer | Refusal | { kind: 'home' } | { kind: 'unknown' } | { kind: 'unavailable'; link?: Link };
+
+export type PageRenderer = (
+  page: PageName,
+  language: Language,
+  options: { canSwitch: boolean },
+) => string;
+
+export function statusOf(page: PageName): number {
+  if (page.kind !== 'refused')
+    return { offer: 200, home: 200, unknown: 404, unavailable: 503 }[page.kind];
+  if (page.reason === 'busy') return 409;
+  return page.reason === 'not-holder' ? 403 : 410;
+}
+
+function refusalMessage({ reason, link }: Refusal, words: Wording, formats: Formats): Message {
+  switch (reason) {
+    case 'spent':
+      return words.spent(formats.time(link.sentAt ?? link.spentAt ?? link.now));
+    case 'expired':
+      return words.expired(formats.time(link.expiresAt));
+    case 'revoked':
+      return link.revokedReason === 'reissued' ? words.reissued : words.withdrawn;
+    case 'not-holder':
+      return words.notHolder;
+    default:
+      return words[reason];
+  }
+}
+
+export function messageMarkup({ heading, text }: Message): Html {
+  return html`<h1>${heading}</h1>
+<p>${text}</p>`;
+}
+
+function offerMarkup(link: Link, words: Wording, formats: Formats, newLinkUrl: string): Html {
+  return html`<h1>${link.name}</h1>
+<p class="soft">${formats.size(link.sizeBytes)}</p>
+<p>${words.validUntil(formats.time(link.expiresAt))}</p>
+<form method="post">
+<input type="hidden" name="nonce" value="${mintSecret()}">
+<button class="action" data-again="${words.downloadAgain}">${words.download}</button>
+</form>
+<p id="before" class="soft">${words.before}</p>
+<div id="started" role="status" hidden>
+<strong>${words.started}</strong>
+<p>${words.whereToLook} ${words.ifItBreaks}</p>
+<p><a href="${newLinkUrl}">${words.newLink}</a></p>
+</div>`;
+}
+
+export function createPages({ office, botUsername }: Site): PageRenderer {
+  const botUrl = `https://t.me/${botUsername}`;
+  const newLinkUrl = ({ documentId }: Link): string => `${botUrl}?start=new_${documentId}`;
+  const formatsIn: Translated<Formats> = {
+    en: createFormats('en', office.timeZone),
+    ru: createFormats('ru', office.timeZone),
+  };
+
+  function compose(
+    page: PageName,
+    words: Wording,
+    formats: Formats,
+  ): [title: string, content: Html] {
+    if (page.kind === 'offer') {
+      return [words.offerTitle, offerMarkup(page.link, words, formats, newLinkUrl(page.link))];
+    }
+    if (page.kind === 'unavailable')
+      return [words.unavailable.heading, messageMarkup(words.unavailable)];
+    const [message, url, label] =
+      page.kind === 'refused'
+        ? [refusalMessage(page, words, formats), newLinkUrl(page.link), words.newLink]
+        : [words[page.kind], botUrl, words.openBot];
+    return [
+      message.heading,
+      html`${messageMarkup(message)}\n<a class="action" href="${url}">${label}</a>`,
+    ];
+  }
+
+  return (page, language, { canSwitch }) => {
+    const words = WORDING[language];
+    const other = language === 'en' ? 'ru' : 'en';
+    const [title, content] = compose(page, words, formatsIn[language]);
+    const languageSwitch = html`<a href="?lang=${other}" lang="${other}">${WORDING[other].ownName}</a>`;
+    const header = html`<span>${office.name}</span>${canSwitch && languageSwitch}`;
+    const footer = words.contact(office.contact);
+    return layout({ language, title: `${title} · ${office.name}`, header, footer }, content);
+  };
+}

@@ -1,0 +1,116 @@
+import { text } from 'node:stream/consumers';
+import { create as contentDisposition } from 'content-disposition';
+import type { Context } from 'koa';
+import { admit } from '../domain/links/admission.ts';
+import { claim, look } from '../domain/links/claim.ts';
+import { attemptSecret } from '../domain/links/holder.ts';
+import type { LinkLedger } from '../domain/links/link-ledger.ts';
+import { requesterOf } from '../platform/requester.ts';
+import { hashSecret, mintSecret } from '../platform/secrets.ts';
+import type { PageName } from './pages.ts';
+import { cookieHeaders, showsProof, type ProofMaker } from './proofs.ts';
+import { requestedRange } from './requested-range.ts';
+import type { Transfers } from './transfers.ts';
+
+/** Answers the request itself, or returns the page to answer it with. */
+export type Route = (ctx: Context, secret: string) => Promise<PageName | undefined>;
+
+export interface RouteDependencies {
+  ledger: LinkLedger;
+  transfers: Transfers;
+  proofsOf: ProofMaker;
+  secureCookies: boolean;
+}
+
+const UNKNOWN = { kind: 'unknown' } as const;
+
+/** `GET` and `HEAD /d/<token>` */
+export function landingRoute({ ledger }: RouteDependencies): Route {
+  return async (ctx, token) => {
+    const visitor = { ...requesterOf(ctx.req), looksOnly: ctx.method === 'HEAD' };
+    const key = { tokenHash: hashSecret(token) };
+    return (await ledger.decide(key, (draft) => look(draft, visitor))) ?? UNKNOWN;
+  };
+}
+
+/** `POST /d/<token>` */
+export function claimRoute({ ledger, proofsOf, secureCookies }: RouteDependencies): Route {
+  return async (ctx, token) => {
+    // nginx has read the whole body by now, and has refused a large one.
+    const nonce = new URLSearchParams(await text(ctx.req)).get('nonce') || mintSecret();
+    const secret = attemptSecret(token, nonce);
+    const proofs = proofsOf(secret);
+    const claimant = { ...requesterOf(ctx.req), hasProof: showsProof(ctx.headers, proofs) };
+    const key = { tokenHash: hashSecret(token), secretHash: hashSecret(secret) };
+    const outcome = await ledger.decide(key, (draft, earlier) =>
+      claim(draft, key.secretHash, earlier, claimant),
+    );
+    if (outcome?.kind !== 'claimed') return outcome ?? UNKNOWN;
+
+    const { name, expiresAt, now, terms } = outcome.link;
+    const lifeMs = expiresAt + terms.settleWindowMs - now;
+    ctx.status = 303;
+    ctx.set(
+      'Set-Cookie',
+      cookieHeaders(proofs, [`/f/${secret}`, `/d/${token}`], lifeMs, secureCookies),
+    );
+    // Telegram for Android names the file after the last segment.
+    ctx.set('Location', `/f/${secret}/${encodeURIComponent(name)}`);
+    ctx.body = '';
+    return undefined;
+  };
+}
+
+/** `GET` and `HEAD /f/<attempt secret>/<file name>` */
+export function fileRoute({ ledger, transfers, proofsOf }: RouteDependencies): Route {
+  return async (ctx, secret) => {
+    const by = requesterOf(ctx.req);
+    const proofs = proofsOf(secret);
+    const looksOnly = ctx.method === 'HEAD';
+    const claimant = { ...by, looksOnly, hasProof: showsProof(ctx.headers, proofs) };
+    const admission = await ledger.decide(
+      { secretHash: hashSecret(secret) },
+      (draft, named) => named && admit(draft, named, claimant),
+    );
+    if (admission?.kind !== 'admitted') return admission ?? UNKNOWN;
+
+    const { link, attemptId } = admission;
+    const requested = requestedRange(ctx.headers, link.sizeBytes, proofs.etag);
+    if (!('range' in requested)) {
+      ctx.status = requested.status;
+      if (requested.status === 416) ctx.set('Content-Range', `bytes */${link.sizeBytes}`);
+      return undefined;
+    }
+
+    const { status, range } = requested;
+    const [start, end] = range;
+    const headers = {
+      // With its true type, Telegram for iOS would show the file instead of saving it.
+      'Content-Type': 'application/octet-stream',
+      'Content-Length': end - start,
+      'Content-Disposition': contentDisposition(link.name, {
+        fallback: link.name.replace(/[^ -~]|["\\%]/gu, '_'),
+      }),
+      'Accept-Ranges': 'bytes',
+      ETag: proofs.etag,
+      ...(status === 206 && { 'Content-Range': `bytes ${start}-${end - 1}/${link.sizeBytes}` }),
+    };
+    if (looksOnly) {
+      ctx.res.writeHead(status, headers).end();
+    } else {
+      const outcome = await transfers.run({
+        link,
+        attemptId,
+        range,
+        by,
+        response: ctx.res,
+        status,
+        headers,
+      });
+      if (outcome?.kind === 'unreadable') return { kind: 'unavailable', link };
+      if (outcome?.kind !== 'answered') return outcome ?? UNKNOWN;
+    }
+    ctx.respond = false;
+    return undefined;
+  };
+}

@@ -1,0 +1,24 @@
+import { html } from '../platform/html.ts';
+import { LANGUAGES } from '../platform/language.ts';
+import { layout } from './layout.ts';
+import { messageMarkup, type Site } from './pages.ts';
+import { WORDING } from './wording.ts';
+
+export { PAGE_SECURITY_POLICY } from './layout.ts';
+
+/** For nginx to answer with when it cannot ask the issuer. It knows no reader, so both languages show. */
+export function staticPages({ office }: Site): Record<'unavailable' | 'tooMany', string> {
+  const { language } = office;
+  const languages = [language, ...LANGUAGES.filter((other) => other !== language)];
+  const page = (name: 'unavailable' | 'tooMany'): string =>
+    layout(
+      {
+        language,
+        title: `${WORDING[language][name].heading} · ${office.name}`,
+        header: html`${office.name}`,
+        footer: WORDING[language].contact(office.contact),
+      },
+      html`${languages.map((each) => html`<section lang="${each}">${messageMarkup(WORDING[each][name])}</section>`)}`,
+    );
+  return { unavailable: page('unavailable'), tooMany: page('tooMany') };
+}

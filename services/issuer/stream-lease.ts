@@ -1,0 +1,97 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { BreakReason } from '../domain/links/breaks.ts';
+import type { LinkLedger } from '../domain/links/link-ledger.ts';
+import type { Link } from '../domain/links/link.ts';
+import { closeStream, renewStream, type StreamReport } from '../domain/links/streams.ts';
+
+/** A revocation must cut a transfer within 5 s. */
+const HEARTBEAT_MS = 2_000;
+/** How long a stream waits for Postgres when it cannot go on, or end, without it. */
+const PATIENCE_MS = 20_000;
+
+async function patiently<T>(work: () => Promise<T>, wanted: () => boolean): Promise<T> {
+  const deadline = Date.now() + PATIENCE_MS;
+  for (;;) {
+    try {
+      return await work();
+    } catch (error) {
+      if (Date.now() > deadline || !wanted()) throw error;
+      await sleep(500);
+    }
+  }
+}
+
+/** An open stream's standing with the database: how far it may write, and whether it must stop. */
+export class StreamLease {
+  readonly report: StreamReport;
+  readonly #ledger: LinkLedger;
+  readonly #key: { id: number };
+  readonly #heartbeatMs: number;
+  readonly #onCut: () => void;
+  #grantedUpTo: number;
+  #cutReason: BreakReason | undefined;
+  #heartbeatDue: number;
+  #closed = false;
+
+  constructor(
+    ledger: LinkLedger,
+    stream: { link: Link; report: StreamReport; grantedUpTo: number; onCut: () => void },
+  ) {
+    this.report = stream.report;
+    this.#ledger = ledger;
+    this.#key = { id: stream.link.id };
+    this.#onCut = stream.onCut;
+    this.#grantedUpTo = stream.grantedUpTo;
+    this.#heartbeatMs = Math.min(HEARTBEAT_MS, stream.link.terms.leaseMs / 4);
+    this.#heartbeatDue = performance.now() + this.#heartbeatMs;
+  }
+
+  get isCut(): boolean {
+    return this.#cutReason !== undefined;
+  }
+
+  /** The first reason stands: a stream that we cut also sees its connection close. */
+  cut(reason: BreakReason): void {
+    if (this.isCut) return;
+    this.#cutReason = reason;
+    this.#onCut();
+  }
+
+  /** Whether the stream may write up to `needed`. For the file's last byte this spends the link. */
+  async allows(needed: number): Promise<boolean> {
+    if (needed > this.#grantedUpTo && !this.isCut) {
+      await patiently(
+        () => this.#renew(needed),
+        () => !this.isCut,
+      ).catch(() => this.cut('database-down'));
+    }
+    return !this.isCut;
+  }
+
+  /** Renews the lease if that is due. A stream goes on within its grant while Postgres is away. */
+  async beat(): Promise<void> {
+    if (performance.now() < this.#heartbeatDue) return;
+    this.#heartbeatDue = Infinity;
+    await this.#renew(0).catch(() => {});
+    this.#heartbeatDue = performance.now() + this.#heartbeatMs;
+  }
+
+  /** If this fails, the lease lapses instead, which costs the client nothing. */
+  async close(): Promise<void> {
+    this.#closed = true;
+    const reason = this.#cutReason;
+    await patiently(
+      () => this.#ledger.decide(this.#key, (draft) => closeStream(draft, this.report, reason)),
+      () => reason !== 'issuer-stopped',
+    );
+  }
+
+  async #renew(needed: number): Promise<void> {
+    // A heartbeat that lost a round may be decided after the close, and must not reopen the stream.
+    const outcome = await this.#ledger.decide(this.#key, (draft) =>
+      this.#closed ? undefined : renewStream(draft, this.report, needed),
+    );
+    if (outcome?.kind === 'granted') this.#grantedUpTo = Math.max(this.#grantedUpTo, outcome.upTo);
+    else this.cut(outcome?.reason ?? 'revoked');
+  }
+}

@@ -1,0 +1,125 @@
+import { randomUUID } from 'node:crypto';
+import type { OutgoingHttpHeaders, ServerResponse } from 'node:http';
+import type { DocumentReader, DocumentStore } from '../domain/documents/document-store.ts';
+import type { Admitted } from '../domain/links/admission.ts';
+import { noteUnreadable } from '../domain/links/breaks.ts';
+import type { ByteRange } from '../domain/links/byte-ranges.ts';
+import type { LinkLedger } from '../domain/links/link-ledger.ts';
+import type { Link } from '../domain/links/link.ts';
+import type { Refusal } from '../domain/links/refusal.ts';
+import { openStream } from '../domain/links/streams.ts';
+import type { Logger } from '../platform/logging.ts';
+import type { Requester } from '../platform/requester.ts';
+import type { IssuerMetrics } from './metrics.ts';
+import { blockEnd, pump } from './pump.ts';
+import { StreamLease } from './stream-lease.ts';
+
+export interface Transfer extends Pick<Admitted, 'link' | 'attemptId'> {
+  range: ByteRange;
+  by: Requester;
+  response: ServerResponse;
+  status: number;
+  headers: OutgoingHttpHeaders;
+}
+
+/** Unless it is `answered`, nothing has been written to the response. */
+export type TransferOutcome = { kind: 'answered' } | { kind: 'unreadable' } | Refusal | undefined;
+
+export interface Transfers {
+  run(transfer: Transfer): Promise<TransferOutcome>;
+  /** One tick for all streams, so that their heartbeats share a statement. */
+  beat(): void;
+  /** Cuts what is still open, at no cost to the clients, and waits until that is on record. */
+  stop(): Promise<void>;
+}
+
+interface Dependencies {
+  ledger: LinkLedger;
+  store: DocumentStore;
+  metrics: IssuerMetrics;
+  log: Logger;
+}
+
+export function createTransfers({ ledger, store, metrics, log }: Dependencies): Transfers {
+  const leases = new Set<StreamLease>();
+  const running = new Set<Promise<unknown>>();
+  let stopped = false;
+
+  function reportUnreadable(error: unknown, { documentId }: Link): void {
+    metrics.unreadable.inc();
+    log.error({ error, documentId }, 'cannot read a stored document');
+  }
+
+  async function stream(
+    transfer: Transfer,
+    reader: DocumentReader,
+    firstBlock: Buffer[],
+  ): Promise<TransferOutcome> {
+    const { link, attemptId, range, by, response } = transfer;
+    const [start, end] = range;
+    if (response.destroyed) return { kind: 'answered' };
+    const report = { id: randomUUID(), attemptId, start, end, position: start, by };
+    const opened = await ledger.decide({ id: link.id }, (draft) =>
+      openStream(draft, report, blockEnd(start, end)),
+    );
+    if (opened?.kind !== 'granted') return opened;
+
+    const onCut = (): void => void response.destroy();
+    const lease = new StreamLease(ledger, { link, report, grantedUpTo: opened.upTo, onCut });
+    const onClose = (): void => lease.cut(stopped ? 'issuer-stopped' : 'connection-closed');
+    leases.add(lease);
+    metrics.openStreams.inc();
+    try {
+      if (response.destroyed) onClose();
+      response.on('close', onClose).writeHead(transfer.status, transfer.headers);
+      await pump(response, reader, lease, { firstBlock, sizeBytes: link.sizeBytes });
+    } catch (error) {
+      reportUnreadable(error, link);
+      lease.cut('unreadable');
+    }
+    response.off('close', onClose).end();
+    leases.delete(lease);
+    metrics.openStreams.dec();
+    metrics.sentBytes.inc(report.position - start);
+    await lease.close().catch((error: unknown) => log.error({ error }, 'cannot close a stream'));
+    return { kind: 'answered' };
+  }
+
+  /** The first block is read before anything is committed, so an unreadable file spends nothing. */
+  async function run(transfer: Transfer): Promise<TransferOutcome> {
+    const { link, attemptId, range, by } = transfer;
+    const wrappedKey = Buffer.from(link.wrappedKey, 'hex');
+    let reader: DocumentReader | undefined;
+    let firstBlock: Buffer[];
+    try {
+      reader = await store.open({ id: link.documentId, sizeBytes: link.sizeBytes, wrappedKey });
+      firstBlock = await reader.read(range[0], blockEnd(...range));
+    } catch (error) {
+      reportUnreadable(error, link);
+      await reader?.close();
+      await ledger.decide({ id: link.id }, (draft) => noteUnreadable(draft, attemptId, by));
+      return { kind: 'unreadable' };
+    }
+    try {
+      return await stream(transfer, reader, firstBlock);
+    } finally {
+      await reader.close();
+    }
+  }
+
+  return {
+    run(transfer) {
+      const outcome = run(transfer).finally(() => running.delete(outcome));
+      running.add(outcome);
+      return outcome;
+    },
+    beat() {
+      for (const lease of leases) void lease.beat();
+    },
+    async stop() {
+      stopped = true;
+      for (const lease of leases) lease.cut('issuer-stopped');
+      await Promise.allSettled(running);
+    },
+  };
+}

@@ -1,0 +1,160 @@
+import type { Translated } from '../platform/language.ts';
+
+export interface Message {
+  heading: string;
+  text: string;
+}
+
+const say = (heading: string, text: string): Message => ({ heading, text });
+
+const en = {
+  ownName: 'English',
+  contact: (contact: string) => `Questions: ${contact}`,
+  newLink: 'New link',
+  openBot: 'Open the bot',
+
+  offerTitle: 'A document for you',
+  validUntil: (time: string) => `The link opens once and works until ${time}.`,
+  download: 'Download',
+  downloadAgain: 'Try again',
+  before:
+    'After the tap, this page stays and the file goes to your downloads. If the download breaks, ' +
+    'tap the button again.',
+  started: 'The download has begun',
+  whereToLook: "Look for the file in your browser's downloads.",
+  ifItBreaks:
+    'If it breaks, resume it there or tap “Try again”. If that fails too, ask the bot for a new link.',
+
+  home: say('Documents by one-time link', 'Your documents are waiting in our Telegram bot.'),
+  unknown: say(
+    'This link is incomplete or unknown',
+    'Part of it may have been lost in copying. Open it with the button in the bot, or ask the bot ' +
+      'for a new one.',
+  ),
+  unavailable: say(
+    'Temporarily unavailable',
+    'The trouble is on our side, and it does not use up your link. Please try again in a minute.',
+  ),
+  tooMany: say(
+    'Too many requests',
+    'Your link is not used up. Please wait a few seconds and try again.',
+  ),
+  busy: say(
+    'This link is busy',
+    'The document is being downloaded right now, perhaps in another tab. If that download breaks, ' +
+      'the link will work again. If it is not you, get a new link: that stops the download.',
+  ),
+  spent: (time: string) =>
+    say(
+      'This link has been used',
+      `It opens once, and was used on ${time}. If you do not have the file, get a new link. If it ` +
+        'was not you who used it, please tell the office.',
+    ),
+  exhausted: say(
+    'This link has no retries left',
+    'The download broke too many times. Get a new link, on a steadier connection if you can.',
+  ),
+  expired: (time: string) =>
+    say('This link has expired', `It worked until ${time}. A new one takes a single tap.`),
+  reissued: say(
+    'This link was revoked',
+    'A newer link has replaced it. Use the latest message from the bot, or get another link.',
+  ),
+  withdrawn: say(
+    'This link was revoked',
+    'The office has withdrawn the document or your access to it. Please contact the office if you ' +
+      'still need it.',
+  ),
+  notHolder: say(
+    'This download was started elsewhere',
+    'It goes on only in the browser or on the network where it began. Open the link from the bot ' +
+      'again, or get a new one.',
+  ),
+  superseded: say(
+    'A later download replaced this one',
+    'Open the link from the bot again, or get a new one.',
+  ),
+  budget: say(
+    'This download was restarted too often',
+    'Open the link from the bot again, or get a new one.',
+  ),
+};
+
+const ru: typeof en = {
+  ownName: 'Русский',
+  contact: (contact) => `По вопросам: ${contact}`,
+  newLink: 'Новая ссылка',
+  openBot: 'Открыть бота',
+
+  offerTitle: 'Документ для вас',
+  validUntil: (time) => `Ссылка одноразовая и действует до ${time}.`,
+  download: 'Скачать',
+  downloadAgain: 'Повторить',
+  before:
+    'После нажатия страница останется открытой, а файл появится в загрузках. Если загрузка ' +
+    'оборвётся, нажмите кнопку ещё раз.',
+  started: 'Загрузка началась',
+  whereToLook: 'Ищите файл в загрузках браузера.',
+  ifItBreaks:
+    'Если она оборвётся, возобновите её там же или нажмите «Повторить». Не помогло — попросите у ' +
+    'бота новую ссылку.',
+
+  home: say('Документы по одноразовой ссылке', 'Ваши документы ждут вас в нашем Telegram-боте.'),
+  unknown: say(
+    'Ссылка неполная или неизвестная',
+    'Возможно, при копировании потерялась её часть. Откройте её кнопкой в боте или попросите у ' +
+      'бота новую.',
+  ),
+  unavailable: say(
+    'Временно недоступно',
+    'Сбой на нашей стороне, ссылка из-за него не пропадёт. Попробуйте ещё раз через минуту.',
+  ),
+  tooMany: say(
+    'Слишком много запросов',
+    'Ссылка не пропала. Подождите несколько секунд и попробуйте ещё раз.',
+  ),
+  busy: say(
+    'Ссылка занята',
+    'Документ скачивается прямо сейчас — возможно, в другой вкладке. Если загрузка оборвётся, ' +
+      'ссылка снова заработает. Если скачиваете не вы, получите новую ссылку: это остановит загрузку.',
+  ),
+  spent: (time) =>
+    say(
+      'Ссылка уже использована',
+      `Она одноразовая, и ею воспользовались ${time}. Если файла у вас нет, получите новую ссылку. ` +
+        'Если это были не вы, сообщите в офис.',
+    ),
+  exhausted: say(
+    'Попытки по этой ссылке исчерпаны',
+    'Загрузка обрывалась слишком много раз. Получите новую ссылку — лучше там, где связь надёжнее.',
+  ),
+  expired: (time) =>
+    say(
+      'Срок действия ссылки истёк',
+      `Она действовала до ${time}. Новую можно получить одним нажатием.`,
+    ),
+  reissued: say(
+    'Ссылка отозвана',
+    'Её заменила более новая. Откройте последнее сообщение бота или получите ещё одну ссылку.',
+  ),
+  withdrawn: say(
+    'Ссылка отозвана',
+    'Офис отозвал документ или ваш доступ к нему. Если документ всё ещё нужен, свяжитесь с офисом.',
+  ),
+  notHolder: say(
+    'Эта загрузка начата в другом месте',
+    'Продолжить её можно только в том браузере или в той сети, где она началась. Откройте ссылку ' +
+      'из бота ещё раз или получите новую.',
+  ),
+  superseded: say(
+    'Эту загрузку заменила более поздняя',
+    'Откройте ссылку из бота ещё раз или получите новую.',
+  ),
+  budget: say(
+    'Загрузку начинали заново слишком часто',
+    'Откройте ссылку из бота ещё раз или получите новую.',
+  ),
+};
+
+export type Wording = typeof en;
+export const WORDING: Translated<Wording> = { en, ru };
