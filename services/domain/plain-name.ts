@@ -1,7 +1,5 @@
 import { z } from 'zod';
-
-/** Control characters, line breaks, and the marks that make `fdp.exe` read as `exe.pdf`. */
-export const HIDDEN_CHARACTERS = /[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
+import { HIDDEN_CHARACTERS, revealHidden } from './hidden-characters.ts';
 
 /** One line of visible text, composed the same way whichever system it was typed on. */
 export const plainName = z
@@ -9,8 +7,7 @@ export const plainName = z
   .superRefine((text, context) => {
     const hidden = text.match(HIDDEN_CHARACTERS)?.[0];
     if (hidden !== undefined) {
-      const point = hidden.charCodeAt(0).toString(16).toUpperCase().padStart(4, '0');
-      context.addIssue(`holds the control character U+${point}; remove it`);
+      context.addIssue(`holds the control character ${revealHidden(hidden)}; remove it`);
     } else if (!text.isWellFormed() || text.includes('\ufffd')) {
       context.addIssue('is not valid UTF-8; send it in that encoding');
     }

@@ -1,6 +1,6 @@
 import type { IncomingMessage } from 'node:http';
 import type { RouterContext } from '@koa/router';
-import getRawBody from 'raw-body';
+import getRawBody, { type RawBodyError } from 'raw-body';
 import { z } from 'zod';
 import { UploadRefusedError } from '../domain/documents/upload-limits.ts';
 import type { Acting } from '../domain/journal/acting.ts';
@@ -23,7 +23,7 @@ function parse<S extends z.ZodType>(schema: S, value: unknown, kind: ProblemKind
 async function readJson(request: IncomingMessage): Promise<unknown> {
   const length = request.headers['content-length'];
   const bytes = await getRawBody(request, { length, limit: MAX_JSON_BYTES }).catch(
-    ({ status }: getRawBody.RawBodyError) => {
+    ({ status }: RawBodyError) => {
       throw status === 413
         ? new Problem('too-large', `A JSON body may have up to ${MAX_JSON_BYTES} bytes.`)
         : new Problem('cut-short', 'The connection ended before the body did.');

@@ -1,0 +1,41 @@
+import type { ProblemKind } from '../office/problems.ts';
+import { CommandError } from './command-error.ts';
+
+const ADVICE: Record<string, string | undefined> = {
+  unauthorized: 'Check TALON_API_KEY. An admin makes a new key with: talon key create <name>',
+  forbidden: 'An admin makes such a key with: talon key create <name> --role <role>',
+  'unknown-client':
+    'See the codes with: talon client list. Add one with: talon client add <code> <name>',
+  'unknown-account': "See the client's accounts with: talon account list <client>",
+  'unknown-document': 'See the ids with: talon document list',
+  'unknown-staff': 'See the ids with: talon staff list',
+  'unknown-key': 'See the ids with: talon key list',
+  'code-taken': 'Choose another code. See those in use with: talon client list',
+  'last-admin-key': 'Make another first with: talon key create <name> --role admin',
+} satisfies Partial<Record<ProblemKind, string>>;
+
+const CHECK_URL = 'Check that TALON_URL is the address that clients open, and that Talon runs.';
+
+export function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === 'object' && value !== null;
+}
+
+/** An answer that is not the one hoped for: the API's own problem, or a stranger's page. */
+export function refusalError(status: number, body: unknown, origin: string): CommandError {
+  const { type, detail, title } = isRecord(body) ? body : {};
+  const told = detail ?? title;
+  if (typeof told !== 'string') {
+    const found = `${origin} answered ${status}, and not as Talon's API does.`;
+    return new CommandError('not-talon', found, CHECK_URL);
+  }
+  const kind = /^urn:talon:problem:([a-z-]+)$/.exec(String(type))?.[1] ?? `http-${status}`;
+  return new CommandError(kind, told, ADVICE[kind]);
+}
+
+export function transportError(error: Error, origin: string): CommandError {
+  const advice = /certificate/i.test(error.message)
+    ? 'For a self-signed certificate, set NODE_EXTRA_CA_CERTS to its file.'
+    : CHECK_URL;
+  const cause = error.message || String(Reflect.get(error, 'code'));
+  return new CommandError('no-answer', `No answer from ${origin}: ${cause}.`, advice);
+}

@@ -1,0 +1,65 @@
+import type { Command } from 'commander';
+import type { DocumentRecord } from '../../domain/documents/document-records.ts';
+import type { ListedLink } from '../../domain/links/list-links.ts';
+import type { CommandContext } from '../context.ts';
+import type { Wire } from '../office-api.ts';
+import { readableSize, readableTime } from '../readable.ts';
+
+export function addDocumentCommands(program: Command, { connect, output }: CommandContext): void {
+  const documents = program.command('document').description('list and recall documents');
+
+  documents
+    .command('list')
+    .description('list documents, newest first')
+    .option('--client <code>', "only this client's")
+    .action(async ({ client }: { client?: string }) => {
+      const api = await connect();
+      await output.list(api.pages<DocumentRecord>(['documents'], 'documents', { client }), {
+        member: 'documents',
+        columns: {
+          ID: ({ id }) => id,
+          CLIENT: ({ client }) => client,
+          ADDED: ({ createdAt }) => readableTime(createdAt),
+          RECALLED: ({ recalledAt }) => recalledAt && readableTime(recalledAt),
+          SIZE: ({ size }) => readableSize(size),
+          NAME: ({ name }) => name,
+        },
+        whenEmpty: 'No documents yet. Add one with: talon send <client> <file>',
+      });
+    });
+
+  documents
+    .command('links')
+    .description("list a document's links, oldest first")
+    .argument('<id>')
+    .action(async (id: string) => {
+      const api = await connect();
+      const { links } = await api.get<{ links: Wire<ListedLink>[] }>(['documents', id, 'links']);
+      await output.list([links], {
+        member: 'links',
+        columns: {
+          LINK: ({ id }) => id,
+          ACCOUNT: ({ account }) => account,
+          STATE: ({ state }) => state,
+          RETURNS: ({ returns }) => returns,
+          EXPIRES: ({ expiresAt }) => readableTime(expiresAt),
+          'EVERY BYTE HANDED OVER': ({ sentAt }) => sentAt && readableTime(sentAt),
+        },
+        whenEmpty: 'No links yet. One is made when the client taps the document.',
+      });
+    });
+
+  documents
+    .command('recall')
+    .description('take a document back, and revoke its links')
+    .argument('<id>')
+    .action(async (id: string) => {
+      const api = await connect();
+      const document = await api.post<DocumentRecord>(['documents', id, 'recall']);
+      output.result(
+        document,
+        `${document.name} is recalled from ${document.client}, and its links are revoked.`,
+        `A copy already downloaded stays where it is. See with: talon journal --document ${document.id}`,
+      );
+    });
+}

@@ -1,0 +1,50 @@
+import type { Command } from 'commander';
+import type { StaffMember } from '../../domain/directory/staff.ts';
+import type { CommandContext } from '../context.ts';
+import { invitationWords, type InvitationAnswer } from '../invitation-words.ts';
+
+export function addStaffCommands(program: Command, { connect, output }: CommandContext): void {
+  const staff = program.command('staff').description("the office's own people");
+
+  staff
+    .command('invite')
+    .description('add a staff member, with an invitation that binds their Telegram account')
+    .argument('<name...>')
+    .option('--role <role>', 'viewer, sender or admin', 'sender')
+    .action(async (words: string[], { role }: { role: string }) => {
+      const api = await connect();
+      const name = words.join(' ');
+      const invitation = await api.post<InvitationAnswer>(['staff', 'invitations'], { name, role });
+      output.result(
+        invitation,
+        ...invitationWords(invitation, `joins the staff as ${name} (${role})`),
+      );
+    });
+
+  staff
+    .command('list')
+    .description('list the staff')
+    .action(async () => {
+      const api = await connect();
+      await output.list(api.pages<StaffMember>(['staff'], 'staff'), {
+        member: 'staff',
+        columns: {
+          ID: ({ id }) => id,
+          ROLE: ({ role }) => role,
+          ACCOUNT: ({ account }) => account ?? 'not bound',
+          NAME: ({ name }) => name,
+        },
+        whenEmpty: 'No staff yet. Add someone with: talon staff invite <name>',
+      });
+    });
+
+  staff
+    .command('remove')
+    .description('remove a staff member')
+    .argument('<id>')
+    .action(async (id: string) => {
+      const api = await connect();
+      await api.delete(['staff', id]);
+      output.result({ id, removed: true }, `Staff member ${id} is removed.`);
+    });
+}

@@ -1,0 +1,51 @@
+import type { EventType } from '../domain/journal/events.ts';
+import type { JournalEvent } from '../domain/journal/read-journal.ts';
+import type { Wire } from './office-api.ts';
+import { readableSize, readableTime } from './readable.ts';
+
+type Event = Wire<JournalEvent>;
+
+const size = ({ bytes }: Event): string => readableSize(bytes ?? 0);
+const why = ({ reason }: Event): string => (reason ? ` (${reason})` : '');
+const until = ({ expiresAt }: Event): string =>
+  typeof expiresAt === 'string' ? `, good until ${readableTime(expiresAt)}` : '';
+
+/** Each says only what the server knows. It cannot know that a file was saved, or read. */
+const WORDS: Record<EventType, (event: Event) => string> = {
+  issued: (event) => `a link was made${until(event)}`,
+  reissued: (event) => `a new link replaced the last one${until(event)}`,
+  claimed: () => 'the link was claimed',
+  spent: () => 'the link was used up, just before the last byte left',
+  sent: (event) => `the server handed over every byte (${size(event)})`,
+  interrupted: (event) => `the transfer broke after ${size(event)}${why(event)}`,
+  resumed: () => 'whoever claimed the link resumed the transfer',
+  repeated: () => 'whoever claimed the link started the transfer over',
+  refused: (event) => `a request was refused${why(event)}`,
+  revoked: (event) => `the link was revoked${why(event)}`,
+  confirmed: () => 'the client tapped "I received it"',
+  'client-added': () => 'the client was added',
+  invited: (event) => `an invitation was made${until(event)}`,
+  bound: () => 'the account accepted an invitation',
+  unbound: () => 'the account was unbound',
+  'document-added': (event) => `the document was stored (${size(event)})`,
+  recalled: () => 'the document was recalled',
+  notified: () => 'Telegram accepted a notice for the account',
+  blocked: () => 'Telegram refused: the account has blocked the bot or is gone',
+  'staff-added': ({ staff, role }) => `staff member ${String(staff)} was added as ${String(role)}`,
+  'staff-removed': ({ staff }) => `staff member ${String(staff)} was removed`,
+  'key-added': ({ key, role }) => `API key ${String(key)} was made as ${String(role)}`,
+  'key-revoked': ({ key }) => `API key ${String(key)} was revoked`,
+};
+
+/** An office newer than this command may have types that it has no words for. */
+export function eventWords(event: Event): string {
+  const words = Object.hasOwn(WORDS, event.type)
+    ? WORDS[event.type as EventType](event)
+    : event.type;
+  const origin = [
+    event.actor && `by ${event.actor.slice(0, event.actor.indexOf(':') + 9)}`,
+    event.address && `from ${event.address}`,
+    !event.actor && event.userAgent && `with ${event.userAgent}`,
+  ].filter(Boolean);
+  return origin.length > 0 ? `${words}; ${origin.join(' ')}` : words;
+}

@@ -1,0 +1,64 @@
+import { once } from 'node:events';
+import type { IncomingMessage, OutgoingHttpHeaders } from 'node:http';
+import { text } from 'node:stream/consumers';
+
+/** Resolves once the chunk has left, so that its buffer may be filled again. */
+export type WriteChunk = (chunk: Uint8Array) => Promise<void>;
+
+export interface Body {
+  type: string;
+  sizeBytes: number;
+  /** May be called again, for a retry. */
+  send: (write: WriteChunk) => Promise<void>;
+}
+
+export interface Answer {
+  status: number;
+  retryAfter: string | undefined;
+  text: string;
+}
+
+/** Long enough for a slow disk to sync a large file. */
+const SILENCE_MS = 120_000;
+
+/**
+ * One request and its answer. Not `fetch`: that cannot send a file through one small buffer, and
+ * loses a refusal that comes while the body is still leaving.
+ */
+export async function exchange(
+  method: string,
+  url: URL,
+  headers: OutgoingHttpHeaders,
+  body?: Body,
+): Promise<Answer> {
+  const transport = await (url.protocol === 'https:' ? import('node:https') : import('node:http'));
+  const request = transport.request(url, {
+    method,
+    timeout: SILENCE_MS,
+    headers: {
+      ...headers,
+      ...(body && { 'content-type': body.type, 'content-length': body.sizeBytes }),
+    },
+  });
+  request.on('timeout', () => request.destroy(new Error(`silence for ${SILENCE_MS / 1000} s`)));
+  const answered = once(request, 'response') as Promise<[IncomingMessage]>;
+  // After the answer, an error can only concern the part of the body that nobody wants.
+  request.on('error', () => {});
+
+  // A write that fails stays pending: the request's own error, or the answer, tells why.
+  const write: WriteChunk = (chunk) =>
+    new Promise((resolve) => request.write(chunk, (error) => error ?? resolve()));
+  (body?.send(write) ?? Promise.resolve()).then(
+    () => request.end(),
+    (error: Error) => request.destroy(error),
+  );
+
+  const [response] = await answered;
+  const answer = {
+    status: response.statusCode!,
+    retryAfter: response.headers['retry-after'],
+    text: await text(response),
+  };
+  if (!request.writableEnded) request.destroy();
+  return answer;
+}

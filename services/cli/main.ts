@@ -1,0 +1,52 @@
+#!/usr/bin/env node
+import { Command } from 'commander';
+import { revealHidden } from '../domain/hidden-characters.ts';
+import { addAccountCommands } from './commands/account.ts';
+import { addClientCommands } from './commands/client.ts';
+import { addDemoCommand } from './commands/demo.ts';
+import { addDocumentCommands } from './commands/document.ts';
+import { addJournalCommand } from './commands/journal.ts';
+import { addKeyCommands } from './commands/key.ts';
+import { addSendCommand } from './commands/send.ts';
+import { addStaffCommands } from './commands/staff.ts';
+import type { CommandContext } from './context.ts';
+import { createOutput } from './output.ts';
+
+const program = new Command('talon')
+  .description('Hand documents to clients through Telegram, as one-time links.')
+  .option('--json', 'print JSON, for scripts')
+  .configureHelp({ showGlobalOptions: true })
+  .configureOutput({
+    outputError: (text, write) => write(text.split('\n').map(revealHidden).join('\n')),
+  })
+  .showHelpAfterError('Add --help to see what this command takes.')
+  .addHelpText('after', '\nEvery command but demo reads TALON_URL and TALON_API_KEY.');
+
+const output = createOutput(() => program.opts<{ json?: true }>().json === true);
+const context: CommandContext = {
+  output,
+  async connect() {
+    const { connectOffice } = await import('./office-api.ts');
+    return connectOffice({ url: process.env.TALON_URL, apiKey: process.env.TALON_API_KEY });
+  },
+};
+
+for (const addCommands of [
+  addSendCommand,
+  addClientCommands,
+  addAccountCommands,
+  addDocumentCommands,
+  addJournalCommand,
+  addStaffCommands,
+  addKeyCommands,
+  addDemoCommand,
+]) {
+  addCommands(program, context);
+}
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  await output.failure(error);
+  process.exitCode = 1;
+}
