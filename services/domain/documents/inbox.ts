@@ -16,7 +16,7 @@ const entryRow = z.object({
 /** A document as an account sees it in a list. */
 export type InboxEntry = z.output<typeof entryRow>;
 
-const pageRow = entryRow.extend({ createdMicros: z.number() });
+const pageRow = entryRow.extend({ createdMicros: z.number(), downloaded: z.boolean() });
 
 /** A place between two documents. Unlike a page number, it stays put when documents arrive. */
 export interface Cursor {
@@ -94,7 +94,11 @@ function readBeyondCursor(
     )
     select
       d.id, d.name, d.size_bytes, d.created_at, d.client_id, c.name as client_name,
-      (extract(epoch from d.created_at) * 1000000)::bigint as created_micros
+      (extract(epoch from d.created_at) * 1000000)::bigint as created_micros,
+      (
+        select bool_or(sent_at is not null) from links
+        where document_id = d.id and account_id = ${accountId}
+      ) is true as downloaded
     from page
     join documents d using (id)
     left join clients c on c.id = d.client_id
