@@ -1,0 +1,23 @@
+import { z } from 'zod';
+import { botUsernameSetting, listenSettings, publicUrlSetting } from '../platform/settings.ts';
+
+const botIdentity = z.strictObject({
+  token: z.string().regex(/^\d+:[\w-]+$/, 'expected a token such as 123456:secret'),
+  username: botUsernameSetting,
+});
+export type BotIdentity = z.output<typeof botIdentity>;
+
+export const simulatorSettings = z.strictObject({
+  listen: listenSettings,
+  monitoring: listenSettings,
+  publicUrl: publicUrlSetting,
+  bot: botIdentity,
+  alertBot: botIdentity,
+  /** False lifts Telegram's rates, for load tests. */
+  paced: z.boolean().default(true),
+  /** PEM of a self-signed `publicUrl`. */
+  caCertificate: z.string().optional(),
+  /** Without it, a restart forgets the webhook and who has started the bot. */
+  stateFile: z.string().min(1).optional(),
+});
+export type SimulatorSettings = z.output<typeof simulatorSettings>;

@@ -1,0 +1,3 @@
+export function unixTime(): number {
+  return Math.floor(Date.now() / 1000);
+}

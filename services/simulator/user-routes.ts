@@ -1,0 +1,55 @@
+import { Router } from '@koa/router';
+import { z } from 'zod';
+import { check, readJson } from './request-body.ts';
+import type { Bot } from './telegram/bot.ts';
+import type { Users } from './telegram/users.ts';
+
+const userId = z.coerce.number().int().positive();
+const chatId = z.coerce.number().int();
+const listQuery = z.object({ after: z.coerce.number().default(0) });
+
+const actor = {
+  language_code: z.string().max(35).optional(),
+  from: z.looseObject({}).optional(),
+  chat: z
+    .looseObject({
+      id: z.int(),
+      type: z.enum(['private', 'group', 'supergroup']).default('group'),
+    })
+    .optional(),
+};
+const messageBody = z.looseObject({ ...actor, text: z.string().optional() });
+const tapBody = z.object({ ...actor, message_id: z.int(), data: z.string().optional() });
+const redeliveryBody = z.object({ times: z.int().min(1).max(100).default(1) });
+
+/** What a person does in Telegram. */
+export function userRoutes(bot: Bot, users: Users): Router {
+  const router = new Router({ prefix: '/users/:id' });
+  const who = (id: string | undefined): number => check(userId, id, 'user id: ');
+
+  router.post('/messages', async (ctx) => {
+    const { language_code, from, chat, ...fields } = await readJson(ctx, messageBody);
+    ctx.body = await users.write({ id: who(ctx.params.id), language_code, from, chat }, fields);
+  });
+  router.post('/taps', async (ctx) => {
+    const { message_id, data, ...rest } = await readJson(ctx, tapBody);
+    ctx.body = await users.tap({ id: who(ctx.params.id), ...rest }, message_id, data);
+  });
+  router.post('/block', async (ctx) => {
+    ctx.body = await users.setBlocked({ id: who(ctx.params.id) }, true);
+  });
+  router.post('/unblock', async (ctx) => {
+    ctx.body = await users.setBlocked({ id: who(ctx.params.id) }, false);
+  });
+  router.post('/redeliveries', async (ctx) => {
+    const { times } = await readJson(ctx, redeliveryBody);
+    ctx.body = await users.redeliver(who(ctx.params.id), times);
+  });
+  router.get('/messages', (ctx) => {
+    const { after } = check(listQuery, ctx.query);
+    ctx.body = bot.chats
+      .messagesOf(check(chatId, ctx.params.id, 'chat id: '))
+      .filter((message) => message.from?.id === bot.user.id && message.message_id > after);
+  });
+  return router;
+}
