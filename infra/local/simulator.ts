@@ -5,7 +5,7 @@ import type { Deployment } from '../stack/deployment.ts';
 import type { Placement } from '../stack/placement.ts';
 import { describeService } from '../stack/talon-process.ts';
 import type { LocalSecrets } from './local-secrets.ts';
-import { postJson } from './post-json.ts';
+import { post } from './post.ts';
 
 /** Telegram's stand-in. Only the local target has it. */
 export function describeSimulator(
@@ -34,13 +34,16 @@ export function describeSimulator(
 }
 
 /** On every start, because `--port` and `--tls` change the address. */
-export function setWebhook(
+export async function setWebhook(
   { publicUrl, telegramApiRoot }: Deployment,
   { botToken, webhookSecret }: LocalSecrets,
 ): Promise<void> {
-  return postJson('set the webhook', `${telegramApiRoot}/bot${botToken}/setWebhook`, {
-    url: publicUrl + WEBHOOK_PATH,
-    secret_token: webhookSecret,
-    allowed_updates: ALLOWED_UPDATES,
+  await post('set the webhook', {
+    url: `${telegramApiRoot}/bot${botToken}/setWebhook`,
+    body: {
+      url: publicUrl + WEBHOOK_PATH,
+      secret_token: webhookSecret,
+      allowed_updates: ALLOWED_UPDATES,
+    },
   });
 }

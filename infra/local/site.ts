@@ -1,4 +1,4 @@
-import { chmod, chown, mkdir, open, stat } from 'node:fs/promises';
+import { chmod, chown, mkdir, open, rm, stat } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { execa } from 'execa';
 import { OperatorError } from '../../services/platform/operator-error.ts';
@@ -24,6 +24,8 @@ export interface Site {
   logsDir: string;
   stateDir: string;
   stateFd: number;
+  /** Exists only while the stack is ready. */
+  stackFile: string;
   executables: Executables;
   /** Whom the servers run as, when the stack was started by root. */
   unprivileged?: Account;
@@ -58,6 +60,9 @@ export async function openSite(folder: string, held: AsyncDisposableStack): Prom
       `Another demo is running in ${dir}. Stop it, or choose another folder with --dir.`,
     );
   }
+  // A killed demo leaves one behind, which would say that this start is over.
+  const stackFile = join(dir, 'stack.json');
+  await rm(stackFile, { force: true });
   const stateFd = held.use(await open(stateDir)).fd;
-  return { dir, logsDir, stateDir, stateFd, executables, unprivileged };
+  return { dir, logsDir, stateDir, stateFd, stackFile, executables, unprivileged };
 }

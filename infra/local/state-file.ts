@@ -3,10 +3,13 @@ import type { z } from 'zod';
 import { OperatorError } from '../../services/platform/operator-error.ts';
 
 /** Readable by its owner alone, and never seen half written. */
-export function writeStateFile(file: string, content: unknown): void {
-  const json = `${JSON.stringify(content, null, 2)}\n`;
-  writeFileSync(`${file}.new`, json, { mode: 0o600, flush: true });
+export function writePrivateFile(file: string, text: string): void {
+  writeFileSync(`${file}.new`, text, { mode: 0o600, flush: true });
   renameSync(`${file}.new`, file);
+}
+
+export function writeStateFile(file: string, content: unknown): void {
+  writePrivateFile(file, `${JSON.stringify(content, null, 2)}\n`);
 }
 
 /** What an earlier run kept in this file. The first run makes it. */

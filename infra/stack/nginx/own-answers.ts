@@ -1,5 +1,6 @@
-import { STATUS_CODES } from 'node:http';
+import { documentsPolicy } from '../../../services/domain/documents/policy.ts';
 import { PAGE_SECURITY_POLICY, staticPages } from '../../../services/issuer/static-pages.ts';
+import { Problem } from '../../../services/office/problems.ts';
 import type { Deployment } from '../deployment.ts';
 import { block } from './directives.ts';
 import { securityHeaders } from './security-headers.ts';
@@ -9,10 +10,6 @@ const RETRY_AFTER_SECONDS = 5;
 
 type OwnAnswer = `${'unavailable' | 'too-many'}.${'html' | 'json'}` | 'too-large.json';
 
-function problem(status: number, detail: string): string {
-  return JSON.stringify({ type: 'about:blank', title: STATUS_CODES[status], status, detail });
-}
-
 /** What nginx says when no service does, by file name. */
 export function ownAnswerFiles({
   office,
@@ -20,15 +17,23 @@ export function ownAnswerFiles({
   policies,
 }: Deployment): Record<OwnAnswer, string> {
   const pages = staticPages({ office, botUsername });
+  const { maxSize } = documentsPolicy.parse(policies.documents);
+  const tooLarge =
+    `The file is over the limit of ${policies.documents.maxSize}, which is ` +
+    `${maxSize.toLocaleString('en')} bytes (maxSize in documents.yaml), so nothing was stored.`;
   return {
     'unavailable.html': pages.unavailable,
     'too-many.html': pages.tooMany,
-    'unavailable.json': problem(503, 'Talon is not available just now. Try again shortly.'),
-    'too-many.json': problem(429, 'Too many requests from this address. Try again shortly.'),
-    'too-large.json': problem(
-      413,
-      `The file is larger than the limit of ${policies.documents.maxSize} (maxSize in documents.yaml).`,
+    'unavailable.json': JSON.stringify(
+      new Problem('unavailable', 'The service does not answer. Try again shortly.'),
     ),
+    'too-many.json': JSON.stringify({
+      type: 'urn:talon:problem:too-many-requests',
+      title: 'Too many requests',
+      status: 429,
+      detail: 'This address has sent too many requests. Try again shortly.',
+    }),
+    'too-large.json': JSON.stringify(new Problem('too-large', tooLarge)),
   };
 }
 

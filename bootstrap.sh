@@ -1,0 +1,62 @@
+#!/usr/bin/env bash
+# From a fresh clone to a running demo, or to the result of the tests.
+set -euo pipefail
+
+root=$(cd -- "$(dirname -- "$(readlink -f -- "${BASH_SOURCE[0]}")")" && pwd)
+# shellcheck source=infra/host/packages.sh
+source "$root/infra/host/packages.sh"
+
+usage() {
+  cat <<'USAGE'
+Usage:
+  ./bootstrap.sh demo [flags]   Run all of Talon on this machine, with sample data (see demo --help)
+  ./bootstrap.sh test           Run lint, types and the tests
+USAGE
+}
+
+# Node 24 is one of these packages, so any npm will do. npm writes its own copy of the lockfile
+# once an install has succeeded.
+install_node_packages() {
+  if [[ -x node_modules/.bin/node && -e node_modules/.package-lock.json &&
+    ! package-lock.json -nt node_modules/.package-lock.json ]]; then
+    return
+  fi
+  command -v npm >/dev/null || install_packages npm
+  announce 'Installing Node 24 and the npm packages'
+  npm ci --include=dev --ignore-scripts=false --no-audit --no-fund --loglevel=error
+}
+
+build() {
+  if [[ -e dist/.built &&
+    -z $(find infra services tsconfig.json package.json -newer dist/.built -print -quit) ]]; then
+    return
+  fi
+  announce 'Building'
+  npm run --silent build
+}
+
+prepare() (
+  cd "$root"
+  install_missing_packages "$@"
+  install_node_packages
+  build
+)
+
+servers=(postgresql redis-server nginx openssl util-linux)
+
+case ${1-} in
+  demo)
+    prepare "${servers[@]}"
+    exec "$root/node_modules/.bin/node" "$root/dist/services/cli/main.js" "$@"
+    ;;
+  test)
+    prepare "${servers[@]}" chromium fonts-liberation shellcheck iproute2
+    cd "$root"
+    exec npm test
+    ;;
+  -h | --help | help) usage ;;
+  *)
+    usage >&2
+    exit 2
+    ;;
+esac

@@ -1,0 +1,54 @@
+import { z } from 'zod';
+import { faultList, OperatorError } from '../../services/platform/operator-error.ts';
+import { loadPolicies } from '../../services/platform/policy.ts';
+import { schemaFaults } from '../../services/platform/schema-faults.ts';
+import { POLICY_SCHEMAS } from '../stack/policies.ts';
+import type { LocalOptions } from './local-stack.ts';
+import { SAMPLE_OFFICE } from './samples/sample-data.ts';
+
+/** The flags of `talon demo`, unchecked. */
+export interface DemoFlags {
+  dir?: string;
+  port?: number | string;
+  policies?: string;
+  issuers?: number | string;
+  tls?: boolean;
+  unpaced?: boolean;
+}
+
+/** As many as Postgres has connections for. */
+const MAX_ISSUERS = 16;
+
+function wholeNumber(min: number, max: number) {
+  const error = `expected a whole number from ${min} to ${max}`;
+  return z.coerce.number(error).refine((n) => Number.isInteger(n) && n >= min && n <= max, error);
+}
+
+const flagsSchema = z.object({
+  dir: z.string().min(1, 'expected a folder').default('.demo'),
+  port: wholeNumber(1, 65_535).default(8080),
+  issuers: wholeNumber(1, MAX_ISSUERS).default(1),
+  tls: z.boolean().default(false),
+  unpaced: z.boolean().default(false),
+});
+
+/** Throws one error for all that is wrong with the flags and the policies. */
+export function demoOptions(flags: DemoFlags): LocalOptions {
+  const { data, error } = flagsSchema.safeParse(flags);
+  const faults: Error[] = [];
+  if (error) {
+    const lines = schemaFaults(error).map(({ text }) => `--${text}`);
+    faults.push(faultList('The flags have faults:', lines));
+  }
+  try {
+    const policies = loadPolicies(POLICY_SCHEMAS, flags.policies);
+    if (data) {
+      const { unpaced, ...rest } = data;
+      return { ...rest, paced: !unpaced, policies, office: SAMPLE_OFFICE };
+    }
+  } catch (fault) {
+    if (!(fault instanceof OperatorError)) throw fault;
+    faults.push(fault);
+  }
+  throw new OperatorError(faults.map(({ message }) => message).join('\n'));
+}

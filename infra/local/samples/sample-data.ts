@@ -1,0 +1,76 @@
+import type { Translated } from '../../../services/platform/language.ts';
+import type { Office } from '../../../services/platform/settings.ts';
+
+export interface SampleClient {
+  code: string;
+  name: string;
+  /** Oldest first. */
+  documents: { name: string; heading: string; scanBytes?: number }[];
+}
+
+/** A part to play in the web chat. */
+export interface SampleAccount {
+  id: number;
+  label: Translated<string>;
+  about: Translated<string>;
+  /** The code of the client to which this account is invited. */
+  invitedTo?: string;
+}
+
+export const SAMPLE_OFFICE: Office = {
+  name: 'Example Accounting',
+  contact: 'office@example.com',
+  timeZone: 'Europe/Moscow',
+  language: 'en',
+};
+
+export const SAMPLE_CLIENTS: SampleClient[] = [
+  {
+    code: 'sample-bakery',
+    name: 'Example Bakery Ltd',
+    documents: [
+      { name: 'Scanned ledger.pdf', heading: 'Ledger', scanBytes: 25_000_000 },
+      { name: 'Service agreement.pdf', heading: 'Service agreement' },
+      { name: 'Payroll, March.pdf', heading: 'Payroll for March' },
+      { name: 'Invoice 1042.pdf', heading: 'Invoice 1042' },
+    ],
+  },
+  {
+    code: 'sample-romashka',
+    name: 'ООО «Ромашка»',
+    documents: [
+      { name: 'Декларация по НДС, I квартал.pdf', heading: 'VAT return, first quarter' },
+      { name: 'Акт сверки за март.pdf', heading: 'Reconciliation for March' },
+      { name: 'Счёт №7.pdf', heading: 'Invoice 7' },
+    ],
+  },
+];
+
+export const SAMPLE_ACCOUNTS: SampleAccount[] = [
+  {
+    id: 7_100_000_001,
+    label: { en: 'Owner of Example Bakery', ru: 'Владелец Example Bakery' },
+    about: {
+      en: 'Has an invitation from the office. Four documents are waiting, one of them large.',
+      ru: 'Получил приглашение от офиса. Его ждут четыре документа, один из них большой.',
+    },
+    invitedTo: 'sample-bakery',
+  },
+  {
+    id: 7_100_000_002,
+    label: { en: 'Bookkeeper at Romashka', ru: 'Бухгалтер ООО «Ромашка»' },
+    about: {
+      en: "Invited to another client, and sees only that client's documents.",
+      ru: 'Приглашён к другому клиенту и видит только его документы.',
+    },
+    invitedTo: 'sample-romashka',
+  },
+  {
+    id: 7_100_000_003,
+    label: { en: 'A stranger', ru: 'Посторонний' },
+    about: {
+      en: 'Found the bot, but has no invitation, and gets no document.',
+      ru: 'Нашёл бота, но без приглашения не получит ни одного документа.',
+    },
+  },
+];

@@ -1,0 +1,42 @@
+import { join } from 'node:path';
+import type { LocalStack } from './local-stack.ts';
+import { SAMPLE_CLIENTS } from './samples/sample-data.ts';
+
+export const SHELL_FILE = 'talon.sh';
+
+const quoted = (text: string): string =>
+  /^[\w./:-]+$/.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`;
+
+/** Points a shell's `talon` at this demo, so that the API key never has to be printed. */
+export function shellSetup({ access, placement }: LocalStack): string {
+  const variables = {
+    TALON_URL: access.publicUrl,
+    TALON_API_KEY: access.apiKey,
+    ...(access.certificateFile && { NODE_EXTRA_CA_CERTS: access.certificateFile }),
+  };
+  const cli = [process.execPath, placement.script('services/cli/main')].map(quoted).join(' ');
+  return [
+    ...Object.entries(variables).map(([name, value]) => `export ${name}=${quoted(value)}`),
+    `talon() { ${cli} "$@"; }\n`,
+  ].join('\n');
+}
+
+export function welcome({ access, site }: LocalStack): string {
+  const selfSigned = '\n    The certificate is self-signed, so the browser will warn you once.';
+  return `
+Talon is ready.
+
+  As a client, open the chat:  ${access.simulatorUrl}
+    Accept the invitation, tap a document, download it, then try the same link again.
+    Links lead to ${access.publicUrl}${access.certificateFile ? selfSigned : ''}
+
+  As the office, in another terminal:
+    . ${quoted(join(site.dir, SHELL_FILE))}
+    talon send ${SAMPLE_CLIENTS[0]!.code} <any file>
+    talon --help
+
+  Addresses and keys: ${site.stackFile}
+  Logs:               ${access.logsDir}
+
+Ctrl-C stops everything. The data stays for the next start.`;
+}
