@@ -40,5 +40,15 @@ export default defineConfig(
   { files: ['**/main.ts'], rules: { 'no-restricted-properties': 'off' } },
   { files: ['services/domain/**'], rules: forbid(above([...entryPoints, 'infra']), frameworks) },
   { files: ['services/platform/**'], rules: forbid(above([...entryPoints, 'infra', 'domain'])) },
+  {
+    files: ['services/simulator/assets/*.js'],
+    languageOptions: {
+      globals: Object.fromEntries(
+        'document navigator location history localStorage fetch EventSource URL AbortSignal setTimeout clearTimeout'
+          .split(' ')
+          .map((name) => [name, 'readonly']),
+      ),
+    },
+  },
   { files: ['test/**'], rules: { '@typescript-eslint/no-explicit-any': 'off' } },
 );

@@ -41,6 +41,6 @@ export class CallLog {
 
   /** Oldest first. */
   list(): Call[] {
-    return [...this.#calls.rvalues()];
+    return [...this.#calls.values()].reverse();
   }
 }

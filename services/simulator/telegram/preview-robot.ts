@@ -48,7 +48,7 @@ export class PreviewRobot {
 
   /** The latest finished fetches, oldest first. */
   visits(): Visit[] {
-    return [...this.#visits.rvalues()].filter((visit) => visit.status !== undefined);
+    return [...this.#visits.values()].reverse().filter((visit) => visit.status !== undefined);
   }
 
   async #work(): Promise<void> {

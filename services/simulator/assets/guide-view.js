@@ -1,0 +1,30 @@
+import { byId, element, outsideLink } from './dom.js';
+import { STEPS } from './progress.js';
+
+export function showGuide({ person, progress, words, language }) {
+  const { state } = progress;
+  const guided = Boolean(person.invitationUrl || state.invited);
+  const current = STEPS.find((step) => !state[step]);
+  const urls = {
+    invited: person.invitationUrl,
+    downloaded: state.live?.url,
+    retried: state.usedUrl,
+  };
+
+  function stepView(step) {
+    const { title, text, action } = words.steps[step];
+    const heading = element('h2', {}, title);
+    if (step !== current) {
+      const mark = state[step] && element('span', { className: 'unseen' }, ` (${words.done})`);
+      return element('li', { className: state[step] ? 'done' : '' }, heading, mark);
+    }
+    const link = urls[step] && outsideLink(urls[step], { className: 'action' }, action);
+    return element('li', { ariaCurrent: 'step' }, heading, element('p', {}, text), link);
+  }
+
+  byId('about').textContent = person.about?.[language] ?? '';
+  byId('steps').hidden = !guided;
+  byId('steps').replaceChildren(...STEPS.map(stepView));
+  if (guided) byId('closing').textContent = current ? '' : words.finished;
+  else byId('closing').textContent = words.uninvited;
+}

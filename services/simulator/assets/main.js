@@ -1,0 +1,98 @@
+import { openChat } from './chat.js';
+import { byId, element } from './dom.js';
+import { WORDING } from './wording.js';
+
+const readTour = async () => (await fetch('/tour')).json();
+
+const tour = await readTour();
+const visitor = { id: 1, label: { en: WORDING.en.visitor, ru: WORDING.ru.visitor } };
+const people = tour.people.length > 0 ? tour.people : [visitor];
+let language = localStorage.getItem('language') ?? navigator.language.slice(0, 2);
+if (!Object.hasOwn(WORDING, language)) language = 'en';
+let chat;
+
+/** Telegram shows a bot's text for the user's language, or else the one set for no language. */
+const inLanguage = (texts) => texts[language] ?? texts[''];
+
+function show() {
+  const words = WORDING[language];
+  const person =
+    people.find(({ id }) => String(id) === localStorage.getItem('person')) ?? people[0];
+  document.documentElement.lang = language;
+  for (const node of document.querySelectorAll('[data-text]')) {
+    node.textContent = words[node.dataset.text];
+  }
+  for (const node of document.querySelectorAll('[data-label]')) {
+    node.setAttribute('aria-label', words[node.dataset.label]);
+  }
+  byId('language').textContent = words.otherLanguage;
+  byId('draft').placeholder = words.message;
+  byId('office').textContent = tour.officeName ?? `@${tour.bot.username}`;
+  byId('description').textContent = inLanguage(tour.bot.description) || words.empty;
+  byId('person').replaceChildren(
+    ...people.map(({ id, label }) =>
+      element('option', { value: id, selected: id === person.id }, label[language]),
+    ),
+  );
+  showCommands();
+  chat?.close();
+  chat = openChat({ person, words, language });
+}
+
+function showCommands() {
+  const items = (inLanguage(tour.bot.commands) ?? []).map(({ command, description }) => {
+    const onclick = () => {
+      byId('commands').hidePopover();
+      chat.send(`/${command}`);
+    };
+    return element('button', { onclick }, description, ' ', element('span', {}, `/${command}`));
+  });
+  byId('commands').replaceChildren(...items);
+  if (items.length === 0) byId('commands').append(element('p', {}, WORDING[language].noCommands));
+}
+
+const start = (payload) => chat.send(payload ? `/start ${payload}` : '/start');
+
+/** A link to this bot opens this chat, as it would in Telegram. */
+function followLink(event) {
+  const href = event.target.closest('a')?.href;
+  if (!href || event.button > 1) return;
+  const { host, pathname, searchParams } = new URL(href);
+  if (host !== 't.me' || pathname !== `/${tour.bot.username}`) return chat.opened(href);
+  event.preventDefault();
+  start(searchParams.get('start'));
+}
+
+document.addEventListener('click', followLink);
+document.addEventListener('auxclick', followLink);
+byId('start').onclick = () => start();
+byId('language').onclick = () => {
+  language = language === 'en' ? 'ru' : 'en';
+  localStorage.setItem('language', language);
+  show();
+};
+byId('person').onchange = ({ target }) => {
+  localStorage.setItem('person', target.value);
+  show();
+};
+byId('commands').ontoggle = async ({ newState }) => {
+  // The bot sets its menu some time after it starts, which may be after this page loaded.
+  if (newState !== 'open' || inLanguage(tour.bot.commands)) return;
+  tour.bot = (await readTour()).bot;
+  showCommands();
+};
+byId('composer').onsubmit = async (event) => {
+  event.preventDefault();
+  const draft = byId('draft');
+  const text = draft.value.trim();
+  draft.value = '';
+  if (text && !(await chat.send(text))) draft.value ||= text;
+};
+
+show();
+
+const payload = new URL(location.href).searchParams.get('start');
+if (payload !== null) {
+  history.replaceState(null, '', '/');
+  start(/^[\w-]{1,64}$/.test(payload) ? payload : '');
+}

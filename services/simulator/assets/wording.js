@@ -1,0 +1,113 @@
+const en = {
+  otherLanguage: 'Русский',
+  guide: 'Guide',
+  pitch:
+    'An office hands documents to its clients through a Telegram bot, as links that open once. Try it as a client: it takes a minute.',
+  footnote:
+    'This chat stands in for Telegram and runs on your machine. The bot, the links and the downloads are the real Talon.',
+  youAre: 'You are',
+  visitor: 'A visitor',
+  stepsLabel: 'Steps',
+  done: 'done',
+  steps: {
+    invited: {
+      title: 'Accept the invitation',
+      text: 'The office sent you a personal link to its bot. It ties your account to your documents.',
+      action: 'Open the invitation',
+    },
+    linked: {
+      title: 'Tap a document',
+      text: 'Pick any one in the chat. The bot makes a link for you alone, only now.',
+    },
+    downloaded: {
+      title: 'Download it',
+      text: 'Open the link and press “Download”, then come back to this tab. Looking at the page does not use the link up.',
+      action: 'Open the link',
+    },
+    retried: {
+      title: 'Try the same link again',
+      text: 'The bot has noted the download and taken its button away. Here is what anyone with a copy of the link gets now.',
+      action: 'Open the used link',
+    },
+    renewed: {
+      title: 'Ask for a new link',
+      text: 'Lost the file? Tap “New link” here in the chat. The document is still yours.',
+    },
+  },
+  finished:
+    'That is Talon: one link, one download. Now switch to another person, or type part of a name to search.',
+  uninvited: 'Press “Start”, or ask for /documents, and see what the bot says.',
+  messages: 'Messages',
+  message: 'Message',
+  you: 'You',
+  bot: 'Bot',
+  send: 'Send',
+  start: 'Start',
+  commands: 'Commands',
+  noCommands: 'The bot has set no commands yet.',
+  empty: 'No messages here yet',
+  edited: 'edited',
+  online: 'bot',
+  connecting: 'connecting…',
+  typing: 'typing…',
+  queued: 'The bot is not answering. It will get this when it is back.',
+  failed: 'Not sent. Is the demo still running?',
+};
+
+const ru = {
+  otherLanguage: 'English',
+  guide: 'Подсказки',
+  pitch:
+    'Офис выдаёт клиентам документы через Telegram-бота — по ссылкам, которые открываются один раз. Побудьте клиентом: это займёт минуту.',
+  footnote:
+    'Этот чат заменяет Telegram и работает на вашем компьютере. Бот, ссылки и скачивание — настоящие.',
+  youAre: 'Кто вы',
+  visitor: 'Посетитель',
+  stepsLabel: 'Шаги',
+  done: 'готово',
+  steps: {
+    invited: {
+      title: 'Примите приглашение',
+      text: 'Офис прислал вам личную ссылку на бота. Она связывает ваш аккаунт с вашими документами.',
+      action: 'Открыть приглашение',
+    },
+    linked: {
+      title: 'Нажмите на документ',
+      text: 'Выберите любой в чате. Только теперь бот создаст ссылку — лично для вас.',
+    },
+    downloaded: {
+      title: 'Скачайте его',
+      text: 'Откройте ссылку, нажмите «Скачать» и вернитесь в эту вкладку. Просмотр страницы ссылку не расходует.',
+      action: 'Открыть ссылку',
+    },
+    retried: {
+      title: 'Откройте ту же ссылку ещё раз',
+      text: 'Бот отметил скачивание и убрал кнопку. Вот что теперь увидит любой, у кого осталась эта ссылка.',
+      action: 'Открыть использованную ссылку',
+    },
+    renewed: {
+      title: 'Попросите новую ссылку',
+      text: 'Потеряли файл? Нажмите «Новая ссылка» здесь, в чате. Документ по-прежнему ваш.',
+    },
+  },
+  finished:
+    'Это и есть Talon: одна ссылка — одно скачивание. Теперь выберите другую роль или найдите документ по части названия.',
+  uninvited: 'Нажмите «Начать» или отправьте /documents и посмотрите, что ответит бот.',
+  messages: 'Сообщения',
+  message: 'Сообщение',
+  you: 'Вы',
+  bot: 'Бот',
+  send: 'Отправить',
+  start: 'Начать',
+  commands: 'Команды',
+  noCommands: 'Бот ещё не задал команды.',
+  empty: 'Сообщений пока нет',
+  edited: 'изменено',
+  online: 'бот',
+  connecting: 'соединение…',
+  typing: 'печатает…',
+  queued: 'Бот не отвечает. Он получит это, когда снова заработает.',
+  failed: 'Не отправлено. Демо ещё запущено?',
+};
+
+export const WORDING = { en, ru };

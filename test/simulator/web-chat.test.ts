@@ -1,0 +1,111 @@
+import t from 'tap';
+import { launchBrowser } from '../support/browser.ts';
+import { waitFor } from '../support/wait.ts';
+import { BOT, startSimulator } from './start-simulator.ts';
+
+t.setTimeout(120_000);
+
+const { url, site, api, post } = await startSimulator(t);
+const browser = await launchBrowser(t);
+const person = (id, en, ru) => ({ id, label: { en, ru }, about: { en, ru } });
+await post('/tour', {
+  officeName: 'Example Accounting',
+  people: [
+    { ...person(1, 'Owner', 'Владелец'), invitationUrl: `https://t.me/${BOT.username}?start=code` },
+    person(2, 'Stranger', 'Посторонний'),
+  ],
+});
+await api.setMyCommands([{ command: 'help', description: 'Help' }]);
+await api.setMyCommands([{ command: 'help', description: 'Помощь' }], { language_code: 'ru' });
+
+const keyboard = (...row) => ({ reply_markup: { inline_keyboard: [row] } });
+const NEW_LINK = { text: 'New link', callback_data: 'new:1' };
+const sent = (text) =>
+  waitFor(() => site.updates.find(({ message }) => message?.text === text)?.message, text);
+
+async function openPage(t, path = '/') {
+  const context = await browser.newContext({ locale: 'en-GB' });
+  t.teardown(() => context.close());
+  const page = await context.newPage();
+  page.on('pageerror', (error) => t.fail(error.message));
+  await page.goto(url + path);
+  return page;
+}
+
+t.test(
+  'the guide follows the journey, and keeps the used link after the bot removes it',
+  async (t) => {
+    let linkMessage;
+    let links = 0;
+    const removeLink = () =>
+      api.editMessageText(1, linkMessage.message_id, 'Over', keyboard(NEW_LINK));
+    site.onUpdate = async ({ message }) => {
+      if (message?.text === '/start code') {
+        return api.sendMessage(1, 'Inbox', keyboard({ text: 'Act.pdf', callback_data: 'doc:1' }));
+      }
+      if (links === 1) await removeLink();
+      const open = { text: `Link ${++links}`, url: `${site.url}/d/${links}` };
+      linkMessage = await api.sendMessage(1, 'Terms', keyboard(open, NEW_LINK));
+    };
+    const page = await openPage(t);
+    const atStep = (title) => page.locator('[aria-current=step]', { hasText: title }).waitFor();
+    const follow = async (name) => {
+      const opening = page.context().waitForEvent('page');
+      await page.getByRole('link', { name }).click();
+      const tab = await opening;
+      await tab.getByText('a page').waitFor();
+      return tab.url();
+    };
+
+    await page.getByRole('link', { name: 'Open the invitation' }).click();
+    await atStep('Tap a document');
+    await page.getByRole('button', { name: 'Act.pdf' }).click();
+    await page.getByRole('button', { name: 'New link' }).click();
+    t.equal(await follow('Link 2'), `${site.url}/d/2`);
+    t.match(await page.locator('[aria-current=step]').innerText(), 'Download it', 'not yet done');
+
+    await removeLink();
+    await atStep('Try the same link again');
+    await page.reload();
+    t.equal(await follow('Open the used link'), `${site.url}/d/2`);
+    await atStep('Ask for a new link');
+    await page.getByRole('button', { name: 'New link' }).last().click();
+    await page.getByText('That is Talon').waitFor();
+    t.equal(await page.getByRole('listitem').filter({ hasText: '(done)' }).count(), 5);
+  },
+);
+
+t.test(
+  'a stranger can write, use the menu in Russian, and see toasts and inert markup',
+  async (t) => {
+    site.onUpdate = ({ callback_query: query }) =>
+      query && api.answerCallbackQuery(query.id, { text: 'Нет доступа' });
+    const page = await openPage(t);
+    await page.getByRole('combobox', { name: 'You are' }).selectOption('Stranger');
+    await page.getByRole('textbox', { name: 'Message' }).fill('hello');
+    await page.getByRole('button', { name: 'Send' }).click();
+    t.equal((await sent('hello')).from.id, 2);
+    t.equal(await page.getByRole('link', { name: 'Open the invitation' }).count(), 0);
+
+    await page.getByRole('button', { name: 'Русский' }).click();
+    await page.getByRole('button', { name: 'Команды' }).click();
+    await page.getByRole('button', { name: 'Помощь /help' }).click();
+    t.equal((await sent('/help')).from.language_code, 'ru');
+
+    const html = '<b>Акт <i>&lt;img src=x&gt;</i></b> <a href="javascript:alert(1)">here</a>';
+    const button = keyboard({ text: '<b>key</b>', callback_data: 'x' });
+    await api.sendMessage(2, html, { parse_mode: 'HTML', ...button });
+    const message = page.getByRole('article', { name: 'Бот' });
+    t.equal(await message.locator('strong > em').innerText(), '<img src=x>');
+    t.equal(await message.locator('img, a').count(), 0);
+    await page.getByRole('button', { name: '<b>key</b>' }).click();
+    await t.resolves(page.getByRole('status').getByText('Нет доступа').waitFor());
+  },
+);
+
+t.test('a start payload in the address is sent, and leaves the address', async (t) => {
+  site.onUpdate = null;
+  const page = await openPage(t, '/?start=new_1');
+  t.equal((await sent('/start new_1')).from.id, 1);
+  await t.resolves(page.waitForURL(`${url}/`));
+});
