@@ -26,7 +26,10 @@ function wholeNumber(min: number, max: number) {
 
 const flagsSchema = z.object({
   dir: z.string().min(1, 'expected a folder').default('.demo'),
-  port: wholeNumber(1, 65_535).default(8080),
+  // 0 picks a free one.
+  port: wholeNumber(0, 65_535)
+    .default(8080)
+    .transform((port) => port || undefined),
   issuers: wholeNumber(1, MAX_ISSUERS).default(1),
   tls: z.boolean().default(false),
   unpaced: z.boolean().default(false),

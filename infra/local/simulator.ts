@@ -1,5 +1,6 @@
+import type { z } from 'zod';
 import { ALLOWED_UPDATES, WEBHOOK_PATH } from '../../services/platform/webhook.ts';
-import { simulatorSettings } from '../../services/simulator/settings.ts';
+import type { simulatorSettings } from '../../services/simulator/settings.ts';
 import type { Component } from '../stack/component.ts';
 import type { Deployment } from '../stack/deployment.ts';
 import type { Placement } from '../stack/placement.ts';
@@ -13,8 +14,7 @@ export function describeSimulator(
   { botToken, alertBotToken, tls }: LocalSecrets,
   placement: Placement,
 ): Component {
-  return describeService(
-    simulatorSettings,
+  return describeService<z.input<typeof simulatorSettings>>(
     {
       name: 'simulator',
       entryPoint: 'services/simulator/main',

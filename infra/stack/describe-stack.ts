@@ -1,3 +1,4 @@
+import { checkSettings } from './check-settings.ts';
 import type { Component } from './component.ts';
 import type { Deployment } from './deployment.ts';
 import { describeMigrator } from './migrator.ts';
@@ -14,6 +15,7 @@ export function describeStack(
   secrets: Secrets,
   placement: Placement,
 ): Component[] {
+  checkSettings(deployment, secrets);
   return [
     describePostgres(secrets, placement),
     describeRedis(secrets, placement),

@@ -1,6 +1,7 @@
-import { botSettings } from '../../services/bot/settings.ts';
-import { issuerSettings } from '../../services/issuer/settings.ts';
-import { officeServiceSettings } from '../../services/office/settings.ts';
+import type { z } from 'zod';
+import type { botSettings } from '../../services/bot/settings.ts';
+import type { issuerSettings } from '../../services/issuer/settings.ts';
+import type { officeServiceSettings } from '../../services/office/settings.ts';
 import type { Component, Mount } from './component.ts';
 import { issuerNames, type Deployment } from './deployment.ts';
 import { socketPath, type Placement } from './placement.ts';
@@ -30,8 +31,7 @@ export function describeServices(
   };
 
   const issuers = issuerNames(deployment.issuers).map((name) =>
-    describeService(
-      issuerSettings,
+    describeService<z.input<typeof issuerSettings>>(
       {
         name,
         entryPoint: 'services/issuer/main',
@@ -42,8 +42,7 @@ export function describeServices(
       placement,
     ),
   );
-  const bot = describeService(
-    botSettings,
+  const bot = describeService<z.input<typeof botSettings>>(
     {
       name: 'bot',
       entryPoint: 'services/bot/main',
@@ -63,8 +62,7 @@ export function describeServices(
     },
     placement,
   );
-  const officeService = describeService(
-    officeServiceSettings,
+  const officeService = describeService<z.input<typeof officeServiceSettings>>(
     {
       name: 'office',
       entryPoint: 'services/office/main',

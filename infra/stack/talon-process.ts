@@ -1,6 +1,3 @@
-import type { z } from 'zod';
-import { faultList } from '../../services/platform/operator-error.ts';
-import { schemaFaults } from '../../services/platform/schema-faults.ts';
 import { STOP_DEADLINE_MS } from '../../services/platform/service.ts';
 import type { Component, Mount } from './component.ts';
 import { readinessUrl, type Placement } from './placement.ts';
@@ -34,22 +31,13 @@ export function describeJob<Settings>(
   };
 }
 
-/**
- * One of Talon's own programs that keeps running. Its settings meet its schema here, so that a
- * bad one stops the start before anything has changed.
- */
-export function describeService<S extends z.ZodType>(
-  schema: S,
-  service: TalonProcess<Omit<z.input<S>, 'monitoring'>>,
+/** One of Talon's own programs that keeps running. `Settings` is the input of its schema. */
+export function describeService<Settings>(
+  service: TalonProcess<Omit<Settings, 'monitoring'>>,
   placement: Placement,
 ): Component {
   const port = placement.monitoringPort(service.name);
   const settings = { ...service.settings, monitoring: { host: placement.listenHost, port } };
-  const { error } = schema.safeParse(settings);
-  if (error) {
-    const faults = schemaFaults(error).map(({ text }) => text);
-    throw faultList(`The settings of ${service.name} have faults:`, faults);
-  }
   return {
     ...describeJob({ ...service, settings }, placement),
     ports: [{ number: port, published: false }],

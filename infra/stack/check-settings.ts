@@ -1,0 +1,31 @@
+import { z } from 'zod';
+import { botSettings } from '../../services/bot/settings.ts';
+import { faultList } from '../../services/platform/operator-error.ts';
+import { schemaFaults } from '../../services/platform/schema-faults.ts';
+import {
+  botUsernameSetting,
+  officeSettings,
+  publicUrlSetting,
+} from '../../services/platform/settings.ts';
+import type { Deployment } from './deployment.ts';
+import { generatedSecrets, type Secrets } from './secrets.ts';
+
+const telegram = botSettings.shape.telegram.shape;
+
+const settings = z.object({
+  ...generatedSecrets.shape,
+  publicUrl: publicUrlSetting,
+  botUsername: botUsernameSetting,
+  botToken: telegram.botToken,
+  telegramApiRoot: telegram.apiRoot,
+  office: officeSettings,
+  issuers: z.int().min(1),
+});
+
+/** Finds what the services would refuse, all at once and before anything has changed. */
+export function checkSettings(deployment: Deployment, secrets: Secrets): void {
+  const { error } = settings.safeParse({ ...deployment, ...secrets });
+  if (!error) return;
+  const faults = schemaFaults(error).map(({ text }) => text);
+  throw faultList('The settings have faults. Mend them and start again:', faults);
+}

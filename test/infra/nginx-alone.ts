@@ -1,0 +1,38 @@
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { placeLocally } from '../../infra/local/local-placement.ts';
+import { loadSecrets } from '../../infra/local/local-secrets.ts';
+import { openSite } from '../../infra/local/site.ts';
+import { Supervisor } from '../../infra/local/supervisor.ts';
+import type { Deployment } from '../../infra/stack/deployment.ts';
+import { describeNginx } from '../../infra/stack/nginx/describe-nginx.ts';
+import { listen, type RequestHandler } from '../../services/platform/http-server.ts';
+import { heldBy, temporaryDir, type Lifetime } from '../support/lifetime.ts';
+
+/** The nginx that ships, with the test's own handlers behind it. */
+export async function startNginx(
+  t: Lifetime,
+  deployment: Deployment,
+  { tls = false, setsSysctls = false } = {},
+) {
+  const held = heldBy(t);
+  const site = await openSite(await temporaryDir(held), held);
+  const wanted = { work: { nginx: undefined }, monitored: ['nginx'] };
+  const placement = { ...(await placeLocally(site, wanted, held)), setsSysctls };
+  const secrets = await loadSecrets(site, tls);
+  await held.use(new Supervisor(site)).startAll([describeNginx(deployment, secrets, placement)]);
+  const port = placement.port('nginx');
+  return {
+    port,
+    url: `${tls ? 'https' : 'http'}://127.0.0.1:${port}`,
+    certificate: secrets.tls?.certificate,
+    scratchDir: join(site.stateDir, 'nginx'),
+    log: () => readFile(join(site.logsDir, 'nginx.log'), 'utf8'),
+    /** Stands in for a service until the answer is disposed of. */
+    async serve(name: string, handler: RequestHandler): Promise<AsyncDisposable> {
+      const path = `/proc/self/fd/${site.stateFd}/sockets/${name}.sock`;
+      const server = await listen(handler, { path });
+      return { [Symbol.asyncDispose]: () => server.close(0) };
+    },
+  };
+}
