@@ -11,7 +11,7 @@ import { updateHandler } from './handle-update.ts';
 import { commandMenuChore } from './help/command-menu.ts';
 import { backlogChore, pruneChore } from './housekeeping.ts';
 import { createMetrics } from './metrics.ts';
-import { noticeSender } from './notices/sender.ts';
+import { noticeSenders } from './notices/sender.ts';
 import { createReaders } from './reader.ts';
 import { botSettings } from './settings.ts';
 import { createWebhook } from './webhook.ts';
@@ -37,7 +37,7 @@ await runService({
     const api = new Api(botToken, clientOptions(apiRoot));
     api.config.use(ignoreHarmlessRefusals);
     const stopChores = [
-      noticeSender({ ...parts, api, pacer }, noticeHandlers(parts)),
+      ...noticeSenders({ ...parts, api, pacer }, noticeHandlers(parts)),
       commandMenuChore(api),
       backlogChore(database, metrics),
       pruneChore(database, settings.policies.invitations),

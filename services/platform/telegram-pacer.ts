@@ -13,8 +13,10 @@ const SWEEP_AT_CHATS = 1_000;
 export interface Pacer {
   /** Install on the client that replies. */
   watchReplies: Transformer;
-  /** Waits for room to write to a chat. False if none came soon, or `stopping` fired. */
+  /** Waits for room to write to a chat. False if none comes soon, or `stopping` fired. */
   turn(chatId: number, stopping: AbortSignal): Promise<boolean>;
+  /** How long from now until there is room, at the least. */
+  waitMs(chatId: number): number;
   /** Telegram answered 429. */
   pause(chatId: number, ms: number): void;
 }
@@ -44,7 +46,13 @@ export function createPacer({ paced }: { paced: boolean }): Pacer {
     overallFreeAt = Math.max(overallFreeAt, performance.now() + Math.min(ms, MAX_OVERALL_PAUSE_MS));
   }
 
+  function waitMs(chatId: number): number {
+    const freeAt = Math.max(overallFreeAt, chatFreeAt.get(chatId) ?? 0);
+    return Math.max(0, Math.ceil(freeAt - performance.now()));
+  }
+
   return {
+    waitMs,
     pause,
     async watchReplies(call, method, payload, signal) {
       const chatId = (payload as { chat_id?: unknown } | undefined)?.chat_id;
@@ -58,15 +66,13 @@ export function createPacer({ paced }: { paced: boolean }): Pacer {
     async turn(chatId, stopping) {
       const deadline = performance.now() + MAX_TURN_WAIT_MS;
       while (!stopping.aborted) {
-        const freeAt = Math.max(overallFreeAt, chatFreeAt.get(chatId) ?? 0);
-        const waitMs = freeAt - performance.now();
-        if (waitMs <= 0) {
+        const ms = waitMs(chatId);
+        if (ms === 0) {
           spend(chatId);
           return true;
         }
-        // Sleeping before giving up keeps a caller that asks again from spinning.
-        await sleep(Math.ceil(Math.min(waitMs, 250)));
-        if (performance.now() > deadline) break;
+        if (performance.now() + ms > deadline) break;
+        await sleep(Math.min(ms, 250));
       }
       return false;
     },

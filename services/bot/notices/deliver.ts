@@ -59,7 +59,7 @@ export async function deliver(
 
   if (telegramId === null) return settle(claim.notices, 'dropped');
   if (!blocked && !(await pacer.turn(telegramId, stopping))) {
-    return releaseNotices(database, claim.notices);
+    return releaseNotices(database, claim.notices, pacer.waitMs(telegramId));
   }
 
   let owed: readonly Notice[] = claim.notices;

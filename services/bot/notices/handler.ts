@@ -22,5 +22,5 @@ export interface NoticeHandler {
   draft(reader: Reader, notices: readonly [Notice, ...Notice[]]): Promise<Draft | undefined>;
 }
 
-/** Earlier kinds go first. A kind without a handler stays owed. */
+/** A kind without a handler stays owed. */
 export type NoticeHandlers = Partial<Record<NoticeKind, NoticeHandler>>;

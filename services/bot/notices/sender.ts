@@ -1,39 +1,45 @@
-import { claimNotices, dueKinds, type NoticeKind } from '../../domain/notices/claim-notices.ts';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { claimNotices, type NoticeKind } from '../../domain/notices/claim-notices.ts';
 import type { Chore } from '../../platform/repeat.ts';
-import { deliver, type Delivery, type DeliveryParts } from './deliver.ts';
+import { deliver, type DeliveryParts } from './deliver.ts';
 import type { NoticeHandler, NoticeHandlers } from './handler.ts';
 
-/** About a second's worth, so that a month-end burst keeps other kinds waiting no longer. */
-const MESSAGES_PER_KIND = 16;
+/** Enough to use Telegram's rate over a slow line. A crash repeats no more than these. */
+export const MAX_IN_FLIGHT = 10;
+const POLL_MS = 300;
 
-/** Sends owed notices in rounds until none is due. Any number of processes may run it. */
-export function noticeSender(parts: DeliveryParts, handlers: NoticeHandlers): Chore {
-  const { database } = parts;
+/** A chore for each kind, so that a month-end burst keeps no other kind waiting. */
+export function noticeSenders(parts: DeliveryParts, handlers: NoticeHandlers): Chore[] {
   const table = Object.entries(handlers) as [NoticeKind, NoticeHandler][];
+  return table.map(([kind, handler]) => ({
+    name: `send ${kind} notices`,
+    everyMs: POLL_MS,
+    run: (stopping) => sendDue(parts, kind, handler, stopping),
+  }));
+}
 
-  async function claimRound(): Promise<Delivery[]> {
-    const due = await dueKinds(database);
-    const round: Delivery[] = [];
-    for (const [kind, handler] of table.filter(([kind]) => due.includes(kind))) {
-      const request = { kind, folding: handler.folding, maxClaims: MESSAGES_PER_KIND };
-      for (const claim of await claimNotices(database, request))
-        round.push({ kind, handler, claim });
-    }
-    return round;
-  }
-
-  return {
-    name: 'send notices',
-    everyMs: 250,
-    async run(stopping) {
-      while (!stopping.aborted) {
-        const round = await claimRound();
-        if (round.length === 0) return;
-        const deliveries = round.map((delivery) => deliver(parts, delivery, stopping));
-        // None may be left running when one fails, or a stop would cut it off.
-        await Promise.allSettled(deliveries);
-        await Promise.all(deliveries);
+/** Claims more as messages go out, so that one slow chat does not hold up the rest. */
+async function sendDue(
+  parts: DeliveryParts,
+  kind: NoticeKind,
+  handler: NoticeHandler,
+  stopping: AbortSignal,
+): Promise<void> {
+  const inFlight = new Set<Promise<void>>();
+  try {
+    while (!stopping.aborted) {
+      const request = { kind, folding: handler.folding, maxClaims: MAX_IN_FLIGHT - inFlight.size };
+      for (const claim of await claimNotices(parts.database, request)) {
+        const delivery: Promise<void> = deliver(parts, { kind, handler, claim }, stopping)
+          .catch((error: unknown) => parts.log.error({ error, kind }, 'notice left to its lease'))
+          .finally(() => inFlight.delete(delivery));
+        inFlight.add(delivery);
       }
-    },
-  };
+      if (inFlight.size === 0) return;
+      do await Promise.race([...inFlight, sleep(POLL_MS)]);
+      while (inFlight.size > MAX_IN_FLIGHT / 2);
+    }
+  } finally {
+    await Promise.all(inFlight);
+  }
 }

@@ -38,13 +38,6 @@ export interface ClaimRequest {
   maxClaims: number;
 }
 
-/** All that an idle sender asks. */
-export function dueKinds(db: Queries): Promise<readonly NoticeKind[]> {
-  return db.anyFirst(sql.type(z.object({ kind: z.enum(NOTICE_KINDS) }))`
-    select distinct kind from notices where settled_at is null and due_at <= now()
-  `);
-}
-
 /** Leases due notices by moving `due_at`, so that no other sender takes them meanwhile. */
 export function claimNotices(db: Queries, request: ClaimRequest): Promise<readonly Claim[]> {
   const { folding } = request;

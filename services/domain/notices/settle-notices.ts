@@ -39,8 +39,14 @@ export async function settleNotices(
 }
 
 /** Gives notices back untried. */
-export async function releaseNotices(db: Queries, notices: readonly Notice[]): Promise<void> {
-  await db.query(statement`update notices set due_at = now() where ${stillOwed(notices)}`);
+export async function releaseNotices(
+  db: Queries,
+  notices: readonly Notice[],
+  dueInMs: number,
+): Promise<void> {
+  await db.query(statement`
+    update notices set due_at = now() + ${dueInMs} * interval '1 ms' where ${stillOwed(notices)}
+  `);
 }
 
 /**

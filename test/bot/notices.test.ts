@@ -1,0 +1,124 @@
+import { sql } from 'slonik';
+import t from 'tap';
+import { startStack } from '../support/stack.ts';
+import { waitFor } from '../support/wait.ts';
+import { monthEnd } from './month-end.ts';
+import { buttons, controls, documentIds, upload } from './telegram.ts';
+
+const stack = await startStack(t, { policies: { notices: { quietFor: '0s' } } });
+const { api, database } = stack;
+const telegram = controls(stack);
+
+const owed = sql.unsafe`select from notices where settled_at is null`;
+const allSettled = () => waitFor(async () => !(await database.exists(owed)), 'the notices');
+const noticesOf = async (chat) => (await chat.messages()).slice(1);
+const journal = async (id: string) =>
+  (await api.get(`/journal?document=${id}`)).body.events.map(({ type }) => type);
+const outcomeOf = (id: string) =>
+  database.oneFirst(sql.unsafe`select outcome from notices where document_id = ${id}`);
+
+t.test('the metrics start at zero', async (t) => {
+  for (const series of ['owed', 'oldest_age_seconds', 'total{kind="document",outcome="failed"}']) {
+    t.equal(await telegram.metric(`talon_notices_${series}`), 0);
+  }
+});
+
+t.test("a new document is announced to each of the client's accounts", async (t) => {
+  const { code, chat } = await stack.boundClient({ language_code: 'ru' });
+  const colleague = stack.chat(2);
+  await colleague.send(`/start ${(await api.post(`/clients/${code}/invitations`)).body.code}`);
+  const id = await upload(stack, code, 'Акт_№1 <b> & [x]');
+  await allSettled();
+  const [notice] = await noticesOf(chat);
+  t.match(notice.text, 'Новый документ\n\nАкт_№1 <b> & [x]\n');
+  t.same(
+    buttons(notice).map((button) => button.callback_data),
+    [`doc:${id}`, 'inbox'],
+  );
+  t.match((await noticesOf(colleague))[0].text, 'New document');
+  t.same(await journal(id), ['document-added', 'notified', 'notified']);
+});
+
+t.test('a burst is one message, without what was recalled or unbound meanwhile', async (t) => {
+  const [kept, unbound] = [
+    await stack.boundClient({ language_code: 'ru' }),
+    await stack.boundClient(),
+  ];
+  await stack.stop('bot');
+  const ids = [];
+  for (let n = 0; n < 8; n++) ids.unshift(await upload(stack, kept.code, `${n}.pdf`));
+  const recalled = ids.shift();
+  await api.post(`/documents/${recalled}/recall`);
+  const lost = await upload(stack, unbound.code, 'lost.pdf');
+  await api.delete(`/clients/${unbound.code}/accounts/${unbound.telegramId}`);
+  await stack.start('bot');
+  await allSettled();
+
+  const notices = await noticesOf(kept.chat);
+  t.equal(notices.length, 1);
+  t.match(notices[0].text, /^7 новых документов[^]*и ещё 2/);
+  t.same(documentIds(notices[0]), ids.slice(0, 5));
+  t.same(await noticesOf(unbound.chat), []);
+  t.same([await outcomeOf(recalled), await outcomeOf(lost)], ['dropped', 'dropped']);
+  t.same(await journal(recalled), ['document-added', 'recalled']);
+  t.same(await journal(ids.at(-1)), ['document-added', 'notified']);
+});
+
+t.test('a blocked bot is recorded, and not tried again until the account is back', async (t) => {
+  const { code, chat, telegramId: chatId } = await stack.boundClient();
+  await telegram.fault({ chatId, answer: 403, times: 1 });
+  for (const name of ['first.pdf', 'second.pdf']) {
+    const id = await upload(stack, code, name);
+    await allSettled();
+    t.same(await journal(id), ['document-added', 'blocked']);
+  }
+  t.same(
+    (await telegram.calls(`chatId=${chatId}`)).map(({ status }) => status),
+    [200, 403],
+  );
+  await chat.send('/help');
+  const id = await upload(stack, code, 'third.pdf');
+  await allSettled();
+  t.equal(await outcomeOf(id), 'sent');
+});
+
+t.test('a 429 puts a notice off for as long as Telegram asks', async (t) => {
+  const { code, telegramId: chatId } = await stack.boundClient();
+  await telegram.fault({ chatId, answer: 429, retryAfter: 3600, times: 1 });
+  const id = await upload(stack, code, 'later.pdf');
+  const putOff = sql.unsafe`select from notices where due_at > now() + interval '55 min'`;
+  await waitFor(() => database.exists(putOff), 'the notice to be put off');
+  await waitFor(async () => (await telegram.metric('talon_notices_owed')) === 1, 'the gauge');
+  t.ok((await telegram.metric('talon_notices_oldest_age_seconds')) > 0);
+  await database.query(sql.unsafe`delete from notices where document_id = ${id}`);
+});
+
+t.test('a notice outlasts an outage, but not a refusal', async (t) => {
+  const { code, chat, telegramId: chatId } = await stack.boundClient();
+  for (const answer of [502, 'cut']) await telegram.fault({ chatId, answer, times: 1 });
+  const patient = await upload(stack, code, 'patient.pdf');
+  await allSettled();
+  await telegram.fault({ chatId, answer: 400, times: 1 });
+  const refused = await upload(stack, code, 'refused.pdf');
+  await allSettled();
+  t.same((await noticesOf(chat)).map(documentIds), [[patient]]);
+  t.equal(await outcomeOf(refused), 'failed');
+});
+
+t.test('a kind without a handler is left owed', async (t) => {
+  await database.query(sql.unsafe`alter table notices drop constraint notices_kind_check`);
+  const { code } = await stack.boundClient();
+  await database.query(sql.unsafe`
+    insert into notices (account_id, kind) select max(id), 'from a newer version' from accounts
+  `);
+  const id = await upload(stack, code, 'known.pdf');
+  await waitFor(() => outcomeOf(id), 'the known kind');
+  const left = await database.any(sql.unsafe`
+    delete from notices where settled_at is null returning kind, due_at = created_at as untouched
+  `);
+  t.same(left, [{ kind: 'from a newer version', untouched: true }]);
+});
+
+t.test('month end loses nothing to 429s, 403s and a crash', async (t) => {
+  await monthEnd(t, stack, { documents: 400, chats: 60 });
+});
