@@ -18,6 +18,7 @@ export const PROBLEMS = {
   'code-taken': { status: 409, title: 'The code is taken' },
   'last-admin-key': { status: 409, title: 'This is the last admin key' },
   'too-large': { status: 413, title: 'The body is too large' },
+  'too-many-requests': { status: 429, title: 'Too many requests' },
   fault: { status: 500, title: 'The office failed' },
   unavailable: { status: 503, title: 'The office is unavailable for now' },
   'no-room': { status: 507, title: 'The disk is full' },

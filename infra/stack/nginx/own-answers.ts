@@ -8,7 +8,8 @@ import { securityHeaders } from './security-headers.ts';
 const PREFIX = '/.nginx/';
 const RETRY_AFTER_SECONDS = 5;
 
-type OwnAnswer = `${'unavailable' | 'too-many'}.${'html' | 'json'}` | 'too-large.json';
+type OwnAnswer =
+  `${'unavailable' | 'too-many'}.${'html' | 'json'}` | `${'too-large' | 'malformed'}.json`;
 
 /** What nginx says when no service does, by file name. */
 export function ownAnswerFiles({
@@ -27,12 +28,18 @@ export function ownAnswerFiles({
     'unavailable.json': JSON.stringify(
       new Problem('unavailable', 'The service does not answer. Try again shortly.'),
     ),
-    'too-many.json': JSON.stringify({
-      type: 'urn:talon:problem:too-many-requests',
-      title: 'Too many requests',
-      status: 429,
-      detail: 'This address has sent too many requests. Try again shortly.',
-    }),
+    'too-many.json': JSON.stringify(
+      new Problem(
+        'too-many-requests',
+        'This address has sent too many requests. Try again shortly.',
+      ),
+    ),
+    'malformed.json': JSON.stringify(
+      new Problem(
+        'invalid-request',
+        'This is not valid HTTP. Percent-encode any letters outside ASCII in the URL.',
+      ),
+    ),
     'too-large.json': JSON.stringify(new Problem('too-large', tooLarge)),
   };
 }
@@ -48,6 +55,8 @@ export function retryAfterMap(): string {
 export function ownAnswerLocation(configDir: string, secure: boolean): string {
   return block(`location ${PREFIX}`, [
     'internal;',
+    // The size is checked again here, and would turn any answer to an upload into a bare 413.
+    'client_max_body_size 0;',
     `alias "${configDir}/";`,
     block('types', ['"text/html; charset=utf-8" html;', 'application/problem+json json;']),
     'etag off;',

@@ -81,6 +81,9 @@ export function routes({ policies, paced }: Deployment): Directives {
       answerWith(503, 'unavailable.json', NO_SERVICE),
       answerWith(429, 'too-many.json', [429]),
       answerWith(413, 'too-large.json', [413]),
+      answerWith(400, 'malformed.json', [400]),
+      // curl leaves `?name=Счёт.pdf` as typed, and Node would refuse that without a word.
+      block('if ($request_uri ~ "[^!-~]")', ['return 400;']),
       `client_max_body_size ${maxSize};`,
       'client_body_buffer_size 256k;',
       // The office syncs a whole upload to disk before it answers.
