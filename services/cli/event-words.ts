@@ -31,10 +31,11 @@ const WORDS: Record<EventType, (event: Event) => string> = {
   recalled: () => 'the document was recalled',
   notified: () => 'Telegram accepted a notice for the account',
   blocked: () => 'Telegram refused: the account has blocked the bot or is gone',
-  'staff-added': ({ staff, role }) => `staff member ${String(staff)} was added as ${String(role)}`,
-  'staff-removed': ({ staff }) => `staff member ${String(staff)} was removed`,
-  'key-added': ({ key, role }) => `API key ${String(key)} was made as ${String(role)}`,
-  'key-revoked': ({ key }) => `API key ${String(key)} was revoked`,
+  'staff-added': ({ staffId, role }) =>
+    `staff member ${String(staffId)} was added as ${String(role)}`,
+  'staff-removed': ({ staffId }) => `staff member ${String(staffId)} was removed`,
+  'key-added': ({ keyId, role }) => `API key ${String(keyId)} was made as ${String(role)}`,
+  'key-revoked': ({ keyId }) => `API key ${String(keyId)} was revoked`,
 };
 
 /** An office newer than this command may have types that it has no words for. */

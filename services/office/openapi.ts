@@ -4,7 +4,12 @@ import { PROBLEM_MEDIA_TYPE, problemDocument, PROBLEMS, type ProblemKind } from 
 
 type JsonSchema = z.core.JSONSchema.BaseSchema;
 
-const COMMON_PROBLEMS: ProblemKind[] = ['invalid-request', 'unauthorized', 'unavailable'];
+const COMMON_PROBLEMS: ProblemKind[] = [
+  'invalid-request',
+  'unauthorized',
+  'too-many-requests',
+  'unavailable',
+];
 const JSON_BODY_PROBLEMS: ProblemKind[] = ['malformed-json', 'too-large'];
 
 function jsonSchema(schema: z.ZodType): JsonSchema {

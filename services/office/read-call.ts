@@ -4,6 +4,7 @@ import getRawBody, { type RawBodyError } from 'raw-body';
 import { z } from 'zod';
 import { UploadRefusedError } from '../domain/documents/upload-limits.ts';
 import type { Acting } from '../domain/journal/acting.ts';
+import { releaseAsConsumed } from '../platform/release-buffers.ts';
 import { schemaFaults } from '../platform/schema-faults.ts';
 import type { Operation } from './operation.ts';
 import { Problem, type ProblemKind } from './problems.ts';
@@ -39,7 +40,7 @@ async function readJson(request: IncomingMessage): Promise<unknown> {
 async function* chunksOf(request: IncomingMessage): AsyncGenerator<Uint8Array> {
   try {
     // The socket has to outlive a refusal midway, to carry it.
-    yield* request.iterator({ destroyOnReturn: false }) as AsyncIterable<Uint8Array>;
+    yield* releaseAsConsumed<Uint8Array>(request.iterator({ destroyOnReturn: false }));
   } catch {
     throw new UploadRefusedError('cut-short');
   }

@@ -30,14 +30,16 @@ export function createApiKey(
       values (${name}, ${role}, decode(${hashSecret(key)}, 'hex'))
       returning ${COLUMNS}
     `);
-    await recordEvents(tx, [{ type: 'key-added', ...acting, details: { key: created.id, role } }]);
+    await recordEvents(tx, [
+      { type: 'key-added', ...acting, details: { keyId: created.id, role } },
+    ]);
     return { ...created, key };
   });
 }
 
 export async function findLiveApiKey(database: Queries, key: string): Promise<ApiKey | null> {
   if (!SECRET_PATTERN.test(key)) return null;
-  return database.maybeOne(sql.type(apiKey)`
+  return database.maybeOne(sql.prepared('find_api_key', apiKey)`
     select ${COLUMNS} from api_keys
     where key_hash = decode(${hashSecret(key)}, 'hex') and revoked_at is null
   `);
@@ -76,7 +78,7 @@ export function revokeApiKey(
     if (target.revokedAt) return 'revoked';
     if (target.role === 'admin' && keys.length === 1) return 'last-admin';
     await tx.query(statement`update api_keys set revoked_at = now() where id = ${id}`);
-    await recordEvents(tx, [{ type: 'key-revoked', ...acting, details: { key: id } }]);
+    await recordEvents(tx, [{ type: 'key-revoked', ...acting, details: { keyId: id } }]);
     return 'revoked';
   });
 }

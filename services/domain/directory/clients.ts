@@ -48,7 +48,7 @@ export function addClient(
 }
 
 export function findClient(database: Queries, code: string): Promise<Client | null> {
-  return database.maybeOne(sql.type(client)`
+  return database.maybeOne(sql.prepared('find_client', client)`
     select ${COLUMNS} from clients where folded_code = ${folded(code)}
   `);
 }

@@ -30,9 +30,9 @@ export async function createInvitation(
     returning id, expires_at
   `);
   const details = {
-    invitation: id,
+    invitationId: id,
     expiresAt: expiresAt.toISOString(),
-    ...(staffId && { staff: staffId }),
+    ...(staffId && { staffId }),
   };
   await recordEvents(tx, [{ type: 'invited', clientId, ...acting, details }]);
   return { code, expiresAt };

@@ -29,7 +29,7 @@ export function inviteStaff(
       returning id, name, role, null as account, created_at
     `);
     await recordEvents(tx, [
-      { type: 'staff-added', ...acting, details: { staff: staff.id, role } },
+      { type: 'staff-added', ...acting, details: { staffId: staff.id, role } },
     ]);
     return { staff, ...(await createInvitation(tx, { staffId: staff.id }, ttlMs, acting)) };
   });
@@ -68,7 +68,7 @@ export function removeStaff(database: Database, id: string, acting: Acting): Pro
     `);
     if (!removed) return false;
     await recordEvents(tx, [
-      { type: 'staff-removed', ...removed, ...acting, details: { staff: id } },
+      { type: 'staff-removed', ...removed, ...acting, details: { staffId: id } },
     ]);
     return true;
   });

@@ -64,7 +64,7 @@ async function register(
 ): Promise<DocumentRecord> {
   const mediaType = lookup(extname(name)) || 'application/octet-stream';
   const facts = { clientId: client.id, documentId: id, bytes: sizeBytes };
-  const insert = sql.type(insertedRow)`
+  const insert = sql.prepared('add_document', insertedRow)`
     with
       event as (${insertEvents([{ type: 'document-added', ...facts, ...acting }])}),
       owed as (${oweDocumentNotices(id, client.id)})

@@ -1,0 +1,95 @@
+import { hash } from 'node:crypto';
+import { once } from 'node:events';
+import { appendFile, writeFile } from 'node:fs/promises';
+import { createServer, type RequestListener } from 'node:http';
+import { join } from 'node:path';
+import { buffer } from 'node:stream/consumers';
+import t from 'tap';
+import { heldBy, temporaryDir } from '../support/lifetime.ts';
+import { talonWith } from './run-talon.ts';
+
+const dir = await temporaryDir(heldBy(t));
+await writeFile(join(dir, 'a.pdf'), 'an act');
+
+/** An office that misbehaves on every POST, in ways that the real one cannot be made to. */
+async function talonAgainst(t, onPost: RequestListener) {
+  const server = createServer((request, response) =>
+    request.method === 'POST'
+      ? onPost(request, response)
+      : response.end(JSON.stringify({ code: 'x', name: 'Example', accounts: [] })),
+  );
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  t.teardown(() => server.close());
+  const url = `http://127.0.0.1:${server.address().port}`;
+  return talonWith({ TALON_URL: url, TALON_API_KEY: 'key' }, dir);
+}
+
+await t.test('missing or wrong access is explained', async (t) => {
+  const cases = [
+    [{}, /TALON_URL and TALON_API_KEY are not set.\nType: export TALON_URL=/],
+    [{ TALON_URL: 'https://talon.example' }, /talon: TALON_API_KEY is not set/],
+    [{ TALON_URL: 'talon.example', TALON_API_KEY: 'key' }, /not an http or https address/],
+    [{ TALON_URL: 'https://talon.example', TALON_API_KEY: '«key»' }, /Copy it again/],
+  ] as const;
+  for (const [env, stderr] of cases) {
+    t.match(await talonWith(env)('client', 'list'), { exitCode: 1, stdout: /^$/, stderr });
+  }
+  t.match(await talonWith({})('demo', '--port', 'http'), { exitCode: 1, stderr: /whole number/ });
+});
+
+await t.test("a page that is not the API's is not taken for success", async (t) => {
+  const talon = await talonAgainst(t, (_, response) => response.end('<html>'));
+  t.match(await talon('client', 'add', 'x', 'X'), {
+    exitCode: 1,
+    stderr: /answered 200.*TALON_URL/s,
+  });
+});
+
+await t.test('a document stored with another hash is recalled', async (t) => {
+  const posts = [];
+  const talon = await talonAgainst(t, async (request, response) => {
+    posts.push(request.url);
+    const size = (await buffer(request)).length;
+    response.end(JSON.stringify({ id: 'the-id', size, sha256: hash('sha256', 'other') }));
+  });
+  t.match(await talon('send', 'x', 'a.pdf'), { exitCode: 1, stderr: /other bytes.*recalled/s });
+  t.equal(posts.at(-1), '/api/v1/documents/the-id/recall');
+});
+
+await t.test('an upload is tried again after 429, whole', async (t) => {
+  let tries = 0;
+  const talon = await talonAgainst(t, async (request, response) => {
+    if (++tries === 1) return response.writeHead(429, { 'retry-after': '1' }).end();
+    const body = await buffer(request);
+    response.end(JSON.stringify({ name: 'a', size: body.length, sha256: hash('sha256', body) }));
+  });
+  t.match(await talon('send', 'x', 'a.pdf'), { exitCode: 0, stdout: /Stored a \(6 B\)/ });
+  t.equal(tries, 2);
+});
+
+await t.test('an upload of unknown outcome is not repeated, and stops the batch', async (t) => {
+  let tries = 0;
+  const talon = await talonAgainst(t, async (request) => {
+    tries += 1;
+    await buffer(request);
+    request.socket.destroy();
+  });
+  const { exitCode, stdout } = await talon('send', 'x', 'a.pdf', 'a.pdf', '--json');
+  t.same([exitCode, tries], [1, 1]);
+  t.match(JSON.parse(stdout).failures, [
+    { kind: 'no-answer', advice: /may be stored.*talon document list/ },
+    { kind: 'not-tried' },
+  ]);
+});
+
+await t.test('a file that changes while it is sent never arrives whole', async (t) => {
+  // Larger than the sockets' buffers, so that the sender must wait for the reader.
+  await writeFile(join(dir, 'scan.tiff'), Buffer.alloc(60_000_000));
+  const arrived = Promise.withResolvers();
+  const talon = await talonAgainst(t, async (request) => {
+    await appendFile(join(dir, 'scan.tiff'), 'one more page');
+    request.on('close', () => arrived.resolve(request.complete)).resume();
+  });
+  t.match(await talon('send', 'x', 'scan.tiff'), { exitCode: 1, stderr: /changed while/ });
+  t.equal(await arrived.promise, false);
+});
