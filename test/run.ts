@@ -17,5 +17,5 @@ const totals = (await readFile(report, 'utf8')).match(/^# \{ total: .*$/gm)?.at(
 const count = (kind: string) => Number(new RegExp(`${kind}: (\\d+)`).exec(totals)?.[1] ?? 0);
 // A file can fail without failing an assertion, by crashing or by running out of time.
 const failures = Math.max(count('fail'), Number(failed));
-console.log(`${count('pass')} passed, ${failures} failed`);
+console.log(`\n${count('pass')} passed, ${failures} failed`);
 process.exitCode = failures > 0 || count('pass') === 0 ? 1 : 0;

@@ -46,7 +46,7 @@ export function describePostgres(secrets: Passwords, placement: Placement): Comp
     ],
     // How the official image is told to make its cluster. The local target reads the same names.
     env: {
-      PGDATA: `${placement.volumeDir('postgres')}/data`,
+      PGDATA: `${placement.volumeDir('postgres')}/cluster`,
       POSTGRES_DB: DATABASE,
       POSTGRES_USER: OWNER,
       POSTGRES_PASSWORD: secrets.postgresPasswords[OWNER],

@@ -114,7 +114,7 @@ await t.test('the first start', async (t) => {
 await t.test('Ctrl-C during a start leaves nothing running, and no half state', async (t) => {
   const dir = await temporaryDir(held);
   const demo = spawnDemo(held, dir);
-  await waitFor(() => existsSync(join(dir, 'state/postgres/data.new')), 'initdb', 120_000);
+  await waitFor(() => existsSync(join(dir, 'state/postgres/cluster.new')), 'initdb', 120_000);
   demo.kill('SIGINT');
   t.equal((await demo.ended).exitCode, 0);
   t.same(processesOf(dir), []);

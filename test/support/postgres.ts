@@ -1,3 +1,5 @@
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
 import { placeLocally } from '../../infra/local/local-placement.ts';
 import { openSite } from '../../infra/local/site.ts';
 import { Supervisor } from '../../infra/local/supervisor.ts';
@@ -28,5 +30,6 @@ export async function startDatabase(t: Lifetime) {
   const connectAs = (role: Role) => openPool(urlAs(role), held);
   const owner = await connectAs(OWNER);
   await migrate(owner, await readMigrations(), secrets.postgresPasswords);
-  return { owner, url: urlAs(OWNER), urlAs, connectAs };
+  const log = () => readFile(join(site.logsDir, 'postgres.log'), 'utf8');
+  return { owner, url: urlAs(OWNER), urlAs, connectAs, log };
 }
