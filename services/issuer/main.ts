@@ -1,7 +1,7 @@
 import { createDocumentStore } from '../domain/documents/encrypted-store.ts';
 import { createFileBlobs } from '../domain/documents/file-blobs.ts';
 import { createLinkLedger } from '../domain/links/link-ledger.ts';
-import { KEY_LOOKUP_PLANNING } from '../domain/links/link-rows.ts';
+import { LEDGER_SESSION } from '../domain/links/link-rows.ts';
 import { listen } from '../platform/http-server.ts';
 import { connectPostgres, pingPostgres } from '../platform/postgres.ts';
 import { repeat } from '../platform/repeat.ts';
@@ -18,7 +18,7 @@ await runService({
   settingsJson: process.env.TALON_SETTINGS,
   async start({ settings, log, registry, onStop }) {
     const { documentKey, office, botUsername } = settings;
-    const database = await connectPostgres(settings.postgres, { parameters: KEY_LOOKUP_PLANNING });
+    const database = await connectPostgres(settings.postgres, LEDGER_SESSION);
     onStop(() => database.end());
 
     const metrics = createIssuerMetrics(registry);

@@ -50,8 +50,8 @@ export async function pump(
     const end = report.position + bytes;
     if (bytes === 0 || !(await lease.allows(end))) return;
     // Bytes count from the start of their write, since a client may get part of a block and resume
-    // from there. The file's last byte alone counts once it has left, since that makes it `sent`.
-    report.position = Math.min(end, sizeBytes - 1);
+    // from there. The range's last byte alone counts once it has left: it may complete the file.
+    report.position = Math.min(end, report.end - 1);
     const began = performance.now();
     if (await write(response, buffers)) report.position = end;
     keptUpBytes = performance.now() - began > SLOW_WRITE_MS ? 0 : keptUpBytes + bytes;

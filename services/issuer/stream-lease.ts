@@ -2,7 +2,14 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { BreakReason } from '../domain/links/breaks.ts';
 import type { LinkLedger } from '../domain/links/link-ledger.ts';
 import type { Link } from '../domain/links/link.ts';
-import { closeStream, renewStream, type StreamReport } from '../domain/links/streams.ts';
+import type { Refusal } from '../domain/links/refusal.ts';
+import {
+  closeStream,
+  openStream,
+  renewStream,
+  type Grant,
+  type StreamReport,
+} from '../domain/links/streams.ts';
 
 /** A revocation must cut a transfer within 5 s. */
 const HEARTBEAT_MS = 2_000;
@@ -28,26 +35,37 @@ export class StreamLease {
   readonly #key: { id: number };
   readonly #heartbeatMs: number;
   readonly #onCut: () => void;
-  #grantedUpTo: number;
+  #grantedUpTo = 0;
   #cutReason: BreakReason | undefined;
   #heartbeatDue: number;
   #closed = false;
 
-  constructor(
-    ledger: LinkLedger,
-    stream: { link: Link; report: StreamReport; grantedUpTo: number; onCut: () => void },
-  ) {
+  constructor(ledger: LinkLedger, stream: { link: Link; report: StreamReport; onCut: () => void }) {
     this.report = stream.report;
     this.#ledger = ledger;
     this.#key = { id: stream.link.id };
     this.#onCut = stream.onCut;
-    this.#grantedUpTo = stream.grantedUpTo;
     this.#heartbeatMs = Math.min(HEARTBEAT_MS, stream.link.terms.leaseMs / 4);
     this.#heartbeatDue = performance.now() + this.#heartbeatMs;
   }
 
   get isCut(): boolean {
     return this.#cutReason !== undefined;
+  }
+
+  async open(needed: number): Promise<Grant | Refusal | undefined> {
+    try {
+      const opened = await this.#ledger.decide(this.#key, (draft) =>
+        openStream(draft, this.report, needed),
+      );
+      if (opened?.kind === 'granted') this.#grantedUpTo = opened.upTo;
+      return opened;
+    } catch (error) {
+      // The commit may have landed unanswered, and then holds a repeat that the retry will need.
+      this.#cutReason = 'database-down';
+      this.close().catch(() => {});
+      throw error;
+    }
   }
 
   /** The first reason stands: a stream that we cut also sees its connection close. */

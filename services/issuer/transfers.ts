@@ -7,7 +7,6 @@ import type { ByteRange } from '../domain/links/byte-ranges.ts';
 import type { LinkLedger } from '../domain/links/link-ledger.ts';
 import type { Link } from '../domain/links/link.ts';
 import type { Refusal } from '../domain/links/refusal.ts';
-import { openStream } from '../domain/links/streams.ts';
 import type { Logger } from '../platform/logging.ts';
 import type { Requester } from '../platform/requester.ts';
 import type { IssuerMetrics } from './metrics.ts';
@@ -59,13 +58,10 @@ export function createTransfers({ ledger, store, metrics, log }: Dependencies): 
     const [start, end] = range;
     if (response.destroyed) return { kind: 'answered' };
     const report = { id: randomUUID(), attemptId, start, end, position: start, by };
-    const opened = await ledger.decide({ id: link.id }, (draft) =>
-      openStream(draft, report, blockEnd(start, end)),
-    );
+    const lease = new StreamLease(ledger, { link, report, onCut: () => response.destroy() });
+    const opened = await lease.open(blockEnd(start, end));
     if (opened?.kind !== 'granted') return opened;
 
-    const onCut = (): void => void response.destroy();
-    const lease = new StreamLease(ledger, { link, report, grantedUpTo: opened.upTo, onCut });
     const onClose = (): void => lease.cut(stopped ? 'issuer-stopped' : 'connection-closed');
     leases.add(lease);
     metrics.openStreams.inc();

@@ -8,12 +8,15 @@ export interface Requester {
 }
 
 const MAX_USER_AGENT_LENGTH = 300;
+/** Some scanners name the address that they check. No browser has so long a word. */
+const SECRET_LIKE = /[\w%-]{32,}/g;
 
 /** Only nginx can reach a service, and it overwrites `X-Real-IP` with its own TCP peer. */
 export function requesterOf({ headers }: IncomingMessage): Requester {
   const address = headers['x-real-ip'];
   return {
     address: typeof address === 'string' && isIP(address) ? address : null,
-    userAgent: headers['user-agent']?.slice(0, MAX_USER_AGENT_LENGTH) ?? null,
+    userAgent:
+      headers['user-agent']?.replace(SECRET_LIKE, '…').slice(0, MAX_USER_AGENT_LENGTH) ?? null,
   };
 }

@@ -1,11 +1,20 @@
 import type { ByteRange } from './byte-ranges.ts';
 import type { Draft } from './draft.ts';
 import { isHolder, type Claimant, type NamedAttempt } from './holder.ts';
-import type { Link } from './link.ts';
+import type { Attempt, Link } from './link.ts';
 import { refuse, whyNotFree, type Refusal, type RefusalReason } from './refusal.ts';
 
 export function budgetBytes({ sizeBytes, terms }: Link): number {
   return Math.floor(sizeBytes * terms.budgetTimesSize) + terms.budgetPlusBytes;
+}
+
+/** Whether a request from this offset asks for the file a second time. */
+export function startsOver(link: Link, attempt: Attempt, start: number): boolean {
+  return start === 0 && (link.sentAt !== null || attempt.copied);
+}
+
+export function mayRepeat({ terms }: Link, attempt: Attempt): boolean {
+  return terms.settleWindowMs > 0 && attempt.repeats < terms.settleRepeats;
 }
 
 /** Why an attempt's holder may not ask for this range now, or, given none, for anything at all. */
@@ -17,11 +26,8 @@ export function whyNotAdmitted(
   const { attempt, terms, now, sentAt } = link;
   if (link.revokedAt !== null) return 'revoked';
   if (attempt?.id !== attemptId) return whyNotFree(link) ?? 'superseded';
-  if (sentAt !== null) {
-    const startsOver = range?.[0] === 0;
-    if (startsOver && attempt.repeats >= terms.settleRepeats) return 'spent';
-    if (terms.settleWindowMs === 0 || now >= sentAt + terms.settleWindowMs) return 'spent';
-  }
+  if (range && startsOver(link, attempt, range[0]) && !mayRepeat(link, attempt)) return 'spent';
+  if (sentAt !== null && now >= sentAt + terms.settleWindowMs) return 'spent';
   if (now >= link.expiresAt + terms.settleWindowMs) return sentAt === null ? 'expired' : 'spent';
   const wanted = range ? range[1] - range[0] : 1;
   if (attempt.requests >= terms.budgetRequests || attempt.bytes + wanted > budgetBytes(link)) {

@@ -18,8 +18,9 @@ export type BreakReason =
 const isServerFault = (reason: BreakReason | undefined): boolean =>
   SERVER_FAULTS.some((fault) => fault === reason);
 
-export function hasLease({ state, attempt }: Link): boolean {
-  return state === 'busy' || (attempt !== null && attempt.streams.length > 0);
+/** Whether a stream is open, or the attempt is still expected to fetch more. */
+export function hasLease({ attempt, sentAt }: Link): boolean {
+  return attempt !== null && (attempt.streams.length > 0 || (!attempt.broken && sentAt === null));
 }
 
 /** Notes bytes as written, and writes `sent` once the attempt's ranges cover the file. */
@@ -72,10 +73,11 @@ export function dropStream(
   const bytes = stream.position - stream.start;
   draft.changed = true;
   attempt.streams = attempt.streams.filter((other) => other !== stream);
+  if (stream.copy === 'first' && stream.position < link.sizeBytes) attempt.copied = false;
   if (isServerFault(reason)) {
     attempt.failed = true;
     attempt.requests -= 1;
-    if (stream.late && stream.start === 0) attempt.repeats -= 1;
+    if (stream.copy === 'repeat') attempt.repeats -= 1;
   } else {
     attempt.bytes += bytes;
   }
@@ -86,9 +88,11 @@ export function dropStream(
     if (reason && stream.late) interrupt(draft, attempt, reason, { ...by, bytes });
     return;
   }
-  // The last byte is out, so the holder may have it all, whatever the ranges on record say.
-  if (link.state === 'spent') draft.owesNotice = true;
+  // With the last byte out the holder may have it all, whatever the ranges on record say.
+  const mayBeOut = reason === 'issuer-died' && link.state === 'spent';
+  if (mayBeOut || attempt.written.at(-1)?.[1] === link.sizeBytes) draft.owesNotice = true;
   if (reason) interrupt(draft, attempt, reason, by);
+  else if (attempt.requests >= link.terms.budgetRequests) interrupt(draft, attempt, 'budget', by);
   else attempt.leaseUntil = link.now + link.terms.leaseMs;
 }
 
@@ -99,7 +103,7 @@ export function lapseLeases(draft: Draft): void {
   for (const stream of attempt.streams) {
     if (stream.leaseUntil <= now) dropStream(draft, attempt, stream, 'issuer-died');
   }
-  if (draft.link.state === 'busy' && attempt.streams.length === 0 && attempt.leaseUntil <= now) {
+  if (hasLease(draft.link) && attempt.streams.length === 0 && attempt.leaseUntil <= now) {
     interrupt(draft, attempt, 'lease-lapsed');
   }
 }

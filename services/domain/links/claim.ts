@@ -48,6 +48,7 @@ export function claim(
     written: [],
     bytes: 0,
     requests: 0,
+    copied: false,
     repeats: 0,
     broken: false,
     charged: false,

@@ -32,6 +32,14 @@ export type Issuance =
   | { kind: 'busy'; link: Link }
   | { kind: 'limit' };
 
+export const ISSUANCE_KINDS: Issuance['kind'][] = [
+  'issued',
+  'no-right',
+  'duplicate',
+  'busy',
+  'limit',
+];
+
 /** A message that is still pending after this long died with its bot. */
 export const MESSAGE_DEADLINE_MS = 15_000;
 
@@ -124,7 +132,15 @@ async function tryToIssue(tx: Queries, request: LinkRequest): Promise<Issuance |
 
   const counted = message === 'delivered';
   if (counted && reissues >= terms.reissueCount) {
-    await refuseTap(tx, { accountId, documentId, reason: 'reissue-limit' });
+    const { id: linkId, tokenPrefix, policyHash } = live;
+    await refuseTap(tx, {
+      accountId,
+      documentId,
+      reason: 'reissue-limit',
+      linkId,
+      tokenPrefix,
+      policyHash,
+    });
     return { kind: 'limit' };
   }
   if (hasLease(live) && live.sentAt === null && request.mayCut !== live.id) {

@@ -8,6 +8,7 @@ import {
   commitDrafts,
   findLinks,
   leasedLinkIds,
+  STATEMENT_TIMEOUT_MS,
   type FoundLink,
   type LinkKey,
 } from './link-rows.ts';
@@ -32,7 +33,8 @@ interface Request {
 
 const MAX_ROUND = 256;
 const MAX_CONFLICTS = 100;
-const STATEMENT_DEADLINE_MS = 5_000;
+/** For a server that has stopped answering. One that is merely slow cancels the statement first. */
+const STATEMENT_DEADLINE_MS = STATEMENT_TIMEOUT_MS + 1_000;
 
 /** The attempt that a key's secret names. It may have been made earlier in this very round. */
 function namedAttempt({ link }: Draft, key: LinkKey, row: FoundLink): NamedAttempt | undefined {

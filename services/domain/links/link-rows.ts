@@ -1,6 +1,6 @@
 import { sql } from 'slonik';
 import { z } from 'zod';
-import type { Queries } from '../../platform/postgres.ts';
+import type { Queries, SessionOptions } from '../../platform/postgres.ts';
 import { insertEvents } from '../journal/events.ts';
 import { hasLease } from './breaks.ts';
 import type { Draft } from './draft.ts';
@@ -17,12 +17,20 @@ export interface LinkKey {
  * Every statement here is a lookup by key. Left to itself, the planner would scan tables that are
  * still small, and keep that prepared plan while they grow.
  */
-export const KEY_LOOKUP_PLANNING = {
+const KEY_LOOKUP_PLANNING = {
   enable_seqscan: 'off',
   enable_bitmapscan: 'off',
   enable_hashjoin: 'off',
   enable_mergejoin: 'off',
   plan_cache_mode: 'force_generic_plan',
+};
+
+export const STATEMENT_TIMEOUT_MS = 4_000;
+
+/** For the pool that runs these statements. */
+export const LEDGER_SESSION: SessionOptions = {
+  statementTimeoutMs: STATEMENT_TIMEOUT_MS,
+  parameters: KEY_LOOKUP_PLANNING,
 };
 
 const found = z.object({

@@ -18,6 +18,8 @@ const stream = z.object({
   leaseUntil: z.number(),
   /** Whether it began after the file was sent. */
   late: z.boolean(),
+  /** Whether it is the attempt's one copy from first byte to last, or one of its repeats. */
+  copy: z.enum(['first', 'repeat']).nullable(),
 });
 export type Stream = z.output<typeof stream>;
 
@@ -32,6 +34,8 @@ const attempt = z.object({
   /** The budget used by streams that have closed. */
   bytes: z.number(),
   requests: z.number(),
+  /** Whether one stream has been granted the whole file. */
+  copied: z.boolean(),
   repeats: z.number(),
   /** Whether the journal's last word on it is `interrupted`. */
   broken: z.boolean(),

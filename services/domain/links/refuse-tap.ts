@@ -1,9 +1,9 @@
 import { sql } from 'slonik';
 import { z } from 'zod';
 import { statement, type Queries } from '../../platform/postgres.ts';
-import { recordEvents } from '../journal/events.ts';
+import { recordEvents, type NewEvent } from '../journal/events.ts';
 
-export interface RefusedTap {
+export interface RefusedTap extends Pick<NewEvent, 'linkId' | 'tokenPrefix' | 'policyHash'> {
   accountId: number;
   documentId: string;
   reason: 'no-right' | 'reissue-limit';

@@ -1,5 +1,5 @@
 import type { Requester } from '../../platform/requester.ts';
-import { budgetBytes, whyNotAdmitted } from './admission.ts';
+import { budgetBytes, mayRepeat, startsOver, whyNotAdmitted } from './admission.ts';
 import { dropStream, interrupt, noteWritten, type BreakReason } from './breaks.ts';
 import { record, type Draft } from './draft.ts';
 import type { Attempt, Link, Stream } from './link.ts';
@@ -29,11 +29,37 @@ export interface Cut {
 
 const MIN_GRANT_BYTES = 4 << 20;
 
+function unusedBudget(link: Link, { streams, bytes }: Attempt): number {
+  const reserved = streams.reduce((total, { granted, start }) => total + granted - start, 0);
+  return budgetBytes(link) - bytes - reserved;
+}
+
+function countRepeat(draft: Draft, attempt: Attempt, stream: Stream, by: Requester): void {
+  stream.copy = 'repeat';
+  attempt.repeats += 1;
+  record(draft, { type: 'repeated', ...by });
+}
+
+/** Spends the link. Of several streams that carry the whole file at once, one is not a repeat. */
+function releaseLastByte(draft: Draft, attempt: Attempt, stream: Stream, by: Requester): boolean {
+  const { link } = draft;
+  if (stream.start === 0 && stream.copy === null) {
+    if (!attempt.copied) [attempt.copied, stream.copy] = [true, 'first'];
+    else if (mayRepeat(link, attempt)) countRepeat(draft, attempt, stream, by);
+    else return false;
+  }
+  if (link.state !== 'spent') {
+    link.state = 'spent';
+    link.spentAt = link.now;
+    record(draft, { type: 'spent', ...by });
+  }
+  return true;
+}
+
 /**
  * Lets a stream write up to `needed`, and a slice further where the budget allows. Slices keep
- * parallel streams within the budget exactly, without charging an open-ended range in full.
- *
- * The file's last byte is granted only when it is needed, and that spends the link.
+ * parallel streams within the budget exactly, without charging an open-ended range in full. No
+ * slice includes the file's last byte: that is granted only when it is needed.
  */
 function grant(
   draft: Draft,
@@ -42,48 +68,36 @@ function grant(
   needed: number,
   by: Requester,
 ): boolean {
-  const { link } = draft;
+  const { sizeBytes } = draft.link;
   if (needed <= stream.granted) return true;
-  const affordable = stream.granted + unusedBudget(link, attempt);
+  const affordable = stream.granted + unusedBudget(draft.link, attempt);
   if (needed > affordable) return false;
-  const slice = Math.max(MIN_GRANT_BYTES, Math.ceil(link.sizeBytes / 8));
+  if (needed === sizeBytes && !releaseLastByte(draft, attempt, stream, by)) return false;
+  const slice = Math.max(MIN_GRANT_BYTES, Math.ceil(sizeBytes / 8));
   stream.granted = Math.max(
     needed,
-    Math.min(needed + slice, affordable, stream.end, link.sizeBytes - 1),
+    Math.min(needed + slice, affordable, stream.end, sizeBytes - 1),
   );
   draft.changed = true;
-  if (stream.granted === link.sizeBytes && link.state !== 'spent') {
-    link.state = 'spent';
-    link.spentAt = link.now;
-    record(draft, { type: 'spent', ...by });
-  }
   return true;
-}
-
-function unusedBudget(link: Link, { streams, bytes }: Attempt): number {
-  return streams.reduce(
-    (left, { granted, start }) => left - (granted - start),
-    budgetBytes(link) - bytes,
-  );
 }
 
 /** Puts a stream on its attempt. A broken attempt takes back the link, and the return. */
 function addStream(draft: Draft, attempt: Attempt, report: StreamReport): Stream {
   const { link } = draft;
   const { id, start, end, position, by } = report;
+  const leaseUntil = link.now + link.terms.leaseMs;
   const late = link.sentAt !== null;
-  if (late && start === 0) {
-    attempt.repeats += 1;
-    record(draft, { type: 'repeated', ...by });
-  } else if (late || attempt.broken) {
+  const stream = { id, start, end, position, granted: position, leaseUntil, late, copy: null };
+  if (startsOver(link, attempt, position)) {
+    countRepeat(draft, attempt, stream, by);
+  } else if (late || attempt.broken || (link.state === 'spent' && attempt.streams.length === 0)) {
     record(draft, { type: 'resumed', details: { from: position }, ...by });
   }
   if (link.state !== 'spent') link.state = 'busy';
   if (attempt.charged) link.returns -= 1;
   attempt.broken = attempt.charged = attempt.failed = false;
   attempt.requests += 1;
-  const leaseUntil = link.now + link.terms.leaseMs;
-  const stream = { id, start, end, position, granted: position, leaseUntil, late };
   attempt.streams.push(stream);
   draft.changed = true;
   return stream;

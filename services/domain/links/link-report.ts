@@ -1,0 +1,42 @@
+import { sql } from 'slonik';
+import { z } from 'zod';
+import type { Queries } from '../../platform/postgres.ts';
+import { link, LINK_JSON, LINK_TABLES } from './link.ts';
+
+const linkReport = z.object({ link, messageId: z.number().nullable(), confirmed: z.boolean() });
+/** What a used link's message tells its owner. */
+export type LinkReport = z.output<typeof linkReport>;
+
+export function readLinkReport(queries: Queries, linkId: number): Promise<LinkReport | null> {
+  return queries.maybeOne(sql.prepared('read_link_report', linkReport)`
+    select ${LINK_JSON} as link, links.message_id, exists (
+      select from confirmations
+      where document_id = links.document_id and account_id = links.account_id
+    ) as confirmed
+    from ${LINK_TABLES}
+    where links.id = ${linkId}
+  `);
+}
+
+const stuckAccount = z.object({
+  accountName: z.string().nullable(),
+  telegramId: z.number().nullable(),
+  documentName: z.string(),
+  clientName: z.string(),
+  clientCode: z.string(),
+});
+export type StuckAccount = z.output<typeof stuckAccount>;
+
+/** Who has met the reissue limit, for a reader who is still on the staff. */
+export function readStuckAccount(
+  queries: Queries,
+  ids: { readerId: number; accountId: number | null; documentId: string | null },
+): Promise<StuckAccount | null> {
+  return queries.maybeOne(sql.type(stuckAccount)`
+    select accounts.name as account_name, accounts.telegram_id, documents.name as document_name,
+      clients.name as client_name, clients.code as client_code
+    from accounts, documents join clients on clients.id = documents.client_id
+    where accounts.id = ${ids.accountId} and documents.id = ${ids.documentId}
+      and exists (select from staff where account_id = ${ids.readerId} and removed_at is null)
+  `);
+}
