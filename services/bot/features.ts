@@ -8,6 +8,8 @@ import { pastedLinkComposer } from './help/pasted-link.ts';
 import { inboxComposer } from './inbox/composer.ts';
 import { invitationsComposer } from './invitations/composer.ts';
 import { languageComposer } from './language/composer.ts';
+import { linksComposer } from './links/composer.ts';
+import { linkUsedNotice, reissueLimitNotice } from './links/notices.ts';
 import type { BotMetrics } from './metrics.ts';
 import { documentNotice } from './notices/document-notice.ts';
 import type { NoticeHandlers } from './notices/handler.ts';
@@ -28,6 +30,12 @@ export function composers(parts: FeatureParts): Composer<BotContext>[] {
   const { settings, database, readerOf, metrics } = parts;
   return [
     pastedLinkComposer({ publicUrl: settings.publicUrl }),
+    linksComposer({
+      database,
+      publicUrl: settings.publicUrl,
+      terms: settings.policies.links,
+      onIssuance: (outcome) => metrics.linkRequests.inc({ outcome }),
+    }),
     invitationsComposer({
       database,
       policy: settings.policies.invitations,
@@ -41,6 +49,8 @@ export function composers(parts: FeatureParts): Composer<BotContext>[] {
 
 export function noticeHandlers({ settings, database }: FeatureParts): NoticeHandlers {
   return {
+    'link-used': linkUsedNotice(database),
+    'reissue-limit': reissueLimitNotice(database),
     document: documentNotice({ database, policy: settings.policies.notices }),
   };
 }

@@ -1,4 +1,5 @@
 import { Counter, Gauge, type Registry } from 'prom-client';
+import { ISSUANCE_KINDS } from '../domain/links/issue-link.ts';
 import { NOTICE_KINDS } from '../domain/notices/claim-notices.ts';
 import { OUTCOMES } from '../domain/notices/settle-notices.ts';
 
@@ -14,6 +15,7 @@ export type UpdateOutcome = (typeof UPDATE_OUTCOMES)[number];
 
 export interface BotMetrics {
   updates: Counter<'outcome'>;
+  linkRequests: Counter<'outcome'>;
   flooded: Counter;
   wrongCodes: Counter;
   notices: Counter<'kind' | 'outcome'>;
@@ -28,6 +30,12 @@ export function createMetrics(registry: Registry): BotMetrics {
     updates: new Counter({
       name: 'talon_webhook_updates_total',
       help: 'Requests to the webhook, by what became of them.',
+      labelNames: ['outcome'],
+      registers,
+    }),
+    linkRequests: new Counter({
+      name: 'talon_link_requests_total',
+      help: 'Requests for a link, by what came of them.',
       labelNames: ['outcome'],
       registers,
     }),
@@ -59,6 +67,7 @@ export function createMetrics(registry: Registry): BotMetrics {
     }),
   };
   for (const outcome of UPDATE_OUTCOMES) metrics.updates.inc({ outcome }, 0);
+  for (const outcome of ISSUANCE_KINDS) metrics.linkRequests.inc({ outcome }, 0);
   for (const kind of NOTICE_KINDS) {
     for (const outcome of [...OUTCOMES, 'postponed']) metrics.notices.inc({ kind, outcome }, 0);
   }

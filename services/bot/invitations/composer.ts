@@ -6,7 +6,7 @@ import type { Database } from '../../platform/postgres.ts';
 import { reply, type BotContext } from '../context.ts';
 import { inboxMessage } from '../inbox/inbox-message.ts';
 import type { BotMessage } from '../message.ts';
-import { findCode, NEW_LINK_PREFIX } from './find-code.ts';
+import { findCode } from './find-code.ts';
 import { INVITATION_WORDING } from './wording.ts';
 
 export interface InvitationParts {
@@ -47,7 +47,7 @@ export function invitationsComposer(parts: InvitationParts): Composer<BotContext
   const composer = new Composer<BotContext>();
   composer.command('start', async (ctx) => {
     const payload = ctx.match.trim();
-    return payload === '' || payload.startsWith(NEW_LINK_PREFIX)
+    return payload === ''
       ? reply(ctx, await inboxMessage(database, ctx))
       : reply(ctx, await accept(ctx, findCode(payload) ?? payload));
   });

@@ -1,0 +1,36 @@
+import { fmt } from '@grammyjs/parse-mode';
+import { readLinkReport, readStuckAccount } from '../../domain/links/link-report.ts';
+import type { Database } from '../../platform/postgres.ts';
+import { verbatim } from '../message.ts';
+import type { NoticeHandler } from '../notices/handler.ts';
+import { usedLinkMessage } from './link-messages.ts';
+import { LINK_WORDING } from './wording.ts';
+
+/** Makes a link's message say when the file went out, so that an owner learns of a leak. */
+export function linkUsedNotice(database: Database): NoticeHandler {
+  return {
+    async draft(reader, [{ linkId }]) {
+      const report = linkId === null ? null : await readLinkReport(database, linkId);
+      if (!report) return undefined;
+      return { message: usedLinkMessage(reader, report), replaces: report.messageId ?? undefined };
+    },
+  };
+}
+
+/** Tells a staff member that a client cannot get any more links. */
+export function reissueLimitNotice(database: Database): NoticeHandler {
+  return {
+    async draft(reader, [{ aboutAccountId, documentId }]) {
+      const ids = { readerId: reader.account.id, accountId: aboutAccountId, documentId };
+      const stuck = await readStuckAccount(database, ids);
+      if (!stuck) return undefined;
+      const words = reader.words(LINK_WORDING);
+      const text = fmt`${words.stuck}
+
+${words.client}: ${verbatim(`${stuck.clientName} (${stuck.clientCode})`)}
+${words.document}: ${verbatim(stuck.documentName)}
+${words.account}: ${verbatim(`${stuck.accountName ?? ''} ${stuck.telegramId ?? ''}`.trim() || '—')}`;
+      return { message: { text } };
+    },
+  };
+}
