@@ -1,0 +1,134 @@
+import { open, rename } from 'node:fs/promises';
+import t from 'tap';
+import { LARGE, metric, openDesk } from '../../support/desk.ts';
+import { startStack } from '../../support/stack.ts';
+import { claimed, download, page, postClaim, range, sha256, visit } from '../../support/visitor.ts';
+import { waitFor } from '../../support/wait.ts';
+
+const stack = await startStack(t);
+const desk = await openDesk(stack);
+
+async function resume(fileUrl: string, got: Buffer) {
+  return sha256(Buffer.concat([got, await (await visit(fileUrl, range(got.length))).bytes()]));
+}
+
+await t.test(
+  'rules 13, 16: an unreadable file is 503 and costs nothing; restored, the link works',
+  async (t) => {
+    const { url, document } = await desk.linked({ retryCap: 0 });
+    const path = await document.path();
+    await rename(path, `${path}.away`);
+    for (let tries = 0; tries < 2; tries++) {
+      const { status, headers } = await page(await claimed(url));
+      t.same(
+        [status, headers['retry-after'], headers['content-disposition']],
+        [503, '5', undefined],
+      );
+      t.equal(await document.standing(), 'free 0');
+    }
+    t.equal(metric(await stack.metrics('issuer'), 'talon_unreadable_documents_total'), 2);
+    await rename(`${path}.away`, path);
+    t.same(await download(url), document.bytes);
+  },
+);
+
+await t.test(
+  'damage in the middle cuts the transfer before any wrong byte, at no cost',
+  async (t) => {
+    const { url, document } = await desk.linked({ size: 3_000_000 });
+    await using file = await open(await document.path(), 'r+');
+    const { buffer: original } = await file.read(Buffer.alloc(1), 0, 1, 2_000_000);
+    await file.write(Buffer.of(original[0] ^ 1), 0, 1, 2_000_000);
+    const fileUrl = await claimed(url);
+    const reply = await (await visit(fileUrl)).read();
+    t.ok(reply.broken && reply.length < 2_000_000);
+    t.ok(reply.received.equals(document.bytes.subarray(0, reply.length)));
+    t.match(await document.journalled('interrupted'), [{ reason: 'unreadable' }]);
+    t.equal(await document.standing(), 'free 0');
+    await file.write(original, 0, 1, 2_000_000);
+    t.equal(await resume(fileUrl, reply.received), sha256(document.bytes));
+  },
+);
+
+await t.test(
+  'rules 13, 16: a killed issuer costs no retry, and nginx answers 503 meanwhile',
+  async (t) => {
+    const { url, document } = await desk.linked({ size: LARGE, leaseMs: 2_000 });
+    const fileUrl = await claimed(url);
+    const reply = await visit(fileUrl);
+    await stack.stop('issuer', 'SIGKILL');
+    t.ok((await reply.read()).broken);
+    for (const { status, headers, text } of [await page(fileUrl), await page(url)]) {
+      t.same(
+        [status, headers['retry-after'], headers['content-disposition']],
+        [503, '5', undefined],
+      );
+      t.match(text, /Temporarily unavailable.*Временно недоступно/s);
+    }
+    await document.reaches('free 0');
+    await stack.start('issuer');
+    t.match(await document.journalled('interrupted'), [{ reason: 'issuer-died' }]);
+    t.equal(await resume(fileUrl, reply.received), sha256(document.bytes));
+    t.equal(await document.standing(), 'spent 0');
+  },
+);
+
+await t.test(
+  'a stopping issuer lets a download finish, and cuts a stalled one at no cost',
+  async (t) => {
+    const [moving, stalled] = [
+      await desk.linked({ size: LARGE }),
+      await desk.linked({ size: LARGE }),
+    ];
+    const stalledUrl = await claimed(stalled.url);
+    const [movingReply, stalledReply] = [
+      await visit(await claimed(moving.url)),
+      await visit(stalledUrl),
+    ];
+    const stopped = stack.stop('issuer');
+    await waitFor(
+      async () => (await stack.logs('issuer')).includes('stopping'),
+      'the stop to begin',
+    );
+    t.equal(sha256(await movingReply.bytes()), sha256(moving.document.bytes));
+    await stopped;
+    t.equal((await moving.document.events('sent')).length, 1);
+    t.match(await stalled.document.events('interrupted'), [{ reason: 'issuer-stopped' }]);
+    t.equal(await stalled.document.standing(), 'free 0');
+    await stack.start('issuer');
+    t.equal(await resume(stalledUrl, await stalledReply.bytes()), sha256(stalled.document.bytes));
+    await stalled.document.journalled('sent');
+  },
+);
+
+await t.test(
+  'with Postgres down all is 503 and the last byte waits; then all goes on',
+  async (t) => {
+    const fresh = await desk.linked();
+    const running = await desk.linked({ size: 3_000_000, leaseMs: 1_000 });
+    const fileUrl = await claimed(running.url);
+    const reply = await visit(fileUrl);
+    const { issuer, bot, office } = stack.pids;
+    await stack.stop('postgres');
+
+    for (const answer of [await page(fresh.url), await postClaim(fresh.url), await page(fileUrl)]) {
+      t.same([answer.status, answer.headers['retry-after']], [503, '5']);
+      t.match(answer.text, 'Temporarily unavailable');
+    }
+    t.equal((await fetch(`${stack.monitoringUrl('issuer')}/readyz`)).status, 503);
+    t.equal((await fetch(`${stack.monitoringUrl('issuer')}/healthz`)).status, 200);
+    await reply.read(2_999_999);
+    t.equal(
+      reply.length,
+      2_999_999,
+      'rule 12: nobody holds the whole file before the link is spent',
+    );
+
+    await stack.start('postgres');
+    t.equal(sha256(await reply.bytes()), sha256(running.document.bytes));
+    await running.document.journalled('sent');
+    t.equal(await running.document.standing(), 'spent 0');
+    t.same(await download(fresh.url), fresh.document.bytes);
+    t.match(stack.pids, { issuer, bot, office }, 'no service was restarted');
+  },
+);

@@ -1,0 +1,30 @@
+import { sql } from 'slonik';
+import t from 'tap';
+import { migrate, readMigrations } from '../../services/platform/migrate.ts';
+import { startDatabase } from '../support/postgres.ts';
+
+const { owner } = await startDatabase(t);
+const shipped = await readMigrations();
+const added = {
+  name: '9001-added.sql',
+  script: "create table added (n int); insert into added values (1); select '$1'",
+};
+const broken = { name: '9002-broken.sql', script: 'select no_such_function()' };
+
+await t.test('a failed migration undoes the others of its run', async (t) => {
+  await t.rejects(
+    migrate(owner, [...shipped, added, broken]),
+    /9002-broken.sql failed.*no_such_function/,
+  );
+  t.equal(await owner.oneFirst(sql.unsafe`select to_regclass('added')::text`), null);
+});
+
+await t.test('migrators that start at once apply each migration once', async (t) => {
+  const runs = await Promise.all([1, 2, 3].map(() => migrate(owner, [...shipped, added])));
+  t.same(runs.flat(), [added.name]);
+  t.same(await owner.anyFirst(sql.unsafe`select n from added`), [1]);
+});
+
+await t.test('a newer schema is refused', async (t) => {
+  await t.rejects(migrate(owner, shipped), /newer than this version.*9001-added.sql/);
+});
