@@ -110,6 +110,7 @@ export function openChat({ person, words, language }) {
     },
     close() {
       events.close();
+      toast('');
       clearTimeout(typingTimer);
     },
   };
