@@ -1,0 +1,31 @@
+import { availableParallelism, loadavg } from 'node:os';
+import { Argument, program } from 'commander';
+import { deliveries } from './measurements/deliveries.ts';
+import { download } from './measurements/download.ts';
+import { tap } from './measurements/tap.ts';
+import { upload } from './measurements/upload.ts';
+import { format, type Report } from './report.ts';
+import { setUpRig } from './rig.ts';
+
+const MEASUREMENTS = { deliveries, download, upload, tap };
+
+program
+  .name('npm run bench --')
+  .addArgument(new Argument('[name...]', 'what to measure').choices(Object.keys(MEASUREMENTS)))
+  .option('--quick', 'small sizes, to try the benchmark itself')
+  .parse();
+if (availableParallelism() < 2) {
+  program.error('The benchmark needs two cores: one for the server and one for the client.');
+}
+
+const reports: Report[] = [];
+for (const name of program.args.length > 0 ? program.args : Object.keys(MEASUREMENTS)) {
+  console.error(`Measuring ${name}, at a load average of ${loadavg()[0].toFixed(1)}…`);
+  // A stack each, so that no measurement inherits another's grown heaps or background work.
+  await using held = new AsyncDisposableStack();
+  const interrupted = () => held.disposeAsync().finally(() => process.exit(130));
+  process.once('SIGINT', interrupted);
+  reports.push(await MEASUREMENTS[name](await setUpRig(held, Boolean(program.opts().quick))));
+  process.off('SIGINT', interrupted);
+}
+console.log(`\n${format(reports)}\n\nLoad average at the end: ${loadavg()[0].toFixed(1)}`);

@@ -1,0 +1,49 @@
+import { join } from 'node:path';
+import { openDesk } from '../../support/desk.ts';
+import { curl } from '../curl.ts';
+import { memoryAddedBy, Meter } from '../processes.ts';
+import { byProcess, cpuNote, type Report } from '../report.ts';
+import type { Rig } from '../rig.ts';
+import { download as downloadFile, upload, writeRandomFile } from '../transfers.ts';
+
+export async function download({ stack, plain, server, quick }: Rig): Promise<Report> {
+  const [megabytes, rounds] = quick ? [50, 1] : [1000, 2];
+  const sizeBytes = megabytes * 1e6;
+  const desk = await openDesk(stack);
+  const path = await writeRandomFile(join(plain.dir, 'large'), sizeBytes);
+  const documentId = await upload(stack, desk.code, path);
+
+  const [talon, bare] = [new Meter(server), new Meter(plain.pids)];
+  const { addedMegabytes } = await memoryAddedBy(server, async () => {
+    for (let done = 0; done < rounds; done++) {
+      const { url } = await desk.issue(documentId);
+      await talon.time(() => downloadFile(stack, url, sizeBytes));
+      await bare.time(() => curl(stack, `${plain.url}/large`, { sizeBytes }));
+    }
+  });
+
+  const moved = megabytes * rounds;
+  return {
+    rows: [
+      {
+        work: `Download of ${megabytes} MB, MB/s`,
+        talon: moved / talon.seconds,
+        plain: moved / bare.seconds,
+      },
+      {
+        work: '… MB per second of server CPU',
+        talon: (moved / talon.serverCpuMs) * 1000,
+        plain: (moved / bare.serverCpuMs) * 1000,
+      },
+      {
+        work: '… most memory added to a process, MB',
+        talon: Math.max(...Object.values(addedMegabytes)),
+      },
+    ],
+    notes: [
+      cpuNote('A GB downloaded', talon, moved / 1000),
+      cpuNote('A bare GB', bare, moved / 1000),
+      `Memory added by the download, MB: ${byProcess(addedMegabytes)}.`,
+    ],
+  };
+}

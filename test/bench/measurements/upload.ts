@@ -1,0 +1,31 @@
+import { join } from 'node:path';
+import { memoryAddedBy, Meter } from '../processes.ts';
+import { byProcess, cpuNote, type Report } from '../report.ts';
+import type { Rig } from '../rig.ts';
+import { upload as uploadFile, writeRandomFile } from '../transfers.ts';
+
+export async function upload({ stack, server, quick }: Rig): Promise<Report> {
+  const megabytes = quick ? 50 : 1000;
+  const { code } = await stack.boundClient();
+  const path = join(stack.dir, 'upload');
+  await uploadFile(stack, code, await writeRandomFile(path, 200_000));
+  await writeRandomFile(path, megabytes * 1e6);
+
+  const meter = new Meter(server);
+  const { addedMegabytes } = await memoryAddedBy(server, () =>
+    meter.time(() => uploadFile(stack, code, path)),
+  );
+  return {
+    rows: [
+      { work: `Upload of ${megabytes} MB, seconds`, talon: meter.seconds },
+      {
+        work: '… most memory added to a process, MB',
+        talon: Math.max(...Object.values(addedMegabytes)),
+      },
+    ],
+    notes: [
+      cpuNote('A GB uploaded', meter, megabytes / 1000),
+      `Memory added by the upload, MB: ${byProcess(addedMegabytes)}.`,
+    ],
+  };
+}

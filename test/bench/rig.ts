@@ -1,0 +1,40 @@
+import { noticeBacklog } from '../../services/domain/notices/notice-backlog.ts';
+import { addDocument } from '../support/desk.ts';
+import { startStack, type Stack } from '../support/stack.ts';
+import { waitFor } from '../support/wait.ts';
+import { startPlainNginx } from './plain-nginx.ts';
+import { pin } from './processes.ts';
+
+const [SERVER_CORE, CLIENT_CORE] = [0, 1];
+
+/** Talon and plain nginx on one core; this process, its children and the simulator on another. */
+export async function setUpRig(held: AsyncDisposableStack, quick: boolean) {
+  // Node sizes its thread pools by the cores it starts with, so the servers start on theirs.
+  await pin({ starter: process.pid }, SERVER_CORE);
+  const stack = await startStack({ teardown: (step) => held.defer(step) }, { tls: true });
+  const plain = await startPlainNginx(stack, held);
+  const { simulator, ...server } = stack.pids;
+  await pin({ client: process.pid, simulator }, CLIENT_CORE);
+  await pin({ ...server, plain: plain.pids.nginx }, SERVER_CORE);
+  return { stack, plain, server, quick };
+}
+
+export type Rig = Awaited<ReturnType<typeof setUpRig>>;
+
+/** Runs `work` for 0 to `count` - 1, eight at a time, and returns the results in order. */
+export async function prepareMany<T>(count: number, work: (index: number) => Promise<T>) {
+  const results: T[] = [];
+  const indexes = Array.from({ length: count }).keys();
+  const worker = async () => {
+    for (const index of indexes) results[index] = await work(index);
+  };
+  await Promise.all(Array.from({ length: 8 }, worker));
+  return results;
+}
+
+export const addDocuments = (stack: Stack, clientCode: string, count: number, sizeBytes: number) =>
+  prepareMany(count, (index) => addDocument(stack, clientCode, sizeBytes, `act-${index}.pdf`));
+
+/** The bot shares the server's core, so what it still owes would slow whatever is timed next. */
+export const noticesSent = ({ database }: Stack) =>
+  waitFor(async () => (await noticeBacklog(database)).owed === 0, 'the owed notices', 120_000);
