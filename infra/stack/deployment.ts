@@ -1,6 +1,8 @@
 import type { Office } from '../../services/platform/settings.ts';
 import type { Policies } from './policies.ts';
 
+export const LETS_ENCRYPT = 'https://acme-v02.api.letsencrypt.org/directory';
+
 /** The settings and policies of one appliance. Nothing here is secret. */
 export interface Deployment {
   publicUrl: string;
@@ -11,6 +13,10 @@ export interface Deployment {
   /** False lifts Telegram's rates and the flood limits, for load tests. */
   paced: boolean;
   policies: Policies;
+  /** Has the keeper get and renew the certificate. The alternative is `Secrets.tls`, never both. */
+  acme?: { directoryUrl: string; email?: string };
+  /** In PEM: a CA that Talon's processes trust besides the public ones. */
+  caCertificate?: string;
 }
 
 /** `issuer`, `issuer-2`, `issuer-3`… */

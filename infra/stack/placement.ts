@@ -10,6 +10,12 @@ export interface Placement {
   port(component: string): number;
   /** Where a component answers `/readyz` and gives its metrics. */
   monitoringPort(component: string): number;
+  /**
+   * Where nginx answers ACME challenges and redirects the rest to HTTPS: what the world knows as
+   * port 80, as `port('nginx')` is 443. ACME needs it. The bot and the keeper must be able to reach
+   * `host('nginx')`, where they look at the certificate that it serves.
+   */
+  httpPort?: number;
   volumeDir(volume: VolumeName): string;
   configDir(component: string): string;
   /** The file to give Node for an entry point such as `services/bot/main`. */

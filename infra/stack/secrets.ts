@@ -5,9 +5,13 @@ import { mintSecret, SECRET_PATTERN } from '../../services/platform/secrets.ts';
 /** Letters and digits only, so that a password needs no quoting in a URL or a config file. */
 const secret = z.string().regex(SECRET_PATTERN, 'expected 32 letters and digits');
 
+const documentKey = z.string().regex(/^[0-9a-f]{64}$/, 'expected 32 bytes in hex');
+
 /** What the appliance makes up for itself, once. A target keeps it. */
 export const generatedSecrets = z.object({
-  documentKey: z.string().regex(/^[0-9a-f]{64}$/, 'expected 32 bytes in hex'),
+  documentKey,
+  /** Earlier document keys. They only unwrap: rows not yet rewrapped, and those of old backups. */
+  retiredDocumentKeys: z.array(documentKey).default([]),
   webhookSecret: secret,
   redisPassword: secret,
   postgresPasswords: z.object({
@@ -21,13 +25,14 @@ export type GeneratedSecrets = z.output<typeof generatedSecrets>;
 
 export interface Secrets extends GeneratedSecrets {
   botToken: string;
-  /** In PEM. Without it nginx speaks plain HTTP. */
+  /** The operator's own, in PEM. Without it or `Deployment.acme`, nginx speaks plain HTTP. */
   tls?: { certificate: string; key: string };
 }
 
 export function generateSecrets(): GeneratedSecrets {
   return {
     documentKey: randomBytes(32).toString('hex'),
+    retiredDocumentKeys: [],
     webhookSecret: mintSecret(),
     redisPassword: mintSecret(),
     postgresPasswords: {
