@@ -11,6 +11,7 @@ const PACKAGES = {
   nginx: 'nginx',
   setpriv: 'util-linux',
   openssl: 'openssl',
+  restic: 'restic',
 };
 
 /** Full paths by name, so that the processes need no PATH of their own. */

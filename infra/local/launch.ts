@@ -11,6 +11,7 @@ export const QUICK_STOP: Record<Program, NodeJS.Signals> = {
   redis: 'SIGTERM',
   nginx: 'SIGTERM',
   talon: 'SIGKILL',
+  keeper: 'SIGKILL',
 };
 
 const LOG_TAIL_LINES = 8;

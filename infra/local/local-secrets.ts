@@ -1,6 +1,7 @@
 import { randomInt } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import { execa } from 'execa';
 import { z } from 'zod';
 import { OperatorError } from '../../services/platform/operator-error.ts';
@@ -8,9 +9,11 @@ import { mintSecret } from '../../services/platform/secrets.ts';
 import { LOOPBACK } from '../stack/placement.ts';
 import { generatedSecrets, generateSecrets, type Secrets } from '../stack/secrets.ts';
 import type { Site } from './site.ts';
-import { remember } from './state-file.ts';
+import { remember, writeStateFile } from './state-file.ts';
 
-const keptSecrets = generatedSecrets.extend({ botToken: z.string(), alertBotToken: z.string() });
+const keptSecrets = generatedSecrets
+  .partial({ resticPassword: true })
+  .extend({ botToken: z.string(), alertBotToken: z.string() });
 const keptCertificate = z.object({ certificate: z.string(), key: z.string() });
 
 export type LocalSecrets = Secrets & { alertBotToken: string };
@@ -31,7 +34,7 @@ async function selfSign({ executables }: Site): Promise<z.output<typeof keptCert
 /** Made on the first start, and the same on every later one. */
 export async function loadSecrets(site: Site, withTls: boolean): Promise<LocalSecrets> {
   const file = join(site.stateDir, 'secrets.json');
-  const secrets = await remember(file, keptSecrets, () => {
+  const kept = await remember(file, keptSecrets, () => {
     if (existsSync(join(site.stateDir, 'postgres'))) {
       throw new OperatorError(
         `${file} is missing, and the data beside it cannot be read with new keys. ` +
@@ -40,6 +43,9 @@ export async function loadSecrets(site: Site, withTls: boolean): Promise<LocalSe
     }
     return { ...generateSecrets(), botToken: mintBotToken(), alertBotToken: mintBotToken() };
   });
+  // A folder from an earlier version lacks the secrets that came later.
+  const secrets = { ...generateSecrets(), ...kept } as LocalSecrets;
+  if (!isDeepStrictEqual(secrets, kept)) writeStateFile(file, secrets);
   if (!withTls) return secrets;
   const tls = await remember(join(site.stateDir, 'tls.json'), keptCertificate, () =>
     selfSign(site),

@@ -1,9 +1,9 @@
 import { writeFile } from 'node:fs/promises';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { getCACertificates, setDefaultCACertificates } from 'node:tls';
 import { z } from 'zod';
 import type { Office } from '../../services/platform/settings.ts';
-import type { Component } from '../stack/component.ts';
+import type { Component, Program } from '../stack/component.ts';
 import { issuerNames, type Deployment } from '../stack/deployment.ts';
 import { describeStack } from '../stack/describe-stack.ts';
 import { LOOPBACK, type Placement } from '../stack/placement.ts';
@@ -30,6 +30,8 @@ export interface LocalOptions {
   issuers: number;
   tls: boolean;
   paced: boolean;
+  /** False leaves the keeper out, and with it backups. */
+  keeper?: boolean;
   /** Where Node keeps compiled code. By default, with the state. */
   compileCacheDir?: string;
   /** Gives up the start. */
@@ -62,13 +64,13 @@ function firstApiKey(site: Site, placement: Placement, url: string, signal: Abor
   const job = describeJob(
     {
       name: 'first-key',
-      entryPoint: 'services/office/first-key/main',
-      settings: { postgres: { url }, name: 'demo' },
+      entryPoint: 'services/keeper/first-key/main',
+      settings: { postgres: { url } },
     },
     placement,
   );
   return remember(join(site.stateDir, 'api-key.json'), z.string().trim().min(1), () =>
-    runJob(site, job, { signal, captureOutput: true }),
+    runJob(site, { ...job, command: [...job.command, 'demo'] }, { signal, captureOutput: true }),
   );
 }
 
@@ -91,7 +93,7 @@ export async function startLocalStack(
     site,
     {
       work: { nginx: options.port, postgres: undefined, redis: undefined, simulator: undefined },
-      monitored: ['nginx', 'simulator', 'bot', 'office', ...issuerNames(issuers)],
+      monitored: ['nginx', 'simulator', 'bot', 'office', 'keeper', ...issuerNames(issuers)],
     },
     held,
   );
@@ -109,15 +111,23 @@ export async function startLocalStack(
   };
 
   const NODE_COMPILE_CACHE = options.compileCacheDir ?? join(site.stateDir, 'compile-cache');
+  // The keeper runs restic, and the pg_dump that lies beside the server.
+  const PATH = ['postgres', 'restic', 'setpriv']
+    .map((name) => dirname(site.executables[name]!))
+    .join(':');
+  const localEnv: Partial<Record<Program, object>> = {
+    talon: { NODE_COMPILE_CACHE },
+    keeper: { NODE_COMPILE_CACHE, PATH },
+  };
   const adapt = (component: Component): Component => ({
     ...component,
-    env: component.program === 'talon' ? { ...component.env, NODE_COMPILE_CACHE } : component.env,
+    env: { ...component.env, ...localEnv[component.program] },
     after: component.name === 'bot' ? [...component.after, 'simulator'] : component.after,
   });
   const components = [
     describeSimulator(deployment, secrets, placement),
     ...describeStack(deployment, secrets, placement),
-  ];
+  ].filter(({ name }) => name !== 'keeper' || options.keeper !== false);
   const supervisor = held.use(new Supervisor(site));
   await supervisor.startAll(components.map(adapt), signal);
   await setWebhook(deployment, secrets);

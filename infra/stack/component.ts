@@ -1,12 +1,20 @@
 /** What runs a component: a server, or Node on one of Talon's own entry points. */
-export type Program = 'postgres' | 'redis' | 'nginx' | 'talon';
+export type Program = 'postgres' | 'redis' | 'nginx' | 'talon' | 'keeper';
 
 /**
  * A folder that outlives the process. Components that name the same volume share it. `acme` is the
  * keeper's alone. The keeper owns `certificates` too, and nginx's user must be able to enter it.
  */
 export type VolumeName =
-  'postgres' | 'redis' | 'documents' | 'sockets' | 'nginx' | 'acme' | 'certificates' | 'simulator';
+  | 'postgres'
+  | 'redis'
+  | 'documents'
+  | 'backups'
+  | 'sockets'
+  | 'nginx'
+  | 'acme'
+  | 'certificates'
+  | 'simulator';
 
 export interface Mount {
   volume: VolumeName;

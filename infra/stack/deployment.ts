@@ -13,6 +13,10 @@ export interface Deployment {
   /** False lifts Telegram's rates and the flood limits, for load tests. */
   paced: boolean;
   policies: Policies;
+  /** A remote restic repository. By default there is a local one, in the volume `backups`. */
+  backupRepository?: string;
+  /** As in `03:30`, in the office's zone. */
+  backupTime?: string;
   /** Has the keeper get and renew the certificate. The alternative is `Secrets.tls`, never both. */
   acme?: { directoryUrl: string; email?: string };
   /** In PEM: a CA that Talon's processes trust besides the public ones. */

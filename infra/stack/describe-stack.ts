@@ -1,6 +1,7 @@
 import { checkSettings } from './check-settings.ts';
 import type { Component } from './component.ts';
 import type { Deployment } from './deployment.ts';
+import { describeKeeper } from './keeper.ts';
 import { describeMigrator } from './migrator.ts';
 import { describeNginx } from './nginx/describe-nginx.ts';
 import type { Placement } from './placement.ts';
@@ -20,6 +21,7 @@ export function describeStack(
     describePostgres(secrets, placement),
     describeRedis(secrets, placement),
     describeMigrator(secrets, placement),
+    describeKeeper(deployment, secrets, placement),
     ...describeServices(deployment, secrets, placement),
     describeNginx(deployment, secrets, placement),
   ];

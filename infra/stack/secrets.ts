@@ -14,6 +14,7 @@ export const generatedSecrets = z.object({
   retiredDocumentKeys: z.array(documentKey).default([]),
   webhookSecret: secret,
   redisPassword: secret,
+  resticPassword: secret,
   postgresPasswords: z.object({
     talon: secret,
     talon_issuer: secret,
@@ -25,6 +26,8 @@ export type GeneratedSecrets = z.output<typeof generatedSecrets>;
 
 export interface Secrets extends GeneratedSecrets {
   botToken: string;
+  /** The credentials of `Deployment.backupRepository`, as restic's variables. */
+  backupEnv?: Record<string, string>;
   /** The operator's own, in PEM. Without it or `Deployment.acme`, nginx speaks plain HTTP. */
   tls?: { certificate: string; key: string };
 }
@@ -35,6 +38,7 @@ export function generateSecrets(): GeneratedSecrets {
     retiredDocumentKeys: [],
     webhookSecret: mintSecret(),
     redisPassword: mintSecret(),
+    resticPassword: mintSecret(),
     postgresPasswords: {
       talon: mintSecret(),
       talon_issuer: mintSecret(),

@@ -24,6 +24,7 @@ export interface StackOptions {
   issuers?: number;
   tls?: boolean;
   paced?: boolean;
+  keeper?: boolean;
   office?: Partial<Office>;
 }
 
@@ -49,6 +50,7 @@ export async function startStack(t: Lifetime, options: StackOptions = {}) {
       issuers,
       tls,
       paced,
+      keeper: options.keeper ?? false,
       compileCacheDir: packagePath('node_modules/.cache/talon-tests'),
     },
     held,

@@ -2,14 +2,17 @@ import { z } from 'zod';
 import { createApiKey } from '../../domain/directory/api-keys.ts';
 import { displayName } from '../../domain/plain-name.ts';
 import { summariseError } from '../../platform/logging.ts';
+import { OperatorError } from '../../platform/operator-error.ts';
 import { connectPostgres, postgresSettings } from '../../platform/postgres.ts';
 import { parseSettings } from '../../platform/settings.ts';
 
-const schema = z.strictObject({ postgres: postgresSettings, name: displayName });
+const schema = z.object({ postgres: postgresSettings });
 
 // Prints a new admin key, and nothing else, on stdout. It is also the way back in when all are lost.
 try {
-  const { postgres, name } = parseSettings(schema, process.env.TALON_SETTINGS);
+  const { postgres } = parseSettings(schema, process.env.TALON_SETTINGS);
+  const name = displayName.safeParse(process.argv.slice(2).join(' ')).data;
+  if (!name) throw new OperatorError('Give the key a name, as the argument of this command.');
   const database = await connectPostgres(postgres);
   const { key } = await createApiKey(database, { name, role: 'admin', actor: 'host' });
   await database.end();

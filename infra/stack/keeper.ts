@@ -1,0 +1,44 @@
+import type { z } from 'zod';
+import type { keeperSettings } from '../../services/keeper/settings.ts';
+import type { Component } from './component.ts';
+import type { Deployment } from './deployment.ts';
+import type { Placement } from './placement.ts';
+import { OWNER, postgresUrl } from './postgres.ts';
+import type { Secrets } from './secrets.ts';
+import { describeService } from './talon-process.ts';
+
+/** The appliance's housekeeping, in one process. Commands run on the host run inside it. */
+export function describeKeeper(
+  deployment: Deployment,
+  secrets: Secrets,
+  placement: Placement,
+): Component {
+  const service = describeService<z.input<typeof keeperSettings>>(
+    {
+      name: 'keeper',
+      entryPoint: 'services/keeper/main',
+      settings: {
+        postgres: { url: postgresUrl(OWNER, secrets, placement), poolSize: 2 },
+        documentsDir: placement.volumeDir('documents'),
+        documentKey: secrets.documentKey,
+        retiredDocumentKeys: secrets.retiredDocumentKeys,
+        backup: {
+          dir: placement.volumeDir('backups'),
+          remote: deployment.backupRepository,
+          password: secrets.resticPassword,
+          env: secrets.backupEnv,
+          time: deployment.backupTime,
+          timeZone: deployment.office.timeZone,
+          policy: deployment.policies.backups,
+        },
+      },
+      mounts: [
+        { volume: 'documents', writable: true },
+        { volume: 'backups', writable: true },
+      ],
+      after: ['migrator'],
+    },
+    placement,
+  );
+  return { ...service, program: 'keeper' };
+}

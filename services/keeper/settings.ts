@@ -1,0 +1,15 @@
+import { z } from 'zod';
+import { postgresSettings } from '../platform/postgres.ts';
+import { documentKeySetting, listenSettings } from '../platform/settings.ts';
+import { backupSettings } from './backup/settings.ts';
+
+export const keeperSettings = z.strictObject({
+  monitoring: listenSettings,
+  /** As the database's owner. */
+  postgres: postgresSettings,
+  documentsDir: z.string().min(1),
+  documentKey: documentKeySetting,
+  retiredDocumentKeys: z.array(documentKeySetting).default([]),
+  backup: backupSettings,
+});
+export type KeeperSettings = z.output<typeof keeperSettings>;
