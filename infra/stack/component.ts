@@ -27,6 +27,21 @@ export interface Port {
   published: boolean;
 }
 
+/**
+ * Components reach each other only on a network that both name. `public` takes the published ports
+ * and `outward` leads to the internet. Every other one leads nowhere, not even to the host.
+ */
+export type NetworkName = 'public' | 'outward' | 'postgres' | 'redis' | 'monitoring';
+
+/** A ceiling: `baseMiB` on a 2 GB host, plus `share` (0 to 1) of what the host has beyond that. */
+export interface Memory {
+  baseMiB: number;
+  share: number;
+}
+
+/** The accounts of the official images: Node's, the databases' and `nobody`. */
+export const USERS = { talon: 1000, database: 999, nobody: 65_534 };
+
 /** How to tell, from beside the process, that it does its job. */
 export type Readiness =
   | { kind: 'http'; url: string }
@@ -45,6 +60,12 @@ export interface Component {
   files: Record<string, string>;
   mounts: Mount[];
   ports: Port[];
+  networks: NetworkName[];
+  memory: Memory;
+  /** Whom it runs as in a container, where that is not its program's usual user. */
+  user?: keyof typeof USERS;
+  /** Writable folders in a container's memory, besides `/tmp`. They count towards `memory`. */
+  tmpfs?: string[];
   /** For the component's own network namespace. Empty unless the placement has one to offer. */
   sysctls: Record<string, string>;
   /** The components that must be ready before this one starts. */

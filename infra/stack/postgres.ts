@@ -55,6 +55,9 @@ export function describePostgres(secrets: Passwords, placement: Placement): Comp
     files: {},
     mounts: [{ volume: 'postgres', writable: true }],
     ports: [{ number: port, published: false }],
+    networks: ['postgres'],
+    memory: { baseMiB: 256, share: 0.2 },
+    tmpfs: placement.postgresSocketDir === undefined ? [] : [placement.postgresSocketDir],
     sysctls: {},
     after: [],
     readiness: {

@@ -28,6 +28,9 @@ maxmemory-policy noeviction
     files: { 'redis.conf': config },
     mounts: [{ volume: 'redis', writable: true }],
     ports: [{ number: port, published: false }],
+    networks: ['redis'],
+    // Twice `maxmemory`: a rewrite of the log forks the process.
+    memory: { baseMiB: 96, share: 0.02 },
     sysctls: {},
     after: [],
     readiness: {

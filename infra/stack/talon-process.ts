@@ -1,6 +1,9 @@
 import { STOP_DEADLINE_MS } from '../../services/platform/service.ts';
-import type { Component, Mount } from './component.ts';
+import type { Component, Memory, Mount, NetworkName } from './component.ts';
 import { readinessUrl, type Placement } from './placement.ts';
+
+const NETWORKS: NetworkName[] = ['postgres'];
+const MEMORY: Memory = { baseMiB: 160, share: 0.02 };
 
 export interface TalonProcess<Settings> {
   name: string;
@@ -9,11 +12,22 @@ export interface TalonProcess<Settings> {
   settings: Settings;
   mounts?: Mount[];
   after?: string[];
+  /** Postgres's alone, unless told. A service is also on `monitoring`. */
+  networks?: NetworkName[];
+  memory?: Memory;
 }
 
 /** One of Talon's own programs that runs once. */
 export function describeJob<Settings>(
-  { name, entryPoint, settings, mounts = [], after = [] }: TalonProcess<Settings>,
+  {
+    name,
+    entryPoint,
+    settings,
+    mounts = [],
+    after = [],
+    networks = NETWORKS,
+    memory = MEMORY,
+  }: TalonProcess<Settings>,
   placement: Placement,
 ): Component {
   return {
@@ -24,6 +38,8 @@ export function describeJob<Settings>(
     files: {},
     mounts,
     ports: [],
+    networks,
+    memory,
     sysctls: {},
     after,
     readiness: { kind: 'exit' },
@@ -41,6 +57,7 @@ export function describeService<Settings>(
   return {
     ...describeJob({ ...service, settings }, placement),
     ports: [{ number: port, published: false }],
+    networks: [...(service.networks ?? NETWORKS), 'monitoring'],
     readiness: { kind: 'http', url: readinessUrl(placement, service.name) },
   };
 }

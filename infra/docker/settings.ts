@@ -1,0 +1,104 @@
+import { createPrivateKey, X509Certificate } from 'node:crypto';
+import { z } from 'zod';
+import { botSettings } from '../../services/bot/settings.ts';
+import { botUsernameSetting, officeSettings } from '../../services/platform/settings.ts';
+import { generatedSecrets } from '../stack/secrets.ts';
+import { DEFAULT_IMAGES } from './default-images.ts';
+
+const { botToken } = botSettings.shape.telegram.shape;
+const office = officeSettings.shape;
+const url = z.url({ protocol: /^https?$/, error: 'expected an http or https URL' });
+
+/** Text that `read` accepts. Its own error is dropped, as it may quote a secret. */
+function readBy<T>(read: (text: string) => T, expected: string): z.ZodType<T, string> {
+  return z.string().transform((text, context) => {
+    try {
+      return read(text);
+    } catch {
+      context.addIssue({ code: 'custom', message: `expected ${expected}` });
+      return z.NEVER;
+    }
+  });
+}
+
+const json = readBy((text): unknown => JSON.parse(text), 'JSON');
+const pem = (check: (text: string) => unknown, expected: string) =>
+  readBy((text) => (check(text), text), expected);
+const certificate = pem((text) => new X509Certificate(text), 'a certificate in PEM');
+
+const count = (min: number, max: number) =>
+  z
+    .string()
+    .refine(
+      (text) => /^\d+$/.test(text) && Number(text) >= min && Number(text) <= max,
+      `expected a whole number from ${min} to ${max}`,
+    )
+    .transform(Number);
+
+const image = z.string().regex(/^\w[\w.:/@-]*$/, 'expected an image such as nginx:1.30');
+
+/** The `talon:` keys of Pulumi's config, each from the text that Pulumi keeps. */
+export const stackSettings = z.strictObject({
+  domain: z
+    .string()
+    .trim()
+    .toLowerCase()
+    .regex(
+      /^(?=.{1,253}$)([a-z0-9]([a-z0-9-]{0,61}[a-z0-9])?\.)+[a-z][a-z0-9-]*[a-z0-9]$/,
+      'expected a host name such as docs.example.com: no https://, port or path, and xn--… for letters outside ASCII',
+    ),
+  officeName: office.name,
+  officeContact: office.contact,
+  timeZone: office.timeZone,
+  language: office.language,
+  botUsername: botUsernameSetting,
+  botToken,
+  alertBotToken: botToken,
+  alertChatId: z
+    .string()
+    .regex(/^-?[1-9]\d{0,15}$/, "expected a chat's number, such as -1001234567890")
+    .transform(Number),
+  heartbeatUrl: url.optional(),
+  secrets: json.pipe(generatedSecrets),
+  policiesDir: z.string().min(1).optional(),
+  acmeEmail: z.email('expected an email address').optional(),
+  acmeDirectoryUrl: url.default('https://acme-v02.api.letsencrypt.org/directory'),
+  certificate: certificate.optional(),
+  certificateKey: pem(createPrivateKey, 'a private key in PEM, with no passphrase').optional(),
+  caCertificate: certificate.optional(),
+  telegramApiRoot: url.default('https://api.telegram.org'),
+  backupRepository: z.string().trim().min(1).optional(),
+  backupEnv: json.pipe(z.record(z.string().regex(/^[A-Z][A-Z0-9_]*$/), z.string())).default({}),
+  backupTime: z
+    .string()
+    .regex(/^([01]\d|2[0-3]):[0-5]\d$/, 'expected a time such as 03:30')
+    .default('03:30'),
+  images: json
+    .pipe(
+      z.strictObject({
+        nginx: image.default(DEFAULT_IMAGES.nginx),
+        postgres: image.default(DEFAULT_IMAGES.postgres),
+        redis: image.default(DEFAULT_IMAGES.redis),
+        prometheus: image.default(DEFAULT_IMAGES.prometheus),
+        alertmanager: image.default(DEFAULT_IMAGES.alertmanager),
+        node: image.default(DEFAULT_IMAGES.node),
+        restic: image.default(DEFAULT_IMAGES.restic),
+        base: image.optional(),
+      }),
+    )
+    .prefault('{}'),
+  hostMemoryMiB: count(1_700, 4_194_304).optional(),
+  hostCpus: count(1, 1_024).optional(),
+});
+export type StackSettings = z.output<typeof stackSettings>;
+export type SettingName = keyof StackSettings;
+
+/** The keys that are set with `--secret`. */
+export const SECRET_SETTINGS: readonly SettingName[] = [
+  'botToken',
+  'alertBotToken',
+  'heartbeatUrl',
+  'secrets',
+  'certificateKey',
+  'backupEnv',
+];
