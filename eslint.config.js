@@ -14,7 +14,7 @@ const frameworks = {
 const forbid = (...patterns) => ({ 'no-restricted-imports': ['error', { patterns }] });
 
 export default defineConfig(
-  globalIgnores(['dist', '.tap', '.demo']),
+  globalIgnores(['dist', '.tap', '.demo', '.image']),
   js.configs.recommended,
   ts.configs.recommended,
   {
