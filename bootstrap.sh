@@ -42,7 +42,7 @@ prepare() (
   build
 )
 
-servers=(postgresql redis-server nginx openssl restic util-linux)
+servers=(postgresql redis-server nginx prometheus prometheus-alertmanager openssl restic util-linux)
 
 case ${1-} in
   demo)

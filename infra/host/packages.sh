@@ -42,7 +42,10 @@ install_packages() (
       "  apt-get install --no-install-recommends $*"
   announce "Installing Debian packages: $*"
 
-  local -A package_of=([nginx]=nginx-common [redis-server]=redis-server [postgresql]=postgresql-common)
+  local -A package_of=(
+    [nginx]=nginx-common [redis-server]=redis-server [postgresql]=postgresql-common
+    [prometheus]=prometheus [prometheus-alertmanager]=prometheus-alertmanager
+  )
   local service absent=()
   for service in "${!package_of[@]}"; do
     is_installed "${package_of[$service]}" || absent+=("$service")

@@ -10,6 +10,8 @@ export const QUICK_STOP: Record<Program, NodeJS.Signals> = {
   postgres: 'SIGINT',
   redis: 'SIGTERM',
   nginx: 'SIGTERM',
+  prometheus: 'SIGTERM',
+  alertmanager: 'SIGTERM',
   talon: 'SIGKILL',
   keeper: 'SIGKILL',
 };
@@ -32,7 +34,8 @@ export interface Launched {
 
 /** nginx drops its own workers' rights, and Talon's code may lie where only root can read it. */
 export function accountFor(site: Site, program: Program): Account | undefined {
-  return program === 'postgres' || program === 'redis' ? site.unprivileged : undefined;
+  const servers: Program[] = ['postgres', 'redis', 'prometheus', 'alertmanager'];
+  return servers.includes(program) ? site.unprivileged : undefined;
 }
 
 const logFile = (site: Site, name: string): string => join(site.logsDir, `${name}.log`);

@@ -16,7 +16,7 @@ const keptSecrets = generatedSecrets
   .extend({ botToken: z.string(), alertBotToken: z.string() });
 const keptCertificate = z.object({ certificate: z.string(), key: z.string() });
 
-export type LocalSecrets = Secrets & { alertBotToken: string };
+export type LocalSecrets = Secrets;
 
 /** Shaped like Telegram's, and good only for the simulator. */
 const mintBotToken = (): string => `${randomInt(1e9, 1e10)}:AAE${mintSecret()}`;

@@ -11,15 +11,18 @@ import type { Policies } from '../stack/policies.ts';
 import { OWNER, postgresUrl } from '../stack/postgres.ts';
 import { redisUrl } from '../stack/redis.ts';
 import { describeJob } from '../stack/talon-process.ts';
+import { awaitWebhook } from './await-webhook.ts';
 import { placeLocally } from './local-placement.ts';
 import { loadSecrets, type LocalSecrets } from './local-secrets.ts';
 import { runJob } from './run-job.ts';
-import { describeSimulator, setWebhook } from './simulator.ts';
+import { describeSimulator } from './simulator.ts';
 import { openSite, type Site } from './site.ts';
 import { remember } from './state-file.ts';
 import { Supervisor } from './supervisor.ts';
 
 const BOT_USERNAME = 'talon_demo_bot';
+const ALERT_CHAT_ID = 1_000;
+const MONITORING = ['watchdog', 'rule-check', 'prometheus', 'alertmanager'];
 
 export interface LocalOptions {
   dir: string;
@@ -32,6 +35,10 @@ export interface LocalOptions {
   paced: boolean;
   /** False leaves the keeper out, and with it backups. */
   keeper?: boolean;
+  /** False leaves out the components that only watch the others. */
+  monitoring?: boolean;
+  alertTimeScale?: number;
+  heartbeatUrl?: string;
   /** Where Node keeps compiled code. By default, with the state. */
   compileCacheDir?: string;
   /** Gives up the start. */
@@ -46,6 +53,8 @@ export interface Access {
   simulatorUrl: string;
   postgresUrl: string;
   redisUrl: string;
+  prometheusUrl: string;
+  alertmanagerUrl: string;
   logsDir: string;
   /** The self-signed certificate, under TLS. */
   certificateFile?: string;
@@ -93,11 +102,19 @@ export async function startLocalStack(
     site,
     {
       work: { nginx: options.port, postgres: undefined, redis: undefined, simulator: undefined },
-      monitored: ['nginx', 'simulator', 'bot', 'office', 'keeper', ...issuerNames(issuers)],
+      monitored: [
+        'nginx',
+        'simulator',
+        'bot',
+        'office',
+        'keeper',
+        ...MONITORING,
+        ...issuerNames(issuers),
+      ],
     },
     held,
   );
-  const secrets = await loadSecrets(site, options.tls);
+  const secrets = { ...(await loadSecrets(site, options.tls)), heartbeatUrl: options.heartbeatUrl };
   const publicUrl = `${options.tls ? 'https' : 'http'}://${LOOPBACK}:${placement.port('nginx')}`;
   const simulatorUrl = `http://${LOOPBACK}:${placement.port('simulator')}`;
   const deployment: Deployment = {
@@ -108,6 +125,8 @@ export async function startLocalStack(
     issuers,
     paced,
     policies,
+    alertChatId: ALERT_CHAT_ID,
+    alertTimeScale: options.alertTimeScale,
   };
 
   const NODE_COMPILE_CACHE = options.compileCacheDir ?? join(site.stateDir, 'compile-cache');
@@ -117,6 +136,7 @@ export async function startLocalStack(
     .join(':');
   const localEnv: Partial<Record<Program, object>> = {
     talon: { NODE_COMPILE_CACHE },
+    alertmanager: { ALERTMANAGER: site.executables['prometheus-alertmanager'] },
     keeper: { NODE_COMPILE_CACHE, PATH },
   };
   const adapt = (component: Component): Component => ({
@@ -127,10 +147,11 @@ export async function startLocalStack(
   const components = [
     describeSimulator(deployment, secrets, placement),
     ...describeStack(deployment, secrets, placement),
-  ].filter(({ name }) => name !== 'keeper' || options.keeper !== false);
+  ]
+    .filter(({ name }) => name !== 'keeper' || options.keeper !== false)
+    .filter(({ name }) => !MONITORING.includes(name) || options.monitoring !== false);
   const supervisor = held.use(new Supervisor(site));
   await supervisor.startAll(components.map(adapt), signal);
-  await setWebhook(deployment, secrets);
 
   const ownerUrl = postgresUrl(OWNER, secrets, placement);
   const access: Access = {
@@ -140,8 +161,11 @@ export async function startLocalStack(
     simulatorUrl,
     postgresUrl: ownerUrl,
     redisUrl: redisUrl(secrets, placement),
+    prometheusUrl: `http://${LOOPBACK}:${placement.monitoringPort('prometheus')}`,
+    alertmanagerUrl: `http://${LOOPBACK}:${placement.monitoringPort('alertmanager')}`,
     logsDir: site.logsDir,
     certificateFile: secrets.tls && (await trust(secrets.tls.certificate, site)),
   };
+  await awaitWebhook(access, signal);
   return { access, deployment, secrets, placement, site, supervisor };
 }

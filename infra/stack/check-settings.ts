@@ -17,6 +17,7 @@ const settings = z.object({
   publicUrl: publicUrlSetting,
   botUsername: botUsernameSetting,
   botToken: telegram.botToken,
+  alertBotToken: telegram.botToken,
   telegramApiRoot: telegram.apiRoot,
   office: officeSettings,
   issuers: z.int().min(1),

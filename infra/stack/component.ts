@@ -1,5 +1,6 @@
 /** What runs a component: a server, or Node on one of Talon's own entry points. */
-export type Program = 'postgres' | 'redis' | 'nginx' | 'talon' | 'keeper';
+export type Program =
+  'postgres' | 'redis' | 'nginx' | 'prometheus' | 'alertmanager' | 'talon' | 'keeper';
 
 /**
  * A folder that outlives the process. Components that name the same volume share it. `acme` is the
@@ -14,6 +15,8 @@ export type VolumeName =
   | 'nginx'
   | 'acme'
   | 'certificates'
+  | 'prometheus'
+  | 'alertmanager'
   | 'simulator';
 
 export interface Mount {

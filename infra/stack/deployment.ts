@@ -13,6 +13,10 @@ export interface Deployment {
   /** False lifts Telegram's rates and the flood limits, for load tests. */
   paced: boolean;
   policies: Policies;
+  /** The chat in which the alert bot writes to on-call. */
+  alertChatId: number;
+  /** Multiplies every timing of the alert rules and of their delivery. Only tests set it. */
+  alertTimeScale?: number;
   /** A remote restic repository. By default there is a local one, in the volume `backups`. */
   backupRepository?: string;
   /** As in `03:30`, in the office's zone. */

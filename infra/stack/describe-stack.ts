@@ -3,6 +3,7 @@ import type { Component } from './component.ts';
 import type { Deployment } from './deployment.ts';
 import { describeKeeper } from './keeper.ts';
 import { describeMigrator } from './migrator.ts';
+import { withMonitoring } from './monitoring/with-monitoring.ts';
 import { describeNginx } from './nginx/describe-nginx.ts';
 import type { Placement } from './placement.ts';
 import { describePostgres } from './postgres.ts';
@@ -17,7 +18,7 @@ export function describeStack(
   placement: Placement,
 ): Component[] {
   checkSettings(deployment, secrets);
-  return [
+  const components = [
     describePostgres(secrets, placement),
     describeRedis(secrets, placement),
     describeMigrator(secrets, placement),
@@ -25,4 +26,5 @@ export function describeStack(
     ...describeServices(deployment, secrets, placement),
     describeNginx(deployment, secrets, placement),
   ];
+  return withMonitoring(components, deployment, secrets, placement);
 }

@@ -26,6 +26,10 @@ export type GeneratedSecrets = z.output<typeof generatedSecrets>;
 
 export interface Secrets extends GeneratedSecrets {
   botToken: string;
+  /** Of the separate bot that writes to on-call. */
+  alertBotToken: string;
+  /** An outside monitor, which is called every minute while alerts can be delivered. */
+  heartbeatUrl?: string;
   /** The credentials of `Deployment.backupRepository`, as restic's variables. */
   backupEnv?: Record<string, string>;
   /** The operator's own, in PEM. Without it or `Deployment.acme`, nginx speaks plain HTTP. */

@@ -14,7 +14,18 @@ import { waitFor } from '../support/wait.ts';
 import { spawnDemo } from './demo-process.ts';
 import { processesOf } from './processes.ts';
 
-const NAMES = ['bot', 'issuer', 'nginx', 'office', 'postgres', 'redis', 'simulator'];
+const NAMES = [
+  'alertmanager',
+  'bot',
+  'issuer',
+  'keeper',
+  'nginx',
+  'office',
+  'postgres',
+  'prometheus',
+  'redis',
+  'simulator',
+];
 const isRoot = process.getuid!() === 0;
 
 const held = heldBy(t);

@@ -21,6 +21,8 @@ const placement: Placement = {
 const secrets = {
   ...generateSecrets(),
   botToken: '123456:the-bot-token',
+  alertBotToken: '654321:the-alert-token',
+  heartbeatUrl: 'https://monitor.example.com/the-heartbeat-secret',
   tls: { certificate: 'the certificate', key: 'the private key' },
 };
 const deployment = sampleDeployment({ issuers: 2 });
@@ -40,6 +42,8 @@ t.test('each secret goes only to those that need it, and never on a command line
   const holders = {
     [secrets.documentKey]: ['issuer', 'issuer-2', 'office'],
     [secrets.botToken]: ['bot'],
+    [secrets.alertBotToken]: ['alertmanager'],
+    [secrets.heartbeatUrl]: ['alertmanager'],
     [secrets.webhookSecret]: ['bot'],
     [secrets.redisPassword]: ['redis'],
     [secrets.tls.key]: ['nginx'],

@@ -17,6 +17,7 @@ export function sampleDeployment(
     issuers: 1,
     paced: true,
     policies,
+    alertChatId: -1001234567890,
     ...changes,
   };
 }

@@ -25,6 +25,10 @@ export interface StackOptions {
   tls?: boolean;
   paced?: boolean;
   keeper?: boolean;
+  /** Prometheus, Alertmanager, the watchdog and the keeper. */
+  monitoring?: boolean;
+  alertTimeScale?: number;
+  heartbeatUrl?: string;
   office?: Partial<Office>;
 }
 
@@ -50,7 +54,10 @@ export async function startStack(t: Lifetime, options: StackOptions = {}) {
       issuers,
       tls,
       paced,
-      keeper: options.keeper ?? false,
+      keeper: options.keeper ?? options.monitoring ?? false,
+      monitoring: options.monitoring ?? false,
+      alertTimeScale: options.alertTimeScale,
+      heartbeatUrl: options.heartbeatUrl,
       compileCacheDir: packagePath('node_modules/.cache/talon-tests'),
     },
     held,

@@ -1,0 +1,53 @@
+import type { Language, Translated } from '../../../services/platform/language.ts';
+
+const WORDS: Translated<Record<string, string>> = {
+  en: {
+    resolved: 'Resolved',
+    which: 'Affected',
+    impact: 'For clients',
+    action: 'First',
+    runbook: 'Runbook',
+    test: 'This is a test. Alerts reach this chat, and there is nothing to do.',
+  },
+  ru: {
+    resolved: 'Устранено',
+    which: 'Затронуты',
+    impact: 'Для клиентов',
+    action: 'Первым делом',
+    runbook: 'Инструкция',
+    test: 'Это проверка. Оповещения доходят до этого чата, делать ничего не нужно.',
+  },
+};
+
+/** Five texts and ten names stay within Telegram's 4096 even if each character counts twice. */
+const text = (value: string): string => `{{ printf "%.300s" ${value} }}`;
+const MAX_NAMES = 10;
+
+/**
+ * A Go template for one group of alerts, in plain text. The alerts of a group share a rule, so the
+ * first speaks for all. It ends with the appliance's host, for those who are on call for several.
+ */
+export function messageTemplate(language: Language, host: string): string {
+  const words = WORDS[language];
+  const name = '.Labels.alertname';
+  const instances =
+    `{{ if gt (len $firing) 1 }}\n${words.which}: {{ range $i, $alert := $firing }}` +
+    `{{ if lt $i ${MAX_NAMES} }}{{ if $i }}, {{ end }}{{ printf "%.20s" $alert.Labels.instance }}` +
+    `{{ else if eq $i ${MAX_NAMES} }}… ({{ len $firing }}){{ end }}{{ end }}{{ end }}`;
+  const line = (word: string, key: string): string =>
+    `{{ with .Annotations.${key} }}\n${word}: ${text('.')}{{ end }}`;
+  return [
+    '{{ $firing := .Alerts.Firing }}',
+    `{{ if eq .CommonLabels.alertname "TestAlert" }}🔔 ${words.test}`,
+    '{{ else if $firing }}{{ with index $firing 0 }}',
+    `{{ if eq .Labels.severity "critical" }}🔴{{ else }}🟡{{ end }} `,
+    `${text(`(or .Annotations.summary ${name})`)}${instances}\n`,
+    line(words.impact!, 'impact'),
+    line(words.action!, 'action'),
+    line(words.runbook!, 'runbook'),
+    '{{ end }}{{ else }}{{ with index .Alerts 0 }}',
+    `✅ ${words.resolved}: ${text(`(or .Annotations.resolved ${name})`)}`,
+    '{{ end }}{{ end }}',
+    `\n\n{{ printf "%.60s" .CommonLabels.alertname }} · ${host}`,
+  ].join('');
+}
