@@ -1,5 +1,6 @@
 import { BotError, type Bot } from 'grammy';
 import type { Update } from 'grammy/types';
+import { DeadlineError, withDeadline } from '../platform/deadline.ts';
 import type { Translated } from '../platform/language.ts';
 import type { Logger } from '../platform/logging.ts';
 import { pingPostgres, type Database } from '../platform/postgres.ts';
@@ -9,6 +10,9 @@ import type { UpdateOutcome } from './metrics.ts';
 
 export type HandleUpdate = (update: Update) => Promise<UpdateOutcome>;
 
+/** For a Postgres that has stopped answering. The work may yet finish, and is safe to repeat. */
+const UPDATE_DEADLINE_MS = 12_000;
+const PING_DEADLINE_MS = 2_000;
 const MAX_TRIES = 3;
 const MAX_REMEMBERED = 1_000;
 
@@ -28,7 +32,7 @@ export function updateHandler(bot: Bot<BotContext>, database: Database, log: Log
     const kind = telegramFailure(error)?.kind;
     if (kind) return kind === 'blocked' || kind === 'refused' ? 'refused' : 'deferred';
     try {
-      await pingPostgres(database);
+      await withDeadline(pingPostgres(database), PING_DEADLINE_MS);
     } catch {
       return 'deferred';
     }
@@ -41,9 +45,10 @@ export function updateHandler(bot: Bot<BotContext>, database: Database, log: Log
 
   return async (update) => {
     try {
-      await bot.handleUpdate(update);
+      await withDeadline(bot.handleUpdate(update), UPDATE_DEADLINE_MS);
       return 'handled';
     } catch (thrown) {
+      if (thrown instanceof DeadlineError) return 'deferred';
       if (!(thrown instanceof BotError)) throw thrown;
       const { error, ctx } = thrown as BotError<BotContext>;
       const outcome = await judge(error, update.update_id);

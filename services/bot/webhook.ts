@@ -3,6 +3,7 @@ import type { IncomingMessage } from 'node:http';
 import type { Update } from 'grammy/types';
 import Koa from 'koa';
 import type { Registry } from 'prom-client';
+import getRawBody from 'raw-body';
 import type { Logger } from '../platform/logging.ts';
 import { requestMetrics } from '../platform/request-metrics.ts';
 import { hashSecret } from '../platform/secrets.ts';
@@ -33,17 +34,9 @@ export interface WebhookParts {
 }
 
 async function readUpdate(request: IncomingMessage): Promise<Update | undefined> {
-  const chunks: Buffer[] = [];
-  let sizeBytes = 0;
   try {
-    for await (const chunk of request.iterator({ destroyOnReturn: false })) {
-      sizeBytes += (chunk as Buffer).length;
-      if (sizeBytes > MAX_UPDATE_BYTES) break;
-      chunks.push(chunk as Buffer);
-    }
-    request.resume();
-    if (sizeBytes > MAX_UPDATE_BYTES) return undefined;
-    return updateSchema.parse(JSON.parse(Buffer.concat(chunks).toString())) as Update;
+    const text = await getRawBody(request, { limit: MAX_UPDATE_BYTES, encoding: 'utf-8' });
+    return updateSchema.parse(JSON.parse(text)) as Update;
   } catch {
     return undefined;
   }

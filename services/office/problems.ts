@@ -18,8 +18,10 @@ export const PROBLEMS = {
   'code-taken': { status: 409, title: 'The code is taken' },
   'last-admin-key': { status: 409, title: 'This is the last admin key' },
   'too-large': { status: 413, title: 'The body is too large' },
+  'wrapped-file': { status: 415, title: 'The body must be the bare file' },
   'too-many-requests': { status: 429, title: 'Too many requests' },
   fault: { status: 500, title: 'The office failed' },
+  'webhook-not-set': { status: 502, title: 'The webhook is not set yet' },
   unavailable: { status: 503, title: 'The office is unavailable for now' },
   'no-room': { status: 507, title: 'The disk is full' },
 } as const;

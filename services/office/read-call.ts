@@ -46,12 +46,24 @@ async function* chunksOf(request: IncomingMessage): AsyncGenerator<Uint8Array> {
   }
 }
 
+/** Stored as it came, such a body would reach the client as a broken file. */
+function refuseWrappedFile(ctx: RouterContext): void {
+  const encoding = ctx.get('content-encoding');
+  if (ctx.is('multipart/form-data') || !['', 'identity'].includes(encoding)) {
+    throw new Problem(
+      'wrapped-file',
+      'Send the file itself as the body, not in a form and not compressed: curl --data-binary @FILE.',
+    );
+  }
+}
+
 /** Checks a request against its operation's schemas. A file is left unread. */
 export async function readCall(
-  { params, query, body }: Operation,
+  { params, query, body, takesFile }: Operation,
   ctx: RouterContext,
   acting: Acting,
 ): Promise<Parameters<Operation['handle']>[0]> {
+  if (takesFile) refuseWrappedFile(ctx);
   // A script's first page is often `?after=`.
   const { after, ...others } = ctx.query;
   return {

@@ -13,6 +13,7 @@ t.test('a shortened name fits, and no character is cut in two', async (t) => {
 });
 
 t.test('a checksum or a "New link" address is not taken for an invitation', async (t) => {
+  t.equal(findCode('ScanDocument20260101AbCdEf123456.pdf'), undefined);
   t.equal(findCode('d41d8cd98f00b204e9800998ecf8427e.pdf'), undefined);
   t.equal(findCode(`https://t.me/example_bot?start=new_${crypto.randomUUID()}`), undefined);
   t.equal(findCode('tg://resolve?domain=example_bot&start=cutShort'), 'cutShort');

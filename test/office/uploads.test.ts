@@ -75,6 +75,22 @@ await t.test("curl's form type changes nothing, and its unescaped name is explai
   t.match(await curl('Счёт'), { status: 400, detail: /Percent-encode/ });
 });
 
+await t.test(
+  'a file in a form, or compressed, is refused rather than stored as it came',
+  async (t) => {
+    const before = await countDocuments();
+    const form = new FormData();
+    form.set('file', new Blob(['text']));
+    const wrapped = [{ body: form }, { body: 'text', headers: { 'content-encoding': 'gzip' } }];
+    for (const { body, headers } of wrapped) {
+      const init = { method: 'POST', body, headers: { ...headers, authorization } };
+      const answer = await fetch(`${stack.publicUrl}${path}?name=a.txt`, init);
+      t.match(await answer.json(), { status: 415, detail: /--data-binary/ });
+    }
+    await nothingIsLeft(t, before);
+  },
+);
+
 await t.test('a bad name is refused with its cause', async (t) => {
   const before = await countDocuments();
   const causes = {

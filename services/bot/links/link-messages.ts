@@ -30,13 +30,14 @@ export function linkMessage(reader: Reader, link: Link, url: string): BotMessage
   };
 }
 
-/** What a link's message becomes once the link is spent. */
+/** What a link's message becomes once the link is spent, or withdrawn unspent. */
 export function usedLinkMessage(reader: Reader, { link, confirmed }: LinkReport): BotMessage {
   const { formats, office } = reader;
   const words = reader.words(LINK_WORDING);
+  if (link.spentAt === null) return { text: words.withdrawn(office.contact) };
   const when =
     link.sentAt === null
-      ? words.used(formats.time(link.spentAt ?? link.now))
+      ? words.used(formats.time(link.spentAt))
       : words.sent(formats.time(link.sentAt));
   const keyboard = new InlineKeyboard().text(words.newLink, `new:${link.documentId}`);
   if (!confirmed) keyboard.text(words.received, `got:${link.documentId}`);

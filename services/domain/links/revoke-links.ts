@@ -1,6 +1,6 @@
 import { sql, type FragmentSqlToken } from 'slonik';
 import { z } from 'zod';
-import type { Queries } from '../../platform/postgres.ts';
+import { statement, type Queries } from '../../platform/postgres.ts';
 import { recordEvents, type NewEvent } from '../journal/events.ts';
 
 export type LinkSelection =
@@ -54,5 +54,17 @@ export async function revokeLinks(
     tx,
     links.map((link) => ({ type: 'revoked', ...link, ...revocation })),
   );
+  // A reissue speaks for itself. Otherwise the message must stop offering a link that is dead.
+  if (revocation.reason === 'recalled' || revocation.reason === 'unbound') {
+    await tx.query(statement`
+      insert into notices (kind, account_id, document_id, link_id)
+      select 'link-used', account_id, document_id, id from links
+      where id = any(${sql.array(
+        links.map(({ linkId }) => linkId),
+        'int8',
+      )})
+        and state <> 'spent' and message = 'delivered' and expires_at > now()
+    `);
+  }
   return links.length;
 }

@@ -296,6 +296,17 @@ await t.test(
   },
 );
 
+await t.test('a recall takes the Download button off the message', async (t) => {
+  const document = await addDocument(stack, code);
+  const { message } = await tapForLink(chat, `doc:${document.id}`);
+  await stack.api.post(`/documents/${document.id}/recall`);
+  await waitFor(
+    async () => /withdrawn/.test((await messageNow(message.message_id)).text),
+    'the edit',
+  );
+  t.same(buttonsOf(await messageNow(message.message_id)), []);
+});
+
 await t.test('each account of a client has a link of its own', async (t) => {
   const colleague = stack.chat(88);
   await colleague.send(
