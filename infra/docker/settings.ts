@@ -2,6 +2,7 @@ import { createPrivateKey, X509Certificate } from 'node:crypto';
 import { z } from 'zod';
 import { botSettings } from '../../services/bot/settings.ts';
 import { botUsernameSetting, officeSettings } from '../../services/platform/settings.ts';
+import { LETS_ENCRYPT } from '../stack/deployment.ts';
 import { generatedSecrets } from '../stack/secrets.ts';
 import { DEFAULT_IMAGES } from './default-images.ts';
 
@@ -62,7 +63,7 @@ export const stackSettings = z.strictObject({
   secrets: json.pipe(generatedSecrets),
   policiesDir: z.string().min(1).optional(),
   acmeEmail: z.email('expected an email address').optional(),
-  acmeDirectoryUrl: url.default('https://acme-v02.api.letsencrypt.org/directory'),
+  acmeDirectoryUrl: url.default(LETS_ENCRYPT),
   certificate: certificate.optional(),
   certificateKey: pem(createPrivateKey, 'a private key in PEM, with no passphrase').optional(),
   caCertificate: certificate.optional(),

@@ -1,4 +1,4 @@
-import type { Component } from './component.ts';
+import type { Component, Memory } from './component.ts';
 import { LOOPBACK, type Placement } from './placement.ts';
 import type { Secrets } from './secrets.ts';
 
@@ -7,6 +7,7 @@ type Passwords = Pick<Secrets, 'postgresPasswords'>;
 
 export const OWNER = 'talon';
 const DATABASE = 'talon';
+export const POSTGRES_MEMORY: Memory = { baseMiB: 256, share: 0.15 };
 
 export function postgresUrl(role: Role, secrets: Passwords, placement: Placement): string {
   const address = `${placement.host('postgres')}:${placement.port('postgres')}`;
@@ -56,7 +57,7 @@ export function describePostgres(secrets: Passwords, placement: Placement): Comp
     mounts: [{ volume: 'postgres', writable: true }],
     ports: [{ number: port, published: false }],
     networks: ['postgres'],
-    memory: { baseMiB: 256, share: 0.2 },
+    memory: POSTGRES_MEMORY,
     tmpfs: placement.postgresSocketDir === undefined ? [] : [placement.postgresSocketDir],
     sysctls: {},
     after: [],

@@ -1,8 +1,10 @@
-import type { Component } from './component.ts';
+import type { Component, Memory } from './component.ts';
 import { LOOPBACK, type Placement } from './placement.ts';
 import type { Secrets } from './secrets.ts';
 
 type Password = Pick<Secrets, 'redisPassword'>;
+
+export const REDIS_MEMORY: Memory = { baseMiB: 96, share: 0.02 };
 
 export function redisUrl({ redisPassword }: Password, placement: Placement): string {
   return `redis://default:${redisPassword}@${placement.host('redis')}:${placement.port('redis')}`;
@@ -29,8 +31,7 @@ maxmemory-policy noeviction
     mounts: [{ volume: 'redis', writable: true }],
     ports: [{ number: port, published: false }],
     networks: ['redis'],
-    // Twice `maxmemory`: a rewrite of the log forks the process.
-    memory: { baseMiB: 96, share: 0.02 },
+    memory: REDIS_MEMORY,
     sysctls: {},
     after: [],
     readiness: {

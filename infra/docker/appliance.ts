@@ -1,0 +1,46 @@
+import type { Component } from '../stack/component.ts';
+import { describeStack } from '../stack/describe-stack.ts';
+import { createContainers } from './containers.ts';
+import { placeInDocker } from './docker-placement.ts';
+import { createImages } from './images.ts';
+import type { Machine } from './machine.ts';
+import { PROGRAMS } from './programs.ts';
+import type { StackConfig } from './pulumi-config.ts';
+import { readSettings } from './read-settings.ts';
+import { deploymentOf, secretsOf } from './stack-inputs.ts';
+import { EXTRA_CA_FILE } from './stage-context.ts';
+import { describeVolumeHandover, volumeOwners } from './volumes.ts';
+
+function trustingExtraCa(component: Component): Component {
+  if (!PROGRAMS[component.program].runsNode) return component;
+  return { ...component, env: { ...component.env, NODE_EXTRA_CA_CERTS: `/app/${EXTRA_CA_FILE}` } };
+}
+
+/** Whatever can be refused is refused before the first resource is declared. */
+export async function deployAppliance(
+  config: StackConfig,
+  machine: Machine,
+): Promise<{ url: string; bot: string }> {
+  const { settings, policies } = readSettings(config);
+  const host = {
+    memoryMiB: settings.hostMemoryMiB ?? machine.size.memoryMiB,
+    cpus: settings.hostCpus ?? machine.size.cpus,
+  };
+  const placement = placeInDocker(host);
+  const deployment = deploymentOf(settings, policies, host);
+  const { caCertificate } = settings;
+  const described = describeStack(deployment, secretsOf(settings), placement);
+  const components = caCertificate === undefined ? described : described.map(trustingExtraCa);
+  const owners = volumeOwners(components);
+  const jobRuns = await machine.jobRuns();
+  const context = await machine.stage({ owners, caCertificate });
+
+  const imageIds = createImages(settings.images, context, machine.platform);
+  createContainers([describeVolumeHandover(owners), ...components], {
+    placement,
+    host,
+    imageIds,
+    jobRuns,
+  });
+  return { url: deployment.publicUrl, bot: `https://t.me/${settings.botUsername}` };
+}

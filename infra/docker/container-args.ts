@@ -1,0 +1,98 @@
+import type { ContainerArgs } from '@pulumi/docker';
+import { secret } from '@pulumi/pulumi';
+import type { Component } from '../stack/component.ts';
+import type { Placement } from '../stack/placement.ts';
+import { dockerName } from './docker-placement.ts';
+import { PROGRAMS, userId } from './programs.ts';
+import { heapLimitMiB, memoryLimitMiB, type HostSize } from './sizing.ts';
+
+const OPEN_FILES = 65_536;
+const READY_WITHIN_SECONDS = 180;
+
+function lifeCycle({ readiness, program }: Component): Partial<ContainerArgs> {
+  if (readiness.kind === 'exit') return { restart: 'no', mustRun: false, attach: true, logs: true };
+  const probe =
+    readiness.kind === 'http' ? PROGRAMS[program].probe(readiness.url) : readiness.command;
+  return {
+    restart: 'unless-stopped',
+    // Durations are spelled as Docker gives them back, or every deploy would see a change.
+    healthcheck: {
+      tests: ['CMD', ...probe],
+      interval: '10s',
+      timeout: '5s',
+      startPeriod: '2m0s',
+      retries: 3,
+    },
+    wait: true,
+    waitTimeout: READY_WITHIN_SECONDS,
+  };
+}
+
+/** A component as a container, apart from its image. */
+export function containerArgs(
+  component: Component,
+  placement: Placement,
+  host: HostSize,
+): Omit<ContainerArgs, 'image'> {
+  const { name, command, networks, memory, stop } = component;
+  const { keepsEntrypoint, runsNode } = PROGRAMS[component.program];
+  const limitMiB = memoryLimitMiB(memory, host);
+  const graceSeconds = Math.ceil(stop.graceMs / 1_000);
+  const env = {
+    ...(runsNode && { NODE_OPTIONS: `--max-old-space-size=${heapLimitMiB(memory, host)}` }),
+    ...component.env,
+  };
+  const uploads = Object.entries(component.files).map(([file, content]) => ({
+    file: `${placement.configDir(name)}/${file}`,
+    content,
+  }));
+  const ports = component.ports
+    .filter(({ published }) => published)
+    .toSorted((a, b) => a.number - b.number)
+    // Over IPv6 Docker would relay the connection, and nginx would not see the client's address.
+    .map(({ number }) => ({ ip: '0.0.0.0', internal: number, external: number, protocol: 'tcp' }));
+
+  return {
+    name: dockerName(name),
+    ...(keepsEntrypoint
+      ? { command }
+      : { entrypoints: command.slice(0, 1), command: command.slice(1) }),
+    envs: secret(Object.entries(env).map(([key, value]) => `${key}=${value}`)),
+    // Docker refuses to upload to a read-only root. The user owns nothing on it either way.
+    ...(uploads.length > 0 ? { uploads: secret(uploads) } : { readOnly: true }),
+    tmpfs: Object.fromEntries(
+      ['/tmp', ...(component.tmpfs ?? [])].map((dir) => [dir, 'rw,nosuid,nodev,noexec,mode=1777']),
+    ),
+    volumes: component.mounts.map(({ volume, writable }) => ({
+      volumeName: dockerName(volume),
+      containerPath: placement.volumeDir(volume),
+      readOnly: !writable,
+    })),
+
+    ...(networks.length > 0
+      ? { networksAdvanced: networks.map((network) => ({ name: dockerName(network) })) }
+      : { networkMode: 'none' }),
+    ...(ports.length > 0 && { ports }),
+    sysctls: {
+      ...component.sysctls,
+      ...(ports.length > 0 && { 'net.ipv4.ip_unprivileged_port_start': '0' }),
+    },
+
+    user: `${userId(component)}:${userId(component)}`,
+    capabilities: { drops: ['ALL'] },
+    securityOpts: ['no-new-privileges:true'],
+    init: true,
+    memory: limitMiB,
+    // Where the host has swap, a peak slows the container down instead of ending it.
+    memorySwap: 2 * limitMiB,
+    shmSize: Math.max(64, Math.floor(limitMiB / 4)),
+    ulimits: [{ name: 'nofile', soft: OPEN_FILES, hard: OPEN_FILES }],
+    logDriver: 'json-file',
+    logOpts: { 'max-size': '10m', 'max-file': '5' },
+
+    stopSignal: stop.signal,
+    stopTimeout: graceSeconds,
+    destroyGraceSeconds: graceSeconds,
+    ...lifeCycle(component),
+  };
+}

@@ -1,0 +1,83 @@
+import { Container } from '@pulumi/docker';
+import { all, RunError, type Input, type Output, type Resource } from '@pulumi/pulumi';
+import type { Component } from '../stack/component.ts';
+import type { Placement } from '../stack/placement.ts';
+import { containerArgs } from './container-args.ts';
+import { dockerName } from './docker-placement.ts';
+import type { ImageIds } from './images.ts';
+import { RUN_LABEL, type JobRuns } from './job-runs.ts';
+import { createNetwork } from './networks.ts';
+import { inRolloutOrder, isJob } from './rollout-order.ts';
+import type { HostSize } from './sizing.ts';
+import { createVolume } from './volumes.ts';
+
+const SHOWN_LOG_LINES = 60;
+
+/** The provider ignores an exit code. What waits for this is never touched after a failure. */
+function succeeded(name: string, job: Container): Output<Resource> {
+  return all([job.exitCode, job.containerLogs]).apply(([exitCode, log]) => {
+    if (exitCode === 0) return job;
+    throw new RunError(
+      [
+        `${dockerName(name)} failed with exit code ${exitCode}, so no service was replaced. Its log:`,
+        ...(log ?? '').trimEnd().split('\n').slice(-SHOWN_LOG_LINES),
+        'Mend the cause and run pulumi up again.',
+      ].join('\n'),
+    );
+  });
+}
+
+function createEach<Name>(names: Name[], create: (name: Name) => Resource): Map<Name, Resource> {
+  return new Map([...new Set(names)].map((name) => [name, create(name)]));
+}
+
+export interface Rollout {
+  placement: Placement;
+  host: HostSize;
+  imageIds: ImageIds;
+  jobRuns: JobRuns;
+}
+
+/**
+ * No container takes an input from another. Pulumi would then delete it along with the one that it
+ * is replacing, before a migration had had the chance to fail.
+ */
+export function createContainers(
+  components: Component[],
+  { placement, host, imageIds, jobRuns }: Rollout,
+): void {
+  const networks = createEach(
+    components.flatMap((component) => component.networks),
+    createNetwork,
+  );
+  const volumes = createEach(
+    components.flatMap(({ mounts }) => mounts.map(({ volume }) => volume)),
+    createVolume,
+  );
+  const ready = new Map<string, Input<Resource>>();
+  for (const component of inRolloutOrder(components)) {
+    const { name } = component;
+    const run = String(jobRuns.get(dockerName(name)) ?? 1);
+    const container = new Container(
+      name,
+      {
+        ...containerArgs(component, placement, host),
+        image: imageIds.of[component.program],
+        ...(isJob(component) && { labels: [{ label: RUN_LABEL, value: run }] }),
+      },
+      {
+        dependsOn: [
+          ...imageIds.resources,
+          ...component.networks.map((network) => networks.get(network)!),
+          ...component.mounts.map(({ volume }) => volumes.get(volume)!),
+          ...component.after.map((earlier) => ready.get(earlier)!),
+        ],
+        deleteBeforeReplace: true,
+        // The provider would record a change to these without making it.
+        replaceOnChanges: ['healthcheck', 'tmpfs', 'init', 'stopSignal', 'stopTimeout'],
+        additionalSecretOutputs: ['envs', 'uploads'],
+      },
+    );
+    ready.set(name, isJob(component) ? succeeded(name, container) : container);
+  }
+}

@@ -1,0 +1,42 @@
+import type { Deployment } from '../stack/deployment.ts';
+import type { Policies } from '../stack/policies.ts';
+import type { Secrets } from '../stack/secrets.ts';
+import type { StackSettings } from './settings.ts';
+import { issuerCount, type HostSize } from './sizing.ts';
+
+export function deploymentOf(
+  settings: StackSettings,
+  policies: Policies,
+  host: HostSize,
+): Deployment {
+  return {
+    publicUrl: `https://${settings.domain}`,
+    botUsername: settings.botUsername,
+    telegramApiRoot: settings.telegramApiRoot,
+    office: {
+      name: settings.officeName,
+      contact: settings.officeContact,
+      timeZone: settings.timeZone,
+      language: settings.language,
+    },
+    issuers: issuerCount(host),
+    paced: true,
+    policies,
+    backupRepository: settings.backupRepository,
+    backupTime: settings.backupTime,
+    caCertificate: settings.caCertificate,
+    ...(settings.certificate === undefined && {
+      acme: { directoryUrl: settings.acmeDirectoryUrl, email: settings.acmeEmail },
+    }),
+  };
+}
+
+export function secretsOf(settings: StackSettings): Secrets {
+  const { certificate, certificateKey: key } = settings;
+  return {
+    ...settings.secrets,
+    botToken: settings.botToken,
+    backupEnv: settings.backupEnv,
+    ...(certificate !== undefined && key !== undefined && { tls: { certificate, key } }),
+  };
+}

@@ -1,0 +1,14 @@
+import { RunError } from '@pulumi/pulumi';
+import { OperatorError } from '../services/platform/operator-error.ts';
+import { deployAppliance } from './docker/appliance.ts';
+import { thisMachine } from './docker/machine.ts';
+import { pulumiConfig } from './docker/pulumi-config.ts';
+
+const config = pulumiConfig();
+
+export const { url, bot } = await deployAppliance(config, thisMachine(config)).catch(
+  (error: unknown) => {
+    // Pulumi prints a RunError without a stack trace.
+    throw error instanceof OperatorError ? new RunError(error.message) : error;
+  },
+);
