@@ -22,6 +22,7 @@ export function deploymentOf(
     issuers: issuerCount(host),
     paced: true,
     policies,
+    alertChatId: settings.alertChatId,
     backupRepository: settings.backupRepository,
     backupTime: settings.backupTime,
     caCertificate: settings.caCertificate,
@@ -36,6 +37,8 @@ export function secretsOf(settings: StackSettings): Secrets {
   return {
     ...settings.secrets,
     botToken: settings.botToken,
+    alertBotToken: settings.alertBotToken,
+    heartbeatUrl: settings.heartbeatUrl,
     backupEnv: settings.backupEnv,
     ...(certificate !== undefined && key !== undefined && { tls: { certificate, key } }),
   };
