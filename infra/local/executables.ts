@@ -15,6 +15,7 @@ const PACKAGES = {
   sh: 'dash',
   setpriv: 'util-linux',
   openssl: 'openssl',
+  sh: 'dash',
   restic: 'restic',
 };
 

@@ -31,7 +31,10 @@ export interface LocalOptions {
   policies: Policies;
   office: Office;
   issuers: number;
+  /** With a self-signed certificate. */
   tls: boolean;
+  /** Instead of `tls`: a test CA on loopback, which looks for `localhost` at `httpPort`. */
+  acme?: { directoryUrl: string; caCertificate: string; httpPort: number };
   paced: boolean;
   /** False leaves the keeper out, and with it backups. */
   keeper?: boolean;
@@ -96,7 +99,7 @@ export async function startLocalStack(
   { signal = new AbortController().signal, ...options }: LocalOptions,
   held: AsyncDisposableStack,
 ): Promise<LocalStack> {
-  const { policies, office, issuers, paced } = options;
+  const { policies, office, issuers, paced, acme } = options;
   const site = await openSite(options.dir, held);
   const placement = await placeLocally(
     site,
@@ -114,8 +117,9 @@ export async function startLocalStack(
     },
     held,
   );
+  placement.httpPort = acme?.httpPort;
   const secrets = { ...(await loadSecrets(site, options.tls)), heartbeatUrl: options.heartbeatUrl };
-  const publicUrl = `${options.tls ? 'https' : 'http'}://${LOOPBACK}:${placement.port('nginx')}`;
+  const publicUrl = `${options.tls || acme ? 'https' : 'http'}://${acme ? 'localhost' : LOOPBACK}:${placement.port('nginx')}`;
   const simulatorUrl = `http://${LOOPBACK}:${placement.port('simulator')}`;
   const deployment: Deployment = {
     publicUrl,
@@ -125,6 +129,8 @@ export async function startLocalStack(
     issuers,
     paced,
     policies,
+    acme: acme && { directoryUrl: acme.directoryUrl },
+    caCertificate: acme?.caCertificate,
     alertChatId: ALERT_CHAT_ID,
     alertTimeScale: options.alertTimeScale,
   };
@@ -138,6 +144,7 @@ export async function startLocalStack(
     talon: { NODE_COMPILE_CACHE },
     alertmanager: { ALERTMANAGER: site.executables['prometheus-alertmanager'] },
     keeper: { NODE_COMPILE_CACHE, PATH },
+    nginx: { PATH: `${dirname(site.executables.nginx!)}:/usr/bin:/bin` },
   };
   const adapt = (component: Component): Component => ({
     ...component,
@@ -154,6 +161,7 @@ export async function startLocalStack(
   await supervisor.startAll(components.map(adapt), signal);
 
   const ownerUrl = postgresUrl(OWNER, secrets, placement);
+  const ca = secrets.tls?.certificate ?? acme?.caCertificate;
   const access: Access = {
     publicUrl,
     apiKey: await firstApiKey(site, placement, ownerUrl, signal),
@@ -164,7 +172,7 @@ export async function startLocalStack(
     prometheusUrl: `http://${LOOPBACK}:${placement.monitoringPort('prometheus')}`,
     alertmanagerUrl: `http://${LOOPBACK}:${placement.monitoringPort('alertmanager')}`,
     logsDir: site.logsDir,
-    certificateFile: secrets.tls && (await trust(secrets.tls.certificate, site)),
+    certificateFile: ca && (await trust(ca, site)),
   };
   await awaitWebhook(access, signal);
   return { access, deployment, secrets, placement, site, supervisor };

@@ -8,6 +8,7 @@ import {
   publicUrlSetting,
 } from '../../services/platform/settings.ts';
 import type { Deployment } from './deployment.ts';
+import { ownCertificateFaults } from './own-certificate.ts';
 import { generatedSecrets, type Secrets } from './secrets.ts';
 
 const telegram = botSettings.shape.telegram.shape;
@@ -23,10 +24,20 @@ const settings = z.object({
   issuers: z.int().min(1),
 });
 
+function certificateFaults({ publicUrl, acme }: Deployment, { tls }: Secrets): string[] {
+  const hostname = URL.parse(publicUrl)?.hostname;
+  if (!tls || !hostname) return [];
+  if (acme) return ['certificate: expected either a certificate or ACME, not both'];
+  return ownCertificateFaults(tls, hostname);
+}
+
 /** Finds what the services would refuse, all at once and before anything has changed. */
 export function checkSettings(deployment: Deployment, secrets: Secrets): void {
   const { error } = settings.safeParse({ ...deployment, ...secrets });
-  if (!error) return;
-  const faults = schemaFaults(error).map(({ text }) => text);
+  const faults = [
+    ...(error ? schemaFaults(error).map(({ text }) => text) : []),
+    ...certificateFaults(deployment, secrets),
+  ];
+  if (faults.length === 0) return;
   throw faultList('The settings have faults. Mend them and start again:', faults);
 }

@@ -1,5 +1,6 @@
 import type { z } from 'zod';
 import type { keeperSettings } from '../../services/keeper/settings.ts';
+import { certificateMounts, certificateSettings } from './certificates.ts';
 import type { Component } from './component.ts';
 import type { Deployment } from './deployment.ts';
 import type { Placement } from './placement.ts';
@@ -22,6 +23,7 @@ export function describeKeeper(
         documentsDir: placement.volumeDir('documents'),
         documentKey: secrets.documentKey,
         retiredDocumentKeys: secrets.retiredDocumentKeys,
+        certificates: certificateSettings(deployment, placement),
         backup: {
           dir: placement.volumeDir('backups'),
           remote: deployment.backupRepository,
@@ -35,7 +37,11 @@ export function describeKeeper(
       mounts: [
         { volume: 'documents', writable: true },
         { volume: 'backups', writable: true },
+        ...certificateMounts(deployment),
       ],
+      networks: ['postgres', 'outward'],
+      // restic, pg_dump and a second Node for a restore all run within this.
+      memory: { baseMiB: 384, share: 0.03 },
       after: ['migrator'],
     },
     placement,

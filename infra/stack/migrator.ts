@@ -1,4 +1,5 @@
 import type { z } from 'zod';
+import { createKeyWrapper } from '../../services/domain/documents/key-wrapper.ts';
 import type { migratorSettings } from '../../services/migrator/settings.ts';
 import type { Component } from './component.ts';
 import type { Placement } from './placement.ts';
@@ -7,10 +8,12 @@ import type { Secrets } from './secrets.ts';
 import { describeJob } from './talon-process.ts';
 
 export function describeMigrator(
-  secrets: Pick<Secrets, 'postgresPasswords'>,
+  secrets: Pick<Secrets, 'postgresPasswords' | 'documentKey' | 'retiredDocumentKeys'>,
   placement: Placement,
 ): Component {
   const roles = Object.entries(secrets.postgresPasswords).filter(([role]) => role !== OWNER);
+  const bytes = (hex: string): Buffer => Buffer.from(hex, 'hex');
+  const keys = createKeyWrapper(bytes(secrets.documentKey), secrets.retiredDocumentKeys.map(bytes));
   return describeJob<z.input<typeof migratorSettings>>(
     {
       name: 'migrator',
@@ -18,6 +21,7 @@ export function describeMigrator(
       settings: {
         postgres: { url: postgresUrl(OWNER, secrets, placement), poolSize: 1 },
         rolePasswords: Object.fromEntries(roles),
+        documentKeyFingerprints: keys.fingerprints,
       },
       after: ['postgres'],
     },

@@ -4,6 +4,7 @@ import type { issuerSettings } from '../../services/issuer/settings.ts';
 import type { officeServiceSettings } from '../../services/office/settings.ts';
 import type { Component, Mount } from './component.ts';
 import { issuerNames, type Deployment } from './deployment.ts';
+import { certificateToUpload } from './own-certificate.ts';
 import { socketPath, type Placement } from './placement.ts';
 import { postgresUrl, type Role } from './postgres.ts';
 import type { Secrets } from './secrets.ts';
@@ -28,6 +29,7 @@ export function describeServices(
   const store = {
     documentsDir: placement.volumeDir('documents'),
     documentKey: secrets.documentKey,
+    retiredDocumentKeys: secrets.retiredDocumentKeys,
   };
 
   const issuers = issuerNames(deployment.issuers).map((name) =>
@@ -37,6 +39,7 @@ export function describeServices(
         entryPoint: 'services/issuer/main',
         settings: { ...common(name, 'talon_issuer'), ...store, office },
         mounts: [SOCKETS, { volume: 'documents', writable: false }],
+        memory: { baseMiB: 224, share: 0.04 },
         after: ['migrator'],
       },
       placement,
@@ -54,10 +57,14 @@ export function describeServices(
           apiRoot: deployment.telegramApiRoot,
           botToken: secrets.botToken,
           webhookSecret: secrets.webhookSecret,
+          certificateToUpload: secrets.tls && certificateToUpload(secrets.tls),
         },
+        front: { host: placement.host('nginx'), port: placement.port('nginx') },
+        caCertificate: deployment.caCertificate,
         policies: { links, invitations, notices },
       },
       mounts: [SOCKETS],
+      networks: ['postgres', 'outward'],
       after: ['migrator'],
     },
     placement,

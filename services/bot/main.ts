@@ -13,6 +13,7 @@ import { backlogChore, pruneChore } from './housekeeping.ts';
 import { createMetrics } from './metrics.ts';
 import { noticeSenders } from './notices/sender.ts';
 import { createReaders } from './reader.ts';
+import { webhookChore } from './registration/webhook-chore.ts';
 import { botSettings } from './settings.ts';
 import { createWebhook } from './webhook.ts';
 
@@ -38,6 +39,7 @@ await runService({
     api.config.use(ignoreHarmlessRefusals);
     const stopChores = [
       ...noticeSenders({ ...parts, api, pacer }, noticeHandlers(parts)),
+      webhookChore({ ...parts, api }),
       commandMenuChore(api),
       backlogChore(database, metrics),
       pruneChore(database, settings.policies.invitations),

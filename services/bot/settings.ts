@@ -3,6 +3,7 @@ import { invitationsPolicy } from '../domain/directory/policy.ts';
 import { linksPolicy } from '../domain/links/policy.ts';
 import { noticesPolicy } from '../domain/notices/policy.ts';
 import { postgresSettings } from '../platform/postgres.ts';
+import { frontSettings } from '../platform/served-certificate.ts';
 import {
   botUsernameSetting,
   listenSettings,
@@ -21,7 +22,11 @@ export const botSettings = z.strictObject({
     apiRoot: z.url({ protocol: /^https?$/ }),
     botToken: z.string().regex(/^\d+:[\w-]+$/, "expected a token from Telegram's BotFather"),
     webhookSecret: z.string().regex(/^[\w-]{16,256}$/, 'expected 16 to 256 of A-Z a-z 0-9 _ -'),
+    /** In PEM, for a certificate that no public CA has signed. */
+    certificateToUpload: z.string().optional(),
   }),
+  front: frontSettings,
+  caCertificate: z.string().optional(),
   /** False lifts Telegram's rates and the per-account flood limit, for load tests. */
   paced: z.boolean().default(true),
   policies: z.strictObject({

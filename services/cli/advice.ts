@@ -11,6 +11,7 @@ const ADVICE: Record<string, string | undefined> = {
   'unknown-staff': 'See the ids with: talon staff list',
   'unknown-key': 'See the ids with: talon key list',
   'code-taken': 'Choose another code. See those in use with: talon client list',
+  'webhook-not-set': 'The bot keeps trying. See how far it is with: talon webhook show',
   'last-admin-key': 'Make another first with: talon key create <name> --role admin',
 } satisfies Partial<Record<ProblemKind, string>>;
 

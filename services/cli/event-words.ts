@@ -34,6 +34,9 @@ const WORDS: Record<EventType, (event: Event) => string> = {
   'staff-added': ({ staffId, role }) =>
     `staff member ${String(staffId)} was added as ${String(role)}`,
   'staff-removed': ({ staffId }) => `staff member ${String(staffId)} was removed`,
+  'webhook-requested': () => 'the bot was asked to set the webhook',
+  'webhook-set': ({ url }) => `Telegram accepted the webhook ${String(url)}`,
+  'webhook-refused': (event) => `the webhook was not set${why(event)}`,
   'key-added': ({ keyId, role }) => `API key ${String(keyId)} was made as ${String(role)}`,
   'key-revoked': ({ keyId }) => `API key ${String(keyId)} was revoked`,
 };

@@ -9,6 +9,7 @@ import { addJournalCommand } from './commands/journal.ts';
 import { addKeyCommands } from './commands/key.ts';
 import { addSendCommand } from './commands/send.ts';
 import { addStaffCommands } from './commands/staff.ts';
+import { addWebhookCommands } from './commands/webhook.ts';
 import type { CommandContext } from './context.ts';
 import { createOutput } from './output.ts';
 
@@ -39,6 +40,7 @@ for (const addCommands of [
   addJournalCommand,
   addStaffCommands,
   addKeyCommands,
+  addWebhookCommands,
   addDemoCommand,
 ]) {
   addCommands(program, context);

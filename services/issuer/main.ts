@@ -1,5 +1,7 @@
 import { createDocumentStore } from '../domain/documents/encrypted-store.ts';
 import { createFileBlobs } from '../domain/documents/file-blobs.ts';
+import { createKeyWrapper } from '../domain/documents/key-wrapper.ts';
+import { requireDocumentKeys } from '../domain/documents/stored-keys.ts';
 import { createLinkLedger } from '../domain/links/link-ledger.ts';
 import { LEDGER_SESSION } from '../domain/links/link-rows.ts';
 import { listen } from '../platform/http-server.ts';
@@ -17,15 +19,18 @@ await runService({
   schema: issuerSettings,
   settingsJson: process.env.TALON_SETTINGS,
   async start({ settings, log, registry, onStop }) {
-    const { documentKey, office, botUsername } = settings;
+    const { documentKey, retiredDocumentKeys, office, botUsername } = settings;
     const database = await connectPostgres(settings.postgres, LEDGER_SESSION);
     onStop(() => database.end());
+    const { fingerprints } = createKeyWrapper(documentKey, retiredDocumentKeys);
+    await requireDocumentKeys(database, fingerprints);
 
     const metrics = createIssuerMetrics(registry);
     const ledger = createLinkLedger(database, metrics.committed);
     const store = createDocumentStore({
       blobs: createFileBlobs(settings.documentsDir),
       documentKey,
+      retiredDocumentKeys,
     });
     const transfers = createTransfers({ ledger, store, metrics, log });
     setInterval(() => transfers.beat(), 125);

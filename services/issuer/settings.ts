@@ -14,6 +14,7 @@ export const issuerSettings = z.strictObject({
   postgres: postgresSettings,
   documentsDir: z.string().min(1),
   documentKey: documentKeySetting,
+  retiredDocumentKeys: z.array(documentKeySetting).default([]),
   publicUrl: publicUrlSetting,
   botUsername: botUsernameSetting,
   office: officeSettings,

@@ -1,5 +1,6 @@
 import { connectPostgres, pingPostgres } from '../platform/postgres.ts';
 import { runService } from '../platform/service.ts';
+import { startCertificates } from './certificates/start-certificates.ts';
 import { keeperSettings } from './settings.ts';
 
 await runService({
@@ -10,6 +11,8 @@ await runService({
     const { settings, onStop } = context;
     const database = await connectPostgres(settings.postgres);
     onStop(() => database.end());
+
+    if (settings.certificates) startCertificates(settings.certificates, context);
 
     return () => pingPostgres(database);
   },

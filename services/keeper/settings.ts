@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { postgresSettings } from '../platform/postgres.ts';
 import { documentKeySetting, listenSettings } from '../platform/settings.ts';
 import { backupSettings } from './backup/settings.ts';
+import { certificateSettings } from './certificates/settings.ts';
 
 export const keeperSettings = z.strictObject({
   monitoring: listenSettings,
@@ -11,5 +12,7 @@ export const keeperSettings = z.strictObject({
   documentKey: documentKeySetting,
   retiredDocumentKeys: z.array(documentKeySetting).default([]),
   backup: backupSettings,
+  /** Absent under plain HTTP. */
+  certificates: certificateSettings.optional(),
 });
 export type KeeperSettings = z.output<typeof keeperSettings>;

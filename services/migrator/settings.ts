@@ -6,4 +6,6 @@ export const migratorSettings = z.strictObject({
   postgres: postgresSettings,
   /** By role name, such as `talon_issuer`. */
   rolePasswords: z.record(z.string().regex(/^talon_[a-z]+$/), z.string().min(16)),
+  /** Of the current key and the retired ones. The migrator never has the keys themselves. */
+  documentKeyFingerprints: z.array(z.string().regex(/^[0-9a-f]{16}$/)).min(1),
 });

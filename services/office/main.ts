@@ -1,5 +1,7 @@
 import { createDocumentStore } from '../domain/documents/encrypted-store.ts';
 import { createFileBlobs } from '../domain/documents/file-blobs.ts';
+import { createKeyWrapper } from '../domain/documents/key-wrapper.ts';
+import { requireDocumentKeys, rewrapDocuments } from '../domain/documents/stored-keys.ts';
 import { sweepStore } from '../domain/documents/sweep-store.ts';
 import { listen } from '../platform/http-server.ts';
 import { connectPostgres, pingPostgres } from '../platform/postgres.ts';
@@ -10,21 +12,25 @@ import { createOfficeMetrics } from './metrics.ts';
 import { officeServiceSettings } from './settings.ts';
 
 const SWEEP_EVERY_MS = 6 * 3_600_000;
+/** Not only at the start: a restore brings back rows under a retired key. */
+const REWRAP_EVERY_MS = 10 * 60_000;
 
 await runService({
   name: 'office',
   schema: officeServiceSettings,
   settingsJson: process.env.TALON_SETTINGS,
   async start({ settings, log, registry, onStop }) {
-    const { policies, publicUrl, botUsername, documentKey } = settings;
+    const { policies, publicUrl, botUsername, documentKey, retiredDocumentKeys } = settings;
     const database = await connectPostgres(settings.postgres);
     onStop(() => database.end());
+    const keys = createKeyWrapper(documentKey, retiredDocumentKeys);
+    await requireDocumentKeys(database, keys.fingerprints);
 
     const blobs = createFileBlobs(settings.documentsDir);
     const metrics = createOfficeMetrics(registry);
     const parts = {
       database,
-      store: createDocumentStore({ blobs, documentKey }),
+      store: createDocumentStore({ blobs, documentKey, retiredDocumentKeys }),
       limits: { policy: policies.documents, freeBytes: () => blobs.freeBytes() },
       invitations: policies.invitations,
       botUsername,
@@ -42,6 +48,13 @@ await runService({
       else log.info(swept, 'swept the document store');
     }
     onStop(repeat({ name: 'sweep', everyMs: SWEEP_EVERY_MS, run: sweep }, log));
+
+    async function rewrap(stopping: AbortSignal): Promise<void> {
+      const counts = await rewrapDocuments(database, keys, stopping);
+      if (counts.rewrapped > 0) log.info(counts, 'moved documents to the current key');
+      if (counts.damaged > 0) log.warn(counts, 'damaged rows stay under a retired key');
+    }
+    onStop(repeat({ name: 'rewrap', everyMs: REWRAP_EVERY_MS, run: rewrap }, log));
 
     return () => Promise.all([pingPostgres(database), blobs.freeBytes()]);
   },

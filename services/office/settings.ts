@@ -15,6 +15,7 @@ export const officeServiceSettings = z.strictObject({
   postgres: postgresSettings,
   documentsDir: z.string().min(1),
   documentKey: documentKeySetting,
+  retiredDocumentKeys: z.array(documentKeySetting).default([]),
   publicUrl: publicUrlSetting,
   botUsername: botUsernameSetting,
   policies: z.strictObject({ documents: documentsPolicy, invitations: invitationsPolicy }),

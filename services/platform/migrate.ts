@@ -23,11 +23,13 @@ export async function readMigrations(
 /**
  * Applies every pending migration, and the service roles' passwords, in one transaction. Returns
  * the names of those applied. A second migrator waits for the first and finds nothing to do.
+ * `check` sees the new schema, and undoes it all by throwing.
  */
 export function migrate(
   database: Database,
   migrations: readonly Migration[],
   rolePasswords: Readonly<Record<string, string>> = {},
+  check?: (tx: Queries) => Promise<void>,
 ): Promise<string[]> {
   return database.transaction(async (tx) => {
     await tx.query(sql.unsafe`select pg_advisory_xact_lock(hashtext('talon migrations'))`);
@@ -49,6 +51,7 @@ export function migrate(
     }
     const pending = migrations.filter(({ name }) => !applied.includes(name));
     for (const migration of pending) await apply(tx, migration);
+    await check?.(tx);
     for (const [role, password] of Object.entries(rolePasswords)) {
       await tx.query(statement`
         alter role ${sql.identifier([role])} login password ${sql.literalValue(password)}

@@ -1,7 +1,7 @@
 import { mkdir, readdir, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { stringify } from 'yaml';
-import { startLocalStack } from '../../infra/local/local-stack.ts';
+import { startLocalStack, type LocalOptions } from '../../infra/local/local-stack.ts';
 import { POLICY_SCHEMAS } from '../../infra/stack/policies.ts';
 import { packagePath } from '../../services/platform/package-path.ts';
 import { loadPolicies } from '../../services/platform/policy.ts';
@@ -23,6 +23,7 @@ export interface StackOptions {
   policies?: Record<string, object>;
   issuers?: number;
   tls?: boolean;
+  acme?: LocalOptions['acme'];
   paced?: boolean;
   keeper?: boolean;
   /** Prometheus, Alertmanager, the watchdog and the keeper. */
@@ -53,6 +54,7 @@ export async function startStack(t: Lifetime, options: StackOptions = {}) {
       office: { ...TEST_OFFICE, ...options.office },
       issuers,
       tls,
+      acme: options.acme,
       paced,
       keeper: options.keeper ?? options.monitoring ?? false,
       monitoring: options.monitoring ?? false,

@@ -1,11 +1,14 @@
-import type { Component } from '../component.ts';
+import type { Component, Mount } from '../component.ts';
 import type { Deployment } from '../deployment.ts';
+import { tidyOwnCertificate } from '../own-certificate.ts';
 import { readinessUrl, type Placement } from '../placement.ts';
 import type { Secrets } from '../secrets.ts';
+import { certificateInclude, certificateWatch } from './certificate-watch.ts';
 import { block, lines, type Directives } from './directives.ts';
 import { floodZones } from './flood-limits.ts';
 import { logging } from './logging.ts';
 import { ownAnswerFiles, ownAnswerLocation, retryAfterMap } from './own-answers.ts';
+import { plainHttpServer } from './plain-http.ts';
 import { proxying, routes, upstreams } from './routes.ts';
 import { hideUpstreamSecurityHeaders, securityHeaders } from './security-headers.ts';
 
@@ -19,14 +22,19 @@ const UNSENT_BYTES = 128 * 1024;
 const TEMP_PATHS = ['client_body', 'proxy', 'fastcgi', 'uwsgi', 'scgi'];
 
 /** AES-128-GCM costs the server least. A phone without AES instructions still gets ChaCha20. */
-function tlsDirectives(configDir: string): Directives {
+function tlsDirectives({ acme }: Deployment, placement: Placement): Directives {
+  const configDir = placement.configDir('nginx');
   const tls12 = ['AES128-GCM-SHA256', 'CHACHA20-POLY1305', 'AES256-GCM-SHA384'].flatMap(
     (cipher) => [`ECDHE-ECDSA-${cipher}`, `ECDHE-RSA-${cipher}`],
   );
   const tls13 = ['AES_128_GCM_SHA256', 'CHACHA20_POLY1305_SHA256', 'AES_256_GCM_SHA384'];
   return [
-    `ssl_certificate "${configDir}/certificate.pem";`,
-    `ssl_certificate_key "${configDir}/key.pem";`,
+    acme
+      ? `include "${certificateInclude(placement)}";`
+      : [
+          `ssl_certificate "${configDir}/certificate.pem";`,
+          `ssl_certificate_key "${configDir}/key.pem";`,
+        ],
     'ssl_protocols TLSv1.2 TLSv1.3;',
     `ssl_ciphers ${tls12.join(':')};`,
     `ssl_conf_command Ciphersuites ${tls13.map((suite) => `TLS_${suite}`).join(':')};`,
@@ -70,13 +78,14 @@ function configuration(deployment: Deployment, secure: boolean, placement: Place
       upstreams(deployment, placement),
       block('server', [
         `listen ${listen.filter(Boolean).join(' ')};`,
-        secure && tlsDirectives(configDir),
+        secure && tlsDirectives(deployment, placement),
         securityHeaders(secure),
         hideUpstreamSecurityHeaders(secure),
         proxying(),
         routes(deployment),
         ownAnswerLocation(configDir, secure),
       ]),
+      secure && placement.httpPort !== undefined && plainHttpServer(deployment, placement),
       block('server', [
         `listen ${listenHost}:${placement.monitoringPort('nginx')};`,
         'access_log off;',
@@ -93,24 +102,35 @@ export function describeNginx(
   { tls }: Pick<Secrets, 'tls'>,
   placement: Placement,
 ): Component {
+  const { acme } = deployment;
+  const { httpPort } = placement;
+  const configDir = placement.configDir('nginx');
+  const own = tls && tidyOwnCertificate(tls);
+  const secure = Boolean(own ?? acme);
+  const nginx = ['nginx', '-e', 'stderr', '-c', `${configDir}/nginx.conf`];
   return {
     name: 'nginx',
     program: 'nginx',
-    command: ['nginx', '-e', 'stderr', '-c', `${placement.configDir('nginx')}/nginx.conf`],
+    command: acme ? ['sh', `${configDir}/watch.sh`, ...nginx] : nginx,
     env: {},
     files: {
-      'nginx.conf': `${configuration(deployment, tls !== undefined, placement)}\n`,
+      'nginx.conf': `${configuration(deployment, secure, placement)}\n`,
       ...ownAnswerFiles(deployment),
-      ...(tls && { 'certificate.pem': tls.certificate, 'key.pem': tls.key }),
+      ...(own && { 'certificate.pem': own.certificate, 'key.pem': own.key }),
+      ...(acme && { 'watch.sh': certificateWatch(placement) }),
     },
     mounts: [
       { volume: 'sockets', writable: false },
       { volume: 'nginx', writable: true },
+      ...(acme ? [{ volume: 'certificates', writable: false } satisfies Mount] : []),
     ],
     ports: [
       { number: placement.port('nginx'), published: true },
+      ...(secure && httpPort !== undefined ? [{ number: httpPort, published: true }] : []),
       { number: placement.monitoringPort('nginx'), published: false },
     ],
+    networks: ['public', 'monitoring'],
+    memory: { baseMiB: 96, share: 0.03 },
     sysctls: placement.setsSysctls ? { 'net.ipv4.tcp_notsent_lowat': String(UNSENT_BYTES) } : {},
     after: [],
     readiness: { kind: 'http', url: readinessUrl(placement, 'nginx') },

@@ -1,3 +1,4 @@
+import { CHALLENGE_PATH } from '../../../services/keeper/certificates/layout.ts';
 import { WEBHOOK_PATH } from '../../../services/platform/webhook.ts';
 import { block, type Directives } from './directives.ts';
 
@@ -23,6 +24,7 @@ export function logging(): Directives {
       '~^/d/ page;',
       '~^/f/ transfer;',
       '~^/api/ api;',
+      `~^${CHALLENGE_PATH} challenge;`,
       `${WEBHOOK_PATH} webhook;`,
       'default other;',
     ]),

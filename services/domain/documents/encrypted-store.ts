@@ -9,11 +9,17 @@ export interface DocumentStoreParts {
   blobs: BlobStore;
   /** The appliance's key: 32 random bytes. */
   documentKey: Buffer;
+  /** Earlier ones, for reading only. */
+  retiredDocumentKeys?: Buffer[];
 }
 
 /** Keeps documents in `blobs`, which never sees a plain byte or a key. */
-export function createDocumentStore({ blobs, documentKey }: DocumentStoreParts): DocumentStore {
-  const keys = createKeyWrapper(documentKey);
+export function createDocumentStore({
+  blobs,
+  documentKey,
+  retiredDocumentKeys,
+}: DocumentStoreParts): DocumentStore {
+  const keys = createKeyWrapper(documentKey, retiredDocumentKeys);
   return {
     async write(id, body) {
       const key = randomBytes(KEY_BYTES);

@@ -9,6 +9,8 @@ import { DamagedDocumentError, type StoredDocument } from './document-store.ts';
 
 /** Seals each document's own key under the appliance's key. See `docs/document-store.md`. */
 export interface KeyWrapper {
+  /** Of the keys that it unwraps with, in hex. The first is the one that it wraps with. */
+  fingerprints: string[];
   wrap(key: Buffer, document: Omit<StoredDocument, 'wrappedKey'>): Buffer;
   unwrap(document: StoredDocument): Buffer;
 }
@@ -22,7 +24,7 @@ const KEY_AT = NONCE_AT + 12;
 const TAG_AT = KEY_AT + KEY_BYTES;
 const WRAPPED_BYTES = TAG_AT + 16;
 
-export function createKeyWrapper(documentKey: Buffer): KeyWrapper {
+function wrapperOf(documentKey: Buffer): KeyWrapper {
   if (documentKey.length !== KEY_BYTES) throw new RangeError('The document key must be 32 bytes.');
   const derive = (purpose: string, length: number): Buffer =>
     Buffer.from(hkdfSync('sha256', documentKey, '', purpose, length));
@@ -38,6 +40,8 @@ export function createKeyWrapper(documentKey: Buffer): KeyWrapper {
   }
 
   return {
+    fingerprints: [fingerprint.toString('hex')],
+
     wrap(key, { id, sizeBytes }) {
       const nonce = randomBytes(KEY_AT - NONCE_AT);
       const cipher = createCipheriv('aes-256-gcm', wrappingKey, nonce);
@@ -77,6 +81,21 @@ export function createKeyWrapper(documentKey: Buffer): KeyWrapper {
         );
       }
       return key;
+    },
+  };
+}
+
+/** Wraps with the current key, and unwraps with whichever key a row names. */
+export function createKeyWrapper(documentKey: Buffer, retiredKeys: Buffer[] = []): KeyWrapper {
+  const current = wrapperOf(documentKey);
+  const all = [current, ...retiredKeys.map(wrapperOf)];
+  const byFingerprint = new Map(all.map((wrapper) => [wrapper.fingerprints[0]!, wrapper]));
+  return {
+    fingerprints: [...byFingerprint.keys()],
+    wrap: (key, document) => current.wrap(key, document),
+    unwrap(document) {
+      const named = document.wrappedKey.toString('hex', FINGERPRINT_AT, NONCE_AT);
+      return (byFingerprint.get(named) ?? current).unwrap(document);
     },
   };
 }

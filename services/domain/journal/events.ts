@@ -29,6 +29,9 @@ export const EVENT_TYPES = [
   'staff-removed',
   'key-added',
   'key-revoked',
+  'webhook-requested',
+  'webhook-set',
+  'webhook-refused',
 ] as const;
 export type EventType = (typeof EVENT_TYPES)[number];
 

@@ -6,6 +6,7 @@ import { invitationOperations } from './invitations.ts';
 import { journalOperations } from './journal.ts';
 import { keyOperations } from './keys.ts';
 import { staffOperations } from './staff.ts';
+import { webhookOperations } from './webhook.ts';
 
 export const OPERATIONS: readonly Operation[] = [
   ...clientOperations,
@@ -15,4 +16,5 @@ export const OPERATIONS: readonly Operation[] = [
   ...journalOperations,
   ...staffOperations,
   ...keyOperations,
+  ...webhookOperations,
 ];
