@@ -38,6 +38,9 @@ const WORDS: Record<EventType, (event: Event) => string> = {
   'webhook-set': ({ url }) => `Telegram accepted the webhook ${String(url)}`,
   'webhook-refused': (event) => `the webhook was not set${why(event)}`,
   'key-added': ({ keyId, role }) => `API key ${String(keyId)} was made as ${String(role)}`,
+  restored: ({ backupAt }) =>
+    `Talon was restored to its backup of ${readableTime(String(backupAt))}`,
+  'pause-lifted': () => 'links and notices were resumed after a restore',
   'key-revoked': ({ keyId }) => `API key ${String(keyId)} was revoked`,
 };
 

@@ -2,11 +2,15 @@
 import { Command } from 'commander';
 import { revealHidden } from '../domain/hidden-characters.ts';
 import { addAccountCommands } from './commands/account.ts';
+import { addBackupCommands } from './commands/backup.ts';
 import { addClientCommands } from './commands/client.ts';
 import { addDemoCommand } from './commands/demo.ts';
 import { addDocumentCommands } from './commands/document.ts';
+import { addHostCommands } from './commands/host.ts';
 import { addJournalCommand } from './commands/journal.ts';
 import { addKeyCommands } from './commands/key.ts';
+import { addRestoreCommand } from './commands/restore.ts';
+import { addResumeCommand } from './commands/resume.ts';
 import { addSendCommand } from './commands/send.ts';
 import { addStaffCommands } from './commands/staff.ts';
 import { addWebhookCommands } from './commands/webhook.ts';
@@ -21,7 +25,7 @@ const program = new Command('talon')
     outputError: (text, write) => write(text.split('\n').map(revealHidden).join('\n')),
   })
   .showHelpAfterError('Add --help to see what this command takes.')
-  .addHelpText('after', '\nEvery command but demo reads TALON_URL and TALON_API_KEY.');
+  .addHelpText('after', '\nEvery command but demo and restore reads TALON_URL and TALON_API_KEY.');
 
 const output = createOutput(() => program.opts<{ json?: true }>().json === true);
 const context: CommandContext = {
@@ -40,11 +44,15 @@ for (const addCommands of [
   addJournalCommand,
   addStaffCommands,
   addKeyCommands,
+  addBackupCommands,
+  addRestoreCommand,
+  addResumeCommand,
   addWebhookCommands,
   addDemoCommand,
 ]) {
   addCommands(program, context);
 }
+addHostCommands(program, process.env);
 
 try {
   await program.parseAsync();

@@ -37,6 +37,7 @@ function refusalMessage({ reason, link }: Refusal, words: Wording, formats: Form
     case 'expired':
       return words.expired(formats.time(link.expiresAt));
     case 'revoked':
+      if (link.revokedReason === 'restored') return words.restored;
       return link.revokedReason === 'reissued' ? words.reissued : words.withdrawn;
     case 'not-holder':
       return words.notHolder;

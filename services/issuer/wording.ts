@@ -65,6 +65,11 @@ const en = {
     'The office has withdrawn the document or your access to it. Please contact the office if you ' +
       'still need it.',
   ),
+  restored: say(
+    'This link was revoked',
+    'The service was restored from a backup, and all earlier links were ended as a precaution. ' +
+      'Please get a new one.',
+  ),
   notHolder: say(
     'This download was started elsewhere',
     'It goes on only in the browser or on the network where it began. Open the link from the bot ' +
@@ -140,6 +145,11 @@ const ru: typeof en = {
   withdrawn: say(
     'Ссылка отозвана',
     'Офис отозвал документ или ваш доступ к нему. Если документ всё ещё нужен, свяжитесь с офисом.',
+  ),
+  restored: say(
+    'Ссылка отозвана',
+    'Сервис восстановлен из резервной копии, и все прежние ссылки отозваны в целях безопасности. ' +
+      'Пожалуйста, получите новую.',
   ),
   notHolder: say(
     'Эта загрузка начата в другом месте',

@@ -1,5 +1,8 @@
 import { connectPostgres, pingPostgres } from '../platform/postgres.ts';
+import { repeat } from '../platform/repeat.ts';
 import { runService } from '../platform/service.ts';
+import { registerBackupMetrics } from './backup/metrics.ts';
+import { backupChore } from './backup/run-backups.ts';
 import { startCertificates } from './certificates/start-certificates.ts';
 import { keeperSettings } from './settings.ts';
 
@@ -8,9 +11,12 @@ await runService({
   schema: keeperSettings,
   settingsJson: process.env.TALON_SETTINGS,
   async start(context) {
-    const { settings, onStop } = context;
+    const { settings, log, registry, onStop } = context;
     const database = await connectPostgres(settings.postgres);
     onStop(() => database.end());
+
+    registerBackupMetrics(registry, database);
+    onStop(repeat(backupChore(database, settings, log), log));
 
     if (settings.certificates) startCertificates(settings.certificates, context);
 

@@ -14,6 +14,7 @@ export const PROBLEMS = {
   'unknown-document': { status: 404, title: 'No such document' },
   'unknown-staff': { status: 404, title: 'No such staff member' },
   'unknown-key': { status: 404, title: 'No such API key' },
+  'unknown-backup': { status: 404, title: 'No such backup' },
   'wrong-method': { status: 405, title: 'The method is not allowed here' },
   'code-taken': { status: 409, title: 'The code is taken' },
   'last-admin-key': { status: 409, title: 'This is the last admin key' },

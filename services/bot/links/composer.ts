@@ -51,6 +51,8 @@ export function linksComposer({
         return reply(ctx, { text: words.noRight(ctx.office.contact) });
       case 'limit':
         return reply(ctx, { text: words.limit(ctx.office.contact) });
+      case 'paused':
+        return reply(ctx, { text: words.paused(ctx.office.contact) });
       case 'busy':
         return reply(ctx, busyMessage(ctx, issuance.link));
       case 'issued': {

@@ -25,6 +25,8 @@ const en = {
     `This document is not available to you. If you expected it, please ask the office: ${contact}`,
   limit: (contact: string) =>
     `You have asked for many links to this document in a short time, so I cannot make another just now. Please contact the office: ${contact}`,
+  paused: (contact: string) =>
+    `Sorry, links are paused while the office finishes some maintenance. Please try again later. If it is urgent, contact the office: ${contact}`,
   busy: 'This document is being downloaded right now. A new link will stop that download. Make one anyway?',
   cut: 'Stop it and make a new link',
 
@@ -60,6 +62,8 @@ export const LINK_WORDING: Translated<typeof en> = {
       `Этот документ вам недоступен. Если вы его ждёте, обратитесь в офис: ${contact}`,
     limit: (contact) =>
       `Вы запросили много ссылок на этот документ за короткое время, и выдать ещё одну сейчас нельзя. Пожалуйста, свяжитесь с офисом: ${contact}`,
+    paused: (contact) =>
+      `Извините, выдача ссылок приостановлена: в офисе идут технические работы. Пожалуйста, попробуйте позже. Если вопрос срочный, свяжитесь с офисом: ${contact}`,
     busy: 'Этот документ сейчас скачивается. Новая ссылка остановит загрузку. Всё равно выдать?',
     cut: 'Остановить и выдать новую ссылку',
 

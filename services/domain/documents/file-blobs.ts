@@ -14,16 +14,18 @@ const TEMPORARY = /^[0-9a-f-]{36}\.tmp$/;
 /** Twice Node's four file threads: enough to keep them busy however many readers there are. */
 const READS_AT_ONCE = 8;
 
+export function blobPath(root: string, id: string): string {
+  if (!ID.test(id)) throw new TypeError('A blob id must be a UUID in lower case.');
+  return `${root}/${id.slice(0, 2)}/${id}`;
+}
+
 /** Blobs as files in an existing folder, each at `<first two digits of its id>/<id>`. */
 export function createFileBlobs(dir: string): BlobStore {
   const root = resolve(dir);
   const lend = createScratchPool(READS_AT_ONCE, MAX_BLOB_READ_BYTES);
   const syncedShards = new Set<string>();
 
-  function pathOf(id: string): string {
-    if (!ID.test(id)) throw new TypeError('A blob id must be a UUID in lower case.');
-    return `${root}/${id.slice(0, 2)}/${id}`;
-  }
+  const pathOf = (id: string): string => blobPath(root, id);
 
   async function ensureShard(shard: string): Promise<void> {
     const made = await mkdir(shard, { recursive: true, mode: 0o700 });
@@ -103,7 +105,7 @@ export function createFileBlobs(dir: string): BlobStore {
   };
 }
 
-async function syncFolder(path: string): Promise<void> {
+export async function syncFolder(path: string): Promise<void> {
   const folder = await open(path, 'r');
   try {
     await folder.sync();

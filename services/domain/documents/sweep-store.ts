@@ -2,6 +2,7 @@ import { sql } from 'slonik';
 import { z } from 'zod';
 import type { Queries } from '../../platform/postgres.ts';
 import type { BlobStore } from './blob-store.ts';
+import { unlessBackingUp } from './deletion-lock.ts';
 
 /** nginx gives up on a silent upload long before this. */
 const ABANDONED_AFTER_MS = 3_600_000;
@@ -52,6 +53,8 @@ export async function sweepStore(
   if (strays.length > MAX_STRAYS || strays.length * 2 >= oldFiles) {
     return { abandonedWrites, removedStrays: 0, keptStrays: strays.length };
   }
-  for (const id of strays) await blobs.remove(id);
-  return { abandonedWrites, removedStrays: strays.length, keptStrays: 0 };
+  const removed = await unlessBackingUp(database, async () => {
+    for (const id of strays) await blobs.remove(id);
+  });
+  return { abandonedWrites, removedStrays: removed ? strays.length : 0, keptStrays: 0 };
 }

@@ -29,6 +29,8 @@ export const EVENT_TYPES = [
   'staff-removed',
   'key-added',
   'key-revoked',
+  'restored',
+  'pause-lifted',
   'webhook-requested',
   'webhook-set',
   'webhook-refused',

@@ -5,6 +5,7 @@ import { z } from 'zod';
 import { DeadlineError } from '../../platform/deadline.ts';
 import { statement, type Database, type Queries } from '../../platform/postgres.ts';
 import { hashSecret, mintSecret } from '../../platform/secrets.ts';
+import { IS_PAUSED } from '../backups/pause.ts';
 import { recordEvents } from '../journal/events.ts';
 import { hasLease } from './breaks.ts';
 import { eventOf, link, LINK_JSON, LINK_TABLES, type Link } from './link.ts';
@@ -30,7 +31,9 @@ export type Issuance =
   | { kind: 'no-right' }
   | { kind: 'duplicate' }
   | { kind: 'busy'; link: Link }
-  | { kind: 'limit' };
+  | { kind: 'limit' }
+  /** After a restore, until an admin has redone the later removals. */
+  | { kind: 'paused' };
 
 export const ISSUANCE_KINDS: Issuance['kind'][] = [
   'issued',
@@ -38,6 +41,7 @@ export const ISSUANCE_KINDS: Issuance['kind'][] = [
   'duplicate',
   'busy',
   'limit',
+  'paused',
 ];
 
 /** A message that is still pending after this long died with its bot. */
@@ -113,13 +117,14 @@ async function insertLink(
 async function tryToIssue(tx: Queries, request: LinkRequest): Promise<Issuance | undefined> {
   const { accountId, documentId, terms } = request;
   // The advisory lock takes one account's taps on one document in turn.
-  const { hasRight } = await tx.one(sql.prepared(
+  const { hasRight, paused } = await tx.one(sql.prepared(
     'hold_right',
-    z.object({ hasRight: z.boolean(), turn: z.unknown() }),
+    z.object({ hasRight: z.boolean(), paused: z.boolean(), turn: z.unknown() }),
   )`
     select pg_advisory_xact_lock(hashtextextended(${documentId}::uuid::text, ${accountId})) as turn,
-      hold_right(${accountId}, ${documentId}) as has_right
+      hold_right(${accountId}, ${documentId}) as has_right, ${IS_PAUSED} as paused
   `);
+  if (paused) return { kind: 'paused' };
   if (!hasRight) {
     await refuseTap(tx, { accountId, documentId, reason: 'no-right' });
     return { kind: 'no-right' };

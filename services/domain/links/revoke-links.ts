@@ -7,7 +7,7 @@ export type LinkSelection =
   { documentIds: readonly string[] } | { accountId: number; clientId: string } | { linkId: number };
 
 export interface Revocation extends Pick<NewEvent, 'actor' | 'address' | 'userAgent'> {
-  reason: 'reissued' | 'recalled' | 'unbound';
+  reason: 'reissued' | 'recalled' | 'unbound' | 'restored';
 }
 
 const revoked = z.object({

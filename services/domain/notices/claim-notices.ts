@@ -2,6 +2,7 @@ import { sql, type FragmentSqlToken } from 'slonik';
 import { z } from 'zod';
 import { LANGUAGES } from '../../platform/language.ts';
 import type { Queries } from '../../platform/postgres.ts';
+import { IS_PAUSED } from '../backups/pause.ts';
 import type { NoticesPolicy } from './policy.ts';
 
 export const NOTICE_KINDS = ['document', 'link-used', 'reissue-limit'] as const;
@@ -45,7 +46,8 @@ export function claimNotices(db: Queries, request: ClaimRequest): Promise<readon
     with chosen as materialized (${folding ? endedBursts(request, folding) : oldestDue(request)}),
     leased as (
       update notices set due_at = now() + ${LEASE_SECONDS} * interval '1 s'
-      where id = any(array(select id from chosen)) and settled_at is null and due_at <= now()
+      where not ${IS_PAUSED}
+        and id = any(array(select id from chosen)) and settled_at is null and due_at <= now()
       returning *
     )
     select

@@ -1,5 +1,6 @@
 import type { Operation } from '../operation.ts';
 import { accountOperations } from './accounts.ts';
+import { backupOperations } from './backups.ts';
 import { clientOperations } from './clients.ts';
 import { documentOperations } from './documents.ts';
 import { invitationOperations } from './invitations.ts';
@@ -16,5 +17,6 @@ export const OPERATIONS: readonly Operation[] = [
   ...journalOperations,
   ...staffOperations,
   ...keyOperations,
+  ...backupOperations,
   ...webhookOperations,
 ];

@@ -1,0 +1,50 @@
+import type { Command } from 'commander';
+import type { Pause, Removal } from '../../domain/backups/pause.ts';
+import { confirm } from '../confirm.ts';
+import type { CommandContext } from '../context.ts';
+import type { Wire } from '../office-api.ts';
+import { readableTime } from '../readable.ts';
+
+/** These lines get pasted into a shell. */
+const quoted = (word: string): string =>
+  /^[\w.-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
+
+const REDO: Record<Removal['type'], (id: string, client: string) => string> = {
+  recalled: (id) => `talon document recall ${id}`,
+  unbound: (id, client) => `talon account remove ${client} ${id}`,
+  'staff-removed': (id) => `talon staff remove ${id}`,
+  'key-revoked': (id) => `talon key revoke ${id}`,
+};
+
+function whatToRedo({ backupAt, undone }: Wire<Pause>): string[] {
+  const lines = [
+    `Talon was restored to ${readableTime(backupAt)}. Whatever was taken away since then is back.`,
+    'Before resuming, redo every later recall, unbinding, staff removal and key revocation.',
+  ];
+  if (undone === null) {
+    lines.push('The record of them is lost, so ask the staff. The commands are:');
+    lines.push(...Object.values(REDO).map((redo) => `  ${redo('<id>', '<client>')}`));
+  } else {
+    lines.push(`The replaced database knew of ${undone.length > 0 ? 'these:' : 'none.'}`);
+    lines.push(
+      ...undone.map(({ type, id, client }) => `  ${REDO[type](id, quoted(client ?? ''))}`),
+    );
+  }
+  return [...lines, 'Later documents must be sent again, and later accounts invited again.'];
+}
+
+export function addResumeCommand(program: Command, { connect, output }: CommandContext): void {
+  program
+    .command('resume')
+    .description('after a restore: see what to redo, then let links and notices go out again')
+    .option('--yes', 'all is redone; do not ask')
+    .action(async ({ yes }: { yes?: true }) => {
+      const api = await connect();
+      const { pause } = await api.get<{ pause: Wire<Pause> | null }>(['pause']);
+      if (!pause) return output.result({ resumed: false }, 'Talon is not paused.');
+      output.say(...whatToRedo(pause));
+      if (!yes) await confirm('Is all of that redone?');
+      await api.delete(['pause']);
+      output.result({ resumed: true, ...pause }, 'Links and notices go out again.');
+    });
+}

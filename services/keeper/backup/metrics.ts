@@ -1,0 +1,48 @@
+import { Gauge, type Registry } from 'prom-client';
+import { sql } from 'slonik';
+import { z } from 'zod';
+import { RUN_KINDS } from '../../domain/backups/backup-runs.ts';
+import { IS_PAUSED } from '../../domain/backups/pause.ts';
+import type { Database } from '../../platform/postgres.ts';
+
+const lastRun = z.object({ kind: z.string(), seconds: z.number() });
+
+/** Read from the rows at each scrape, so a restart forgets nothing. */
+export function registerBackupMetrics(registry: Registry, database: Database): void {
+  function lastRunGauge(name: string, help: string, state: 'succeeded' | 'failed'): void {
+    new Gauge({
+      name,
+      help,
+      labelNames: ['kind'],
+      registers: [registry],
+      async collect() {
+        const rows = await database.any(sql.type(lastRun)`
+          select kinds.kind, coalesce(date_part('epoch', coalesce(
+            (select max(ended_at) from backup_runs where kind = kinds.kind and state = ${state}),
+            (select created_at from appliance where ${state === 'succeeded'})
+          )), 0) as seconds
+          from unnest(${sql.array(RUN_KINDS, 'text')}) as kinds (kind)
+        `);
+        for (const { kind, seconds } of rows) this.set({ kind }, seconds);
+      },
+    });
+  }
+  lastRunGauge(
+    'talon_backup_last_success_timestamp_seconds',
+    'When a run last succeeded. Until one has, when the appliance was set up.',
+    'succeeded',
+  );
+  lastRunGauge(
+    'talon_backup_last_failure_timestamp_seconds',
+    'When a run last failed, or 0.',
+    'failed',
+  );
+  new Gauge({
+    name: 'talon_paused',
+    help: '1 from a restore until an admin resumes.',
+    registers: [registry],
+    async collect() {
+      this.set(Number(await database.exists(sql.unsafe`select where ${IS_PAUSED}`)));
+    },
+  });
+}

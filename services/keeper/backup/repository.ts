@@ -1,0 +1,81 @@
+import { hash } from 'node:crypto';
+import { mkdir, realpath } from 'node:fs/promises';
+import { join } from 'node:path';
+import { execa, type Options, type ResultPromise } from 'execa';
+import { explainFailure } from './restic-faults.ts';
+import type { BackupSettings } from './settings.ts';
+
+/** A first backup of a full disk over a slow line. */
+const DEADLINE_MS = 20 * 3_600_000;
+
+type StartOptions = Pick<Options, 'cwd' | 'timeout' | 'stdio'> & { buffer?: { stdout: boolean } };
+
+export interface Repository {
+  /** Tells one address from another, and gives neither away. */
+  fingerprint: string;
+  /** Starts restic, or a Postgres client with its `env`. The caller explains a failure. */
+  start(command: string[], options?: StartOptions, env?: Record<string, string>): ResultPromise;
+  /** Runs restic to its end, and returns what it printed. */
+  restic(args: string[], options?: StartOptions): Promise<string>;
+}
+
+export async function openRepository(
+  { dir, remote, password, env, timeZone }: BackupSettings,
+  cancelSignal?: AbortSignal,
+): Promise<Repository> {
+  // The path as given may lead through a descriptor that a child process does not have.
+  const home = await realpath(dir);
+  await mkdir(join(home, 'tmp'), { recursive: true, mode: 0o700 });
+  const resticEnv = {
+    // Restic's memory counts against the keeper's limit.
+    GOGC: '20',
+    GOMAXPROCS: '2',
+    ...env,
+    RESTIC_REPOSITORY: remote ?? join(home, 'repository'),
+    RESTIC_PASSWORD: password,
+    RESTIC_CACHE_DIR: join(home, 'cache'),
+    TMPDIR: join(home, 'tmp'),
+    // Retention counts the office's days.
+    TZ: timeZone,
+  };
+
+  const start: Repository['start'] = (command, options, childEnv = resticEnv) =>
+    execa('nice', ['-n', '19', ...command], {
+      env: { ...childEnv, TALON_SETTINGS: undefined },
+      timeout: DEADLINE_MS,
+      // The signal on which every version of restic removes its lock.
+      killSignal: 'SIGINT',
+      cancelSignal,
+      ...options,
+    });
+
+  return {
+    fingerprint: hash('sha256', remote ?? 'local', 'hex').slice(0, 16),
+    start,
+    async restic(args, options) {
+      try {
+        return String((await start(['restic', ...args], options)).stdout);
+      } catch (error) {
+        throw explainFailure(`restic ${args[0]}`, error);
+      }
+    },
+  };
+}
+
+/** Pipes one program into another, so that a dump is never on disk. Both must succeed. */
+export async function pipe(
+  [sourceName, source]: [string, ResultPromise],
+  [sinkName, sink]: [string, ResultPromise],
+): Promise<void> {
+  source.stdout!.pipe(sink.stdin!);
+  // When one fails the other follows, so the first to fail is the cause.
+  const failures: unknown[] = [];
+  await Promise.all([
+    source.catch((error) => failures.push(explainFailure(sourceName, error))),
+    sink.catch((error) => {
+      failures.push(explainFailure(sinkName, error));
+      source.stdout!.destroy();
+    }),
+  ]);
+  if (failures.length > 0) throw failures[0];
+}

@@ -1,0 +1,51 @@
+import { sql } from 'slonik';
+import { z } from 'zod';
+import { RUN_KINDS, type RunKind } from '../../domain/backups/backup-runs.ts';
+import { IS_PAUSED } from '../../domain/backups/pause.ts';
+import type { Queries } from '../../platform/postgres.ts';
+import type { BackupSettings } from './settings.ts';
+
+export const MAX_TRIES_A_DAY = 4;
+/** Longer than restic takes to call a crashed run's lock stale. */
+const RETRY_AFTER_MINUTES = 35;
+
+/**
+ * What the schedule wants now. Each day, counted from `time`, wants one backup and then one upkeep,
+ * however late the keeper comes to it. A new appliance starts with its first night.
+ */
+export function dueRun(
+  database: Queries,
+  { time, timeZone }: Pick<BackupSettings, 'time' | 'timeZone'>,
+  now: Date = new Date(),
+): Promise<RunKind | null> {
+  return database.maybeOneFirst(sql.type(z.object({ kind: z.enum(RUN_KINDS) }))`
+    with
+      clock (now) as (values (${now.toISOString()}::timestamptz)),
+      day as (
+        select max(start) as start
+        from clock, generate_series(0, 1) as back, lateral (
+          select ((now at time zone ${timeZone})::date - back + ${time}::time)
+            at time zone ${timeZone} as start
+        ) as candidate
+        where start <= now
+      ),
+      today as (select backup_runs.* from backup_runs, day where started_at >= day.start),
+      wanted (kind) as (
+        select 'backup' from appliance, day where created_at < day.start
+        union all
+        -- Old backups may be all that is sound while the newest has failed, or a restore is in doubt.
+        select 'upkeep' where not ${IS_PAUSED} and 'succeeded' = (
+          select state from today where kind = 'backup' order by started_at desc limit 1
+        )
+      )
+    select kind from wanted, clock
+    where (
+      select count(*) filter (where state = 'succeeded') = 0
+        and count(*) filter (where asked_by is null) < ${MAX_TRIES_A_DAY}
+        and coalesce(max(ended_at) <= now - ${RETRY_AFTER_MINUTES} * interval '1 minute', true)
+      from today where today.kind = wanted.kind
+    )
+    order by kind
+    limit 1
+  `);
+}

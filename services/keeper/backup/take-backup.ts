@@ -1,0 +1,134 @@
+import { realpath } from 'node:fs/promises';
+import { ExecaError } from 'execa';
+import { sql } from 'slonik';
+import { z } from 'zod';
+import { storedBytes } from '../../domain/documents/chunk-format.ts';
+import { DELETION_LOCK } from '../../domain/documents/deletion-lock.ts';
+import { OperatorError } from '../../platform/operator-error.ts';
+import type { Database } from '../../platform/postgres.ts';
+import { applianceId, clientEnv, holdLock } from './databases.ts';
+import { pipe, type Repository } from './repository.ts';
+import { explainFailure, RepositoryError } from './restic-faults.ts';
+import {
+  backupsAmong,
+  DUMP_FILE,
+  labelArgs,
+  listSnapshots,
+  shortId,
+  STAGING_DIR,
+  type Label,
+} from './snapshots.ts';
+
+export interface BackupParts {
+  database: Database;
+  databaseUrl: string;
+  documentsDir: string;
+  repository: Repository;
+}
+
+export interface Taken {
+  snapshot: string;
+  documents: number;
+  /** The documents, recalled ones aside, of which the snapshot has no whole file. */
+  missing: string[];
+}
+
+/** Restic saved a snapshot but could not read some file. The comparison with the rows decides. */
+const SOME_FILES_UNREAD = 3;
+
+const documentRow = z.object({ id: z.string(), sizeBytes: z.number(), recalled: z.boolean() });
+const listedNode = z.object({ name: z.string().optional(), size: z.number().optional() });
+const summary = z.object({ snapshot_id: z.string() });
+
+/** Only restic's plain "there is none" leads to `init`. Any other fault is passed on. */
+async function prepare(repository: Repository, appliance: string, mayInit: boolean): Promise<void> {
+  let backups;
+  try {
+    backups = backupsAmong(await listSnapshots(repository));
+  } catch (error) {
+    if (!(error instanceof RepositoryError && error.kind === 'absent')) throw error;
+    if (mayInit) return void (await repository.restic(['init']));
+    throw new OperatorError(
+      'The backup repository has vanished, with the earlier backups. Bring it back or, if it is ' +
+        'gone for good, run: talon backup --new-repository',
+    );
+  }
+  if (backups.length > 0 && !backups.some((backup) => backup.appliance === appliance)) {
+    throw new OperatorError(
+      'The repository holds the backups of another appliance, so nothing was written to it. ' +
+        'Bring them back with `talon restore`, or set another backupRepository.',
+    );
+  }
+  await repository.restic(['unlock']);
+}
+
+async function saveFiles({ repository, documentsDir }: BackupParts, label: Label): Promise<string> {
+  const excluded = ['*.tmp', STAGING_DIR].flatMap((pattern) => ['--exclude', pattern]);
+  const { stdout } = await repository
+    .start(
+      ['restic', 'backup', '--json', '--quiet', ...labelArgs(label, 'documents'), ...excluded, '.'],
+      { cwd: await realpath(documentsDir) },
+    )
+    .catch((error: unknown) => {
+      if (error instanceof ExecaError && error.exitCode === SOME_FILES_UNREAD) return error;
+      throw explainFailure('restic backup', error);
+    });
+  return shortId(summary.parse(JSON.parse(String(stdout).split('\n').at(-1)!)).snapshot_id);
+}
+
+async function findMissing(
+  repository: Repository,
+  snapshot: string,
+  rows: readonly z.output<typeof documentRow>[],
+): Promise<string[]> {
+  const wanted = new Map<string | undefined, number>();
+  for (const row of rows) if (!row.recalled) wanted.set(row.id, storedBytes(row.sizeBytes));
+  const ls = repository.start(['restic', 'ls', '--json', '--no-lock', snapshot], {
+    buffer: { stdout: false },
+  });
+  try {
+    for await (const line of ls) {
+      const { name, size } = listedNode.parse(JSON.parse(String(line)));
+      if (wanted.get(name) === size) wanted.delete(name);
+    }
+  } catch (error) {
+    throw explainFailure('restic ls', error);
+  }
+  return [...wanted.keys()].map(String);
+}
+
+/**
+ * The database first, then the files. A file is written before its row and none is deleted
+ * meanwhile, so every row in the dump has its file in the snapshot.
+ */
+export async function takeBackup(parts: BackupParts, mayInit: boolean): Promise<Taken> {
+  const { database, databaseUrl, repository } = parts;
+  const appliance = await applianceId(database);
+  await prepare(repository, appliance, mayInit);
+
+  await using held = new AsyncDisposableStack();
+  await holdLock(databaseUrl, { name: DELETION_LOCK, wait: true }, held);
+  const label: Label = {
+    appliance,
+    ...(await database.one(sql.type(z.object({ at: z.date(), schema: z.string() }))`
+      select now() as at, max(name) as schema from migrations
+    `)),
+  };
+  // Uncompressed, so that restic finds what has not changed since yesterday.
+  const dump = ['pg_dump', '--format=custom', '--compress=0'];
+  const save = ['restic', 'backup', '--quiet', '--stdin', '--stdin-filename', DUMP_FILE];
+  await pipe(
+    ['pg_dump', repository.start(dump, { buffer: { stdout: false } }, clientEnv(databaseUrl))],
+    ['restic backup', repository.start([...save, ...labelArgs(label, 'database')])],
+  );
+  // Read after the dump, these are its rows and perhaps a few more.
+  const rows = await database.any(sql.type(documentRow)`
+    select id, size_bytes, recalled_at is not null as recalled from documents
+  `);
+  const snapshot = await saveFiles(parts, label);
+  return {
+    snapshot,
+    documents: rows.length,
+    missing: await findMissing(repository, snapshot, rows),
+  };
+}

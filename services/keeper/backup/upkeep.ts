@@ -1,0 +1,42 @@
+import { z } from 'zod';
+import type { BackupsPolicy } from '../../domain/backups/policy.ts';
+import type { Repository } from './repository.ts';
+import { backupsAmong, listSnapshots, shortId } from './snapshots.ts';
+
+/** Each day's check reads another part of the data, so that a month reads all of it. */
+const PARTS = 30;
+const DAY_MS = 86_400_000;
+
+const verdicts = z.array(z.object({ remove: z.array(z.object({ id: z.string() })).nullable() }));
+
+/**
+ * Checks the repository, and only if it is sound removes this appliance's backups that the policy
+ * no longer wants, and the dumps of runs that broke off. Returns the snapshots removed.
+ */
+export async function upkeep(
+  repository: Repository,
+  appliance: string,
+  { keepDaily, keepWeekly, keepMonthly }: BackupsPolicy,
+): Promise<string[]> {
+  const own = (await listSnapshots(repository)).filter((each) => each.appliance === appliance);
+  await repository.restic(['unlock']);
+  const part = (Math.floor(Date.now() / DAY_MS) % PARTS) + 1;
+  await repository.restic(['check', '--quiet', `--read-data-subset=${part}/${PARTS}`]);
+
+  const json = await repository.restic([
+    ...['forget', '--dry-run', '--json', '--group-by', ''],
+    ...['--tag', `part=documents,appliance=${appliance}`, '--keep-within', '2d'],
+    ...[
+      `--keep-daily=${keepDaily}`,
+      `--keep-weekly=${keepWeekly}`,
+      `--keep-monthly=${keepMonthly}`,
+    ],
+  ]);
+  const unwanted = verdicts.parse(JSON.parse(json || '[]')).flatMap(({ remove }) => remove ?? []);
+  const kept = backupsAmong(own)
+    .filter(({ id }) => !unwanted.some((each) => each.id === id))
+    .flatMap(({ id, dumpId }) => [id, dumpId]);
+  const removed = own.map(({ id }) => id).filter((id) => !kept.includes(id));
+  if (removed.length > 0) await repository.restic(['forget', '--quiet', '--prune', ...removed]);
+  return removed.map(shortId);
+}

@@ -1,0 +1,86 @@
+import { sql } from 'slonik';
+import { z } from 'zod';
+import type { Removal } from '../../domain/backups/pause.ts';
+import { recordEvents } from '../../domain/journal/events.ts';
+import { revokeLinks } from '../../domain/links/revoke-links.ts';
+import { statement, type Database, type Queries } from '../../platform/postgres.ts';
+import { requestWebhookSet } from '../../domain/webhook/request-webhook-set.ts';
+import { shortId, type Backup } from '../backup/snapshots.ts';
+import type { RestoredFiles } from './restore-files.ts';
+
+const actor = 'host';
+const DOCUMENTS_AT_ONCE = 1_000;
+/** More changes than a link can see in its life. */
+const VERSION_LEAP = 1_000_000;
+
+/**
+ * Ids given out after the backup live on in Telegram's buttons and in scripts' cursors. Nothing
+ * takes an id each millisecond for long, so this passes them all, even with the old database lost.
+ */
+async function skipUsedIds(tx: Queries, backupAt: Date): Promise<void> {
+  await tx.query(sql.unsafe`
+    select setval(
+      format('%I.%I', schemaname, sequencename),
+      coalesce(last_value, 0) + ${Math.max(1, Date.now() - +backupAt)}
+    )
+    from pg_sequences where data_type = 'bigint'::regtype
+  `);
+}
+
+async function revokeEveryLink(tx: Queries): Promise<number> {
+  const ids = await tx.anyFirst(sql.type(z.object({ documentId: z.string() }))`
+    select distinct document_id from links where revoked_at is null
+  `);
+  // An issuer may hold a later copy of a link, and writes if the versions happen to match.
+  await tx.query(statement`
+    update links set version = version + ${VERSION_LEAP} where revoked_at is null
+  `);
+  let revoked = 0;
+  for (let at = 0; at < ids.length; at += DOCUMENTS_AT_ONCE) {
+    const documentIds = ids.slice(at, at + DOCUMENTS_AT_ONCE);
+    revoked += await revokeLinks(tx, { documentIds }, { reason: 'restored', actor });
+  }
+  return revoked;
+}
+
+/**
+ * Ends every secret that may have been used up or given back since the backup. Any new kind of
+ * them, such as a console session, must be ended here too.
+ */
+async function endSecrets(tx: Queries): Promise<{ links: number; invitations: number }> {
+  const { rowCount: invitations } = await tx.query(statement`
+    update invitations set expires_at = now() where used_at is null and expires_at > now()
+  `);
+  return { links: await revokeEveryLink(tx), invitations };
+}
+
+/** Makes a restored database safe to serve from. No service has seen it yet. */
+export function disarm(
+  restored: Database,
+  backup: Backup,
+  files: RestoredFiles,
+  undone: Removal[] | null,
+): Promise<{ links: number; invitations: number }> {
+  const [backupAt, snapshot] = [backup.at.toISOString(), shortId(backup.id)];
+  return restored.transaction(async (tx) => {
+    await skipUsedIds(tx, backup.at);
+    const ended = await endSecrets(tx);
+    await tx.query(statement`delete from pause`);
+    await tx.query(statement`
+      insert into pause (backup_at, undone)
+      values (${backupAt}, ${undone && JSON.stringify(undone)}::jsonb)
+    `);
+    // The dump caught its own run under way, and perhaps a request for the next.
+    await tx.query(statement`delete from backup_runs where state = 'waiting'`);
+    await tx.query(statement`
+      update backup_runs
+      set state = 'succeeded', ended_at = ${backupAt}, snapshot = ${snapshot},
+        documents = ${files.documents}
+      where state = 'running'
+    `);
+    const details = { backupAt, snapshot, ...ended, damagedDocuments: files.damaged.length };
+    await recordEvents(tx, [{ type: 'restored', actor, details }]);
+    await requestWebhookSet(tx, { actor });
+    return ended;
+  });
+}

@@ -1,0 +1,34 @@
+import { parseArgs } from 'node:util';
+import { revealHidden } from '../../domain/hidden-characters.ts';
+import { summariseError } from '../../platform/logging.ts';
+import { readMigrations } from '../../platform/migrate.ts';
+import { OperatorError } from '../../platform/operator-error.ts';
+import { parseSettings } from '../../platform/settings.ts';
+import { keeperSettings } from '../settings.ts';
+import { describeBackup } from './choose-backup.ts';
+import { restore } from './restore.ts';
+
+// Asks nothing: `talon restore` and the installer, which run it, have asked.
+try {
+  const { values } = parseArgs({
+    options: { snapshot: { type: 'string' }, salvage: { type: 'boolean' } },
+  });
+  const { backup, documents, fetched, damaged, links, invitations } = await restore({
+    ...values,
+    settings: parseSettings(keeperSettings, process.env.TALON_SETTINGS),
+    migrations: await readMigrations(),
+    announce: (step) => console.log(`==> ${step}`),
+  });
+  console.log(`Restored backup ${describeBackup(backup)}.
+  Documents: ${documents}, of which fetched: ${fetched}, damaged: ${damaged.length}
+  Links revoked: ${links}
+  Unused invitations ended: ${invitations}`);
+  if (damaged.length > 0) console.log('These have no sound file. Recall them and send them again:');
+  for (const { id, name } of damaged) console.log(`  ${id}  ${revealHidden(name)}`);
+  console.log('Links and notices are paused. To see what to redo, and go on, run: talon resume');
+} catch (error) {
+  const why =
+    error instanceof OperatorError ? error.message : JSON.stringify(summariseError(error));
+  console.error(`${why}\nNothing was restored, and the database is as it was.`);
+  process.exitCode = 1;
+}

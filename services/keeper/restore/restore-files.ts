@@ -1,0 +1,127 @@
+import { createHash } from 'node:crypto';
+import { mkdir, open, realpath, rename, rm } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { sql } from 'slonik';
+import { z } from 'zod';
+import {
+  CHUNK_BYTES,
+  DamagedDocumentError,
+  type DocumentStore,
+} from '../../domain/documents/document-store.ts';
+import { createDocumentStore } from '../../domain/documents/encrypted-store.ts';
+import { blobPath, createFileBlobs, syncFolder } from '../../domain/documents/file-blobs.ts';
+import { createKeyWrapper } from '../../domain/documents/key-wrapper.ts';
+import { requireDocumentKeys } from '../../domain/documents/stored-keys.ts';
+import type { Database } from '../../platform/postgres.ts';
+import { releaseBuffers } from '../../platform/release-buffers.ts';
+import type { Repository } from '../backup/repository.ts';
+import { STAGING_DIR, type Backup } from '../backup/snapshots.ts';
+import type { KeeperSettings } from '../settings.ts';
+
+export interface FileRestore {
+  /** The database that the backup was loaded into. */
+  restored: Database;
+  repository: Repository;
+  backup: Backup;
+  settings: Pick<KeeperSettings, 'documentsDir' | 'documentKey' | 'retiredDocumentKeys'>;
+  /** Goes on with what restic could read, though it failed. */
+  salvage: boolean;
+}
+
+export interface RestoredFiles {
+  documents: number;
+  fetched: number;
+  /** Sound neither in the store nor in the backup. */
+  damaged: { id: string; name: string }[];
+}
+
+const READ_BYTES = 16 * CHUNK_BYTES;
+/** Restic tries each pattern on each file, so past this many it is asked for whole folders. */
+const MAX_NAMED_FILES = 1_000;
+
+const documentRow = z.object({
+  id: z.string(),
+  name: z.string(),
+  sizeBytes: z.number(),
+  sha256: z.instanceof(Buffer),
+  wrappedKey: z.instanceof(Buffer),
+});
+type Document = z.output<typeof documentRow>;
+
+async function isSound(store: DocumentStore, document: Document): Promise<boolean> {
+  const hash = createHash('sha256');
+  let reader;
+  try {
+    reader = await store.open(document);
+    for (let at = 0; at < document.sizeBytes; at += READ_BYTES) {
+      const chunks = await reader.read(at, Math.min(document.sizeBytes, at + READ_BYTES));
+      for (const chunk of chunks) hash.update(chunk);
+      releaseBuffers(chunks);
+    }
+  } catch (error) {
+    if (error instanceof DamagedDocumentError) return false;
+    throw error;
+  } finally {
+    await reader?.close();
+  }
+  return hash.digest().equals(document.sha256);
+}
+
+async function moveIntoStore(from: string, to: string): Promise<void> {
+  await using file = await open(from, 'r+');
+  // An old file with no row yet would be taken for a stray.
+  await file.utimes(new Date(), new Date());
+  await file.sync();
+  await mkdir(dirname(to), { recursive: true, mode: 0o700 });
+  await rename(from, to);
+  await syncFolder(dirname(to));
+}
+
+/**
+ * Gives every restored row a file that matches its SHA-256. Sound files stay untouched, so a restore
+ * in place needs no room for a second copy, and nothing is overwritten with something worse.
+ */
+export async function restoreFiles(job: FileRestore): Promise<RestoredFiles> {
+  const { documentsDir, documentKey, retiredDocumentKeys } = job.settings;
+  const { fingerprints } = createKeyWrapper(documentKey, retiredDocumentKeys);
+  await requireDocumentKeys(job.restored, fingerprints);
+  const root = await realpath(documentsDir);
+  const staging = join(root, STAGING_DIR);
+  const storeIn = (dir: string): DocumentStore =>
+    createDocumentStore({ blobs: createFileBlobs(dir), documentKey, retiredDocumentKeys });
+
+  const documents = await job.restored.any(sql.type(documentRow)`
+    select id, name, size_bytes, sha256, wrapped_key from documents order by id
+  `);
+  const live = storeIn(root);
+  const wanted: Document[] = [];
+  for (const document of documents) if (!(await isSound(live, document))) wanted.push(document);
+
+  const clear = (): Promise<void> => rm(staging, { recursive: true, force: true });
+  await clear();
+  const damaged: RestoredFiles['damaged'] = [];
+  if (wanted.length === 0) return { documents: documents.length, fetched: 0, damaged };
+  try {
+    const paths = wanted.map(({ id }) => blobPath('', id));
+    const patterns = new Set(paths.length > MAX_NAMED_FILES ? paths.map(dirname) : paths);
+    const includes = [...patterns].map((pattern) => `--include=${pattern}`);
+    await job.repository
+      .restic(['restore', '--quiet', '--no-lock', job.backup.id, '--target', staging, ...includes])
+      .catch((error: unknown) => {
+        if (!job.salvage) throw error;
+      });
+    const staged = storeIn(staging);
+    for (const document of wanted) {
+      const { id, name } = document;
+      if (await isSound(staged, document)) {
+        await moveIntoStore(blobPath(staging, id), blobPath(root, id));
+      } else {
+        damaged.push({ id, name });
+      }
+    }
+    await syncFolder(root);
+  } finally {
+    await clear();
+  }
+  return { documents: documents.length, fetched: wanted.length - damaged.length, damaged };
+}

@@ -1,0 +1,84 @@
+import { sql } from 'slonik';
+import { DELETION_LOCK } from '../../domain/documents/deletion-lock.ts';
+import { migrate, type Migration } from '../../platform/migrate.ts';
+import {
+  clientEnv,
+  databaseName,
+  holdLock,
+  MAINTENANCE_DATABASE,
+  openDatabase,
+  siblingUrl,
+  takeTurn,
+} from '../backup/databases.ts';
+import { openRepository, pipe, type Repository } from '../backup/repository.ts';
+import { backupsAmong, DUMP_FILE, listSnapshots, type Backup } from '../backup/snapshots.ts';
+import type { KeeperSettings } from '../settings.ts';
+import { chooseBackup, describeBackup } from './choose-backup.ts';
+import { disarm } from './disarm.ts';
+import { restoreFiles, type FileRestore, type RestoredFiles } from './restore-files.ts';
+import { createScratch, dropDatabase, swapDatabases } from './swap-databases.ts';
+import { undoneRemovals } from './undone-removals.ts';
+
+export interface RestoreRequest {
+  settings: FileRestore['settings'] & Pick<KeeperSettings, 'postgres' | 'backup'>;
+  migrations: readonly Migration[];
+  snapshot?: string;
+  salvage?: boolean;
+  announce: (step: string) => void;
+}
+
+export interface Restored extends RestoredFiles {
+  backup: Backup;
+  links: number;
+  invitations: number;
+}
+
+function loadDump(repository: Repository, { dumpId }: Backup, url: string): Promise<void> {
+  const dump = ['restic', 'dump', '--quiet', '--no-lock', dumpId, `/${DUMP_FILE}`];
+  const load = ['pg_restore', '--single-transaction', '--dbname', databaseName(url)];
+  return pipe(
+    ['restic dump', repository.start(dump, { buffer: { stdout: false } })],
+    ['pg_restore', repository.start(load, {}, clientEnv(url))],
+  );
+}
+
+/** Builds the restored database beside the live one. Until the swap, the services notice nothing. */
+export async function restore(request: RestoreRequest): Promise<Restored> {
+  const { settings, migrations, salvage = false, announce } = request;
+  const liveUrl = settings.postgres.url;
+  const liveName = databaseName(liveUrl);
+  const scratchName = `${liveName}_restoring`;
+  const scratchUrl = siblingUrl(liveUrl, scratchName);
+
+  await using held = new AsyncDisposableStack();
+  if (!(await takeTurn(liveUrl, false, held))) {
+    announce('Waiting for the backup or restore that is under way');
+    await takeTurn(liveUrl, true, held);
+  }
+  const repository = await openRepository(settings.backup);
+  const backups = backupsAmong(await listSnapshots(repository));
+  const backup = chooseBackup(backups, request.snapshot, migrations);
+
+  announce(`Loading backup ${describeBackup(backup)}`);
+  const server = await openDatabase(siblingUrl(liveUrl, MAINTENANCE_DATABASE), held);
+  await createScratch(server, scratchName);
+  held.defer(() => dropDatabase(server, scratchName).catch(() => {}));
+  await loadDump(repository, backup, scratchUrl);
+  const pools = held.use(new AsyncDisposableStack());
+  const restored = await openDatabase(scratchUrl, pools);
+  await migrate(restored, migrations);
+  // A dump has no statistics, and the planner would guess.
+  await restored.query(sql.unsafe`analyze`);
+
+  announce('Checking every document, and fetching those that are missing or damaged');
+  await holdLock(liveUrl, { name: DELETION_LOCK, wait: true }, held);
+  const files = await restoreFiles({ restored, repository, backup, settings, salvage });
+
+  announce('Revoking links and invitations, and switching over');
+  // The live database may be too broken to ask, which is a reason to restore and no obstacle.
+  const undone = await undoneRemovals(await openDatabase(liveUrl, pools), backup).catch(() => null);
+  const ended = await disarm(restored, backup, files, undone);
+  await pools.disposeAsync();
+  await swapDatabases(server, liveName, scratchName);
+  return { backup, ...files, ...ended };
+}

@@ -1,0 +1,81 @@
+import { z } from 'zod';
+import {
+  backupRun,
+  findBackupRun,
+  listBackupRuns,
+  requestBackup,
+} from '../../domain/backups/backup-runs.ts';
+import { pause, readPause, resume } from '../../domain/backups/pause.ts';
+import { operation } from '../operation.ts';
+import { Problem } from '../problems.ts';
+import { next, pageQuery, serialNumber } from './fields.ts';
+
+export const backupOperations = [
+  operation({
+    id: 'requestBackup',
+    summary: 'Ask for a backup now',
+    method: 'post',
+    path: '/backups',
+    leastRole: 'admin',
+    body: z.strictObject({
+      newRepository: z
+        .boolean()
+        .default(false)
+        .describe('Start a new repository if the old one has vanished.'),
+    }),
+    status: 201,
+    answer: backupRun,
+    handle: ({ body, acting }, { database }) => requestBackup(database, { ...body, ...acting }),
+  }),
+  operation({
+    id: 'listBackups',
+    summary: 'List the backups and upkeeps, newest first',
+    method: 'get',
+    path: '/backups',
+    leastRole: 'viewer',
+    query: pageQuery(serialNumber),
+    status: 200,
+    answer: z.object({ backups: z.array(backupRun), next }),
+    async handle({ query }, { database }) {
+      const { items, next } = await listBackupRuns(database, query);
+      return { backups: items, next };
+    },
+  }),
+  operation({
+    id: 'getBackup',
+    summary: 'See how a backup is going',
+    method: 'get',
+    path: '/backups/{id}',
+    leastRole: 'viewer',
+    params: z.object({ id: serialNumber }),
+    status: 200,
+    answer: backupRun,
+    problems: ['unknown-backup'],
+    async handle({ params: { id } }, { database }) {
+      const run = await findBackupRun(database, id);
+      if (!run) throw new Problem('unknown-backup', `No backup has the id ${id}.`);
+      return run;
+    },
+  }),
+  operation({
+    id: 'getPause',
+    summary: 'See whether a restore has paused links and notices, and what to redo',
+    method: 'get',
+    path: '/pause',
+    leastRole: 'viewer',
+    status: 200,
+    answer: z.object({ pause: pause.nullable() }),
+    handle: async (_call, { database }) => ({ pause: await readPause(database) }),
+  }),
+  operation({
+    id: 'resume',
+    summary: 'Let links and notices go out again after a restore',
+    method: 'delete',
+    path: '/pause',
+    leastRole: 'admin',
+    status: 204,
+    async handle({ acting }, { database }) {
+      await resume(database, acting);
+    },
+  }),
+];
