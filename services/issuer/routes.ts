@@ -1,7 +1,7 @@
 import { text } from 'node:stream/consumers';
 import { create as contentDisposition } from 'content-disposition';
 import type { Context } from 'koa';
-import { admit } from '../domain/links/admission.ts';
+import { admit, admitOnGuess } from '../domain/links/admission.ts';
 import { claim, look } from '../domain/links/claim.ts';
 import { attemptSecret } from '../domain/links/holder.ts';
 import type { LinkLedger } from '../domain/links/link-ledger.ts';
@@ -68,10 +68,10 @@ export function fileRoute({ ledger, transfers, proofsOf }: RouteDependencies): R
     const proofs = proofsOf(secret);
     const looksOnly = ctx.method === 'HEAD';
     const claimant = { ...by, looksOnly, hasProof: showsProof(ctx.headers, proofs) };
-    const admission = await ledger.decide(
-      { secretHash: hashSecret(secret) },
-      (draft, named) => named && admit(draft, named, claimant),
-    );
+    const key = { secretHash: hashSecret(secret) };
+    const admission =
+      admitOnGuess(ledger.guess(key), claimant) ??
+      (await ledger.decide(key, (draft, named) => named && admit(draft, named, claimant)));
     if (admission?.kind !== 'admitted') return admission ?? UNKNOWN;
 
     const { link, attemptId } = admission;

@@ -9,6 +9,7 @@ import { LINK_WORDING } from './wording.ts';
 /** Makes a link's message say when the file went out, so that an owner learns of a leak. */
 export function linkUsedNotice(database: Database): NoticeHandler {
   return {
+    yields: true,
     async draft(reader, [{ linkId }]) {
       const report = linkId === null ? null : await readLinkReport(database, linkId);
       if (!report) return undefined;

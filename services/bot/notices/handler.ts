@@ -18,6 +18,8 @@ export interface Draft {
 export interface NoticeHandler {
   /** With it, `draft` gets an account's whole burst; without it, one notice at a time. */
   folding?: NoticesPolicy;
+  /** Only trickles while more of its kind keep coming, and so leaves the processor to their cause. */
+  yields?: true;
   /** Undefined when there is no longer anything to say. */
   draft(reader: Reader, notices: readonly [Notice, ...Notice[]]): Promise<Draft | undefined>;
 }

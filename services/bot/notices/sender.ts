@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { claimNotices, type NoticeKind } from '../../domain/notices/claim-notices.ts';
+import { claimNotices, isArriving, type NoticeKind } from '../../domain/notices/claim-notices.ts';
 import type { Chore } from '../../platform/repeat.ts';
 import { deliver, type DeliveryParts } from './deliver.ts';
 import type { NoticeHandler, NoticeHandlers } from './handler.ts';
@@ -36,6 +36,7 @@ async function sendDue(
         inFlight.add(delivery);
       }
       if (inFlight.size === 0) return;
+      if (handler.yields && (await isArriving(parts.database, kind))) return;
       do await Promise.race([...inFlight, sleep(POLL_MS)]);
       while (inFlight.size > MAX_IN_FLIGHT / 2);
     }

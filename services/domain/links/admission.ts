@@ -42,6 +42,13 @@ export interface Admitted {
   attemptId: string;
 }
 
+/** Spares a download one read. Opening its stream checks everything but the holder again. */
+export function admitOnGuess(link: Link | undefined, claimant: Claimant): Admitted | undefined {
+  if (!link?.attempt || claimant.looksOnly || !isHolder(link.attempt, claimant)) return undefined;
+  const attemptId = link.attempt.id;
+  return whyNotAdmitted(link, attemptId) ? undefined : { kind: 'admitted', link, attemptId };
+}
+
 /** Decides whether a request to an attempt's URL may go on. Changes nothing but the journal. */
 export function admit(draft: Draft, named: NamedAttempt, claimant: Claimant): Admitted | Refusal {
   const reason = isHolder(named, claimant) ? whyNotAdmitted(draft.link, named.id) : 'not-holder';

@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { withDeadline } from '../../platform/deadline.ts';
 import { OperatorError } from '../../platform/operator-error.ts';
 import type { Queries } from '../../platform/postgres.ts';
@@ -9,9 +10,10 @@ import {
   findLinks,
   leasedLinkIds,
   STATEMENT_TIMEOUT_MS,
-  type FoundLink,
   type LinkKey,
 } from './link-rows.ts';
+import type { Link } from './link.ts';
+import { RecentLinks, type Reading } from './recent-links.ts';
 
 /** A rule. It may run again on a fresh draft, so it must touch nothing but the draft. */
 export type Decision<T> = (draft: Draft, named: NamedAttempt | undefined) => T;
@@ -19,6 +21,8 @@ export type Decision<T> = (draft: Draft, named: NamedAttempt | undefined) => T;
 export interface LinkLedger {
   /** Resolves once what the rule decided is committed, or with undefined if there is no such link. */
   decide<T>(key: LinkKey, decision: Decision<T>): Promise<T | undefined>;
+  /** The link as this issuer last saw it, if that was a moment ago. It may be out of date. */
+  guess(key: LinkKey): Readonly<Link> | undefined;
   /** Journals the leases that lapsed while nobody asked for their links. */
   sweep(): Promise<void>;
 }
@@ -28,19 +32,20 @@ interface Request {
   decision: Decision<unknown>;
   resolve: (outcome: unknown) => void;
   reject: (error: unknown) => void;
-  conflicts: number;
+  rounds: number;
 }
 
-const MAX_ROUND = 256;
-const MAX_CONFLICTS = 100;
+/** One link in a round, with the requests that concern it in order of arrival. */
+interface Case {
+  reading: Reading;
+  isGuess: boolean;
+  requests: { request: Request; earlier?: NamedAttempt }[];
+}
+
+const MAX_REQUESTS_IN_ROUND = 256;
+const MAX_ROUNDS = 100;
 /** For a server that has stopped answering. One that is merely slow cancels the statement first. */
 const STATEMENT_DEADLINE_MS = STATEMENT_TIMEOUT_MS + 1_000;
-
-/** The attempt that a key's secret names. It may have been made earlier in this very round. */
-function namedAttempt({ link }: Draft, key: LinkKey, row: FoundLink): NamedAttempt | undefined {
-  if (link.attempt && link.attempt.secretHash === key.secretHash) return link.attempt;
-  return row.attemptId === null ? undefined : { id: row.attemptId, network: row.network };
-}
 
 /**
  * Applies rules to links in rounds. A round reads the links of all waiting requests in one
@@ -49,19 +54,20 @@ function namedAttempt({ link }: Draft, key: LinkKey, row: FoundLink): NamedAttem
  * goes round again.
  */
 export function createLinkLedger(queries: Queries, onCommit: (draft: Draft) => void): LinkLedger {
+  const recent = new RecentLinks();
   const waiting: Request[] = [];
   let running = false;
 
   function enqueue(request: Request): void {
     waiting.push(request);
-    if (running) return;
-    running = true;
-    setImmediate(() => void runRounds());
+    if (!running) void runRounds();
   }
 
   async function runRounds(): Promise<void> {
+    running = true;
     while (waiting.length > 0) {
-      const requests = waiting.splice(0, MAX_ROUND);
+      await nextTurn();
+      const requests = waiting.splice(0, MAX_REQUESTS_IN_ROUND);
       await runRound(requests).catch((error: unknown) => {
         // Those behind would only wait for the same failure, one deadline after another.
         for (const request of [...requests, ...waiting.splice(0)]) request.reject(error);
@@ -71,52 +77,104 @@ export function createLinkLedger(queries: Queries, onCommit: (draft: Draft) => v
   }
 
   function goRoundAgain(request: Request): void {
-    request.conflicts += 1;
-    if (request.conflicts <= MAX_CONFLICTS) setTimeout(enqueue, request.conflicts, request);
+    request.rounds += 1;
+    if (request.rounds === 1) enqueue(request);
+    else if (request.rounds < MAX_ROUNDS) setTimeout(enqueue, request.rounds, request);
     else request.reject(new OperatorError('A link stayed locked for too long.'));
   }
 
-  async function runRound(requests: Request[]): Promise<void> {
-    const keys = requests.map(({ key }) => key);
-    const rows = await withDeadline(findLinks(queries, keys), STATEMENT_DEADLINE_MS);
-    const rowOf = new Map(rows.map((row) => [row.keyIndex, row]));
-
-    const drafts = new Map<number, Draft>();
-    const uncommitted: { request: Request; linkId: number; outcome: unknown }[] = [];
-    for (const [index, request] of requests.entries()) {
-      const row = rowOf.get(index);
-      if (!row) {
-        request.resolve(undefined);
-        continue;
-      }
-      const draft = drafts.get(row.link.id) ?? draftOf(row.link);
-      drafts.set(row.link.id, draft);
-      lapseLeases(draft);
-      const outcome = request.decision(draft, namedAttempt(draft, request.key, row));
-      if (draft.changed) uncommitted.push({ request, linkId: row.link.id, outcome });
-      else request.resolve(outcome);
-    }
-    if (uncommitted.length === 0) return;
-
-    const changed = [...drafts.values()].filter((draft) => draft.changed);
-    const written = new Set(
-      await withDeadline(commitDrafts(queries, changed), STATEMENT_DEADLINE_MS),
+  async function gatherCases(requests: Request[]): Promise<Case[]> {
+    const guesses = requests.map(({ key, rounds }) =>
+      rounds === 0 ? recent.find(key) : undefined,
     );
-    for (const draft of changed) if (written.has(draft.link.id)) onCommit(draft);
-    for (const { request, linkId, outcome } of uncommitted) {
-      if (written.has(linkId)) request.resolve(outcome);
-      else goRoundAgain(request);
+    const unknown = requests.filter((_, index) => !guesses[index]);
+    const keys = unknown.map(({ key }) => key);
+    const rows =
+      keys.length > 0 ? await withDeadline(findLinks(queries, keys), STATEMENT_DEADLINE_MS) : [];
+
+    const cases = new Map<number, Case>();
+    const localMs = performance.now();
+    for (const { link } of rows) {
+      cases.set(link.id, {
+        reading: { link, databaseMs: link.now, localMs },
+        isGuess: false,
+        requests: [],
+      });
+    }
+    const rowOf = new Map(rows.map((row) => [unknown[row.keyIndex], row]));
+    for (const [index, request] of requests.entries()) {
+      const row = rowOf.get(request);
+      const guess = guesses[index] && recent.find(request.key);
+      if (row) {
+        const earlier =
+          row.attemptId === null ? undefined : { id: row.attemptId, network: row.network };
+        cases.get(row.link.id)!.requests.push({ request, earlier });
+      } else if (guess && cases.get(guess.link.id)?.isGuess !== false) {
+        const known = cases.get(guess.link.id) ?? { reading: guess, isGuess: true, requests: [] };
+        cases.set(guess.link.id, known);
+        known.requests.push({ request });
+      } else if (guesses[index]) {
+        goRoundAgain(request);
+      } else {
+        request.resolve(undefined);
+      }
+    }
+    return [...cases.values()];
+  }
+
+  async function runRound(requests: Request[]): Promise<void> {
+    const decided = (await gatherCases(requests)).map((each) => {
+      const draft = draftOf(each.reading.link);
+      recent.forget(draft.link.id);
+      lapseLeases(draft);
+      const outcomes = each.requests.map(({ request: { key, decision }, earlier }) => {
+        // The attempt that a secret names may have been made earlier in this very round.
+        const { attempt } = draft.link;
+        return decision(
+          draft,
+          attempt && attempt.secretHash === key.secretHash ? attempt : earlier,
+        );
+      });
+      return { ...each, draft, outcomes };
+    });
+
+    function conclude(
+      { reading, requests, outcomes }: (typeof decided)[number],
+      holds: boolean,
+    ): void {
+      for (const [index, { request }] of requests.entries()) {
+        if (!holds) goRoundAgain(request);
+        else request.resolve(outcomes[index]);
+        if (holds) recent.remember(reading, request.key.tokenHash);
+      }
+    }
+
+    // With nothing to commit, nothing would prove a guess right.
+    for (const each of decided) if (!each.draft.changed) conclude(each, !each.isGuess);
+    const changed = decided.filter(({ draft }) => draft.changed);
+    if (changed.length === 0) return;
+
+    const drafts = changed.map(({ draft }) => draft);
+    const written = new Set(
+      await withDeadline(commitDrafts(queries, drafts), STATEMENT_DEADLINE_MS),
+    );
+    for (const each of changed) {
+      const holds = written.has(each.draft.link.id);
+      each.draft.link.version += 1;
+      if (holds) onCommit(each.draft);
+      conclude(each, holds);
     }
   }
 
   function decide<T>(key: LinkKey, decision: Decision<T>): Promise<T | undefined> {
     return new Promise((resolve, reject) => {
-      enqueue({ key, decision, resolve: resolve as Request['resolve'], reject, conflicts: 0 });
+      enqueue({ key, decision, resolve: resolve as Request['resolve'], reject, rounds: 0 });
     });
   }
 
   return {
     decide,
+    guess: (key) => recent.find(key)?.link,
     async sweep() {
       const ids = await leasedLinkIds(queries);
       await Promise.all(ids.map((id) => decide({ id }, () => {})));

@@ -63,6 +63,15 @@ export function claimNotices(db: Queries, request: ClaimRequest): Promise<readon
   `);
 }
 
+/** Whether notices of a kind that nobody has claimed yet came in the last moment. */
+export function isArriving(db: Queries, kind: NoticeKind): Promise<boolean> {
+  return db.exists(sql.unsafe`
+    select from notices
+    where kind = ${kind} and settled_at is null
+      and due_at between now() - interval '100 ms' and now()
+  `);
+}
+
 function oldestDue({ kind, maxClaims }: ClaimRequest): FragmentSqlToken {
   return sql.fragment`
     select id from notices

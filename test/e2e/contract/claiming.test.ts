@@ -197,7 +197,7 @@ await t.test(
     const { url, document, linkId } = await desk.linked({ size: LARGE, settleWindowMs: 60_000 });
     const expiredAgo = (seconds: number) =>
       stack.database.query(sql.unsafe`
-      update links set expires_at = now() - ${seconds}::int * interval '1 s' where id = ${linkId}
+      update links set version = version + 1, expires_at = now() - ${seconds}::int * interval '1 s' where id = ${linkId}
     `);
     const fileUrl = await claimed(url);
     const running = await visit(fileUrl);
