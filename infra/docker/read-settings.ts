@@ -1,9 +1,9 @@
-import { createPrivateKey, X509Certificate } from 'node:crypto';
 import { resolve } from 'node:path';
 import { faultList, OperatorError } from '../../services/platform/operator-error.ts';
 import { packagePath } from '../../services/platform/package-path.ts';
 import { loadPolicies } from '../../services/platform/policy.ts';
 import { schemaFaults } from '../../services/platform/schema-faults.ts';
+import { ownCertificateFaults } from '../stack/own-certificate.ts';
 import { POLICY_SCHEMAS, type Policies } from '../stack/policies.ts';
 import { encryptCommand, setCommand } from './mend-setting.ts';
 import type { StackConfig } from './pulumi-config.ts';
@@ -50,16 +50,11 @@ function conflicts(written: Written): string[] {
   if (written.certificateKey !== undefined && written.certificate === undefined) {
     add('certificate', 'not set, though certificateKey is');
   }
-  const pem = shape.certificate.safeParse(written.certificate).data;
-  if (pem !== undefined) {
-    const certificate = new X509Certificate(pem);
-    const key = shape.certificateKey.safeParse(written.certificateKey).data;
-    const domain = shape.domain.safeParse(written.domain).data;
-    if (key !== undefined && !certificate.checkPrivateKey(createPrivateKey(key))) {
-      add('certificateKey', 'is not the key of the first certificate in certificate');
-    }
-    if (domain !== undefined && certificate.checkHost(domain) === undefined) {
-      add('certificate', `is not for ${domain}`);
+  const { certificate, certificateKey: key } = written;
+  const domain = shape.domain.safeParse(written.domain).data;
+  if (certificate !== undefined && key !== undefined && domain !== undefined) {
+    for (const text of ownCertificateFaults({ certificate, key }, domain)) {
+      faults.push(fault(text, setCommand(text.split(':')[0] as SettingName)));
     }
   }
   return faults;

@@ -1,4 +1,4 @@
-import { createPrivateKey, X509Certificate } from 'node:crypto';
+import { X509Certificate } from 'node:crypto';
 import { z } from 'zod';
 import { botSettings } from '../../services/bot/settings.ts';
 import { botUsernameSetting, officeSettings } from '../../services/platform/settings.ts';
@@ -23,9 +23,7 @@ function readBy<T>(read: (text: string) => T, expected: string): z.ZodType<T, st
 }
 
 const json = readBy((text): unknown => JSON.parse(text), 'JSON');
-const pem = (check: (text: string) => unknown, expected: string) =>
-  readBy((text) => (check(text), text), expected);
-const certificate = pem((text) => new X509Certificate(text), 'a certificate in PEM');
+const certificate = readBy((text) => (new X509Certificate(text), text), 'a certificate in PEM');
 
 const count = (min: number, max: number) =>
   z
@@ -64,8 +62,9 @@ export const stackSettings = z.strictObject({
   policiesDir: z.string().min(1).optional(),
   acmeEmail: z.email('expected an email address').optional(),
   acmeDirectoryUrl: url.default(LETS_ENCRYPT),
-  certificate: certificate.optional(),
-  certificateKey: pem(createPrivateKey, 'a private key in PEM, with no passphrase').optional(),
+  /** These two are checked together, against the domain. */
+  certificate: z.string().optional(),
+  certificateKey: z.string().optional(),
   caCertificate: certificate.optional(),
   telegramApiRoot: url.default('https://api.telegram.org'),
   backupRepository: z.string().trim().min(1).optional(),

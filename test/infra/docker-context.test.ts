@@ -1,0 +1,45 @@
+import { readdir, stat } from 'node:fs/promises';
+import { join } from 'node:path';
+import { execa } from 'execa';
+import t from 'tap';
+import { stageContext } from '../../infra/docker/stage-context.ts';
+import { temporaryDir } from '../support/lifetime.ts';
+
+t.setTimeout(300_000);
+const held = new AsyncDisposableStack();
+t.teardown(() => held.disposeAsync());
+
+// Outside the checkout, so that Node cannot find a package that the image lacks.
+const context = join(await temporaryDir(held), 'context');
+const umask = process.umask(0o077);
+await stageContext(context, { owners: new Map([['postgres', 999]]) });
+process.umask(umask);
+const files = await readdir(context, { recursive: true });
+
+t.test('the image holds the services, and nothing of development', async (t) => {
+  t.ok(files.includes('app/services/migrations/0001-roles.sql'));
+  t.ok(files.includes('volumes/999/postgres'));
+  const unwanted =
+    /^app\/.*\b(simulator|infra|policies)\b|^node_modules\/(@pulumi|tap|typescript)$/;
+  t.strictSame(
+    files.filter((file) => unwanted.test(file)),
+    [],
+  );
+});
+
+t.test("its user can read it, whatever the operator's umask", async (t) => {
+  t.equal((await stat(join(context, 'app/dist/services'))).mode & 0o777, 0o755);
+  t.equal((await stat(join(context, 'app/package.json'))).mode & 0o777, 0o644);
+});
+
+t.test('each service finds all its modules there', async (t) => {
+  for (const service of ['migrator', 'issuer', 'bot', 'office', 'keeper']) {
+    const { all } = await execa(process.execPath, [`app/dist/services/${service}/main.js`], {
+      cwd: context,
+      env: { TALON_SETTINGS: '{}' },
+      all: true,
+      reject: false,
+    });
+    t.match(all, 'TALON_SETTINGS has faults', `${service} gets as far as its settings`);
+  }
+});

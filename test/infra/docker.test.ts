@@ -1,0 +1,190 @@
+import { writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
+import { execa } from 'execa';
+import t from 'tap';
+import { parseJobRuns } from '../../infra/docker/job-runs.ts';
+import { makeCertificate } from '../support/certificates.ts';
+import { GENERATED, sampleConfig, SETTINGS } from './docker-config.ts';
+import { deployOnMocks } from './docker-mocks.ts';
+
+t.setTimeout(300_000);
+
+async function deploy(changes = {}, machine = {}) {
+  const run = await deployOnMocks(sampleConfig(changes), machine);
+  await run.settled();
+  return { ...run, containers: run.containers() };
+}
+
+const { declared, containers, outputs } = await deploy();
+const services = containers.filter(({ inputs }) => !inputs.attach);
+const names = (resources) => resources.map(({ name }) => name).sort();
+const ofKind = (wanted, all = declared) => all.filter(({ kind }) => kind === wanted);
+const nameOf = (urn) => urn.split('::').at(-1);
+const on = (network) =>
+  names(containers.filter((c) => c.inputs.networksAdvanced?.some((n) => n.name === network)));
+
+async function changedBy(changes, machine = {}) {
+  const next = await deploy(changes, machine);
+  const before = new Map(declared.map(({ name, inputs }) => [name, inputs]));
+  return names(
+    next.declared.filter(({ name, inputs }) => !isDeepStrictEqual(before.get(name), inputs)),
+  );
+}
+
+t.test('every container is confined', async (t) => {
+  for (const name of 'nginx postgres redis prometheus alertmanager issuer bot office keeper'.split(
+    ' ',
+  )) {
+    t.ok(names(services).includes(name), `${name} runs`);
+  }
+  for (const { name, inputs, options } of containers) {
+    t.match(inputs.user, /^[1-9]\d*:[1-9]\d*$/, `${name} is not root`);
+    t.strictSame(inputs.capabilities, { drops: ['ALL'] });
+    t.strictSame(inputs.securityOpts, ['no-new-privileges:true']);
+    t.notOk(inputs.privileged || inputs.pidMode || inputs.networkMode === 'host');
+    t.ok(inputs.networksAdvanced?.length || inputs.networkMode === 'none');
+    t.equal(inputs.readOnly === true, inputs.uploads === undefined, `${name}: read-only root`);
+    t.ok(inputs.volumes.every(({ volumeName, hostPath }) => volumeName && !hostPath));
+    t.match(inputs, {
+      name: `talon-${name}`,
+      image: /^sha256:/,
+      init: true,
+      logOpts: { 'max-size': /^\d+m$/, 'max-file': /^\d+$/ },
+      ulimits: [{ name: 'nofile' }],
+    });
+    t.ok(inputs.memory >= 64 && inputs.memorySwap >= inputs.memory);
+    t.ok(inputs.destroyGraceSeconds > 0 && inputs.stopTimeout === inputs.destroyGraceSeconds);
+    t.ok(options.deletebeforereplace);
+    t.match(options.replaceonchangesList, ['healthcheck', 'tmpfs', 'init']);
+  }
+  for (const { name, inputs } of services) {
+    t.match(inputs, { restart: 'unless-stopped', wait: true, healthcheck: { tests: ['CMD'] } });
+    t.not(inputs.healthcheck.tests[1], 'node', `${name} is checked without starting Node`);
+  }
+});
+
+t.test('only nginx is published, on 80 and 443 over IPv4', async (t) => {
+  const published = containers.flatMap(({ name, inputs }) =>
+    (inputs.ports ?? []).map(({ ip, external }) => `${name} ${ip}:${external}`),
+  );
+  t.strictSame(published, ['nginx 0.0.0.0:80', 'nginx 0.0.0.0:443']);
+});
+
+t.test('databases and monitoring are on networks that lead nowhere', async (t) => {
+  const [sealed, routed] = [true, undefined].map((internal) =>
+    ofKind('Network').filter(({ inputs }) => inputs.internal === internal),
+  );
+  t.strictSame(names(routed), ['outward-network', 'public-network']);
+  t.strictSame(names(sealed), ['monitoring-network', 'postgres-network', 'redis-network']);
+  for (const { inputs } of sealed) {
+    t.equal(inputs.options['com.docker.network.bridge.inhibit_ipv4'], 'true');
+  }
+  t.strictSame(on('talon-public'), ['nginx']);
+  t.strictSame(on('talon-outward'), ['alertmanager', 'bot', 'keeper']);
+  t.strictSame(on('talon-postgres'), ['bot', 'issuer', 'keeper', 'migrator', 'office', 'postgres']);
+});
+
+t.test('a secret reaches only those who need it, and is never shown', async (t) => {
+  const own = await makeCertificate(`DNS:${SETTINGS.domain}`);
+  const run = await deploy({ certificate: own.certificate, certificateKey: own.key });
+  const { postgresPasswords: passwords } = GENERATED;
+  const shown = JSON.stringify([run.declared.map(({ shown }) => shown), run.outputs]);
+  for (const [secret, holders] of [
+    [SETTINGS.botToken, 'bot'],
+    [SETTINGS.alertBotToken, 'alertmanager'],
+    [SETTINGS.heartbeatUrl, 'alertmanager'],
+    [own.key.split('\n')[2], 'nginx'],
+    ['the-bucket-key', 'keeper'],
+    [GENERATED.resticPassword, 'keeper'],
+    [GENERATED.webhookSecret, 'bot'],
+    [GENERATED.redisPassword, 'redis'],
+    [GENERATED.documentKey, 'issuer keeper office'],
+    [passwords.talon, 'keeper migrator postgres'],
+    [passwords.talon_issuer, 'issuer migrator'],
+    [passwords.talon_bot, 'bot migrator'],
+    [passwords.talon_office, 'migrator office'],
+  ]) {
+    const found = run.declared.filter(({ inputs }) => JSON.stringify(inputs).includes(secret));
+    t.equal(names(found).join(' '), holders);
+    t.notOk(shown.includes(secret));
+  }
+  for (const { options } of containers) {
+    t.strictSame(options.additionalsecretoutputsList, ['envs', 'uploads']);
+  }
+  t.strictSame(outputs, { url: 'https://docs.example.com', bot: 'https://t.me/example_docs_bot' });
+});
+
+t.test('volumes keep their names, outlive a destroy, and are handed over first', async (t) => {
+  const volumes = ofKind('Volume');
+  t.ok(volumes.every(({ options }) => options.retainondelete && !options.protect));
+  const mountedBy = (some) =>
+    [...new Set(some.flatMap(({ inputs }) => inputs.volumes.map((v) => v.volumeName)))].sort();
+  t.equal(containers[0].name, 'volumes');
+  t.strictSame(mountedBy([containers[0]]), mountedBy(containers));
+  t.strictSame(volumes.map(({ inputs }) => inputs.name).sort(), mountedBy(containers));
+});
+
+t.test('services wait for the migrations, and are not deleted along with them', async (t) => {
+  for (const { name, options } of services.filter(({ name }) => name !== 'postgres')) {
+    t.ok(options.dependenciesList.map(nameOf).includes('migrator'), name);
+    const feeding = options.propertydependenciesMap.flatMap(([, { urnsList }]) => urnsList);
+    t.strictSame(
+      feeding.filter((urn) => urn.includes('Container')),
+      [],
+    );
+  }
+});
+
+t.test('a failed migration fails the deploy with its log, and touches no service', async (t) => {
+  const program = join(import.meta.dirname, 'docker-failed-job.ts');
+  const { stdout } = await execa(process.execPath, [program], { reject: false });
+  const { errors, touched } = JSON.parse(stdout);
+  t.strictSame(touched, ['volumes', 'postgres', 'migrator']);
+  t.match(errors, [/talon-migrator failed with exit code 1.*\nfirst line\ncannot migrate\n/]);
+});
+
+t.test('a failed job runs again, and one that succeeded does not', async (t) => {
+  const after = (status) => ({ jobRuns: parseJobRuns(`talon-migrator 1 ${status}`) });
+  t.strictSame(await changedBy({}, after('Exited (1) 2 minutes ago')), ['migrator']);
+  t.strictSame(await changedBy({}, after('Exited (0) 2 minutes ago')), []);
+});
+
+t.test('an edit changes only those who read it', async (t) => {
+  const withPolicy = async (t, file, text) => {
+    const policiesDir = t.testdir();
+    await writeFile(join(policiesDir, file), text);
+    return changedBy({ policiesDir });
+  };
+  t.test('links', async (t) => t.strictSame(await withPolicy(t, 'links.yaml', 'ttl: 2h'), ['bot']));
+  t.test('documents', async (t) => {
+    t.strictSame(await withPolicy(t, 'documents.yaml', 'maxSize: 5MB'), ['nginx', 'office']);
+  });
+  t.test('an image', async (t) => {
+    const images = JSON.stringify({ redis: 'mirror.example.com/redis:8' });
+    t.strictSame(await changedBy({ images }), ['redis-image']);
+  });
+});
+
+t.test('a ready base image skips the only build that needs a network', async (t) => {
+  t.strictSame(names(ofKind('Image')), ['application-build', 'base-build', 'keeper-build']);
+  const run = await deploy({ images: '{"base":"mirror.example.com/talon-base:1"}' });
+  t.strictSame(names(ofKind('Image', run.declared)), ['application-build', 'keeper-build']);
+  t.notOk(names(run.declared).includes('node-image'));
+});
+
+t.test('limits follow the host, and leave half of a large one free', async (t) => {
+  const total = (some) =>
+    some.reduce((sum, { inputs }) => sum + (inputs.attach ? 0 : inputs.memory), 0);
+  t.ok(total(containers) <= 1_700, `${total(containers)} MiB on the smallest host`);
+  const large = (await deploy({ hostMemoryMiB: '32768', hostCpus: '16' })).containers;
+  t.ok(total(large) > 8_192 && total(large) <= 16_384, `${total(large)} MiB on the largest`);
+  let connections = 0;
+  for (const { inputs } of large) {
+    const env = inputs.envs.join('\n');
+    connections += Number(/"poolSize":(\d+)/.exec(env)?.[1] ?? 0);
+    if (inputs.entrypoints?.[0] !== 'node') continue;
+    t.ok(Number(/--max-old-space-size=(\d+)/.exec(env)?.[1]) < inputs.memory, inputs.name);
+  }
+  t.ok(connections > 100 && connections < 180, `${connections} of Postgres's 200 connections`);
+});
