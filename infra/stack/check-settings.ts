@@ -1,5 +1,10 @@
 import { z } from 'zod';
 import { botSettings } from '../../services/bot/settings.ts';
+import {
+  backupEnvSetting,
+  backupTimeSetting,
+  remoteRepositorySetting,
+} from '../../services/keeper/backup/settings.ts';
 import { faultList } from '../../services/platform/operator-error.ts';
 import { schemaFaults } from '../../services/platform/schema-faults.ts';
 import {
@@ -22,6 +27,9 @@ const settings = z.object({
   telegramApiRoot: telegram.apiRoot,
   office: officeSettings,
   issuers: z.int().min(1),
+  backupRepository: remoteRepositorySetting.optional(),
+  backupEnv: backupEnvSetting.optional(),
+  backupTime: backupTimeSetting.optional(),
 });
 
 function certificateFaults({ publicUrl, acme }: Deployment, { tls }: Secrets): string[] {

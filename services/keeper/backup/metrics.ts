@@ -7,7 +7,10 @@ import type { Database } from '../../platform/postgres.ts';
 
 const lastRun = z.object({ kind: z.string(), seconds: z.number() });
 
-/** Read from the rows at each scrape, so a restart forgets nothing. */
+/**
+ * Read from the rows at each scrape, so a restart forgets nothing. While Postgres is down the last
+ * values stand: a failure here would take the keeper's other metrics along.
+ */
 export function registerBackupMetrics(registry: Registry, database: Database): void {
   function lastRunGauge(name: string, help: string, state: 'succeeded' | 'failed'): void {
     new Gauge({
@@ -16,13 +19,17 @@ export function registerBackupMetrics(registry: Registry, database: Database): v
       labelNames: ['kind'],
       registers: [registry],
       async collect() {
-        const rows = await database.any(sql.type(lastRun)`
+        const rows = await database
+          .any(
+            sql.type(lastRun)`
           select kinds.kind, coalesce(date_part('epoch', coalesce(
             (select max(ended_at) from backup_runs where kind = kinds.kind and state = ${state}),
             (select created_at from appliance where ${state === 'succeeded'})
           )), 0) as seconds
           from unnest(${sql.array(RUN_KINDS, 'text')}) as kinds (kind)
-        `);
+        `,
+          )
+          .catch(() => []);
         for (const { kind, seconds } of rows) this.set({ kind }, seconds);
       },
     });
@@ -42,7 +49,8 @@ export function registerBackupMetrics(registry: Registry, database: Database): v
     help: '1 from a restore until an admin resumes.',
     registers: [registry],
     async collect() {
-      this.set(Number(await database.exists(sql.unsafe`select where ${IS_PAUSED}`)));
+      const paused = await database.exists(sql.unsafe`select where ${IS_PAUSED}`).catch(() => null);
+      if (paused !== null) this.set(Number(paused));
     },
   });
 }

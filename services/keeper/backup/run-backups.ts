@@ -66,9 +66,12 @@ export function backupChore(database: Database, site: BackupSite, log: Logger): 
 
     const repository = await openRepository(site.backup, stopping);
     const due = await dueRun(database, site.backup);
+    // A request goes first, and how it ends may change what is due.
     if (due) {
       await database.query(statement`
-        insert into backup_runs (kind) values (${due}) on conflict do nothing
+        insert into backup_runs (kind)
+        select ${due} where not exists (select from backup_runs where state = 'waiting')
+        on conflict do nothing
       `);
     }
     const begun = await database.maybeOne(sql.type(begunRun)`

@@ -2,6 +2,7 @@ import { realpath } from 'node:fs/promises';
 import { ExecaError } from 'execa';
 import { sql } from 'slonik';
 import { z } from 'zod';
+import { NOT_CANARY } from '../../domain/canary/not-canary.ts';
 import { storedBytes } from '../../domain/documents/chunk-format.ts';
 import { DELETION_LOCK } from '../../domain/documents/deletion-lock.ts';
 import { OperatorError } from '../../platform/operator-error.ts';
@@ -123,7 +124,7 @@ export async function takeBackup(parts: BackupParts, mayInit: boolean): Promise<
   );
   // Read after the dump, these are its rows and perhaps a few more.
   const rows = await database.any(sql.type(documentRow)`
-    select id, size_bytes, recalled_at is not null as recalled from documents
+    select id, size_bytes, recalled_at is not null as recalled from documents where ${NOT_CANARY}
   `);
   const snapshot = await saveFiles(parts, label);
   return {

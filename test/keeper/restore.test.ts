@@ -1,0 +1,155 @@
+import { readdir, readFile, rm, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { execa } from 'execa';
+import { sql } from 'slonik';
+import t from 'tap';
+import { restore } from '../../services/keeper/restore/restore.ts';
+import { keeperSettings } from '../../services/keeper/settings.ts';
+import { readMigrations } from '../../services/platform/migrate.ts';
+import { packagePath } from '../../services/platform/package-path.ts';
+import { loadPolicies } from '../../services/platform/policy.ts';
+import { backupsPolicy } from '../../services/domain/backups/policy.ts';
+import { talonWith } from '../cli/run-talon.ts';
+import { addDocument, metric, openDesk, tapForLink } from '../support/desk.ts';
+import { startStack } from '../support/stack.ts';
+import { download, page, postClaim } from '../support/visitor.ts';
+import { waitFor } from '../support/wait.ts';
+
+t.setTimeout(300_000);
+const stack = await startStack(t, { keeper: true, policies: { notices: { quietFor: '0s' } } });
+const { api, database } = stack;
+const talon = talonWith({ TALON_URL: stack.publicUrl, TALON_API_KEY: stack.apiKey });
+const written = {
+  monitoring: { host: '127.0.0.1', port: 0 },
+  postgres: { url: stack.postgresUrl },
+  documentsDir: stack.documentsDir,
+  documentKey: stack.secrets.documentKey,
+  backup: {
+    dir: join(stack.documentsDir, '../backups'),
+    password: stack.secrets.resticPassword,
+    timeZone: 'UTC',
+    policy: loadPolicies({ backups: backupsPolicy }).backups,
+  },
+};
+const hostRestore = (changes = {}, ...args: string[]) =>
+  execa(process.execPath, [packagePath('services/keeper/restore/main.ts'), ...args], {
+    env: { TALON_SETTINGS: JSON.stringify({ ...written, ...changes }) },
+    reject: false,
+  });
+const databases = () =>
+  database.any(sql.unsafe`
+    select datname::text as name, oid::int8, array(select unnest(datacl)::text order by 1) as grants
+    from pg_database where datname like 'talon%' order by 1
+  `);
+const linkCount = () => database.oneFirst(sql.unsafe`select count(*) from links`);
+
+const desk = await openDesk(stack);
+const russian = await stack.boundClient({ language_code: 'ru' });
+const spentLater = await desk.linked();
+const [lost, rotten, recalledLater] = [
+  await addDocument(stack, desk.code, 2_500_000),
+  await addDocument(stack, desk.code),
+  await addDocument(stack, desk.code),
+];
+const invitation = (await api.post(`/clients/${desk.code}/invitations`)).body.code;
+const lastSuccess = async () =>
+  metric(
+    await stack.metrics('keeper'),
+    'talon_backup_last_success_timestamp_seconds{kind="backup"}',
+  );
+let snapshot: string;
+let laterLinkId: number;
+
+await t.test(
+  '`talon backup` waits for the backup, and the list and the metrics show it',
+  async (t) => {
+    const before = await lastSuccess();
+    t.ok(before > 0, 'an alert has a time to count from before the first backup');
+    const { stdout, stderr } = await talon('backup', '--json');
+    t.match(stdout, /"state":"succeeded".*"documents":4/, stderr);
+    snapshot = JSON.parse(stdout).snapshot;
+    t.match(
+      (await talon('backup', 'list')).stdout,
+      new RegExp(`backup +succeeded +${snapshot} +4`),
+    );
+    t.ok((await lastSuccess()) > before);
+  },
+);
+
+await t.test('life goes on after the backup', async (t) => {
+  t.same(await download(spentLater.url), spentLater.document.bytes);
+  laterLinkId = (await desk.issue(lost.id)).linkId;
+  await stack.chat(42).send(`/start ${invitation}`);
+  await api.post(`/documents/${recalledLater.id}/recall`);
+  await api.delete(`/clients/${russian.code}/accounts/${russian.telegramId}`);
+  await rm(await lost.path());
+  await writeFile(await rotten.path(), 'rot');
+});
+
+await t.test('a restore that fails changes nothing', async (t) => {
+  const before = await databases();
+  const files = await readdir(stack.documentsDir, { recursive: true });
+  const wrongKey = await hostRestore({ documentKey: 'ab'.repeat(32) });
+  t.match(wrongKey, { exitCode: 1, stderr: /does not open the stored documents/ });
+  t.same(await databases(), before);
+  t.same(await readdir(stack.documentsDir, { recursive: true }), files);
+  t.match(await talon('restore'), { exitCode: 1, stderr: /add --yes/ });
+});
+
+await t.test('a restore brings back every byte, and no link or invitation', async (t) => {
+  const [before] = await databases();
+  const { stdout, stderr } = await hostRestore({}, '--snapshot', snapshot);
+  t.match(stdout, /Documents: 4, of which fetched: 2, damaged: 0/, stderr);
+  t.match(await waitFor(databases, 'the new database'), [
+    { name: 'talon', grants: before.grants },
+    { name: 'talon_replaced', oid: before.oid },
+  ]);
+  t.match(await page(spentLater.url), { status: 410, text: /restored from a backup/ });
+  t.equal((await postClaim(spentLater.url)).status, 410);
+  await stack.chat(43).send(`/start ${invitation}`);
+  t.match((await stack.chat(43).messages()).at(-1).text, /expired/);
+  const [event] = (await api.get('/journal?type=restored')).body.events;
+  t.match(event, { actor: 'host', snapshot, links: 1, invitations: 1, backupAt: /^2/ });
+  t.match((await api.get('/journal?type=webhook-requested')).body.events, [{ actor: 'host' }]);
+  t.match((await api.get('/backups')).body.backups, [{ state: 'succeeded', snapshot }]);
+});
+
+await t.test('links and notices wait until an admin, told what to redo, resumes', async (t) => {
+  const fresh = await addDocument(stack, desk.code, 100, 'while-paused.pdf');
+  const links = await linkCount();
+  t.match((await desk.chat.tap(1, `doc:${lost.id}`)).messages.at(-1).text, /links are paused/);
+  t.match((await russian.chat.tap(1, `doc:${lost.id}`)).messages.at(-1).text, /приостановлена/);
+  t.equal(await linkCount(), links);
+  t.equal(metric(await stack.metrics('keeper'), 'talon_paused'), 1);
+
+  const unconfirmed = await talon('resume');
+  t.equal(unconfirmed.exitCode, 1);
+  t.match(unconfirmed.stdout, `talon document recall ${recalledLater.id}`);
+  t.match(unconfirmed.stdout, `talon account remove ${russian.code} ${russian.telegramId}`);
+  t.same(await fresh.events('notified'), []);
+
+  t.equal((await talon('resume', '--yes')).exitCode, 0);
+  t.match((await api.get('/journal?type=pause-lifted')).body.events, [{ actor: /^key:/ }]);
+  await fresh.journalled('notified');
+  for (const document of [lost, rotten]) {
+    t.same(await download((await tapForLink(desk.chat, `doc:${document.id}`)).url), document.bytes);
+  }
+  t.ok((await lost.links())[0].id > laterLinkId, 'an old button cannot name a new link');
+});
+
+await t.test('an older backup is migrated, and a file sound nowhere is named', async (t) => {
+  const path = await rotten.path();
+  await writeFile(path, (await readFile(path)).reverse());
+  await rm(await lost.path());
+  t.match(await talon('backup'), { exitCode: 1, stderr: new RegExp(`saved, but.*${lost.id}`) });
+
+  const later = { name: '9999-later.sql', script: 'create table later ()' };
+  const { damaged } = await restore({
+    settings: keeperSettings.parse(written),
+    migrations: [...(await readMigrations()), later],
+    announce() {},
+  });
+  t.same(damaged.map(({ id }) => id).sort(), [lost.id, rotten.id].sort());
+  t.match(await waitFor(databases, 'the new database'), { length: 2 });
+  t.same(await database.any(sql.unsafe`select from later`), []);
+});
