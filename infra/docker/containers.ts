@@ -57,7 +57,7 @@ export function createContainers(
   const ready = new Map<string, Input<Resource>>();
   for (const component of inRolloutOrder(components)) {
     const { name } = component;
-    const run = String(jobRuns.get(dockerName(name)) ?? 1);
+    const run = String(jobRuns(dockerName(name)));
     const container = new Container(
       name,
       {

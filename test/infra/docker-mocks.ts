@@ -26,7 +26,7 @@ function mapInputs(inputs, ofSecret) {
 /** Runs the program on Pulumi's mocks. `exits` gives the jobs that fail, with their logs. */
 export async function deployOnMocks(
   config: StackConfig,
-  { size = SMALLEST_HOST, jobRuns = new Map(), exits = {} } = {},
+  { size = SMALLEST_HOST, jobRuns = () => 1, exits = {} } = {},
 ) {
   const declared: Declared[] = [];
   const requests = new Map();

@@ -145,7 +145,8 @@ t.test('a failed migration fails the deploy with its log, and touches no service
 });
 
 t.test('a failed job runs again, and one that succeeded does not', async (t) => {
-  const after = (status) => ({ jobRuns: parseJobRuns(`talon-migrator 1 ${status}`) });
+  const after = (status) => ({ jobRuns: parseJobRuns(`talon-migrator 1 ${status}`, 1) });
+  t.equal(parseJobRuns('', 77)('talon-migrator'), 77, 'so does one whose container was pruned');
   t.strictSame(await changedBy({}, after('Exited (1) 2 minutes ago')), ['migrator']);
   t.strictSame(await changedBy({}, after('Exited (0) 2 minutes ago')), []);
 });
