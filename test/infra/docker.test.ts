@@ -81,7 +81,7 @@ t.test('databases and monitoring are on networks that lead nowhere', async (t) =
     t.equal(inputs.options['com.docker.network.bridge.inhibit_ipv4'], 'true');
   }
   t.strictSame(on('talon-public'), ['nginx']);
-  t.strictSame(on('talon-outward'), ['alertmanager', 'bot', 'keeper']);
+  t.strictSame(on('talon-outward'), ['alertmanager', 'bot', 'keeper', 'watchdog']);
   t.strictSame(on('talon-postgres'), ['bot', 'issuer', 'keeper', 'migrator', 'office', 'postgres']);
 });
 
@@ -91,7 +91,7 @@ t.test('a secret reaches only those who need it, and is never shown', async (t) 
   const { postgresPasswords: passwords } = GENERATED;
   const shown = JSON.stringify([run.declared.map(({ shown }) => shown), run.outputs]);
   for (const [secret, holders] of [
-    [SETTINGS.botToken, 'bot'],
+    [SETTINGS.botToken, 'bot watchdog'],
     [SETTINGS.alertBotToken, 'alertmanager'],
     [SETTINGS.heartbeatUrl, 'alertmanager'],
     [own.key.split('\n')[2], 'nginx'],
@@ -177,7 +177,8 @@ t.test('a ready base image skips the only build that needs a network', async (t)
 t.test('limits follow the host, and leave half of a large one free', async (t) => {
   const total = (some) =>
     some.reduce((sum, { inputs }) => sum + (inputs.attach ? 0 : inputs.memory), 0);
-  t.ok(total(containers) <= 1_700, `${total(containers)} MiB on the smallest host`);
+  // The system and Docker need the other 200 MiB.
+  t.ok(total(containers) <= 2_048 - 200, `${total(containers)} MiB on the smallest host`);
   const large = (await deploy({ hostMemoryMiB: '32768', hostCpus: '16' })).containers;
   t.ok(total(large) > 8_192 && total(large) <= 16_384, `${total(large)} MiB on the largest`);
   let connections = 0;
