@@ -2,7 +2,7 @@ import js from '@eslint/js';
 import { defineConfig, globalIgnores } from 'eslint/config';
 import ts from 'typescript-eslint';
 
-const entryPoints = ['issuer', 'bot', 'office', 'migrator', 'keeper', 'cli', 'simulator'];
+const entryPoints = ['issuer', 'bot', 'office', 'migrator', 'keeper', 'watchdog', 'cli', 'simulator'];
 const above = (folders) => ({
   regex: `^(\\.\\./)+(${folders.join('|')})/`,
   message: 'Imports point one way: entry points, then domain, then platform.',

@@ -13,7 +13,11 @@ import { remember, writeStateFile } from './state-file.ts';
 
 const keptSecrets = generatedSecrets
   .partial({ resticPassword: true })
-  .extend({ botToken: z.string(), alertBotToken: z.string() });
+  .extend({
+    postgresPasswords: generatedSecrets.shape.postgresPasswords.partial({ talon_watchdog: true }),
+    botToken: z.string(),
+    alertBotToken: z.string(),
+  });
 const keptCertificate = z.object({ certificate: z.string(), key: z.string() });
 
 export type LocalSecrets = Secrets;
@@ -44,7 +48,9 @@ export async function loadSecrets(site: Site, withTls: boolean): Promise<LocalSe
     return { ...generateSecrets(), botToken: mintBotToken(), alertBotToken: mintBotToken() };
   });
   // A folder from an earlier version lacks the secrets that came later.
-  const secrets = { ...generateSecrets(), ...kept } as LocalSecrets;
+  const fresh = generateSecrets();
+  const postgresPasswords = { ...fresh.postgresPasswords, ...kept.postgresPasswords };
+  const secrets = { ...fresh, ...kept, postgresPasswords } as LocalSecrets;
   if (!isDeepStrictEqual(secrets, kept)) writeStateFile(file, secrets);
   if (!withTls) return secrets;
   const tls = await remember(join(site.stateDir, 'tls.json'), keptCertificate, () =>

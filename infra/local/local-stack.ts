@@ -41,6 +41,7 @@ export interface LocalOptions {
   /** False leaves out the components that only watch the others. */
   monitoring?: boolean;
   alertTimeScale?: number;
+  watch?: Deployment['watch'];
   heartbeatUrl?: string;
   /** Where Node keeps compiled code. By default, with the state. */
   compileCacheDir?: string;
@@ -133,6 +134,8 @@ export async function startLocalStack(
     caCertificate: acme?.caCertificate,
     alertChatId: ALERT_CHAT_ID,
     alertTimeScale: options.alertTimeScale,
+    watch: options.watch,
+    watched: options.monitoring,
   };
 
   const NODE_COMPILE_CACHE = options.compileCacheDir ?? join(site.stateDir, 'compile-cache');

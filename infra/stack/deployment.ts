@@ -17,6 +17,10 @@ export interface Deployment {
   alertChatId: number;
   /** Multiplies every timing of the alert rules and of their delivery. Only tests set it. */
   alertTimeScale?: number;
+  /** Shorter timers for the watchdog. The keeper's probes keep the webhook's pace. For tests. */
+  watch?: { webhookEveryMs: number; canaryEveryMs: number };
+  /** False where no watchdog runs, as in most tests. The office then keeps no canary. */
+  watched?: boolean;
   /** A remote restic repository. By default there is a local one, in the volume `backups`. */
   backupRepository?: string;
   /** As in `03:30`, in the office's zone. */

@@ -10,6 +10,7 @@ import { describePostgres } from './postgres.ts';
 import { describeRedis } from './redis.ts';
 import type { Secrets } from './secrets.ts';
 import { describeServices } from './services.ts';
+import { describeWatchdog } from './watchdog.ts';
 
 /** The whole appliance, each component listed later than those it comes `after`. */
 export function describeStack(
@@ -25,6 +26,7 @@ export function describeStack(
     describeKeeper(deployment, secrets, placement),
     ...describeServices(deployment, secrets, placement),
     describeNginx(deployment, secrets, placement),
+    describeWatchdog(deployment, secrets, placement),
   ];
   return withMonitoring(components, deployment, secrets, placement);
 }

@@ -5,6 +5,7 @@ import type { Component } from './component.ts';
 import type { Deployment } from './deployment.ts';
 import type { Placement } from './placement.ts';
 import { OWNER, postgresUrl } from './postgres.ts';
+import { redisProbeUrl } from './redis.ts';
 import type { Secrets } from './secrets.ts';
 import { describeService } from './talon-process.ts';
 
@@ -24,6 +25,11 @@ export function describeKeeper(
         documentKey: secrets.documentKey,
         retiredDocumentKeys: secrets.retiredDocumentKeys,
         certificates: certificateSettings(deployment, placement),
+        probes: {
+          redisUrl: redisProbeUrl(secrets, placement),
+          nginxStatusUrl: `http://${placement.host('nginx')}:${placement.monitoringPort('nginx')}/status`,
+          everyMs: deployment.watch?.webhookEveryMs,
+        },
         backup: {
           dir: placement.volumeDir('backups'),
           remote: deployment.backupRepository,
@@ -39,7 +45,7 @@ export function describeKeeper(
         { volume: 'backups', writable: true },
         ...certificateMounts(deployment),
       ],
-      networks: ['postgres', 'outward'],
+      networks: ['postgres', 'redis', 'outward'],
       // restic, pg_dump and a second Node for a restore all run within this.
       memory: { baseMiB: 384, share: 0.03 },
       after: ['migrator'],

@@ -1,3 +1,4 @@
+import { hashSecret } from '../../services/platform/secrets.ts';
 import type { Component, Memory } from './component.ts';
 import { LOOPBACK, type Placement } from './placement.ts';
 import type { Secrets } from './secrets.ts';
@@ -10,11 +11,21 @@ export function redisUrl({ redisPassword }: Password, placement: Placement): str
   return `redis://default:${redisPassword}@${placement.host('redis')}:${placement.port('redis')}`;
 }
 
+/** One way: who has it learns nothing of the password that it comes from. */
+const probePassword = (redisPassword: string): string => hashSecret(`probe ${redisPassword}`);
+
+/** For a user who may only ask for INFO. */
+export function redisProbeUrl({ redisPassword }: Password, placement: Placement): string {
+  const address = `${placement.host('redis')}:${placement.port('redis')}`;
+  return `redis://probe:${probePassword(redisPassword)}@${address}`;
+}
+
 export function describeRedis({ redisPassword }: Password, placement: Placement): Component {
   const port = placement.port('redis');
   const config = `bind ${placement.listenHost}
 port ${port}
 requirepass ${redisPassword}
+user probe on >${probePassword(redisPassword)} +info
 dir "${placement.volumeDir('redis')}"
 appendonly yes
 save ""

@@ -20,6 +20,7 @@ export const generatedSecrets = z.object({
     talon_issuer: secret,
     talon_bot: secret,
     talon_office: secret,
+    talon_watchdog: secret,
   }),
 });
 export type GeneratedSecrets = z.output<typeof generatedSecrets>;
@@ -48,6 +49,7 @@ export function generateSecrets(): GeneratedSecrets {
       talon_issuer: mintSecret(),
       talon_bot: mintSecret(),
       talon_office: mintSecret(),
+      talon_watchdog: mintSecret(),
     },
   };
 }

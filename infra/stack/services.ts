@@ -1,5 +1,6 @@
 import type { z } from 'zod';
 import type { botSettings } from '../../services/bot/settings.ts';
+import { CANARY_EVERY_MS } from '../../services/domain/canary/canary.ts';
 import type { issuerSettings } from '../../services/issuer/settings.ts';
 import type { officeServiceSettings } from '../../services/office/settings.ts';
 import type { Component, Mount } from './component.ts';
@@ -77,6 +78,10 @@ export function describeServices(
         ...common('office', 'talon_office'),
         ...store,
         policies: { documents, invitations },
+        canaryEveryMs:
+          deployment.watched === false
+            ? undefined
+            : (deployment.watch?.canaryEveryMs ?? CANARY_EVERY_MS),
       },
       mounts: [SOCKETS, { volume: 'documents', writable: true }],
       after: ['migrator'],

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { OutgoingHttpHeaders, ServerResponse } from 'node:http';
+import { isCanary } from '../domain/canary/canary.ts';
 import type { DocumentReader, DocumentStore } from '../domain/documents/document-store.ts';
 import type { Admitted } from '../domain/links/admission.ts';
 import { noteUnreadable } from '../domain/links/breaks.ts';
@@ -45,7 +46,7 @@ export function createTransfers({ ledger, store, metrics, log }: Dependencies): 
   let stopped = false;
 
   function reportUnreadable(error: unknown, { documentId }: Link): void {
-    metrics.unreadable.inc();
+    if (!isCanary({ documentId })) metrics.unreadable.inc();
     log.error({ error, documentId }, 'cannot read a stored document');
   }
 
@@ -64,7 +65,8 @@ export function createTransfers({ ledger, store, metrics, log }: Dependencies): 
 
     const onClose = (): void => lease.cut(stopped ? 'issuer-stopped' : 'connection-closed');
     leases.add(lease);
-    metrics.openStreams.inc();
+    const counted = isCanary(link) ? undefined : metrics;
+    counted?.openStreams.inc();
     try {
       if (response.destroyed) onClose();
       response.on('close', onClose).writeHead(transfer.status, transfer.headers);
@@ -75,8 +77,8 @@ export function createTransfers({ ledger, store, metrics, log }: Dependencies): 
     }
     response.off('close', onClose).end();
     leases.delete(lease);
-    metrics.openStreams.dec();
-    metrics.sentBytes.inc(report.position - start);
+    counted?.openStreams.dec();
+    counted?.sentBytes.inc(report.position - start);
     await lease.close().catch((error: unknown) => log.error({ error }, 'cannot close a stream'));
     return { kind: 'answered' };
   }

@@ -4,6 +4,7 @@ import { runService } from '../platform/service.ts';
 import { registerBackupMetrics } from './backup/metrics.ts';
 import { backupChore } from './backup/run-backups.ts';
 import { startCertificates } from './certificates/start-certificates.ts';
+import { startProbes } from './probes/start-probes.ts';
 import { keeperSettings } from './settings.ts';
 
 await runService({
@@ -19,6 +20,8 @@ await runService({
     onStop(repeat(backupChore(database, settings, log), log));
 
     if (settings.certificates) startCertificates(settings.certificates, context);
+
+    await startProbes(context);
 
     return () => pingPostgres(database);
   },

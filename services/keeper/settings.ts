@@ -3,6 +3,7 @@ import { postgresSettings } from '../platform/postgres.ts';
 import { documentKeySetting, listenSettings } from '../platform/settings.ts';
 import { backupSettings } from './backup/settings.ts';
 import { certificateSettings } from './certificates/settings.ts';
+import { probeSettings } from './probes/settings.ts';
 
 export const keeperSettings = z.strictObject({
   monitoring: listenSettings,
@@ -12,6 +13,7 @@ export const keeperSettings = z.strictObject({
   documentKey: documentKeySetting,
   retiredDocumentKeys: z.array(documentKeySetting).default([]),
   backup: backupSettings,
+  probes: probeSettings,
   /** Absent under plain HTTP. */
   certificates: certificateSettings.optional(),
 });

@@ -1,3 +1,4 @@
+import { keepCanary } from '../domain/canary/keep-canary.ts';
 import { createDocumentStore } from '../domain/documents/encrypted-store.ts';
 import { createFileBlobs } from '../domain/documents/file-blobs.ts';
 import { createKeyWrapper } from '../domain/documents/key-wrapper.ts';
@@ -5,7 +6,7 @@ import { requireDocumentKeys, rewrapDocuments } from '../domain/documents/stored
 import { sweepStore } from '../domain/documents/sweep-store.ts';
 import { listen } from '../platform/http-server.ts';
 import { connectPostgres, pingPostgres } from '../platform/postgres.ts';
-import { repeat } from '../platform/repeat.ts';
+import { repeat, repeatAfterFirst } from '../platform/repeat.ts';
 import { DRAIN_MS, runService } from '../platform/service.ts';
 import { createOfficeApp } from './app.ts';
 import { createOfficeMetrics } from './metrics.ts';
@@ -55,6 +56,14 @@ await runService({
       if (counts.damaged > 0) log.warn(counts, 'damaged rows stay under a retired key');
     }
     onStop(repeat({ name: 'rewrap', everyMs: REWRAP_EVERY_MS, run: rewrap }, log));
+
+    async function canary(): Promise<void> {
+      if ((await keepCanary(database, parts.store)) === 'remade') log.warn('made the canary anew');
+    }
+    if (settings.canaryEveryMs) {
+      const chore = { name: 'keep the canary', everyMs: settings.canaryEveryMs, run: canary };
+      onStop(await repeatAfterFirst(chore, log));
+    }
 
     return () => Promise.all([pingPostgres(database), blobs.freeBytes()]);
   },

@@ -18,5 +18,7 @@ export const officeServiceSettings = z.strictObject({
   retiredDocumentKeys: z.array(documentKeySetting).default([]),
   publicUrl: publicUrlSetting,
   botUsername: botUsernameSetting,
+  /** How often the canary's document is checked. Without it, there is none. */
+  canaryEveryMs: z.int().positive().optional(),
   policies: z.strictObject({ documents: documentsPolicy, invitations: invitationsPolicy }),
 });

@@ -33,3 +33,14 @@ export function repeat({ name, everyMs, run }: Chore, log: Logger): () => Promis
     return loop;
   };
 }
+
+/** As `repeat`, but resolves only once the first run has ended, well or not. */
+export async function repeatAfterFirst(chore: Chore, log: Logger): Promise<() => Promise<void>> {
+  const first = Promise.withResolvers<void>();
+  const stop = repeat(
+    { ...chore, run: (stopping) => chore.run(stopping).finally(first.resolve) },
+    log,
+  );
+  await first.promise;
+  return stop;
+}

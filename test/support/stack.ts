@@ -22,6 +22,9 @@ export interface StackOptions {
   /** Overrides by policy name, as in `{ links: { ttl: '2s' } }`. */
   policies?: Record<string, object>;
   issuers?: number;
+  /** For a restart: a folder that the test keeps, and nginx's port. */
+  dir?: string;
+  port?: number;
   tls?: boolean;
   acme?: LocalOptions['acme'];
   paced?: boolean;
@@ -29,6 +32,7 @@ export interface StackOptions {
   /** Prometheus, Alertmanager, the watchdog and the keeper. */
   monitoring?: boolean;
   alertTimeScale?: number;
+  watch?: LocalOptions['watch'];
   heartbeatUrl?: string;
   office?: Partial<Office>;
 }
@@ -46,19 +50,21 @@ export async function writePolicies(folder: string, policies: Record<string, obj
 export async function startStack(t: Lifetime, options: StackOptions = {}) {
   const { policies = {}, issuers = 1, tls = false, paced = false } = options;
   const held = heldBy(t);
-  const dir = await temporaryDir(held);
+  const dir = options.dir ?? (await temporaryDir(held));
   const { access, deployment, secrets, placement, site, supervisor } = await startLocalStack(
     {
       dir,
       policies: loadPolicies(POLICY_SCHEMAS, await writePolicies(join(dir, 'policies'), policies)),
       office: { ...TEST_OFFICE, ...options.office },
       issuers,
+      port: options.port,
       tls,
       acme: options.acme,
       paced,
       keeper: options.keeper ?? options.monitoring ?? false,
       monitoring: options.monitoring ?? false,
       alertTimeScale: options.alertTimeScale,
+      watch: options.watch,
       heartbeatUrl: options.heartbeatUrl,
       compileCacheDir: packagePath('node_modules/.cache/talon-tests'),
     },

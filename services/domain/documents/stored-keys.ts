@@ -2,6 +2,7 @@ import { sql } from 'slonik';
 import { z } from 'zod';
 import { OperatorError } from '../../platform/operator-error.ts';
 import { statement, type Queries } from '../../platform/postgres.ts';
+import { NOT_CANARY } from '../canary/not-canary.ts';
 import { DamagedDocumentError } from './document-store.ts';
 import type { KeyWrapper } from './key-wrapper.ts';
 
@@ -21,9 +22,12 @@ const storedDocument = z.object({
 function storedFingerprints(database: Queries): Promise<readonly string[]> {
   return database.anyFirst(sql.type(z.object({ fingerprint: z.string() }))`
     with recursive stored (fingerprint) as (
-      (select ${FINGERPRINT} from documents order by 1 limit 1)
+      (select ${FINGERPRINT} from documents where ${NOT_CANARY} order by 1 limit 1)
       union all
-      select (select ${FINGERPRINT} from documents where ${FINGERPRINT} > fingerprint order by 1 limit 1)
+      select (
+        select ${FINGERPRINT} from documents
+        where ${FINGERPRINT} > fingerprint and ${NOT_CANARY} order by 1 limit 1
+      )
       from stored
       where fingerprint is not null
     )

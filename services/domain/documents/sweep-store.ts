@@ -1,6 +1,7 @@
 import { sql } from 'slonik';
 import { z } from 'zod';
 import type { Queries } from '../../platform/postgres.ts';
+import { CANARY_DOCUMENT_ID } from '../canary/canary.ts';
 import type { BlobStore } from './blob-store.ts';
 import { unlessBackingUp } from './deletion-lock.ts';
 
@@ -42,7 +43,7 @@ export async function sweepStore(
   let oldFiles = 0;
   for await (const { id, ageMs } of blobs.list()) {
     if (stopping?.aborted) return { abandonedWrites, removedStrays: 0, keptStrays: 0 };
-    if (ageMs < STRAY_AFTER_MS) continue;
+    if (ageMs < STRAY_AFTER_MS || id === CANARY_DOCUMENT_ID) continue;
     oldFiles += 1;
     if (batch.push(id) < IDS_PER_QUERY) continue;
     strays.push(...(await withoutRows(database, batch)));

@@ -2,6 +2,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { withDeadline } from '../../platform/deadline.ts';
 import { OperatorError } from '../../platform/operator-error.ts';
 import type { Queries } from '../../platform/postgres.ts';
+import { isCanary } from '../canary/canary.ts';
 import { lapseLeases } from './breaks.ts';
 import { draftOf, type Draft } from './draft.ts';
 import type { NamedAttempt } from './holder.ts';
@@ -155,6 +156,9 @@ export function createLinkLedger(queries: Queries, onCommit: (draft: Draft) => v
     if (changed.length === 0) return;
 
     const drafts = changed.map(({ draft }) => draft);
+    for (const draft of drafts) {
+      if (isCanary(draft.link)) Object.assign(draft, { events: [], owesNotice: false });
+    }
     const written = new Set(
       await withDeadline(commitDrafts(queries, drafts), STATEMENT_DEADLINE_MS),
     );

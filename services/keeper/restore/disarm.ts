@@ -1,6 +1,7 @@
 import { sql } from 'slonik';
 import { z } from 'zod';
 import type { Removal } from '../../domain/backups/pause.ts';
+import { removeCanaryLinks } from '../../domain/canary/canary-link.ts';
 import { recordEvents } from '../../domain/journal/events.ts';
 import { revokeLinks } from '../../domain/links/revoke-links.ts';
 import { statement, type Database, type Queries } from '../../platform/postgres.ts';
@@ -64,6 +65,7 @@ export function disarm(
   const [backupAt, snapshot] = [backup.at.toISOString(), shortId(backup.id)];
   return restored.transaction(async (tx) => {
     await skipUsedIds(tx, backup.at);
+    await removeCanaryLinks(tx);
     const ended = await endSecrets(tx);
     await tx.query(statement`delete from pause`);
     await tx.query(statement`

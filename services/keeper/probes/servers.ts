@@ -1,0 +1,74 @@
+import { Redis } from 'ioredis';
+import { sql } from 'slonik';
+import { z } from 'zod';
+import type { PatientPool } from '../../platform/patient-pool.ts';
+import { numberAfter, probe, PROBE_DEADLINE_MS, type Probe } from './probe.ts';
+
+const postgresFacts = z.object({ connections: z.int(), maxConnections: z.int(), size: z.int() });
+
+export function postgresProbe(pool: PatientPool): Probe {
+  return probe({
+    name: 'Postgres',
+    up: 'talon_postgres_up',
+    gauges: {
+      talon_postgres_connections: 'Open connections of clients.',
+      talon_postgres_max_connections: 'How many connections Postgres allows.',
+      talon_postgres_size_bytes: 'The size of the database.',
+    },
+    async read() {
+      const facts = await pool.use((database) =>
+        database.one(sql.type(postgresFacts)`
+          select
+            (select count(*) from pg_stat_activity where backend_type = 'client backend') as connections,
+            current_setting('max_connections')::int as max_connections,
+            pg_database_size(current_database()) as size
+        `),
+      );
+      return {
+        talon_postgres_connections: facts.connections,
+        talon_postgres_max_connections: facts.maxConnections,
+        talon_postgres_size_bytes: facts.size,
+      };
+    },
+  });
+}
+
+export function redisProbe(url: string): Probe {
+  return probe({
+    name: 'Redis',
+    up: 'talon_redis_up',
+    gauges: {
+      talon_redis_used_bytes: 'The memory that Redis uses.',
+      talon_redis_max_bytes: 'The memory past which Redis refuses writes.',
+      talon_redis_noeviction: 'Whether a full Redis keeps its keys.',
+    },
+    async read() {
+      // A connection for each look, so that one which a restart has left half open misleads nobody.
+      const redis = new Redis(url, {
+        connectTimeout: PROBE_DEADLINE_MS,
+        commandTimeout: PROBE_DEADLINE_MS,
+        retryStrategy: () => null,
+        enableReadyCheck: false,
+        disableClientInfo: true,
+      }).on('error', () => {});
+      const report = await redis.info('memory').finally(() => redis.disconnect());
+      return {
+        talon_redis_used_bytes: numberAfter('used_memory', report),
+        talon_redis_max_bytes: numberAfter('maxmemory', report),
+        talon_redis_noeviction: Number(report.includes('maxmemory_policy:noeviction')),
+      };
+    },
+  });
+}
+
+export function nginxProbe(statusUrl: string): Probe {
+  return probe({
+    name: 'nginx',
+    up: 'talon_nginx_up',
+    gauges: { talon_nginx_connections: 'Open connections to nginx.' },
+    async read() {
+      const answer = await fetch(statusUrl, { signal: AbortSignal.timeout(PROBE_DEADLINE_MS) });
+      return { talon_nginx_connections: numberAfter('Active connections', await answer.text()) };
+    },
+  });
+}

@@ -1,0 +1,26 @@
+import { openPatientPool } from '../../platform/patient-pool.ts';
+import { repeatAfterFirst } from '../../platform/repeat.ts';
+import type { ServiceContext } from '../../platform/service.ts';
+import type { KeeperSettings } from '../settings.ts';
+import { hostProbe } from './host.ts';
+import { registerProbe } from './probe.ts';
+import { nginxProbe, postgresProbe, redisProbe } from './servers.ts';
+
+/** Resolves once every gauge has been filled, so that no scrape takes a start for an outage. */
+export async function startProbes(context: ServiceContext<KeeperSettings>): Promise<void> {
+  const { settings, registry, log, onStop } = context;
+  const { redisUrl, nginxStatusUrl, everyMs } = settings.probes;
+  const probes = [
+    // A pool of its own: one that a backup has taken up would make Postgres look down.
+    postgresProbe(openPatientPool({ ...settings.postgres, poolSize: 1 })),
+    redisProbe(redisUrl),
+    nginxProbe(nginxStatusUrl),
+    hostProbe(settings.documentsDir),
+  ];
+  const started = probes.map((probe) => {
+    const chore = { name: `probe ${probe.name}`, everyMs, run: registerProbe(probe, registry) };
+    return repeatAfterFirst(chore, log);
+  });
+  const stops = await Promise.all(started);
+  onStop(() => Promise.all(stops.map((stop) => stop())));
+}
