@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# From a fresh clone to a running demo, or to the result of the tests.
+# From a fresh clone to a running appliance, a running demo, or the result of the tests.
 set -euo pipefail
 
 root=$(cd -- "$(dirname -- "$(readlink -f -- "${BASH_SOURCE[0]}")")" && pwd)
@@ -9,10 +9,15 @@ source "$root/infra/host/packages.sh"
 usage() {
   cat <<'USAGE'
 Usage:
+  ./bootstrap.sh [flags]        As root on a VPS: install or upgrade Talon (see install --help)
+  ./bootstrap.sh --restore KIT  As root on a new VPS: bring Talon back from its backups
   ./bootstrap.sh demo [flags]   Run all of Talon on this machine, with sample data (see demo --help)
   ./bootstrap.sh test           Run lint, types and the tests
 USAGE
 }
+
+# Debian's npm finds its modules only under Debian's Node, which Node 24 comes to hide on the PATH.
+own_npm() { PATH=$(dirname -- "$(command -v npm)"):$PATH npm "$@"; }
 
 # Node 24 is one of these packages, so any npm will do. npm writes its own copy of the lockfile
 # once an install has succeeded.
@@ -23,7 +28,7 @@ install_node_packages() {
   fi
   command -v npm >/dev/null || install_packages npm
   announce 'Installing Node 24 and the npm packages'
-  npm ci --include=dev --ignore-scripts=false --no-audit --no-fund --loglevel=error
+  own_npm ci --include=dev --ignore-scripts=false --no-audit --no-fund --loglevel=error
 }
 
 build() {
@@ -32,7 +37,7 @@ build() {
     return
   fi
   announce 'Building'
-  npm run --silent build
+  own_npm run --silent build
 }
 
 prepare() (
@@ -50,11 +55,19 @@ case ${1-} in
     exec "$root/node_modules/.bin/node" "$root/dist/services/cli/main.js" "$@"
     ;;
   test)
-    prepare "${servers[@]}" chromium fonts-liberation shellcheck iproute2
+    prepare "${servers[@]}" chromium fonts-liberation shellcheck iproute2 pebble
     cd "$root"
     exec npm test
     ;;
   -h | --help | help) usage ;;
+  '' | --* | install)
+    [[ ${1-} != install ]] || shift
+    exec 9<"$root/bootstrap.sh"
+    flock --nonblock 9 || fail 'Another ./bootstrap.sh is running here. Let it finish.'
+    # Only what the checks need. The rest is installed once they have passed.
+    prepare iproute2
+    exec "$root/node_modules/.bin/node" "$root/dist/infra/host/main.js" "$@"
+    ;;
   *)
     usage >&2
     exit 2

@@ -4,7 +4,7 @@ export type Program =
 
 /**
  * A folder that outlives the process. Components that name the same volume share it. `acme` is the
- * keeper's alone. The keeper owns `certificates` too, and nginx's user must be able to enter it.
+ * keeper's alone. The keeper owns `certificates` too, and nginx reads it as the same user.
  */
 export type VolumeName =
   | 'postgres'

@@ -3,6 +3,7 @@ import { demoOptions } from '../../infra/local/demo-options.ts';
 import { describeStack } from '../../infra/stack/describe-stack.ts';
 import type { Placement } from '../../infra/stack/placement.ts';
 import { generateSecrets } from '../../infra/stack/secrets.ts';
+import { makeCertificate } from '../support/certificates.ts';
 import { TEST_OFFICE } from '../support/stack.ts';
 import { sampleDeployment } from './sample-deployment.ts';
 
@@ -23,7 +24,7 @@ const secrets = {
   botToken: '123456:the-bot-token',
   alertBotToken: '654321:the-alert-token',
   heartbeatUrl: 'https://monitor.example.com/the-heartbeat-secret',
-  tls: { certificate: 'the certificate', key: 'the private key' },
+  tls: await makeCertificate('DNS:docs.example.com'),
 };
 const deployment = sampleDeployment({ issuers: 2 });
 const stack = describeStack(deployment, secrets, placement);
@@ -46,7 +47,7 @@ t.test('each secret goes only to those that need it, and never on a command line
     [secrets.heartbeatUrl]: ['alertmanager'],
     [secrets.webhookSecret]: ['bot'],
     [secrets.redisPassword]: ['redis'],
-    [secrets.tls.key]: ['nginx'],
+    [secrets.tls.key.split('\n')[1]]: ['nginx'],
     [passwords.talon]: ['postgres', 'migrator'],
     [passwords.talon_issuer]: ['migrator', 'issuer', 'issuer-2'],
     [passwords.talon_bot]: ['migrator', 'bot'],

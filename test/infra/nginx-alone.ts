@@ -13,12 +13,12 @@ import { heldBy, temporaryDir, type Lifetime } from '../support/lifetime.ts';
 export async function startNginx(
   t: Lifetime,
   deployment: Deployment,
-  { tls = false, setsSysctls = false } = {},
+  { tls = false, setsSysctls = false, httpPort = undefined as number | undefined } = {},
 ) {
   const held = heldBy(t);
   const site = await openSite(await temporaryDir(held), held);
   const wanted = { work: { nginx: undefined }, monitored: ['nginx'] };
-  const placement = { ...(await placeLocally(site, wanted, held)), setsSysctls };
+  const placement = { ...(await placeLocally(site, wanted, held)), setsSysctls, httpPort };
   const secrets = await loadSecrets(site, tls);
   await held.use(new Supervisor(site)).startAll([describeNginx(deployment, secrets, placement)]);
   const port = placement.port('nginx');
@@ -26,6 +26,7 @@ export async function startNginx(
     port,
     url: `${tls ? 'https' : 'http'}://127.0.0.1:${port}`,
     certificate: secrets.tls?.certificate,
+    stateDir: site.stateDir,
     scratchDir: join(site.stateDir, 'nginx'),
     log: () => readFile(join(site.logsDir, 'nginx.log'), 'utf8'),
     /** Stands in for a service until the answer is disposed of. */

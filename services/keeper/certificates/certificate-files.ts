@@ -5,8 +5,8 @@ import { NO_TRIES, triesSchema, type Tries } from './back-off.ts';
 import { CHALLENGES_DIR, SERVED_FILE } from './layout.ts';
 import type { AcmeSettings } from './settings.ts';
 
-/** nginx is another user. What keeps others out is that only it and the keeper have the volume. */
-const FOR_NGINX = { file: 0o644, dir: 0o755 };
+/** nginx's master is the keeper's user, or root. Its workers, which serve challenges, may not be. */
+const PUBLIC = { file: 0o644, dir: 0o755 };
 const PRIVATE = { file: 0o600, dir: 0o700 };
 
 /** A private key and its chain, in PEM. */
@@ -88,14 +88,14 @@ export function certificateFiles(domain: string, acme: AcmeSettings): Certificat
     writeTries: (tries) => replace(triesFile, JSON.stringify(tries)),
     async serve(bundle) {
       const served = await read(servedFile);
-      if (bundle && bundle.pem !== served) await replace(servedFile, bundle.pem, FOR_NGINX);
+      if (bundle && bundle.pem !== served) await replace(servedFile, bundle.pem);
       if (!bundle && !parseBundle(served)) await rm(servedFile, { force: true });
     },
     async offer(token, answer) {
       // The CA chooses the token, and it becomes a file's name.
       if (!/^[\w-]{1,200}$/.test(token)) throw new Error('The challenge has a malformed token');
       const path = join(acme.servedDir, CHALLENGES_DIR, token);
-      await replace(path, answer, FOR_NGINX);
+      await replace(path, answer, PUBLIC);
       return { [Symbol.asyncDispose]: () => rm(path, { force: true }) };
     },
   };

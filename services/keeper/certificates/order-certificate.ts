@@ -60,7 +60,8 @@ export async function orderCertificate(order: Order): Promise<Bundle> {
     const client = new acme.Client({ directoryUrl: settings.directoryUrl, accountKey, ...POLLING });
     await client.createAccount({
       termsOfServiceAgreed: true,
-      ...(settings.email && { contact: [`mailto:${settings.email}`] }),
+      // For a known account this call is an update, which a CA may refuse if it is empty.
+      contact: settings.email ? [`mailto:${settings.email}`] : [],
     });
     const placed = await client.createOrder({ identifiers: [{ type: 'dns', value: domain }] });
     for (const authorization of await client.getAuthorizations(placed)) {
