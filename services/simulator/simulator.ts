@@ -57,6 +57,7 @@ export async function createSimulator({
     else await next();
   });
   app.use(userRoutes(bot, users).routes());
+  app.use(userRoutes(alertBot, new Users(alertBot), '/alerts').routes());
   app.use(controlRoutes({ alertBot, faults, calls, previews }).routes());
   app.use((await webChatRoutes(bot)).routes());
 

@@ -23,8 +23,8 @@ const tapBody = z.object({ ...actor, message_id: z.int(), data: z.string().optio
 const redeliveryBody = z.object({ times: z.int().min(1).max(100).default(1) });
 
 /** What a person does in Telegram. */
-export function userRoutes(bot: Bot, users: Users): Router {
-  const router = new Router({ prefix: '/users/:id' });
+export function userRoutes(bot: Bot, users: Users, under = ''): Router {
+  const router = new Router({ prefix: `${under}/users/:id` });
   const who = (id: string | undefined): number => check(userId, id, 'user id: ');
 
   router.post('/messages', async (ctx) => {

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { check } from '../request-body.ts';
 import { Refusal } from '../telegram/refusal.ts';
 import type { Method, Parameters } from './parameters.ts';
+import { readRecipient } from './recipient.ts';
 
 const commandList = z.array(z.object({ command: z.string(), description: z.string() }));
 
@@ -36,6 +37,8 @@ export const profileMethods: Record<string, Method> = {
     can_connect_to_business: false,
     has_main_web_app: false,
   }),
+
+  getChat: readRecipient,
 
   async setMyCommands({ state }, parameters) {
     const written = parameters.json('commands', 'commands') ?? [];

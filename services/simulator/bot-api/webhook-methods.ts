@@ -66,6 +66,14 @@ export const webhookMethods: Record<string, Method> = {
   setWebhook: (bot, parameters) => replaceWebhook(bot, parameters, parameters.text('url') !== ''),
   deleteWebhook: (bot, parameters) => replaceWebhook(bot, parameters, false),
 
+  /** Answers at once, whatever the `timeout`. */
+  getUpdates({ state, webhook }, parameters) {
+    if (state.data.webhook) {
+      throw new Refusal(409, "Conflict: can't use getUpdates method while webhook is active");
+    }
+    return webhook.takeFrom(parameters.integer('offset') ?? 0).slice(0, 100);
+  },
+
   getWebhookInfo(bot) {
     const { webhook: target, allowedUpdates } = bot.state.data;
     const { pendingCount, lastError } = bot.webhook;

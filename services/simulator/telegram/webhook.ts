@@ -80,6 +80,20 @@ export class Webhook {
     }
   }
 
+  /** For `getUpdates`: forgets the updates before `offset`, and answers with the rest. */
+  takeFrom(offset: number): Update[] {
+    const waiting: Update[] = [];
+    for (const backlog of this.#backlogs.values()) {
+      backlog.updates = backlog.updates.filter(({ body }) => {
+        const update = JSON.parse(body) as Update;
+        if (update.update_id >= offset) return waiting.push(update);
+        this.#pendingLength -= body.length;
+        return false;
+      });
+    }
+    return waiting.sort((a, b) => a.update_id - b.update_id);
+  }
+
   dropPending(): void {
     for (const backlog of this.#backlogs.values()) {
       clearTimeout(backlog.timer);
