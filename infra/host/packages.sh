@@ -20,7 +20,9 @@ is_provided() {
     postgresql) has_command initdb || compgen -G '/usr/lib/postgresql/*/bin/initdb' >/dev/null ;;
     util-linux) has_command setpriv ;;
     iproute2) has_command ip && has_command ss ;;
-    fonts-*) ! has_command dpkg-query || is_installed "$1" ;;
+    docker.io) has_command dockerd ;;
+    docker-cli) has_command docker ;;
+    fonts-* | apparmor | ca-certificates) ! has_command dpkg-query || is_installed "$1" ;;
     *) has_command "$1" ;;
   esac
 }

@@ -1,0 +1,62 @@
+import { mkdir } from 'node:fs/promises';
+import { SECRET_SETTINGS } from '../docker/settings.ts';
+import { deploy } from './deploy.ts';
+import { holdsData, installPackages, startDocker } from './docker-engine.ts';
+import { ensureFirewall } from './firewall.ts';
+import { gatherSettings } from './gather-settings.ts';
+import type { Host } from './host.ts';
+import { installPulumi } from './install-pulumi.ts';
+import { readKit } from './kit-format.ts';
+import type { Options } from './options.ts';
+import { readProgress, recordProgress } from './progress.ts';
+import { ensureStack } from './pulumi.ts';
+import { configOfKit } from './recovery-kit.ts';
+import { beginRestore, restoreFaults } from './restore.ts';
+import { installCommands, installNode } from './shell-commands.ts';
+import { readConfig, writeConfig, type StackConfig } from './stack-config.ts';
+import { completeSecrets, documentKeysOf, lostKey } from './stack-secrets.ts';
+import { ensureSwap } from './swap.ts';
+
+const NOTHING: StackConfig = { values: {}, secretKeys: [] };
+
+/** Installs, upgrades or restores. Each step looks before it acts, so any run may be repeated. */
+export async function bootstrap(host: Host, options: Options): Promise<void> {
+  const { paths } = host;
+  host.say('==> Checking this host and the settings');
+  const kit = options.restore === undefined ? undefined : await readKit(options.restore);
+  const fromKit = kit ? configOfKit(kit) : NOTHING;
+  // Others cannot read Talon's files. The checks tell them so.
+  const saved = host.isRoot ? await readConfig(host) : NOTHING;
+  const progress = host.isRoot ? await readProgress(host) : {};
+  const publicAddress = options.publicAddress ?? progress.publicAddress;
+  // A stack that has its keys is at least as new as any kit of it.
+  const [older, newer] = saved.values.secrets ? [fromKit, saved] : [saved, fromKit];
+  const known = { policiesDir: paths.policies, ...older.values, ...newer.values, ...options.given };
+  const otherFaults = kit ? await restoreFaults(host, options, kit, known) : [];
+  const { secrets, ...values } = await gatherSettings(host, known, { publicAddress, otherFaults });
+
+  await recordProgress(host, { publicAddress });
+  await ensureSwap(host);
+  await installPackages(host);
+  await ensureFirewall(host);
+  await installNode(host);
+  await installPulumi(host, options.releasesUrl);
+  await installCommands(host, values);
+  await startDocker(host);
+
+  if (documentKeysOf(known).length === 0 && (await holdsData(host))) throw lostKey(paths);
+  await mkdir(paths.policies, { recursive: true });
+  if (kit) await beginRestore(host, options, kit);
+  await ensureStack(host);
+  await writeConfig(host, {
+    // The keys come last: a stack that has them has all the rest, however this is interrupted.
+    values: { ...values, secrets: completeSecrets(secrets) },
+    secretKeys: [...SECRET_SETTINGS, ...fromKit.secretKeys],
+  });
+  await deploy(host);
+
+  const moved = (name: string) => ![undefined, values[name]].includes(saved.values[name]);
+  if (moved('domain') || moved('botToken')) {
+    host.say('', 'A deploy never moves the webhook. Now type: talon webhook set');
+  }
+}

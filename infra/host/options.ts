@@ -1,0 +1,86 @@
+import { readFileSync } from 'node:fs';
+import { isIPv4 } from 'node:net';
+import { resolve } from 'node:path';
+import { Command, InvalidArgumentError, Option } from 'commander';
+import { OperatorError } from '../../services/platform/operator-error.ts';
+import { SECRET_SETTINGS, stackSettings, type SettingName } from '../docker/settings.ts';
+import type { Config } from './stack-config.ts';
+
+export interface Options {
+  /** The settings that flags and the environment give. */
+  given: Config;
+  restore?: string;
+  snapshot?: string;
+  salvage?: boolean;
+  backups?: string;
+  publicAddress?: string;
+  releasesUrl?: string;
+}
+
+/** The installer finds these out for itself. */
+const DERIVED: SettingName[] = ['secrets', 'botUsername'];
+const SETTINGS = (Object.keys(stackSettings.shape) as SettingName[]).filter(
+  (name) => !DERIVED.includes(name),
+);
+/** A flag would show a secret to the whole host, and PEM does not fit in one. */
+const FROM_FILE = [...SECRET_SETTINGS, 'certificate', 'caCertificate'];
+
+const kebab = (name: string) => name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
+export const variableOf = (name: string): string =>
+  `TALON_${kebab(name).replaceAll('-', '_').toUpperCase()}`;
+export const flagOf = (name: string): string =>
+  FROM_FILE.includes(name) ? `--${kebab(name)}-file <path>` : `--${kebab(name)} <value>`;
+
+/** The decoder drops a BOM. */
+function readValue(path: string): string {
+  try {
+    return new TextDecoder().decode(readFileSync(path));
+  } catch (error) {
+    // The path is not quoted: it may be the secret itself, put where its file was expected.
+    const { code } = error as NodeJS.ErrnoException;
+    throw new OperatorError(`A flag that ends in -file names no file that can be read (${code}).`);
+  }
+}
+
+function address(text: string): string {
+  if (isIPv4(text)) return text;
+  throw new InvalidArgumentError('Expected an IPv4 address.');
+}
+
+const absolute = (path: string) => resolve(path);
+
+export function parseOptions(parameters: string[], env: NodeJS.ProcessEnv): Options {
+  const command = new Command('./bootstrap.sh')
+    .description(
+      'Installs or upgrades Talon on this host, and asks for the settings that it lacks.\n' +
+        'Also: ./bootstrap.sh demo [flags], to try Talon here; ./bootstrap.sh test, to test it.',
+    )
+    .option('--restore <kit>', 'bring an appliance back from its recovery kit', absolute)
+    .option('--snapshot <id>', 'with --restore: this backup, not the latest')
+    .option('--salvage', 'with --restore: go on even if some files cannot be read')
+    .option('--backups <dir>', 'with --restore: a copy of a local repository', absolute)
+    .option('--public-address <ip>', "this host's address, if it is behind NAT", address)
+    .option('--releases-url <url>', 'a mirror of https://github.com/pulumi')
+    .configureOutput({ outputError: (text, write) => write(text.replace(/=[^']+'/, "=…'")) })
+    .showHelpAfterError('Add --help to see what this command takes.');
+  const flags = SETTINGS.map((name) => {
+    const option = new Option(flagOf(name), `or ${variableOf(name)}`);
+    command.addOption(option.helpGroup('Settings (see docs/settings.md):'));
+    return [name, option.attributeName()] as const;
+  });
+  const parsed = command.parse(parameters, { from: 'user' }).opts<Record<string, string>>();
+  if (!parsed.restore && (parsed.snapshot ?? parsed.salvage ?? parsed.backups)) {
+    throw new OperatorError('--snapshot, --salvage and --backups go with --restore <kit>.');
+  }
+
+  const given: Config = {};
+  for (const [name, attribute] of flags) {
+    const flag = parsed[attribute];
+    const text = flag && FROM_FILE.includes(name) ? readValue(flag) : flag;
+    const value = (text ?? env[variableOf(name)])?.trim();
+    if (value) given[name] = name === 'policiesDir' ? absolute(value) : value;
+  }
+  const { restore, snapshot, backups, publicAddress, releasesUrl } = parsed;
+  const salvage = 'salvage' in parsed;
+  return { given, restore, snapshot, salvage, backups, publicAddress, releasesUrl };
+}

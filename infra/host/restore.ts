@@ -1,0 +1,92 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { OperatorError } from '../../services/platform/operator-error.ts';
+import { USERS } from '../stack/component.ts';
+import { OWNER } from '../stack/postgres.ts';
+import type { Host } from './host.ts';
+import type { Kit } from './kit-format.ts';
+import { keeperCommand } from './office-access.ts';
+import type { Options } from './options.ts';
+import { OWNER_PSQL } from './owner-query.ts';
+import { readProgress, recordProgress } from './progress.ts';
+import { unpackPolicies } from './recovery-kit.ts';
+import { MINUTE_MS, must } from './runner.ts';
+import type { Config } from './stack-config.ts';
+import { documentKeysOf, secretsOf } from './stack-secrets.ts';
+
+const BACKUPS_VOLUME = 'talon-backups';
+const DAY_MS = 24 * 60 * MINUTE_MS;
+
+/** `config` is what the stack would become. */
+export async function restoreFaults(
+  { run }: Host,
+  { backups }: Options,
+  kit: Kit,
+  config: Config,
+): Promise<string[]> {
+  const faults: string[] = [];
+  if (!documentKeysOf(config).includes(documentKeysOf(kit.secrets)[0] ?? '')) {
+    faults.push("This host's stack has other keys than the kit. See docs/restore.md.");
+  }
+  if (backups === undefined) {
+    if (
+      !config.backupRepository &&
+      !(await run(['docker', 'volume', 'inspect', BACKUPS_VOLUME])).ok
+    ) {
+      faults.push(
+        'The backups were kept on the old host. Copy their folder here, and add --backups <dir>',
+      );
+    }
+  } else if (config.backupRepository) {
+    faults.push('The kit names a remote repository, so leave --backups out.');
+  } else if (!['config', 'snapshots'].every((name) => existsSync(join(backups, name)))) {
+    faults.push(`${backups} is no repository: expected a folder with config and snapshots in it.`);
+  }
+  return faults;
+}
+
+/** Before the keeper first starts, or it could begin a repository of its own there. */
+async function bringBackups({ run, say }: Host, source: string): Promise<void> {
+  say('==> Copying the backups');
+  await must(run, ['docker', 'volume', 'create', BACKUPS_VOLUME]);
+  const inspect = ['docker', 'volume', 'inspect', '--format', '{{.Mountpoint}}', BACKUPS_VOLUME];
+  const volume = await must(run, inspect);
+  const copy = ['cp', '--recursive', '--no-target-directory', source, join(volume, 'repository')];
+  await must(run, copy, { timeoutMs: DAY_MS });
+  await must(run, ['chown', '--recursive', `${USERS.talon}:${USERS.talon}`, volume]);
+}
+
+export async function beginRestore(host: Host, options: Options, kit: Kit): Promise<void> {
+  await unpackPolicies(host, kit);
+  if (options.backups !== undefined) await bringBackups(host, options.backups);
+  const { snapshot, salvage } = options;
+  await recordProgress(host, { owedRestore: { snapshot, salvage } });
+}
+
+/** Restores only into an empty database, so that no run of the installer can undo real work. */
+export async function finishRestore(host: Host, config: Config): Promise<void> {
+  const { owedRestore } = await readProgress(host);
+  if (!owedRestore) return;
+  const inUse = await must(host.run, OWNER_PSQL, {
+    input: 'select exists (select from clients) or exists (select from documents)',
+    env: { PGPASSWORD: secretsOf(config).postgresPasswords[OWNER] },
+  });
+  if (inUse.trim() === 'f') {
+    const { snapshot, salvage } = owedRestore;
+    const flags = [
+      ...(snapshot ? [`--snapshot=${snapshot}`] : []),
+      ...(salvage ? ['--salvage'] : []),
+    ];
+    const { ok } = await host.run(keeperCommand('restore', ...flags), {
+      shown: true,
+      timeoutMs: DAY_MS,
+    });
+    if (!ok) {
+      await recordProgress(host, { owedRestore: undefined });
+      throw new OperatorError('The restore failed. Mend that, and type the same command again.');
+    }
+  } else {
+    host.say('This host has data, which is left as it is. To go back to a backup: talon restore');
+  }
+  await recordProgress(host, { owedRestore: undefined, welcomed: true });
+}

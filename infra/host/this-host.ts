@@ -1,0 +1,52 @@
+import { Resolver } from 'node:dns/promises';
+import { existsSync } from 'node:fs';
+import { networkInterfaces } from 'node:os';
+import input from '@inquirer/input';
+import password from '@inquirer/password';
+import { OperatorError } from '../../services/platform/operator-error.ts';
+import { packagePath } from '../../services/platform/package-path.ts';
+import { hostPaths, type Host, type Question } from './host.ts';
+import { createRunner } from './runner.ts';
+
+async function ask({ secret, fault, ...question }: Question): Promise<string> {
+  const validate = async (answer: string) => (await fault(answer)) ?? true;
+  try {
+    return await (secret ? password : input)({ ...question, validate });
+  } catch (error) {
+    if ((error as Error).name !== 'ExitPromptError') throw error;
+    throw new OperatorError('Stopped. Nothing was changed.');
+  }
+}
+
+export function thisHost(env: NodeJS.ProcessEnv): Host {
+  const paths = hostPaths(packagePath());
+  const resolver = new Resolver({ timeout: 3_000, tries: 2 });
+  // Children get none of the operator's tokens, and nothing that leads to another stack.
+  const inherited = Object.entries(env).filter(([name]) => !/^(TALON|PULUMI)_/.test(name));
+  return {
+    paths,
+    run: createRunner(paths.checkout, {
+      ...Object.fromEntries(inherited),
+      PATH: `${paths.bin}:${env.PATH}:/usr/sbin:/sbin`,
+    }),
+    say: (...lines) => console.log(lines.join('\n')),
+    ask: process.stdin.isTTY ? ask : undefined,
+    resolve: (domain, type) =>
+      type === 'A' ? resolver.resolve4(domain) : resolver.resolve6(domain),
+    addresses: Object.entries(networkInterfaces())
+      .flatMap(([name, found = []]) => (/^(docker|br-)/.test(name) ? [] : found))
+      .filter(({ family, internal }) => family === 'IPv4' && !internal)
+      .map(({ address }) => address),
+    architecture: process.arch,
+    isRoot: process.getuid?.() === 0,
+    sshPort: Number(env.SSH_CONNECTION?.split(' ')[3]) || undefined,
+    nodeProgram: process.execPath,
+  };
+}
+
+/** For the commands that make sense only where `./bootstrap.sh` has run. */
+export function installedHost(env: NodeJS.ProcessEnv): Host {
+  const host = thisHost(env);
+  if (existsSync(host.paths.stackConfig)) return host;
+  throw new OperatorError('This command is for root, on the host where ./bootstrap.sh has run.');
+}

@@ -1,0 +1,36 @@
+import { Argument, type Command } from 'commander';
+import type { Rotation } from '../../../infra/host/rotate.ts';
+
+const ROTATIONS: Rotation[] = [
+  'document-key',
+  'webhook-secret',
+  'passwords',
+  'bot-token',
+  'alert-bot-token',
+];
+
+/** These work on the stack and not through the API, so only on the appliance's own host. */
+export function addHostCommands(program: Command, env: NodeJS.ProcessEnv): void {
+  const connect = async () => (await import('../../../infra/host/this-host.ts')).installedHost(env);
+
+  program
+    .command('rotate')
+    .description('on the host: replace a key, a token or the passwords, and deploy')
+    .addArgument(new Argument('<what>').choices(ROTATIONS))
+    .action(async (what: Rotation) => {
+      const { rotate } = await import('../../../infra/host/rotate.ts');
+      await rotate(await connect(), what, env);
+    });
+
+  program
+    .command('kit')
+    .description('on the host: bring the recovery kit up to date')
+    .option('--quiet', 'say nothing unless it has changed')
+    .action(async ({ quiet }: { quiet?: true }) => {
+      const host = await connect();
+      const { refreshKit } = await import('../../../infra/host/recovery-kit.ts');
+      const { readConfig } = await import('../../../infra/host/stack-config.ts');
+      const changed = await refreshKit(host, await readConfig(host));
+      if (!changed && !quiet) host.say(`The recovery kit is up to date: ${host.paths.kit}`);
+    });
+}
