@@ -82,7 +82,15 @@ t.test('databases and monitoring are on networks that lead nowhere', async (t) =
   }
   t.strictSame(on('talon-public'), ['nginx']);
   t.strictSame(on('talon-outward'), ['alertmanager', 'bot', 'keeper', 'watchdog']);
-  t.strictSame(on('talon-postgres'), ['bot', 'issuer', 'keeper', 'migrator', 'office', 'postgres']);
+  t.strictSame(on('talon-postgres'), [
+    'bot',
+    'issuer',
+    'keeper',
+    'migrator',
+    'office',
+    'postgres',
+    'watchdog',
+  ]);
 });
 
 t.test('a secret reaches only those who need it, and is never shown', async (t) => {
