@@ -1,4 +1,3 @@
-import { once } from 'node:events';
 import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { pino } from 'pino';
@@ -152,10 +151,10 @@ await t.test(
       await repository.restic([...save, ...labelArgs({ appliance: owner, at, schema: '' }, part)]);
     }
     const crashing = repository.start(['restic', 'backup', '--stdin']);
-    crashing.catch(() => {});
+    const crashed = crashing.catch(() => {});
     await waitFor(() => locks().length > 0, 'a lock', 120_000);
     crashing.kill('SIGKILL');
-    await once(crashing, 'exit');
+    await crashed;
 
     await upkeep(repository, appliance, backup.policy);
     t.same(locks(), []);

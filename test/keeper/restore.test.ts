@@ -3,8 +3,7 @@ import { join } from 'node:path';
 import { execa } from 'execa';
 import { sql } from 'slonik';
 import t from 'tap';
-import { restore } from '../../services/keeper/restore/restore.ts';
-import { keeperSettings } from '../../services/keeper/settings.ts';
+import { restore, restoreSettings } from '../../services/keeper/restore/restore.ts';
 import { readMigrations } from '../../services/platform/migrate.ts';
 import { packagePath } from '../../services/platform/package-path.ts';
 import { loadPolicies } from '../../services/platform/policy.ts';
@@ -20,7 +19,6 @@ const stack = await startStack(t, { keeper: true, policies: { notices: { quietFo
 const { api, database } = stack;
 const talon = talonWith({ TALON_URL: stack.publicUrl, TALON_API_KEY: stack.apiKey });
 const written = {
-  monitoring: { host: '127.0.0.1', port: 0 },
   postgres: { url: stack.postgresUrl },
   documentsDir: stack.documentsDir,
   documentKey: stack.secrets.documentKey,
@@ -145,7 +143,7 @@ await t.test('an older backup is migrated, and a file sound nowhere is named', a
 
   const later = { name: '9999-later.sql', script: 'create table later ()' };
   const { damaged } = await restore({
-    settings: keeperSettings.parse(written),
+    settings: restoreSettings.parse(written),
     migrations: [...(await readMigrations()), later],
     announce() {},
   });

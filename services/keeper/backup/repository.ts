@@ -1,14 +1,19 @@
 import { hash } from 'node:crypto';
 import { mkdir, realpath } from 'node:fs/promises';
 import { join } from 'node:path';
-import { execa, type Options, type ResultPromise } from 'execa';
+import { execa, type ResultPromise } from 'execa';
 import { explainFailure } from './restic-faults.ts';
 import type { BackupSettings } from './settings.ts';
 
 /** A first backup of a full disk over a slow line. */
 const DEADLINE_MS = 20 * 3_600_000;
 
-type StartOptions = Pick<Options, 'cwd' | 'timeout' | 'stdio'> & { buffer?: { stdout: boolean } };
+interface StartOptions {
+  cwd?: string;
+  timeout?: number;
+  stdio?: 'inherit';
+  buffer?: { stdout: boolean };
+}
 
 export interface Repository {
   /** Tells one address from another, and gives neither away. */

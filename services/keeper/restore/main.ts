@@ -4,9 +4,8 @@ import { summariseError } from '../../platform/logging.ts';
 import { readMigrations } from '../../platform/migrate.ts';
 import { OperatorError } from '../../platform/operator-error.ts';
 import { parseSettings } from '../../platform/settings.ts';
-import { keeperSettings } from '../settings.ts';
 import { describeBackup } from './choose-backup.ts';
-import { restore } from './restore.ts';
+import { restore, restoreSettings } from './restore.ts';
 
 // Asks nothing: `talon restore` and the installer, which run it, have asked.
 try {
@@ -15,7 +14,7 @@ try {
   });
   const { backup, documents, fetched, damaged, links, invitations } = await restore({
     ...values,
-    settings: parseSettings(keeperSettings, process.env.TALON_SETTINGS),
+    settings: parseSettings(restoreSettings, process.env.TALON_SETTINGS),
     migrations: await readMigrations(),
     announce: (step) => console.log(`==> ${step}`),
   });

@@ -1,4 +1,5 @@
 import { sql } from 'slonik';
+import type { z } from 'zod';
 import { DELETION_LOCK } from '../../domain/documents/deletion-lock.ts';
 import { migrate, type Migration } from '../../platform/migrate.ts';
 import {
@@ -12,15 +13,26 @@ import {
 } from '../backup/databases.ts';
 import { openRepository, pipe, type Repository } from '../backup/repository.ts';
 import { backupsAmong, DUMP_FILE, listSnapshots, type Backup } from '../backup/snapshots.ts';
-import type { KeeperSettings } from '../settings.ts';
+import { keeperSettings } from '../settings.ts';
 import { chooseBackup, describeBackup } from './choose-backup.ts';
 import { disarm } from './disarm.ts';
-import { restoreFiles, type FileRestore, type RestoredFiles } from './restore-files.ts';
+import { restoreFiles, type RestoredFiles } from './restore-files.ts';
 import { createScratch, dropDatabase, swapDatabases } from './swap-databases.ts';
 import { undoneRemovals } from './undone-removals.ts';
 
+/** The part of the keeper's settings that a restore reads. */
+export const restoreSettings = keeperSettings
+  .pick({
+    postgres: true,
+    documentsDir: true,
+    documentKey: true,
+    retiredDocumentKeys: true,
+    backup: true,
+  })
+  .strip();
+
 export interface RestoreRequest {
-  settings: FileRestore['settings'] & Pick<KeeperSettings, 'postgres' | 'backup'>;
+  settings: z.output<typeof restoreSettings>;
   migrations: readonly Migration[];
   snapshot?: string;
   salvage?: boolean;
