@@ -6,7 +6,8 @@ import { dockerName } from './docker-placement.ts';
 import { PROGRAMS, userId } from './programs.ts';
 import { heapLimitMiB, memoryLimitMiB, type HostSize } from './sizing.ts';
 
-const OPEN_FILES = 65_536;
+/** Twice the connections of an nginx worker. Above the engine's own limit, nothing would start. */
+const OPEN_FILES = 16_384;
 const READY_WITHIN_SECONDS = 180;
 
 function lifeCycle({ readiness, program }: Component): Partial<ContainerArgs> {
@@ -39,7 +40,10 @@ export function containerArgs(
   const limitMiB = memoryLimitMiB(memory, host);
   const graceSeconds = Math.ceil(stop.graceMs / 1_000);
   const env = {
-    ...(runsNode && { NODE_OPTIONS: `--max-old-space-size=${heapLimitMiB(memory, host)}` }),
+    ...(runsNode && {
+      HOME: '/tmp',
+      NODE_OPTIONS: `--max-old-space-size=${heapLimitMiB(memory, host)}`,
+    }),
     ...component.env,
   };
   const uploads = Object.entries(component.files).map(([file, content]) => ({
@@ -57,6 +61,7 @@ export function containerArgs(
     ...(keepsEntrypoint
       ? { command }
       : { entrypoints: command.slice(0, 1), command: command.slice(1) }),
+    ...(runsNode && { workingDir: '/app' }),
     envs: secret(Object.entries(env).map(([key, value]) => `${key}=${value}`)),
     // Docker refuses to upload to a read-only root. The user owns nothing on it either way.
     ...(uploads.length > 0 ? { uploads: secret(uploads) } : { readOnly: true }),

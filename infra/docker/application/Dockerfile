@@ -1,4 +1,6 @@
 # Built from the folder that stage-context.ts fills.
+# Nothing but COPY. For any other step the provider leaves a container behind at each build, and
+# that keeps the old image from being pruned. The user and the folder are set on the container.
 ARG BASE_IMAGE
 FROM ${BASE_IMAGE}
 
@@ -9,6 +11,3 @@ COPY --chown=65534:65534 volumes/65534/ /var/lib/talon/
 
 COPY node_modules/ /app/node_modules/
 COPY app/ /app/
-
-WORKDIR /app
-USER 1000:1000

@@ -1,4 +1,5 @@
 # The application on Postgres's own image, so that pg_dump always matches the server.
+# Nothing but COPY, as in the application's Dockerfile.
 ARG APPLICATION_IMAGE
 ARG POSTGRES_IMAGE
 ARG RESTIC_IMAGE
@@ -10,8 +11,3 @@ COPY --from=restic /usr/bin/restic /usr/local/bin/restic
 COPY --from=application /usr/local/bin/node /usr/local/bin/node
 COPY --from=application /etc/ssl/certs/ca-certificates.crt /etc/ssl/certs/ca-certificates.crt
 COPY --from=application /app/ /app/
-
-# Its user has no home in this image.
-ENV HOME=/tmp
-WORKDIR /app
-USER 1000:1000
