@@ -1,7 +1,8 @@
 import { hash } from 'node:crypto';
 import { once } from 'node:events';
 import { readFile } from 'node:fs/promises';
-import { request, type IncomingMessage } from 'node:http';
+import http, { type IncomingMessage } from 'node:http';
+import https from 'node:https';
 
 export const sha256 = (bytes: Buffer) => hash('sha256', bytes, 'hex');
 
@@ -81,7 +82,8 @@ export class Reply {
 
 /** One request on a connection of its own. The path goes out exactly as written. */
 export async function visit(url: string, { method, headers, body, from }: Visit = {}) {
-  const { origin } = new URL(url);
+  const { origin, protocol } = new URL(url);
+  const { request } = protocol === 'https:' ? https : http;
   const path = url.slice(origin.length);
   const signal = AbortSignal.timeout(120_000);
   const sent = request(origin, { path, method, headers, localAddress: from, agent: false, signal });

@@ -1,0 +1,45 @@
+import { once } from 'node:events';
+import { homedir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { Argument, Command } from 'commander';
+import { sharedRoot } from './images/shared-root.ts';
+import { unmetRequirements } from './requirements.ts';
+import { layOut } from './rig/layout.ts';
+import { openRig, runInRig } from './rig/open-rig.ts';
+import { STEPS } from './steps/steps.ts';
+
+const names = Object.keys(STEPS);
+const command = new Command('npm run test:deploy --')
+  .description('Deploys Talon with the real Pulumi to a Docker engine of its own.')
+  .addArgument(new Argument('[step...]', 'only these, after `up`').choices(names))
+  .option('--keep', 'leave the rig running afterwards, until Ctrl-C')
+  .option('--in <dir>', 'use a rig that was kept, and run no step but those named')
+  .parse();
+const { keep, in: keptDir } = command.opts();
+
+const path = [dirname(process.execPath), process.env.PATH, '/usr/sbin', '/sbin'].join(':');
+const unmet = unmetRequirements(path, process.getuid?.());
+if (unmet.length > 0) {
+  command.error(['The deploy test cannot run here.', ...unmet].join('\n- '));
+}
+
+const cacheHome = process.env.XDG_CACHE_HOME ?? join(homedir(), '.cache');
+const root = await sharedRoot(join(cacheHome, 'talon-deploy-test'));
+
+const interruption = new AbortController();
+const { signal } = interruption;
+for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(name, () => interruption.abort());
+
+await using held = new AsyncDisposableStack();
+const layout = keptDir ? layOut(keptDir) : await openRig(held, path);
+const chosen = command.args.length === 0 ? names : command.args;
+const steps = keptDir ? chosen : [...new Set(['up', ...chosen])];
+const scenario = [join(import.meta.dirname, 'scenario.ts'), layout.dir, root, ...steps];
+process.exitCode = await runInRig(layout, { path, signal }, [process.execPath, ...scenario]);
+
+if (keep && !signal.aborted) {
+  console.log(`# The rig runs until Ctrl-C.
+#   npm run test:deploy -- --in ${layout.dir} <step>
+#   docker --host ${layout.dockerHost} ps`);
+  await once(signal, 'abort');
+}

@@ -1,0 +1,52 @@
+import { randomInt } from 'node:crypto';
+import { execaNode } from 'execa';
+import { packagePath } from '../../../services/platform/package-path.ts';
+import { call, createApi } from '../../support/api.ts';
+import { createChat } from '../../support/chat.ts';
+import { addDocument, tapForLink } from '../../support/desk.ts';
+import type { Stack } from '../../support/stack.ts';
+import { BOT, PUBLIC_URL, TELEGRAM_URL } from '../rig/layout.ts';
+import { docker } from './docker.ts';
+
+/** Runs one of the keeper's host commands, as `talon` does. */
+export const inKeeper = (command: string, ...args: string[]) =>
+  docker(['exec', 'talon-keeper', 'node', `dist/services/keeper/${command}/main.js`, ...args]);
+
+export const webhookInfo = async () =>
+  (await call(`${TELEGRAM_URL}/bot${BOT.token}/getWebhookInfo`)).body.result;
+
+/** How often anybody has called `setWebhook`. */
+export const webhookSets = async (): Promise<number> =>
+  (await call(`${TELEGRAM_URL}/calls?method=setWebhook`)).body.length;
+
+/** Staff with a new admin key, and a new client whose account is bound: all from outside the VPS. */
+export async function openOffice() {
+  const apiKey = (await inKeeper('first-key', 'Deploy test')).trim();
+  const api = createApi(PUBLIC_URL, apiKey);
+  const chat = createChat(TELEGRAM_URL, randomInt(5e9, 6e9));
+  const code = `client-${chat.telegramId}`;
+  await api.post('/clients', { code, name: 'Example Trading' });
+  const invitation = await api.post(`/clients/${code}/invitations`);
+  if (invitation.status !== 201) throw new Error(JSON.stringify(invitation.body));
+  const { status } = await chat.send(`/start ${invitation.body.code}`);
+  if (status !== 200) throw new Error(`The webhook answered ${status} to an invitation`);
+
+  const add = (size?: number) => addDocument({ api } as Stack, code, size);
+  const linkTo = async ({ id }: { id: string }) => (await tapForLink(chat, `doc:${id}`)).url;
+  return {
+    async talon(...args: string[]) {
+      const env = { TALON_URL: PUBLIC_URL, TALON_API_KEY: apiKey };
+      const main = packagePath('services/cli/main.ts');
+      return (await execaNode(main, args, { env, timeout: 600_000 })).stdout;
+    },
+    api,
+    chat,
+    add,
+    linkTo,
+    /** A new document with a fresh link. */
+    async linked(size?: number) {
+      const document = await add(size);
+      return { document, url: await linkTo(document) };
+    },
+  };
+}

@@ -1,0 +1,34 @@
+import { execa, type Options } from 'execa';
+
+/** The rig's engine: its environment names no other. */
+export async function docker(args: string[], options: Pick<Options, 'cwd' | 'input'> = {}) {
+  return (await execa('docker', args, { ...options, timeout: 600_000 })).stdout;
+}
+
+/** The containers that run once. */
+export const JOBS = ['volumes', 'migrator'];
+
+export const linesOf = (text: string) => text.split('\n').filter(Boolean);
+
+/** What `docker inspect` says of each container, stopped ones too, by component. */
+export async function containers(): Promise<Record<string, any>> {
+  const ids = linesOf(await docker(['ps', '--all', '--quiet']));
+  const all: any[] = ids.length > 0 ? JSON.parse(await docker(['inspect', ...ids])) : [];
+  return Object.fromEntries(all.map((each) => [each.Name.replace(/^\/(talon-)?/, ''), each]));
+}
+
+/** The services whose container is new, gone or restarted since `before`. */
+export async function disturbedSince(before: Record<string, any>) {
+  const now = await containers();
+  const run = (container: any) => `${container?.Id} ${container?.State.StartedAt}`;
+  return Object.keys({ ...before, ...now })
+    .filter((name) => !JOBS.includes(name) && run(before[name]) !== run(now[name]))
+    .sort();
+}
+
+export const volumePath = (name: string) =>
+  docker(['volume', 'inspect', '--format={{.Mountpoint}}', `talon-${name}`]);
+
+export async function logsOf(component: string, ...flags: string[]) {
+  return (await execa('docker', ['logs', ...flags, `talon-${component}`], { all: true })).all;
+}

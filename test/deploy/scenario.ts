@@ -1,0 +1,31 @@
+// Runs on the rig's internet, so that it reaches the VPS as a client does.
+import t from 'tap';
+import { openCheckout } from './operator/checkout.ts';
+import { containers, logsOf } from './operator/docker.ts';
+import { openPulumi } from './operator/pulumi.ts';
+import { layOut } from './rig/layout.ts';
+import { STEPS } from './steps/steps.ts';
+
+const STEP_DEADLINE_MS = 1_800_000;
+
+const [dir, rootFile, ...names] = process.argv.slice(2);
+const layout = layOut(dir);
+const site = {
+  layout,
+  rootFile,
+  checkout: openCheckout(layout.checkoutDir),
+  pulumi: openPulumi(layout),
+};
+
+t.setTimeout(STEP_DEADLINE_MS * names.length);
+for (const name of names) {
+  const { promise, run } = STEPS[name];
+  await t.test(`${name}: ${promise}`, { timeout: STEP_DEADLINE_MS }, (t) => run(t, site));
+  if (t.passing()) continue;
+
+  for (const [component, { State }] of Object.entries(await containers())) {
+    const log = await logsOf(component, '--tail=15').catch(() => '');
+    t.comment(`--- ${component}: ${State.Status} ${State.Health?.Status ?? ''}\n${log}`);
+  }
+  break;
+}

@@ -1,0 +1,27 @@
+import { changedKey } from './changed-key.ts';
+import { delivery } from './delivery.ts';
+import { destroy } from './destroy.ts';
+import { exposure } from './exposure.ts';
+import { failedMigration } from './failed-migration.ts';
+import { memory } from './memory.ts';
+import { noChanges } from './no-changes.ts';
+import { policy } from './policy.ts';
+import { restore } from './restore.ts';
+import type { Step } from './step.ts';
+import { up } from './up.ts';
+import { upgrade } from './upgrade.ts';
+
+/** In the order of a whole run. */
+export const STEPS: Record<string, Step> = {
+  up,
+  exposure,
+  'no-changes': noChanges,
+  memory,
+  delivery,
+  policy,
+  upgrade,
+  'failed-migration': failedMigration,
+  'changed-key': changedKey,
+  destroy,
+  restore,
+};
