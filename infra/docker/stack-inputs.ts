@@ -1,4 +1,5 @@
 import type { Deployment } from '../stack/deployment.ts';
+import { loadRules } from '../stack/monitoring/rules.ts';
 import type { Policies } from '../stack/policies.ts';
 import type { Secrets } from '../stack/secrets.ts';
 import type { StackSettings } from './settings.ts';
@@ -22,6 +23,7 @@ export function deploymentOf(
     issuers: issuerCount(host),
     paced: true,
     policies,
+    rules: loadRules(),
     alertChatId: settings.alertChatId,
     backupRepository: settings.backupRepository,
     backupTime: settings.backupTime,

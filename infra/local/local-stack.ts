@@ -6,6 +6,7 @@ import type { Office } from '../../services/platform/settings.ts';
 import type { Component, Program } from '../stack/component.ts';
 import { issuerNames, type Deployment } from '../stack/deployment.ts';
 import { describeStack } from '../stack/describe-stack.ts';
+import { loadRules } from '../stack/monitoring/rules.ts';
 import { LOOPBACK, type Placement } from '../stack/placement.ts';
 import type { Policies } from '../stack/policies.ts';
 import { OWNER, postgresUrl } from '../stack/postgres.ts';
@@ -14,6 +15,7 @@ import { describeJob } from '../stack/talon-process.ts';
 import { awaitWebhook } from './await-webhook.ts';
 import { placeLocally } from './local-placement.ts';
 import { loadSecrets, type LocalSecrets } from './local-secrets.ts';
+import { hasPassed, markPassed } from './passed-jobs.ts';
 import { runJob } from './run-job.ts';
 import { describeSimulator } from './simulator.ts';
 import { openSite, type Site } from './site.ts';
@@ -43,7 +45,7 @@ export interface LocalOptions {
   alertTimeScale?: number;
   watch?: Deployment['watch'];
   heartbeatUrl?: string;
-  /** Where Node keeps compiled code. By default, with the state. */
+  /** Where compiled code and the marks of passed jobs are kept. By default, with the state. */
   compileCacheDir?: string;
   /** Gives up the start. */
   signal?: AbortSignal;
@@ -132,6 +134,7 @@ export async function startLocalStack(
     policies,
     acme: acme && { directoryUrl: acme.directoryUrl },
     caCertificate: acme?.caCertificate,
+    rules: loadRules(),
     alertChatId: ALERT_CHAT_ID,
     alertTimeScale: options.alertTimeScale,
     watch: options.watch,
@@ -161,7 +164,9 @@ export async function startLocalStack(
     .filter(({ name }) => name !== 'keeper' || options.keeper !== false)
     .filter(({ name }) => !MONITORING.includes(name) || options.monitoring !== false);
   const supervisor = held.use(new Supervisor(site));
-  await supervisor.startAll(components.map(adapt), signal);
+  const wanted = components.filter((component) => !hasPassed(component, NODE_COMPILE_CACHE));
+  await supervisor.startAll(wanted.map(adapt), signal);
+  await markPassed(wanted, NODE_COMPILE_CACHE);
 
   const ownerUrl = postgresUrl(OWNER, secrets, placement);
   const ca = secrets.tls?.certificate ?? acme?.caCertificate;

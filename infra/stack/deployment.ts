@@ -1,4 +1,5 @@
 import type { Office } from '../../services/platform/settings.ts';
+import type { Rules } from './monitoring/rules.ts';
 import type { Policies } from './policies.ts';
 
 export const LETS_ENCRYPT = 'https://acme-v02.api.letsencrypt.org/directory';
@@ -13,6 +14,7 @@ export interface Deployment {
   /** False lifts Telegram's rates and the flood limits, for load tests. */
   paced: boolean;
   policies: Policies;
+  rules: Rules;
   /** The chat in which the alert bot writes to on-call. */
   alertChatId: number;
   /** Multiplies every timing of the alert rules and of their delivery. Only tests set it. */

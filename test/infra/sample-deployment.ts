@@ -1,4 +1,5 @@
 import type { Deployment } from '../../infra/stack/deployment.ts';
+import { loadRules } from '../../infra/stack/monitoring/rules.ts';
 import { POLICY_SCHEMAS } from '../../infra/stack/policies.ts';
 import { loadPolicies } from '../../services/platform/policy.ts';
 import { TEST_OFFICE } from '../support/stack.ts';
@@ -17,6 +18,7 @@ export function sampleDeployment(
     issuers: 1,
     paced: true,
     policies,
+    rules: loadRules(),
     alertChatId: -1001234567890,
     ...changes,
   };

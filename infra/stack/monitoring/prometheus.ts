@@ -1,8 +1,10 @@
 import { stringify } from 'yaml';
+import { noticesPolicy } from '../../../services/domain/notices/policy.ts';
 import type { Component } from '../component.ts';
 import type { Deployment } from '../deployment.ts';
 import { LOOPBACK, type Placement } from '../placement.ts';
-import { scaledBy } from './timings.ts';
+import { wordedGroups } from './rules.ts';
+import { scaledBy, scaleGroups } from './timings.ts';
 
 /** The runtimes export hundreds of series that nobody here reads. */
 const KEPT_METRICS = [
@@ -10,7 +12,6 @@ const KEPT_METRICS = [
   'process_(start_time_seconds|cpu_seconds_total|resident_memory_bytes|open_fds)',
   'nodejs_(eventloop_lag_p99_seconds|heap_size_used_bytes)',
   'alertmanager_notifications(_failed)?_total',
-  'prometheus_rule_evaluation_failures_total',
 ];
 
 /** Whatever keeps running and is Talon's own, or Alertmanager, answers `/metrics`. */
@@ -24,6 +25,7 @@ function config(deployment: Deployment, scraped: string[], placement: Placement)
     `${placement.host(name)}:${placement.monitoringPort(name)}`;
   return {
     global: { scrape_interval: interval, scrape_timeout: interval, evaluation_interval: interval },
+    rule_files: ['rules.yaml'],
     alerting: { alertmanagers: [{ static_configs: [{ targets: [address('alertmanager')] }] }] },
     scrape_configs: [
       {
@@ -39,6 +41,15 @@ function config(deployment: Deployment, scraped: string[], placement: Placement)
       },
     ],
   };
+}
+
+function ruleFile({ rules, office, policies, alertTimeScale }: Deployment): object {
+  const waitSeconds = noticesPolicy.parse(policies.notices).waitAtMost / 1_000;
+  const policy = {
+    name: 'policy',
+    rules: [{ record: 'talon:notice_wait_seconds', expr: `vector(${waitSeconds})` }],
+  };
+  return { groups: scaleGroups([policy, ...wordedGroups(rules, office.language)], alertTimeScale) };
 }
 
 /** It scrapes itself, and those of `others` that have metrics. */
@@ -59,18 +70,23 @@ export function describePrometheus(
       `--storage.tsdb.path=${placement.volumeDir('prometheus')}`,
       '--storage.tsdb.retention.time=15d',
       '--storage.tsdb.retention.size=512MB',
+      // An alert that was firing before a restart goes on firing, with no false resolution.
+      `--rules.alert.for-grace-period=${scaledBy(deployment.alertTimeScale)(20)}`,
       '--query.max-samples=2000000',
       '--query.timeout=30s',
     ],
     env: { GOMEMLIMIT: '96MiB' },
-    files: { 'prometheus.yaml': stringify(config(deployment, scraped, placement)) },
+    files: {
+      'prometheus.yaml': stringify(config(deployment, scraped, placement)),
+      'rules.yaml': stringify(ruleFile(deployment)),
+    },
     mounts: [{ volume: 'prometheus', writable: true }],
     ports: [{ number: port, published: false }],
     networks: ['monitoring'],
     memory: { baseMiB: 192, share: 0.01 },
     user: 'nobody',
     sysctls: {},
-    after: [],
+    after: ['rule-check'],
     readiness: { kind: 'http', url: `http://${LOOPBACK}:${port}/-/ready` },
     stop: { signal: 'SIGTERM', graceMs: 30_000 },
   };

@@ -1,0 +1,111 @@
+# One cause, one message. A symptom's `for` does not run while its cause fires, so after the cause
+# is mended the symptom has its whole `for` to clear. A cause's `for` is shorter than its symptoms'.
+groups:
+  - name: causes
+    rules:
+      - record: talon:firing
+        expr: group by (alertname, job) (ALERTS{alertstate="firing"})
+
+      # Nothing that comes through nginx can be served.
+      - record: talon:front_down
+        expr: |
+          group(
+            talon:firing{alertname=~"PostgresDown|NginxDown"}
+            or talon_certificate_expiry_timestamp_seconds <= time()
+          )
+
+      - record: talon:issuer_down
+        expr: group(talon:front_down or talon:firing{alertname=~"ServiceDown|ServiceRestarting", job="issuer"})
+
+      - record: talon:bot_down
+        expr: |
+          group(
+            talon:firing{alertname=~"PostgresDown|BotTokenRefused|TelegramUnreachable|WebhookHijacked"}
+            or talon:firing{alertname=~"ServiceDown|ServiceRestarting", job="bot"}
+          )
+
+      - record: talon:explained
+        labels: { alertname: WebhookRemoved }
+        expr: group(talon:firing{alertname=~"WebhookHijacked|BotTokenRefused"})
+
+      - record: talon:explained
+        labels: { alertname: BotTokenRefused }
+        expr: group(talon:firing{alertname=~"WebhookHijacked|WebhookRemoved"})
+
+      - record: talon:explained
+        labels: { alertname: WebhookNeverSet }
+        expr: group(talon:front_down or talon:bot_down)
+
+      - record: talon:explained
+        labels: { alertname: WebhookBackedUp }
+        expr: |
+          group(
+            talon:front_down or talon:bot_down or talon_webhook_state{state=~"removed|unset"} == 1
+          )
+
+      - record: talon:explained
+        labels: { alertname: WatchdogSilent }
+        expr: group(talon:firing{alertname="PostgresDown"})
+
+      - record: talon:explained
+        labels: { alertname: ServiceDown }
+        expr: group(talon:firing{alertname="PostgresDown"})
+
+      # As long as the symptom's own window remembers the outage.
+      - record: talon:explained
+        labels: { alertname: ServiceRestarting }
+        expr: group(last_over_time(talon:firing{alertname=~"PostgresDown|ServiceDown|WatchdogSilent"}[30m]))
+
+      - record: talon:explained
+        labels: { alertname: CanaryFailing }
+        expr: group(talon:issuer_down or talon:firing{alertname="DiskFull"})
+
+      - record: talon:explained
+        labels: { alertname: DownloadsNeverFinish }
+        expr: |
+          group(
+            last_over_time(talon:issuer_down[1h])
+            or last_over_time(talon:firing{alertname=~"CanaryFailing|DocumentDamaged"}[1h])
+          )
+
+      - record: talon:explained
+        labels: { alertname: BreaksNotResumed }
+        expr: |
+          group(
+            talon:explained{alertname="DownloadsNeverFinish"}
+            or last_over_time(talon:firing{alertname="DownloadsNeverFinish"}[1h])
+          )
+
+      # After a restore, notices wait for `talon resume` by design.
+      - record: talon:explained
+        labels: { alertname: NoticesStuck }
+        expr: group(talon:bot_down or last_over_time(talon_paused[1h]) == 1)
+
+      - record: talon:explained
+        labels: { alertname: DiskFilling }
+        expr: group(talon:firing{alertname="DiskFull"})
+
+      - record: talon:explained
+        labels: { alertname: NoValidCertificate }
+        expr: group(talon:firing{alertname="NginxDown"})
+
+      - record: talon:explained
+        labels: { alertname: BackupFailed }
+        expr: group(talon:firing{alertname=~"PostgresDown|DiskFull"})
+
+      # A restored database knows only of backups older than itself.
+      - record: talon:explained
+        labels: { alertname: BackupOld }
+        expr: group(talon:firing{alertname=~"PostgresDown|DiskFull|BackupFailed"} or talon_paused == 1)
+
+      - record: talon:explained
+        labels: { alertname: AlertDeliveryFailing }
+        expr: group(talon:firing{alertname="TelegramUnreachable"})
+
+      - record: talon:explained
+        labels: { alertname: HeartbeatFailing }
+        expr: group(talon:firing{alertname="TelegramUnreachable"})
+
+      # What on-call has already been told stays open until it is truly over.
+      - record: talon:inhibited
+        expr: talon:explained unless on (alertname) talon:firing

@@ -1,0 +1,50 @@
+# The keeper's work: the certificate and the backups.
+groups:
+  - name: housekeeping
+    rules:
+      # Renewal starts with a third of the life left: 15 days even of a 45-day certificate.
+      - alert: CertificateExpiring
+        expr: |
+          group((talon_certificate_expiry_timestamp_seconds > time()) - time() < 10 * 86400)
+          or group(ALERTS{alertname="CertificateExpiring", alertstate="firing"})
+            unless on () talon_certificate_expiry_timestamp_seconds - time() >= 10 * 86400
+        for: 10m
+        labels: { severity: warning }
+        annotations: { runbook: rules/runbooks/CertificateExpiring.md }
+
+      # Expired, or 0: there is none yet. A new appliance has ten minutes to get its first.
+      - alert: NoValidCertificate
+        expr: |
+          group(talon_certificate_expiry_timestamp_seconds <= time())
+            unless on () talon:inhibited{alertname="NoValidCertificate"}
+          or group(ALERTS{alertname="NoValidCertificate", alertstate="firing"})
+            unless on () talon_certificate_expiry_timestamp_seconds > time()
+        for: 10m
+        labels: { severity: critical }
+        annotations: { runbook: rules/runbooks/NoValidCertificate.md }
+
+      # The keeper tries four times in under two hours, so a run that a deploy cut short is silent.
+      - alert: BackupFailed
+        expr: |
+          group by (kind) (
+            talon_backup_last_failure_timestamp_seconds offset 2h
+              > talon_backup_last_success_timestamp_seconds
+          ) unless on () talon:inhibited{alertname="BackupFailed"}
+          or group by (kind) (ALERTS{alertname="BackupFailed", alertstate="firing"})
+            unless on (kind) talon_backup_last_success_timestamp_seconds
+              > talon_backup_last_failure_timestamp_seconds
+        for: 5m
+        labels: { severity: warning }
+        annotations: { runbook: rules/runbooks/BackupFailed.md }
+
+      # A day, with room for a change of clocks, the retries and a slow remote. Until the first
+      # backup, the metric is the time at which the appliance was set up.
+      - alert: BackupOld
+        expr: |
+          group(time() - talon_backup_last_success_timestamp_seconds{kind="backup"} > 32 * 3600)
+            unless on () talon:inhibited{alertname="BackupOld"}
+          or group(ALERTS{alertname="BackupOld", alertstate="firing"})
+            unless on () time() - talon_backup_last_success_timestamp_seconds{kind="backup"} <= 32 * 3600
+        for: 10m
+        labels: { severity: warning }
+        annotations: { runbook: rules/runbooks/BackupOld.md }

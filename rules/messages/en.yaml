@@ -1,0 +1,157 @@
+# What on-call reads: plain text of at most 300 characters each. These become the rules' annotations.
+WebhookHijacked:
+  summary: >-
+    {{ if eq $labels.difference "outdated" }}The bot's webhook still follows the earlier settings. It leads to {{ $labels.host }}.
+    {{- else }}The bot's webhook was changed, and not by Talon. It leads to {{ $labels.host }} (what differs: {{ $labels.difference }}).{{ end }}
+  impact: >-
+    {{ if eq $labels.difference "outdated" }}The bot may not get their messages.
+    {{- else }}Their messages and invitation codes may go to a stranger, who can answer as the bot.{{ end }}
+  action: >-
+    {{ if eq $labels.difference "outdated" }}Run `talon webhook set`.
+    {{- else }}Revoke the bot's token in @BotFather, then run `talon rotate bot-token` on the server.{{ end }}
+  resolved: the webhook leads to Talon again.
+WebhookRemoved:
+  summary: The bot's webhook was removed.
+  impact: The bot does not answer. Links that they already have still work.
+  action: If none of you used the bot's token elsewhere, treat it as stolen. Otherwise run `talon webhook set`.
+  resolved: the webhook is in place again.
+BotTokenRefused:
+  summary: Telegram refuses the bot's token.
+  impact: The bot neither answers nor announces documents. Links that they already have still work.
+  action: Get the current token from @BotFather and run `talon rotate bot-token`.
+  resolved: Telegram accepts the bot's token, and the webhook is in place.
+TelegramUnreachable:
+  summary: The server cannot reach Telegram. This message may have been held up by that.
+  impact: The bot is slow or silent. Links that they already have still work.
+  action: Run `talon status`, and check the server's network and DNS.
+  resolved: the server reaches Telegram again.
+WebhookNeverSet:
+  summary: The bot has not managed to set its webhook.
+  impact: The bot does not answer.
+  action: Run `talon webhook show` to see what stops it.
+  resolved: the webhook is set.
+WebhookBackedUp:
+  summary: Messages to the bot are piling up at Telegram.
+  impact: The bot answers late or not at all.
+  action: Run `talon status`, then `docker logs --tail 50 talon-bot`.
+  resolved: Telegram delivers messages to the bot again.
+WatchdogSilent:
+  summary: The watchdog has stopped checking the webhook.
+  impact: Nothing yet, but a hijack would now go unnoticed.
+  action: Run `docker logs --tail 50 talon-watchdog`.
+  resolved: the watchdog checks the webhook again.
+ServiceDown:
+  summary: The service {{ $labels.instance }} is down.
+  impact: >-
+    {{ if eq $labels.job "issuer" }}Links do not open, unless another issuer is running.
+    {{- else if eq $labels.job "bot" }}The bot is silent. Links that they already have still work.
+    {{- else if eq $labels.job "office" }}They can download, but staff cannot send them anything.
+    {{- else if eq $labels.job "keeper" }}Nothing yet, but backups, certificate renewal and database alerts have stopped.
+    {{- else }}Documents and links are not affected.{{ end }}
+  action: Run `docker logs --tail 50 talon-{{ $labels.instance }}`.
+  resolved: the service {{ $labels.instance }} is running again.
+ServiceRestarting:
+  summary: The service {{ $labels.instance }} keeps restarting.
+  impact: Downloads may break off and answers may be late. Nothing is lost.
+  action: Run `docker logs --tail 100 talon-{{ $labels.instance }}`.
+  resolved: the service {{ $labels.instance }} has not restarted for half an hour.
+NginxDown:
+  summary: nginx is down.
+  impact: Links do not open, and the bot does not answer.
+  action: Run `docker logs --tail 50 talon-nginx`.
+  resolved: nginx is running again.
+CanaryFailing:
+  summary: A trial download through the public address keeps failing.
+  impact: Their links most likely fail too.
+  action: Run `talon status` to see which step fails.
+  resolved: trial downloads succeed again.
+DownloadsNeverFinish:
+  summary: Clients keep pressing Download, and no download has finished for an hour.
+  impact: They do not get their documents.
+  action: Try a link on a phone over mobile data, and read `talon journal --type interrupted`.
+  resolved: downloads finish again.
+BreaksNotResumed:
+  summary: Over half of the last hour's downloads broke off and were not resumed.
+  impact: Many have to start over, and some will run out of attempts.
+  action: Read `talon journal --type interrupted` for a common reason or network.
+  resolved: few downloads are breaking off now.
+DocumentDamaged:
+  summary: A stored document is damaged or cannot be read.
+  impact: That document cannot be downloaded. Nobody gets wrong bytes, and the link is not spent.
+  action: Find its documentId with `docker logs --since 1h talon-issuer`, recall it and send it again.
+  resolved: no document has failed to read for 15 minutes. A damaged one stays damaged until it is sent again.
+NoticesStuck:
+  summary: The bot's notices have been waiting for over 20 minutes.
+  impact: They are not told of new documents, but can find them with /documents.
+  action: Run `docker logs --tail 50 talon-bot`.
+  resolved: notices go out on time again.
+ReissueAbuse:
+  summary: Over 100 requests for a new link ran into the limit within an hour.
+  impact: Nothing, except for the accounts at the limit, which get no new link for now.
+  action: Find the accounts with `talon journal --type refused`.
+  resolved: requests for new links have calmed down.
+TokenGuessing:
+  summary: Somebody has been trying links that do not exist, for over 10 minutes.
+  impact: Nothing. A link cannot be guessed, and the flood limit holds.
+  action: If the server is slow, block the address at the hosting provider. Otherwise nothing.
+  resolved: the guessing has stopped.
+PostgresDown:
+  summary: The database is down.
+  impact: Links do not open, and the bot does not answer. Their messages wait at Telegram.
+  action: Run `docker logs --tail 50 talon-postgres` and `df -h`.
+  resolved: the database is running again.
+RedisDown:
+  summary: Redis is down.
+  impact: Videos and tracks are not fetched. Documents and links are not affected.
+  action: Run `docker logs --tail 50 talon-redis`.
+  resolved: Redis is running again.
+RedisNearlyFull:
+  summary: Redis has used over 90% of its memory.
+  impact: Once it is full, videos and tracks stop. Documents and links are not affected.
+  action: Run `docker exec talon-redis redis-cli --bigkeys`.
+  resolved: Redis has room again.
+RedisMayEvict:
+  summary: Redis is set to drop keys when it is full.
+  impact: Requests for videos and tracks could get lost. Documents and links are not affected.
+  action: Run `docker restart talon-redis`, which brings back Talon's setting.
+  resolved: Redis is set to noeviction again.
+DiskFilling:
+  summary: Less than 15% of the disk is free.
+  impact: Nothing yet. On a full disk everything stops.
+  action: Run `docker system df` to see what takes the room.
+  resolved: the disk has enough room again.
+DiskFull:
+  summary: The disk is all but full, with under 512 MiB free.
+  impact: Staff cannot send them new documents, and links are about to stop working.
+  action: Run `docker image prune` and `journalctl --vacuum-size=100M` to win some room.
+  resolved: over 1 GiB of the disk is free again.
+CertificateExpiring:
+  summary: The HTTPS certificate expires in less than 10 days.
+  impact: Nothing yet. Once it expires, links and the bot stop working.
+  action: Run `docker logs --tail 50 talon-keeper`. If the certificate is your own, replace it.
+  resolved: the certificate has been renewed.
+NoValidCertificate:
+  summary: The HTTPS certificate has expired, or was never issued.
+  impact: Links do not open, and the bot does not answer.
+  action: Run `docker logs --tail 50 talon-keeper`, and check the domain's DNS and port 80.
+  resolved: a valid certificate is in place.
+BackupFailed:
+  summary: '{{ if eq $labels.kind "backup" }}The backup{{ else }}The check and clean-up of the backups{{ end }} failed, and has not succeeded since.'
+  impact: Nothing yet. If the server were lost, their latest documents could be lost with it.
+  action: Run `talon backup list` to see why.
+  resolved: '{{ if eq $labels.kind "backup" }}a backup{{ else }}the check of the backups{{ end }} has succeeded.'
+BackupOld:
+  summary: There has been no backup for over 32 hours.
+  impact: Nothing yet. If the server were lost, their latest documents would be lost with it.
+  action: Run `talon backup`.
+  resolved: there is a fresh backup.
+AlertDeliveryFailing:
+  summary: Alerts could not be delivered to this chat for a while, so you may have missed some.
+  impact: Unknown. A failure could have come and gone unreported.
+  action: Run `talon status`.
+  resolved: alerts are delivered again.
+HeartbeatFailing:
+  summary: The outside monitor does not take Talon's heartbeat.
+  impact: Nothing, but if the whole server dies, you may not be told.
+  action: Run `docker logs --tail 20 talon-alertmanager`, and check the setting heartbeatUrl.
+  resolved: the outside monitor takes the heartbeat again.
