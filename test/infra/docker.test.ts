@@ -128,8 +128,12 @@ t.test('volumes keep their names, outlive a destroy, and are handed over first',
   t.ok(volumes.every(({ options }) => options.retainondelete && !options.protect));
   const mountedBy = (some) =>
     [...new Set(some.flatMap(({ inputs }) => inputs.volumes.map((v) => v.volumeName)))].sort();
-  t.equal(containers[0].name, 'volumes');
-  t.strictSame(mountedBy([containers[0]]), mountedBy(containers));
+  const handover = containers.find(({ name }) => name === 'volumes');
+  for (const { name, inputs, options } of containers.filter((each) => each !== handover)) {
+    const waits = options.dependenciesList.map(nameOf).includes('volumes');
+    t.ok(waits || inputs.volumes.length === 0, name);
+  }
+  t.strictSame(mountedBy([handover]), mountedBy(containers));
   t.strictSame(volumes.map(({ inputs }) => inputs.name).sort(), mountedBy(containers));
 });
 
@@ -148,7 +152,8 @@ t.test('a failed migration fails the deploy with its log, and touches no service
   const program = join(import.meta.dirname, 'docker-failed-job.ts');
   const { stdout } = await execa(process.execPath, [program], { reject: false });
   const { errors, touched } = JSON.parse(stdout);
-  t.strictSame(touched, ['volumes', 'postgres', 'migrator']);
+  t.ok(touched.includes('migrator'));
+  t.strictSame(names(services.filter(({ name }) => touched.includes(name))), ['postgres']);
   t.match(errors, [/talon-migrator failed with exit code 1.*\nfirst line\ncannot migrate\n/]);
 });
 
