@@ -1,5 +1,5 @@
-import { readFile, statfs } from 'node:fs/promises';
 import { existsSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
 import { parseEnv } from 'node:util';
 import { readIfPresent } from './files.ts';
 import type { Host } from './host.ts';
@@ -22,10 +22,9 @@ export async function readSystem({ paths }: Host): Promise<string> {
   return `${release.ID ?? 'an unknown system'} ${release.VERSION_ID ?? ''}`.trim();
 }
 
-async function diskFaults({ paths }: Host): Promise<string[]> {
+async function diskFaults({ paths, freeBytes }: Host): Promise<string[]> {
   const place = ['/var/lib/docker', '/var/lib', '/'].map(paths.system).find(existsSync)!;
-  const { bavail, bsize } = await statfs(place);
-  const freeGB = (bavail * bsize) / 1e9;
+  const freeGB = (await freeBytes(place)) / 1e9;
   const neededGB = MIN_FREE_GB[existsSync(paths.stackConfig) ? 'upgrade' : 'install'];
   if (freeGB >= neededGB) return [];
   return [`${place} has ${freeGB.toFixed(1)} GB free; expected ${neededGB} GB. Make room.`];

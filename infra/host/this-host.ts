@@ -1,5 +1,6 @@
 import { Resolver } from 'node:dns/promises';
 import { existsSync } from 'node:fs';
+import { statfs } from 'node:fs/promises';
 import { networkInterfaces } from 'node:os';
 import input from '@inquirer/input';
 import password from '@inquirer/password';
@@ -33,6 +34,7 @@ export function thisHost(env: NodeJS.ProcessEnv): Host {
     ask: process.stdin.isTTY ? ask : undefined,
     resolve: (domain, type) =>
       type === 'A' ? resolver.resolve4(domain) : resolver.resolve6(domain),
+    freeBytes: (path) => statfs(path).then(({ bavail, bsize }) => bavail * bsize),
     addresses: Object.entries(networkInterfaces())
       .flatMap(([name, found = []]) => (/^(docker|br-)/.test(name) ? [] : found))
       .filter(({ family, internal }) => family === 'IPv4' && !internal)

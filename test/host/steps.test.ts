@@ -1,0 +1,162 @@
+import { existsSync } from 'node:fs';
+import { readFile, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { execa } from 'execa';
+import t from 'tap';
+import { dnsFaults } from '../../infra/host/dns-checks.ts';
+import { downloadRelease } from '../../infra/host/download-release.ts';
+import { ensureFile } from '../../infra/host/files.ts';
+import { ensureFirewall } from '../../infra/host/firewall.ts';
+import { pinnedReleases, PROVIDER_VERSION } from '../../infra/host/install-pulumi.ts';
+import { formatKit, readKit } from '../../infra/host/kit-format.ts';
+import { awaitOffice } from '../../infra/host/office-access.ts';
+import { parseOptions } from '../../infra/host/options.ts';
+import { installCommands } from '../../infra/host/shell-commands.ts';
+import { ensureSwap } from '../../infra/host/swap.ts';
+import { fakeHost } from './fake-host.ts';
+import { startMirror } from './release-mirror.ts';
+
+t.setTimeout(300_000);
+
+t.test('the firewall allows every SSH port before it closes the rest', async (t) => {
+  const { host, world } = await fakeHost(t);
+  world.listeners = [
+    'LISTEN 0 128 [::]:2201 [::]:* users:(("sshd",pid=1,fd=3))',
+    'LISTEN 0 128 127.0.0.1:6010 0.0.0.0:* users:(("sshd",pid=9,fd=7))',
+    'LISTEN 0 128 0.0.0.0:3306 0.0.0.0:* users:(("mysqld",pid=2,fd=3))',
+  ];
+  world.sockets = '[::]:2202   ssh.socket   ssh.service\n[::]:111 rpcbind.socket rpcbind.service';
+  world.sshdConfig = 'port 2203\nlistenaddress 0.0.0.0:2204\nx11displayoffset 10';
+  host.sshPort = 2205;
+  await ensureFirewall(host);
+  const allowed = [2201, 2202, 2203, 2204, 2205, 80, 443].map((port) => `ufw allow ${port}/tcp`);
+  t.same(world.changes, [...allowed, 'ufw enable']);
+
+  Object.assign(world, { changes: [], firewall: false });
+  await ensureFirewall(host);
+  t.same(world.changes, [], 'and stays off once the operator has turned it off');
+});
+
+t.test(
+  "the firewall is not widened past the operator's rule, nor set with no SSH in sight",
+  async (t) => {
+    const { host, world } = await fakeHost(t);
+    const { listeners } = world;
+    world.listeners = {};
+    await ensureFirewall(host);
+    t.same(world.changes, []);
+    const rules = ['ufw allow from 192.0.2.1 to any port 22 proto tcp'];
+    Object.assign(world, { listeners, rules, firewall: true });
+    await ensureFirewall(host);
+    t.same(world.changes, ['ufw allow 80/tcp', 'ufw allow 443/tcp']);
+  },
+);
+
+t.test('a large host, or one with swap, gets none', async (t) => {
+  const { host, world } = await fakeHost(t);
+  for (const memory of [
+    [7900, 0],
+    [1950, 1023],
+  ]) {
+    world.setMemory(...memory);
+    await ensureSwap(host);
+  }
+  t.same(world.commands, []);
+});
+
+t.test('DNS faults name their cause', async (t) => {
+  const { host, world } = await fakeHost(t);
+  const faults = async (A, address?) => {
+    world.records.A = A;
+    return (await dnsFaults(host, 'docs.example.com', address)).join();
+  };
+  t.match(await faults([]), /no A record/);
+  t.match(await faults(['127.0.1.1']), /\/etc\/hosts/);
+  t.match(await faults(['198.51.100.7']), '--public-address 198.51.100.7');
+  t.equal(await faults(['198.51.100.7'], '198.51.100.7'), '');
+  host.resolve = () => Promise.reject({ code: 'ETIMEOUT' });
+  t.match(await faults([]), /no answer.*ETIMEOUT/);
+});
+
+t.test('a release is taken only if it matches its checksum', async (t) => {
+  const { root } = await fakeHost(t);
+  const archives = { cli: join(root, 'cli'), provider: join(root, 'provider') };
+  for (const file of Object.values(archives)) await writeFile(file, file);
+  const releases = pinnedReleases(await startMirror(t, archives), process.arch);
+  for (const [name, release] of Object.entries(releases)) {
+    t.equal(await readFile(await downloadRelease(release, root), 'utf8'), archives[name]);
+    await writeFile(archives[name], 'damaged');
+    await t.rejects(downloadRelease(release, root), /does not match its checksum/);
+  }
+  await t.rejects(downloadRelease({ ...releases.cli, archive: 'x' }, root), /no checksum for x/);
+  await t.rejects(downloadRelease({ ...releases.cli, checksums: 'x' }, root), /status 404/);
+  const { packages } = JSON.parse(await readFile('package-lock.json', 'utf8'));
+  t.equal(PROVIDER_VERSION, packages['node_modules/@pulumi/docker'].version);
+});
+
+t.test('a kit reads the same however it was saved, and a damaged one is refused', async (t) => {
+  const { root } = await fakeHost(t);
+  const kit = {
+    settings: { officeName: 'Пример: "1" #2', alertChatId: '-1005' },
+    secrets: { secrets: '{"documentKey":"00ff"}' },
+    policies: { 'links.yaml': '\uFEFF# Срок  \r\nttl: 2h\r\n' },
+  };
+  const text = formatKit(kit);
+  const read = async (content) => {
+    await writeFile(join(root, 'kit'), content);
+    return readKit(join(root, 'kit'));
+  };
+  t.same(await read(text), kit);
+  t.same(await read(`\uFEFF${text.replaceAll('\n', '  \r\n')}\r\n`), kit);
+  for (const [content, cause] of [
+    [text.replace('00ff', '00fe'), /edited or damaged/],
+    [text.slice(0, text.indexOf('checksum')), /cut short/],
+    [text.slice(0, text.indexOf('00ff') + 4), /damaged at line \d+\. Use an untouched copy\.$/],
+    [text.replace('Kit: 1', 'Kit: 2'), /format 2; expected 1/],
+    [Buffer.from(`\uFEFF${text}`, 'utf16le'), /not UTF-8/],
+    ['ttl: 2h', /not a recovery kit/],
+    [formatKit({ ...kit, policies: { '../passphrase': '' } }), /edited or damaged/],
+  ]) {
+    await t.rejects(read(content), cause as RegExp);
+  }
+});
+
+t.test('a flag beats the environment, and a secret comes from a file', async (t) => {
+  const { root } = await fakeHost(t);
+  await writeFile(join(root, 'token'), '\uFEFF1:abc\r\n');
+  const flags = [
+    '--domain',
+    'a.example.com',
+    '--alert-chat-id',
+    '-5',
+    '--bot-token-file',
+    join(root, 'token'),
+  ];
+  const { given } = parseOptions(flags, { TALON_DOMAIN: 'b.example.com', TALON_TIME_ZONE: 'UTC' });
+  t.same(given, { domain: 'a.example.com', alertChatId: '-5', botToken: '1:abc', timeZone: 'UTC' });
+  t.throws(() => parseOptions(['--snapshot', 'a'], {}), /go with --restore/);
+});
+
+t.test("talon and pulumi work in a bare shell, and the host's key goes nowhere else", async (t) => {
+  const { host, paths } = await fakeHost(t);
+  const echo = (words) => `#!/bin/sh\nshift; echo "${words}"`;
+  await ensureFile(join(paths.bin, 'node'), echo('$TALON_URL $TALON_API_KEY $*'), 0o755);
+  await ensureFile(join(paths.pulumiDir, 'pulumi'), echo('$PULUMI_BACKEND_URL'), 0o755);
+  await ensureFile(paths.apiKey, 'the-key\n');
+  await installCommands(host, { domain: 'docs.example.com' });
+  const run = async (program, word, env = {}) =>
+    (await execa(join(paths.bin, program), [word], { env, extendEnv: false, all: true })).all;
+  t.equal(await run('talon', 'journal'), 'https://docs.example.com the-key journal');
+  t.notMatch(await run('talon', 'journal', { TALON_URL: 'https://other.example' }), 'the-key');
+  t.equal(await run('pulumi', 'preview'), `file://${paths.backend}`);
+  t.match(await run('pulumi', 'up'), 'kit --quiet', 'a plain up refreshes the kit');
+  t.notOk(existsSync(paths.caCertificate));
+});
+
+t.test('the wait for HTTPS ends, and says where to look', async (t) => {
+  const { host } = await fakeHost(t);
+  const { run } = host;
+  const silent = { ok: false, stdout: '', stderr: '{"error":{"message":"No answer."}}' };
+  host.run = (command) => (command.includes('list') ? silent : run(command));
+  await t.rejects(awaitOffice(host, 0), /HTTPS does not answer\. No answer\.[^]*docker logs/);
+});
