@@ -12,7 +12,6 @@ const PACKAGES = {
   prometheus: 'prometheus',
   promtool: 'prometheus',
   'prometheus-alertmanager': 'prometheus-alertmanager',
-  sh: 'dash',
   setpriv: 'util-linux',
   openssl: 'openssl',
   sh: 'dash',
