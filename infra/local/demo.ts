@@ -3,6 +3,7 @@ import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { demoOptions, type DemoFlags } from './demo-options.ts';
 import { startLocalStack, type LocalStack } from './local-stack.ts';
+import { post } from './post.ts';
 import { postTour, seedOnce } from './samples/seed.ts';
 import { writePrivateFile, writeStateFile } from './state-file.ts';
 import { SHELL_FILE, shellSetup, welcome } from './welcome.ts';
@@ -43,6 +44,10 @@ export async function runDemo(flags: DemoFlags): Promise<void> {
     const stack = await startLocalStack({ ...options, signal }, held);
     await seedOnce(stack);
     await postTour(stack);
+    await post("enable the chat's button that sets the webhook", {
+      url: `${stack.access.simulatorUrl}/on-call/key`,
+      body: { apiKey: stack.access.apiKey },
+    });
     signal.throwIfAborted();
     writePrivateFile(join(stack.site.dir, SHELL_FILE), shellSetup(stack));
     publish(stack, held);

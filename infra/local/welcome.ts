@@ -33,7 +33,10 @@ Talon is ready.
   As the office, in another terminal:
     . ${quoted(join(site.dir, SHELL_FILE))}
     talon send ${SAMPLE_CLIENTS[0]!.code} <any file>
+    talon status
     talon --help
+
+  On call: choose "On call" in the chat, and hijack the webhook.
 
   Addresses and keys: ${site.stackFile}
   Logs:               ${access.logsDir}

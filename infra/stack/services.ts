@@ -33,6 +33,9 @@ export function describeServices(
     retiredDocumentKeys: secrets.retiredDocumentKeys,
   };
 
+  const monitorUrl = (name: string): string =>
+    `http://${placement.host(name)}:${placement.monitoringPort(name)}`;
+
   const issuers = issuerNames(deployment.issuers).map((name) =>
     describeService<z.input<typeof issuerSettings>>(
       {
@@ -78,6 +81,10 @@ export function describeServices(
         ...common('office', 'talon_office'),
         ...store,
         policies: { documents, invitations },
+        monitors: {
+          prometheusUrl: monitorUrl('prometheus'),
+          alertmanagerUrl: monitorUrl('alertmanager'),
+        },
         canaryEveryMs:
           deployment.watched === false
             ? undefined

@@ -12,6 +12,7 @@ const ADVICE: Record<string, string | undefined> = {
   'unknown-key': 'See the ids with: talon key list',
   'code-taken': 'Choose another code. See those in use with: talon client list',
   'webhook-not-set': 'The bot keeps trying. See how far it is with: talon webhook show',
+  'alert-not-delivered': 'On the server, read: docker logs talon-alertmanager',
   'last-admin-key': 'Make another first with: talon key create <name> --role admin',
 } satisfies Partial<Record<ProblemKind, string>>;
 

@@ -13,6 +13,7 @@ import { addRestoreCommand } from './commands/restore.ts';
 import { addResumeCommand } from './commands/resume.ts';
 import { addSendCommand } from './commands/send.ts';
 import { addStaffCommands } from './commands/staff.ts';
+import { addStatusCommands } from './commands/status.ts';
 import { addWebhookCommands } from './commands/webhook.ts';
 import type { CommandContext } from './context.ts';
 import { createOutput } from './output.ts';
@@ -48,6 +49,7 @@ for (const addCommands of [
   addRestoreCommand,
   addResumeCommand,
   addWebhookCommands,
+  addStatusCommands,
   addDemoCommand,
 ]) {
   addCommands(program, context);

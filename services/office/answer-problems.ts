@@ -8,7 +8,7 @@ import {
 import { DeadlineError, withDeadline } from '../platform/deadline.ts';
 import type { Logger } from '../platform/logging.ts';
 import { pingPostgres, type Database } from '../platform/postgres.ts';
-import { Problem, PROBLEM_MEDIA_TYPE, PROBLEMS } from './problems.ts';
+import { DATABASE_DOWN, Problem, PROBLEM_MEDIA_TYPE, PROBLEMS } from './problems.ts';
 
 const POSTGRES_DISK_FULL = '53100';
 const PASSING_FAULTS = [
@@ -31,9 +31,7 @@ async function problemOfFault(error: unknown, database: Database): Promise<Probl
       () => true,
     ));
   return passing
-    ? new Problem('unavailable', 'The database does not answer. Try again shortly.', {
-        'Retry-After': '5',
-      })
+    ? new Problem('unavailable', DATABASE_DOWN, { 'Retry-After': '5' })
     : new Problem('fault', "Something unexpected went wrong. The office's log says where.");
 }
 

@@ -36,6 +36,7 @@ await runService({
       invitations: policies.invitations,
       botUsername,
       metrics,
+      monitors: settings.monitors,
     };
     const app = createOfficeApp({ parts, publicUrl, registry, log });
     const server = await listen(app.callback(), settings.listen);

@@ -6,6 +6,7 @@ import type { UploadBody } from '../domain/documents/upload-limits.ts';
 import type { Acting } from '../domain/journal/acting.ts';
 import type { OfficeMetrics } from './metrics.ts';
 import type { ProblemKind } from './problems.ts';
+import type { Monitors } from './status/monitors.ts';
 
 export const API_ROOT = '/api/v1';
 
@@ -14,6 +15,7 @@ export interface OfficeParts extends Intake {
   invitations: InvitationsPolicy;
   botUsername: string;
   metrics: OfficeMetrics;
+  monitors: Monitors;
 }
 
 export interface Call<Params, Query, Body> {

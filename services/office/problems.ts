@@ -23,10 +23,14 @@ export const PROBLEMS = {
   'too-many-requests': { status: 429, title: 'Too many requests' },
   fault: { status: 500, title: 'The office failed' },
   'webhook-not-set': { status: 502, title: 'The webhook is not set yet' },
+  'alert-not-delivered': { status: 502, title: 'The test alert was not delivered' },
   unavailable: { status: 503, title: 'The office is unavailable for now' },
   'no-room': { status: 507, title: 'The disk is full' },
 } as const;
 export type ProblemKind = keyof typeof PROBLEMS;
+
+/** The office's own `unavailable`, which `talon status` tells from nginx's. */
+export const DATABASE_DOWN = 'The database does not answer. Try again shortly.';
 
 export const PROBLEM_MEDIA_TYPE = 'application/problem+json';
 

@@ -8,6 +8,7 @@ import {
   listenSettings,
   publicUrlSetting,
 } from '../platform/settings.ts';
+import { monitorSettings } from './status/monitors.ts';
 
 export const officeServiceSettings = z.strictObject({
   listen: listenSettings,
@@ -18,6 +19,7 @@ export const officeServiceSettings = z.strictObject({
   retiredDocumentKeys: z.array(documentKeySetting).default([]),
   publicUrl: publicUrlSetting,
   botUsername: botUsernameSetting,
+  monitors: monitorSettings,
   /** How often the canary's document is checked. Without it, there is none. */
   canaryEveryMs: z.int().positive().optional(),
   policies: z.strictObject({ documents: documentsPolicy, invitations: invitationsPolicy }),

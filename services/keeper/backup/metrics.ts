@@ -3,7 +3,11 @@ import { sql } from 'slonik';
 import { z } from 'zod';
 import { RUN_KINDS } from '../../domain/backups/backup-runs.ts';
 import { IS_PAUSED } from '../../domain/backups/pause.ts';
+import { withDeadline } from '../../platform/deadline.ts';
 import type { Database } from '../../platform/postgres.ts';
+
+/** A Postgres that hangs must not hold up the scrape that tells of it. */
+const promptly = <T>(answer: Promise<T>): Promise<T> => withDeadline(answer, 500);
 
 const lastRun = z.object({ kind: z.string(), seconds: z.number() });
 
@@ -19,8 +23,8 @@ export function registerBackupMetrics(registry: Registry, database: Database): v
       labelNames: ['kind'],
       registers: [registry],
       async collect() {
-        const rows = await database
-          .any(
+        const rows = await promptly(
+          database.any(
             sql.type(lastRun)`
           select kinds.kind, coalesce(date_part('epoch', coalesce(
             (select max(ended_at) from backup_runs where kind = kinds.kind and state = ${state}),
@@ -28,8 +32,8 @@ export function registerBackupMetrics(registry: Registry, database: Database): v
           )), 0) as seconds
           from unnest(${sql.array(RUN_KINDS, 'text')}) as kinds (kind)
         `,
-          )
-          .catch(() => []);
+          ),
+        ).catch(() => []);
         for (const { kind, seconds } of rows) this.set({ kind }, seconds);
       },
     });
@@ -49,7 +53,9 @@ export function registerBackupMetrics(registry: Registry, database: Database): v
     help: '1 from a restore until an admin resumes.',
     registers: [registry],
     async collect() {
-      const paused = await database.exists(sql.unsafe`select where ${IS_PAUSED}`).catch(() => null);
+      const paused = await promptly(database.exists(sql.unsafe`select where ${IS_PAUSED}`)).catch(
+        () => null,
+      );
       if (paused !== null) this.set(Number(paused));
     },
   });

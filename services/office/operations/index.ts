@@ -7,6 +7,7 @@ import { invitationOperations } from './invitations.ts';
 import { journalOperations } from './journal.ts';
 import { keyOperations } from './keys.ts';
 import { staffOperations } from './staff.ts';
+import { statusOperations } from './status.ts';
 import { webhookOperations } from './webhook.ts';
 
 export const OPERATIONS: readonly Operation[] = [
@@ -19,4 +20,5 @@ export const OPERATIONS: readonly Operation[] = [
   ...keyOperations,
   ...backupOperations,
   ...webhookOperations,
+  ...statusOperations,
 ];

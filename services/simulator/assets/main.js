@@ -1,12 +1,14 @@
 import { openChat } from './chat.js';
 import { byId, element } from './dom.js';
+import { openOnCall } from './on-call.js';
 import { WORDING } from './wording.js';
 
 const readTour = async () => (await fetch('/tour')).json();
 
 const tour = await readTour();
 const visitor = { id: 1, label: { en: WORDING.en.visitor, ru: WORDING.ru.visitor } };
-const people = tour.people.length > 0 ? tour.people : [visitor];
+const onCall = { id: 'on-call', label: { en: WORDING.en.onCall.you, ru: WORDING.ru.onCall.you } };
+const people = [...(tour.people.length > 0 ? tour.people : [visitor]), onCall];
 let language = localStorage.getItem('language') ?? navigator.language.slice(0, 2);
 if (!Object.hasOwn(WORDING, language)) language = 'en';
 let chat;
@@ -36,7 +38,8 @@ function show() {
   );
   showCommands();
   chat?.close();
-  chat = openChat({ person, words, language });
+  document.body.classList.toggle('on-call', person === onCall);
+  chat = (person === onCall ? openOnCall : openChat)({ person, words, language });
 }
 
 function showCommands() {

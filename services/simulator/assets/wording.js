@@ -37,6 +37,21 @@ const en = {
   finished:
     'That is Talon: one link, one download. Now switch to another person, or type part of a name to search.',
   uninvited: 'Press “Start”, or ask for /documents, and see what the bot says.',
+  onCall: {
+    you: 'On call',
+    about: 'A separate bot tells you what broke and what to do. Otherwise it is silent.',
+    chat: 'Talon alerts',
+    quiet: 'No alerts. While all is well, this chat stays empty.',
+    hijack: {
+      text: 'Play a thief who has the bot’s token, and point its webhook at a stranger. Every service will go on looking healthy.',
+      action: 'Hijack the webhook',
+    },
+    mend: {
+      text: 'Clients’ messages no longer reach the bot, and the alert comes within a minute. Talon never takes the webhook back by itself, as that would hide the theft. Do it with this command, or the button:',
+      action: 'Set the webhook again',
+    },
+    failed: 'That did not work. Is the demo still running?',
+  },
   messages: 'Messages',
   message: 'Message',
   you: 'You',
@@ -93,6 +108,21 @@ const ru = {
   finished:
     'Это и есть Talon: одна ссылка — одно скачивание. Теперь выберите другую роль или найдите документ по части названия.',
   uninvited: 'Нажмите «Начать» или отправьте /documents и посмотрите, что ответит бот.',
+  onCall: {
+    you: 'Дежурный',
+    about: 'Отдельный бот сообщает, что сломалось и что делать. В остальное время он молчит.',
+    chat: 'Оповещения Talon',
+    quiet: 'Оповещений нет. Пока всё в порядке, этот чат пуст.',
+    hijack: {
+      text: 'Побудьте вором, у которого есть токен бота: направьте вебхук на чужой адрес. Все сервисы при этом будут выглядеть исправными.',
+      action: 'Подменить вебхук',
+    },
+    mend: {
+      text: 'Сообщения клиентов больше не доходят до бота, оповещение придёт в течение минуты. Сам Talon вебхук не возвращает: это скрыло бы кражу. Верните его командой или кнопкой:',
+      action: 'Вернуть вебхук',
+    },
+    failed: 'Не получилось. Демо ещё запущено?',
+  },
   messages: 'Сообщения',
   message: 'Сообщение',
   you: 'Вы',

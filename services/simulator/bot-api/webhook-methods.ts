@@ -1,3 +1,4 @@
+import { lookup } from 'node:dns/promises';
 import { isIPv4 } from 'node:net';
 import type { WebhookTarget } from '../state-file.ts';
 import type { Bot } from '../telegram/bot.ts';
@@ -55,11 +56,11 @@ async function replaceWebhook(bot: Bot, parameters: Parameters, wanted: boolean)
   }
 }
 
-/** No name is ever resolved: a foreign host is shown at an address kept for documentation. */
-function addressOf({ network }: Bot, target: WebhookTarget): string {
+/** A foreign name is never resolved: it is shown at an address kept for documentation. */
+async function addressOf({ network }: Bot, target: WebhookTarget): Promise<string> {
   const url = new URL(target.url);
   if (isIPv4(url.hostname)) return url.hostname;
-  return network.reaches(url) ? '127.0.0.1' : '192.0.2.1';
+  return network.reaches(url) ? (await lookup(url.hostname, 4)).address : '192.0.2.1';
 }
 
 export const webhookMethods: Record<string, Method> = {
@@ -74,7 +75,7 @@ export const webhookMethods: Record<string, Method> = {
     return webhook.takeFrom(parameters.integer('offset') ?? 0).slice(0, 100);
   },
 
-  getWebhookInfo(bot) {
+  async getWebhookInfo(bot) {
     const { webhook: target, allowedUpdates } = bot.state.data;
     const { pendingCount, lastError } = bot.webhook;
     return {
@@ -84,7 +85,7 @@ export const webhookMethods: Record<string, Method> = {
       last_error_date: lastError?.date,
       last_error_message: lastError?.message,
       max_connections: target?.maxConnections,
-      ip_address: target && (target.ipAddress ?? addressOf(bot, target)),
+      ip_address: target && (target.ipAddress ?? (await addressOf(bot, target))),
       allowed_updates: allowedUpdates,
     };
   },

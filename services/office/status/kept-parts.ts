@@ -1,0 +1,68 @@
+import {
+  logAdvice,
+  noWordFrom,
+  size,
+  span,
+  well,
+  wrong,
+  type Finding,
+  type Readings,
+} from './finding.ts';
+
+// The levels at which the rules in rules/ fire. Here they count at once, without the rules' waits.
+const FULL_REDIS_SHARE = 0.9;
+const LOW_DISK = { share: 0.15, atMostBytes: 20 * 2 ** 30 };
+const EXPIRING_SECONDS = 10 * 86_400;
+const OLD_BACKUP_SECONDS = 32 * 3_600;
+
+/** Asked only by someone whose API key Postgres has just looked up. */
+export function postgres({ value }: Readings): Finding {
+  if (value('talon_postgres_up') !== 1) return well('It answers.');
+  const used = `${value('talon_postgres_connections')} of ${value('talon_postgres_max_connections')}`;
+  return well(`It holds ${size(value('talon_postgres_size_bytes'))}, with ${used} connections.`);
+}
+
+export function redis({ value }: Readings): Finding {
+  const up = value('talon_redis_up');
+  if (Number.isNaN(up)) return noWordFrom('keeper');
+  if (up === 0) return wrong(`It does not answer. ${logAdvice('redis')}`);
+  if (value('talon_redis_noeviction') === 0) {
+    return wrong('It may drop jobs: its policy is not noeviction. Run: docker restart talon-redis');
+  }
+  const [used, max] = [value('talon_redis_used_bytes'), value('talon_redis_max_bytes')];
+  if (max === 0) return well(`It uses ${size(used)}, with no limit.`);
+  const use = `It uses ${size(used)} of ${size(max)}`;
+  return used > max * FULL_REDIS_SHARE ? wrong(`${use}, and is nearly full.`) : well(`${use}.`);
+}
+
+export function disk({ value }: Readings): Finding {
+  const [free, total] = [value('talon_disk_free_bytes'), value('talon_disk_size_bytes')];
+  if (!total) return noWordFrom('keeper');
+  const room = `${size(free)} of ${size(total)} is free.`;
+  const isLow = free < Math.min(total * LOW_DISK.share, LOW_DISK.atMostBytes);
+  return isLow ? wrong(`Only ${room} Free some space, or enlarge it.`) : well(room);
+}
+
+export function certificate({ value, nowSeconds }: Readings): Finding {
+  if (value('up', { job: 'keeper' }) !== 1) return noWordFrom('keeper');
+  const expiry = value('talon_certificate_expiry_timestamp_seconds');
+  if (Number.isNaN(expiry)) return well('None is needed: this address is plain HTTP.');
+  const left = expiry - nowSeconds;
+  if (expiry === 0) return wrong(`There is none yet. ${logAdvice('keeper')}`);
+  if (left <= 0) return wrong(`It expired ${span(-left)} ago. ${logAdvice('keeper')}`);
+  return left < EXPIRING_SECONDS
+    ? wrong(`It expires in ${span(left)}. ${logAdvice('keeper')}`)
+    : well(`It is good for ${span(left)}.`);
+}
+
+/** Until the first backup the metric tells when the appliance was set up, hence `hasBackup`. */
+export function backups({ value, nowSeconds }: Readings, hasBackup: boolean): Finding {
+  const at = (outcome: string, kind: string): number =>
+    value(`talon_backup_last_${outcome}_timestamp_seconds`, { kind });
+  const ageSeconds = nowSeconds - at('success', 'backup');
+  if (Number.isNaN(ageSeconds)) return noWordFrom('keeper');
+  const last = hasBackup ? `The last was made ${span(ageSeconds)} ago.` : 'There is none yet.';
+  const failed = ['backup', 'upkeep'].find((kind) => at('failure', kind) > at('success', kind));
+  if (failed) return wrong(`${last} The latest ${failed} failed. See why with: talon backup list`);
+  return ageSeconds > OLD_BACKUP_SECONDS ? wrong(`${last} Run: talon backup`) : well(last);
+}

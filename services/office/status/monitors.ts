@@ -1,0 +1,54 @@
+import { z } from 'zod';
+
+const DEADLINE_MS = 4_000;
+
+export const monitorSettings = z.strictObject({ prometheusUrl: z.url(), alertmanagerUrl: z.url() });
+export type Monitors = z.output<typeof monitorSettings>;
+
+/** A GET, or a POST of `json`. Rejects unless the answer is a success. */
+export async function askMonitor(url: string, json?: object): Promise<Response> {
+  const answer = await fetch(url, {
+    signal: AbortSignal.timeout(DEADLINE_MS),
+    ...(json && {
+      method: 'POST',
+      headers: { 'content-type': 'application/json' },
+      body: JSON.stringify(json),
+    }),
+  });
+  if (answer.ok) return answer;
+  await answer.body?.cancel();
+  throw new Error(`A monitor answered ${answer.status}`);
+}
+
+const labels = z.record(z.string(), z.string());
+
+export interface Sample {
+  labels: Record<string, string>;
+  value: number;
+}
+
+const vector = z.object({
+  data: z.object({
+    result: z.array(z.object({ metric: labels, value: z.tuple([z.number(), z.string()]) })),
+  }),
+});
+
+/** The latest of each of Talon's series. Those of a service that is down are not among them. */
+export async function readSamples({ prometheusUrl }: Monitors): Promise<Sample[]> {
+  const query = new URLSearchParams({ query: '{__name__=~"up|talon_.+"}' }).toString();
+  const answer = await askMonitor(`${prometheusUrl}/api/v1/query?${query}`);
+  return vector
+    .parse(await answer.json())
+    .data.result.map(({ metric, value }) => ({ labels: metric, value: Number(value[1]) }));
+}
+
+const alert = z.object({
+  labels,
+  annotations: labels,
+  status: z.object({ silencedBy: z.array(z.string()), inhibitedBy: z.array(z.string()) }),
+});
+export type Alert = z.output<typeof alert>;
+
+export async function readAlerts({ alertmanagerUrl }: Monitors): Promise<Alert[]> {
+  return z.array(alert).parse(await (await askMonitor(`${alertmanagerUrl}/api/v2/alerts`)).json());
+}
