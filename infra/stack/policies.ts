@@ -2,6 +2,7 @@ import { backupsPolicy } from '../../services/domain/backups/policy.ts';
 import { invitationsPolicy } from '../../services/domain/directory/policy.ts';
 import { documentsPolicy } from '../../services/domain/documents/policy.ts';
 import { linksPolicy } from '../../services/domain/links/policy.ts';
+import { mediaPolicy } from '../../services/domain/media/policy.ts';
 import { noticesPolicy } from '../../services/domain/notices/policy.ts';
 import type { WrittenPolicies } from '../../services/platform/policy.ts';
 
@@ -11,6 +12,7 @@ export const POLICY_SCHEMAS = {
   documents: documentsPolicy,
   invitations: invitationsPolicy,
   links: linksPolicy,
+  media: mediaPolicy,
   notices: noticesPolicy,
 };
 
