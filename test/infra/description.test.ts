@@ -41,14 +41,15 @@ t.test('the description is plain data, the same every time', async (t) => {
 t.test('each secret goes only to those that need it, and never on a command line', async (t) => {
   const passwords = secrets.postgresPasswords;
   const holders = {
-    [secrets.documentKey]: ['issuer', 'issuer-2', 'office'],
+    [secrets.documentKey]: ['keeper', 'issuer', 'issuer-2', 'office'],
     [secrets.botToken]: ['bot'],
     [secrets.alertBotToken]: ['alertmanager'],
     [secrets.heartbeatUrl]: ['alertmanager'],
     [secrets.webhookSecret]: ['bot'],
     [secrets.redisPassword]: ['redis'],
     [secrets.tls.key.split('\n')[1]]: ['nginx'],
-    [passwords.talon]: ['postgres', 'migrator'],
+    [passwords.talon]: ['postgres', 'migrator', 'keeper'],
+    [secrets.resticPassword]: ['keeper'],
     [passwords.talon_issuer]: ['migrator', 'issuer', 'issuer-2'],
     [passwords.talon_bot]: ['migrator', 'bot'],
     [passwords.talon_office]: ['migrator', 'office'],
@@ -63,7 +64,7 @@ t.test('each secret goes only to those that need it, and never on a command line
   }
 });
 
-t.test('only nginx is published, and only the office writes documents', async (t) => {
+t.test('only nginx is published, and only the keeper and the office write documents', async (t) => {
   t.same(
     namesOf(({ ports }) => ports.some((port) => port.published)),
     ['nginx'],
@@ -71,7 +72,7 @@ t.test('only nginx is published, and only the office writes documents', async (t
   const writesDocuments = ({ volume, writable }) => volume === 'documents' && writable;
   t.same(
     namesOf(({ mounts }) => mounts.some(writesDocuments)),
-    ['office'],
+    ['keeper', 'office'],
   );
 });
 
@@ -84,7 +85,7 @@ t.test('a component mounts every volume that it names', async (t) => {
 
 t.test('no service starts before the schema is current', async (t) => {
   const waiting = namesOf(({ after }) => after.includes('migrator'));
-  t.same(waiting, ['issuer', 'issuer-2', 'bot', 'office']);
+  t.same(waiting, ['keeper', 'issuer', 'issuer-2', 'bot', 'office']);
   for (const [index, { name, after }] of stack.entries()) {
     const earlier = stack.slice(0, index).map(({ name }) => name);
     t.ok(
