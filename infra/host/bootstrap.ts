@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { mkdir } from 'node:fs/promises';
 import { SECRET_SETTINGS } from '../docker/settings.ts';
 import { deploy } from './deploy.ts';
@@ -25,6 +26,10 @@ export async function bootstrap(host: Host, options: Options): Promise<void> {
   host.say('==> Checking this host and the settings');
   const kit = options.restore === undefined ? undefined : await readKit(options.restore);
   const fromKit = kit ? configOfKit(kit) : NOTHING;
+  // Only Pulumi can read the saved settings, and an interrupted upgrade may have left none.
+  if (existsSync(paths.stackConfig) && !existsSync(paths.pulumiDir)) {
+    await installPulumi(host, options.releasesUrl);
+  }
   // Others cannot read Talon's files. The checks tell them so.
   const saved = host.isRoot ? await readConfig(host) : NOTHING;
   const progress = host.isRoot ? await readProgress(host) : {};

@@ -16,7 +16,7 @@ const contents = z.object({
   settings: texts,
   secrets: texts,
   /** The operator's own files, by name. A name cannot lead out of the folder. */
-  policies: z.record(z.string().regex(/^[^./][^/]*$/), z.string()),
+  policies: z.record(z.string().regex(/^\w[\w.-]*$/), z.string()),
 });
 export type Kit = z.output<typeof contents>;
 
@@ -27,11 +27,13 @@ export function kitChecksum({ settings, secrets, policies }: Kit): string {
   return hash('sha256', JSON.stringify(sorted));
 }
 
-/** Each value is one quoted line, which an editor's line ends and trimming cannot alter. */
+/** Each value is one quoted line of ASCII, which no line end, trimming or code page can alter. */
 export function formatKit(kit: Kit): string {
   const document = { talonRecoveryKit: VERSION, ...kit, checksum: kitChecksum(kit) };
   const style = { defaultStringType: 'QUOTE_DOUBLE', defaultKeyType: 'PLAIN' } as const;
-  return HEADER + stringify(document, { ...style, doubleQuotedAsJSON: true, lineWidth: 0 });
+  const text = stringify(document, { ...style, doubleQuotedAsJSON: true, lineWidth: 0 });
+  const escaped = (unit: string) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  return HEADER + text.replace(/[^ -~\n]/g, escaped);
 }
 
 /** No message quotes the file, since any line of it may be a secret. */

@@ -13,7 +13,7 @@ import { documentKeysOf } from './stack-secrets.ts';
 const HOST_BOUND = ['policiesDir', 'hostMemoryMiB', 'hostCpus'];
 
 async function readPolicies(folder: string): Promise<Kit['policies']> {
-  const names = (await readdir(folder)).filter((name) => /^[^.].*\.ya?ml(\.txt)?$/i.test(name));
+  const names = (await readdir(folder)).filter((name) => /^\w[\w.-]*\.ya?ml(\.txt)?$/i.test(name));
   const read = async (name: string) => [name, await readFile(join(folder, name), 'utf8')] as const;
   return Object.fromEntries(await Promise.all(names.sort().map(read)));
 }

@@ -97,7 +97,7 @@ t.test('a release is taken only if it matches its checksum', async (t) => {
 t.test('a kit reads the same however it was saved, and a damaged one is refused', async (t) => {
   const { root } = await fakeHost(t);
   const kit = {
-    settings: { officeName: 'Пример: "1" #2', alertChatId: '-1005' },
+    settings: { officeName: 'Пример: "Й" #2 📄', alertChatId: '-1005' },
     secrets: { secrets: '{"documentKey":"00ff"}' },
     policies: { 'links.yaml': '\uFEFF# Срок  \r\nttl: 2h\r\n' },
   };
@@ -106,7 +106,7 @@ t.test('a kit reads the same however it was saved, and a damaged one is refused'
     await writeFile(join(root, 'kit'), content);
     return readKit(join(root, 'kit'));
   };
-  t.same(await read(text), kit);
+  t.same(await read(text.normalize('NFD')), kit);
   t.same(await read(`\uFEFF${text.replaceAll('\n', '  \r\n')}\r\n`), kit);
   for (const [content, cause] of [
     [text.replace('00ff', '00fe'), /edited or damaged/],
