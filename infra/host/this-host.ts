@@ -9,14 +9,20 @@ import { packagePath } from '../../services/platform/package-path.ts';
 import { hostPaths, type Host, type Question } from './host.ts';
 import { createRunner } from './runner.ts';
 
+const MAX_TRIES = 5;
+
+/** Not the prompt's own `validate`: it keeps a refused token on the line, unseen, for the next try. */
 async function ask({ secret, fault, ...question }: Question): Promise<string> {
-  const validate = async (answer: string) => (await fault(answer)) ?? true;
-  try {
-    return await (secret ? password : input)({ ...question, validate });
-  } catch (error) {
-    if ((error as Error).name !== 'ExitPromptError') throw error;
-    throw new OperatorError('Stopped. Nothing was changed.');
+  for (let tries = 0; tries < MAX_TRIES; tries += 1) {
+    const answer = await (secret ? password : input)(question).catch((error: Error) => {
+      if (error.name !== 'ExitPromptError') throw error;
+      throw new OperatorError('Stopped. Nothing was changed.');
+    });
+    const found = await fault(answer);
+    if (found === undefined) return answer;
+    console.log(`  ${found}.`);
   }
+  throw new OperatorError('Too many tries. Nothing was changed.');
 }
 
 export function thisHost(env: NodeJS.ProcessEnv): Host {

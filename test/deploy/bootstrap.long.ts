@@ -31,8 +31,7 @@ async function packReleases(dir) {
   };
 }
 
-async function inNamespaces() {
-  const { default: t } = await import('tap');
+async function inNamespaces(t) {
   t.setTimeout(1_800_000);
   const root = join(dir, 'root');
   const shell = await unpackRoot(tarball, root);
@@ -76,12 +75,13 @@ async function inNamespaces() {
 
   // There is no systemd here to start Docker, which makes this an interrupted first run.
   const first = await run(settings);
-  t.match(first, /refuses swap \(.*Operation not permitted/, 'swapon does not reach the kernel');
+  t.match(first, /refuses swap/, 'this root has no swapon, nor the right to use one');
   t.match(first, /This failed: systemctl enable --now docker/);
   t.match(await out('ufw status'), /Status: active[^]*2222\/tcp +ALLOW[^]*80\/tcp[^]*443\/tcp/);
   t.match(await out('node --version && pulumi version'), /^v24\..*\nv3\./);
 
   const engine = shell('exec dockerd --storage-driver=vfs --iptables=false --bridge=none');
+  t.teardown(() => (engine.kill(), engine));
   const answers = await shell('for i in {1..120}; do docker info && exit; sleep 1; done; exit 1');
   if (answers.failed) throw new Error((await engine).all);
 
@@ -101,11 +101,13 @@ async function inNamespaces() {
   t.match(await run(settings), /has Talon's data, but the stack has no document key/);
   await run({}, '--restore /root/kit');
   t.equal(await out('pulumi config --show-secrets --json'), config, 'the kit brings it all back');
-  t.end();
 }
 
 if (tarball) {
-  await inNamespaces();
+  // Only here, so that the outer process prints no TAP of its own.
+  const { default: t } = await import('tap');
+  t.setTimeout(1_800_000);
+  await t.test('bootstrap.sh prepares a bare host, and can be run again', inNamespaces);
 } else {
   await using held = new AsyncDisposableStack();
   const namespaces = ['--mount', '--net', '--pid', '--uts', '--ipc', '--fork', '--kill-child'];
