@@ -1,12 +1,18 @@
-import { readFile, rm, writeFile } from 'node:fs/promises';
+import { readFile, rm, utimes, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
 import { Redis } from 'ioredis';
 import { sql } from 'slonik';
 import t from 'tap';
 import { postgresUrl } from '../../infra/stack/postgres.ts';
 import { issueCanaryLink } from '../../services/domain/canary/canary-link.ts';
 import { CANARY_DOCUMENT_ID } from '../../services/domain/canary/canary.ts';
-import { blobPath } from '../../services/domain/documents/file-blobs.ts';
+import { blobPath, createFileBlobs } from '../../services/domain/documents/file-blobs.ts';
 import { requireDocumentKeys } from '../../services/domain/documents/stored-keys.ts';
+import { backupsPolicy } from '../../services/domain/backups/policy.ts';
+import { sweepStore } from '../../services/domain/documents/sweep-store.ts';
+import { restore, restoreSettings } from '../../services/keeper/restore/restore.ts';
+import { readMigrations } from '../../services/platform/migrate.ts';
+import { loadPolicies } from '../../services/platform/policy.ts';
 import { talonWith } from '../cli/run-talon.ts';
 import { call, postJson } from '../support/api.ts';
 import { heldBy } from '../support/lifetime.ts';
@@ -78,6 +84,10 @@ await t.test('the canary is walked, and shows nowhere', async (t) => {
   t.same((await api.get('/documents')).body.documents, []);
   t.equal((await api.get(`/documents/${CANARY_DOCUMENT_ID}/links`)).status, 404);
   t.equal((await api.post(`/documents/${CANARY_DOCUMENT_ID}/recall`)).status, 404);
+  await utimes(blobPath(stack.documentsDir, CANARY_DOCUMENT_ID), 0, 0);
+  const lostRows = { anyFirst: async ({ values }) => values[0] } as any;
+  const swept = await sweepStore(lostRows, createFileBlobs(stack.documentsDir));
+  t.match(swept, { keptStrays: 0, removedStrays: 0 }, 'nor is it a stray to another database');
   await t.resolves(requireDocumentKeys(database, ['another key']), 'the appliance is still empty');
 });
 
@@ -173,6 +183,27 @@ await t.test('a bad canary fails the walk until the office makes it anew', async
   await nextWalk();
   await rm(file);
   await nextWalk();
+});
+
+await t.test('the canary is no document to a backup, and works after a restore', async (t) => {
+  t.match((await talon('backup', '--json')).stdout, /"state":"succeeded".*"documents":0/);
+  await rm(blobPath(stack.documentsDir, CANARY_DOCUMENT_ID));
+  await nextWalk();
+  const settings = restoreSettings.parse({
+    postgres: { url: stack.postgresUrl },
+    documentsDir: stack.documentsDir,
+    documentKey: stack.secrets.documentKey,
+    backup: {
+      dir: join(stack.documentsDir, '../backups'),
+      password: stack.secrets.resticPassword,
+      timeZone: 'UTC',
+      policy: loadPolicies({ backups: backupsPolicy }).backups,
+    },
+  });
+  const restored = await restore({ settings, migrations: await readMigrations(), announce() {} });
+  t.match(restored, { documents: 0, links: 0, damaged: { length: 0 } });
+  await nextWalk();
+  await statusSays('pause', 'wrong', /talon resume/);
 });
 
 await t.test('the status and the watchdog outlive Prometheus and Postgres', async (t) => {

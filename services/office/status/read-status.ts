@@ -55,7 +55,7 @@ export async function readStatus(database: Queries, monitors: Monitors): Promise
     `),
   ]);
   const readings = readingsOf(samples ?? [], Date.now() / 1_000);
-  const measured = samples
+  const measured: Record<string, Finding> = samples
     ? {
         services: services(readings),
         webhook: webhook(readings),
@@ -75,7 +75,7 @@ export async function readStatus(database: Queries, monitors: Monitors): Promise
       };
   const findings = { ...measured, notices: notices(backlog, firing), pause: pause(paused) };
   return statusOf([
-    ...Object.entries<Finding>(findings).map(([name, finding]) => ({ name, ...finding })),
+    ...Object.entries(findings).map(([name, finding]) => ({ name, ...finding })),
     ...alerts(firing).map((finding) => ({ name: 'alerts', ...finding })),
   ]);
 }
