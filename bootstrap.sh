@@ -48,14 +48,19 @@ prepare() (
 )
 
 servers=(postgresql redis-server nginx prometheus prometheus-alertmanager openssl restic util-linux)
+media=(ffmpeg python3-venv)
+
+install_yt_dlp() { sh "$root/infra/docker/base/yt-dlp.sh" "$root/.venv"; }
 
 case ${1-} in
   demo)
-    prepare "${servers[@]}"
+    prepare "${servers[@]}" "${media[@]}"
+    install_yt_dlp
     exec "$root/node_modules/.bin/node" "$root/dist/services/cli/main.js" "$@"
     ;;
   test)
-    prepare "${servers[@]}" chromium fonts-liberation shellcheck iproute2 pebble
+    prepare "${servers[@]}" "${media[@]}" chromium fonts-liberation shellcheck iproute2 pebble
+    install_yt_dlp
     cd "$root"
     exec npm test
     ;;

@@ -2,7 +2,18 @@ import js from '@eslint/js';
 import { defineConfig, globalIgnores } from 'eslint/config';
 import ts from 'typescript-eslint';
 
-const entryPoints = ['issuer', 'bot', 'office', 'migrator', 'keeper', 'watchdog', 'cli', 'simulator'];
+const entryPoints = [
+  'issuer',
+  'bot',
+  'office',
+  'migrator',
+  'keeper',
+  'watchdog',
+  'worker',
+  'egress',
+  'cli',
+  'simulator',
+];
 const above = (folders) => ({
   regex: `^(\\.\\./)+(${folders.join('|')})/`,
   message: 'Imports point one way: entry points, then domain, then platform.',
@@ -14,7 +25,7 @@ const frameworks = {
 const forbid = (...patterns) => ({ 'no-restricted-imports': ['error', { patterns }] });
 
 export default defineConfig(
-  globalIgnores(['dist', '.tap', '.demo', '.image']),
+  globalIgnores(['dist', '.tap', '.demo', '.image', '.venv']),
   js.configs.recommended,
   ts.configs.recommended,
   {

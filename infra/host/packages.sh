@@ -22,6 +22,7 @@ is_provided() {
     iproute2) has_command ip && has_command ss ;;
     docker.io) has_command dockerd ;;
     docker-cli) has_command docker ;;
+    python3-venv) /usr/bin/python3 -c 'import ensurepip' 2>/dev/null ;;
     fonts-* | apparmor | ca-certificates) ! has_command dpkg-query || is_installed "$1" ;;
     *) has_command "$1" ;;
   esac

@@ -16,6 +16,7 @@ const PACKAGES = {
   openssl: 'openssl',
   sh: 'dash',
   restic: 'restic',
+  ffmpeg: 'ffmpeg',
 };
 
 /** Full paths by name, so that the processes need no PATH of their own. */

@@ -1,10 +1,11 @@
 import { writeFile } from 'node:fs/promises';
+import { totalmem } from 'node:os';
 import { dirname, join } from 'node:path';
 import { getCACertificates, setDefaultCACertificates } from 'node:tls';
 import { z } from 'zod';
 import type { Office } from '../../services/platform/settings.ts';
 import type { Component, Program } from '../stack/component.ts';
-import { issuerNames, type Deployment } from '../stack/deployment.ts';
+import { issuerNames, workerNames, type Deployment } from '../stack/deployment.ts';
 import { describeStack } from '../stack/describe-stack.ts';
 import { loadRules } from '../stack/monitoring/rules.ts';
 import { LOOPBACK, type Placement } from '../stack/placement.ts';
@@ -15,6 +16,7 @@ import { describeJob } from '../stack/talon-process.ts';
 import { awaitWebhook } from './await-webhook.ts';
 import { placeLocally } from './local-placement.ts';
 import { loadSecrets, type LocalSecrets } from './local-secrets.ts';
+import { installYtDlp, sampleSiteHost, withSampleSite } from './media.ts';
 import { hasPassed, markPassed } from './passed-jobs.ts';
 import { runJob } from './run-job.ts';
 import { describeSimulator } from './simulator.ts';
@@ -33,6 +35,11 @@ export interface LocalOptions {
   policies: Policies;
   office: Office;
   issuers: number;
+  /** With any, the egress guard and the sample site run too. */
+  workers?: number;
+  workerNiceness?: Deployment['workerNiceness'];
+  /** In place of this machine's. */
+  hostMemoryMiB?: number;
   /** With a self-signed certificate. */
   tls: boolean;
   /** Instead of `tls`: a test CA on loopback, which looks for `localhost` at `httpPort`. */
@@ -61,6 +68,8 @@ export interface Access {
   redisUrl: string;
   prometheusUrl: string;
   alertmanagerUrl: string;
+  /** A video on the sample site, where there are workers. */
+  sampleVideoUrl?: string;
   logsDir: string;
   /** The self-signed certificate, under TLS. */
   certificateFile?: string;
@@ -102,12 +111,19 @@ export async function startLocalStack(
   { signal = new AbortController().signal, ...options }: LocalOptions,
   held: AsyncDisposableStack,
 ): Promise<LocalStack> {
-  const { policies, office, issuers, paced, acme } = options;
+  const { policies, office, issuers, workers = 0, paced, acme } = options;
   const site = await openSite(options.dir, held);
   const placement = await placeLocally(
     site,
     {
-      work: { nginx: options.port, postgres: undefined, redis: undefined, simulator: undefined },
+      work: {
+        nginx: options.port,
+        postgres: undefined,
+        redis: undefined,
+        simulator: undefined,
+        egress: undefined,
+        'sample-site': undefined,
+      },
       monitored: [
         'nginx',
         'simulator',
@@ -116,11 +132,14 @@ export async function startLocalStack(
         'keeper',
         ...MONITORING,
         ...issuerNames(issuers),
+        'egress',
+        ...workerNames(workers),
       ],
     },
     held,
   );
   placement.httpPort = acme?.httpPort;
+  if (workers > 0) placement.ytDlp = await installYtDlp(signal);
   const secrets = { ...(await loadSecrets(site, options.tls)), heartbeatUrl: options.heartbeatUrl };
   const publicUrl = `${options.tls || acme ? 'https' : 'http'}://${acme ? 'localhost' : LOOPBACK}:${placement.port('nginx')}`;
   const simulatorUrl = `http://${LOOPBACK}:${placement.port('simulator')}`;
@@ -130,8 +149,11 @@ export async function startLocalStack(
     telegramApiRoot: simulatorUrl,
     office,
     issuers,
+    workers,
+    hostMemoryMiB: options.hostMemoryMiB ?? totalmem() / 2 ** 20,
+    workerNiceness: options.workerNiceness,
     paced,
-    policies,
+    policies: workers > 0 ? withSampleSite(policies, sampleSiteHost(placement)) : policies,
     acme: acme && { directoryUrl: acme.directoryUrl },
     caCertificate: acme?.caCertificate,
     rules: loadRules(),
@@ -157,8 +179,13 @@ export async function startLocalStack(
     env: { ...component.env, ...localEnv[component.program] },
     after: component.name === 'bot' ? [...component.after, 'simulator'] : component.after,
   });
+  const sampleSite = {
+    listen: { host: LOOPBACK, port: placement.port('sample-site') },
+    cacheDir: join(NODE_COMPILE_CACHE, 'sample-media'),
+    ffmpeg: site.executables.ffmpeg!,
+  };
   const components = [
-    describeSimulator(deployment, secrets, placement),
+    describeSimulator(deployment, secrets, placement, workers > 0 ? sampleSite : undefined),
     ...describeStack(deployment, secrets, placement),
   ]
     .filter(({ name }) => name !== 'keeper' || options.keeper !== false)
@@ -179,6 +206,7 @@ export async function startLocalStack(
     redisUrl: redisUrl(secrets, placement),
     prometheusUrl: `http://${LOOPBACK}:${placement.monitoringPort('prometheus')}`,
     alertmanagerUrl: `http://${LOOPBACK}:${placement.monitoringPort('alertmanager')}`,
+    sampleVideoUrl: workers > 0 ? `http://${sampleSiteHost(placement)}/video.mp4` : undefined,
     logsDir: site.logsDir,
     certificateFile: ca && (await trust(ca, site)),
   };

@@ -1,5 +1,5 @@
 import type { z } from 'zod';
-import type { simulatorSettings } from '../../services/simulator/settings.ts';
+import type { SampleSiteSettings, simulatorSettings } from '../../services/simulator/settings.ts';
 import type { Component } from '../stack/component.ts';
 import type { Deployment } from '../stack/deployment.ts';
 import type { Placement } from '../stack/placement.ts';
@@ -11,6 +11,7 @@ export function describeSimulator(
   { publicUrl, botUsername, paced, caCertificate }: Deployment,
   { botToken, alertBotToken, tls }: LocalSecrets,
   placement: Placement,
+  sampleSite?: SampleSiteSettings,
 ): Component {
   return describeService<z.input<typeof simulatorSettings>>(
     {
@@ -24,6 +25,7 @@ export function describeSimulator(
         paced,
         caCertificate: tls?.certificate ?? caCertificate,
         stateFile: `${placement.volumeDir('simulator')}/state.json`,
+        sampleSite,
       },
       mounts: [{ volume: 'simulator', writable: true }],
     },

@@ -10,6 +10,7 @@ export type VolumeName =
   | 'postgres'
   | 'redis'
   | 'documents'
+  | 'spool'
   | 'backups'
   | 'sockets'
   | 'nginx'
@@ -34,7 +35,7 @@ export interface Port {
  * Components reach each other only on a network that both name. `public` takes the published ports
  * and `outward` leads to the internet. Every other one leads nowhere, not even to the host.
  */
-export type NetworkName = 'public' | 'outward' | 'postgres' | 'redis' | 'monitoring';
+export type NetworkName = 'public' | 'outward' | 'postgres' | 'redis' | 'monitoring' | 'workers';
 
 /** A ceiling: `baseMiB` on a 2 GB host, plus `share` (0 to 1) of what the host has beyond that. */
 export interface Memory {

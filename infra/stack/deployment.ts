@@ -11,6 +11,12 @@ export interface Deployment {
   telegramApiRoot: string;
   office: Office;
   issuers: number;
+  /** Media workers. With none, there is no egress guard either. */
+  workers?: number;
+  /** Decides how many videos a worker takes at once. */
+  hostMemoryMiB?: number;
+  /** For tests, which a loaded machine would starve at the usual low priority. */
+  workerNiceness?: { video: number; music: number };
   /** False lifts Telegram's rates and the flood limits, for load tests. */
   paced: boolean;
   policies: Policies;
@@ -23,6 +29,8 @@ export interface Deployment {
   watch?: { webhookEveryMs: number; canaryEveryMs: number };
   /** False where no watchdog runs, as in most tests. The office then keeps no canary. */
   watched?: boolean;
+  /** The host's own public addresses, which workers must not reach. */
+  hostAddresses?: string[];
   /** A remote restic repository. By default there is a local one, in the volume `backups`. */
   backupRepository?: string;
   /** As in `03:30`, in the office's zone. */
@@ -34,6 +42,9 @@ export interface Deployment {
 }
 
 /** `issuer`, `issuer-2`, `issuer-3`… */
-export function issuerNames(count: number): string[] {
-  return Array.from({ length: count }, (_, index) => (index ? `issuer-${index + 1}` : 'issuer'));
+function numbered(name: string, count: number): string[] {
+  return Array.from({ length: count }, (_, index) => (index ? `${name}-${index + 1}` : name));
 }
+
+export const issuerNames = (count: number): string[] => numbered('issuer', count);
+export const workerNames = (count: number): string[] => numbered('worker', count);

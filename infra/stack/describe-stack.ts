@@ -11,6 +11,7 @@ import { describeRedis } from './redis.ts';
 import type { Secrets } from './secrets.ts';
 import { describeServices } from './services.ts';
 import { describeWatchdog } from './watchdog.ts';
+import { describeWorkers } from './workers.ts';
 
 /** The whole appliance, each component listed later than those it comes `after`. */
 export function describeStack(
@@ -27,6 +28,7 @@ export function describeStack(
     ...describeServices(deployment, secrets, placement),
     describeNginx(deployment, secrets, placement),
     describeWatchdog(deployment, secrets, placement),
+    ...describeWorkers(deployment, secrets, placement),
   ];
   return withMonitoring(components, deployment, secrets, placement);
 }

@@ -1,4 +1,4 @@
-import type { VolumeName } from './component.ts';
+import type { NetworkName, VolumeName } from './component.ts';
 
 /** What a target decides: where things are, as the components see them, and how large they are. */
 export interface Placement {
@@ -6,6 +6,8 @@ export interface Placement {
   listenHost: string;
   /** The name by which the others reach a component. */
   host(component: string): string;
+  /** A name for its address on that network alone, where it has one on each. */
+  hostOn?(component: string, network: NetworkName): string;
   /** Where a component does its work. */
   port(component: string): number;
   /** Where a component answers `/readyz` and gives its metrics. */
@@ -26,6 +28,8 @@ export interface Placement {
   nginxWorkersAs?: { user: string; group: string };
   /** Postgres's own Unix socket, where the target needs one. The stack itself uses TCP. */
   postgresSocketDir?: string;
+  /** The yt-dlp to run, where it is not the base image's. */
+  ytDlp?: string;
   sizes: { nginxWorkers: number; poolSize: number; postgresBuffersMiB: number; redisMiB: number };
 }
 

@@ -1,3 +1,4 @@
+import { QUEUE_PREFIX } from '../../services/domain/media/job.ts';
 import { hashSecret } from '../../services/platform/secrets.ts';
 import type { Component, Memory } from './component.ts';
 import { LOOPBACK, type Placement } from './placement.ts';
@@ -20,12 +21,29 @@ export function redisProbeUrl({ redisPassword }: Password, placement: Placement)
   return `redis://probe:${probePassword(redisPassword)}@${address}`;
 }
 
+const workerPassword = (redisPassword: string): string => hashSecret(`worker ${redisPassword}`);
+
+/** What BullMQ needs, and nothing that lists keys. It reads the server's version from INFO. */
+const WORKER_RIGHTS = [
+  `~${QUEUE_PREFIX}:* resetchannels`,
+  '+@string +@list +@set +@sortedset +@hash +@stream +@transaction -@dangerous',
+  '+del +exists +rename +type +expire +pexpire +persist +pttl',
+  '+eval +evalsha +script|load +ping +info +client|setname',
+].join(' ');
+
+/** For a user who may touch the media queues alone. */
+export function redisWorkerUrl({ redisPassword }: Password, placement: Placement): string {
+  const address = `${placement.host('redis')}:${placement.port('redis')}`;
+  return `redis://worker:${workerPassword(redisPassword)}@${address}`;
+}
+
 export function describeRedis({ redisPassword }: Password, placement: Placement): Component {
   const port = placement.port('redis');
   const config = `bind ${placement.listenHost}
 port ${port}
 requirepass ${redisPassword}
 user probe on >${probePassword(redisPassword)} +info
+user worker on >${workerPassword(redisPassword)} ${WORKER_RIGHTS}
 dir "${placement.volumeDir('redis')}"
 appendonly yes
 save ""

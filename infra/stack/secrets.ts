@@ -31,8 +31,12 @@ export interface Secrets extends GeneratedSecrets {
   alertBotToken: string;
   /** An outside monitor, which is called every minute while alerts can be delivered. */
   heartbeatUrl?: string;
+  /** An HTTP proxy through which the egress guard reaches what it has cleared. */
+  egressProxy?: string;
   /** The credentials of `Deployment.backupRepository`, as restic's variables. */
   backupEnv?: Record<string, string>;
+  /** A Netscape cookie file, for sites that show videos only to those who have signed in. */
+  ytDlpCookies?: string;
   /** The operator's own, in PEM. Without it or `Deployment.acme`, nginx speaks plain HTTP. */
   tls?: { certificate: string; key: string };
 }

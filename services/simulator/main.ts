@@ -2,6 +2,7 @@ import { listen } from '../platform/http-server.ts';
 import { runService } from '../platform/service.ts';
 import { simulatorSettings } from './settings.ts';
 import { createSimulator } from './simulator.ts';
+import { createSampleSite } from './site/sample-site.ts';
 
 /** Short, because the web chat's event streams and hung calls never end by themselves. */
 const DRAIN_MS = 200;
@@ -15,6 +16,11 @@ await runService({
     onStop(() => simulator.stop());
     const server = await listen(simulator.handler, settings.listen);
     onStop(() => server.close(DRAIN_MS));
+    const { sampleSite } = settings;
+    if (sampleSite) {
+      const site = await listen(createSampleSite(sampleSite, log), sampleSite.listen);
+      onStop(() => site.close(DRAIN_MS));
+    }
     return () => Promise.resolve();
   },
 });

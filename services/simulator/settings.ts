@@ -7,6 +7,14 @@ const botIdentity = z.strictObject({
 });
 export type BotIdentity = z.output<typeof botIdentity>;
 
+const sampleSite = z.strictObject({
+  listen: z.strictObject({ host: z.string().min(1), port: z.int() }),
+  /** Where the generated media are kept. */
+  cacheDir: z.string().min(1),
+  ffmpeg: z.string().min(1),
+});
+export type SampleSiteSettings = z.output<typeof sampleSite>;
+
 export const simulatorSettings = z.strictObject({
   listen: listenSettings,
   monitoring: listenSettings,
@@ -19,5 +27,6 @@ export const simulatorSettings = z.strictObject({
   caCertificate: z.string().optional(),
   /** Without it, a restart forgets the webhook and who has started the bot. */
   stateFile: z.string().min(1).optional(),
+  sampleSite: sampleSite.optional(),
 });
 export type SimulatorSettings = z.output<typeof simulatorSettings>;

@@ -29,6 +29,11 @@ export interface StackOptions {
   acme?: LocalOptions['acme'];
   paced?: boolean;
   keeper?: boolean;
+  /**
+   * The guard, the sample site and one worker, sized for a 2 GB host. Its programs run at normal
+   * priority, so that a loaded machine does not starve them, unless `yields` asks for what ships.
+   */
+  media?: boolean | { workers?: number; hostMemoryMiB?: number; yields?: boolean };
   /** Prometheus, Alertmanager, the watchdog and the keeper. */
   monitoring?: boolean;
   alertTimeScale?: number;
@@ -49,6 +54,7 @@ export async function writePolicies(folder: string, policies: Record<string, obj
 /** The stack that ships, without sample data, stopped and removed when the test ends. */
 export async function startStack(t: Lifetime, options: StackOptions = {}) {
   const { policies = {}, issuers = 1, tls = false, paced = false } = options;
+  const media = options.media === true ? {} : options.media || { workers: 0 };
   const held = heldBy(t);
   const dir = options.dir ?? (await temporaryDir(held));
   const { access, deployment, secrets, placement, site, supervisor } = await startLocalStack(
@@ -57,6 +63,9 @@ export async function startStack(t: Lifetime, options: StackOptions = {}) {
       policies: loadPolicies(POLICY_SCHEMAS, await writePolicies(join(dir, 'policies'), policies)),
       office: { ...TEST_OFFICE, ...options.office },
       issuers,
+      workers: media.workers ?? 1,
+      hostMemoryMiB: media.hostMemoryMiB ?? 2_048,
+      workerNiceness: media.yields ? undefined : { video: 0, music: 0 },
       port: options.port,
       tls,
       acme: options.acme,
@@ -82,6 +91,9 @@ export async function startStack(t: Lifetime, options: StackOptions = {}) {
     },
     dir,
     documentsDir: join(site.stateDir, 'documents'),
+    spoolDir: join(site.stateDir, 'spool'),
+    /** A URL on the sample site, as in `siteUrl('/video.mp4?v=A')`. */
+    siteUrl: (path: string) => new URL(path, access.sampleVideoUrl).href,
     webhookSecret: secrets.webhookSecret,
     botUsername: deployment.botUsername,
     secrets,

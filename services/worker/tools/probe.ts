@@ -58,7 +58,9 @@ function pictureOf(file: string, video: Stream): Picture {
   if (video.width * video.height > MAX_PIXELS || Math.max(wide, video.height) > MAX_SIDE) {
     throw new JobFailure('too-large');
   }
-  const onItsSide = video.side_data_list.some(({ rotation = 0 }) => Math.abs(rotation) % 180 === 90);
+  const onItsSide = video.side_data_list.some(
+    ({ rotation = 0 }) => Math.abs(rotation) % 180 === 90,
+  );
   const [width, height] = onItsSide ? [video.height, wide] : [wide, video.height];
   const { index, codec_name: codec, pix_fmt: pixelFormat } = video;
   return { file, index, codec, pixelFormat, width, height };

@@ -13,6 +13,9 @@ const STDERR_TAIL_LENGTH = 4 * 1024;
  */
 const LIFELINE = 'exec 9<&0 </dev/null; (read -r _ <&9; kill -KILL 0) >&- 2>&- & exec "$@" 9<&-';
 
+/** Where the kernel shares the CPU by session, as on most desktops, `nice` alone does nothing. */
+const yieldSession = (niceness: number): string => `echo ${niceness} 2>&- >/proc/self/autogroup`;
+
 /** How a program names `RunOptions.lentFd`. */
 export const LENT_FILE = '/proc/self/fd/3';
 
@@ -57,7 +60,8 @@ export async function runProgram(
     // A fast source can write a great deal between two looks at the folder.
     ...['prlimit', `--fsize=${limits.maxBytes}`, '--core=0', '--'],
   ];
-  const child = spawn('/bin/sh', ['-c', LIFELINE, 'sh', ...restraints, ...command], {
+  const script = `${yieldSession(niceness)}; ${LIFELINE}`;
+  const child = spawn('/bin/sh', ['-c', script, 'sh', ...restraints, ...command], {
     cwd: workDir,
     env: { PATH: '/usr/local/bin:/usr/bin:/bin', HOME: workDir, TMPDIR: workDir, LANG: 'C.UTF-8' },
     detached: true,

@@ -39,7 +39,11 @@ async function copyCookies(cookies: string): Promise<FileHandle> {
  * no ffmpeg reads a stranger's file without our whitelists.
  */
 export async function runYtDlp(
-  { options, target, onLine }: { options: string[]; target: string; onLine?: (line: string) => void },
+  {
+    options,
+    target,
+    onLine,
+  }: { options: string[]; target: string; onLine?: (line: string) => void },
   context: JobContext,
 ): Promise<string> {
   const { path, proxyUrl, cookies } = context.ytDlp;

@@ -1,0 +1,21 @@
+#!/bin/sh
+# Usage: yt-dlp.sh DIR [VERSION]
+# Makes DIR a venv with the pinned yt-dlp, or with VERSION. Does nothing if it is that already.
+# Needs Debian's python3-venv.
+set -eu
+
+venv=$1
+version=${2-}
+pins=$(dirname -- "$0")/yt-dlp.txt
+# A venv's scripts name its path, so one that has moved is made again.
+wanted=$(echo "$venv $version" && /usr/bin/python3 --version && cat "$pins")
+
+exec 9<"$pins"
+flock --timeout 600 9
+[ "$(cat "$venv/installed" 2>/dev/null)" != "$wanted" ] || exit 0
+
+echo '==> Installing yt-dlp' >&2
+if [ -n "$version" ]; then set -- "yt-dlp[default]==$version"; else set -- --no-deps -r "$pins"; fi
+/usr/bin/python3 -m venv --clear "$venv"
+"$venv/bin/pip" install --quiet --disable-pip-version-check --no-cache-dir --only-binary=:all: "$@"
+echo "$wanted" >"$venv/installed"

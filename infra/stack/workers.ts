@@ -1,0 +1,46 @@
+import type { z } from 'zod';
+import { mediaPolicy, videoSlots } from '../../services/domain/media/policy.ts';
+import type { workerSettings } from '../../services/worker/settings.ts';
+import type { Component } from './component.ts';
+import { workerNames, type Deployment } from './deployment.ts';
+import type { Placement } from './placement.ts';
+import { redisWorkerUrl } from './redis.ts';
+import type { Secrets } from './secrets.ts';
+import { describeService } from './talon-process.ts';
+
+/** Where the base image has it. */
+const YT_DLP = '/opt/yt-dlp/bin/yt-dlp';
+
+/** They run strangers' input, so they hold their queues, the spool and the guard's address only. */
+export function describeWorkers(
+  { workers = 0, hostMemoryMiB = 0, workerNiceness, policies }: Deployment,
+  secrets: Secrets,
+  placement: Placement,
+): Component[] {
+  return workerNames(workers).map((name) =>
+    describeService<z.input<typeof workerSettings>>(
+      {
+        name,
+        entryPoint: 'services/worker/main',
+        settings: {
+          redisUrl: redisWorkerUrl(secrets, placement),
+          spoolDir: placement.volumeDir('spool'),
+          ytDlp: {
+            path: placement.ytDlp ?? YT_DLP,
+            proxyUrl: `http://${placement.host('egress')}:${placement.port('egress')}`,
+            cookies: secrets.ytDlpCookies,
+          },
+          videoSlots: videoSlots(mediaPolicy.parse(policies.media), hostMemoryMiB * 2 ** 20),
+          niceness: workerNiceness,
+          policy: policies.media,
+        },
+        mounts: [{ volume: 'spool', writable: true }],
+        networks: ['redis'],
+        // With the programs of one video and one track, and about 280 MiB for each further video.
+        memory: { baseMiB: 416, share: 0.07 },
+        after: ['redis'],
+      },
+      placement,
+    ),
+  );
+}

@@ -1,0 +1,42 @@
+// The sample videos, as ffmpeg's arguments. Each but the HLS one writes the file `clip`.
+
+const words = (text: string): string[] => text.split(/\s+/);
+
+const H264 = '-c:v libx264 -preset ultrafast -pix_fmt yuv420p -c:a aac -b:a 32k';
+
+function sources(size: string, variant = 0): string {
+  return `-f lavfi -i testsrc2=size=${size}:rate=10:duration=3,hue=h=${variant * 47}
+    -f lavfi -i sine=frequency=${330 + variant * 20}:sample_rate=22050:duration=3`;
+}
+
+/** Its index is at the end, as a camera writes it. */
+export const plain = (variant = 0): string[] =>
+  words(`${sources('320x180', variant)} ${H264} -f mp4 clip`);
+
+export const portrait = words(`${sources('720x1280')} ${H264} -crf 38 -f mp4 clip`);
+
+/** Stored as 160x180, shown as 320x180. */
+export const anamorphic = words(`${sources('160x180')} -vf setsar=2 ${H264} -f mp4 clip`);
+
+export const webm = words(
+  `${sources('320x180')} -c:v libvpx -deadline realtime -cpu-used 8 -c:a libopus -f webm clip`,
+);
+
+/** The encoder pads the picture's own stream, so that a remux does not shrink it. */
+export function large(megabytes: number): string[] {
+  const rate = Math.ceil((megabytes * 8e6) / 3);
+  return words(`${sources('320x180')} ${H264} -b:v ${rate} -maxrate ${rate}
+    -bufsize ${Math.ceil(rate / 8)} -x264-params filler=1 -f mp4 clip`);
+}
+
+/** Four hours, at a frame a minute. */
+export const long = words(
+  `-f lavfi -i color=size=32x32:rate=1/60:duration=14400 ${H264} -f mp4 clip`,
+);
+
+/** 360p and 180p, with the sound apart from both. */
+export const hls = [
+  ...words(`${sources('640x360')} -map 0:v -map 0:v -map 1:a ${H264} -g 10 -s:v:1 320x180
+    -b:v:0 400k -b:v:1 100k -f hls -hls_time 1 -hls_playlist_type vod -master_pl_name master.m3u8`),
+  ...['-var_stream_map', 'v:0,agroup:sound v:1,agroup:sound a:0,agroup:sound', 'part%v.m3u8'],
+];

@@ -1,0 +1,33 @@
+import { Counter, Gauge, type Registry } from 'prom-client';
+import { measureSpool } from './spool.ts';
+
+export interface WorkerMetrics {
+  running: Gauge<'queue'>;
+  ended: Counter<'queue' | 'outcome'>;
+}
+
+export function createMetrics(registry: Registry, spoolDir: string): WorkerMetrics {
+  const registers = [registry];
+  new Gauge({
+    name: 'talon_worker_spool_bytes',
+    help: 'The size of the spool, which all workers share.',
+    registers,
+    async collect() {
+      this.set((await measureSpool(spoolDir)).totalBytes);
+    },
+  });
+  return {
+    running: new Gauge({
+      name: 'talon_worker_jobs_running',
+      help: 'Jobs that this worker is running.',
+      labelNames: ['queue'],
+      registers,
+    }),
+    ended: new Counter({
+      name: 'talon_worker_jobs_total',
+      help: 'Jobs that this worker has ended: done, or the reason of the failure.',
+      labelNames: ['queue', 'outcome'],
+      registers,
+    }),
+  };
+}

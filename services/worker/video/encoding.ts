@@ -1,0 +1,48 @@
+import { THREADS } from '../tools/ffmpeg.ts';
+import type { Picture, Sound } from '../tools/probe.ts';
+
+const AUDIO_BITRATE = 128_000;
+/** Below this a picture is not worth having, and the result had better be a link. */
+const MIN_VIDEO_BITRATE = 300_000;
+const MAX_VIDEO_BITRATE = 8_000_000;
+
+export interface Room {
+  quality: number;
+  fitBytes: number;
+  durationSeconds: number | null;
+}
+
+export interface PictureEncoding {
+  args: string[];
+  width: number;
+  height: number;
+}
+
+const even = (pixels: number): number => Math.max(2, 2 * Math.round(pixels / 2));
+
+function bitrateCap({ fitBytes, durationSeconds }: Room): number {
+  const fitting = (0.9 * 8 * fitBytes) / (durationSeconds ?? Infinity) - AUDIO_BITRATE;
+  return Math.floor(Math.min(fitting >= MIN_VIDEO_BITRATE ? fitting : Infinity, MAX_VIDEO_BITRATE));
+}
+
+/** Every Telegram client plays 8-bit 4:2:0 H.264. That is copied, whatever its size. */
+export function encodePicture(picture: Picture, room: Room): PictureEncoding {
+  if (picture.codec === 'h264' && /^yuvj?420p$/.test(picture.pixelFormat)) {
+    return { args: ['-c:v', 'copy'], width: picture.width, height: picture.height };
+  }
+  const scale = Math.min(1, room.quality / Math.min(picture.width, picture.height));
+  const [width, height] = [even(picture.width * scale), even(picture.height * scale)];
+  const cap = String(bitrateCap(room));
+  const args = [
+    ...['-vf', `scale=${width}:${height},setsar=1`, '-pix_fmt', 'yuv420p', '-fps_mode', 'vfr'],
+    ...['-c:v', 'libx264', '-preset', 'veryfast', '-crf', '24', ...THREADS],
+    ...['-maxrate', cap, '-bufsize', cap],
+  ];
+  return { args, width, height };
+}
+
+/** `copied` are the codecs that the result's container may hold as they are. */
+export function encodeSound({ codec }: Sound, copied: string[]): string[] {
+  if (copied.includes(codec)) return ['-c:a', 'copy'];
+  return ['-c:a', 'aac', '-b:a', String(AUDIO_BITRATE), '-ac', '2'];
+}

@@ -1,0 +1,89 @@
+import { join } from 'node:path';
+import type { VideoJob } from '../../domain/media/job.ts';
+import { download } from '../tools/download.ts';
+import { input, runFfmpeg } from '../tools/ffmpeg.ts';
+import { audioFormats, videoFormats } from '../tools/formats.ts';
+import type { Fetched, JobContext } from '../tools/job-context.ts';
+import { JobFailure } from '../tools/job-failure.ts';
+import { probe, type Sound } from '../tools/probe.ts';
+import { makeThumbnail } from '../tools/thumbnail.ts';
+import { encodePicture, encodeSound } from './encoding.ts';
+
+const CONTAINERS = {
+  mp4: ['-movflags', '+faststart', '-f', 'mp4'],
+  m4a: ['-movflags', '+faststart', '-f', 'ipod'],
+  mp3: ['-f', 'mp3'],
+};
+/** A short clip may have no key frame but its first. */
+const SEEK_FROM_SECONDS = 20;
+
+function inputsOf(streams: Sound[]): string[] {
+  const files = [...new Set(streams.map(({ file }) => file))];
+  return [
+    ...files.flatMap((file) => input(file)),
+    ...streams.flatMap(({ file, index }) => ['-map', `${files.indexOf(file)}:${index}`]),
+  ];
+}
+
+/** Runs ffmpeg, and holds what it really writes to the limit. Returns the duration. */
+async function convert(
+  args: string[],
+  declaredSeconds: number | null,
+  context: JobContext,
+): Promise<number> {
+  const check = (seconds: number): void => {
+    if (seconds > context.limits.maxDurationSeconds) throw new JobFailure('too-long');
+    const percent = declaredSeconds && Math.min(100, (100 * seconds) / declaredSeconds);
+    context.report({ stage: 'converting', percent });
+  };
+  const written = await runFfmpeg(args, context, check);
+  // ffmpeg counts to the start of the last frame, so an honest container is the more exact.
+  return declaredSeconds && Math.abs(declaredSeconds - written) <= 1 ? declaredSeconds : written;
+}
+
+/** From a link to a file that Telegram plays. A source with no picture comes back as audio. */
+export async function fetchVideo(job: VideoJob, context: JobContext): Promise<Fetched> {
+  const { url, keep, quality, fitBytes } = job;
+  const { maxBytes, maxDurationSeconds } = context.limits;
+  const { declared, files, cover } = await download(
+    keep === 'video'
+      ? { url, formats: videoFormats(quality, fitBytes, maxBytes) }
+      : { url, formats: audioFormats(fitBytes), withCover: true },
+    context,
+  );
+  const parts = await Promise.all(files.map((file) => probe(file, context)));
+  const seen = parts.find((part) => part.picture)?.picture;
+  const picture = keep === 'video' ? seen : undefined;
+  const sound = parts.find((part) => part.sound)?.sound;
+  if (!picture && !sound) throw new JobFailure('not-media', 'The video has no sound.');
+  const seconds = Math.max(...parts.map((part) => part.durationSeconds ?? 0)) || null;
+  if (seconds && seconds > maxDurationSeconds) throw new JobFailure('too-long');
+
+  const format = picture ? 'mp4' : sound?.codec === 'mp3' ? 'mp3' : 'm4a';
+  const video = picture && encodePicture(picture, { quality, fitBytes, durationSeconds: seconds });
+  const file = join(context.workDir, `made.${format}`);
+  const args = [
+    ...inputsOf([picture, sound].filter((stream) => stream !== undefined)),
+    ...(video?.args ?? []),
+    ...(sound ? encodeSound(sound, picture ? ['aac'] : ['aac', 'mp3']) : []),
+    ...['-map_metadata', '-1', '-map_chapters', '-1', '-abort_on', 'empty_output'],
+    ...[...CONTAINERS[format], `file:${file}`],
+  ];
+  const atSeconds = seconds && seconds >= SEEK_FROM_SECONDS ? seconds / 10 : 0;
+  const [durationSeconds, thumbnail] = await Promise.all([
+    convert(args, seconds, context),
+    cover
+      ? makeThumbnail({ file: cover, kind: 'image' }, context)
+      : seen && makeThumbnail({ file: seen.file, kind: 'media', atSeconds }, context),
+  ]);
+  return {
+    file,
+    thumbnail,
+    format,
+    title: declared.title ?? '',
+    performer: declared.artist ?? declared.uploader,
+    durationSeconds,
+    width: video?.width ?? null,
+    height: video?.height ?? null,
+  };
+}
