@@ -16,6 +16,8 @@ export interface ServiceContext<Settings> {
   registry: Registry;
   /** Steps run on SIGTERM, the last registered first. */
   onStop: (step: () => unknown) => void;
+  /** More for the monitoring port to answer, by path. */
+  routes: Map<string, RequestHandler>;
 }
 
 /** Rejects while the service cannot do its job. */
@@ -29,9 +31,14 @@ export interface Service<S extends z.ZodType<{ monitoring: ListenAddress }>> {
   start: (context: ServiceContext<z.output<S>>) => Promise<ReadinessCheck>;
 }
 
-function monitoring(registry: Registry, isReady: ReadinessCheck): RequestHandler {
-  return async ({ url }, response) => {
+function monitoring(
+  { registry, routes }: ServiceContext<unknown>,
+  isReady: ReadinessCheck,
+): RequestHandler {
+  return async (request, response) => {
+    const { url = '' } = request;
     try {
+      if (routes.has(url)) return routes.get(url)!(request, response);
       if (url === '/metrics') {
         const metrics = await registry.metrics();
         return response.writeHead(200, { 'content-type': registry.contentType }).end(metrics);
@@ -68,14 +75,16 @@ export async function runService<S extends z.ZodType<{ monitoring: ListenAddress
     const settings = parseSettings(service.schema, service.settingsJson);
     const registry = new Registry();
     collectDefaultMetrics({ register: registry, eventLoopMonitoringPrecision: 100 });
-    const isReady = await service.start({ settings, log, registry, onStop: (s) => steps.push(s) });
+    const onStop = (step: () => unknown): void => void steps.push(step);
+    const context = { settings, log, registry, onStop, routes: new Map<string, RequestHandler>() };
+    const isReady = await service.start(context);
     let stopping: Promise<void> | undefined;
     for (const signal of ['SIGTERM', 'SIGINT']) {
       process.on(signal, () => {
         stopping ??= withDeadline(stop(), STOP_DEADLINE_MS).catch(die);
       });
     }
-    await listen(monitoring(registry, isReady), settings.monitoring);
+    await listen(monitoring(context, isReady), settings.monitoring);
     log.info('started');
   } catch (error) {
     die(error);

@@ -1,0 +1,46 @@
+import type { z } from 'zod';
+import type { egressSettings } from '../../services/egress/settings.ts';
+import type { Component } from './component.ts';
+import type { Deployment } from './deployment.ts';
+import type { Placement } from './placement.ts';
+import type { Secrets } from './secrets.ts';
+import { describeService } from './talon-process.ts';
+
+/** The proxy that workers are given. */
+export function egressUrl(placement: Placement): string {
+  return `http://${placement.host('egress')}:${placement.port('egress')}`;
+}
+
+/** Where on the guard's monitoring port a worker's metrics are. */
+export function relayedMetricsPath(worker: string): string {
+  return `/metrics/${worker}`;
+}
+
+/** The workers' only way out, and Prometheus's only way to them. */
+export function describeEgress(
+  { publicUrl, hostAddresses = [], policies }: Deployment,
+  { egressProxy }: Pick<Secrets, 'egressProxy'>,
+  placement: Placement,
+  workers: string[],
+): Component {
+  const port = placement.port('egress');
+  const metricsUrl = (name: string): string =>
+    `http://${placement.host(name)}:${placement.monitoringPort(name)}/metrics`;
+  const service = describeService<z.input<typeof egressSettings>>(
+    {
+      name: 'egress',
+      entryPoint: 'services/egress/main',
+      settings: {
+        listen: { host: placement.hostOn?.('egress', 'workers') ?? placement.listenHost, port },
+        appliance: { domain: new URL(publicUrl).hostname, addresses: hostAddresses },
+        exceptions: policies.media.egress.exceptions,
+        upstreamProxy: egressProxy,
+        relayed: Object.fromEntries(workers.map((w) => [relayedMetricsPath(w), metricsUrl(w)])),
+      },
+      networks: ['outward', 'workers'],
+      memory: { baseMiB: 112, share: 0.005 },
+    },
+    placement,
+  );
+  return { ...service, ports: [{ number: port, published: false }, ...service.ports] };
+}
