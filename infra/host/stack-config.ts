@@ -47,6 +47,13 @@ export async function writeConfig(host: Host, wanted: StackConfig): Promise<void
   for (const [key, value] of Object.entries(wanted.values)) {
     if (present.values[key] === value) continue;
     const secret = [...wanted.secretKeys, ...present.secretKeys].includes(key);
+    if (key === 'images' && !secret) {
+      // Kept as text, it would lose its other keys to the next `config set --path images.x`.
+      const entry = { value, objectValue: JSON.parse(value) as unknown, secret };
+      const json = JSON.stringify({ [NAMESPACE + key]: entry });
+      await pulumi(host, ['config', 'set-all', '--json', json]);
+      continue;
+    }
     const set = ['config', 'set', key, secret ? '--secret' : '--plaintext', '--raw'];
     await pulumi(host, set, { input: value });
   }

@@ -80,10 +80,13 @@ async function inNamespaces(t) {
   t.match(await out('ufw status'), /Status: active[^]*2222\/tcp +ALLOW[^]*80\/tcp[^]*443\/tcp/);
   t.match(await out('node --version && pulumi version'), /^v24\..*\nv3\./);
 
-  const engine = shell('exec dockerd --storage-driver=vfs --iptables=false --bridge=none');
+  const engine = shell(
+    'exec dockerd --storage-driver=vfs --iptables=false --ip-forward=false --bridge=none',
+  );
   t.teardown(() => (engine.kill(), engine));
-  const answers = await shell('for i in {1..120}; do docker info && exit; sleep 1; done; exit 1');
-  if (answers.failed) throw new Error((await engine).all);
+  const answers = shell('for i in {1..120}; do docker info && exit; sleep 1; done; exit 1');
+  const started = await Promise.race([engine, answers]);
+  if (started.failed) throw new Error(started.all);
 
   t.match(await run(settings), /==> Deploying[^]*registry-1\.docker\.io[^]*This failed: pulumi up/);
   t.equal(await out('pulumi config get officeName'), 'Пример & Co', 'plain pulumi works');
