@@ -25,6 +25,7 @@ const NAMES = [
   'prometheus',
   'redis',
   'simulator',
+  'watchdog',
 ];
 const isRoot = process.getuid!() === 0;
 

@@ -42,7 +42,7 @@ t.test('each secret goes only to those that need it, and never on a command line
   const passwords = secrets.postgresPasswords;
   const holders = {
     [secrets.documentKey]: ['keeper', 'issuer', 'issuer-2', 'office'],
-    [secrets.botToken]: ['bot'],
+    [secrets.botToken]: ['bot', 'watchdog'],
     [secrets.alertBotToken]: ['alertmanager'],
     [secrets.heartbeatUrl]: ['alertmanager'],
     [secrets.webhookSecret]: ['bot'],
@@ -53,6 +53,7 @@ t.test('each secret goes only to those that need it, and never on a command line
     [passwords.talon_issuer]: ['migrator', 'issuer', 'issuer-2'],
     [passwords.talon_bot]: ['migrator', 'bot'],
     [passwords.talon_office]: ['migrator', 'office'],
+    [passwords.talon_watchdog]: ['migrator', 'watchdog'],
   };
   for (const [secret, names] of Object.entries(holders)) {
     const holds = (part) => JSON.stringify(part).includes(secret);
