@@ -66,6 +66,8 @@ export interface Component {
   ports: Port[];
   networks: NetworkName[];
   memory: Memory;
+  /** It runs strangers' input: it gets the processor last, and is scraped through the guard. */
+  untrusted?: true;
   /** Whom it runs as in a container, where that is not its program's usual user. */
   user?: keyof typeof USERS;
   /** Writable folders in a container's memory, besides `/tmp`. They count towards `memory`. */

@@ -1,6 +1,7 @@
 import { checkSettings } from './check-settings.ts';
 import type { Component } from './component.ts';
-import type { Deployment } from './deployment.ts';
+import { workerNames, type Deployment } from './deployment.ts';
+import { describeEgress } from './egress.ts';
 import { describeKeeper } from './keeper.ts';
 import { describeMigrator } from './migrator.ts';
 import { withMonitoring } from './monitoring/with-monitoring.ts';
@@ -20,6 +21,7 @@ export function describeStack(
   placement: Placement,
 ): Component[] {
   checkSettings(deployment, secrets);
+  const workers = workerNames(deployment.workers ?? 0);
   const components = [
     describePostgres(secrets, placement),
     describeRedis(secrets, placement),
@@ -28,6 +30,7 @@ export function describeStack(
     ...describeServices(deployment, secrets, placement),
     describeNginx(deployment, secrets, placement),
     describeWatchdog(deployment, secrets, placement),
+    ...(workers.length > 0 ? [describeEgress(deployment, secrets, placement, workers)] : []),
     ...describeWorkers(deployment, secrets, placement),
   ];
   return withMonitoring(components, deployment, secrets, placement);

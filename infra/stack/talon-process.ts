@@ -12,8 +12,9 @@ export interface TalonProcess<Settings> {
   settings: Settings;
   mounts?: Mount[];
   after?: string[];
-  /** Postgres's alone, unless told. A service is also on `monitoring`. */
+  /** Postgres's alone, unless told. A service is also on `monitoring`, unless it is `untrusted`. */
   networks?: NetworkName[];
+  untrusted?: true;
   memory?: Memory;
 }
 
@@ -54,10 +55,11 @@ export function describeService<Settings>(
 ): Component {
   const port = placement.monitoringPort(service.name);
   const settings = { ...service.settings, monitoring: { host: placement.listenHost, port } };
+  const { networks = NETWORKS, untrusted } = service;
   return {
     ...describeJob({ ...service, settings }, placement),
     ports: [{ number: port, published: false }],
-    networks: [...(service.networks ?? NETWORKS), 'monitoring'],
+    ...(untrusted ? { networks, untrusted } : { networks: [...networks, 'monitoring'] }),
     readiness: { kind: 'http', url: readinessUrl(placement, service.name) },
   };
 }

@@ -3,6 +3,7 @@ import { mediaPolicy, videoSlots } from '../../services/domain/media/policy.ts';
 import type { workerSettings } from '../../services/worker/settings.ts';
 import type { Component } from './component.ts';
 import { workerNames, type Deployment } from './deployment.ts';
+import { egressUrl } from './egress.ts';
 import type { Placement } from './placement.ts';
 import { redisWorkerUrl } from './redis.ts';
 import type { Secrets } from './secrets.ts';
@@ -27,7 +28,7 @@ export function describeWorkers(
           spoolDir: placement.volumeDir('spool'),
           ytDlp: {
             path: placement.ytDlp ?? YT_DLP,
-            proxyUrl: `http://${placement.host('egress')}:${placement.port('egress')}`,
+            proxyUrl: egressUrl(placement),
             cookies: secrets.ytDlpCookies,
           },
           videoSlots: videoSlots(mediaPolicy.parse(policies.media), hostMemoryMiB * 2 ** 20),
@@ -35,10 +36,11 @@ export function describeWorkers(
           policy: policies.media,
         },
         mounts: [{ volume: 'spool', writable: true }],
-        networks: ['redis'],
+        networks: ['workers'],
+        untrusted: true,
         // With the programs of one video and one track, and about 280 MiB for each further video.
         memory: { baseMiB: 416, share: 0.07 },
-        after: ['redis'],
+        after: ['redis', 'egress'],
       },
       placement,
     ),

@@ -2,24 +2,35 @@ import { stringify } from 'yaml';
 import { noticesPolicy } from '../../../services/domain/notices/policy.ts';
 import type { Component } from '../component.ts';
 import type { Deployment } from '../deployment.ts';
+import { relayedMetricsPath } from '../egress.ts';
 import { LOOPBACK, type Placement } from '../placement.ts';
 import { wordedGroups } from './rules.ts';
 import { scaledBy, scaleGroups } from './timings.ts';
 
 /** The runtimes export hundreds of series that nobody here reads. */
-const KEPT_METRICS = [
-  'talon_.+',
+const PROCESS_METRICS = [
   'process_(start_time_seconds|cpu_seconds_total|resident_memory_bytes|open_fds)',
   'nodejs_(eventloop_lag_p99_seconds|heap_size_used_bytes)',
-  'alertmanager_notifications(_failed)?_total',
 ];
+const KEPT_METRICS = ['talon_.+', 'alertmanager_notifications(_failed)?_total', ...PROCESS_METRICS];
+/** A worker that was taken over must not speak for another service, and so end its alert. */
+const WORKER_METRICS = ['talon_worker_.+', ...PROCESS_METRICS];
+
+const keepOnly = (metrics: string[]): object[] => [
+  { source_labels: ['__name__'], regex: metrics.join('|'), action: 'keep' },
+];
+
+/** The instance `issuer-2` belongs to the job `issuer`. */
+const labelsOf = (name: string): object => ({ job: name.replace(/-\d+$/, ''), instance: name });
 
 /** Whatever keeps running and is Talon's own, or Alertmanager, answers `/metrics`. */
 function hasMetrics({ program, readiness }: Component): boolean {
   return readiness.kind === 'http' && program !== 'nginx';
 }
 
-function config(deployment: Deployment, scraped: string[], placement: Placement): object {
+function config(deployment: Deployment, scraped: Component[], placement: Placement): object {
+  const names = (untrusted?: true): string[] =>
+    scraped.filter((each) => each.untrusted === untrusted).map(({ name }) => name);
   const interval = scaledBy(deployment.alertTimeScale)(10);
   const address = (name: string): string =>
     `${placement.host(name)}:${placement.monitoringPort(name)}`;
@@ -30,14 +41,23 @@ function config(deployment: Deployment, scraped: string[], placement: Placement)
     scrape_configs: [
       {
         job_name: 'talon',
-        // The instance `issuer-2` belongs to the job `issuer`.
-        static_configs: scraped.map((name) => ({
+        static_configs: [...names(), 'prometheus'].map((name) => ({
           targets: [address(name)],
-          labels: { job: name.replace(/-\d+$/, ''), instance: name },
+          labels: labelsOf(name),
         })),
-        metric_relabel_configs: [
-          { source_labels: ['__name__'], regex: KEPT_METRICS.join('|'), action: 'keep' },
-        ],
+        metric_relabel_configs: keepOnly(KEPT_METRICS),
+      },
+      {
+        job_name: 'workers',
+        static_configs: names(true).map((name) => ({
+          targets: [address('egress')],
+          labels: { ...labelsOf(name), __metrics_path__: relayedMetricsPath(name) },
+        })),
+        metric_relabel_configs: keepOnly(WORKER_METRICS),
+        body_size_limit: '256KB',
+        sample_limit: 200,
+        label_limit: 10,
+        label_value_length_limit: 64,
       },
     ],
   };
@@ -59,7 +79,7 @@ export function describePrometheus(
   placement: Placement,
 ): Component {
   const port = placement.monitoringPort('prometheus');
-  const scraped = [...others.filter(hasMetrics).map(({ name }) => name), 'prometheus'];
+  const scraped = others.filter(hasMetrics);
   return {
     name: 'prometheus',
     program: 'prometheus',
