@@ -50,6 +50,8 @@ export function containerArgs(
     file: `${placement.configDir(name)}/${file}`,
     content,
   }));
+  // Docker refuses to upload to a read-only root. The user can write only to its /tmp either way.
+  const readOnly = uploads.length === 0;
   const ports = component.ports
     .filter(({ published }) => published)
     .toSorted((a, b) => a.number - b.number)
@@ -63,10 +65,13 @@ export function containerArgs(
       : { entrypoints: command.slice(0, 1), command: command.slice(1) }),
     ...(runsNode && { workingDir: '/app' }),
     envs: secret(Object.entries(env).map(([key, value]) => `${key}=${value}`)),
-    // Docker refuses to upload to a read-only root. The user owns nothing on it either way.
-    ...(uploads.length > 0 ? { uploads: secret(uploads) } : { readOnly: true }),
+    ...(readOnly ? { readOnly } : { uploads: secret(uploads) }),
+    // A tmpfs counts as memory, and promtool reserves 512 MB in /tmp. So only where there is no other.
     tmpfs: Object.fromEntries(
-      ['/tmp', ...(component.tmpfs ?? [])].map((dir) => [dir, 'rw,nosuid,nodev,noexec,mode=1777']),
+      [...(readOnly ? ['/tmp'] : []), ...(component.tmpfs ?? [])].map((dir) => [
+        dir,
+        'rw,nosuid,nodev,noexec,mode=1777',
+      ]),
     ),
     volumes: component.mounts.map(({ volume, writable }) => ({
       volumeName: dockerName(volume),

@@ -17,13 +17,13 @@ const SHOWN_LOG_LINES = 60;
 function succeeded(name: string, job: Container): Output<Resource> {
   return all([job.exitCode, job.containerLogs]).apply(([exitCode, log]) => {
     if (exitCode === 0) return job;
-    throw new RunError(
-      [
-        `${dockerName(name)} failed with exit code ${exitCode}, so no service was replaced. Its log:`,
-        ...(log ?? '').trimEnd().split('\n').slice(-SHOWN_LOG_LINES),
-        'Mend the cause and run pulumi up again.',
-      ].join('\n'),
-    );
+    const message = [
+      `${dockerName(name)} failed with exit code ${exitCode}, so no service was replaced. Its log:`,
+      ...(log ?? '').trimEnd().split('\n').slice(-SHOWN_LOG_LINES),
+      'Mend the cause and run pulumi up again.',
+    ].join('\n');
+    // From inside an output, Pulumi prints even a RunError's stack.
+    throw Object.assign(new RunError(message), { stack: message });
   });
 }
 
