@@ -24,7 +24,7 @@ for (const name of names) {
   if (t.passing()) continue;
 
   for (const [component, { State }] of Object.entries(await containers())) {
-    const log = await logsOf(component, '--tail=15').catch(() => '');
+    const log = await logsOf(component, '--tail=8').catch(() => '');
     t.comment(`--- ${component}: ${State.Status} ${State.Health?.Status ?? ''}\n${log}`);
   }
   break;

@@ -6,7 +6,7 @@ export async function docker(args: string[], options: Pick<Options, 'cwd' | 'inp
 }
 
 /** The containers that run once. */
-export const JOBS = ['volumes', 'migrator'];
+export const JOBS = ['volumes', 'rule-check', 'migrator'];
 
 export const linesOf = (text: string) => text.split('\n').filter(Boolean);
 

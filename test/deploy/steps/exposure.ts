@@ -73,6 +73,7 @@ export const exposure: Step = {
       'the process list': (await $`ps -ww -eo args`).stdout,
     };
     await pulumi.run('stack', 'rm', 'empty', '--yes');
+    await pulumi.init();
     t.match(shown['a preview'], /talon-postgres/, 'the preview shows the containers');
     for (const [place, text] of Object.entries(shown)) {
       t.same(
