@@ -35,7 +35,7 @@ export async function deployAppliance(
   const jobRuns = await machine.jobRuns();
   const context = await machine.stage({ owners, caCertificate });
 
-  const imageIds = createImages(settings.images, context, machine.platform);
+  const imageIds = createImages(settings.images, context, machine.platform, settings.ytDlpVersion);
   createContainers([describeVolumeHandover(owners), ...components], {
     placement,
     host,

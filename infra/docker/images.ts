@@ -21,6 +21,7 @@ export function createImages(
   names: StackSettings['images'],
   context: string,
   platform: string,
+  ytDlpVersion?: string,
 ): ImageIds {
   const resources: Resource[] = [];
 
@@ -57,7 +58,10 @@ export function createImages(
     names.base === undefined
       ? build('base', {
           context: packagePath('infra/docker/base'),
-          args: { NODE_IMAGE: find('node', names.node) },
+          args: {
+            NODE_IMAGE: find('node', names.node),
+            ...(ytDlpVersion && { YT_DLP_VERSION: ytDlpVersion }),
+          },
         })
       : find('base', names.base);
   const talon = build('application', {

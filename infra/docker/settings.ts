@@ -2,6 +2,7 @@ import { X509Certificate } from 'node:crypto';
 import { z } from 'zod';
 import { botSettings } from '../../services/bot/settings.ts';
 import { botUsernameSetting, officeSettings } from '../../services/platform/settings.ts';
+import { cookieFile } from '../../services/worker/cookies.ts';
 import { LETS_ENCRYPT } from '../stack/deployment.ts';
 import { generatedSecrets } from '../stack/secrets.ts';
 import { DEFAULT_IMAGES } from './default-images.ts';
@@ -67,12 +68,18 @@ export const stackSettings = z.strictObject({
   certificateKey: z.string().optional(),
   caCertificate: certificate.optional(),
   telegramApiRoot: url.default('https://api.telegram.org'),
+  localBotApi: z.stringbool('expected true or false').default(false),
   backupRepository: z.string().trim().min(1).optional(),
   backupEnv: json.pipe(z.record(z.string().regex(/^[A-Z][A-Z0-9_]*$/), z.string())).default({}),
   backupTime: z
     .string()
     .regex(/^([01]\d|2[0-3]):[0-5]\d$/, 'expected a time such as 03:30')
     .default('03:30'),
+  ytDlpVersion: z
+    .string()
+    .regex(/^\d{4}(\.\d{1,6}){2,3}(\.dev\d+)?$/, 'expected a version on PyPI, such as 2026.12.12')
+    .optional(),
+  ytDlpCookies: cookieFile.optional(),
   images: json
     .pipe(
       z.strictObject({
@@ -101,4 +108,5 @@ export const SECRET_SETTINGS: readonly SettingName[] = [
   'secrets',
   'certificateKey',
   'backupEnv',
+  'ytDlpCookies',
 ];

@@ -14,6 +14,7 @@ export function deploymentOf(
     publicUrl: `https://${settings.domain}`,
     botUsername: settings.botUsername,
     telegramApiRoot: settings.telegramApiRoot,
+    localBotApi: settings.localBotApi,
     office: {
       name: settings.officeName,
       contact: settings.officeContact,
@@ -21,6 +22,7 @@ export function deploymentOf(
       language: settings.language,
     },
     issuers: issuerCount(host),
+    hostMemoryMiB: host.memoryMiB,
     paced: true,
     policies,
     rules: loadRules(),
@@ -41,6 +43,7 @@ export function secretsOf(settings: StackSettings): Secrets {
     botToken: settings.botToken,
     alertBotToken: settings.alertBotToken,
     heartbeatUrl: settings.heartbeatUrl,
+    ytDlpCookies: settings.ytDlpCookies,
     backupEnv: settings.backupEnv,
     ...(certificate !== undefined && key !== undefined && { tls: { certificate, key } }),
   };

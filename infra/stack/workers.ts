@@ -26,6 +26,7 @@ export function describeWorkers(
         settings: {
           redisUrl: redisWorkerUrl(secrets, placement),
           spoolDir: placement.volumeDir('spool'),
+          keepFree: policies.documents.keepFree,
           ytDlp: {
             path: placement.ytDlp ?? YT_DLP,
             proxyUrl: egressUrl(placement),

@@ -9,22 +9,21 @@ import { JobFailure } from './tools/job-failure.ts';
 const WATCH_EVERY_MS = 250;
 /** The download, what is made of it, and room for a rejected candidate. */
 const WORK_FILES = 3;
-/** Left to Postgres, whatever the quota allows. */
-const DISK_RESERVE_BYTES = 256 * 2 ** 20;
 const MAX_WORDS_LENGTH = 200;
 
 export interface Run extends Omit<JobContext, 'workDir' | 'limits'> {
   fetchId: string;
   spoolDir: string;
+  keepFree: number;
   log: Logger;
 }
 
 /** When the spool overflows, the largest run gives way, so that one hog does not end them all. */
-async function checkRoom({ spoolDir, policy }: Run, workDir: string): Promise<void> {
+async function checkRoom({ spoolDir, keepFree, policy }: Run, workDir: string): Promise<void> {
   const { totalBytes, runBytes, diskFreeBytes } = await measureSpool(spoolDir);
   const ownBytes = runBytes.get(workDir) ?? 0;
   if (ownBytes > WORK_FILES * policy.maxSize) throw new JobFailure('too-large');
-  if (diskFreeBytes < DISK_RESERVE_BYTES) throw new JobFailure('no-room', 'The disk is full.');
+  if (diskFreeBytes < keepFree) throw new JobFailure('no-room', 'The disk is full.');
   if (totalBytes > policy.spoolQuota && ownBytes >= Math.max(...runBytes.values())) {
     throw new JobFailure('no-room', 'The spool is at its quota.');
   }

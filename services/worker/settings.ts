@@ -1,6 +1,8 @@
 import { z } from 'zod';
 import { mediaPolicy } from '../domain/media/policy.ts';
+import { size } from '../platform/quantities.ts';
 import { listenSettings } from '../platform/settings.ts';
+import { cookieFile } from './cookies.ts';
 
 const niceness = z.int().min(0).max(19);
 
@@ -8,12 +10,13 @@ export const workerSettings = z.strictObject({
   monitoring: listenSettings,
   redisUrl: z.url({ protocol: /^redis$/ }),
   spoolDir: z.string().min(1),
+  /** Left on the disk for Postgres, whatever the quota allows. */
+  keepFree: size('0B'),
   ytDlp: z.strictObject({
     path: z.string().min(1),
     /** The egress guard. */
     proxyUrl: z.url({ protocol: /^http$/ }),
-    /** A Netscape cookie file. */
-    cookies: z.string().optional(),
+    cookies: cookieFile.optional(),
   }),
   videoSlots: z.int().positive(),
   /** A video yields to documents, and a track to both. */

@@ -23,7 +23,7 @@ const REASONS: [RegExp, FailureReason][] = [
   ],
   [/Did not get any data blocks|downloaded file is empty/i, 'empty'],
   [
-    /no video (could be found|in this)|Requested format is not available|ffmpeg (could not be|not) found/i,
+    /no video (could be found|in this)|\[generic\] Requested format|ffmpeg (could not be|not) found/i,
     'unsupported',
   ],
 ];
