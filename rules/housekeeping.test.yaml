@@ -1,5 +1,6 @@
 rule_files: [housekeeping.rules.yaml]
-evaluation_interval: 5m
+# Under five minutes, or a rule cannot see that it fired the time before.
+evaluation_interval: 150s
 
 tests:
   - name: a certificate is down to ten days; the keeper restarts; it is renewed

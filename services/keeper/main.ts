@@ -1,7 +1,7 @@
 import { connectPostgres, pingPostgres } from '../platform/postgres.ts';
-import { repeat } from '../platform/repeat.ts';
+import { repeat, repeatAfterFirst } from '../platform/repeat.ts';
 import { runService } from '../platform/service.ts';
-import { registerBackupMetrics } from './backup/metrics.ts';
+import { backupMetricsChore } from './backup/metrics.ts';
 import { backupChore } from './backup/run-backups.ts';
 import { startCertificates } from './certificates/start-certificates.ts';
 import { startProbes } from './probes/start-probes.ts';
@@ -16,7 +16,7 @@ await runService({
     const database = await connectPostgres(settings.postgres);
     onStop(() => database.end());
 
-    registerBackupMetrics(registry, database);
+    onStop(await repeatAfterFirst(backupMetricsChore(registry, database), log));
     onStop(repeat(backupChore(database, settings, log), log));
 
     if (settings.certificates) startCertificates(settings.certificates, context);

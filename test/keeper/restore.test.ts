@@ -70,7 +70,7 @@ await t.test(
       (await talon('backup', 'list')).stdout,
       new RegExp(`backup +succeeded +${snapshot} +4`),
     );
-    t.ok((await lastSuccess()) > before);
+    await waitFor(async () => (await lastSuccess()) > before, 'the metric to show the backup');
   },
 );
 
@@ -118,7 +118,7 @@ await t.test('links and notices wait until an admin, told what to redo, resumes'
   t.match((await desk.chat.tap(1, `doc:${lost.id}`)).messages.at(-1).text, /links are paused/);
   t.match((await russian.chat.tap(1, `doc:${lost.id}`)).messages.at(-1).text, /приостановлена/);
   t.equal(await linkCount(), links);
-  t.equal(metric(await stack.metrics('keeper'), 'talon_paused'), 1);
+  await waitFor(async () => metric(await stack.metrics('keeper'), 'talon_paused'), 'the metric');
 
   const unconfirmed = await talon('resume');
   t.equal(unconfirmed.exitCode, 1);

@@ -79,6 +79,7 @@ export function describePrometheus(
   placement: Placement,
 ): Component {
   const port = placement.monitoringPort('prometheus');
+  const seconds = scaledBy(deployment.alertTimeScale);
   const scraped = others.filter(hasMetrics);
   return {
     name: 'prometheus',
@@ -91,7 +92,8 @@ export function describePrometheus(
       '--storage.tsdb.retention.time=15d',
       '--storage.tsdb.retention.size=512MB',
       // An alert that was firing before a restart goes on firing, with no false resolution.
-      `--rules.alert.for-grace-period=${scaledBy(deployment.alertTimeScale)(20)}`,
+      `--rules.alert.for-grace-period=${seconds(20)}`,
+      `--rules.alert.resend-delay=${seconds(60)}`,
       '--query.max-samples=2000000',
       '--query.timeout=30s',
     ],

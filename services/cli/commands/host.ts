@@ -16,7 +16,7 @@ export function addHostCommands(program: Command, env: NodeJS.ProcessEnv): void 
   program
     .command('rotate')
     .description('on the host: replace a key, a token or the passwords, and deploy')
-    .addArgument(new Argument('<what>').choices(ROTATIONS))
+    .addArgument(new Argument('<what>', 'what to replace').choices(ROTATIONS))
     .action(async (what: Rotation) => {
       const { rotate } = await import('../../../infra/host/rotate.ts');
       await rotate(await connect(), what, env);

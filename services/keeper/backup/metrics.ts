@@ -3,60 +3,48 @@ import { sql } from 'slonik';
 import { z } from 'zod';
 import { RUN_KINDS } from '../../domain/backups/backup-runs.ts';
 import { IS_PAUSED } from '../../domain/backups/pause.ts';
-import { withDeadline } from '../../platform/deadline.ts';
 import type { Database } from '../../platform/postgres.ts';
+import type { Chore } from '../../platform/repeat.ts';
 
-/** A Postgres that hangs must not hold up the scrape that tells of it. */
-const promptly = <T>(answer: Promise<T>): Promise<T> => withDeadline(answer, 500);
-
-const lastRun = z.object({ kind: z.string(), seconds: z.number() });
+const lastRuns = z.object({ kind: z.string(), success: z.number(), failure: z.number() });
 
 /**
- * Read from the rows at each scrape, so a restart forgets nothing. While Postgres is down the last
- * values stand: a failure here would take the keeper's other metrics along.
+ * Read from the rows, so a restart forgets nothing. Apart from the scrape, which a Postgres that is
+ * down must not hold up: it is the one that tells of it.
  */
-export function registerBackupMetrics(registry: Registry, database: Database): void {
-  function lastRunGauge(name: string, help: string, state: 'succeeded' | 'failed'): void {
-    new Gauge({
-      name,
-      help,
-      labelNames: ['kind'],
-      registers: [registry],
-      async collect() {
-        const rows = await promptly(
-          database.any(
-            sql.type(lastRun)`
-          select kinds.kind, coalesce(date_part('epoch', coalesce(
-            (select max(ended_at) from backup_runs where kind = kinds.kind and state = ${state}),
-            (select created_at from appliance where ${state === 'succeeded'})
-          )), 0) as seconds
-          from unnest(${sql.array(RUN_KINDS, 'text')}) as kinds (kind)
-        `,
-          ),
-        ).catch(() => []);
-        for (const { kind, seconds } of rows) this.set({ kind }, seconds);
-      },
-    });
-  }
-  lastRunGauge(
+export function backupMetricsChore(registry: Registry, database: Database): Chore {
+  const gauge = (name: string, help: string, ...labelNames: string[]): Gauge =>
+    new Gauge({ name, help, labelNames, registers: [registry] });
+  const lastSuccess = gauge(
     'talon_backup_last_success_timestamp_seconds',
     'When a run last succeeded. Until one has, when the appliance was set up.',
-    'succeeded',
+    'kind',
   );
-  lastRunGauge(
+  const lastFailure = gauge(
     'talon_backup_last_failure_timestamp_seconds',
     'When a run last failed, or 0.',
-    'failed',
+    'kind',
   );
-  new Gauge({
-    name: 'talon_paused',
-    help: '1 from a restore until an admin resumes.',
-    registers: [registry],
-    async collect() {
-      const paused = await promptly(database.exists(sql.unsafe`select where ${IS_PAUSED}`)).catch(
-        () => null,
-      );
-      if (paused !== null) this.set(Number(paused));
+  const paused = gauge('talon_paused', '1 from a restore until an admin resumes.');
+  const lastEnd = (state: string) => sql.fragment`
+    (select max(ended_at) from backup_runs where kind = kinds.kind and state = ${state})
+  `;
+  return {
+    name: 'measure the backups',
+    everyMs: 2_000,
+    async run() {
+      const rows = await database.any(sql.type(lastRuns)`
+        select
+          kinds.kind,
+          date_part('epoch', coalesce(${lastEnd('succeeded')}, appliance.created_at)) as success,
+          coalesce(date_part('epoch', ${lastEnd('failed')}), 0) as failure
+        from appliance, unnest(${sql.array(RUN_KINDS, 'text')}) as kinds (kind)
+      `);
+      for (const { kind, success, failure } of rows) {
+        lastSuccess.set({ kind }, success);
+        lastFailure.set({ kind }, failure);
+      }
+      paused.set(Number(await database.exists(sql.unsafe`select where ${IS_PAUSED}`)));
     },
-  });
+  };
 }
