@@ -1,6 +1,10 @@
 import { X509Certificate } from 'node:crypto';
 import { z } from 'zod';
 import { botSettings } from '../../services/bot/settings.ts';
+import {
+  backupEnvSetting,
+  remoteRepositorySetting,
+} from '../../services/keeper/backup/settings.ts';
 import { botUsernameSetting, officeSettings } from '../../services/platform/settings.ts';
 import { cookieFile } from '../../services/worker/cookies.ts';
 import { LETS_ENCRYPT } from '../stack/deployment.ts';
@@ -69,8 +73,8 @@ export const stackSettings = z.strictObject({
   caCertificate: certificate.optional(),
   telegramApiRoot: url.default('https://api.telegram.org'),
   localBotApi: z.stringbool('expected true or false').default(false),
-  backupRepository: z.string().trim().min(1).optional(),
-  backupEnv: json.pipe(z.record(z.string().regex(/^[A-Z][A-Z0-9_]*$/), z.string())).default({}),
+  backupRepository: z.string().trim().pipe(remoteRepositorySetting).optional(),
+  backupEnv: json.pipe(backupEnvSetting).default({}),
   backupTime: z
     .string()
     .regex(/^([01]\d|2[0-3]):[0-5]\d$/, 'expected a time such as 03:30')

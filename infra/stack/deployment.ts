@@ -9,6 +9,8 @@ export interface Deployment {
   publicUrl: string;
   botUsername: string;
   telegramApiRoot: string;
+  /** Whether that is a local Bot API server, which takes files of 2000 MB rather than 50. */
+  localBotApi?: boolean;
   office: Office;
   issuers: number;
   /** Media workers. With none, there is no egress guard either. */

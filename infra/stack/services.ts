@@ -8,6 +8,7 @@ import { issuerNames, type Deployment } from './deployment.ts';
 import { certificateToUpload } from './own-certificate.ts';
 import { socketPath, type Placement } from './placement.ts';
 import { postgresUrl, type Role } from './postgres.ts';
+import { redisUrl } from './redis.ts';
 import type { Secrets } from './secrets.ts';
 import { describeService } from './talon-process.ts';
 
@@ -20,7 +21,7 @@ export function describeServices(
   placement: Placement,
 ): Component[] {
   const { publicUrl, botUsername, office, paced } = deployment;
-  const { documents, invitations, links, notices } = deployment.policies;
+  const { documents, invitations, links, media, notices } = deployment.policies;
   const common = (name: string, role: Role) => ({
     listen: { path: socketPath(placement, name) },
     postgres: { url: postgresUrl(role, secrets, placement), poolSize: placement.sizes.poolSize },
@@ -55,20 +56,29 @@ export function describeServices(
       entryPoint: 'services/bot/main',
       settings: {
         ...common('bot', 'talon_bot'),
+        ...store,
+        redisUrl: redisUrl(secrets, placement),
+        keepFree: documents.keepFree,
+        spoolDir: placement.volumeDir('spool'),
         office,
         paced,
         telegram: {
           apiRoot: deployment.telegramApiRoot,
+          isLocal: deployment.localBotApi,
           botToken: secrets.botToken,
           webhookSecret: secrets.webhookSecret,
           certificateToUpload: secrets.tls && certificateToUpload(secrets.tls),
         },
         front: { host: placement.host('nginx'), port: placement.port('nginx') },
         caCertificate: deployment.caCertificate,
-        policies: { links, invitations, notices },
+        policies: { links, invitations, notices, media },
       },
-      mounts: [SOCKETS],
-      networks: ['postgres', 'outward'],
+      mounts: [
+        SOCKETS,
+        { volume: 'documents', writable: true },
+        { volume: 'spool', writable: true },
+      ],
+      networks: ['postgres', 'redis', 'outward'],
       after: ['migrator'],
     },
     placement,

@@ -10,6 +10,8 @@ import { invitationsComposer } from './invitations/composer.ts';
 import { languageComposer } from './language/composer.ts';
 import { linksComposer } from './links/composer.ts';
 import { linkUsedNotice, reissueLimitNotice } from './links/notices.ts';
+import { mediaComposer } from './media/composer.ts';
+import type { Desk } from './media/desk.ts';
 import type { BotMetrics } from './metrics.ts';
 import { documentNotice } from './notices/document-notice.ts';
 import type { NoticeHandlers } from './notices/handler.ts';
@@ -20,6 +22,7 @@ export interface FeatureParts {
   settings: BotSettings;
   database: Database;
   readerOf: ReaderOf;
+  desk: Desk;
   metrics: BotMetrics;
   registry: Registry;
   log: Logger;
@@ -36,6 +39,7 @@ export function composers(parts: FeatureParts): Composer<BotContext>[] {
       terms: settings.policies.links,
       onIssuance: (outcome) => metrics.linkRequests.inc({ outcome }),
     }),
+    mediaComposer(parts.desk),
     invitationsComposer({
       database,
       policy: settings.policies.invitations,
@@ -43,7 +47,7 @@ export function composers(parts: FeatureParts): Composer<BotContext>[] {
     }),
     languageComposer({ database, readerOf }),
     inboxComposer({ database }),
-    helpComposer(),
+    helpComposer({ database, media: settings.policies.media }),
   ];
 }
 

@@ -10,6 +10,8 @@ import { noticeHandlers } from './features.ts';
 import { updateHandler } from './handle-update.ts';
 import { commandMenuChore } from './help/command-menu.ts';
 import { backlogChore, pruneChore } from './housekeeping.ts';
+import { mediaChores } from './media/chores.ts';
+import { createDesk } from './media/desk.ts';
 import { createMetrics } from './metrics.ts';
 import { noticeSenders } from './notices/sender.ts';
 import { createReaders } from './reader.ts';
@@ -28,8 +30,10 @@ await runService({
 
     const metrics = createMetrics(registry);
     const readerOf = createReaders(settings.office);
-    const parts = { settings, database, readerOf, metrics, registry, log };
     const pacer = createPacer(settings);
+    const desk = createDesk({ settings, database, pacer, readerOf, registry, log });
+    onStop(() => desk.jobs.close());
+    const parts = { settings, database, readerOf, desk, metrics, registry, log };
 
     const handleUpdate = updateHandler(createBot(parts, pacer), database, log);
     const webhook = createWebhook({ ...parts, secret: webhookSecret, handleUpdate });
@@ -39,8 +43,9 @@ await runService({
     api.config.use(ignoreHarmlessRefusals);
     const stopChores = [
       ...noticeSenders({ ...parts, api, pacer }, noticeHandlers(parts)),
+      ...mediaChores(desk),
       webhookChore({ ...parts, api }),
-      commandMenuChore(api),
+      commandMenuChore(api, settings.policies.media.who !== 'nobody'),
       backlogChore(database, metrics),
       pruneChore(database, settings.policies.invitations),
     ].map((chore) => repeat(chore, log));

@@ -1,11 +1,14 @@
 import { z } from 'zod';
 import { invitationsPolicy } from '../domain/directory/policy.ts';
+import { documentsPolicy } from '../domain/documents/policy.ts';
 import { linksPolicy } from '../domain/links/policy.ts';
+import { mediaPolicy } from '../domain/media/policy.ts';
 import { noticesPolicy } from '../domain/notices/policy.ts';
 import { postgresSettings } from '../platform/postgres.ts';
 import { frontSettings } from '../platform/served-certificate.ts';
 import {
   botUsernameSetting,
+  documentKeySetting,
   listenSettings,
   officeSettings,
   publicUrlSetting,
@@ -15,11 +18,19 @@ export const botSettings = z.strictObject({
   listen: listenSettings,
   monitoring: listenSettings,
   postgres: postgresSettings,
+  redisUrl: z.url({ protocol: /^redis$/ }),
+  spoolDir: z.string().min(1),
+  documentsDir: z.string().min(1),
+  keepFree: documentsPolicy.shape.keepFree,
+  documentKey: documentKeySetting,
+  retiredDocumentKeys: z.array(documentKeySetting).default([]),
   publicUrl: publicUrlSetting,
   botUsername: botUsernameSetting,
   office: officeSettings,
   telegram: z.strictObject({
     apiRoot: z.url({ protocol: /^https?$/ }),
+    /** Whether `apiRoot` is a local Bot API server, which takes larger files. */
+    isLocal: z.boolean().default(false),
     botToken: z.string().regex(/^\d+:[\w-]+$/, "expected a token from Telegram's BotFather"),
     webhookSecret: z.string().regex(/^[\w-]{16,256}$/, 'expected 16 to 256 of A-Z a-z 0-9 _ -'),
     /** In PEM, for a certificate that no public CA has signed. */
@@ -33,6 +44,7 @@ export const botSettings = z.strictObject({
     links: linksPolicy,
     invitations: invitationsPolicy,
     notices: noticesPolicy,
+    media: mediaPolicy,
   }),
 });
 export type BotSettings = z.output<typeof botSettings>;

@@ -4,17 +4,20 @@ import type { z } from 'zod';
 import { schemaFaults } from '../platform/schema-faults.ts';
 import { Refusal } from './telegram/refusal.ts';
 
-const MAX_BODY_BYTES = 1 << 20;
+export const MAX_BODY_BYTES = 1 << 20;
 
-export async function readBody(request: IncomingMessage): Promise<Buffer<ArrayBuffer>> {
+export async function readBody(
+  request: IncomingMessage,
+  maxBytes = MAX_BODY_BYTES,
+): Promise<Buffer<ArrayBuffer>> {
   const chunks: Buffer[] = [];
   let sizeBytes = 0;
   for await (const chunk of request.iterator({ destroyOnReturn: false }) as AsyncIterable<Buffer>) {
     sizeBytes += chunk.length;
-    if (sizeBytes > MAX_BODY_BYTES) break;
+    if (sizeBytes > maxBytes) break;
     chunks.push(chunk);
   }
-  if (sizeBytes <= MAX_BODY_BYTES) return Buffer.concat(chunks);
+  if (sizeBytes <= maxBytes) return Buffer.concat(chunks);
   request.resume();
   throw new Refusal(413, 'Request Entity Too Large');
 }

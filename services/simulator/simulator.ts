@@ -7,6 +7,7 @@ import { CallLog } from './bot-api/call-log.ts';
 import { Faults } from './bot-api/faults.ts';
 import { botApi } from './bot-api/routes.ts';
 import { controlRoutes } from './control-routes.ts';
+import { fileRoutes } from './file-routes.ts';
 import { onCallRoutes } from './on-call-routes.ts';
 import { answerRefusals } from './request-body.ts';
 import type { SimulatorSettings } from './settings.ts';
@@ -60,6 +61,7 @@ export async function createSimulator({
   app.use(userRoutes(bot, users).routes());
   app.use(userRoutes(alertBot, new Users(alertBot), '/alerts').routes());
   app.use(controlRoutes({ alertBot, faults, calls, previews }).routes());
+  app.use(fileRoutes(bot).routes());
   app.use(onCallRoutes(bot).routes());
   app.use((await webChatRoutes(bot)).routes());
 

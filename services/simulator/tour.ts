@@ -5,6 +5,7 @@ const translated = z.object({ en: z.string().max(500), ru: z.string().max(500) }
 /** What the web chat offers a newcomer: people to play, some with an invitation. */
 export const tourSchema = z.object({
   officeName: z.string().min(1).max(120),
+  sampleVideoUrl: z.url({ protocol: /^https?$/ }).optional(),
   people: z
     .array(
       z.object({

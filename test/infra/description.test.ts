@@ -41,12 +41,12 @@ t.test('the description is plain data, the same every time', async (t) => {
 t.test('each secret goes only to those that need it, and never on a command line', async (t) => {
   const passwords = secrets.postgresPasswords;
   const holders = {
-    [secrets.documentKey]: ['keeper', 'issuer', 'issuer-2', 'office'],
+    [secrets.documentKey]: ['keeper', 'issuer', 'issuer-2', 'bot', 'office'],
     [secrets.botToken]: ['bot', 'watchdog'],
     [secrets.alertBotToken]: ['alertmanager'],
     [secrets.heartbeatUrl]: ['alertmanager'],
     [secrets.webhookSecret]: ['bot'],
-    [secrets.redisPassword]: ['redis'],
+    [secrets.redisPassword]: ['redis', 'bot'],
     [secrets.tls.key.split('\n')[1]]: ['nginx'],
     [passwords.talon]: ['postgres', 'migrator', 'keeper'],
     [secrets.resticPassword]: ['keeper'],
@@ -65,7 +65,7 @@ t.test('each secret goes only to those that need it, and never on a command line
   }
 });
 
-t.test('only nginx is published, and only the keeper and the office write documents', async (t) => {
+t.test('only nginx is published, and only those that add documents write them', async (t) => {
   t.same(
     namesOf(({ ports }) => ports.some((port) => port.published)),
     ['nginx'],
@@ -73,7 +73,7 @@ t.test('only nginx is published, and only the keeper and the office write docume
   const writesDocuments = ({ volume, writable }) => volume === 'documents' && writable;
   t.same(
     namesOf(({ mounts }) => mounts.some(writesDocuments)),
-    ['keeper', 'office'],
+    ['keeper', 'bot', 'office'],
   );
 });
 

@@ -52,6 +52,6 @@ export async function postTour({ access, deployment }: LocalStack): Promise<void
   );
   await post('set up the web chat', {
     url: `${access.simulatorUrl}/tour`,
-    body: { officeName: deployment.office.name, people },
+    body: { officeName: deployment.office.name, people, sampleVideoUrl: access.sampleVideoUrl },
   });
 }

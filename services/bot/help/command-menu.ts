@@ -1,10 +1,10 @@
 import type { Api } from 'grammy';
 import { LANGUAGES } from '../../platform/language.ts';
 import type { Chore } from '../../platform/repeat.ts';
-import { HELP_WORDING } from './wording.ts';
+import { commandsIn } from './commands.ts';
 
 /** Sets the menu once. It is a chore so that the bot starts while Telegram is out of reach. */
-export function commandMenuChore(api: Api): Chore {
+export function commandMenuChore(api: Api, withMedia: boolean): Chore {
   let isSet = false;
   return {
     name: 'command menu',
@@ -12,9 +12,7 @@ export function commandMenuChore(api: Api): Chore {
     async run() {
       if (isSet) return;
       for (const language of LANGUAGES) {
-        const commands = Object.entries(HELP_WORDING[language].commands).map(
-          ([command, description]) => ({ command, description }),
-        );
+        const commands = commandsIn(language, withMedia);
         // English is the menu for every language that has none of its own.
         await api.setMyCommands(commands, language === 'en' ? {} : { language_code: language });
       }

@@ -3,7 +3,7 @@ import { SECRET_PATTERN } from '../../platform/secrets.ts';
 /** The `start` payload of a "New link" deep link. */
 export const NEW_LINK_PREFIX = 'new_';
 
-const START_LINK = /(?:t\.me\/|telegram\.me\/|tg:\/\/)\S*[?&]start=([\w-]+)/i;
+export const START_LINK = /(?:t\.me\/|telegram\.me\/|tg:\/\/)\S*[?&]start=([\w-]+)/i;
 
 const FILE_NAME = /\w+\.\w{2,5}\b/g;
 

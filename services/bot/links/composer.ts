@@ -1,14 +1,15 @@
 import { Composer } from 'grammy';
 import { z } from 'zod';
 import { confirmReceipt } from '../../domain/links/confirm-receipt.ts';
-import { issueLink, settleMessage, type Issuance } from '../../domain/links/issue-link.ts';
+import { issueLink, type Issuance } from '../../domain/links/issue-link.ts';
 import { readLinkReport } from '../../domain/links/link-report.ts';
 import type { LinkTerms } from '../../domain/links/policy.ts';
 import type { Database } from '../../platform/postgres.ts';
 import { acknowledgeTap, reply, type BotContext } from '../context.ts';
 import { NEW_LINK_PREFIX } from '../invitations/find-code.ts';
 import { editMessage } from '../message.ts';
-import { busyMessage, linkMessage, usedLinkMessage } from './link-messages.ts';
+import { busyMessage, usedLinkMessage } from './link-messages.ts';
+import { sendLink } from './send-link.ts';
 import { LINK_WORDING } from './wording.ts';
 
 export interface LinkParts {
@@ -55,16 +56,8 @@ export function linksComposer({
         return reply(ctx, { text: words.paused(ctx.office.contact) });
       case 'busy':
         return reply(ctx, busyMessage(ctx, issuance.link));
-      case 'issued': {
-        const { link, token } = issuance;
-        let messageId: number | null = null;
-        try {
-          messageId = (await reply(ctx, linkMessage(ctx, link, `${publicUrl}/d/${token}`)))
-            .message_id;
-        } finally {
-          await settleMessage(database, link.id, messageId);
-        }
-      }
+      case 'issued':
+        return sendLink({ database, api: ctx.api, publicUrl }, ctx, issuance);
     }
   }
 

@@ -16,11 +16,11 @@ function toast(text) {
 }
 
 /** Shows one person's chat and guide, and keeps both current until `close`. */
-export function openChat({ person, words, language }) {
+export function openChat({ person, words, language, sampleVideoUrl }) {
   const progress = new Progress(person.id);
   const views = new Map();
   const actions = { send, tap };
-  const guide = () => showGuide({ person, progress, words, language });
+  const guide = () => showGuide({ person, progress, words, language, sampleVideoUrl, send });
   const presence = (text) => (byId('presence').textContent = text);
   let typingTimer;
 

@@ -1,10 +1,11 @@
 import { byId, element, outsideLink } from './dom.js';
 import { STEPS } from './progress.js';
 
-export function showGuide({ person, progress, words, language }) {
+export function showGuide({ person, progress, words, language, sampleVideoUrl, send }) {
   const { state } = progress;
   const guided = Boolean(person.invitationUrl || state.invited);
-  const current = STEPS.find((step) => !state[step]);
+  const steps = sampleVideoUrl ? [...STEPS, 'fetched'] : STEPS;
+  const current = steps.find((step) => !state[step]);
   const urls = {
     invited: person.invitationUrl,
     downloaded: state.live?.url,
@@ -18,13 +19,17 @@ export function showGuide({ person, progress, words, language }) {
       const mark = state[step] && element('span', { className: 'unseen' }, ` (${words.done})`);
       return element('li', { className: state[step] ? 'done' : '' }, heading, mark);
     }
-    const link = urls[step] && outsideLink(urls[step], { className: 'action' }, action);
+    const button = { type: 'button', className: 'action', onclick: () => send(sampleVideoUrl) };
+    const link =
+      step === 'fetched'
+        ? element('button', button, action)
+        : urls[step] && outsideLink(urls[step], { className: 'action' }, action);
     return element('li', { ariaCurrent: 'step' }, heading, element('p', {}, text), link);
   }
 
   byId('about').textContent = person.about?.[language] ?? '';
   byId('steps').hidden = !guided;
-  byId('steps').replaceChildren(...STEPS.map(stepView));
+  byId('steps').replaceChildren(...steps.map(stepView));
   if (guided) byId('closing').textContent = current ? '' : words.finished;
   else byId('closing').textContent = words.uninvited;
 }

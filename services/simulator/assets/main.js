@@ -39,7 +39,8 @@ function show() {
   showCommands();
   chat?.close();
   document.body.classList.toggle('on-call', person === onCall);
-  chat = (person === onCall ? openOnCall : openChat)({ person, words, language });
+  const { sampleVideoUrl } = tour;
+  chat = (person === onCall ? openOnCall : openChat)({ person, words, language, sampleVideoUrl });
 }
 
 function showCommands() {

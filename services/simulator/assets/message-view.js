@@ -56,6 +56,25 @@ function key(button, message, actions) {
   return node;
 }
 
+function attachment({ video, audio, document }) {
+  const address = (file) => `/files/${file.file_id}`;
+  const player = (tag, file, more) =>
+    element(tag, { src: address(file), controls: true, preload: 'metadata', ...more });
+  if (video) {
+    const poster = video.thumbnail && { poster: address(video.thumbnail) };
+    const size = video.width > 0 && { width: video.width, height: video.height };
+    return player('video', video, { ...poster, ...size });
+  }
+  if (audio) {
+    const cover = audio.thumbnail && element('img', { src: address(audio.thumbnail), alt: '' });
+    const name = element('span', {}, element('strong', {}, audio.title), audio.performer);
+    return element('div', { className: 'track' }, cover, name, player('audio', audio));
+  }
+  if (!document) return undefined;
+  const link = { className: 'file', href: address(document), download: document.file_name };
+  return element('a', link, document.file_name);
+}
+
 export function messageView(message, { words, language, actions }) {
   const own = !message.from.is_bot;
   const clock = new Date(message.date * 1000).toLocaleTimeString(language, { timeStyle: 'short' });
@@ -68,7 +87,11 @@ export function messageView(message, { words, language, actions }) {
     element(
       'div',
       { className: 'bubble' },
-      ...formatted(message, actions),
+      attachment(message),
+      ...formatted(
+        { text: message.caption, entities: message.caption_entities, ...message },
+        actions,
+      ),
       element('time', {}, message.edit_date ? `${words.edited} ${clock}` : clock),
     ),
     ...rows,

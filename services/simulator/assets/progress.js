@@ -36,6 +36,7 @@ export class Progress {
     if (buttonsOf(message).some((button) => button.callback_data?.startsWith('doc:'))) {
       this.#set({ invited: true });
     }
+    if (message.video) this.#set({ fetched: true });
     if (url && id >= newestLinkId && url !== live?.url) {
       const renewed = usedUrl !== undefined;
       this.#set({ invited: true, linked: true, renewed, live: { url, id }, newestLinkId: id });

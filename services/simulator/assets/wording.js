@@ -33,6 +33,11 @@ const en = {
       title: 'Ask for a new link',
       text: 'Lost the file? Tap “New link” here in the chat. The document is still yours.',
     },
+    fetched: {
+      title: 'Send a link to a video',
+      text: 'The same bot fetches videos and tracks. This one is on the demo’s own site. Send it twice, and the second answer comes at once.',
+      action: 'Send the sample link',
+    },
   },
   finished:
     'That is Talon: one link, one download. Now switch to another person, or type part of a name to search.',
@@ -103,6 +108,11 @@ const ru = {
     renewed: {
       title: 'Попросите новую ссылку',
       text: 'Потеряли файл? Нажмите «Новая ссылка» здесь, в чате. Документ по-прежнему ваш.',
+    },
+    fetched: {
+      title: 'Пришлите ссылку на видео',
+      text: 'Тот же бот скачивает видео и треки. Это видео лежит на сайте самого демо. Отправьте ссылку дважды: второй ответ придёт сразу.',
+      action: 'Отправить пример ссылки',
     },
   },
   finished:

@@ -7,6 +7,7 @@ import type { Parameters } from './parameters.ts';
 import { parseHtml, type FormattedText } from './parse-html.ts';
 
 const MAX_TEXT_LENGTH = 4_096;
+const MAX_CAPTION_LENGTH = 1_024;
 const MAX_WRITTEN_BYTES = 1 << 15;
 
 /** Telegram ignores these when a bot names them, and finds them in the text by itself. */
@@ -83,5 +84,18 @@ export function readText(parameters: Parameters, tooLong: string): Partial<Messa
     text,
     entities: entities.length > 0 ? entities : undefined,
     link_preview_options: preview as Message['link_preview_options'],
+  };
+}
+
+export function readCaption(parameters: Parameters): Partial<Message> {
+  const mode = parameters.text('parse_mode').toLowerCase();
+  const { text, entities } = finish(
+    parse(parameters.text('caption'), mode, parameters.json('caption_entities', 'entities')),
+  );
+  if ([...text].length > MAX_CAPTION_LENGTH)
+    throw Refusal.badRequest('message caption is too long');
+  return {
+    caption: text || undefined,
+    caption_entities: entities.length > 0 ? entities : undefined,
   };
 }

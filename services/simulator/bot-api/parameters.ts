@@ -1,6 +1,7 @@
 import type { ParameterizedContext } from 'koa';
-import { parseJson, readBody } from '../request-body.ts';
+import { MAX_BODY_BYTES, parseJson, readBody } from '../request-body.ts';
 import type { Bot } from '../telegram/bot.ts';
+import { MAX_UPLOAD_BYTES } from '../telegram/files.ts';
 import { Refusal } from '../telegram/refusal.ts';
 
 /** One method of the Bot API. What it returns is the answer's `result`. */
@@ -64,7 +65,10 @@ async function readForm(body: Buffer, type: string): Promise<Record<string, unkn
 }
 
 export async function readParameters(ctx: ParameterizedContext): Promise<Parameters> {
-  const body = await readBody(ctx.req);
+  const body = await readBody(
+    ctx.req,
+    MAX_BODY_BYTES + (ctx.is('multipart') ? MAX_UPLOAD_BYTES : 0),
+  );
   let values: unknown;
   if (body.length === 0) values = {};
   else if (ctx.is('json')) values = parseJson(body.toString(), "can't parse JSON object");

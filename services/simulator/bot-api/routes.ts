@@ -3,6 +3,7 @@ import type { Bot } from '../telegram/bot.ts';
 import { Refusal } from '../telegram/refusal.ts';
 import type { CallLog } from './call-log.ts';
 import type { BotName, Faults } from './faults.ts';
+import { fileMethods } from './file-methods.ts';
 import { messageMethods } from './message-methods.ts';
 import { readParameters } from './parameters.ts';
 import { profileMethods } from './profile-methods.ts';
@@ -10,7 +11,7 @@ import { webhookMethods } from './webhook-methods.ts';
 
 /** Telegram takes a method's name in any case. */
 const METHODS = new Map(
-  Object.entries({ ...profileMethods, ...webhookMethods, ...messageMethods }).map(
+  Object.entries({ ...profileMethods, ...webhookMethods, ...messageMethods, ...fileMethods }).map(
     ([method, run]) => [method.toLowerCase(), { method, run }],
   ),
 );

@@ -3,6 +3,7 @@ import type { BotIdentity } from '../settings.ts';
 import type { StateFile } from '../state-file.ts';
 import { CallbackQueries } from './callback-queries.ts';
 import { Chats } from './chats.ts';
+import { Files } from './files.ts';
 import type { Network } from './network.ts';
 import { Pace } from './pace.ts';
 import type { PreviewRobot } from './preview-robot.ts';
@@ -22,6 +23,7 @@ interface BotParts {
 export interface Bot extends BotParts {
   user: User;
   chats: Chats;
+  files: Files;
   queries: CallbackQueries;
   webhook: Webhook;
   pace: Pace | undefined;
@@ -33,6 +35,7 @@ export function createBot(parts: BotParts): Bot {
     ...parts,
     user: { id: parseInt(token, 10), is_bot: true, first_name: username, username },
     chats: new Chats(),
+    files: new Files(),
     queries: new CallbackQueries(),
     webhook: new Webhook(parts.state, parts.network),
     pace: parts.paced ? new Pace() : undefined,

@@ -1,0 +1,153 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { trimCache } from '../../domain/media/cache.ts';
+import {
+  dropAbandonedFetches,
+  listFetches,
+  recordResult,
+  type Fetch,
+} from '../../domain/media/fetches.ts';
+import { QUEUE_NAMES } from '../../domain/media/job.ts';
+import { removeExpiredFiles } from '../../domain/media/large-files.ts';
+import {
+  dueRequests,
+  holdRequest,
+  pruneRequests,
+  watchedRequests,
+} from '../../domain/media/requests.ts';
+import { idleSpoolFolders, removeSpoolFolders } from '../../domain/media/spool.ts';
+import { noticeBacklog } from '../../domain/notices/notice-backlog.ts';
+import type { Chore } from '../../platform/repeat.ts';
+import { DRAIN_MS } from '../../platform/service.ts';
+import { advance } from './advance.ts';
+import type { Desk } from './desk.ts';
+import { failed, followJobs } from './follow-jobs.ts';
+import { statusLine } from './status.ts';
+
+const POLL_MS = 1_000;
+const MAX_IN_FLIGHT = 4;
+/** A chat may have a message a second, and the user's own taps need some of those. */
+const STATUS_LIFE_MS = 3_000;
+const EDITS_PER_ROUND = 5;
+/** A worker that has just been told to stop may still be writing. */
+const ORPHAN_AFTER_MS = 30_000;
+
+function measure({ metrics }: Desk, unfinished: Fetch[]): void {
+  for (const queue of QUEUE_NAMES) {
+    const own = unfinished.filter(({ wanted }) => wanted.queue === queue);
+    metrics.depth.set({ queue }, own.length);
+    const oldestMs = own.find(({ progress }) => progress === null)?.ageMs ?? 0;
+    metrics.oldestWaitingSeconds.set({ queue }, oldestMs / 1000);
+  }
+}
+
+/** Neither failure matters: a job that runs on, and a folder that stays, are left to the sweep. */
+async function discard(desk: Desk, fetches: readonly Fetch[]): Promise<void> {
+  const running = fetches.filter(({ finished }) => !finished);
+  await Promise.allSettled(running.map(({ wanted, jobId }) => desk.jobs.stop(wanted.queue, jobId)));
+  const folders = fetches.map(({ jobId }) => jobId);
+  await removeSpoolFolders(desk.spoolDir, folders).catch(() => {});
+}
+
+/** Postgres says what is wanted; this makes Redis and the chats agree with it, whatever was missed. */
+function reconcileChore(desk: Desk): Chore {
+  const { database, policy, log } = desk;
+  /** By what is wanted: of those who share a file one uploads it, and the rest send its id. */
+  const inFlight = new Map<string, Promise<void>>();
+
+  async function reconcileFetches(): Promise<void> {
+    const fetches = await listFetches(database);
+    if (fetches.some(({ abandoned }) => abandoned)) {
+      await discard(desk, await dropAbandonedFetches(database));
+    }
+    const unfinished = fetches.filter(({ finished, abandoned }) => !finished && !abandoned);
+    measure(desk, unfinished);
+    const isOverdue = ({ ageMs }: Fetch): boolean => ageMs > policy.giveUpAfter;
+    const overdue = unfinished.filter(isOverdue);
+    for (const { jobId } of overdue) await recordResult(database, jobId, failed('timed-out'));
+    await discard(desk, overdue);
+    await followJobs(
+      desk,
+      unfinished.filter((fetch) => !isOverdue(fetch)),
+    );
+  }
+
+  async function serveRequests(): Promise<void> {
+    let sending = [...inFlight.keys()].filter((lane) => lane.startsWith('file:')).length;
+    for (const { id, wanted, result, cancelled } of await dueRequests(database)) {
+      // Words do not wait behind uploads.
+      const isFile = result?.kind === 'done' && !cancelled;
+      const lane = isFile ? `file:${wanted.key}` : `words:${id}`;
+      const busy = isFile ? sending : inFlight.size - sending;
+      if (busy >= MAX_IN_FLIGHT || inFlight.has(lane)) continue;
+      if (!(await holdRequest(database, id))) continue;
+      if (isFile) sending += 1;
+      const work = advance(desk, desk.api, id)
+        .catch((error: unknown) => log.error({ error }, 'media request left to its hold'))
+        .finally(() => inFlight.delete(lane));
+      inFlight.set(lane, work);
+    }
+  }
+
+  return {
+    name: 'reconcile media',
+    everyMs: 10,
+    async run(stopping) {
+      await desk.bell.wait(POLL_MS, stopping);
+      try {
+        if (!stopping.aborted) await reconcileFetches().finally(serveRequests);
+      } finally {
+        const drained = (): Promise<unknown> => Promise.all(inFlight.values());
+        if (stopping.aborted) await Promise.race([drained(), sleep(DRAIN_MS)]);
+      }
+    },
+  };
+}
+
+/** Takes only the room in Telegram's rates that is free right now, and less while notices are owed. */
+async function refreshStatuses(desk: Desk, stopping: AbortSignal): Promise<void> {
+  const { database, pacer } = desk;
+  const watched = await watchedRequests(database, STATUS_LIFE_MS);
+  const outdated = watched.filter((request) => statusLine(desk, request) !== request.shown);
+  if (outdated.length === 0) return;
+  let edits = (await noticeBacklog(database)).owed > 0 ? 1 : EDITS_PER_ROUND;
+  for (const { id, telegramId } of outdated) {
+    if (edits === 0 || stopping.aborted) return;
+    if (pacer.waitMs(telegramId) > 100 || !(await holdRequest(database, id))) continue;
+    edits -= 1;
+    await advance(desk, desk.api, id);
+  }
+}
+
+async function sweep(desk: Desk): Promise<void> {
+  await removeExpiredFiles(desk);
+  // The folders first: a fetch's row is older than its folder, so none in use can be missed.
+  const folders = await idleSpoolFolders(desk.spoolDir, ORPHAN_AFTER_MS);
+  if (folders.length === 0) return;
+  const inUse = new Set((await listFetches(desk.database)).map(({ jobId }) => jobId));
+  const orphans = folders.filter((jobId) => !inUse.has(jobId));
+  await removeSpoolFolders(desk.spoolDir, orphans.slice(0, 500));
+}
+
+export function mediaChores(desk: Desk): Chore[] {
+  return [
+    reconcileChore(desk),
+    {
+      name: 'hear jobs end',
+      everyMs: 10,
+      async run() {
+        // Only a shortcut: the poll finds the same, and reports a Redis that is down.
+        if (await desk.jobs.hearEnding().catch(() => sleep(POLL_MS, false))) desk.bell.ring();
+      },
+    },
+    { name: 'show progress', everyMs: POLL_MS, run: (stopping) => refreshStatuses(desk, stopping) },
+    { name: 'sweep media files', everyMs: 5_000, run: () => sweep(desk) },
+    {
+      name: 'prune media rows',
+      everyMs: 3_600_000,
+      async run() {
+        await pruneRequests(desk.database);
+        await trimCache(desk.database, desk.policy.cache);
+      },
+    },
+  ];
+}

@@ -1,0 +1,96 @@
+import { Api, type Transformer } from 'grammy';
+import type { Registry } from 'prom-client';
+import type { Intake } from '../../domain/documents/add-document.ts';
+import { createDocumentStore } from '../../domain/documents/encrypted-store.ts';
+import { createFileBlobs } from '../../domain/documents/file-blobs.ts';
+import type { LinkTerms } from '../../domain/links/policy.ts';
+import type { MediaPolicy } from '../../domain/media/policy.ts';
+import type { Logger } from '../../platform/logging.ts';
+import type { Database } from '../../platform/postgres.ts';
+import type { Pacer } from '../../platform/telegram-pacer.ts';
+import { clientOptions, ignoreHarmlessRefusals } from '../../platform/telegram.ts';
+import type { ReaderOf } from '../reader.ts';
+import type { BotSettings } from '../settings.ts';
+import { createBell, type Bell } from './bell.ts';
+import { connectJobs, type Jobs } from './jobs.ts';
+import { createMediaMetrics, type MediaMetrics } from './metrics.ts';
+
+const CLOUD_LIMIT_BYTES = 50e6;
+const LOCAL_LIMIT_BYTES = 2_000e6;
+/** A local server answers only once it has passed the file on to Telegram. */
+const UPLOAD_TIMEOUT_SECONDS = { cloud: 300, local: 1_800 };
+
+/** All that the bot's side of media works with. */
+export interface Desk extends Intake {
+  policy: MediaPolicy;
+  terms: LinkTerms;
+  publicUrl: string;
+  spoolDir: string;
+  /** The largest file that Telegram takes. */
+  fitBytes: number;
+  jobs: Jobs;
+  /** For what is not a reply: each call waits for room in Telegram's rates. */
+  api: Api;
+  /** The same, with time to send a file. */
+  uploads: Api;
+  pacer: Pacer;
+  bell: Bell;
+  readerOf: ReaderOf;
+  metrics: MediaMetrics;
+  log: Logger;
+}
+
+/** When no turn comes soon, the call ends as Telegram would end it. */
+function inTurns(pacer: Pacer): Transformer {
+  const { signal: never } = new AbortController();
+  return async (call, method, payload, signal) => {
+    const { chat_id: chatId } = payload as { chat_id: number };
+    if (method === 'deleteMessage' || (await pacer.turn(chatId, never))) {
+      return call(method, payload, signal);
+    }
+    const parameters = { retry_after: pacer.waitMs(chatId) / 1000 };
+    return { ok: false, error_code: 429, description: 'Too Many Requests', parameters };
+  };
+}
+
+export function createDesk(parts: {
+  settings: BotSettings;
+  database: Database;
+  pacer: Pacer;
+  readerOf: ReaderOf;
+  registry: Registry;
+  log: Logger;
+}): Desk {
+  const { settings, database, pacer, readerOf, registry, log } = parts;
+  const { policies, telegram, documentKey, retiredDocumentKeys } = settings;
+  const { maxSize } = policies.media;
+  const storePolicy = { version: 1, maxSize, keepFree: settings.keepFree } as const;
+  const blobs = createFileBlobs(settings.documentsDir);
+
+  function client(options: { timeoutSeconds?: number } = {}): Api {
+    const api = new Api(telegram.botToken, { ...clientOptions(telegram.apiRoot), ...options });
+    api.config.use(ignoreHarmlessRefusals, inTurns(pacer));
+    return api;
+  }
+
+  return {
+    database,
+    store: createDocumentStore({ blobs, documentKey, retiredDocumentKeys }),
+    limits: { policy: storePolicy, freeBytes: () => blobs.freeBytes() },
+    policy: policies.media,
+    terms: policies.links,
+    publicUrl: settings.publicUrl,
+    spoolDir: settings.spoolDir,
+    fitBytes: telegram.isLocal ? LOCAL_LIMIT_BYTES : CLOUD_LIMIT_BYTES,
+    jobs: connectJobs(settings.redisUrl, policies.media),
+    api: client(),
+    uploads: client({
+      timeoutSeconds: UPLOAD_TIMEOUT_SECONDS[telegram.isLocal ? 'local' : 'cloud'],
+    }),
+    pacer,
+    bell: createBell(),
+    readerOf,
+    metrics: createMediaMetrics(registry, policies.media),
+    log,
+  };
+}

@@ -1,0 +1,97 @@
+import { isDeepStrictEqual } from 'node:util';
+import {
+  markQueued,
+  recordProgress,
+  recordResult,
+  startOver,
+  type Fetch,
+} from '../../domain/media/fetches.ts';
+import {
+  QUEUE_NAMES,
+  RESULT_FILE,
+  USER_FAILURES,
+  type FailureReason,
+  type JobProgress,
+  type JobResult,
+} from '../../domain/media/job.ts';
+import { openSpoolFile, removeSpoolFolders } from '../../domain/media/spool.ts';
+import { HIDDEN_CHARACTERS } from '../../domain/hidden-characters.ts';
+import { storable } from '../user-text.ts';
+import type { Desk } from './desk.ts';
+
+/** A link that kills every worker that takes it must not do so for ever. */
+const MAX_TRIES = 3;
+const PERCENT_STEP = 5;
+
+export const failed = (reason: FailureReason): JobResult => ({
+  kind: 'failed',
+  reason,
+  detail: '',
+});
+
+const plain = (text: string): string => storable(text.replace(HIDDEN_CHARACTERS, ' '));
+
+async function finish(desk: Desk, { jobId, wanted }: Fetch, result: JobResult): Promise<void> {
+  if (!(await recordResult(desk.database, jobId, result))) return;
+  const { platform } = wanted;
+  if (result.kind === 'done') return desk.metrics.fetches.inc({ platform, outcome: 'done' });
+  const isUsers = USER_FAILURES.some((reason) => reason === result.reason);
+  desk.metrics.fetches.inc({ platform, outcome: isUsers ? 'user_error' : 'failed' });
+  if (!isUsers) desk.log.warn({ platform, reason: result.reason, jobId }, 'fetch failed');
+}
+
+async function tryAgain(desk: Desk, fetch: Fetch): Promise<void> {
+  if (fetch.tries >= MAX_TRIES) return finish(desk, fetch, failed('fault'));
+  if (!(await startOver(desk.database, fetch.jobId))) return;
+  desk.log.warn({ jobId: fetch.jobId }, 'a job was lost, and is queued again');
+  desk.bell.ring();
+  // Its worker may still be at it.
+  await desk.jobs.stop(fetch.wanted.queue, fetch.jobId);
+  await removeSpoolFolders(desk.spoolDir, [fetch.jobId]).catch(() => {});
+}
+
+/** Takes a worker's word only as far as the spool bears it out. */
+async function accept(desk: Desk, fetch: Fetch, result: JobResult): Promise<void> {
+  if (result.kind === 'failed') return finish(desk, fetch, failed(result.reason));
+  const place = { jobId: fetch.jobId, name: RESULT_FILE, maxBytes: desk.policy.maxSize };
+  const file = await openSpoolFile(desk.spoolDir, place);
+  if (file === 'missing') return tryAgain(desk, fetch);
+  if (typeof file === 'string') {
+    return finish(desk, fetch, failed(file === 'irregular' ? 'fault' : file));
+  }
+  await file[Symbol.asyncDispose]();
+  const performer = plain(result.performer ?? '') || null;
+  return finish(desk, fetch, { ...result, title: plain(result.title), performer });
+}
+
+async function follow(desk: Desk, fetch: Fetch, isWaiting: boolean): Promise<void> {
+  const { jobId, wanted } = fetch;
+  if (!fetch.queued) {
+    await desk.jobs.add(jobId, wanted);
+    await markQueued(desk.database, jobId);
+    return;
+  }
+  const state = isWaiting ? undefined : await desk.jobs.stateOf(wanted.queue, jobId);
+  if (state?.kind === 'lost') return tryAgain(desk, fetch);
+  if (state?.kind === 'finished') return accept(desk, fetch, state.result);
+  let progress: JobProgress | null = null;
+  if (state?.kind === 'running') {
+    const { stage, percent } = state.progress;
+    progress = { stage, percent: percent && percent - (percent % PERCENT_STEP) };
+  }
+  if (!isDeepStrictEqual(progress, fetch.progress)) {
+    await recordProgress(desk.database, jobId, progress);
+  }
+}
+
+/** Brings each unfinished fetch's row and its job into agreement. Throws while Redis is in trouble. */
+export async function followJobs(desk: Desk, fetches: readonly Fetch[]): Promise<void> {
+  // A full Redis refuses new jobs, and still has results to read. So those come first.
+  const inOrder = fetches.toSorted((a, b) => Number(b.queued) - Number(a.queued));
+  const waiting = new Set<string>();
+  for (const queue of QUEUE_NAMES) {
+    if (!fetches.some((fetch) => fetch.queued && fetch.wanted.queue === queue)) continue;
+    for (const id of await desk.jobs.waitingIds(queue)) waiting.add(id);
+  }
+  for (const fetch of inOrder) await follow(desk, fetch, waiting.has(fetch.jobId));
+}

@@ -1,0 +1,81 @@
+import { execFile } from 'node:child_process';
+import { constants } from 'node:fs';
+import { lstat, open, readdir, type FileHandle } from 'node:fs/promises';
+import { join } from 'node:path';
+import type { Readable } from 'node:stream';
+import { promisify } from 'node:util';
+import { z } from 'zod';
+
+const { O_RDONLY, O_DIRECTORY, O_NOFOLLOW, O_NONBLOCK } = constants;
+const REMOVAL_DEADLINE_MS = 30_000;
+
+export interface SpoolFile extends AsyncDisposable {
+  sizeBytes: number;
+  /** No more than `sizeBytes`, even if the file grows. */
+  read(): Readable;
+}
+
+export type SpoolFault = 'missing' | 'irregular' | 'empty' | 'too-large';
+
+async function openInFolder(folderPath: string, name: string): Promise<FileHandle> {
+  await using folder = await open(folderPath, O_RDONLY | O_DIRECTORY | O_NOFOLLOW);
+  // Through the folder that was opened: its name may lead elsewhere by now. A FIFO would block.
+  return await open(`/proc/self/fd/${folder.fd}/${name}`, O_RDONLY | O_NOFOLLOW | O_NONBLOCK);
+}
+
+/** Opens what a worker left, if it is a plain file in a plain folder. A worker can change both. */
+export async function openSpoolFile(
+  spoolDir: string,
+  { jobId, name, maxBytes }: { jobId: string; name: string; maxBytes: number },
+): Promise<SpoolFile | SpoolFault> {
+  let file: FileHandle;
+  try {
+    file = await openInFolder(join(spoolDir, jobId), name);
+  } catch (error) {
+    const { code = '' } = error as NodeJS.ErrnoException;
+    if (code === 'ENOENT') return 'missing';
+    if (['ELOOP', 'ENOTDIR', 'ENXIO', 'EACCES'].includes(code)) return 'irregular';
+    throw error;
+  }
+  const stats = await file.stat();
+  const isPlain = stats.isFile() && stats.nlink === 1;
+  if (!isPlain || stats.size === 0 || stats.size > maxBytes) {
+    await file.close();
+    if (!isPlain) return 'irregular';
+    return stats.size === 0 ? 'empty' : 'too-large';
+  }
+  const streams: Readable[] = [];
+  return {
+    sizeBytes: stats.size,
+    read() {
+      const stream = file.createReadStream({ start: 0, end: stats.size - 1, autoClose: false });
+      streams.push(stream);
+      return stream;
+    },
+    async [Symbol.asyncDispose]() {
+      for (const stream of streams) stream.destroy();
+      await file.close();
+    },
+  };
+}
+
+/**
+ * Node's own `rm` goes by paths, so a folder swapped for a link midway would lead it into the
+ * document store. The program goes by descriptors.
+ */
+export async function removeSpoolFolders(spoolDir: string, jobIds: string[]): Promise<void> {
+  if (jobIds.length === 0) return;
+  const paths = jobIds.map((jobId) => join(spoolDir, jobId));
+  await promisify(execFile)('rm', ['-rf', '--', ...paths], { timeout: REMOVAL_DEADLINE_MS });
+}
+
+/** The jobs' folders in which no file has come or gone for so long. */
+export async function idleSpoolFolders(spoolDir: string, idleMs: number): Promise<string[]> {
+  const idle: string[] = [];
+  for (const name of await readdir(spoolDir)) {
+    if (!z.uuid().safeParse(name).success) continue;
+    const stats = await lstat(join(spoolDir, name)).catch(() => undefined);
+    if (stats && Math.abs(Date.now() - stats.mtimeMs) >= idleMs) idle.push(name);
+  }
+  return idle;
+}
