@@ -17,6 +17,7 @@ USAGE
 }
 
 # Debian's npm finds its modules only under Debian's Node, which Node 24 comes to hide on the PATH.
+# So no script in package.json calls npm either.
 own_npm() { PATH=$(dirname -- "$(command -v npm)"):$PATH npm "$@"; }
 
 # Node 24 is one of these packages, so any npm will do. npm writes its own copy of the lockfile
@@ -62,7 +63,7 @@ case ${1-} in
     prepare "${servers[@]}" "${media[@]}" chromium fonts-liberation shellcheck iproute2 pebble
     install_yt_dlp
     cd "$root"
-    exec npm test
+    own_npm test
     ;;
   -h | --help | help) usage ;;
   '' | --* | install)
