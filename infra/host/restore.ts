@@ -1,8 +1,10 @@
 import { existsSync } from 'node:fs';
+import { rename } from 'node:fs/promises';
 import { join } from 'node:path';
 import { OperatorError } from '../../services/platform/operator-error.ts';
 import { USERS } from '../stack/component.ts';
 import { OWNER } from '../stack/postgres.ts';
+import { readIfPresent } from './files.ts';
 import type { Host } from './host.ts';
 import type { Kit } from './kit-format.ts';
 import { keeperCommand } from './office-access.ts';
@@ -16,6 +18,9 @@ import { documentKeysOf, secretsOf } from './stack-secrets.ts';
 
 const BACKUPS_VOLUME = 'talon-backups';
 const DAY_MS = 24 * 60 * MINUTE_MS;
+
+/** Documents tell nothing: a new appliance gives itself the canary before the restore can begin. */
+export const IS_IN_USE = 'select exists (select from clients) or exists (select from staff)';
 
 /** `config` is what the stack would become. */
 export async function restoreFaults(
@@ -51,7 +56,15 @@ async function bringBackups({ run, say }: Host, source: string): Promise<void> {
   await must(run, ['docker', 'volume', 'create', BACKUPS_VOLUME]);
   const inspect = ['docker', 'volume', 'inspect', '--format', '{{.Mountpoint}}', BACKUPS_VOLUME];
   const volume = await must(run, inspect);
-  const copy = ['cp', '--recursive', '--no-target-directory', source, join(volume, 'repository')];
+  const repository = join(volume, 'repository');
+  // Merged with another repository's files, which its key does not open, the copy would be unusable.
+  const present = await readIfPresent(join(repository, 'config'));
+  if (present !== undefined && present !== (await readIfPresent(join(source, 'config')))) {
+    const aside = `${repository}.${Date.now()}`;
+    await rename(repository, aside);
+    say(`This host had other backups. They are kept in ${aside}`);
+  }
+  const copy = ['cp', '--recursive', '--no-target-directory', source, repository];
   await must(run, copy, { timeoutMs: DAY_MS });
   await must(run, ['chown', '--recursive', `${USERS.talon}:${USERS.talon}`, volume]);
 }
@@ -68,7 +81,7 @@ export async function finishRestore(host: Host, config: Config): Promise<void> {
   const { owedRestore } = await readProgress(host);
   if (!owedRestore) return;
   const inUse = await must(host.run, OWNER_PSQL, {
-    input: 'select exists (select from clients) or exists (select from documents)',
+    input: IS_IN_USE,
     env: { PGPASSWORD: secretsOf(config).postgresPasswords[OWNER] },
   });
   if (inUse.trim() === 'f') {

@@ -43,7 +43,10 @@ function programs(world, paths) {
     [/^docker rm/, (_, { line }) => changed(line)],
     [/^docker volume ls/, () => lines(world.volumes)],
     [/^docker volume create (.*)/, ([name]) => (world.volumes.add(name), '')],
-    [/^docker volume inspect.* (\S+)$/, ([name]) => world.volumes.has(name) && `/volumes/${name}`],
+    [
+      /^docker volume inspect.* (\S+)$/,
+      ([name]) => world.volumes.has(name) && paths.system(`/volumes/${name}`),
+    ],
     [/first-key/, () => changed('api key', (world.apiKey = `key-${world.changes.length}`))],
     [/restore\/main.js(.*)/, ([flags]) => ((world.inUse = true), changed(`restore${flags}`))],
     [
