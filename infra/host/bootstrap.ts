@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { mkdir } from 'node:fs/promises';
 import { SECRET_SETTINGS } from '../docker/settings.ts';
 import { deploy } from './deploy.ts';
-import { holdsData, installPackages, startDocker } from './docker-engine.ts';
+import { chooseImageStore, holdsData, installPackages, startDocker } from './docker-engine.ts';
 import { ensureFirewall } from './firewall.ts';
 import { gatherSettings } from './gather-settings.ts';
 import type { Host } from './host.ts';
@@ -42,6 +42,7 @@ export async function bootstrap(host: Host, options: Options): Promise<void> {
 
   await recordProgress(host, { publicAddress });
   await ensureSwap(host);
+  await chooseImageStore(host);
   await installPackages(host);
   await ensureFirewall(host);
   await installNode(host);

@@ -1,9 +1,21 @@
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { ensureFile } from './files.ts';
 import type { Host } from './host.ts';
 import { MINUTE_MS, must } from './runner.ts';
 import { readSystem } from './system-checks.ts';
 
 const DATA_VOLUMES = ['talon-postgres', 'talon-documents'];
+
+/**
+ * A new Docker 29 keeps images in containerd's store, where the classic builder that a deploy uses
+ * has known gaps. An engine that has run keeps its store: a change would hide its containers.
+ */
+export async function chooseImageStore({ paths }: Host): Promise<void> {
+  const config = paths.system('/etc/docker/daemon.json');
+  if ([config, paths.system('/var/lib/docker')].some(existsSync)) return;
+  await ensureFile(config, '{ "features": { "containerd-snapshotter": false } }\n', 0o644);
+}
 
 export async function installPackages(host: Host): Promise<void> {
   // Where the kernel has AppArmor, the engine starts no container without its parser.

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { execa } from 'execa';
 import t from 'tap';
 import { dnsFaults } from '../../infra/host/dns-checks.ts';
+import { chooseImageStore } from '../../infra/host/docker-engine.ts';
 import { downloadRelease } from '../../infra/host/download-release.ts';
 import { ensureFile } from '../../infra/host/files.ts';
 import { ensureFirewall } from '../../infra/host/firewall.ts';
@@ -13,6 +14,7 @@ import { awaitOffice } from '../../infra/host/office-access.ts';
 import { parseOptions } from '../../infra/host/options.ts';
 import { installCommands } from '../../infra/host/shell-commands.ts';
 import { ensureSwap } from '../../infra/host/swap.ts';
+import { packagePath } from '../../services/platform/package-path.ts';
 import { fakeHost } from './fake-host.ts';
 import { startMirror } from './release-mirror.ts';
 
@@ -159,4 +161,20 @@ t.test('the wait for HTTPS ends, and says where to look', async (t) => {
   const silent = { ok: false, stdout: '', stderr: '{"error":{"message":"No answer."}}' };
   host.run = (command) => (command.includes('list') ? silent : run(command));
   await t.rejects(awaitOffice(host, 0), /HTTPS does not answer\. No answer\.[^]*docker logs/);
+});
+
+t.test('only an engine that has never run is given the classic image store', async (t) => {
+  const [bare, used] = [(await fakeHost(t)).host, (await fakeHost(t)).host];
+  await ensureFile(used.paths.system('/var/lib/docker/engine-id'), '');
+  for (const host of [bare, used]) await chooseImageStore(host);
+  const config = '/etc/docker/daemon.json';
+  t.same(JSON.parse(await readFile(bare.paths.system(config), 'utf8')), {
+    features: { 'containerd-snapshotter': false },
+  });
+  t.notOk(existsSync(used.paths.system(config)));
+});
+
+t.test("no script calls npm, since Debian's cannot run under the scripts' Node", async (t) => {
+  const { scripts } = JSON.parse(await readFile(packagePath('package.json'), 'utf8'));
+  t.notMatch(Object.values(scripts).join('\n'), /\bnp[mx] /);
 });
