@@ -18,6 +18,7 @@ export interface DemoFlags {
 
 /** As many as Postgres has connections for. */
 const MAX_ISSUERS = 16;
+const WORKERS = 3;
 
 function wholeNumber(min: number, max: number) {
   const error = `expected a whole number from ${min} to ${max}`;
@@ -47,7 +48,7 @@ export function demoOptions(flags: DemoFlags): LocalOptions {
     const policies = loadPolicies(POLICY_SCHEMAS, flags.policies);
     if (data) {
       const { unpaced, ...rest } = data;
-      return { ...rest, paced: !unpaced, policies, office: SAMPLE_OFFICE };
+      return { ...rest, workers: WORKERS, paced: !unpaced, policies, office: SAMPLE_OFFICE };
     }
   } catch (fault) {
     if (!(fault instanceof OperatorError)) throw fault;

@@ -27,7 +27,7 @@ const workerPassword = (redisPassword: string): string => hashSecret(`worker ${r
 const WORKER_RIGHTS = [
   `~${QUEUE_PREFIX}:* resetchannels`,
   '+@string +@list +@set +@sortedset +@hash +@stream +@transaction -@dangerous',
-  '+del +exists +rename +type +expire +pexpire +persist +pttl',
+  '+del +unlink +exists +rename +type +pexpire +pexpireat +persist +pttl +time',
   '+eval +evalsha +script|load +ping +info +client|setname',
 ].join(' ');
 

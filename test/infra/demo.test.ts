@@ -17,6 +17,7 @@ import { processesOf } from './processes.ts';
 const NAMES = [
   'alertmanager',
   'bot',
+  'egress',
   'issuer',
   'keeper',
   'nginx',
@@ -26,6 +27,9 @@ const NAMES = [
   'redis',
   'simulator',
   'watchdog',
+  'worker',
+  'worker-2',
+  'worker-3',
 ];
 const isRoot = process.getuid!() === 0;
 
@@ -44,6 +48,7 @@ await t.test('the first start', async (t) => {
   await t.test('tells its owner alone how to reach every part', async (t) => {
     t.equal((await stat(demo.stackFile)).mode & 0o777, 0o600);
     t.same(Object.keys(stack.pids).sort(), NAMES);
+    t.equal((await fetch(stack.sampleVideoUrl)).headers.get('content-type'), 'video/mp4');
     t.equal(stack.logsDir, join(dir, 'logs'));
     t.match(stack.postgresUrl, /^postgresql:\/\/talon:\w+@127\.0\.0\.1:\d+\/talon$/);
     const redis = (...args) => execa('redis-cli', ['--no-auth-warning', ...args]);

@@ -99,7 +99,10 @@ export const videoRoutes: Routes = {
   '/endless.mp4': endless,
   '/text.mp4': (visit) => sendText(visit, MP4, 'This is no video.\n'),
   '/article': page('An article', '<p>There is no video here.</p>'),
-  '/private': status(401),
+  '/private': (visit) =>
+    (visit.response.req.headers.cookie === 'member=yes' ? clip(() => clips.plain()) : status(401))(
+      visit,
+    ),
   '/gone': status(404),
   '/broken': status(503),
   '/live.m3u8': (visit) => sendText(visit, HLS, segments('/hls/part00.ts', '')),
