@@ -61,5 +61,15 @@ export default defineConfig(
       ),
     },
   },
+  {
+    files: ['services/office/console/assets/*.js'],
+    languageOptions: {
+      globals: Object.fromEntries(
+        'window document navigator location fetch URL FormData DOMParser XMLHttpRequest AbortSignal setTimeout clearTimeout'
+          .split(' ')
+          .map((name) => [name, 'readonly']),
+      ),
+    },
+  },
   { files: ['test/**'], rules: { '@typescript-eslint/no-explicit-any': 'off' } },
 );

@@ -90,6 +90,7 @@ export function describeServices(
       settings: {
         ...common('office', 'talon_office'),
         ...store,
+        office,
         policies: { documents, invitations },
         monitors: {
           prometheusUrl: monitorUrl('prometheus'),

@@ -24,6 +24,7 @@ const WORDS: Record<EventType, (event: Event) => string> = {
   revoked: (event) => `the link was revoked${why(event)}`,
   confirmed: () => 'the client tapped "I received it"',
   'client-added': () => 'the client was added',
+  'client-renamed': () => 'the client was renamed',
   invited: (event) => `an invitation was made${until(event)}`,
   bound: () => 'the account accepted an invitation',
   unbound: () => 'the account was unbound',
@@ -34,6 +35,10 @@ const WORDS: Record<EventType, (event: Event) => string> = {
   'staff-added': ({ staffId, role }) =>
     `staff member ${String(staffId)} was added as ${String(role)}`,
   'staff-removed': ({ staffId }) => `staff member ${String(staffId)} was removed`,
+  'role-changed': ({ staffId, role }) => `staff member ${String(staffId)} became ${String(role)}`,
+  'sign-in-offered': ({ staffId }) => `a sign-in link was made for staff member ${String(staffId)}`,
+  'signed-in': () => 'a staff member signed in to the console',
+  'signed-out': () => 'a staff member signed out of the console',
   'webhook-requested': () => 'the bot was asked to set the webhook',
   'webhook-set': ({ url }) => `Telegram accepted the webhook ${String(url)}`,
   'webhook-refused': (event) => `the webhook was not set${why(event)}`,

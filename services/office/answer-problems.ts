@@ -19,7 +19,7 @@ const PASSING_FAULTS = [
   DeadlineError,
 ];
 
-async function problemOfFault(error: unknown, database: Database): Promise<Problem> {
+export async function problemOfFault(error: unknown, database: Database): Promise<Problem> {
   if (error instanceof Error && Reflect.get(error, 'code') === POSTGRES_DISK_FULL) {
     return new Problem('no-room', "The database's disk is full. Free some space and try again.");
   }

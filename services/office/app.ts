@@ -5,6 +5,7 @@ import type { Logger } from '../platform/logging.ts';
 import { requestMetrics } from '../platform/request-metrics.ts';
 import { answerProblems } from './answer-problems.ts';
 import { authorize } from './authorize.ts';
+import { consoleRoutes } from './console/routes.ts';
 import { describeApi } from './openapi.ts';
 import { API_ROOT, type OfficeParts } from './operation.ts';
 import { OPERATIONS } from './operations/index.ts';
@@ -13,7 +14,6 @@ import { readCall } from './read-call.ts';
 
 export interface OfficeAppOptions {
   parts: OfficeParts;
-  publicUrl: string;
   registry: Registry;
   log: Logger;
 }
@@ -25,7 +25,7 @@ function refuseUnrouted({ matched = [], method }: RouterContext): never {
     : new Problem('unknown-route', `${API_ROOT}/openapi.json lists every call.`);
 }
 
-export function createOfficeApp({ parts, publicUrl, registry, log }: OfficeAppOptions): Koa {
+export function createOfficeApp({ parts, registry, log }: OfficeAppOptions): Koa {
   const router = new Router({ prefix: API_ROOT });
   for (const operation of OPERATIONS) {
     router[operation.method](operation.path.replaceAll(/\{(\w+)\}/g, ':$1'), async (ctx) => {
@@ -37,7 +37,7 @@ export function createOfficeApp({ parts, publicUrl, registry, log }: OfficeAppOp
   }
   let description: object | undefined;
   router.get('/openapi.json', (ctx) => {
-    ctx.body = description ??= describeApi(OPERATIONS, publicUrl);
+    ctx.body = description ??= describeApi(OPERATIONS, parts.publicUrl);
   });
 
   const app = new Koa();
@@ -50,6 +50,7 @@ export function createOfficeApp({ parts, publicUrl, registry, log }: OfficeAppOp
   });
   app.use(answerProblems(parts.database, log));
   app.use(router.routes());
+  app.use(consoleRoutes(parts, log));
   app.use(refuseUnrouted);
   return app;
 }

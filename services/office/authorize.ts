@@ -8,7 +8,13 @@ import type { OfficeParts } from './operation.ts';
 import { Problem } from './problems.ts';
 
 /** Every call starts here, so a Postgres that hangs gives 503 rather than a pile of requests. */
-const LOOKUP_DEADLINE_MS = 10_000;
+export const LOOKUP_DEADLINE_MS = 10_000;
+
+export function requireRole(held: Role, least: Role): void {
+  if (!hasRole(held, least)) {
+    throw new Problem('forbidden', `This needs the role ${least}; the key has ${held}.`);
+  }
+}
 
 /** Keys are never cached: a revoked one fails on its next call. */
 export async function authorize(
@@ -25,8 +31,6 @@ export async function authorize(
       : 'Send an API key in the header "Authorization: Bearer <key>".';
     throw new Problem('unauthorized', detail, { 'WWW-Authenticate': 'Bearer' });
   }
-  if (!hasRole(key.role, leastRole)) {
-    throw new Problem('forbidden', `This needs the role ${leastRole}; the key has ${key.role}.`);
-  }
+  requireRole(key.role, leastRole);
   return { actor: `key:${key.id}`, ...requesterOf(request) };
 }

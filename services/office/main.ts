@@ -35,10 +35,12 @@ await runService({
       limits: { policy: policies.documents, freeBytes: () => blobs.freeBytes() },
       invitations: policies.invitations,
       botUsername,
+      publicUrl,
+      office: settings.office,
       metrics,
       monitors: settings.monitors,
     };
-    const app = createOfficeApp({ parts, publicUrl, registry, log });
+    const app = createOfficeApp({ parts, registry, log });
     const server = await listen(app.callback(), settings.listen);
     onStop(() => server.close(DRAIN_MS));
 

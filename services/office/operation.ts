@@ -4,6 +4,7 @@ import type { Role } from '../domain/directory/roles.ts';
 import type { Intake } from '../domain/documents/add-document.ts';
 import type { UploadBody } from '../domain/documents/upload-limits.ts';
 import type { Acting } from '../domain/journal/acting.ts';
+import type { Office } from '../platform/settings.ts';
 import type { OfficeMetrics } from './metrics.ts';
 import type { ProblemKind } from './problems.ts';
 import type { Monitors } from './status/monitors.ts';
@@ -14,6 +15,8 @@ export const API_ROOT = '/api/v1';
 export interface OfficeParts extends Intake {
   invitations: InvitationsPolicy;
   botUsername: string;
+  publicUrl: string;
+  office: Office;
   metrics: OfficeMetrics;
   monitors: Monitors;
 }
@@ -55,12 +58,15 @@ export interface Operation<
   ): Promise<z.input<Answer>>;
 }
 
-/** Types a handler by the schemas beside it. */
+/** Types a handler by the schemas beside it, and keeps its id and answer known to the console. */
 export function operation<
+  const Id extends string,
   Params extends z.ZodObject,
   Query extends z.ZodObject,
   Body extends z.ZodType,
   Answer extends z.ZodType = z.ZodVoid,
->(definition: Operation<Params, Query, Body, Answer>): Operation {
+>(
+  definition: Operation<Params, Query, Body, Answer> & { id: Id },
+): Operation<z.ZodObject, z.ZodObject, z.ZodType, Answer> & { id: Id } {
   return definition;
 }

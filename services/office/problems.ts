@@ -1,6 +1,6 @@
 import { z } from 'zod';
 
-/** Every way in which the API says no. */
+/** Every way in which the office says no. Each has its words in `console/problem-wording.ts`. */
 export const PROBLEMS = {
   'invalid-request': { status: 400, title: 'The request is not valid' },
   'malformed-json': { status: 400, title: 'The body is not JSON' },
@@ -8,6 +8,7 @@ export const PROBLEMS = {
   'cut-short': { status: 400, title: 'The body was cut short' },
   unauthorized: { status: 401, title: 'An API key is needed' },
   forbidden: { status: 403, title: "The key's role does not allow this" },
+  'cross-site': { status: 403, title: 'The request came from another site' },
   'unknown-route': { status: 404, title: 'No such call' },
   'unknown-client': { status: 404, title: 'No such client' },
   'unknown-account': { status: 404, title: 'No such account' },

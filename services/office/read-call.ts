@@ -1,4 +1,5 @@
 import type { IncomingMessage } from 'node:http';
+import type { Readable } from 'node:stream';
 import type { RouterContext } from '@koa/router';
 import getRawBody, { type RawBodyError } from 'raw-body';
 import { z } from 'zod';
@@ -11,25 +12,31 @@ import { Problem, type ProblemKind } from './problems.ts';
 
 const MAX_JSON_BYTES = 64 * 1024;
 const MAX_FAULTS_TOLD = 10;
-const NOTHING = z.strictObject({});
+export const NOTHING = z.strictObject({});
 
-function parse<S extends z.ZodType>(schema: S, value: unknown, kind: ProblemKind): z.output<S> {
+export function parse<S extends z.ZodType>(
+  schema: S,
+  value: unknown,
+  kind: ProblemKind,
+): z.output<S> {
   const result = schema.safeParse(value);
   if (result.success) return result.data;
   const faults = schemaFaults(result.error).slice(0, MAX_FAULTS_TOLD);
   throw new Problem(kind, faults.map(({ text }) => `${text}.`).join(' '));
 }
 
+export function readBody(request: IncomingMessage, limit: number): Promise<Buffer> {
+  const length = request.headers['content-length'];
+  return getRawBody(request, { length, limit }).catch(({ status }: RawBodyError) => {
+    throw status === 413
+      ? new Problem('too-large', `This body may have up to ${limit} bytes.`)
+      : new Problem('cut-short', 'The connection ended before the body did.');
+  });
+}
+
 /** Content-Type is ignored: curl calls everything a form, and a key cannot be sent cross-site. */
 async function readJson(request: IncomingMessage): Promise<unknown> {
-  const length = request.headers['content-length'];
-  const bytes = await getRawBody(request, { length, limit: MAX_JSON_BYTES }).catch(
-    ({ status }: RawBodyError) => {
-      throw status === 413
-        ? new Problem('too-large', `A JSON body may have up to ${MAX_JSON_BYTES} bytes.`)
-        : new Problem('cut-short', 'The connection ended before the body did.');
-    },
-  );
+  const bytes = await readBody(request, MAX_JSON_BYTES);
   try {
     return JSON.parse(new TextDecoder('utf-8', { fatal: true }).decode(bytes));
   } catch (error) {
@@ -37,7 +44,7 @@ async function readJson(request: IncomingMessage): Promise<unknown> {
   }
 }
 
-async function* chunksOf(request: IncomingMessage): AsyncGenerator<Uint8Array> {
+export async function* chunksOf(request: Readable): AsyncGenerator<Uint8Array> {
   try {
     // The socket has to outlive a refusal midway, to carry it.
     yield* releaseAsConsumed<Uint8Array>(request.iterator({ destroyOnReturn: false }));

@@ -6,6 +6,7 @@ import {
   botUsernameSetting,
   documentKeySetting,
   listenSettings,
+  officeSettings,
   publicUrlSetting,
 } from '../platform/settings.ts';
 import { monitorSettings } from './status/monitors.ts';
@@ -19,6 +20,7 @@ export const officeServiceSettings = z.strictObject({
   retiredDocumentKeys: z.array(documentKeySetting).default([]),
   publicUrl: publicUrlSetting,
   botUsername: botUsernameSetting,
+  office: officeSettings,
   monitors: monitorSettings,
   /** How often the canary's document is checked. Without it, there is none. */
   canaryEveryMs: z.int().positive().optional(),

@@ -9,7 +9,7 @@ export class Html {
   }
 }
 
-type Content = Html | string | number | false | null | undefined | readonly Content[];
+export type Content = Html | string | number | false | null | undefined | readonly Content[];
 
 function render(content: Content): string {
   if (content instanceof Html) return content.markup;

@@ -24,6 +24,7 @@ export function logging(): Directives {
       '~^/d/ page;',
       '~^/f/ transfer;',
       '~^/api/ api;',
+      '~^/console console;',
       `~^${CHALLENGE_PATH} challenge;`,
       `${WEBHOOK_PATH} webhook;`,
       'default other;',

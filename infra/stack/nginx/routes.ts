@@ -8,6 +8,7 @@ import { floodLimit } from './flood-limits.ts';
 import { answerWith } from './own-answers.ts';
 
 const MIN_SEND_TIMEOUT_MS = 60_000;
+const FILES_OF_FULL_SIZE_IN_A_FORM = 16;
 const NO_SERVICE = [502, 504];
 
 export function upstreams({ issuers }: Deployment, placement: Placement): Directives {
@@ -87,6 +88,16 @@ export function routes({ policies, paced }: Deployment): Directives {
       `client_max_body_size ${maxSize};`,
       'client_body_buffer_size 256k;',
       // The office syncs a whole upload to disk before it answers.
+      'proxy_read_timeout 300s;',
+      'proxy_pass http://office;',
+    ]),
+    block('location ~ ^/console(/|$)', [
+      paced && floodLimit('api'),
+      answerWith(503, 'unavailable.html', NO_SERVICE),
+      answerWith(429, 'too-many.html', [429]),
+      // A form may carry several files. The office limits each, and says so in the reader's words.
+      `client_max_body_size ${maxSize * FILES_OF_FULL_SIZE_IN_A_FORM};`,
+      'client_body_buffer_size 256k;',
       'proxy_read_timeout 300s;',
       'proxy_pass http://office;',
     ]),

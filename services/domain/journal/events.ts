@@ -18,6 +18,7 @@ export const LINK_EVENT_TYPES = [
 export const EVENT_TYPES = [
   ...LINK_EVENT_TYPES,
   'client-added',
+  'client-renamed',
   'invited',
   'bound',
   'unbound',
@@ -27,6 +28,10 @@ export const EVENT_TYPES = [
   'blocked',
   'staff-added',
   'staff-removed',
+  'role-changed',
+  'sign-in-offered',
+  'signed-in',
+  'signed-out',
   'key-added',
   'key-revoked',
   'restored',

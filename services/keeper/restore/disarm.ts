@@ -46,12 +46,14 @@ async function revokeEveryLink(tx: Queries): Promise<number> {
 
 /**
  * Ends every secret that may have been used up or given back since the backup. Any new kind of
- * them, such as a console session, must be ended here too.
+ * them must be ended here too.
  */
 async function endSecrets(tx: Queries): Promise<{ links: number; invitations: number }> {
   const { rowCount: invitations } = await tx.query(statement`
     update invitations set expires_at = now() where used_at is null and expires_at > now()
   `);
+  await tx.query(statement`delete from sessions`);
+  await tx.query(statement`delete from sign_in_links`);
   return { links: await revokeEveryLink(tx), invitations };
 }
 
@@ -66,6 +68,10 @@ export function disarm(
   return restored.transaction(async (tx) => {
     await skipUsedIds(tx, backup.at);
     await removeCanaryLinks(tx);
+    // Their files are in no backup, and those who asked for them have long had their answers.
+    await tx.query(sql.unsafe`select remove_media_document(document_id) from media_files`);
+    await tx.query(statement`update media_files set expires_at = now()`);
+    await tx.query(statement`delete from media_requests`);
     const ended = await endSecrets(tx);
     await tx.query(statement`delete from pause`);
     await tx.query(statement`

@@ -10,7 +10,7 @@ import { staffOperations } from './staff.ts';
 import { statusOperations } from './status.ts';
 import { webhookOperations } from './webhook.ts';
 
-export const OPERATIONS: readonly Operation[] = [
+const KNOWN = [
   ...clientOperations,
   ...invitationOperations,
   ...accountOperations,
@@ -22,3 +22,6 @@ export const OPERATIONS: readonly Operation[] = [
   ...webhookOperations,
   ...statusOperations,
 ];
+
+export type KnownOperation = (typeof KNOWN)[number];
+export const OPERATIONS: readonly Operation[] = KNOWN;

@@ -1,0 +1,90 @@
+import { sql } from 'slonik';
+import { z } from 'zod';
+import { LANGUAGES, type Language } from '../../platform/language.ts';
+import { statement, type Database, type Queries } from '../../platform/postgres.ts';
+import type { Requester } from '../../platform/requester.ts';
+import { hashSecret, mintSecret } from '../../platform/secrets.ts';
+import { role } from '../directory/roles.ts';
+import type { Acting } from '../journal/acting.ts';
+import { recordEvents } from '../journal/events.ts';
+import { spendSignInLink } from './sign-in-links.ts';
+
+export const SESSION_IDLE_MS = 4 * 3_600_000;
+export const SESSION_MAX_MS = 24 * 3_600_000;
+
+const IS_LIVE = sql.fragment`(
+  sessions.seen_at > now() - ${SESSION_IDLE_MS} * interval '1 millisecond'
+  and sessions.created_at > now() - ${SESSION_MAX_MS} * interval '1 millisecond'
+)`;
+
+const signedIn = z.object({
+  id: z.guid(),
+  name: z.string(),
+  role,
+  language: z.enum(LANGUAGES).nullable(),
+});
+export type SignedIn = z.output<typeof signedIn>;
+
+/** Trades a sign-in link for a session's secret. Null if the link is unknown, used or too old. */
+export function startSession(
+  database: Database,
+  linkSecret: string,
+  requester: Requester,
+): Promise<string | null> {
+  return database.transaction(async (tx) => {
+    const staffId = await spendSignInLink(tx, linkSecret);
+    if (!staffId) return null;
+    const secret = mintSecret();
+    await tx.query(statement`delete from sessions where not ${IS_LIVE}`);
+    await tx.query(statement`
+      insert into sessions (secret_hash, staff_id)
+      values (decode(${hashSecret(secret)}, 'hex'), ${staffId})
+    `);
+    await recordEvents(tx, [{ type: 'signed-in', actor: `staff:${staffId}`, ...requester }]);
+    return secret;
+  });
+}
+
+/**
+ * Read on every request, so a removal or a new role holds at once. Activity is written at most
+ * once a minute, which keeps a commit out of nearly every page.
+ */
+export function findSession(
+  database: Queries,
+  secret: string,
+  { isActivity }: { isActivity: boolean },
+): Promise<SignedIn | null> {
+  const isThis = sql.fragment`secret_hash = decode(${hashSecret(secret)}, 'hex') and ${IS_LIVE}`;
+  return database.maybeOne(sql.prepared('find_session', signedIn)`
+    with seen as (
+      update sessions set seen_at = now()
+      where ${isThis} and ${isActivity} and seen_at < now() - interval '1 minute'
+    )
+    select s.id, s.name, s.role, coalesce(s.language, a.language) as language
+    from sessions
+    join staff s on s.id = sessions.staff_id and s.removed_at is null
+    left join accounts a on a.id = s.account_id
+    where ${isThis}
+  `);
+}
+
+export async function endSession(
+  database: Database,
+  secret: string,
+  acting: Acting,
+): Promise<void> {
+  await database.transaction(async (tx) => {
+    const { rowCount } = await tx.query(statement`
+      delete from sessions where secret_hash = decode(${hashSecret(secret)}, 'hex')
+    `);
+    if (rowCount > 0) await recordEvents(tx, [{ type: 'signed-out', ...acting }]);
+  });
+}
+
+export async function chooseStaffLanguage(
+  database: Queries,
+  staffId: string,
+  language: Language,
+): Promise<void> {
+  await database.query(statement`update staff set language = ${language} where id = ${staffId}`);
+}

@@ -1,0 +1,77 @@
+import type { Readable } from 'node:stream';
+import type { Role } from '../../domain/directory/roles.ts';
+import type { UploadBody } from '../../domain/documents/upload-limits.ts';
+import type { SignedIn } from '../../domain/sessions/sessions.ts';
+import type { Formats } from '../../platform/formats.ts';
+import type { Html } from '../../platform/html.ts';
+import type { Language, Translated } from '../../platform/language.ts';
+import type { Office } from '../../platform/settings.ts';
+import type { Caller } from './caller.ts';
+import type { Words } from './wording.ts';
+
+export const CONSOLE_ROOT = '/console';
+
+/** A path in the console, with every value encoded: at`/clients/${code}?q=${text}`. */
+export function at(parts: TemplateStringsArray, ...values: (string | number)[]): string {
+  return CONSOLE_ROOT + String.raw({ raw: parts }, ...values.map(encodeURIComponent));
+}
+
+/** How pages speak to whoever reads them, signed in or not. */
+export interface Reader {
+  language: Language;
+  /** The phrases that all pages share. A page's own are `WORDING[language]`, beside it. */
+  words: Words;
+  formats: Formats;
+  office: Office;
+}
+
+export interface PostedFile {
+  /** As the browser gave it. From a chosen folder it is a path, as in `March/007/act.pdf`. */
+  name: string;
+  body: UploadBody;
+}
+
+/** One request of a signed-in member. Its role, origin and form token have been checked. */
+export interface Visit extends Reader, Caller {
+  staff: SignedIn;
+  /** The path and query that were asked for. */
+  url: URL;
+  params: Record<string, string>;
+  /** Empty values, as from an unfilled search box, are left out. */
+  query: Record<string, string | undefined>;
+  /** A POST's fields. Beside files, only the fields that stand before them in the form. */
+  form: URLSearchParams;
+  /** For a page that `takesFiles`. Each is streamed, so read it before asking for the next. */
+  files: AsyncIterable<PostedFile>;
+  /** Sent by one of the console's scripts, which gets a refusal as JSON `{ kind, message }`. */
+  byScript: boolean;
+  formToken: string;
+}
+
+export interface View {
+  title: string;
+  /** All of `<main>`, with its `<h1>`. */
+  content: Html;
+  status?: number;
+  /** Further scripts and stylesheets, by their file names in `assets/`. */
+  assets?: string[];
+}
+
+export type Reply =
+  | View
+  | { redirect: string }
+  | { json: unknown }
+  | { download: { name: string; type: string; body: string | Buffer | Readable } };
+
+/** A `Problem` that a handler lets through is shown in the reader's language. */
+export interface ConsolePage {
+  /** A GET changes nothing. */
+  method: 'get' | 'post';
+  /** Under `CONSOLE_ROOT`, with parameters as in `/clients/{code}`. */
+  path: string;
+  leastRole: Role;
+  /** Its place in the navigation, which follows the order of `PAGES`. */
+  menu?: Translated<string>;
+  takesFiles?: true;
+  handle(visit: Visit): Reply | Promise<Reply>;
+}

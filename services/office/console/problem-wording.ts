@@ -1,0 +1,67 @@
+import type { Translated } from '../../platform/language.ts';
+import type { ProblemKind } from '../problems.ts';
+
+/** Each of the API's refusals, as staff read it. */
+export const PROBLEM_WORDING: Translated<Record<ProblemKind, string>> = {
+  en: {
+    'invalid-request': 'Something that was entered is not valid, so nothing was changed.',
+    'malformed-json': 'The request could not be read.',
+    'empty-file': 'The file is empty, so it was not sent.',
+    'cut-short': 'The connection broke before everything arrived. Try again.',
+    unauthorized:
+      'Send /login to the office’s bot and open the link that it gives you. If Telegram is down, an administrator can make a link with “talon staff sign-in”.',
+    forbidden: 'Your role does not allow this. An administrator can change it.',
+    'cross-site':
+      'This form is out of date or came from another site, so nothing was changed. Open the page again and repeat.',
+    'unknown-route': 'There is no such page.',
+    'unknown-client': 'No client has this code.',
+    'unknown-account': 'This account is not bound to the client.',
+    'unknown-document': 'There is no such document.',
+    'unknown-staff': 'There is no such staff member.',
+    'unknown-key': 'There is no such API key.',
+    'unknown-backup': 'There is no such backup.',
+    'wrong-method': 'This page cannot be opened that way.',
+    'code-taken': 'Another client already has this code.',
+    'last-admin-key': 'This is the last administrator’s key. Create another before revoking it.',
+    'too-large': 'This is over the size limit, so it was not accepted.',
+    'wrapped-file': 'The file arrived in a form that cannot be stored.',
+    'too-many-requests': 'Too many requests. Wait a few seconds and try again.',
+    fault:
+      'Something went wrong on the server. Check whether the action took effect before repeating it.',
+    'webhook-not-set': 'Telegram has not accepted the bot’s address yet.',
+    'alert-not-delivered': 'The test alert was not delivered.',
+    unavailable: 'The service is unavailable for now. Try again shortly.',
+    'no-room': 'The server’s disk is full, so nothing was stored. Tell whoever runs the server.',
+  },
+  ru: {
+    'invalid-request': 'В данных есть ошибка, поэтому ничего не изменилось.',
+    'malformed-json': 'Не удалось прочитать запрос.',
+    'empty-file': 'Файл пустой, поэтому он не отправлен.',
+    'cut-short': 'Связь оборвалась, и данные дошли не полностью. Попробуйте ещё раз.',
+    unauthorized:
+      'Отправьте боту офиса команду /login и откройте ссылку из ответа. Если Telegram недоступен, администратор может создать ссылку командой «talon staff sign-in».',
+    forbidden: 'Для этого у вас недостаточно прав. Роль может изменить администратор.',
+    'cross-site':
+      'Форма устарела или отправлена с другого сайта, поэтому ничего не изменилось. Откройте страницу заново и повторите.',
+    'unknown-route': 'Такой страницы нет.',
+    'unknown-client': 'Клиента с таким кодом нет.',
+    'unknown-account': 'Этот аккаунт не привязан к клиенту.',
+    'unknown-document': 'Такого документа нет.',
+    'unknown-staff': 'Такого сотрудника нет.',
+    'unknown-key': 'Такого ключа API нет.',
+    'unknown-backup': 'Такой резервной копии нет.',
+    'wrong-method': 'Эту страницу нельзя открыть таким способом.',
+    'code-taken': 'Этот код уже занят другим клиентом.',
+    'last-admin-key': 'Это последний ключ администратора. Сначала создайте другой.',
+    'too-large': 'Превышен допустимый размер, поэтому данные не приняты.',
+    'wrapped-file': 'Файл пришёл в таком виде, что сохранить его нельзя.',
+    'too-many-requests': 'Слишком много запросов. Подождите несколько секунд и повторите.',
+    fault:
+      'На сервере произошла ошибка. Прежде чем повторять действие, проверьте, не выполнилось ли оно.',
+    'webhook-not-set': 'Telegram ещё не принял адрес бота.',
+    'alert-not-delivered': 'Пробное оповещение не доставлено.',
+    unavailable: 'Сервис временно недоступен. Попробуйте чуть позже.',
+    'no-room':
+      'На диске сервера нет места, поэтому ничего не сохранено. Сообщите администратору сервера.',
+  },
+};

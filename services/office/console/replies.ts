@@ -1,0 +1,55 @@
+import type { Context } from 'koa';
+import { createFormats } from '../../platform/formats.ts';
+import { languageOf, type Language } from '../../platform/language.ts';
+import type { Office } from '../../platform/settings.ts';
+import { loadAssets, type Assets } from './assets.ts';
+import { layout, masthead } from './layout.ts';
+import { CONSOLE_ROOT, type Reader, type Reply, type Visit } from './page.ts';
+import { PAGES } from './pages.ts';
+import { WORDING } from './wording.ts';
+
+export interface Replies {
+  assets: Assets;
+  /** In the member's language, or else the browser's, or else the office's. */
+  readerOf(ctx: Context, language?: Language | null): Reader;
+  send(ctx: Context, reply: Reply, visit?: Visit): Promise<void>;
+}
+
+/** The one place where a page's reply becomes an HTTP answer. */
+export function createReplies(office: Office): Replies {
+  const assets = loadAssets();
+  const reader = (language: Language): Reader => ({
+    language,
+    office,
+    words: WORDING[language],
+    formats: createFormats(language, office.timeZone),
+  });
+  const readers = { en: reader('en'), ru: reader('ru') };
+  const readerOf: Replies['readerOf'] = (ctx, language) =>
+    readers[language ?? ctx.acceptsLanguages().map(languageOf).find(Boolean) ?? office.language];
+
+  async function send(ctx: Context, reply: Reply, visit?: Visit): Promise<void> {
+    if ('redirect' in reply) {
+      ctx.status = 303;
+      ctx.redirect(reply.redirect);
+    } else if ('json' in reply) {
+      ctx.body = reply.json;
+    } else if ('download' in reply) {
+      ctx.attachment(reply.download.name);
+      ctx.body = reply.download.body;
+      ctx.type = reply.download.type;
+    } else {
+      const top =
+        visit &&
+        masthead(visit, {
+          pages: PAGES,
+          pause: (await visit.call('getPause')).pause,
+          back: ctx.method === 'POST' ? CONSOLE_ROOT : ctx.url,
+        });
+      ctx.status = reply.status ?? 200;
+      ctx.body = layout(visit ?? readerOf(ctx), assets, reply, top);
+      ctx.type = 'html';
+    }
+  }
+  return { assets, readerOf, send };
+}

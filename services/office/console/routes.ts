@@ -1,0 +1,156 @@
+import { extname } from 'node:path';
+import Router, { type RouterContext, type RouterMiddleware } from '@koa/router';
+import type { Acting } from '../../domain/journal/acting.ts';
+import {
+  chooseStaffLanguage,
+  endSession,
+  findSession,
+  startSession,
+} from '../../domain/sessions/sessions.ts';
+import { peekSignInLink } from '../../domain/sessions/sign-in-links.ts';
+import { withDeadline } from '../../platform/deadline.ts';
+import { languageOf } from '../../platform/language.ts';
+import type { Logger } from '../../platform/logging.ts';
+import { requesterOf } from '../../platform/requester.ts';
+import { problemOfFault } from '../answer-problems.ts';
+import { LOOKUP_DEADLINE_MS, requireRole } from '../authorize.ts';
+import type { OfficeParts } from '../operation.ts';
+import { Problem, PROBLEMS } from '../problems.ts';
+import { createCaller } from './caller.ts';
+import { requireFormToken, requireSameOrigin } from './cross-site.ts';
+import { CONSOLE_SECURITY_POLICY } from './layout.ts';
+import { CONSOLE_ROOT, type ConsolePage, type Reply, type Visit } from './page.ts';
+import { PAGES } from './pages.ts';
+import { noPost, readPost } from './read-post.ts';
+import { refusalText, refusalView } from './refusals.ts';
+import { createReplies } from './replies.ts';
+import { createSessionCookie, formTokenOf } from './session-cookie.ts';
+import { signInView } from './sign-in-view.ts';
+
+type Rule = Pick<ConsolePage, 'leastRole' | 'takesFiles'>;
+type Handler = (visit: Visit, ctx: RouterContext) => Reply | Promise<Reply>;
+
+const ANY_MEMBER: Rule = { leastRole: 'viewer' };
+const IN_CONSOLE = new RegExp(`^${CONSOLE_ROOT}([/?][!-~]*)?$`);
+
+const isByScript = (ctx: RouterContext): boolean => ctx.get('x-requested-with') !== '';
+const actingOf = (staffId: string, ctx: RouterContext): Acting => ({
+  actor: `staff:${staffId}`,
+  ...requesterOf(ctx.req),
+});
+
+/** Answers everything under `CONSOLE_ROOT`. No page is reached but through `guarded`. */
+export function consoleRoutes(parts: OfficeParts, log: Logger): RouterMiddleware {
+  const { database, publicUrl } = parts;
+  const cookie = createSessionCookie(publicUrl);
+  const replies = createReplies(parts.office);
+
+  async function refuse(ctx: RouterContext, error: unknown, visit?: Visit): Promise<void> {
+    if (!(error instanceof Problem)) log.error({ error }, 'a console page failed');
+    const problem = error instanceof Problem ? error : await problemOfFault(error, database);
+    const reader = visit ?? replies.readerOf(ctx);
+    const { status } = PROBLEMS[problem.kind];
+    ctx.set(problem.headers);
+    if (isByScript(ctx)) {
+      ctx.status = status;
+      ctx.body = { kind: problem.kind, message: refusalText(reader, problem) };
+    } else {
+      // The masthead needs the database, which a fault may have taken away.
+      await replies.send(ctx, refusalView(reader, problem), status < 500 ? visit : undefined);
+    }
+  }
+
+  async function admit(ctx: RouterContext): Promise<Visit> {
+    const secret = cookie.read(ctx);
+    const byScript = isByScript(ctx);
+    // A page that updates itself must not keep a deserted desk signed in.
+    const isActivity = !byScript || ctx.method === 'POST';
+    const staff =
+      secret &&
+      (await withDeadline(findSession(database, secret, { isActivity }), LOOKUP_DEADLINE_MS));
+    if (!staff) throw new Problem('unauthorized', 'Sign in first.');
+    const url = new URL(ctx.url, publicUrl);
+    return {
+      ...replies.readerOf(ctx, staff.language),
+      ...createCaller(parts, staff.role, actingOf(staff.id, ctx)),
+      ...noPost(),
+      staff,
+      url,
+      params: ctx.params,
+      query: Object.fromEntries([...url.searchParams].filter(([, value]) => value.trim() !== '')),
+      byScript,
+      formToken: formTokenOf(secret),
+    };
+  }
+
+  function guarded({ leastRole, takesFiles }: Rule, handle: Handler): RouterMiddleware {
+    return async (ctx) => {
+      let visit: Visit | undefined;
+      try {
+        visit = await admit(ctx);
+        requireRole(visit.staff.role, leastRole);
+        if (ctx.method === 'POST') {
+          requireSameOrigin(ctx, publicUrl);
+          Object.assign(visit, await readPost(ctx, takesFiles ?? false));
+          requireFormToken(ctx.get('x-form-token') || visit.form.get('token'), visit.formToken);
+        }
+        await replies.send(ctx, await handle(visit, ctx), visit);
+      } catch (error) {
+        await refuse(ctx, error, visit);
+      }
+      // A form's parser that nobody reads any more would hold the rest of the body back.
+      ctx.req.unpipe();
+    };
+  }
+
+  const router = new Router({ prefix: CONSOLE_ROOT });
+  router.use(async (ctx, next) => {
+    ctx.set('Content-Security-Policy', CONSOLE_SECURITY_POLICY);
+    await next().catch((error: unknown) => refuse(ctx, error));
+  });
+  router.get('/assets/:version/:name', (ctx, next) => {
+    const file = replies.assets.files.get(ctx.params.name!);
+    if (!file) return next();
+    ctx.set('Cache-Control', 'public, max-age=31536000, immutable');
+    ctx.type = extname(ctx.params.name!);
+    ctx.body = file;
+  });
+  router.get('/sign-in/:secret', async (ctx) => {
+    const name = await peekSignInLink(database, ctx.params.secret!);
+    await replies.send(ctx, signInView(replies.readerOf(ctx), name));
+  });
+  router.post('/sign-in/:secret', async (ctx) => {
+    requireSameOrigin(ctx, publicUrl);
+    const secret = await startSession(database, ctx.params.secret!, requesterOf(ctx.req));
+    if (!secret) return replies.send(ctx, signInView(replies.readerOf(ctx), null));
+    cookie.write(ctx, secret);
+    return replies.send(ctx, { redirect: CONSOLE_ROOT });
+  });
+  router.post(
+    '/sign-out',
+    guarded(ANY_MEMBER, async ({ staff }, ctx) => {
+      await endSession(database, cookie.read(ctx)!, actingOf(staff.id, ctx));
+      cookie.write(ctx, null);
+      return { redirect: CONSOLE_ROOT };
+    }),
+  );
+  router.post(
+    '/language',
+    guarded(ANY_MEMBER, async ({ staff, form }) => {
+      const language = languageOf(form.get('language'));
+      if (language) await chooseStaffLanguage(database, staff.id, language);
+      return { redirect: form.get('back')?.match(IN_CONSOLE)?.[0] ?? CONSOLE_ROOT };
+    }),
+  );
+  for (const page of PAGES) {
+    const handler = guarded(page, (visit) => page.handle(visit));
+    router[page.method](page.path.replaceAll(/\{(\w+)\}/g, ':$1') || '/', handler);
+  }
+  router.all(
+    '{/*rest}',
+    guarded(ANY_MEMBER, () => {
+      throw new Problem('unknown-route', 'The console has no such page.');
+    }),
+  );
+  return router.routes() as RouterMiddleware;
+}

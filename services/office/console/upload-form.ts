@@ -1,0 +1,27 @@
+import { html, type Content, type Html } from '../../platform/html.ts';
+import type { Visit } from './page.ts';
+import { postForm } from './parts.ts';
+
+export interface UploadForm {
+  /** A page that `takesFiles`. */
+  action: string;
+  /** The words on the button, which should say where the files go. */
+  send: string;
+  /** Fields and words above the files. */
+  before?: Content;
+}
+
+/** Without `upload.js` among the view's assets, or without scripts, it is a plain form with files. */
+export function uploadForm(visit: Visit, { action, send, before }: UploadForm): Html {
+  const words = visit.words.upload;
+  return postForm(
+    visit,
+    action,
+    html`${before}
+<label class="drop"><span><b>${words.choose}</b> <span data-drop-hint hidden>${words.drop}</span></span><input type="file" name="files" multiple required></label>
+<ul class="uploads"></ul>
+<p role="status"></p>
+<button>${send}</button>`,
+    html`enctype="multipart/form-data" data-upload="${JSON.stringify(words)}"`,
+  );
+}
