@@ -23,9 +23,20 @@ export async function installYtDlp(signal?: AbortSignal): Promise<string> {
 export const sampleSiteHost = (placement: Placement): string =>
   `${LOOPBACK}:${placement.port('sample-site')}`;
 
-/** Lets the workers through to the sample site, and to no other port of this machine. */
+/**
+ * Lets the workers through to the sample site, and to no other port of this machine. Tracks are
+ * searched for there alone.
+ */
 export function withSampleSite(policies: Policies, host: string): Policies {
   const { media } = policies;
   const egress = { exceptions: [...media.egress.exceptions, host] };
-  return { ...policies, media: { ...media, egress } };
+  const trackSources = ['tube', 'cloud'].map((name) => ({
+    name,
+    search: `http://${host}/tracks/${name}?q={query}`,
+  }));
+  const platforms = {
+    ...media.platforms,
+    'sample-tracks': { hosts: [`${host}/tracks/`], tracks: true },
+  };
+  return { ...policies, media: { ...media, egress, trackSources, platforms } };
 }

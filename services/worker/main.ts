@@ -1,12 +1,13 @@
 import { access, constants, realpath } from 'node:fs/promises';
 import { Redis } from 'ioredis';
-import { videoJob } from '../domain/media/job.ts';
+import { musicJob, videoJob } from '../domain/media/job.ts';
 import { repeat } from '../platform/repeat.ts';
 import { runService } from '../platform/service.ts';
 import { createMetrics } from './metrics.ts';
 import { serveQueue } from './serve-queue.ts';
 import { workerSettings } from './settings.ts';
 import { sweepAbandonedRuns } from './spool.ts';
+import { fetchTrack } from './track/fetch-track.ts';
 import { fetchVideo } from './video/fetch-video.ts';
 
 const SWEEP_EVERY_MS = 30_000;
@@ -27,6 +28,7 @@ await runService({
         { name: 'video', slots: settings.videoSlots, schema: videoJob, fetch: fetchVideo },
         workshop,
       ),
+      serveQueue({ name: 'music', slots: 1, schema: musicJob, fetch: fetchTrack }, workshop),
       repeat(
         { name: 'sweep', everyMs: SWEEP_EVERY_MS, run: () => sweepAbandonedRuns(spoolDir) },
         log,

@@ -3,9 +3,10 @@ import type { Logger } from '../../platform/logging.ts';
 import type { SampleSiteSettings } from '../settings.ts';
 import { createMediaCache } from './media-cache.ts';
 import type { Routes } from './route.ts';
+import { trackRoutes } from './tracks.ts';
 import { videoRoutes } from './videos.ts';
 
-const ROUTES: Routes = { ...videoRoutes };
+const ROUTES: Routes = { ...videoRoutes, ...trackRoutes };
 
 /** A stand-in for the sites that people send links to. */
 export function createSampleSite(

@@ -1,0 +1,50 @@
+import { mkdtemp, rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import type { FailureReason, MusicJob } from '../../domain/media/job.ts';
+import type { Fetched, JobContext } from '../tools/job-context.ts';
+import { JobFailure } from '../tools/job-failure.ts';
+import { makeAudio } from './make-audio.ts';
+import { rankUploads, type Candidate } from './ranking.ts';
+import { readLink, type Linked } from './read-link.ts';
+import { searchSources } from './search.ts';
+import { setback } from './setback.ts';
+
+const MOST_TRIED = 5;
+/** The track was found, so "not found" would be untrue. */
+const WORTH_TELLING: FailureReason[] = ['source-failed', 'too-long', 'too-large'];
+
+/** From a track's link, or its artist and title, to a tagged file of that very recording. */
+export async function fetchTrack(
+  { wanted, fitBytes }: MusicJob,
+  context: JobContext,
+): Promise<Fetched> {
+  const { track, coverUrl, itself }: Linked =
+    'url' in wanted
+      ? await readLink(wanted.url, context)
+      : { track: { ...wanted, durationSeconds: null }, coverUrl: undefined };
+  if ((track.durationSeconds ?? 0) > context.limits.maxDurationSeconds) {
+    throw new JobFailure('too-long');
+  }
+
+  async function* candidates(): AsyncGenerator<Candidate> {
+    if (itself) yield itself;
+    if (!track.artist || !track.title) return;
+    const uploads = await searchSources(track, context);
+    yield* rankUploads(track, uploads, !('url' in wanted)).slice(0, MOST_TRIED);
+  }
+
+  const failures: JobFailure[] = [];
+  for await (const candidate of candidates()) {
+    const workDir = await mkdtemp(join(context.workDir, 'candidate-'));
+    try {
+      return await makeAudio(candidate, { fitBytes, coverUrl }, { ...context, workDir });
+    } catch (error) {
+      failures.push(setback(error, context));
+      await rm(workDir, { recursive: true, force: true });
+    }
+  }
+  throw (
+    failures.find(({ reason }) => WORTH_TELLING.includes(reason)) ??
+    new JobFailure('not-found', failures.at(-1)?.detail)
+  );
+}

@@ -1,0 +1,94 @@
+import { writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { download } from '../tools/download.ts';
+import { input, runFfmpeg } from '../tools/ffmpeg.ts';
+import { audioFormats } from '../tools/formats.ts';
+import type { Fetched, JobContext } from '../tools/job-context.ts';
+import { JobFailure } from '../tools/job-failure.ts';
+import { probe } from '../tools/probe.ts';
+import { makeThumbnail } from '../tools/thumbnail.ts';
+import { encodeSound } from '../video/encoding.ts';
+import { guardedGet } from './guarded-get.ts';
+import { recased } from './naming.ts';
+import { within, type Candidate } from './ranking.ts';
+import { setback } from './setback.ts';
+
+const MAX_COVER_BYTES = 5 * 2 ** 20;
+const CONTAINERS = {
+  m4a: ['-movflags', '+faststart', '-f', 'ipod'],
+  // Many players show no cover from ffmpeg's default, 2.4.
+  mp3: ['-id3v2_version', '3', '-metadata:s:v', 'comment=Cover (front)', '-f', 'mp3'],
+};
+
+export interface Order {
+  fitBytes: number;
+  /** The album's own cover, which is better than a video's still. */
+  coverUrl: string | undefined;
+}
+
+async function coverAt(url: string, context: JobContext): Promise<string | undefined> {
+  const file = join(context.workDir, 'cover');
+  try {
+    await writeFile(file, await guardedGet(url, MAX_COVER_BYTES, context));
+  } catch (error) {
+    setback(error, context);
+    return undefined;
+  }
+  return makeThumbnail({ file, kind: 'image' }, context);
+}
+
+const asTag = (text: string): string => text.replace(/[\p{Cc}\s]+/gu, ' ').trim();
+
+/** Downloads a candidate and makes a tagged file of it. Fails if it is not what it was listed as. */
+export async function makeAudio(
+  { upload, track, lasts }: Candidate,
+  { fitBytes, coverUrl }: Order,
+  context: JobContext,
+): Promise<Fetched> {
+  const { files, cover } = await download(
+    { url: upload.url, formats: audioFormats(fitBytes), withCover: true },
+    context,
+  );
+  const { sound, durationSeconds: declared } = await probe(files[0]!, context);
+  if (!sound) throw new JobFailure('not-media', 'The upload has no sound.');
+  const thumbnail =
+    (coverUrl ? await coverAt(coverUrl, context) : undefined) ??
+    (cover ? await makeThumbnail({ file: cover, kind: 'image' }, context) : undefined);
+
+  const format = sound.codec === 'mp3' ? 'mp3' : 'm4a';
+  const file = join(context.workDir, `made.${format}`);
+  const [performer, title] = [recased(track.artist, upload), recased(track.title, upload)];
+  const { maxDurationSeconds } = context.limits;
+  const args = [
+    ...input(sound.file),
+    ...(thumbnail ? ['-f', 'jpeg_pipe', ...input(thumbnail, 'image')] : []),
+    ...['-map', `0:${sound.index}`, ...encodeSound(sound, ['aac', 'mp3'])],
+    ...(thumbnail ? ['-map', '1:v', '-c:v', 'copy', '-disposition:v', 'attached_pic'] : []),
+    ...['-map_metadata', '-1', '-map_chapters', '-1'],
+    ...['-metadata', `artist=${asTag(performer)}`, '-metadata', `title=${asTag(title)}`],
+    // Just enough to show that it is too long.
+    ...['-t', (Math.min(lasts[1], maxDurationSeconds) + 2).toFixed(3)],
+    ...[...CONTAINERS[format], `file:${file}`],
+  ];
+  await runFfmpeg(args, context, (seconds) => {
+    const percent = declared && Math.min(100, (100 * seconds) / declared);
+    context.report({ stage: 'converting', percent });
+  });
+
+  // The download's header can promise more than follows it. Ours counts what was written.
+  const durationSeconds = (await probe(file, context)).durationSeconds ?? 0;
+  if (durationSeconds > maxDurationSeconds) throw new JobFailure('too-long');
+  if (!within(durationSeconds, lasts)) {
+    throw new JobFailure('not-found', `The upload lasts ${Math.round(durationSeconds)} s.`);
+  }
+  return {
+    file,
+    thumbnail,
+    format,
+    title,
+    performer: performer || null,
+    durationSeconds,
+    width: null,
+    height: null,
+  };
+}

@@ -1,0 +1,51 @@
+import type { JobContext } from '../tools/job-context.ts';
+import { JobFailure } from '../tools/job-failure.ts';
+import { channelOf, isLive, listEntries, type Entry } from './listing.ts';
+import type { Track, Upload } from './ranking.ts';
+import { setback } from './setback.ts';
+
+const MOST_PER_SOURCE = 25;
+/** Each is a Python process. */
+const SEARCHES_AT_ONCE = 2;
+const CLOSED = /^(?:private|premium_only|subscriber_only|needs_auth)$/;
+
+/** Without quotes and dashes, which a search engine takes for operators. */
+export function searchTarget(template: string, { artist, title }: Track): string {
+  const query = `${artist} ${title}`.replace(/[^\p{L}\p{N}\p{M}'’$]+/gu, ' ').trim();
+  const isUrl = /^https?:/i.test(template);
+  return template.replaceAll('{query}', () => (isUrl ? encodeURIComponent(query) : query));
+}
+
+export function uploadsIn(entries: Entry[]): Upload[] {
+  return entries.flatMap((entry) => {
+    const { url, title, artists, duration, availability } = entry;
+    if (!url || !title || isLive(entry) || CLOSED.test(availability ?? '')) return [];
+    if (url.includes('youtube.com/shorts/')) return [];
+    const artist = artists.join(', ');
+    return [{ url, title, artist, channel: channelOf(entry), durationSeconds: duration }];
+  });
+}
+
+/** What all the sources offer, in the policy's order. It fails only if every one of them does. */
+export async function searchSources(track: Track, context: JobContext): Promise<Upload[]> {
+  const sources = context.policy.trackSources;
+  const found: Upload[][] = [];
+  const failures: string[] = [];
+  const waiting = sources.entries();
+  const searcher = async (): Promise<void> => {
+    for (const [index, { name, search }] of waiting) {
+      try {
+        const entries = await listEntries(searchTarget(search, track), MOST_PER_SOURCE, context);
+        found[index] = uploadsIn(entries);
+      } catch (error) {
+        failures.push(`${name}: ${setback(error, context).detail.slice(-200)}`);
+      }
+    }
+  };
+  context.report({ stage: 'searching', percent: null });
+  await Promise.all(Array.from({ length: SEARCHES_AT_ONCE }, searcher));
+  if (failures.length > 0 && failures.length === sources.length) {
+    throw new JobFailure('source-failed', failures.join('\n'));
+  }
+  return found.flat();
+}
