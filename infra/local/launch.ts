@@ -34,7 +34,8 @@ export interface Launched {
 
 /** nginx drops its own workers' rights, and Talon's code may lie where only root can read it. */
 export function accountFor(site: Site, program: Program): Account | undefined {
-  const servers: Program[] = ['postgres', 'redis', 'prometheus', 'alertmanager'];
+  // Not Prometheus: version 3 follows its rule file's true path, through folders that are root's.
+  const servers: Program[] = ['postgres', 'redis', 'alertmanager'];
   return servers.includes(program) ? site.unprivileged : undefined;
 }
 

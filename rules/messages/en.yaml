@@ -47,6 +47,7 @@ ServiceDown:
     {{- else if eq $labels.job "bot" }}The bot is silent. Links that they already have still work.
     {{- else if eq $labels.job "office" }}They can download, but staff cannot send them anything.
     {{- else if eq $labels.job "keeper" }}Nothing yet, but backups, certificate renewal and database alerts have stopped.
+    {{- else if eq $labels.job "worker" "egress" }}Videos and tracks come late or not at all. Documents and links are not affected.
     {{- else }}Documents and links are not affected.{{ end }}
   action: Run `docker logs --tail 50 talon-{{ $labels.instance }}`.
   resolved: the service {{ $labels.instance }} is running again.

@@ -47,6 +47,7 @@ ServiceDown:
     {{- else if eq $labels.job "bot" }}Бот молчит. Уже выданные ссылки работают.
     {{- else if eq $labels.job "office" }}Скачивание работает, но сотрудники не могут ничего отправить.
     {{- else if eq $labels.job "keeper" }}Пока ничего, но остановлены резервное копирование, продление сертификата и контроль базы.
+    {{- else if eq $labels.job "worker" "egress" }}Видео и музыка приходят с задержкой или не приходят. Документы и ссылки не затронуты.
     {{- else }}Документы и ссылки не затронуты.{{ end }}
   action: Выполните `docker logs --tail 50 talon-{{ $labels.instance }}`.
   resolved: служба {{ $labels.instance }} снова работает.

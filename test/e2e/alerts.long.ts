@@ -11,9 +11,10 @@ const waits = loadRules().groups.flatMap(({ rules }) => rules.map((rule) => rule
 /** The longest `for`, and a minute for an alert to get through. */
 const SILENCE_MS = (Math.max(...waits.map(secondsIn)) + 60) * 1_000;
 
-t.setTimeout(3 * SILENCE_MS);
 const idle = await startStack(t, { monitoring: true, tls: true, paced: true });
 const busy = await startStack(t, { monitoring: true, tls: true, paced: true, issuers: 2 });
+// Later than the stacks, which set a shorter one.
+t.setTimeout(3 * SILENCE_MS);
 const [idleOnCall, busyOnCall] = await Promise.all([idle, busy].map(openOnCall));
 
 /** A delivery. Now and then a download is given up, and a scanner comes by. */

@@ -10,7 +10,6 @@ import { startStack } from '../support/stack.ts';
 import { claimed, page } from '../support/visitor.ts';
 
 const SCALE = 1 / 20;
-t.setTimeout(600_000);
 const stack = await startStack(t, {
   monitoring: true,
   tls: true,
@@ -31,7 +30,7 @@ await t.test(
   async (t) => {
     const expressions = loadRules().groups.flatMap(({ rules }) => rules.map(({ expr }) => expr));
     const selectors = new Set(
-      expressions.join('\n').match(/\b((talon|process|alertmanager)_\w+|up\b)(\{[^}]*\})?/g),
+      expressions.join('\n').match(/\b(talon|process|alertmanager)_\w+(\{[^}]*\})?|\bup\b/g),
     );
     t.ok(selectors.size > 30);
     t.ok(selectors.delete('talon_webhook_foreign_info'), 'the hijack below shows this one');

@@ -76,6 +76,14 @@ t.test('a wrong rule or message fails the check, which every container waits for
   );
 });
 
+t.test(
+  'no test of an alert evaluates so seldom that Prometheus 3 forgets the time before',
+  async (t) => {
+    const tests = Object.values(rules.files).filter((text) => text.includes('alert_rule_test'));
+    for (const text of tests) t.ok(secondsIn(parse(text).evaluation_interval) < 300);
+  },
+);
+
 t.test('every alert has a test in which it fires, and one in which it is quiet', async (t) => {
   const checks = Object.entries(rules.files)
     .filter(([name]) => name.endsWith('.test.yaml'))
@@ -160,11 +168,11 @@ t.test('the commands, containers and pages in runbooks and messages exist', asyn
 
 t.test('Prometheus scrapes each service that is described', async (t) => {
   const config = parse(stack.find(({ name }) => name === 'prometheus')!.files['prometheus.yaml']);
-  const targets = config.scrape_configs[0].static_configs;
+  const targets = config.scrape_configs.flatMap(({ static_configs }) => static_configs);
   const services = stack.filter(({ command, ports }) => command[0] === 'node' && ports.length > 0);
   t.same(
-    targets.map(({ labels }) => labels.instance),
-    [...services.map(({ name }) => name), 'alertmanager', 'prometheus'],
+    targets.map(({ labels }) => labels.instance).sort(),
+    [...services.map(({ name }) => name), 'alertmanager', 'prometheus'].sort(),
   );
   t.same(
     targets.find(({ labels }) => labels.instance === 'issuer-2'),

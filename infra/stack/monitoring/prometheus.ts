@@ -108,7 +108,8 @@ export function describePrometheus(
     memory: { baseMiB: 192, share: 0.01 },
     user: 'nobody',
     sysctls: {},
-    after: ['rule-check'],
+    // Last, so that it does not take a first start for an outage.
+    after: ['rule-check', ...scraped.map(({ name }) => name)],
     readiness: { kind: 'http', url: `http://${LOOPBACK}:${port}/-/ready` },
     stop: { signal: 'SIGTERM', graceMs: 30_000 },
   };
