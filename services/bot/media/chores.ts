@@ -44,7 +44,8 @@ function measure({ metrics }: Desk, unfinished: Fetch[]): void {
 async function discard(desk: Desk, fetches: readonly Fetch[]): Promise<void> {
   const running = fetches.filter(({ finished }) => !finished);
   await Promise.allSettled(running.map(({ wanted, jobId }) => desk.jobs.stop(wanted.queue, jobId)));
-  const folders = fetches.map(({ jobId }) => jobId);
+  // A worker that is stopped removes its own files.
+  const folders = fetches.filter(({ finished }) => finished).map(({ jobId }) => jobId);
   await removeSpoolFolders(desk.spoolDir, folders).catch(() => {});
 }
 

@@ -14,7 +14,7 @@ import {
   type JobProgress,
   type JobResult,
 } from '../../domain/media/job.ts';
-import { openSpoolFile, removeSpoolFolders } from '../../domain/media/spool.ts';
+import { openSpoolFile } from '../../domain/media/spool.ts';
 import { HIDDEN_CHARACTERS } from '../../domain/hidden-characters.ts';
 import { storable } from '../user-text.ts';
 import type { Desk } from './desk.ts';
@@ -47,7 +47,6 @@ async function tryAgain(desk: Desk, fetch: Fetch): Promise<void> {
   desk.bell.ring();
   // Its worker may still be at it.
   await desk.jobs.stop(fetch.wanted.queue, fetch.jobId);
-  await removeSpoolFolders(desk.spoolDir, [fetch.jobId]).catch(() => {});
 }
 
 /** Takes a worker's word only as far as the spool bears it out. */

@@ -54,7 +54,7 @@ export function openRequest(
   return db.maybeOneFirst(sql.type(idRow)`
     insert into media_requests (account_id, message_id, wanted, captions, held_until)
     values (
-      ${request.accountId}, ${request.messageId}, ${sql.jsonb(request.wanted)},
+      ${request.accountId}, ${request.messageId}, ${sql.jsonb(wanted.parse(request.wanted))},
       ${request.captions}, now() + ${milliseconds(HOLD_MS)}
     )
     on conflict do nothing

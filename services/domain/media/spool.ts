@@ -1,6 +1,6 @@
 import { execFile } from 'node:child_process';
 import { constants } from 'node:fs';
-import { lstat, open, readdir, type FileHandle } from 'node:fs/promises';
+import { lstat, open, readdir, realpath, type FileHandle } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Readable } from 'node:stream';
 import { promisify } from 'node:util';
@@ -65,8 +65,9 @@ export async function openSpoolFile(
  */
 export async function removeSpoolFolders(spoolDir: string, jobIds: string[]): Promise<void> {
   if (jobIds.length === 0) return;
-  const paths = jobIds.map((jobId) => join(spoolDir, jobId));
-  await promisify(execFile)('rm', ['-rf', '--', ...paths], { timeout: REMOVAL_DEADLINE_MS });
+  // The given path may lead through a descriptor that the program does not inherit.
+  const options = { cwd: await realpath(spoolDir), timeout: REMOVAL_DEADLINE_MS };
+  await promisify(execFile)('rm', ['-rf', '--', ...jobIds], options);
 }
 
 /** The jobs' folders in which no file has come or gone for so long. */
