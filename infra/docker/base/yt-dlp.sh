@@ -7,8 +7,7 @@ set -eu
 venv=$1
 version=${2-}
 pins=$(dirname -- "$0")/yt-dlp.txt
-# A venv's scripts name its path, so one that has moved is made again.
-wanted=$(echo "$venv $version" && /usr/bin/python3 --version && cat "$pins")
+wanted=$(echo "$version" && /usr/bin/python3 --version && cat "$pins")
 
 exec 9<"$pins"
 flock --timeout 600 9
@@ -18,4 +17,10 @@ echo '==> Installing yt-dlp' >&2
 if [ -n "$version" ]; then set -- "yt-dlp[default]==$version"; else set -- --no-deps -r "$pins"; fi
 /usr/bin/python3 -m venv --clear "$venv"
 "$venv/bin/pip" install --quiet --disable-pip-version-check --no-cache-dir --only-binary=:all: "$@"
+# pip's own launcher names the venv's path, and breaks when the checkout moves. -I keeps the job's
+# folder, with a stranger's files in it, out of Python's search path.
+cat >"$venv/bin/yt-dlp" <<'LAUNCHER'
+#!/bin/sh
+exec "${0%/*}/python" -I -m yt_dlp "$@"
+LAUNCHER
 echo "$wanted" >"$venv/installed"
