@@ -43,6 +43,8 @@ export async function fetchTrack(
       await rm(workDir, { recursive: true, force: true });
     }
   }
+  // With no name to search by, what was wrong with the link is all there is to say.
+  if (!track.artist && failures[0]) throw failures[0];
   throw (
     failures.find(({ reason }) => WORTH_TELLING.includes(reason)) ??
     new JobFailure('not-found', failures.at(-1)?.detail)

@@ -26,7 +26,7 @@ export function trackOf({ title, channel, artist, durationSeconds }: Upload): Tr
   if (isOwner(right)) return named(withoutLabels(right), left);
   // As in "Title - 2011 Remaster".
   const onlyNotes = readNotes([wordsOf(right)]).others.length === 0;
-  return owner && onlyNotes ? named(owner, title) : named(left, right);
+  return artist || (owner && onlyNotes) ? named(owner, title) : named(left, right);
 }
 
 /** A name that was typed all in lower case takes its capitals from the upload. */
