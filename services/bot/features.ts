@@ -17,6 +17,7 @@ import { documentNotice } from './notices/document-notice.ts';
 import type { NoticeHandlers } from './notices/handler.ts';
 import type { ReaderOf } from './reader.ts';
 import type { BotSettings } from './settings.ts';
+import { signInComposer } from './sign-in/composer.ts';
 
 export interface FeatureParts {
   settings: BotSettings;
@@ -33,6 +34,7 @@ export function composers(parts: FeatureParts): Composer<BotContext>[] {
   const { settings, database, readerOf, metrics } = parts;
   return [
     pastedLinkComposer({ publicUrl: settings.publicUrl }),
+    signInComposer({ database, publicUrl: settings.publicUrl }),
     linksComposer({
       database,
       publicUrl: settings.publicUrl,

@@ -5,7 +5,10 @@ import { withInboxButton } from '../inbox/document-list.ts';
 import { HELP_WORDING } from './wording.ts';
 
 /** Under any host, and percent-encoded as inside a redirector's address. */
-const SECRET_PATH = new RegExp(`(/|%2f)[df](/|%2f)[0-9a-z]{${SECRET_LENGTH}}(?![\\w-])`, 'i');
+const SECRET_PATH = new RegExp(
+  `(/|%2f)([df]|sign-in)(/|%2f)[0-9a-z]{${SECRET_LENGTH}}(?![\\w-])`,
+  'i',
+);
 
 /** Catches a link sent back to the bot. It comes first, so that nothing else sees the token. */
 export function pastedLinkComposer({ publicUrl }: { publicUrl: string }): Composer<BotContext> {

@@ -5,7 +5,7 @@ const en = {
     client: (office: string, name: string) =>
       `Welcome! ${office} will send documents for ${name} to this chat.`,
     staff: (office: string, name: string) =>
-      `Welcome, ${name}! You are now connected as staff of ${office}. Messages for staff will come to this chat.`,
+      `Welcome, ${name}! You are now connected as staff of ${office}. Messages for staff will come to this chat. Send /login to open the console.`,
   },
   'already-bound': {
     client: (office: string, name: string) =>
@@ -28,7 +28,7 @@ export const INVITATION_WORDING: Translated<typeof en> = {
       client: (office, name) =>
         `Добро пожаловать! ${office} будет присылать в этот чат документы для клиента ${name}.`,
       staff: (office, name) =>
-        `Добро пожаловать, ${name}! Вы подключены как сотрудник: ${office}. Служебные сообщения будут приходить в этот чат.`,
+        `Добро пожаловать, ${name}! Вы подключены как сотрудник: ${office}. Служебные сообщения будут приходить в этот чат. Чтобы открыть консоль, отправьте /login.`,
     },
     'already-bound': {
       client: (office, name) =>

@@ -22,6 +22,17 @@ export function addClientCommands(program: Command, { connect, output }: Command
     });
 
   clients
+    .command('rename')
+    .description("change a client's name")
+    .argument('<code>')
+    .argument('<name...>')
+    .action(async (code: string, words: string[]) => {
+      const api = await connect();
+      const client = await api.post<Client>(['clients', code, 'name'], { name: words.join(' ') });
+      output.result(client, `${client.code} is now ${client.name}.`);
+    });
+
+  clients
     .command('list')
     .description('list the clients')
     .action(async () => {

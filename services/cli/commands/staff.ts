@@ -1,7 +1,9 @@
 import type { Command } from 'commander';
 import type { StaffMember } from '../../domain/directory/staff.ts';
+import type { SignInLink } from '../../domain/sessions/sign-in-links.ts';
 import type { CommandContext } from '../context.ts';
 import { invitationWords, type InvitationAnswer } from '../invitation-words.ts';
+import { readableTime } from '../readable.ts';
 
 export function addStaffCommands(program: Command, { connect, output }: CommandContext): void {
   const staff = program.command('staff').description("the office's own people");
@@ -36,6 +38,31 @@ export function addStaffCommands(program: Command, { connect, output }: CommandC
         },
         whenEmpty: 'No staff yet. Add someone with: talon staff invite <name>',
       });
+    });
+
+  staff
+    .command('sign-in')
+    .description('make a link that signs a staff member in to the console, without Telegram')
+    .argument('<id>', 'from: talon staff list')
+    .action(async (id: string) => {
+      const api = await connect();
+      const link = await api.post<SignInLink>(['staff', id, 'sign-in-links']);
+      output.result(
+        link,
+        link.url,
+        `It works once, until ${readableTime(link.expiresAt)}. Whoever opens it acts as this member.`,
+      );
+    });
+
+  staff
+    .command('role')
+    .description("change a staff member's role")
+    .argument('<id>')
+    .argument('<role>', 'viewer, sender or admin')
+    .action(async (id: string, role: string) => {
+      const api = await connect();
+      await api.post(['staff', id, 'role'], { role });
+      output.result({ id, role }, `Staff member ${id} now has the role ${role}.`);
     });
 
   staff

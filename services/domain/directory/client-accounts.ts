@@ -2,6 +2,7 @@ import { sql } from 'slonik';
 import { z } from 'zod';
 import type { Database, Queries } from '../../platform/postgres.ts';
 import type { Acting } from '../journal/acting.ts';
+import { actorName } from '../journal/actor-name.ts';
 import { recordEvents } from '../journal/events.ts';
 import { revokeLinks } from '../links/revoke-links.ts';
 import { pageOf, type Page, type PageRequest } from '../page.ts';
@@ -12,6 +13,8 @@ export const boundAccount = z.object({
   username: z.string().nullable(),
   language: z.string().nullable(),
   boundAt: z.date(),
+  invitedBy: z.string().nullable().describe('`key:<id>` or `staff:<id>`.'),
+  invitedByName: z.string().nullable(),
   blockedAt: z.date().nullable().describe('Since when the account has blocked the bot.'),
 });
 export type BoundAccount = z.output<typeof boundAccount>;
@@ -24,9 +27,11 @@ export async function listClientAccounts(
   const rows = await database.any(sql.type(boundAccount)`
     select
       a.telegram_id as account, a.name, a.username, a.language, b.created_at as bound_at,
+      i.created_by as invited_by, ${actorName(sql.fragment`i.created_by`)} as invited_by_name,
       a.blocked_at
     from bindings b
     join accounts a on a.id = b.account_id
+    left join invitations i on i.id = b.invitation_id
     where b.client_id = ${clientId} and a.telegram_id > ${after}
     order by a.telegram_id
     limit ${limit + 1}

@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { sql } from 'slonik';
 import { z } from 'zod';
 import type { Queries } from '../../platform/postgres.ts';
@@ -13,27 +14,47 @@ export interface Invitation {
 
 type Invitee = { clientId: string; staffId?: never } | { staffId: string; clientId?: never };
 
+/** One for each invitee, in their order. Call it in a transaction. */
+export async function createInvitations(
+  tx: Queries,
+  invitees: readonly Invitee[],
+  ttlMs: number,
+  acting: Acting,
+): Promise<Invitation[]> {
+  const made = invitees.map((invitee) => ({ ...invitee, id: randomUUID(), code: mintSecret() }));
+  const rows = made.map(({ code, ...row }) => ({ ...row, hash: hashSecret(code) }));
+  const [expiresAt] = await tx.anyFirst(sql.type(z.object({ expiresAt: z.date() }))`
+    insert into invitations (id, code_hash, client_id, staff_id, created_by, expires_at)
+    select
+      id, decode(hash, 'hex'), "clientId", "staffId", ${acting.actor},
+      now() + ${ttlMs} * interval '1 millisecond'
+    from json_to_recordset(${JSON.stringify(rows)}::json)
+      as invitee (id uuid, hash text, "clientId" uuid, "staffId" uuid)
+    returning expires_at
+  `);
+  if (!expiresAt) return [];
+  await recordEvents(
+    tx,
+    made.map(({ id, clientId, staffId }) => ({
+      type: 'invited',
+      clientId,
+      ...acting,
+      details: {
+        invitationId: id,
+        expiresAt: expiresAt.toISOString(),
+        ...(staffId && { staffId }),
+      },
+    })),
+  );
+  return made.map(({ code }) => ({ code, expiresAt }));
+}
+
 /** Call it in a transaction. */
 export async function createInvitation(
   tx: Queries,
-  { clientId, staffId }: Invitee,
+  invitee: Invitee,
   ttlMs: number,
   acting: Acting,
 ): Promise<Invitation> {
-  const code = mintSecret();
-  const { id, expiresAt } = await tx.one(sql.type(z.object({ id: z.guid(), expiresAt: z.date() }))`
-    insert into invitations (code_hash, client_id, staff_id, created_by, expires_at)
-    values (
-      decode(${hashSecret(code)}, 'hex'), ${clientId ?? null}, ${staffId ?? null}, ${acting.actor},
-      now() + ${ttlMs} * interval '1 millisecond'
-    )
-    returning id, expires_at
-  `);
-  const details = {
-    invitationId: id,
-    expiresAt: expiresAt.toISOString(),
-    ...(staffId && { staffId }),
-  };
-  await recordEvents(tx, [{ type: 'invited', clientId, ...acting, details }]);
-  return { code, expiresAt };
+  return (await createInvitations(tx, [invitee], ttlMs, acting))[0]!;
 }

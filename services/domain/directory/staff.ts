@@ -54,6 +54,30 @@ export async function listStaff(
   return pageOf(rows, limit, ({ id }) => id);
 }
 
+/** False if there is no such present member. */
+export function changeRole(
+  database: Database,
+  { id, role }: { id: string; role: Role },
+  acting: Acting,
+): Promise<boolean> {
+  return database.transaction(async (tx) => {
+    const held = await tx.maybeOneFirst(sql.type(staffMember.pick({ role: true }))`
+      select role from staff where id = ${id} and removed_at is null for no key update
+    `);
+    if (held && held !== role) {
+      await tx.query(statement`update staff set role = ${role} where id = ${id}`);
+      await recordEvents(tx, [{ type: 'role-changed', ...acting, details: { staffId: id, role } }]);
+    }
+    return held !== null;
+  });
+}
+
+export function staffIdOfAccount(database: Queries, accountId: number): Promise<string | null> {
+  return database.maybeOneFirst(sql.type(staffMember.pick({ id: true }))`
+    select id from staff where account_id = ${accountId} and removed_at is null
+  `);
+}
+
 /** Also ends an invitation that is still open. False if there is no such present member. */
 export function removeStaff(database: Database, id: string, acting: Acting): Promise<boolean> {
   return database.transaction(async (tx) => {

@@ -1,7 +1,9 @@
 import { sql } from 'slonik';
 import { z } from 'zod';
 import type { Queries } from '../../platform/postgres.ts';
+import { matchingClientIds } from '../directory/search-clients.ts';
 import { pageOf, type Page, type PageRequest } from '../page.ts';
+import { searchPatterns } from './search-form.ts';
 
 /** A client's document as staff see it. */
 export const documentRecord = z.object({
@@ -16,9 +18,11 @@ export const documentRecord = z.object({
 });
 export type DocumentRecord = z.output<typeof documentRecord>;
 
+export const listedDocument = documentRecord.extend({ clientName: z.string() });
+
 const RECORDS = sql.fragment`
   select
-    d.id, c.code as client, d.name, d.media_type, d.size_bytes as size,
+    d.id, c.code as client, c.name as client_name, d.name, d.media_type, d.size_bytes as size,
     encode(d.sha256, 'hex') as sha256, d.created_at, d.recalled_at
   from documents d
   join clients c on c.id = d.client_id
@@ -31,17 +35,24 @@ export function findDocumentRecord(database: Queries, id: string): Promise<Docum
 /** Newest first, recalled ones too. */
 export async function listDocumentRecords(
   database: Queries,
-  { clientId }: { clientId?: string | undefined },
+  { clientId, search = '' }: { clientId?: string | undefined; search?: string | undefined },
   { after, limit }: PageRequest,
-): Promise<Page<DocumentRecord>> {
+): Promise<Page<z.output<typeof listedDocument>>> {
   const conditions = [sql.fragment`true`];
   if (clientId) conditions.push(sql.fragment`d.client_id = ${clientId}`);
+  for (const pattern of searchPatterns(search)) {
+    // Found beforehand, so that the planner knows how many documents these clients have.
+    const clientIds = sql.array([...(await matchingClientIds(database, pattern))], 'uuid');
+    conditions.push(
+      sql.fragment`(d.search_name like ${pattern} or d.client_id = any(${clientIds}))`,
+    );
+  }
   if (after) {
     conditions.push(sql.fragment`
       (d.created_at, d.id) < (select created_at, id from documents where id = ${after})
     `);
   }
-  const rows = await database.any(sql.type(documentRecord)`
+  const rows = await database.any(sql.type(listedDocument)`
     ${RECORDS}
     where ${sql.join(conditions, sql.fragment` and `)}
     order by d.created_at desc, d.id desc

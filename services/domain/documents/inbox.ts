@@ -1,7 +1,7 @@
 import { sql } from 'slonik';
 import { z } from 'zod';
 import type { Queries } from '../../platform/postgres.ts';
-import { searchForm } from './search-form.ts';
+import { searchPatterns } from './search-form.ts';
 
 export const PAGE_SIZE = 8;
 
@@ -70,8 +70,8 @@ function readBeyondCursor(
       ? [sql.fragment`>`, sql.fragment`asc`]
       : [sql.fragment`<`, sql.fragment`desc`];
   const conditions = [sql.fragment`recalled_at is null`];
-  for (const word of new Set(searchForm(query).match(/\S+/g))) {
-    conditions.push(sql.fragment`search_name like ${`%${word.replace(/[\\%_]/g, '\\$&')}%`}`);
+  for (const pattern of searchPatterns(query)) {
+    conditions.push(sql.fragment`search_name like ${pattern}`);
   }
   if (cursor) {
     conditions.push(sql.fragment`

@@ -2,3 +2,9 @@
 export function searchForm(text: string): string {
   return text.normalize('NFKC').toLowerCase().replaceAll('ё', 'е');
 }
+
+/** A `like` pattern for each word of a query. */
+export function searchPatterns(query: string): string[] {
+  const words = new Set(searchForm(query).match(/\S+/g));
+  return [...words].map((word) => `%${word.replace(/[\\%_]/g, '\\$&')}%`);
+}

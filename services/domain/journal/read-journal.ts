@@ -2,7 +2,10 @@ import { sql } from 'slonik';
 import { z } from 'zod';
 import type { Queries } from '../../platform/postgres.ts';
 import { pageOf, type Page, type PageRequest } from '../page.ts';
+import { actorName } from './actor-name.ts';
 import type { EventType } from './events.ts';
+
+const name = z.string().nullable();
 
 const commonFacts = z.object({
   id: z.int(),
@@ -20,6 +23,15 @@ const commonFacts = z.object({
   userAgent: z.string().nullable(),
   bytes: z.int().nullable(),
   reason: z.string().nullable(),
+  names: z
+    .object({
+      client: name,
+      account: name,
+      document: name,
+      actor: name,
+      subject: name.describe('The staff member or API key that the event is about.'),
+    })
+    .describe('As they are today: the journal itself keeps only ids.'),
 });
 
 /** Some types carry further members, such as `expiresAt` and `previousLink`. */
@@ -32,15 +44,27 @@ export interface JournalFilter {
   documentId?: string | undefined;
   clientId?: string | undefined;
   type?: EventType | undefined;
+  /** `office` leaves out the links to fetched media, which belong to no client. */
+  scope?: 'all' | 'office';
+  order?: 'oldest' | 'newest';
 }
 
-/** Oldest first. */
 export async function readJournal(
   database: Queries,
-  { documentId, clientId, type }: JournalFilter,
-  { after = '0', limit }: PageRequest,
+  { documentId, clientId, type, scope = 'all', order = 'oldest' }: JournalFilter,
+  { after, limit }: PageRequest,
 ): Promise<Page<JournalEvent>> {
-  const conditions = [sql.fragment`e.id > ${after}`];
+  const [beyond, direction] =
+    order === 'oldest'
+      ? [sql.fragment`>`, sql.fragment`asc`]
+      : [sql.fragment`<`, sql.fragment`desc`];
+  const conditions = [sql.fragment`true`];
+  if (after) conditions.push(sql.fragment`e.id ${beyond} ${after}`);
+  if (scope === 'office') {
+    conditions.push(
+      sql.fragment`(e.client_id is not null or e.document_id is null or e.reason = 'no-right')`,
+    );
+  }
   if (documentId) conditions.push(sql.fragment`e.document_id = ${documentId}`);
   if (clientId) conditions.push(sql.fragment`e.client_id = ${clientId}`);
   if (type) conditions.push(sql.fragment`e.type = ${type}`);
@@ -48,12 +72,22 @@ export async function readJournal(
     select
       e.id, e.type, e.at, c.code as client, a.telegram_id as account, e.document_id as document,
       e.link_id as link, e.attempt_id as attempt, e.token_prefix, e.policy_hash, e.actor,
-      host(e.address) as address, e.user_agent, e.bytes, e.reason, e.details
+      host(e.address) as address, e.user_agent, e.bytes, e.reason, e.details,
+      json_build_object(
+        'client', c.name,
+        'account', a.name,
+        'document', (select name from documents where id = e.document_id and client_id is not null),
+        'actor', ${actorName(sql.fragment`e.actor`)},
+        'subject', coalesce(
+          (select name from staff where id = (e.details ->> 'staffId')::uuid),
+          (select name from api_keys where id = (e.details ->> 'keyId')::uuid)
+        )
+      ) as names
     from events e
     left join clients c on c.id = e.client_id
     left join accounts a on a.id = e.account_id
     where ${sql.join(conditions, sql.fragment` and `)}
-    order by e.id
+    order by e.id ${direction}
     limit ${limit + 1}
   `);
   const events = rows.map(({ details, ...facts }) => ({ ...details, ...facts }));

@@ -60,7 +60,7 @@ export interface View {
 export type Reply =
   | View
   | { redirect: string }
-  | { json: unknown }
+  | { json: unknown; status?: number }
   | { download: { name: string; type: string; body: string | Buffer | Readable } };
 
 /** A `Problem` that a handler lets through is shown in the reader's language. */

@@ -1,5 +1,21 @@
-import { homePages } from './home.ts';
+import { keyPages } from './admin/key-pages.ts';
+import { staffPages } from './admin/staff-pages.ts';
+import { clientPages } from './clients/pages.ts';
+import { documentPages } from './documents/pages.ts';
+import { homePages } from './home/pages.ts';
+import { invitationPages } from './invitations/pages.ts';
+import { journalPages } from './journal/pages.ts';
 import type { ConsolePage } from './page.ts';
+import { pausePages } from './pause/pages.ts';
 
 /** Every page of a signed-in member. The first match answers, so fixed paths go before `{id}`. */
-export const PAGES: readonly ConsolePage[] = [...homePages];
+export const PAGES: readonly ConsolePage[] = [
+  ...homePages,
+  ...clientPages,
+  ...invitationPages,
+  ...documentPages,
+  ...journalPages,
+  ...staffPages,
+  ...keyPages,
+  ...pausePages,
+];

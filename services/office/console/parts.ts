@@ -1,6 +1,8 @@
 import { html, type Content, type Html } from '../../platform/html.ts';
 import type { Reader, Visit } from './page.ts';
 
+export const PAGE_ROWS = 50;
+
 export type Tone = 'plain' | 'good' | 'warn' | 'bad';
 
 /** Every POST needs this form, for its token. */
@@ -97,6 +99,15 @@ export function heading(title: Content, actions?: Content): Html {
 
 export function card(title: string | null, content: Content): Html {
   return html`<section class="card">${title && html`<h2>${title}</h2>`}${content}</section>`;
+}
+
+/** These two need `buttons.js` among the view's assets. */
+export function printButton({ words }: Reader): Html {
+  return html`<button type="button" data-print hidden>${words.print}</button>`;
+}
+
+export function copyButton({ words }: Reader, text: string): Html {
+  return html`<button type="button" class="secondary" aria-live="polite" data-copy="${text}" data-copied="${words.copied}" hidden>${words.copy}</button>`;
 }
 
 export interface Question {

@@ -1,6 +1,7 @@
 import { html, type Html } from '../../platform/html.ts';
 import { Problem, PROBLEMS, type ProblemKind } from '../problems.ts';
 import { CONSOLE_ROOT, type Reader, type View } from './page.ts';
+import { notice } from './parts.ts';
 import { PROBLEM_WORDING } from './problem-wording.ts';
 
 /** For these, the API's own sentence names the field or the limit, which the kind cannot. */
@@ -20,13 +21,20 @@ export function refused(error: unknown): Problem {
   throw error;
 }
 
+export function refusalNotice(reader: Reader, refusal: Problem | undefined): Html {
+  return refusal ? notice('bad', refusalWords(reader, refusal)) : html``;
+}
+
+export const statusOf = (refusal: Problem | undefined): number =>
+  refusal ? PROBLEMS[refusal.kind].status : 200;
+
 export function refusalView(reader: Reader, problem: Problem): View {
   const { words } = reader;
   const title = problem.kind === 'unauthorized' ? words.signInTitle : words.refusedTitle;
   const home = problem.kind !== 'unauthorized';
   return {
     title,
-    status: PROBLEMS[problem.kind].status,
+    status: statusOf(problem),
     content: html`<section class="card narrow"><h1>${title}</h1>
 <p>${refusalWords(reader, problem)}</p>
 ${home && html`<p><a href="${CONSOLE_ROOT}">${words.toHome}</a></p>`}</section>`,

@@ -34,6 +34,7 @@ export function createReplies(office: Office): Replies {
       ctx.redirect(reply.redirect);
     } else if ('json' in reply) {
       ctx.body = reply.json;
+      ctx.status = reply.status ?? 200;
     } else if ('download' in reply) {
       ctx.attachment(reply.download.name);
       ctx.body = reply.download.body;

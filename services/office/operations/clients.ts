@@ -5,13 +5,15 @@ import {
   clientCode,
   findClient,
   listClients,
+  listedClient,
+  renameClient,
   type Client,
 } from '../../domain/directory/clients.ts';
 import { displayName } from '../../domain/plain-name.ts';
 import type { Queries } from '../../platform/postgres.ts';
 import { operation } from '../operation.ts';
 import { Problem } from '../problems.ts';
-import { byCode, next, pageQuery } from './fields.ts';
+import { byCode, next, pageQuery, searchText } from './fields.ts';
 
 export async function requireClient(database: Queries, code: string): Promise<Client> {
   const found = await findClient(database, code);
@@ -43,9 +45,12 @@ export const clientOperations = [
     method: 'get',
     path: '/clients',
     leastRole: 'viewer',
-    query: pageQuery(clientCode),
+    query: pageQuery(clientCode).extend({
+      search: searchText.describe('Words that must all be in the code or the name.'),
+      accounts: z.literal('none').optional().describe('Only clients without an account.'),
+    }),
     status: 200,
-    answer: z.object({ clients: z.array(client), next }),
+    answer: z.object({ clients: z.array(listedClient), next }),
     async handle({ query }, { database }) {
       const { items, next } = await listClients(database, query);
       return { clients: items, next };
@@ -62,5 +67,19 @@ export const clientOperations = [
     answer: client,
     problems: ['unknown-client'],
     handle: ({ params }, { database }) => requireClient(database, params.code),
+  }),
+  operation({
+    id: 'renameClient',
+    summary: "Change a client's name; its code never changes",
+    method: 'post',
+    path: '/clients/{code}/name',
+    leastRole: 'sender',
+    params: byCode,
+    body: z.strictObject({ name: displayName }),
+    status: 200,
+    answer: client,
+    problems: ['unknown-client'],
+    handle: async ({ params: { code }, body, acting }, { database }) =>
+      (await renameClient(database, { code, ...body }, acting)) ?? requireClient(database, code),
   }),
 ];

@@ -6,6 +6,7 @@ import {
   documentRecord,
   findDocumentRecord,
   listDocumentRecords,
+  listedDocument,
   type DocumentRecord,
 } from '../../domain/documents/document-records.ts';
 import type { DocumentsPolicy } from '../../domain/documents/policy.ts';
@@ -15,7 +16,7 @@ import { listLinks } from '../../domain/links/list-links.ts';
 import { operation } from '../operation.ts';
 import { Problem } from '../problems.ts';
 import { requireClient } from './clients.ts';
-import { byCode, byId, next, pageQuery, uuid } from './fields.ts';
+import { byCode, byId, next, pageQuery, searchText, uuid } from './fields.ts';
 
 const link = z.object({
   id: z.int(),
@@ -84,13 +85,18 @@ export const documentOperations = [
     method: 'get',
     path: '/documents',
     leastRole: 'viewer',
-    query: pageQuery(uuid).extend({ client: clientCode.optional() }),
+    query: pageQuery(uuid).extend({
+      client: clientCode.optional(),
+      search: searchText.describe(
+        "Words, each in the document's name or its client's name or code.",
+      ),
+    }),
     status: 200,
-    answer: z.object({ documents: z.array(documentRecord), next }),
+    answer: z.object({ documents: z.array(listedDocument), next }),
     problems: ['unknown-client'],
     async handle({ query }, { database }) {
       const clientId = query.client && (await requireClient(database, query.client)).id;
-      const { items, next } = await listDocumentRecords(database, { clientId }, query);
+      const { items, next } = await listDocumentRecords(database, { ...query, clientId }, query);
       return { documents: items, next };
     },
   }),

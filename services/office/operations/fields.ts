@@ -7,6 +7,13 @@ export const serialNumber = z.string().regex(/^\d{1,15}$/, 'expected a whole num
 export const byId = z.object({ id: uuid });
 export const byCode = z.object({ code: clientCode });
 
+export const searchText = z
+  .string()
+  .max(200, 'is longer than 200 characters')
+  .refine((text) => !text.includes('\0'), 'holds a NUL character')
+  .refine((text) => (text.match(/\S+/g)?.length ?? 0) <= 20, 'has more than 20 words')
+  .optional();
+
 const limit = z.coerce.number().int().min(1).max(1000).default(100);
 
 /** The query of a list whose pages are keyed by `cursor`. */

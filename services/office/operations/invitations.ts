@@ -1,11 +1,16 @@
 import { z } from 'zod';
-import { createInvitation, type Invitation } from '../../domain/directory/create-invitation.ts';
+import { clientCode, listClients } from '../../domain/directory/clients.ts';
+import {
+  createInvitation,
+  createInvitations,
+  type Invitation,
+} from '../../domain/directory/create-invitation.ts';
 import { role } from '../../domain/directory/roles.ts';
 import { inviteStaff, staffMember } from '../../domain/directory/staff.ts';
 import { displayName } from '../../domain/plain-name.ts';
 import { operation } from '../operation.ts';
 import { requireClient } from './clients.ts';
-import { byCode } from './fields.ts';
+import { byCode, next, pageQuery } from './fields.ts';
 
 const invitation = z.object({
   code: z.string().describe('Shown only here. The account sends `/start <code>` to the bot.'),
@@ -35,6 +40,34 @@ export const invitationOperations = [
         createInvitation(tx, { clientId: id }, invitations.ttl, acting),
       );
       return withUrl(made, botUsername);
+    },
+  }),
+  operation({
+    id: 'inviteClients',
+    summary: 'Make an invitation for each client that has no account, by code',
+    method: 'post',
+    path: '/invitations',
+    leastRole: 'sender',
+    query: pageQuery(clientCode),
+    status: 201,
+    answer: z.object({
+      invitations: z.array(invitation.extend({ client: z.string(), clientName: z.string() })),
+      next,
+    }),
+    async handle({ query, acting }, { database, invitations, botUsername }) {
+      const { items, next } = await listClients(database, { ...query, accounts: 'none' });
+      const invitees = items.map(({ id }) => ({ clientId: id }));
+      const made = await database.transaction((tx) =>
+        createInvitations(tx, invitees, invitations.ttl, acting),
+      );
+      return {
+        invitations: items.map(({ code, name }, index) => ({
+          ...withUrl(made[index]!, botUsername),
+          client: code,
+          clientName: name,
+        })),
+        next,
+      };
     },
   }),
   operation({

@@ -9,7 +9,7 @@ import { next, pageQuery, serialNumber, uuid } from './fields.ts';
 export const journalOperations = [
   operation({
     id: 'readJournal',
-    summary: 'Read the journal, oldest first',
+    summary: 'Read the journal, oldest first unless asked otherwise',
     method: 'get',
     path: '/journal',
     leastRole: 'viewer',
@@ -17,13 +17,18 @@ export const journalOperations = [
       document: uuid.optional(),
       client: clientCode.optional(),
       type: z.enum(EVENT_TYPES).optional(),
+      scope: z
+        .enum(['all', 'office'])
+        .default('all')
+        .describe('`office` leaves out fetched media.'),
+      order: z.enum(['oldest', 'newest']).default('oldest'),
     }),
     status: 200,
     answer: z.object({ events: z.array(journalEvent), next }),
     problems: ['unknown-client'],
     async handle({ query }, { database }) {
       const clientId = query.client && (await requireClient(database, query.client)).id;
-      const filter = { clientId, documentId: query.document, type: query.type };
+      const filter = { ...query, clientId, documentId: query.document };
       const { items, next } = await readJournal(database, filter, query);
       return { events: items, next };
     },

@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { listStaff, removeStaff, staffMember } from '../../domain/directory/staff.ts';
+import { role } from '../../domain/directory/roles.ts';
+import { changeRole, listStaff, removeStaff, staffMember } from '../../domain/directory/staff.ts';
 import { createSignInLink, signInLink } from '../../domain/sessions/sign-in-links.ts';
 import { operation } from '../operation.ts';
 import { Problem } from '../problems.ts';
@@ -25,7 +26,7 @@ export const staffOperations = [
   }),
   operation({
     id: 'removeStaff',
-    summary: 'Remove a staff member, and end their open invitation',
+    summary: 'Remove a staff member, and end their sessions and open invitation',
     method: 'delete',
     path: '/staff/{id}',
     leastRole: 'admin',
@@ -35,6 +36,20 @@ export const staffOperations = [
     async handle({ params: { id }, acting }, { database }) {
       if (await removeStaff(database, id, acting)) return;
       throw unknownStaff(id);
+    },
+  }),
+  operation({
+    id: 'changeRole',
+    summary: "Change a staff member's role, in their open sessions too",
+    method: 'post',
+    path: '/staff/{id}/role',
+    leastRole: 'admin',
+    params: byId,
+    body: z.strictObject({ role }),
+    status: 204,
+    problems: ['unknown-staff'],
+    async handle({ params: { id }, body, acting }, { database }) {
+      if (!(await changeRole(database, { id, ...body }, acting))) throw unknownStaff(id);
     },
   }),
   operation({

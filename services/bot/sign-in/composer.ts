@@ -1,0 +1,29 @@
+import { Composer, InlineKeyboard } from 'grammy';
+import { staffIdOfAccount } from '../../domain/directory/staff.ts';
+import { createSignInLink, SIGN_IN_LINK_TTL_MS } from '../../domain/sessions/sign-in-links.ts';
+import type { Database } from '../../platform/postgres.ts';
+import { reply, type BotContext } from '../context.ts';
+import { SIGN_IN_WORDING } from './wording.ts';
+
+/** `/login`. To anyone but staff it is a command that does not exist. */
+export function signInComposer(parts: {
+  database: Database;
+  publicUrl: string;
+}): Composer<BotContext> {
+  const { database, publicUrl } = parts;
+  const composer = new Composer<BotContext>();
+  composer.command('login', async (ctx, next) => {
+    const staffId = await staffIdOfAccount(database, ctx.account.id);
+    const link =
+      staffId &&
+      (await createSignInLink(database, { staffId, publicUrl }, { actor: `staff:${staffId}` }));
+    if (!link) return next();
+    const words = ctx.words(SIGN_IN_WORDING);
+    return reply(ctx, {
+      text: words.terms(ctx.formats.duration(SIGN_IN_LINK_TTL_MS)),
+      keyboard: new InlineKeyboard().url(words.open, link.url),
+      protect: true,
+    });
+  });
+  return composer;
+}

@@ -1,0 +1,116 @@
+import { html, type Html } from '../../../platform/html.ts';
+import type { AnswerOf } from '../caller.ts';
+import { eventsTable } from '../journal/events-table.ts';
+import { at, type View, type Visit } from '../page.ts';
+import {
+  badge,
+  card,
+  confirmation,
+  facts,
+  heading,
+  notice,
+  PAGE_ROWS,
+  pager,
+  table,
+  time,
+  type Tone,
+} from '../parts.ts';
+import { clientLink } from './documents-table.ts';
+import { DOCUMENT_WORDING } from './wording.ts';
+
+type Link = AnswerOf<'listLinks'>['links'][number] & { accountName: string };
+
+interface Subject {
+  document: AnswerOf<'getDocument'>;
+  client: AnswerOf<'getClient'>;
+  links: Link[];
+}
+
+const TONES: Record<Link['state'], Tone> = {
+  free: 'plain',
+  busy: 'warn',
+  spent: 'good',
+  exhausted: 'bad',
+  expired: 'plain',
+  revoked: 'plain',
+};
+
+async function readSubject({ call, params }: Visit): Promise<Subject> {
+  const document = await call('getDocument', { params });
+  const ofClient = { params: { code: document.client } };
+  const [client, { accounts }, { links }] = await Promise.all([
+    call('getClient', ofClient),
+    call('listAccounts', ofClient),
+    call('listLinks', { params }),
+  ]);
+  const names = new Map<number | null, string | null>(accounts.map((a) => [a.account, a.name]));
+  const named = links.map((link) => ({
+    ...link,
+    accountName: names.get(link.account) ?? String(link.account ?? '—'),
+  }));
+  return { document, client, links: named };
+}
+
+function linksTable(visit: Visit, links: Link[]): Html {
+  const words = DOCUMENT_WORDING[visit.language];
+  const state = ({ state, returns }: Link): Html =>
+    html`${badge(TONES[state], words.states[state])}${returns > 0 && html`<small>${words.breaks(returns)}</small>`}`;
+  return table(
+    links.toReversed(),
+    [
+      [visit.words.account, (link) => link.accountName],
+      [words.state, state],
+      [words.issued, (link) => time(visit, link.issuedAt)],
+      [words.expires, (link) => time(visit, link.expiresAt)],
+      [words.handedOver, (link) => time(visit, link.sentAt)],
+    ],
+    words.noLinks,
+  );
+}
+
+export async function documentView(visit: Visit): Promise<View> {
+  const words = DOCUMENT_WORDING[visit.language];
+  const { document, client, links } = await readSubject(visit);
+  const { id, name, recalledAt } = document;
+  const { events, next } = await visit.call('readJournal', {
+    query: { document: id, order: 'newest', after: visit.query.after, limit: PAGE_ROWS },
+  });
+  const actions = html`<a class="button secondary" href="${at`/documents/${id}/record`}">${words.record}</a>
+${!recalledAt && visit.may('recallDocument') && html`<a class="button secondary" href="${at`/documents/${id}/recall`}">${words.recall}</a>`}`;
+  const particulars = facts([
+    [visit.words.client, clientLink(client.code, client.name)],
+    [words.added, time(visit, document.createdAt)],
+    [visit.words.size, visit.formats.size(document.size)],
+    ['SHA-256', html`<code>${document.sha256}</code>`],
+  ]);
+  return {
+    title: name,
+    content: html`${heading(name, actions)}
+${recalledAt && notice('warn', words.recalledAt(visit.formats.time(recalledAt)))}
+${card(null, particulars)}
+${card(words.links, linksTable(visit, links))}
+${card(words.events, [
+  eventsTable(visit, events, { ofOneDocument: true }),
+  pager(visit, next),
+  html`<p class="soft">${words.honesty}</p>`,
+])}`,
+  };
+}
+
+export async function recallView(visit: Visit): Promise<View> {
+  const words = DOCUMENT_WORDING[visit.language];
+  const { document, client, links } = await readSubject(visit);
+  const taken = links.filter(({ state, sentAt }) => sentAt !== null || state === 'spent');
+  const takers = [...new Set(taken.map((link) => link.accountName))].join(', ');
+  return confirmation(visit, {
+    title: words.recallTitle,
+    content: html`${facts([
+      [visit.words.document, document.name],
+      [visit.words.client, clientLink(client.code, client.name)],
+    ])}
+${takers ? notice('warn', words.taken(takers)) : notice('plain', words.notTaken)}
+<p>${words.recallTerms}</p>`,
+    yes: words.recall,
+    back: at`/documents/${document.id}`,
+  });
+}

@@ -1,0 +1,35 @@
+import { html, type Html } from '../../../platform/html.ts';
+import type { AnswerOf } from '../caller.ts';
+import { at, type Reader } from '../page.ts';
+import { badge, table, time, type Column } from '../parts.ts';
+import { DOCUMENT_WORDING } from './wording.ts';
+
+type Row = AnswerOf<'listDocuments'>['documents'][number];
+
+export function clientLink(code: string, name: string): Html {
+  return html`<a href="${at`/clients/${code}`}">${name}</a><small>${code}</small>`;
+}
+
+export function documentsTable(
+  reader: Reader,
+  documents: readonly Row[],
+  { ofOneClient = false, empty = DOCUMENT_WORDING[reader.language].none } = {},
+): Html {
+  const words = DOCUMENT_WORDING[reader.language];
+  const columns: Column<Row>[] = [
+    [
+      reader.words.document,
+      ({ id, name, recalledAt }) =>
+        html`<a href="${at`/documents/${id}`}">${name}</a> ${recalledAt && badge('bad', words.recalled)}`,
+    ],
+    [
+      reader.words.size,
+      ({ size }) => html`<span class="whole">${reader.formats.size(size)}</span>`,
+    ],
+    [words.added, ({ createdAt }) => time(reader, createdAt)],
+  ];
+  if (!ofOneClient) {
+    columns.splice(1, 0, [reader.words.client, (row) => clientLink(row.client, row.clientName)]);
+  }
+  return table(documents, columns, empty);
+}

@@ -1,0 +1,50 @@
+import { html } from '../../../platform/html.ts';
+import { at, type ConsolePage, type View, type Visit } from '../page.ts';
+import { card, heading, PAGE_ROWS, pager, searchBox } from '../parts.ts';
+import { documentView, recallView } from './document-page.ts';
+import { documentsTable } from './documents-table.ts';
+import { DOCUMENT_WORDING } from './wording.ts';
+
+async function listView(visit: Visit): Promise<View> {
+  const words = DOCUMENT_WORDING[visit.language];
+  const { q: search, after, client: code } = visit.query;
+  const client = code ? await visit.call('getClient', { params: { code } }) : undefined;
+  const { documents, next } = await visit.call('listDocuments', {
+    query: { search, after, client: code, limit: PAGE_ROWS },
+  });
+  const title = client ? `${words.title}: ${client.name}` : words.title;
+  const empty = search ? visit.words.nothingFound : words.none;
+  return {
+    title,
+    content: html`${heading(title)}${card(null, [
+      searchBox(
+        visit,
+        words.search,
+        code && html`<input type="hidden" name="client" value="${code}">`,
+      ),
+      documentsTable(visit, documents, { empty, ofOneClient: client !== undefined }),
+      pager(visit, next),
+    ])}`,
+  };
+}
+
+export const documentPages: ConsolePage[] = [
+  {
+    method: 'get',
+    path: '/documents',
+    leastRole: 'viewer',
+    menu: { en: DOCUMENT_WORDING.en.title, ru: DOCUMENT_WORDING.ru.title },
+    handle: listView,
+  },
+  { method: 'get', path: '/documents/{id}', leastRole: 'viewer', handle: documentView },
+  { method: 'get', path: '/documents/{id}/recall', leastRole: 'sender', handle: recallView },
+  {
+    method: 'post',
+    path: '/documents/{id}/recall',
+    leastRole: 'sender',
+    async handle({ call, params }) {
+      const { id } = await call('recallDocument', { params });
+      return { redirect: at`/documents/${id}` };
+    },
+  },
+];

@@ -1,0 +1,49 @@
+import { html, type Html } from '../../../platform/html.ts';
+import { CLIENT_WORDING } from '../clients/wording.ts';
+import { documentsTable } from '../documents/documents-table.ts';
+import { DOCUMENT_WORDING } from '../documents/wording.ts';
+import { INVITATION_WORDING } from '../invitations/wording.ts';
+import { at, type ConsolePage, type View, type Visit } from '../page.ts';
+import { card, heading, notice, textField } from '../parts.ts';
+import { HOME_WORDING } from './wording.ts';
+
+const LATEST_DOCUMENTS = 10;
+const COUNTED_CLIENTS = 500;
+
+function finder({ words }: Visit, action: string, label: string, why: string): Html {
+  const field = textField({ label, name: 'q', attributes: html`type="search" maxlength="200"` });
+  return html`<form class="row" role="search" aria-label="${label}" action="${action}">${field}<button class="secondary">${words.find}</button></form><small>${why}</small>`;
+}
+
+async function homeView(visit: Visit): Promise<View> {
+  const { call, language } = visit;
+  const [words, ofClients] = [HOME_WORDING[language], CLIENT_WORDING[language]];
+  const [{ documents }, unbound, { clients }] = await Promise.all([
+    call('listDocuments', { query: { limit: LATEST_DOCUMENTS } }),
+    call('listClients', { query: { accounts: 'none', limit: COUNTED_CLIENTS } }),
+    call('listClients', { query: { limit: 1 } }),
+  ]);
+  const count = `${unbound.clients.length}${unbound.next ? '+' : ''}`;
+  const seeThem = html`<a href="${at`/clients?accounts=none`}">${INVITATION_WORDING[language].seeThem}</a>`;
+  return {
+    title: words.title,
+    content: html`${heading(words.title)}
+${clients.length === 0 && notice('plain', html`${words.start} <a href="${at`/clients`}">${ofClients.title}</a>`)}
+${unbound.clients.length > 0 && notice('warn', html`${words.unreachable(count)} ${seeThem}`)}
+<div class="columns">
+${card(words.findClient, finder(visit, at`/clients`, ofClients.search, words.findClientWhy))}
+${card(words.findDocument, finder(visit, at`/documents`, DOCUMENT_WORDING[language].search, words.findDocumentWhy))}
+</div>
+${card(ofClients.latest, documentsTable(visit, documents))}`,
+  };
+}
+
+export const homePages: ConsolePage[] = [
+  {
+    method: 'get',
+    path: '',
+    leastRole: 'viewer',
+    menu: { en: HOME_WORDING.en.title, ru: HOME_WORDING.ru.title },
+    handle: homeView,
+  },
+];

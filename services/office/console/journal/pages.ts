@@ -1,0 +1,31 @@
+import { html } from '../../../platform/html.ts';
+import type { ConsolePage } from '../page.ts';
+import { card, heading, PAGE_ROWS, pager, selectField, textField } from '../parts.ts';
+import { EVENT_WORDING } from './event-wording.ts';
+import { eventsTable } from './events-table.ts';
+import { JOURNAL_WORDING } from './wording.ts';
+
+export const journalPages: ConsolePage[] = [
+  {
+    method: 'get',
+    path: '/journal',
+    leastRole: 'viewer',
+    menu: { en: JOURNAL_WORDING.en.title, ru: JOURNAL_WORDING.ru.title },
+    async handle(visit) {
+      const words = JOURNAL_WORDING[visit.language];
+      const { client, type, after } = visit.query;
+      const { events, next } = await visit.call('readJournal', {
+        query: { client, type, after, scope: 'office', order: 'newest', limit: PAGE_ROWS },
+      });
+      const types = { '': words.anyEvent, ...EVENT_WORDING[visit.language] };
+      const filters = html`<form class="row" role="search">
+${textField({ label: words.clientCode, name: 'client', value: client })}
+${selectField({ label: words.event, name: 'type', value: type }, types)}
+<button class="secondary">${visit.words.find}</button></form>`;
+      return {
+        title: words.title,
+        content: html`${heading(words.title)}${card(null, [filters, eventsTable(visit, events), pager(visit, next)])}`,
+      };
+    },
+  },
+];

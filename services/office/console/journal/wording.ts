@@ -1,0 +1,63 @@
+import type { Translated } from '../../../platform/language.ts';
+
+const en = {
+  title: 'Journal',
+  event: 'Event',
+  anyEvent: 'Any event',
+  clientCode: 'Client’s code',
+  about: 'About',
+  who: 'Who',
+  host: 'The server’s operator',
+  key: (name: string) => `API key “${name}”`,
+  account: (name: string) => `Account ${name}`,
+  until: (time: string) => `good until ${time}`,
+  /** Why a request was refused, a link revoked or a transfer broken. */
+  reasons: {
+    busy: 'another download was under way',
+    spent: 'the link had been used',
+    exhausted: 'too many broken downloads',
+    expired: 'the link had expired',
+    revoked: 'the link had been revoked',
+    'not-holder': 'it came from somebody other than the downloader',
+    superseded: 'a newer one took its place',
+    budget: 'too many requests in one download',
+    'no-right': 'the account has no right to the document',
+    'reissue-limit': 'too many new links',
+    reissued: 'a new link replaced it',
+    recalled: 'the document was recalled',
+    unbound: 'the account was unbound',
+    restored: 'Talon was restored from a backup',
+  } as Record<string, string>,
+};
+
+export const JOURNAL_WORDING: Translated<typeof en> = {
+  en,
+  ru: {
+    title: 'Журнал',
+    event: 'Событие',
+    anyEvent: 'Любое событие',
+    clientCode: 'Код клиента',
+    about: 'О чём',
+    who: 'Кто',
+    host: 'Администратор сервера',
+    key: (name) => `Ключ API «${name}»`,
+    account: (name) => `Аккаунт ${name}`,
+    until: (time) => `действует до ${time}`,
+    reasons: {
+      busy: 'уже шло другое скачивание',
+      spent: 'ссылка уже использована',
+      exhausted: 'слишком много обрывов',
+      expired: 'срок ссылки истёк',
+      revoked: 'ссылка отозвана',
+      'not-holder': 'запрос пришёл не от того, кто начал скачивание',
+      superseded: 'есть более новая замена',
+      budget: 'слишком много запросов за одно скачивание',
+      'no-right': 'у аккаунта нет доступа к документу',
+      'reissue-limit': 'слишком много новых ссылок',
+      reissued: 'заменена новой ссылкой',
+      recalled: 'документ отозван',
+      unbound: 'аккаунт отвязан',
+      restored: 'Talon восстановлен из резервной копии',
+    },
+  },
+};

@@ -1,0 +1,46 @@
+import type { Removal } from '../../../domain/backups/pause.ts';
+import { html } from '../../../platform/html.ts';
+import { at, CONSOLE_ROOT, type ConsolePage, type Reply, type Visit } from '../page.ts';
+import { postForm } from '../parts.ts';
+import { PAUSE_WORDING } from './wording.ts';
+
+const REDO: Record<Removal['type'], (id: string, client: string) => string> = {
+  recalled: (id) => at`/documents/${id}/recall`,
+  unbound: (id, client) => at`/clients/${client}/accounts/${id}/unbind`,
+  'staff-removed': (id) => at`/staff/${id}/remove`,
+  'key-revoked': (id) => at`/keys/${id}/revoke`,
+};
+
+async function pauseView(visit: Visit): Promise<Reply> {
+  const words = PAUSE_WORDING[visit.language];
+  const { pause } = await visit.call('getPause');
+  if (!pause) return { redirect: CONSOLE_ROOT };
+  const steps = pause.undone?.map(
+    ({ type, id, client }) =>
+      html`<li><a href="${REDO[type](id, client ?? '')}">${words.redo[type]}</a><small>${client && `${client} · `}${id}</small></li>`,
+  );
+  const known = steps?.length
+    ? html`<p>${words.known}</p><ul>${steps}</ul>`
+    : html`<p>${steps ? words.noneKnown : words.lost}</p>`;
+  const resume = visit.may('resume')
+    ? postForm(visit, at`/pause`, html`<button>${words.resume}</button>`)
+    : html`<p>${words.adminOnly}</p>`;
+  return {
+    title: words.title,
+    content: html`<section class="card narrow"><h1>${words.title}</h1>
+<p>${words.restored(visit.formats.time(pause.backupAt))}</p>${known}<p>${words.later}</p>${resume}</section>`,
+  };
+}
+
+export const pausePages: ConsolePage[] = [
+  { method: 'get', path: '/pause', leastRole: 'viewer', handle: pauseView },
+  {
+    method: 'post',
+    path: '/pause',
+    leastRole: 'admin',
+    async handle({ call }) {
+      await call('resume');
+      return { redirect: CONSOLE_ROOT };
+    },
+  },
+];
