@@ -49,6 +49,16 @@ const [lost, rotten, recalledLater] = [
   await addDocument(stack, desk.code),
   await addDocument(stack, desk.code),
 ];
+const mediaId = await database.oneFirst(sql.unsafe`
+  with file as (
+    insert into media_files (request_id, size_bytes, expires_at)
+    values (1, 1, now() + interval '1h') returning document_id
+  )
+  insert into documents (id, account_id, name, search_name, media_type, size_bytes, sha256, wrapped_key)
+  select document_id, (select max(id) from accounts), 'clip.mp4', '', '', 1, sha256, wrapped_key
+  from file, documents where id = ${lost.id}
+  returning id
+`);
 const invitation = (await api.post(`/clients/${desk.code}/invitations`)).body.code;
 const lastSuccess = async () =>
   metric(
@@ -102,6 +112,8 @@ await t.test('a restore brings back every byte, and no link or invitation', asyn
     { name: 'talon', grants: before.grants },
     { name: 'talon_replaced', oid: before.oid },
   ]);
+  const media = sql.unsafe`select from documents where id = ${mediaId}`;
+  t.notOk(await database.exists(media), 'fetched media is in no backup, and is not missed');
   t.match(await page(spentLater.url), { status: 410, text: /restored from a backup/ });
   t.equal((await postClaim(spentLater.url)).status, 410);
   await stack.chat(43).send(`/start ${invitation}`);

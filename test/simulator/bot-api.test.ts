@@ -183,3 +183,20 @@ t.test('a chat gets a burst and then one message a second, and all chats thirty'
   };
   await t.rejects(flood(), { error_code: 429, parameters: { retry_after: 1 } });
 });
+
+t.test('an upload can be read, and sent again by its id until that goes stale', async (t) => {
+  const bytes = Buffer.alloc(2e6, 7);
+  const { document } = await api.sendDocument(1, new InputFile(bytes, 'Акт 1.pdf'));
+  t.match(document, { file_name: 'Акт 1.pdf', file_size: 2e6, mime_type: 'application/pdf' });
+  const path = `/files/${document.file_id}`;
+  t.ok(bytes.equals(Buffer.from(await (await fetch(url + path)).arrayBuffer())));
+  const again = await api.sendDocument(1, document.file_id, { caption: 'Again' });
+  t.match(again, { document, caption: 'Again' });
+  const long = { caption: 'a'.repeat(1_025) };
+  t.match(await refusal(api.sendDocument(1, document.file_id, long)), 'caption is too long');
+  t.match(await refusal(api.sendVideo(1, document.file_id)), 'wrong file identifier');
+  await call('DELETE', path);
+  t.match(await refusal(api.sendDocument(1, document.file_id)), 'wrong file identifier');
+  t.match(await refusal(api.sendAudio(1, new InputFile(Buffer.alloc(0)))), 'non-empty');
+  t.match(await refusal(api.sendVideo(1, new InputFile(Buffer.alloc(53e6)))), 'Too Large');
+});

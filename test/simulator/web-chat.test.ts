@@ -1,3 +1,4 @@
+import { InputFile } from 'grammy';
 import t from 'tap';
 import { launchBrowser } from '../support/browser.ts';
 import { waitFor } from '../support/wait.ts';
@@ -108,4 +109,29 @@ t.test('a start payload in the address is sent, and leaves the address', async (
   const page = await openPage(t, '/?start=new_1');
   t.equal((await sent('/start new_1')).from.id, 1);
   await t.resolves(page.waitForURL(`${url}/`));
+});
+
+t.test('the guide ends with the sample video, and the chat has players', async (t) => {
+  const sampleVideoUrl = `${site.url}/video.mp4`;
+  const people = [person(3, 'Viewer', 'Зритель')];
+  await post('/tour', { officeName: 'Example Accounting', people, sampleVideoUrl });
+  const file = (name) => new InputFile(Buffer.from(name), name);
+  site.onUpdate = async ({ message }) => {
+    if (message.text !== sampleVideoUrl) return;
+    await api.sendAudio(3, file('a.mp3'), { title: '<i>Song</i>', performer: 'Example Band' });
+    await api.sendVideo(3, file('v.mp4'), { width: 720, height: 1280, caption: 'Clip' });
+  };
+  await post('/users/3/messages', { text: '/start' });
+  const page = await openPage(t);
+  await page.getByText('/start').waitFor();
+  await page.evaluate(() => {
+    const done = { invited: 1, linked: 1, downloaded: 1, retried: 1, renewed: 1 };
+    localStorage.setItem('progress:3', JSON.stringify(done));
+  });
+  await page.reload();
+  await page.getByRole('button', { name: 'Send the sample link' }).click();
+  await page.getByText('That is Talon').waitFor();
+  const source = await page.locator('article:has-text("Clip") video').getAttribute('src');
+  t.equal(await (await fetch(url + source)).text(), 'v.mp4');
+  t.equal(await page.locator('.track:has(audio) strong').innerText(), '<i>Song</i>');
 });

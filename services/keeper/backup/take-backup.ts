@@ -2,7 +2,7 @@ import { realpath } from 'node:fs/promises';
 import { ExecaError } from 'execa';
 import { sql } from 'slonik';
 import { z } from 'zod';
-import { NOT_CANARY } from '../../domain/canary/not-canary.ts';
+import { BACKED_UP } from '../../domain/backups/backed-up.ts';
 import { storedBytes } from '../../domain/documents/chunk-format.ts';
 import { DELETION_LOCK } from '../../domain/documents/deletion-lock.ts';
 import { OperatorError } from '../../platform/operator-error.ts';
@@ -63,8 +63,12 @@ async function prepare(repository: Repository, appliance: string, mayInit: boole
   await repository.restic(['unlock']);
 }
 
-async function saveFiles({ repository, documentsDir }: BackupParts, label: Label): Promise<string> {
-  const excluded = ['*.tmp', STAGING_DIR].flatMap((pattern) => ['--exclude', pattern]);
+async function saveFiles(parts: BackupParts, label: Label): Promise<string> {
+  const { database, repository, documentsDir } = parts;
+  const media = await database.anyFirst(sql.type(z.object({ documentId: z.string() }))`
+    select document_id from media_files
+  `);
+  const excluded = ['*.tmp', STAGING_DIR, ...media].flatMap((pattern) => ['--exclude', pattern]);
   const { stdout } = await repository
     .start(
       ['restic', 'backup', '--json', '--quiet', ...labelArgs(label, 'documents'), ...excluded, '.'],
@@ -124,7 +128,7 @@ export async function takeBackup(parts: BackupParts, mayInit: boolean): Promise<
   );
   // Read after the dump, these are its rows and perhaps a few more.
   const rows = await database.any(sql.type(documentRow)`
-    select id, size_bytes, recalled_at is not null as recalled from documents where ${NOT_CANARY}
+    select id, size_bytes, recalled_at is not null as recalled from documents where ${BACKED_UP}
   `);
   const snapshot = await saveFiles(parts, label);
   return {

@@ -8,7 +8,7 @@ import {
   DamagedDocumentError,
   type DocumentStore,
 } from '../../domain/documents/document-store.ts';
-import { NOT_CANARY } from '../../domain/canary/not-canary.ts';
+import { BACKED_UP } from '../../domain/backups/backed-up.ts';
 import { createDocumentStore } from '../../domain/documents/encrypted-store.ts';
 import { blobPath, createFileBlobs, syncFolder } from '../../domain/documents/file-blobs.ts';
 import { createKeyWrapper } from '../../domain/documents/key-wrapper.ts';
@@ -92,7 +92,7 @@ export async function restoreFiles(job: FileRestore): Promise<RestoredFiles> {
     createDocumentStore({ blobs: createFileBlobs(dir), documentKey, retiredDocumentKeys });
 
   const documents = await job.restored.any(sql.type(documentRow)`
-    select id, name, size_bytes, sha256, wrapped_key from documents where ${NOT_CANARY} order by id
+    select id, name, size_bytes, sha256, wrapped_key from documents where ${BACKED_UP} order by id
   `);
   const live = storeIn(root);
   const wanted: Document[] = [];

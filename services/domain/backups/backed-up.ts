@@ -1,0 +1,7 @@
+import { sql } from 'slonik';
+
+/**
+ * A condition on `documents`. An account's own are the canary, which is made anew, and fetched
+ * media, which lives for a day and would stay in the repository for months.
+ */
+export const BACKED_UP = sql.fragment`documents.client_id is not null`;

@@ -1,0 +1,128 @@
+import { readdir } from 'node:fs/promises';
+import { join } from 'node:path';
+import { sql } from 'slonik';
+import type { Test } from 'tap';
+import { blobPath } from '../../../services/domain/documents/file-blobs.ts';
+import { DELETION_LOCK } from '../../../services/domain/documents/deletion-lock.ts';
+import { ask, buttons, documentIds } from '../../bot/telegram.ts';
+import { call } from '../../support/api.ts';
+import { download, page, sha256 } from '../../support/visitor.ts';
+import { fileOf, type Rig } from './rig.ts';
+
+export async function fetching(t: Test, rig: Rig) {
+  const { stack, telegram, request, fetched, until } = rig;
+  const { database } = stack;
+  const fetches = (outcome: string) =>
+    telegram.metric(`talon_media_fetches_total{platform="other",outcome="${outcome}"}`);
+  const hasWorkDir = async () => {
+    const [folder] = await readdir(stack.spoolDir);
+    return (await readdir(join(stack.spoolDir, folder))).length > 0;
+  };
+
+  await t.test('A, B and A as audio are three files, and A again is the cached one', async (t) => {
+    t.equal(await fetches('done'), 0);
+    const chat = await rig.client();
+    const a = await fetched(chat, '/video.mp4?v=A');
+    const b = await fetched(chat, '/video.mp4?v=B');
+    const menu = await ask(chat, '/settings');
+    await chat.tap(menu.message_id, 'set:keep:audio');
+    const sound = await fetched(chat, '/video.mp4?v=A');
+    t.match(sound.audio, { duration: 3, title: /./ });
+    const files = await Promise.all([a, b, sound].map(fileOf).map(rig.bytesOf));
+    t.equal(new Set(files.map(sha256)).size, 3);
+    t.ok(a.caption);
+
+    await chat.tap(menu.message_id, 'set:keep:video');
+    await chat.tap(menu.message_id, 'set:captions:false');
+    const { first } = await request(chat, `Look: ${stack.siteUrl('/video.mp4?utm_source=x&v=A')}.`);
+    t.equal(first.video.file_id, a.video.file_id, 'within the webhook call');
+    t.equal(first.caption, undefined);
+    t.equal(await fetches('done'), 3);
+    t.equal(await telegram.metric('talon_media_cache_hits_total'), 1);
+    await rig.atRest();
+
+    await call(`${stack.simulatorUrl}/files/${a.video.file_id}`, { method: 'DELETE' });
+    const afresh = await fetched(chat, '/video.mp4?v=A');
+    t.ok((await rig.bytesOf(afresh.video)).equals(files[0]), 'a stale id is fetched afresh');
+  });
+
+  await t.test('an empty and an endless source fail clearly, and leave nothing', async (t) => {
+    const keys = () => database.anyFirst(sql.unsafe`select key from media_cache order by 1`);
+    const cached = await keys();
+    const [english, russian] = [await rig.client(), await rig.client({ language_code: 'ru' })];
+    t.match((await fetched(russian, '/empty.mp4')).text, 'пустой файл');
+    t.match((await fetched(english, '/endless.mp4')).text, 'too large. The limit is 60 MB');
+    await rig.atRest();
+    t.same(await keys(), cached);
+    t.same([await fetches('user_error'), await fetches('failed')], [2, 0]);
+  });
+
+  await t.test('an upright clip comes with its size, duration and thumbnail', async (t) => {
+    const { video } = await fetched(await rig.client(), '/portrait.mp4');
+    t.match(video, { width: 720, height: 1280, duration: 3, thumbnail: { file_id: /./ } });
+    const { parameters } = (await telegram.calls('method=sendVideo')).at(-1);
+    t.equal(parameters.supports_streaming, 'true');
+    t.equal(await rig.count('media_cache'), 3, 'the cache keeps to its bound');
+  });
+
+  await t.test('a file arrives once after its worker is killed and Redis emptied', async (t) => {
+    const sent = await request(await rig.client(), stack.siteUrl('/slow.mp4?seconds=3'));
+    const job = () => database.oneFirst(sql.unsafe`select job_id from media_fetches`);
+    await until(hasWorkDir, 'the job to start');
+    const firstJob = await job();
+    await rig.redis.flushall();
+    await until(
+      async () => (await job()) !== firstJob && (await readdir(join(stack.spoolDir, await job()))),
+      'the second job to start',
+    );
+    await stack.kill('worker');
+    t.ok((await sent.end()).video);
+    await rig.atRest();
+    t.equal((await sent.messages()).length, 1);
+  });
+
+  await t.test('Cancel stops a running job, whose status had shown its progress', async (t) => {
+    const sent = await request(await rig.client(), stack.siteUrl('/slow.mp4?seconds=600'));
+    await until(async () => /Downloading/.test((await sent.messages())[0].text), 'progress');
+    await sent.cancel();
+    t.match(await sent.end(), { message_id: sent.first.message_id, text: /Cancelled/ });
+    await until(async () => (await rig.redis.llen('media:video:active')) === 0, 'the job to end');
+    await rig.atRest();
+  });
+
+  await t.test('a file too big for Telegram comes as a link, and is deleted later', async (t) => {
+    const [chat, other] = [await rig.client(), await rig.client()];
+    const url = stack.siteUrl('/large.mp4?mb=54');
+    const [sent, second] = [await request(chat, url), await request(other, url)];
+    const link = await sent.end();
+    t.match((await sent.messages())[0].text, 'comes as a one-time link');
+    t.match((await second.end()).text, 'no room to keep it', 'two would pass the total');
+
+    const stored = await database.one(sql.unsafe`
+      select id, encode(sha256, 'hex') as sha256
+      from documents join media_files on id = document_id
+    `);
+    const bytes = await download(buttons(link)[0].url);
+    t.same([sha256(bytes), bytes.toString('latin1', 4, 8)], [stored.sha256, 'ftyp']);
+    t.ok(bytes.length > 50e6);
+    t.same(documentIds(await ask(chat, '/documents')), [stored.id]);
+    t.same((await stack.api.get('/documents')).body.documents, [], 'staff do not see it');
+    t.match(
+      (await other.tap(link.message_id, `doc:${stored.id}`)).messages[0].text,
+      'not available',
+    );
+
+    const isStored = async () =>
+      (await readdir(join(blobPath(stack.documentsDir, stored.id), '..'))).includes(stored.id);
+    await database.connect(async (backup) => {
+      await backup.query(sql.unsafe`select pg_advisory_lock(hashtext(${DELETION_LOCK}))`);
+      await database.query(sql.unsafe`update media_files set expires_at = now()`);
+      await until(async () => (await page(buttons(link)[0].url)).status === 404, 'the link to go');
+      t.ok(await isStored(), 'a running backup keeps the file');
+      await backup.query(sql.unsafe`select pg_advisory_unlock_all()`);
+    });
+    await until(async () => (await rig.count('media_files')) === 0, 'the deletion');
+    t.notOk(await isStored());
+    await rig.atRest();
+  });
+}
