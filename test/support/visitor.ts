@@ -12,6 +12,8 @@ export interface Visit {
   body?: string;
   /** The source address. Each 127.0.N.1 is a network of its own. */
   from?: string;
+  /** For the whole exchange, the body included. */
+  deadlineMs?: number;
 }
 
 export const ANOTHER_NETWORK = '127.0.9.1';
@@ -81,11 +83,12 @@ export class Reply {
 }
 
 /** One request on a connection of its own. The path goes out exactly as written. */
-export async function visit(url: string, { method, headers, body, from }: Visit = {}) {
+export async function visit(url: string, options: Visit = {}) {
+  const { method, headers, body, from, deadlineMs = 120_000 } = options;
   const { origin, protocol } = new URL(url);
   const { request } = protocol === 'https:' ? https : http;
   const path = url.slice(origin.length);
-  const signal = AbortSignal.timeout(120_000);
+  const signal = AbortSignal.timeout(deadlineMs);
   const sent = request(origin, { path, method, headers, localAddress: from, agent: false, signal });
   const [message] = await once(sent.end(body), 'response');
   sent.on('error', () => {});

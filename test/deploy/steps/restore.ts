@@ -2,6 +2,7 @@ import { readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { $ } from 'execa';
 import { USERS } from '../../../infra/stack/component.ts';
+import { CANARY_DOCUMENT_ID } from '../../../services/domain/canary/canary.ts';
 import { call } from '../../support/api.ts';
 import { buttonsOf, LARGE } from '../../support/desk.ts';
 import { download, postClaim, sha256 } from '../../support/visitor.ts';
@@ -12,13 +13,14 @@ import { BOT, TELEGRAM_URL } from '../rig/layout.ts';
 import type { Site, Step } from './step.ts';
 import { httpsWorks } from './up.ts';
 
-/** The hash of every stored file, as it lies on disk, by its name. */
+/** The hash of every stored file, as it lies on disk. The canary is in no backup, but made anew. */
 async function storedFiles() {
   const dir = await volumePath('documents');
   const hashes: Record<string, string> = {};
   for (const entry of await readdir(dir, { recursive: true, withFileTypes: true })) {
     const path = join(entry.parentPath, entry.name);
-    if (entry.isFile()) hashes[entry.name] = sha256(await readFile(path));
+    if (!entry.isFile() || entry.name === CANARY_DOCUMENT_ID) continue;
+    hashes[entry.name] = sha256(await readFile(path));
   }
   return hashes;
 }

@@ -6,9 +6,9 @@ import { openOffice, webhookSets } from '../operator/appliance.ts';
 import { containers, disturbedSince, logsOf } from '../operator/docker.ts';
 import type { Site, Step } from './step.ts';
 
-/** At the slow client's pace, this outlasts any upgrade. */
-const SIZE = 48_000_000;
-const BYTES_A_TICK = 16_000;
+/** The download would take this long, which no upgrade does. */
+const SECONDS = 1_000;
+const BYTES_A_SECOND = 64_000;
 
 /** Edits the source. The answer is what the new version's issuer prints as it starts. */
 async function writeNewVersion({ checkout }: Site) {
@@ -20,17 +20,17 @@ async function writeNewVersion({ checkout }: Site) {
 export const upgrade: Step = {
   promise: 'a download outlives an upgrade at no cost, and the webhook is left alone',
   async run(t, site) {
-    const { document, url } = await (await openOffice()).linked(SIZE);
+    const { document, url } = await (await openOffice()).linked(SECONDS * BYTES_A_SECOND);
     const mark = await writeNewVersion(site);
     const [before, sets] = [await containers(), await webhookSets()];
 
     const fileUrl = await claimed(url);
-    const first = await visit(fileUrl);
+    const first = await visit(fileUrl, { deadlineMs: SECONDS * 1_000 });
     let upgrading = true;
     const slowClient = async () => {
-      while (upgrading && !first.broken) {
-        await first.read(first.length + BYTES_A_TICK);
-        await sleep(500);
+      for (let second = 1; upgrading && !first.broken; second++) {
+        await first.read(second * BYTES_A_SECOND);
+        await sleep(1_000);
       }
     };
     await Promise.all([site.pulumi.up().finally(() => (upgrading = false)), slowClient()]);
