@@ -5,6 +5,7 @@ import { demoOptions, type DemoFlags } from './demo-options.ts';
 import { startLocalStack, type LocalStack } from './local-stack.ts';
 import { post } from './post.ts';
 import { postTour, seedOnce } from './samples/seed.ts';
+import { sampleSignInUrl } from './samples/staff.ts';
 import { writePrivateFile, writeStateFile } from './state-file.ts';
 import { SHELL_FILE, shellSetup, welcome } from './welcome.ts';
 
@@ -43,6 +44,7 @@ export async function runDemo(flags: DemoFlags): Promise<void> {
     console.log(`Starting Talon in ${options.dir}…`);
     const stack = await startLocalStack({ ...options, signal }, held);
     await seedOnce(stack);
+    const signInUrl = await sampleSignInUrl(stack);
     await postTour(stack);
     await post("enable the chat's button that sets the webhook", {
       url: `${stack.access.simulatorUrl}/on-call/key`,
@@ -51,7 +53,7 @@ export async function runDemo(flags: DemoFlags): Promise<void> {
     signal.throwIfAborted();
     writePrivateFile(join(stack.site.dir, SHELL_FILE), shellSetup(stack));
     publish(stack, held);
-    console.log(welcome(stack));
+    console.log(welcome(stack, signInUrl));
     await stopped;
     console.log('\nStopping…');
   } catch (error) {

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import type { LocalStack } from './local-stack.ts';
-import { SAMPLE_CLIENTS } from './samples/sample-data.ts';
+import { SAMPLE_CLIENTS, SAMPLE_STAFF } from './samples/sample-data.ts';
 
 export const SHELL_FILE = 'talon.sh';
 
@@ -21,7 +21,7 @@ export function shellSetup({ access, placement }: LocalStack): string {
   ].join('\n');
 }
 
-export function welcome({ access, site }: LocalStack): string {
+export function welcome({ access, site }: LocalStack, signInUrl: string): string {
   const selfSigned = '\n    The certificate is self-signed, so the browser will warn you once.';
   return `
 Talon is ready.
@@ -30,7 +30,10 @@ Talon is ready.
     Accept the invitation, tap a document, download it, then try the same link again.
     Links lead to ${access.publicUrl}${access.certificateFile ? selfSigned : ''}
 
-  As the office, in another terminal:
+  As the office, open the console:  ${signInUrl}
+    It works once, for 10 minutes. For another, send /login in the chat as "${SAMPLE_STAFF.label.en}".
+
+  Or in another terminal:
     . ${quoted(join(site.dir, SHELL_FILE))}
     talon send ${SAMPLE_CLIENTS[0]!.code} <any file>
     talon status

@@ -12,6 +12,7 @@ export const tourSchema = z.object({
         id: z.int().positive(),
         label: translated,
         about: translated,
+        isStaff: z.boolean().optional(),
         invitationUrl: z.url({ protocol: /^https$/ }).optional(),
       }),
     )

@@ -46,6 +46,15 @@ export const SAMPLE_CLIENTS: SampleClient[] = [
   },
 ];
 
+export const SAMPLE_STAFF: SampleAccount = {
+  id: 7_100_000_004,
+  label: { en: 'Office manager', ru: 'Сотрудник офиса' },
+  about: {
+    en: 'On the staff of the office, as an administrator. Sends documents and sees who has got theirs.',
+    ru: 'Работает в офисе, роль — администратор. Отправляет документы и видит, кто их получил.',
+  },
+};
+
 export const SAMPLE_ACCOUNTS: SampleAccount[] = [
   {
     id: 7_100_000_001,

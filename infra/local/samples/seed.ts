@@ -5,7 +5,7 @@ import type { LocalStack } from '../local-stack.ts';
 import { post } from '../post.ts';
 import { remember } from '../state-file.ts';
 import { samplePdf } from './pdf.ts';
-import { SAMPLE_ACCOUNTS, SAMPLE_CLIENTS } from './sample-data.ts';
+import { SAMPLE_ACCOUNTS, SAMPLE_CLIENTS, SAMPLE_STAFF } from './sample-data.ts';
 
 const CODE_TAKEN = 409;
 const NO_ROOM = 507;
@@ -44,7 +44,7 @@ export async function postTour({ access, deployment }: LocalStack): Promise<void
     const invitation = await post('invite a sample account', { url, apiKey: access.apiKey });
     return z.object({ url: z.string() }).parse(invitation).url;
   };
-  const people = await Promise.all(
+  const people: object[] = await Promise.all(
     SAMPLE_ACCOUNTS.map(async ({ invitedTo, ...account }) => ({
       ...account,
       invitationUrl: invitedTo && (await invite(invitedTo)),
@@ -52,6 +52,10 @@ export async function postTour({ access, deployment }: LocalStack): Promise<void
   );
   await post('set up the web chat', {
     url: `${access.simulatorUrl}/tour`,
-    body: { officeName: deployment.office.name, people, sampleVideoUrl: access.sampleVideoUrl },
+    body: {
+      officeName: deployment.office.name,
+      people: people.toSpliced(-1, 0, { ...SAMPLE_STAFF, isStaff: true }),
+      sampleVideoUrl: access.sampleVideoUrl,
+    },
   });
 }

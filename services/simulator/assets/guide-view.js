@@ -3,7 +3,7 @@ import { STEPS } from './progress.js';
 
 export function showGuide({ person, progress, words, language, sampleVideoUrl, send }) {
   const { state } = progress;
-  const guided = Boolean(person.invitationUrl || state.invited);
+  const guided = !person.isStaff && Boolean(person.invitationUrl || state.invited);
   const steps = sampleVideoUrl ? [...STEPS, 'fetched'] : STEPS;
   const current = steps.find((step) => !state[step]);
   const urls = {
@@ -31,5 +31,5 @@ export function showGuide({ person, progress, words, language, sampleVideoUrl, s
   byId('steps').hidden = !guided;
   byId('steps').replaceChildren(...steps.map(stepView));
   if (guided) byId('closing').textContent = current ? '' : words.finished;
-  else byId('closing').textContent = words.uninvited;
+  else byId('closing').textContent = person.isStaff ? words.staff : words.uninvited;
 }

@@ -41,6 +41,7 @@ const en = {
   },
   finished:
     'That is Talon: one link, one download. Now switch to another person, or type part of a name to search.',
+  staff: 'Send /login, and the bot answers with a link that signs you in to the office’s console.',
   uninvited: 'Press “Start”, or ask for /documents, and see what the bot says.',
   onCall: {
     you: 'On call',
@@ -117,6 +118,7 @@ const ru = {
   },
   finished:
     'Это и есть Talon: одна ссылка — одно скачивание. Теперь выберите другую роль или найдите документ по части названия.',
+  staff: 'Отправьте /login, и бот пришлёт ссылку для входа в консоль офиса.',
   uninvited: 'Нажмите «Начать» или отправьте /documents и посмотрите, что ответит бот.',
   onCall: {
     you: 'Дежурный',

@@ -27,6 +27,12 @@ const en = {
     recalled: 'the document was recalled',
     unbound: 'the account was unbound',
     restored: 'Talon was restored from a backup',
+    'connection-closed': 'the connection closed',
+    'lease-lapsed': 'the browser did not start downloading',
+    'issuer-died': 'the server failed',
+    'issuer-stopped': 'the server was restarting',
+    'database-down': 'the database did not answer',
+    unreadable: 'the server could not read the file',
   } as Record<string, string>,
 };
 
@@ -58,6 +64,12 @@ export const JOURNAL_WORDING: Translated<typeof en> = {
       recalled: 'документ отозван',
       unbound: 'аккаунт отвязан',
       restored: 'Talon восстановлен из резервной копии',
+      'connection-closed': 'соединение закрылось',
+      'lease-lapsed': 'браузер не начал скачивание',
+      'issuer-died': 'сбой сервера',
+      'issuer-stopped': 'сервер перезапускался',
+      'database-down': 'база данных не отвечала',
+      unreadable: 'сервер не смог прочитать файл',
     },
   },
 };
