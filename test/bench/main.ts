@@ -2,12 +2,14 @@ import { availableParallelism, loadavg } from 'node:os';
 import { Argument, program } from 'commander';
 import { deliveries } from './measurements/deliveries.ts';
 import { download } from './measurements/download.ts';
+import { media, MEDIA_STACK } from './measurements/media.ts';
 import { tap } from './measurements/tap.ts';
 import { upload } from './measurements/upload.ts';
 import { format, type Report } from './report.ts';
 import { setUpRig } from './rig.ts';
 
-const MEASUREMENTS = { deliveries, download, upload, tap };
+const MEASUREMENTS = { deliveries, download, upload, tap, media };
+const STACKS = { media: MEDIA_STACK };
 
 program
   .name('npm run bench --')
@@ -25,7 +27,8 @@ for (const name of program.args.length > 0 ? program.args : Object.keys(MEASUREM
   await using held = new AsyncDisposableStack();
   const interrupted = () => held.disposeAsync().finally(() => process.exit(130));
   process.once('SIGINT', interrupted);
-  reports.push(await MEASUREMENTS[name](await setUpRig(held, Boolean(program.opts().quick))));
+  const rig = await setUpRig(held, Boolean(program.opts().quick), STACKS[name]);
+  reports.push(await MEASUREMENTS[name](rig));
   process.off('SIGINT', interrupted);
 }
 console.log(`\n${format(reports)}\n\nLoad average at the end: ${loadavg()[0].toFixed(1)}`);

@@ -3,6 +3,7 @@ import type { Meter } from './processes.ts';
 export interface Row {
   work: string;
   talon: number;
+  /** Plain nginx, unless the report's notes name another yardstick. */
   plain?: number;
 }
 
@@ -10,6 +11,9 @@ export interface Report {
   rows: Row[];
   notes: string[];
 }
+
+export const percentile = (values: number[], percent: number) =>
+  values.toSorted((a, b) => a - b)[Math.ceil((values.length * percent) / 100) - 1];
 
 const figure = (value: number) => value.toLocaleString('en', { maximumSignificantDigits: 3 });
 
@@ -37,7 +41,7 @@ export function format(reports: Report[]) {
       figure(talon),
       ...(plain ? [figure(plain), (talon / plain).toFixed(2)] : ['', '']),
     ]);
-  const head = ['Work', 'Talon', 'Plain nginx', 'Ratio'];
+  const head = ['Work', 'Talon', 'Yardstick', 'Ratio'];
   const widths = head.map((_, at) => Math.max(...[head, ...cells].map((row) => row[at].length)));
   const table = [head, widths.map((width) => '-'.repeat(width)), ...cells].map(
     (row) => `| ${row.map((cell, at) => cell.padEnd(widths[at])).join(' | ')} |`,

@@ -1,22 +1,26 @@
 import { noticeBacklog } from '../../services/domain/notices/notice-backlog.ts';
 import { addDocument } from '../support/desk.ts';
-import { startStack, type Stack } from '../support/stack.ts';
+import { startStack, type Stack, type StackOptions } from '../support/stack.ts';
 import { waitFor } from '../support/wait.ts';
 import { startPlainNginx } from './plain-nginx.ts';
 import { pin } from './processes.ts';
 
-const [SERVER_CORE, CLIENT_CORE] = [0, 1];
+export const SERVER_CORE = 0;
+const CLIENT_CORE = 1;
 
 /** Talon and plain nginx on one core; this process, its children and the simulator on another. */
-export async function setUpRig(held: AsyncDisposableStack, quick: boolean) {
+export async function setUpRig(held: AsyncDisposableStack, quick: boolean, options?: StackOptions) {
   // Node sizes its thread pools by the cores it starts with, so the servers start on theirs.
   await pin({ starter: process.pid }, SERVER_CORE);
-  const stack = await startStack({ teardown: (step) => held.defer(step) }, { tls: true });
+  const stack = await startStack(
+    { teardown: (step) => held.defer(step) },
+    { tls: true, ...options },
+  );
   const plain = await startPlainNginx(stack, held);
   const { simulator, ...server } = stack.pids;
   await pin({ client: process.pid, simulator }, CLIENT_CORE);
   await pin({ ...server, plain: plain.pids.nginx }, SERVER_CORE);
-  return { stack, plain, server, quick };
+  return { stack, plain, server, quick, held };
 }
 
 export type Rig = Awaited<ReturnType<typeof setUpRig>>;

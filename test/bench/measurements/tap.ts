@@ -1,6 +1,6 @@
 import { tapForLink } from '../../support/desk.ts';
 import { Meter } from '../processes.ts';
-import { cpuNote, type Report } from '../report.ts';
+import { cpuNote, percentile, type Report } from '../report.ts';
 import { addDocuments, noticesSent, prepareMany, type Rig } from '../rig.ts';
 
 /** Well under the bot's flood limit for one account. */
@@ -22,7 +22,7 @@ export async function tap({ stack, server, quick }: Rig): Promise<Report> {
         timesMs.push(performance.now() - startedAt);
       }
     }
-    return timesMs.sort((a, b) => a - b);
+    return timesMs;
   }
 
   await noticesSent(stack);
@@ -32,7 +32,7 @@ export async function tap({ stack, server, quick }: Rig): Promise<Report> {
   return {
     rows: [50, 99].map((percent) => ({
       work: `Tap to link, p${percent}, ms`,
-      talon: timesMs[Math.ceil((timesMs.length * percent) / 100) - 1],
+      talon: percentile(timesMs, percent),
     })),
     notes: [cpuNote('A tap', meter, timesMs.length)],
   };
