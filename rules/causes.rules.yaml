@@ -24,6 +24,13 @@ groups:
             or talon:firing{alertname=~"ServiceDown|ServiceRestarting", job="bot"}
           )
 
+      # No fetch can be made, or its end recorded.
+      - record: talon:media_down
+        expr: |
+          group(
+            talon:bot_down or talon:firing{alertname=~"RedisDown|RedisNearlyFull|EgressDown|DiskFull"}
+          )
+
       - record: talon:explained
         labels: { alertname: WebhookRemoved }
         expr: group(talon:firing{alertname=~"WebhookHijacked|BotTokenRefused"})
@@ -54,7 +61,7 @@ groups:
       # As long as the symptom's own window remembers the outage.
       - record: talon:explained
         labels: { alertname: ServiceRestarting }
-        expr: group(last_over_time(talon:firing{alertname=~"PostgresDown|ServiceDown|WatchdogSilent"}[30m]))
+        expr: group(last_over_time(talon:firing{alertname=~"PostgresDown|ServiceDown|WatchdogSilent|EgressDown|WorkersMissing"}[30m]))
 
       - record: talon:explained
         labels: { alertname: CanaryFailing }
@@ -105,6 +112,23 @@ groups:
       - record: talon:explained
         labels: { alertname: HeartbeatFailing }
         expr: group(talon:firing{alertname="TelegramUnreachable"})
+
+      # Workers are scraped through the guard.
+      - record: talon:explained
+        labels: { alertname: WorkersMissing }
+        expr: group(talon:firing{alertname=~"RedisDown|EgressDown"})
+
+      - record: talon:explained
+        labels: { alertname: PlatformFailing }
+        expr: group(last_over_time(talon:media_down[3h]))
+
+      - record: talon:explained
+        labels: { alertname: QueueStalled }
+        expr: group(talon:media_down or talon:firing{alertname="WorkersMissing"})
+
+      - record: talon:explained
+        labels: { alertname: QueueDeep }
+        expr: group(talon:explained{alertname="QueueStalled"} or talon:firing{alertname="QueueStalled"})
 
       # What on-call has already been told stays open until it is truly over.
       - record: talon:inhibited

@@ -6,6 +6,7 @@ rule_files:
     alerting.rules.yaml,
     delivery.rules.yaml,
     housekeeping.rules.yaml,
+    media.rules.yaml,
     services.rules.yaml,
     storage.rules.yaml,
     webhook.rules.yaml,

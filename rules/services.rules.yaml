@@ -2,12 +2,10 @@
 groups:
   - name: services
     rules:
-      # The workers are scraped through the egress guard, so without it nothing is known of them.
       - alert: ServiceDown
         expr: |
-          group by (job, instance) (
-            up{job!="watchdog"} == 0 unless (up{job="worker"} and on () up{job="egress"} == 0)
-          ) unless on () talon:inhibited{alertname="ServiceDown"}
+          group by (job, instance) (up{job!~"watchdog|worker|egress"} == 0)
+            unless on () talon:inhibited{alertname="ServiceDown"}
         for: 2m
         labels: { severity: critical }
         annotations: { runbook: rules/runbooks/ServiceDown.md }

@@ -21,25 +21,6 @@ tests:
             exp_annotations: { runbook: rules/runbooks/ServiceDown.md }
       - { eval_time: 10m, alertname: ServiceDown, exp_alerts: [] }
 
-  - name: the egress guard is down, and the workers with it
-    interval: 1m
-    input_series:
-      - series: up{job="egress", instance="egress"}
-        values: 0x4 1x5
-      - series: up{job="worker", instance="worker-1"}
-        values: 0x10
-    alert_rule_test:
-      - eval_time: 4m
-        alertname: ServiceDown
-        exp_alerts:
-          - exp_labels: { severity: critical, job: egress, instance: egress }
-            exp_annotations: { runbook: rules/runbooks/ServiceDown.md }
-      - eval_time: 9m
-        alertname: ServiceDown
-        exp_alerts:
-          - exp_labels: { severity: critical, job: worker, instance: worker-1 }
-            exp_annotations: { runbook: rules/runbooks/ServiceDown.md }
-
   - name: four deploys in a row are no crash loop
     interval: 1m
     input_series:

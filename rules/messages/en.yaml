@@ -47,7 +47,6 @@ ServiceDown:
     {{- else if eq $labels.job "bot" }}The bot is silent. Links that they already have still work.
     {{- else if eq $labels.job "office" }}They can download, but staff cannot send them anything.
     {{- else if eq $labels.job "keeper" }}Nothing yet, but backups, certificate renewal and database alerts have stopped.
-    {{- else if eq $labels.job "worker" "egress" }}Videos and tracks come late or not at all. Documents and links are not affected.
     {{- else }}Documents and links are not affected.{{ end }}
   action: Run `docker logs --tail 50 talon-{{ $labels.instance }}`.
   resolved: the service {{ $labels.instance }} is running again.
@@ -156,3 +155,28 @@ HeartbeatFailing:
   impact: Nothing, but if the whole server dies, you may not be told.
   action: Run `docker logs --tail 20 talon-alertmanager`, and check the setting heartbeatUrl.
   resolved: the outside monitor takes the heartbeat again.
+EgressDown:
+  summary: The egress guard, the workers' only way out, is down.
+  impact: Videos and tracks fail. Documents and links are not affected.
+  action: Run `docker logs --tail 50 talon-egress`.
+  resolved: the egress guard is running again.
+WorkersMissing:
+  summary: The media worker {{ $labels.instance }} is down.
+  impact: Videos and tracks wait longer, or stop if no worker is left. Documents and links are not affected.
+  action: Run `docker logs --tail 50 talon-{{ $labels.instance }}`.
+  resolved: the media worker {{ $labels.instance }} is running again.
+PlatformFailing:
+  summary: Every fetch from {{ $labels.platform }} fails.
+  impact: Their links to it get an apology. Documents and links are not affected.
+  action: Set `ytDlpVersion` to the latest release of yt-dlp, and run `pulumi up`.
+  resolved: a fetch from {{ $labels.platform }} has succeeded, or none has failed for a day.
+QueueStalled:
+  summary: The {{ $labels.queue }} queue has not moved for 25 minutes.
+  impact: What they asked the bot to fetch does not arrive. Documents and links are not affected.
+  action: Run `docker restart talon-worker talon-worker-2 talon-worker-3`.
+  resolved: nothing in the {{ $labels.queue }} queue has waited for over 20 minutes.
+QueueDeep:
+  summary: The {{ $labels.queue }} queue is nearly full.
+  impact: What they ask the bot to fetch is late, and may be refused. Documents and links are not affected.
+  action: Run `docker stats --no-stream` to see whether the workers are busy.
+  resolved: the {{ $labels.queue }} queue is under half full.

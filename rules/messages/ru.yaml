@@ -47,7 +47,6 @@ ServiceDown:
     {{- else if eq $labels.job "bot" }}Бот молчит. Уже выданные ссылки работают.
     {{- else if eq $labels.job "office" }}Скачивание работает, но сотрудники не могут ничего отправить.
     {{- else if eq $labels.job "keeper" }}Пока ничего, но остановлены резервное копирование, продление сертификата и контроль базы.
-    {{- else if eq $labels.job "worker" "egress" }}Видео и музыка приходят с задержкой или не приходят. Документы и ссылки не затронуты.
     {{- else }}Документы и ссылки не затронуты.{{ end }}
   action: Выполните `docker logs --tail 50 talon-{{ $labels.instance }}`.
   resolved: служба {{ $labels.instance }} снова работает.
@@ -156,3 +155,28 @@ HeartbeatFailing:
   impact: Ничего, но если откажет весь сервер, вы можете об этом не узнать.
   action: Выполните `docker logs --tail 20 talon-alertmanager` и проверьте настройку heartbeatUrl.
   resolved: внешний мониторинг снова принимает сигнал.
+EgressDown:
+  summary: Не работает шлюз egress, единственный выход загрузчиков в интернет.
+  impact: Видео и музыка не загружаются. Документы и ссылки не затронуты.
+  action: Выполните `docker logs --tail 50 talon-egress`.
+  resolved: шлюз egress снова работает.
+WorkersMissing:
+  summary: Загрузчик {{ $labels.instance }} не работает.
+  impact: Видео и музыка приходят позже, а если загрузчиков не осталось, не приходят совсем. Документы и ссылки не затронуты.
+  action: Выполните `docker logs --tail 50 talon-{{ $labels.instance }}`.
+  resolved: загрузчик {{ $labels.instance }} снова работает.
+PlatformFailing:
+  summary: Все загрузки с {{ $labels.platform }} заканчиваются ошибкой.
+  impact: На ссылки с этой площадки бот отвечает отказом. Документы и ссылки на них не затронуты.
+  action: Укажите в `ytDlpVersion` последнюю версию yt-dlp и выполните `pulumi up`.
+  resolved: загрузка с {{ $labels.platform }} удалась или ошибок не было целые сутки.
+QueueStalled:
+  summary: Очередь {{ $labels.queue }} стоит уже 25 минут.
+  impact: Запрошенные видео или музыка не приходят. Документы и ссылки не затронуты.
+  action: Выполните `docker restart talon-worker talon-worker-2 talon-worker-3`.
+  resolved: в очереди {{ $labels.queue }} никто не ждёт дольше 20 минут.
+QueueDeep:
+  summary: Очередь {{ $labels.queue }} почти заполнена.
+  impact: Видео или музыка приходят с опозданием, новые запросы могут отклоняться. Документы и ссылки не затронуты.
+  action: Выполните `docker stats --no-stream` и посмотрите, заняты ли загрузчики.
+  resolved: очередь {{ $labels.queue }} заполнена меньше чем наполовину.

@@ -34,6 +34,8 @@ await t.test(
     );
     t.ok(selectors.size > 30);
     t.ok(selectors.delete('talon_webhook_foreign_info'), 'the hijack below shows this one');
+    // This stack has no media. The deploy test shows the workers scraped through the guard.
+    for (const job of ['worker', 'egress']) t.ok(selectors.delete(`up{job="${job}"}`));
     const missing: string[] = [];
     for (const selector of [...selectors, 'talon:notice_wait_seconds'])
       await onCall.sees(selector, 10_000).catch(() => missing.push(selector));

@@ -25,7 +25,7 @@ const names = alerts.map(({ alert }) => alert!).sort();
 const runbookOf = (name: string) => readFileSync(packagePath(`rules/runbooks/${name}.md`), 'utf8');
 const placement = placeInDocker({ memoryMiB: 2_048, cpus: 1 });
 const secrets = { ...generateSecrets(), botToken: '1:main', alertBotToken: '2:alerts' };
-const stack = describeStack(sampleDeployment({ issuers: 2 }), secrets, placement);
+const stack = describeStack(sampleDeployment({ issuers: 2, workers: 3 }), secrets, placement);
 const dir = await temporaryDir(heldBy(t));
 
 /** Runs the job that precedes a rollout. */
