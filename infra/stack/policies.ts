@@ -1,4 +1,5 @@
 import { backupsPolicy } from '../../services/domain/backups/policy.ts';
+import { batchesPolicy } from '../../services/domain/batches/policy.ts';
 import { invitationsPolicy } from '../../services/domain/directory/policy.ts';
 import { documentsPolicy } from '../../services/domain/documents/policy.ts';
 import { linksPolicy } from '../../services/domain/links/policy.ts';
@@ -9,6 +10,7 @@ import type { WrittenPolicies } from '../../services/platform/policy.ts';
 /** The schema of each `policies/<name>.yaml`, for `loadPolicies`. */
 export const POLICY_SCHEMAS = {
   backups: backupsPolicy,
+  batches: batchesPolicy,
   documents: documentsPolicy,
   invitations: invitationsPolicy,
   links: linksPolicy,

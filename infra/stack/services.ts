@@ -21,7 +21,7 @@ export function describeServices(
   placement: Placement,
 ): Component[] {
   const { publicUrl, botUsername, office, paced } = deployment;
-  const { documents, invitations, links, media, notices } = deployment.policies;
+  const { batches, documents, invitations, links, media, notices } = deployment.policies;
   const common = (name: string, role: Role) => ({
     listen: { path: socketPath(placement, name) },
     postgres: { url: postgresUrl(role, secrets, placement), poolSize: placement.sizes.poolSize },
@@ -91,7 +91,7 @@ export function describeServices(
         ...common('office', 'talon_office'),
         ...store,
         office,
-        policies: { documents, invitations },
+        policies: { batches, documents, invitations },
         monitors: {
           prometheusUrl: monitorUrl('prometheus'),
           alertmanagerUrl: monitorUrl('alertmanager'),

@@ -8,6 +8,7 @@ const ADVICE: Record<string, string | undefined> = {
     'See the codes with: talon client list. Add one with: talon client add <code> <name>',
   'unknown-account': "See the client's accounts with: talon account list <client>",
   'unknown-document': 'See the ids with: talon document list',
+  'unknown-batch': 'See the ids with: talon batch list',
   'unknown-staff': 'See the ids with: talon staff list',
   'unknown-key': 'See the ids with: talon key list',
   'code-taken': 'Choose another code. See those in use with: talon client list',

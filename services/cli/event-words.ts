@@ -29,7 +29,10 @@ const WORDS: Record<EventType, (event: Event) => string> = {
   bound: () => 'the account accepted an invitation',
   unbound: () => 'the account was unbound',
   'document-added': (event) => `the document was stored (${size(event)})`,
-  recalled: () => 'the document was recalled',
+  recalled: (event) => `the document was recalled${why(event)}`,
+  'batch-sent': ({ batchId }) => `batch ${String(batchId)} was sent`,
+  'batch-undone': ({ batchId }) => `batch ${String(batchId)} was undone before any client saw it`,
+  'batch-recalled': ({ batchId }) => `batch ${String(batchId)} was recalled`,
   notified: () => 'Telegram accepted a notice for the account',
   blocked: () => 'Telegram refused: the account has blocked the bot or is gone',
   'staff-added': ({ staffId, role }) =>

@@ -1,3 +1,5 @@
+import { discardLeftovers } from '../domain/batches/discard-leftovers.ts';
+import { releaseBatches } from '../domain/batches/release-batches.ts';
 import { keepCanary } from '../domain/canary/keep-canary.ts';
 import { createDocumentStore } from '../domain/documents/encrypted-store.ts';
 import { createFileBlobs } from '../domain/documents/file-blobs.ts';
@@ -12,6 +14,8 @@ import { createOfficeApp } from './app.ts';
 import { createOfficeMetrics } from './metrics.ts';
 import { officeServiceSettings } from './settings.ts';
 
+const RELEASE_EVERY_MS = 1_000;
+const DISCARD_EVERY_MS = 10_000;
 const SWEEP_EVERY_MS = 6 * 3_600_000;
 /** Not only at the start: a restore brings back rows under a retired key. */
 const REWRAP_EVERY_MS = 10 * 60_000;
@@ -34,6 +38,7 @@ await runService({
       store: createDocumentStore({ blobs, documentKey, retiredDocumentKeys }),
       limits: { policy: policies.documents, freeBytes: () => blobs.freeBytes() },
       invitations: policies.invitations,
+      batches: policies.batches,
       botUsername,
       publicUrl,
       office: settings.office,
@@ -43,6 +48,12 @@ await runService({
     const app = createOfficeApp({ parts, registry, log });
     const server = await listen(app.callback(), settings.listen);
     onStop(() => server.close(DRAIN_MS));
+
+    const release = (stopping: AbortSignal): Promise<void> => releaseBatches(database, stopping);
+    onStop(repeat({ name: 'release batches', everyMs: RELEASE_EVERY_MS, run: release }, log));
+    const discard = (stopping: AbortSignal): Promise<void> =>
+      discardLeftovers(parts, policies.batches.abandonAfter, stopping);
+    onStop(repeat({ name: 'discard unsent files', everyMs: DISCARD_EVERY_MS, run: discard }, log));
 
     async function sweep(stopping: AbortSignal): Promise<void> {
       const swept = await sweepStore(database, blobs, stopping);

@@ -1,4 +1,5 @@
 import type { z } from 'zod';
+import type { BatchesPolicy } from '../domain/batches/policy.ts';
 import type { InvitationsPolicy } from '../domain/directory/policy.ts';
 import type { Role } from '../domain/directory/roles.ts';
 import type { Intake } from '../domain/documents/add-document.ts';
@@ -14,6 +15,7 @@ export const API_ROOT = '/api/v1';
 /** What operations work with. */
 export interface OfficeParts extends Intake {
   invitations: InvitationsPolicy;
+  batches: BatchesPolicy;
   botUsername: string;
   publicUrl: string;
   office: Office;
@@ -46,6 +48,8 @@ export interface Operation<
   params?: Params;
   query?: Query;
   body?: Body;
+  /** For a body that may be larger than most. */
+  maxBodyBytes?: number;
   takesFile?: true;
   status: 200 | 201 | 204;
   /** Members that it does not name are left out of the answer. */

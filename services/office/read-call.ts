@@ -35,8 +35,8 @@ export function readBody(request: IncomingMessage, limit: number): Promise<Buffe
 }
 
 /** Content-Type is ignored: curl calls everything a form, and a key cannot be sent cross-site. */
-async function readJson(request: IncomingMessage): Promise<unknown> {
-  const bytes = await readBody(request, MAX_JSON_BYTES);
+async function readJson(request: IncomingMessage, limit = MAX_JSON_BYTES): Promise<unknown> {
+  const bytes = await readBody(request, limit);
   try {
     return JSON.parse(new TextDecoder('utf-8', { fatal: true }).decode(bytes));
   } catch (error) {
@@ -66,7 +66,7 @@ function refuseWrappedFile(ctx: RouterContext): void {
 
 /** Checks a request against its operation's schemas. A file is left unread. */
 export async function readCall(
-  { params, query, body, takesFile }: Operation,
+  { params, query, body, maxBodyBytes, takesFile }: Operation,
   ctx: RouterContext,
   acting: Acting,
 ): Promise<Parameters<Operation['handle']>[0]> {
@@ -76,7 +76,7 @@ export async function readCall(
   return {
     params: parse(params ?? NOTHING, ctx.params, 'unknown-route'),
     query: parse(query ?? NOTHING, after ? ctx.query : others, 'invalid-request'),
-    body: body && parse(body, await readJson(ctx.req), 'invalid-request'),
+    body: body && parse(body, await readJson(ctx.req, maxBodyBytes), 'invalid-request'),
     file: { chunks: chunksOf(ctx.req), declaredBytes: ctx.request.length },
     acting,
   };

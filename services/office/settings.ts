@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { batchesPolicy } from '../domain/batches/policy.ts';
 import { invitationsPolicy } from '../domain/directory/policy.ts';
 import { documentsPolicy } from '../domain/documents/policy.ts';
 import { postgresSettings } from '../platform/postgres.ts';
@@ -24,5 +25,9 @@ export const officeServiceSettings = z.strictObject({
   monitors: monitorSettings,
   /** How often the canary's document is checked. Without it, there is none. */
   canaryEveryMs: z.int().positive().optional(),
-  policies: z.strictObject({ documents: documentsPolicy, invitations: invitationsPolicy }),
+  policies: z.strictObject({
+    batches: batchesPolicy,
+    documents: documentsPolicy,
+    invitations: invitationsPolicy,
+  }),
 });

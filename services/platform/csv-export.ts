@@ -9,7 +9,10 @@ export type CsvCell = string | number | null | undefined;
  * comma is the decimal mark it splits at semicolons. No cell can start a formula. For a file made
  * in parts, pass `continued` with all but the first.
  */
-export function csvExport(rows: readonly (readonly CsvCell[])[], { continued = false } = {}): string {
+export function csvExport(
+  rows: readonly (readonly CsvCell[])[],
+  { continued = false } = {},
+): string {
   return stringify(rows as CsvCell[][], {
     bom: !continued,
     delimiter: ';',

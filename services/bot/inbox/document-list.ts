@@ -20,7 +20,7 @@ export function withInboxButton(reader: Reader, keyboard?: InlineKeyboard): Inli
 /** Buttons cut long names short, so the text has each in full, under the button's number. */
 export function documentList(
   { formats, words }: Reader,
-  entries: readonly (InboxEntry & { downloaded?: boolean })[],
+  entries: readonly (InboxEntry & { downloaded?: boolean; corrected?: boolean })[],
   { nameClients }: { nameClients: boolean },
 ): { text: FormattedString; keyboard: InlineKeyboard } {
   const number = (index: number): string => (entries.length > 1 ? `${index + 1}. ` : '');
@@ -29,6 +29,7 @@ export function documentList(
       nameClients && entry.clientName && shorten(entry.clientName, MAX_CLIENT_NAME_LENGTH),
       formats.date(entry.createdAt),
       formats.size(entry.sizeBytes),
+      entry.corrected && words(INBOX_WORDING).corrected,
       entry.downloaded && `✓ ${words(INBOX_WORDING).downloaded}`,
     ];
     return fmt`${number(index)}${verbatim(entry.name)}\n${facts.filter(Boolean).join(' · ')}`;

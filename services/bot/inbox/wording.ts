@@ -12,6 +12,7 @@ const en = {
     `That is too long for a search: send part of a document’s name, up to ${max} characters. The office does not read this chat.`,
   searchLost: 'Please send your search again.',
   downloaded: 'downloaded',
+  corrected: 'corrected version',
   newer: '‹ Newer',
   older: 'Older ›',
 };
@@ -30,6 +31,7 @@ export const INBOX_WORDING: Translated<typeof en> = {
       `Для поиска это слишком длинно: отправьте часть названия документа, до ${max} символов. Сотрудники офиса этот чат не читают.`,
     searchLost: 'Отправьте поисковый запрос ещё раз.',
     downloaded: 'скачан',
+    corrected: 'исправленная версия',
     newer: '‹ Новее',
     older: 'Раньше ›',
   },

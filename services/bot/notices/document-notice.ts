@@ -1,6 +1,7 @@
 import { FormattedString } from '@grammyjs/parse-mode';
 import { accountStanding } from '../../domain/directory/account-standing.ts';
 import { readEntries } from '../../domain/documents/inbox.ts';
+import { findCorrections } from '../../domain/documents/recall-document.ts';
 import type { NoticesPolicy } from '../../domain/notices/policy.ts';
 import type { Database } from '../../platform/postgres.ts';
 import { documentList, withInboxButton } from '../inbox/document-list.ts';
@@ -25,12 +26,20 @@ export function documentNotice(parts: {
 
       const { clientCount } = await accountStanding(database, accountId);
       const words = reader.words(NOTICE_WORDING);
-      const listed = entries.slice(0, MAX_LISTED);
+      const corrections = await findCorrections(
+        database,
+        entries.map(({ id }) => id),
+      );
+      const listed = entries
+        .map((entry) => ({ ...entry, corrected: corrections.has(entry.id) }))
+        .sort((a, b) => Number(b.corrected) - Number(a.corrected))
+        .slice(0, MAX_LISTED);
       const list = documentList(reader, listed, { nameClients: clientCount > 1 });
       const paragraphs = [
         FormattedString.bold(words.arrived(entries.length, reader.formats)),
         list.text,
         ...(entries.length > MAX_LISTED ? [words.more(entries.length - MAX_LISTED)] : []),
+        ...(corrections.size > 0 ? [words.corrected(corrections.size)] : []),
         words.hint,
       ];
       const clientOf = new Map<string | null, string | null>(

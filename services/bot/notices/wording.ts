@@ -5,6 +5,10 @@ const en = {
   arrived: (count: number, formats: Formats): string =>
     formats.plural(count, { one: 'New document', other: `${count} new documents` }),
   more: (count: number) => `…and ${count} more in “My documents”.`,
+  corrected: (count: number): string =>
+    count === 1
+      ? 'The corrected version replaces the one sent earlier. Please do not use the old one.'
+      : `${count} of these are corrected versions, and replace those sent earlier. Please do not use the old ones.`,
   hint: 'Tap a document to get its link.',
 };
 
@@ -20,6 +24,10 @@ export const NOTICE_WORDING: Translated<typeof en> = {
             other: 'новых документов',
           })}`,
     more: (count) => `…и ещё ${count} в разделе «Мои документы».`,
+    corrected: (count) =>
+      count === 1
+        ? 'Исправленная версия заменяет отправленную ранее. Пожалуйста, не пользуйтесь прежней.'
+        : `Исправленных версий: ${count}. Они заменяют отправленные ранее. Пожалуйста, не пользуйтесь прежними.`,
     hint: 'Нажмите на документ, чтобы получить ссылку.',
   },
 };

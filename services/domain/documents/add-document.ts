@@ -1,23 +1,17 @@
-import { randomUUID } from 'node:crypto';
-import { extname } from 'node:path';
-import { lookup } from 'mime-types';
 import { sql } from 'slonik';
 import { z } from 'zod';
-import type { Database } from '../../platform/postgres.ts';
+import type { Database, Queries } from '../../platform/postgres.ts';
 import type { Client } from '../directory/clients.ts';
 import type { Acting } from '../journal/acting.ts';
 import { insertEvents } from '../journal/events.ts';
 import { oweDocumentNotices } from '../notices/owe-document-notices.ts';
 import type { DocumentRecord } from './document-records.ts';
-import { StoreFullError, type DocumentStore } from './document-store.ts';
+import type { DocumentStore } from './document-store.ts';
+import { mediaTypeOf } from './media-type.ts';
+import { supersedeDocuments } from './recall-document.ts';
 import { searchForm } from './search-form.ts';
-import {
-  admitUpload,
-  UploadRefusedError,
-  type UploadBody,
-  type UploadLimits,
-  type UploadRefusal,
-} from './upload-limits.ts';
+import { commitUpload, storeUpload, type Written } from './store-upload.ts';
+import type { UploadBody, UploadLimits, UploadRefusal } from './upload-limits.ts';
 
 export interface Intake {
   database: Database;
@@ -30,11 +24,16 @@ export interface NewDocument {
   /** As `documentName` gives it. */
   name: string;
   body: UploadBody;
+  /** The client's document that this one corrects. */
+  replaces?: string | undefined;
 }
 
 export type Addition = { outcome: 'added'; document: DocumentRecord } | { outcome: UploadRefusal };
 
-type Written = Awaited<ReturnType<DocumentStore['write']>>;
+/** The document to be corrected is another client's, or has been superseded already. */
+export class NotReplaceableError extends Error {
+  override name = 'NotReplaceableError';
+}
 
 const insertedRow = z.object({ createdAt: z.date() });
 
@@ -44,25 +43,36 @@ export async function addDocument(
   document: NewDocument,
   acting: Acting,
 ): Promise<Addition> {
-  let written: Written;
-  try {
-    const chunks = await admitUpload(document.body, intake.limits);
-    written = await intake.store.write(randomUUID(), chunks);
-  } catch (error) {
-    if (error instanceof UploadRefusedError) return { outcome: error.refusal };
-    if (error instanceof StoreFullError) return { outcome: 'no-room' };
-    throw error;
-  }
-  return { outcome: 'added', document: await register(intake, document, written, acting) };
+  const written = await storeUpload(intake, document.body);
+  if (typeof written === 'string') return { outcome: written };
+  const { replaces, client } = document;
+  const added = await commitUpload(intake, written.id, (connection) =>
+    replaces === undefined
+      ? register(connection, document, written, acting)
+      : connection.transaction(async (tx) => {
+          const isReplaceable = await tx.exists(sql.unsafe`
+            select from documents
+            where id = ${replaces} and client_id = ${client.id} and superseded_by is null
+            for no key update
+          `);
+          if (!isReplaceable) return null;
+          const correction = await register(tx, document, written, acting);
+          await supersedeDocuments(tx, [{ id: replaces, by: written.id }], acting);
+          return correction;
+        }),
+  );
+  if (added) return { outcome: 'added', document: added };
+  await intake.store.remove(written.id);
+  throw new NotReplaceableError();
 }
 
 async function register(
-  { database, store }: Intake,
+  connection: Queries,
   { client, name }: NewDocument,
   { id, sizeBytes, sha256, wrappedKey }: Written,
   acting: Acting,
 ): Promise<DocumentRecord> {
-  const mediaType = lookup(extname(name)) || 'application/octet-stream';
+  const mediaType = mediaTypeOf(name);
   const facts = { clientId: client.id, documentId: id, bytes: sizeBytes };
   const insert = sql.prepared('add_document', insertedRow)`
     with
@@ -77,32 +87,15 @@ async function register(
     )
     returning created_at
   `;
-  let sent = false;
-  try {
-    const createdAt = await database.connect((connection) => {
-      sent = true;
-      return connection.oneFirst(insert);
-    });
-    return {
-      id,
-      client: client.code,
-      name,
-      mediaType,
-      size: sizeBytes,
-      sha256: sha256.toString('hex'),
-      createdAt,
-      recalledAt: null,
-    };
-  } catch (error) {
-    // A connection lost after the statement left may have committed it. Then the file must stay,
-    // and the sweep removes it if no row ever appears.
-    if (!sent || wasRolledBack(error)) await store.remove(id);
-    throw error;
-  }
-}
-
-/** Only Postgres's own `ERROR` proves it. slonik passes some on as they are and wraps others. */
-function wasRolledBack(error: unknown): boolean {
-  if (!(error instanceof Error)) return false;
-  return Reflect.get(error, 'severity') === 'ERROR' || wasRolledBack(error.cause);
+  return {
+    id,
+    client: client.code,
+    name,
+    mediaType,
+    size: sizeBytes,
+    sha256: sha256.toString('hex'),
+    createdAt: await connection.oneFirst(insert),
+    recalledAt: null,
+    supersededBy: null,
+  };
 }

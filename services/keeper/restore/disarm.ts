@@ -72,6 +72,11 @@ export function disarm(
     await tx.query(sql.unsafe`select remove_media_document(document_id) from media_files`);
     await tx.query(statement`update media_files set expires_at = now()`);
     await tx.query(statement`delete from media_requests`);
+    // One that had not gone yet may have been undone since, and no backup checks its files.
+    await tx.query(statement`
+      update batches set state = 'undone', ended_at = now() where state in ('open', 'waiting')
+    `);
+    await tx.query(statement`delete from batch_files`);
     const ended = await endSecrets(tx);
     await tx.query(statement`delete from pause`);
     await tx.query(statement`

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { clientCode } from '../../domain/directory/clients.ts';
-import { addDocument } from '../../domain/documents/add-document.ts';
+import { addDocument, NotReplaceableError } from '../../domain/documents/add-document.ts';
 import { documentName } from '../../domain/documents/document-name.ts';
 import {
   documentRecord,
@@ -35,7 +35,10 @@ function found(document: DocumentRecord | null, id: string): DocumentRecord {
   return document;
 }
 
-function uploadProblem(refusal: UploadRefusal, { maxSize, keepFree }: DocumentsPolicy): Problem {
+export function uploadProblem(
+  refusal: UploadRefusal,
+  { maxSize, keepFree }: DocumentsPolicy,
+): Problem {
   const bytes = (count: number): string => `${count.toLocaleString('en')} bytes`;
   switch (refusal) {
     case 'empty':
@@ -57,6 +60,14 @@ function uploadProblem(refusal: UploadRefusal, { maxSize, keepFree }: DocumentsP
   }
 }
 
+function refuseReplacement(error: unknown): never {
+  if (!(error instanceof NotReplaceableError)) throw error;
+  throw new Problem(
+    'not-replaceable',
+    'This client has no such document, or it has been replaced already. Nothing was stored.',
+  );
+}
+
 export const documentOperations = [
   operation({
     id: 'addDocument',
@@ -65,14 +76,28 @@ export const documentOperations = [
     path: '/clients/{code}/documents',
     leastRole: 'sender',
     params: byCode,
-    query: z.strictObject({ name: documentName }),
+    query: z.strictObject({
+      name: documentName,
+      replaces: uuid
+        .optional()
+        .describe("The client's document that this one corrects. It is recalled."),
+    }),
     takesFile: true,
     status: 201,
     answer: documentRecord,
-    problems: ['unknown-client', 'empty-file', 'cut-short', 'too-large', 'no-room'],
+    problems: [
+      'unknown-client',
+      'not-replaceable',
+      'empty-file',
+      'cut-short',
+      'too-large',
+      'no-room',
+    ],
     async handle({ params, query, file, acting }, parts) {
       const client = await requireClient(parts.database, params.code);
-      const addition = await addDocument(parts, { client, name: query.name, body: file }, acting);
+      const addition = await addDocument(parts, { client, ...query, body: file }, acting).catch(
+        refuseReplacement,
+      );
       parts.metrics.uploads.inc({ outcome: addition.outcome });
       if (addition.outcome !== 'added') throw uploadProblem(addition.outcome, parts.limits.policy);
       parts.metrics.uploadedBytes.inc(addition.document.size);

@@ -1,6 +1,9 @@
 import type { Operation } from '../operation.ts';
 import { accountOperations } from './accounts.ts';
 import { backupOperations } from './backups.ts';
+import { batchPlanOperations } from './batch-plans.ts';
+import { batchOperations } from './batches.ts';
+import { clientImportOperations } from './client-import.ts';
 import { clientOperations } from './clients.ts';
 import { documentOperations } from './documents.ts';
 import { invitationOperations } from './invitations.ts';
@@ -12,9 +15,12 @@ import { webhookOperations } from './webhook.ts';
 
 const KNOWN = [
   ...clientOperations,
+  ...clientImportOperations,
   ...invitationOperations,
   ...accountOperations,
   ...documentOperations,
+  ...batchPlanOperations,
+  ...batchOperations,
   ...journalOperations,
   ...staffOperations,
   ...keyOperations,

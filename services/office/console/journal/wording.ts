@@ -9,7 +9,8 @@ const en = {
   who: 'Who',
   host: 'The server’s operator',
   key: (name: string) => `API key “${name}”`,
-  account: (name: string) => `Account ${name}`,
+  account: (name: string) => `Account: ${name}`,
+  linkOf: (name: string) => `Link issued to ${name}`,
   until: (time: string) => `good until ${time}`,
   /** Why a request was refused, a link revoked or a transfer broken. */
   reasons: {
@@ -25,6 +26,7 @@ const en = {
     'reissue-limit': 'too many new links',
     reissued: 'a new link replaced it',
     recalled: 'the document was recalled',
+    superseded: 'a corrected version replaced it',
     unbound: 'the account was unbound',
     restored: 'Talon was restored from a backup',
     'connection-closed': 'the connection closed',
@@ -47,7 +49,8 @@ export const JOURNAL_WORDING: Translated<typeof en> = {
     who: 'Кто',
     host: 'Администратор сервера',
     key: (name) => `Ключ API «${name}»`,
-    account: (name) => `Аккаунт ${name}`,
+    account: (name) => `Аккаунт: ${name}`,
+    linkOf: (name) => `По ссылке аккаунта ${name}`,
     until: (time) => `действует до ${time}`,
     reasons: {
       busy: 'уже шло другое скачивание',
@@ -62,6 +65,7 @@ export const JOURNAL_WORDING: Translated<typeof en> = {
       'reissue-limit': 'слишком много новых ссылок',
       reissued: 'заменена новой ссылкой',
       recalled: 'документ отозван',
+      superseded: 'заменён исправленной версией',
       unbound: 'аккаунт отвязан',
       restored: 'Talon восстановлен из резервной копии',
       'connection-closed': 'соединение закрылось',

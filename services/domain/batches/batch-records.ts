@@ -1,0 +1,79 @@
+import { sql } from 'slonik';
+import { z } from 'zod';
+import type { Queries } from '../../platform/postgres.ts';
+import { pageOf, type Page, type PageRequest } from '../page.ts';
+
+export const batchRecord = z.object({
+  id: z.guid(),
+  name: z.string(),
+  state: z
+    .enum(['open', 'waiting', 'released', 'recalled', 'undone'])
+    .describe('`waiting` is sent, unseen by clients, and can still be undone.'),
+  planned: z.int().describe('How many files its plan was to send.'),
+  held: z.int().describe('How many more were held or refused.'),
+  files: z.int().describe('How many are uploaded or, once it is released, became documents.'),
+  createdAt: z.date(),
+  releaseAt: z.date().nullable().describe('When its undo window ends.'),
+  secondsToUndo: z.int().describe("What is left of that window, by the server's clock."),
+  endedAt: z.date().nullable().describe('When it was undone or recalled.'),
+});
+export type BatchRecord = z.output<typeof batchRecord>;
+
+const RECORDS = sql.fragment`
+  select id, name, state, planned, held, created_at, release_at, ended_at,
+    case
+      when state in ('open', 'waiting')
+        then (select count(document_id) from batch_files where batch_id = b.id)
+      else (select count(*) from documents where batch_id = b.id)
+    end as files,
+    greatest(0, case when state = 'waiting' then ceil(extract(epoch from release_at - now())) end)::integer
+      as seconds_to_undo
+  from batches b
+`;
+
+export function findBatch(database: Queries, id: string): Promise<BatchRecord | null> {
+  return database.maybeOne(sql.type(batchRecord)`${RECORDS} where id = ${id}`);
+}
+
+/** Newest first. */
+export async function listBatches(
+  database: Queries,
+  { after, limit }: PageRequest,
+): Promise<Page<BatchRecord>> {
+  const older = after
+    ? sql.fragment`(created_at, id) < (select created_at, id from batches where id = ${after})`
+    : sql.fragment`true`;
+  const rows = await database.any(sql.type(batchRecord)`
+    ${RECORDS} where ${older} order by created_at desc, id desc limit ${limit + 1}
+  `);
+  return pageOf(rows, limit, ({ id }) => id);
+}
+
+export const takenFile = z.object({
+  document: z.guid(),
+  name: z.string(),
+  client: z.string(),
+  clientName: z.string(),
+  account: z.int().nullable().describe('The Telegram user id.'),
+  accountName: z.string().nullable(),
+  whole: z.boolean().describe('False if a download began, and its last byte never left.'),
+  at: z.date().describe('When the last byte first left or, failing that, the link was made.'),
+});
+export type TakenFile = z.output<typeof takenFile>;
+
+/** Who may hold a copy, or a part of one, that no recall can reach. */
+export async function listTaken(database: Queries, batchId: string): Promise<TakenFile[]> {
+  const rows = await database.any(sql.type(takenFile)`
+    select d.id as document, d.name, c.code as client, c.name as client_name,
+      a.telegram_id as account, a.name as account_name,
+      bool_or(l.spent_at is not null) as whole, coalesce(min(l.spent_at), min(l.issued_at)) as at
+    from documents d
+    join clients c on c.id = d.client_id
+    join links l on l.document_id = d.id and l.attempt is not null
+    join accounts a on a.id = l.account_id
+    where d.batch_id = ${batchId}
+    group by d.id, c.id, a.id
+    order by c.folded_code, d.name, a.id
+  `);
+  return [...rows];
+}

@@ -1,0 +1,73 @@
+import { foldCode, withoutZeros } from '../directory/code-column.ts';
+import type { KnownClient } from '../directory/import-clients.ts';
+import { createCodeFinder, type Mention } from './find-codes.ts';
+import { SHORT_DIGITS } from './number-role.ts';
+import type { Reason } from './plan.ts';
+
+/** The one client whom a file is for, or why there is none and which codes were in play. */
+export type Match = { client: KnownClient } | { reason: Reason; codes: string[] };
+
+export interface Matcher {
+  byPath(path: string): Match;
+  /** `listed` is what `applyManifest` gave for this path. */
+  byManifest(path: string, listed: readonly string[] | undefined): Match;
+}
+
+const codesOf = (mentions: Mention[]): string[] => [
+  ...new Set(mentions.map(({ client }) => client.code)),
+];
+const couldBeCode = ({ role }: Mention): boolean => role !== 'other';
+const isShortNumber = ({ role, client }: Mention): boolean =>
+  role === 'doubtful' && client.code.length <= SHORT_DIGITS;
+
+/** A doubtful mention never chooses a client, but it is enough to stop a file going to another. */
+export function createMatcher(clients: readonly KnownClient[], year: number): Matcher {
+  const findCodes = createCodeFinder(clients, year);
+  const byCode = new Map(clients.map((client) => [foldCode(client.code), client]));
+  const byNumber = Map.groupBy(clients, ({ code }) => withoutZeros(code));
+
+  return {
+    byPath(path) {
+      const parts = findCodes(path);
+      const mentions = parts.flat().filter(couldBeCode);
+      const codes = codesOf(mentions);
+      const sure = mentions.find(({ role }) => role === 'code');
+      if (sure && codes.length === 1) return { client: sure.client };
+      if (sure) {
+        const inOnePart = parts.some((part) => codesOf(part.filter(couldBeCode)).length > 1);
+        return { reason: inOnePart ? 'two-codes' : 'folder-disagrees', codes };
+      }
+      if (mentions.some(({ role }) => role === 'look-alike')) {
+        return { reason: 'look-alike', codes };
+      }
+      const numbers = codesOf(parts.flat());
+      return { reason: numbers.length > 0 ? 'maybe-not-code' : 'no-code', codes: numbers };
+    },
+
+    byManifest(path, listed) {
+      if (!listed) return { reason: 'not-in-manifest', codes: [] };
+      const codes = [...new Map(listed.map((code) => [foldCode(code), code])).values()];
+      if (codes.length === 0) return { reason: 'manifest-unclear', codes };
+      if (codes.length > 1) return { reason: 'listed-twice', codes };
+      const client = byCode.get(foldCode(codes[0]!));
+      if (!client) return { reason: 'unknown-client', codes };
+
+      // The manifest may choose among the codes in a name, but not overrule them all.
+      const parts = findCodes(path).map((part) => part.filter(couldBeCode));
+      const names = (part: Mention[]): boolean => part.some((found) => found.client === client);
+      const against = parts
+        .filter((part) => !names(part))
+        .flat()
+        .filter((found) => !isShortNumber(found));
+      if (against.length > 0) {
+        return { reason: 'manifest-disagrees', codes: [client.code, ...codesOf(against)] };
+      }
+      // A spreadsheet turns 007 into 7, who may be somebody else.
+      const twins = byNumber.get(client.code) ?? [];
+      if (twins.length > 1 && !parts.some(names)) {
+        return { reason: 'lost-zeros', codes: twins.map(({ code }) => code) };
+      }
+      return { client };
+    },
+  };
+}

@@ -1,0 +1,102 @@
+import { sql } from 'slonik';
+import { z } from 'zod';
+import { CsvError, type CsvFault } from '../../platform/csv-faults.ts';
+import { readCsv } from '../../platform/csv-import.ts';
+import { statement, type Database, type Queries } from '../../platform/postgres.ts';
+import type { Acting } from '../journal/acting.ts';
+import { recordEvents } from '../journal/events.ts';
+import { displayName } from '../plain-name.ts';
+import { codeHeadings, foldCode, readCode, withoutZeros, type CodedFile } from './code-column.ts';
+
+const NAME_HEADINGS = [
+  ['name', 'наименование', 'название', 'client name', 'company name', 'customer name'],
+  ['наименование клиента', 'наименование контрагента', 'наименование организации'],
+  ['краткое наименование', 'сокращенное наименование', 'наименование в программе'],
+  ['полное наименование', 'название организации', 'название компании', 'full name'],
+  ['client', 'customer', 'company', 'клиент', 'контрагент', 'организация', 'компания'],
+  ['ФИО', 'имя'],
+];
+
+export const importedClient = z.object({
+  row: z.int(),
+  code: z.string(),
+  name: z.string(),
+  outcome: z
+    .enum(['added', 'known', 'other-name'])
+    .describe('`other-name`: the code is known under `knownAs`, which stays.'),
+  knownAs: z.string().optional(),
+});
+export type ImportedClient = z.output<typeof importedClient>;
+type Row = Pick<ImportedClient, 'row' | 'code' | 'name'>;
+
+const knownClient = z.object({ id: z.string(), code: z.string(), name: z.string() });
+export type KnownClient = z.output<typeof knownClient>;
+
+export const everyClient = (database: Queries): Promise<readonly KnownClient[]> =>
+  database.any(sql.type(knownClient)`select id, code, name from clients`);
+
+const oneLine = (text: string): string => text.replace(/\s+/g, ' ');
+
+function readRows(file: CodedFile): Row[] {
+  const { rows, faults } = readCsv(file, { code: codeHeadings(file, ['id']), name: NAME_HEADINGS });
+  const byCode = new Map<string, Row>();
+  for (const { row, ...cells } of rows) {
+    const code = readCode(cells.code, row);
+    const name = displayName.safeParse(oneLine(cells.name)).data;
+    if (typeof code !== 'string') faults.push(code);
+    else if (name === undefined) faults.push({ kind: 'bad-name', row });
+    else {
+      const earlier = byCode.get(foldCode(code));
+      if (!earlier) byCode.set(foldCode(code), { row, code, name });
+      else if (earlier.name !== name) {
+        faults.push({ kind: 'repeated-code', row, value: code, other: earlier.row });
+      }
+    }
+  }
+  if (faults.length > 0) throw new CsvError(faults);
+  return [...byCode.values()];
+}
+
+function compare(rows: Row[], clients: readonly KnownClient[]): ImportedClient[] {
+  const byCode = new Map(clients.map((client) => [foldCode(client.code), client]));
+  const asNumber = ({ code, name }: Row | KnownClient): string => `${withoutZeros(code)} ${name}`;
+  const twins = new Map(clients.map((client) => [asNumber(client), client]));
+  const faults: CsvFault[] = [];
+  const compared = rows.map((row): ImportedClient => {
+    const known = byCode.get(foldCode(row.code));
+    if (known && oneLine(known.name) === row.name) return { ...row, outcome: 'known' };
+    if (known) return { ...row, outcome: 'other-name', knownAs: known.name };
+    const twin = twins.get(asNumber(row));
+    if (twin) faults.push({ kind: 'lost-zeros', row: row.row, value: row.code, other: twin.code });
+    return { ...row, outcome: 'added' };
+  });
+  if (faults.length > 0) throw new CsvError(faults);
+  return compared;
+}
+
+/** Adds every new client or, with a `CsvError`, none. Nobody is renamed. */
+export async function importClients(
+  database: Database,
+  file: CodedFile,
+  { dryRun }: { dryRun: boolean },
+  acting: Acting,
+): Promise<ImportedClient[]> {
+  const rows = readRows(file);
+  if (dryRun) return compare(rows, await everyClient(database));
+  return database.transaction(async (tx) => {
+    // Keeps other writers of clients out, so that the comparison is still true at the commit.
+    await tx.query(statement`lock table clients in share row exclusive mode`);
+    const compared = compare(rows, await everyClient(tx));
+    const fresh = JSON.stringify(compared.filter(({ outcome }) => outcome === 'added'));
+    const ids = await tx.anyFirst(sql.type(z.object({ id: z.string() }))`
+      insert into clients (code, name)
+      select * from json_to_recordset(${fresh}::json) as fresh (code text, name text)
+      returning id
+    `);
+    await recordEvents(
+      tx,
+      ids.map((clientId) => ({ type: 'client-added', clientId, ...acting })),
+    );
+    return compared;
+  });
+}

@@ -1,0 +1,30 @@
+import { z } from 'zod';
+import { CsvError } from '../platform/csv-faults.ts';
+import { csvEncoding } from '../platform/csv-import.ts';
+import { Problem } from './problems.ts';
+
+/** How a caller says that a CSV file is to be read. */
+export const csvChoices = {
+  encoding: csvEncoding,
+  codeColumn: z
+    .string()
+    .trim()
+    .min(1)
+    .max(100)
+    .optional()
+    .describe('The heading over the codes, if it is unusual or the file has two such columns.'),
+};
+
+/** Keeps the faults, which the console words in its reader's language. */
+export class CsvProblem extends Problem {
+  readonly error: CsvError;
+
+  constructor(error: CsvError) {
+    super('invalid-csv', `${error.sentences('en').join(' ')} Nothing was changed.`);
+    this.error = error;
+  }
+}
+
+export function refuseCsv(error: unknown): never {
+  throw error instanceof CsvError ? new CsvProblem(error) : error;
+}

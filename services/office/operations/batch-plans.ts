@@ -1,0 +1,91 @@
+import { z } from 'zod';
+import { batchRecord, findBatch } from '../../domain/batches/batch-records.ts';
+import { makePlan, type Plan } from '../../domain/batches/make-plan.ts';
+import { openBatch } from '../../domain/batches/open-batch.ts';
+import {
+  MAX_BATCH_FILES,
+  offeredFile,
+  planChoices,
+  plannedFile,
+} from '../../domain/batches/plan.ts';
+import { displayName } from '../../domain/plain-name.ts';
+import { csvChoices, refuseCsv } from '../csv-problem.ts';
+import { operation, type OfficeParts } from '../operation.ts';
+import { Problem } from '../problems.ts';
+
+export const MAX_PLAN_BYTES = 12 * 1024 * 1024;
+
+const planRequest = z.strictObject({
+  files: z
+    .array(offeredFile)
+    .min(1, 'is empty')
+    .max(MAX_BATCH_FILES, `holds more than ${MAX_BATCH_FILES} files; send them in parts`),
+  manifest: z
+    .strictObject({ content: z.base64().describe("The CSV file's bytes."), ...csvChoices })
+    .optional()
+    .describe('Says which file is whose. Files that it does not list are held.'),
+  ...planChoices.shape,
+});
+
+const planAnswer = z.object({
+  files: z.array(plannedFile),
+  missing: z
+    .array(z.object({ row: z.int(), file: z.string(), code: z.string() }))
+    .describe("The manifest's rows that name no file."),
+  digest: z.string().describe('Stands for what would go to whom.'),
+});
+export type PlanAnswer = z.output<typeof planAnswer>;
+
+function plan(
+  { manifest, ...request }: z.output<typeof planRequest>,
+  { database, limits }: OfficeParts,
+): Promise<Plan> {
+  const csv = manifest && { ...manifest, bytes: Buffer.from(manifest.content, 'base64') };
+  return makePlan(database, { ...request, manifest: csv }, limits.policy.maxSize).catch(refuseCsv);
+}
+
+export const batchPlanOperations = [
+  operation({
+    id: 'planBatch',
+    summary: 'A dry run: say which file would go to whom, and change nothing',
+    method: 'post',
+    path: '/batch-plans',
+    leastRole: 'sender',
+    body: planRequest,
+    maxBodyBytes: MAX_PLAN_BYTES,
+    status: 200,
+    answer: planAnswer,
+    problems: ['invalid-csv'],
+    handle: ({ body }, parts) => plan(body, parts),
+  }),
+  operation({
+    id: 'openBatch',
+    summary: 'Make the plan, and open a batch for the files that it sends',
+    method: 'post',
+    path: '/batches',
+    leastRole: 'sender',
+    body: planRequest.extend({
+      name: displayName.describe('For staff only.'),
+      digest: z
+        .string()
+        .optional()
+        .describe("A dry run's. If the plan now differs, it is refused."),
+    }),
+    maxBodyBytes: MAX_PLAN_BYTES,
+    status: 201,
+    answer: planAnswer.extend({
+      batch: batchRecord.nullable().describe('Null if there is nothing to send.'),
+    }),
+    problems: ['invalid-csv', 'plan-changed'],
+    async handle({ body, acting }, parts) {
+      const made = await plan(body, parts);
+      if (body.digest !== undefined && body.digest !== made.digest) {
+        throw new Problem('plan-changed', 'The plan is no longer the one of that dry run.');
+      }
+      if (made.outgoing.length === 0) return { ...made, batch: null };
+      const { id, uploaded } = await openBatch(parts.database, body.name, made, acting);
+      for (const { number } of made.outgoing) made.files[number]!.uploaded = uploaded.has(number);
+      return { ...made, batch: await findBatch(parts.database, id) };
+    },
+  }),
+];

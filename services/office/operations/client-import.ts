@@ -1,0 +1,26 @@
+import { z } from 'zod';
+import { importClients, importedClient } from '../../domain/directory/import-clients.ts';
+import { MAX_CSV_BYTES } from '../../platform/csv-import.ts';
+import { csvChoices, refuseCsv } from '../csv-problem.ts';
+import { operation } from '../operation.ts';
+import { wholeBody } from '../whole-body.ts';
+
+export const clientImportOperations = [
+  operation({
+    id: 'importClients',
+    summary: 'Add the clients in a CSV file: every new one or, if a row is at fault, none',
+    method: 'post',
+    path: '/client-imports',
+    leastRole: 'sender',
+    query: z.strictObject({ ...csvChoices, dryRun: z.stringbool().default(false) }),
+    takesFile: true,
+    status: 200,
+    answer: z.object({ dryRun: z.boolean(), clients: z.array(importedClient) }),
+    problems: ['invalid-csv', 'too-large', 'cut-short'],
+    async handle({ query: { dryRun, ...choices }, file, acting }, { database }) {
+      const csv = { ...choices, bytes: await wholeBody(file, MAX_CSV_BYTES) };
+      const clients = await importClients(database, csv, { dryRun }, acting).catch(refuseCsv);
+      return { dryRun, clients };
+    },
+  }),
+];
