@@ -100,7 +100,7 @@ function streamingPage(visit: Visit): unknown {
         'music:duration': String(song.seconds),
       }
     : { 'og:type': 'music.album', 'og:title': 'Night Shift' };
-  const metas = Object.entries(tags).map(
+  const metas = Object.entries<string | undefined>(tags).map(
     ([key, value]) => `<meta property="${key}" content="${escape(value)}">`,
   );
   return sendText(visit, HTML, `<!doctype html><title>Stream</title>${metas.join('')}`);

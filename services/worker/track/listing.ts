@@ -3,7 +3,8 @@ import type { JobContext } from '../tools/job-context.ts';
 import { JobFailure } from '../tools/job-failure.ts';
 import { runYtDlp } from '../tools/yt-dlp.ts';
 
-const DEADLINE_MS = 90_000;
+/** Tracks yield the CPU to videos, so a healthy search can take minutes. */
+const DEADLINE_MS = 240_000;
 /** Longer than any real name. It bounds the work of matching one. */
 export const MAX_NAME_LENGTH = 300;
 

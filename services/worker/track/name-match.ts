@@ -39,6 +39,9 @@ export interface NameMatch {
 /** A channel named for one of these uploads nothing else, whatever its titles say. */
 const TRADES = ['cover', 'karaoke', 'instrumental', 'nightcore', 'slowed', 'sped-up', '8d'];
 
+/** What is left of one, as in "01. Artist - Title.mp3". */
+const FILE_NAME = /^\d\d[.)]\s|\.(?:mp3|m4a|wav|flac|mp4|wmv|avi)$/gi;
+
 /** A `loose` reading takes the end of "Paper Moons live" for a note. */
 export function readRequest(artist: string, title: string, loose = false): Reading {
   const segments = segmentsOf(title);
@@ -134,7 +137,7 @@ function matchAround(
 }
 
 export function matchName(reading: Reading, upload: UploadName): NameMatch | undefined {
-  const plain = segmentsOf(upload.title);
+  const plain = segmentsOf(upload.title.replace(FILE_NAME, ''));
   const parted = plain.flatMap((segment) => partAtArtist(segment, reading));
   for (const segments of [plain, parted]) {
     const allBracketed = segments.every(({ bracketed }) => bracketed);

@@ -9,8 +9,8 @@ const phrases = (patterns: string, flags = ''): RegExp =>
 
 /** Another recording than the one that the bare title means. */
 const VERSIONS = Object.entries({
-  cover: `covers?|covered|tribute|in the style of|originally performed|made famous|parody
-    кавер*|перепел*|перепевк*|пароди*|трибьют`,
+  cover: `^by|covers?|covered|tribute|in the style of|originally performed|made famous|parody
+    кавер*|перепел*|перепевк*|на русском|пароди*|трибьют`,
   live: `live|concert|unplugged|tour|festival|sessions?|rehearsal|en vivo|ao vivo
     лайв|концерт*|вживую|жив(?:ой|ое|ая|ьем)|выступлени*|квартирник*|репетици*`,
   karaoke: 'karaoke|backing track|sing along|караоке|минус|минусовк*',
@@ -18,6 +18,9 @@ const VERSIONS = Object.entries({
   acapella: 'a ?cap+el+a|vocals? only|isolated vocals?|а ?капел+а',
   acoustic: 'acoustic|stripped|акусти*|под гитару',
   piano: 'piano|пианино|фортепиано',
+  orchestral: 'orchestra*|symphonic|оркестр*',
+  altered:
+    'reversed?|backwards|pitched|\\d+ ?hz|(?:8|16) ?bit|(?:drums?|bass|guitar) only|наоборот',
   remix: 'remix*|rmx|mix|bootleg|mash ?up|flip|rework|vip|dub|ремикс*|микс|м[эе]шап',
   extended: 'extended|расширенн*',
   'sped-up': 'sped ?up|speed ?up|spedup|fast(?:er)? version|ускорен*|спид ?ап',
@@ -36,8 +39,17 @@ const VERSIONS = Object.entries({
 }).map(([name, patterns]) => ({ name, pattern: phrases(patterns, 'g') }));
 
 /** The usual recording, in words that would otherwise read as a version. */
-const USUAL = phrases('(?:original|album|single|radio|stereo|mono) (?:mix|edit|version)', 'g');
-const PART = phrases('(?:part|pt|vol|no|часть|ч) ?(\\d+|[ivx]+|one|two|three)', 'g');
+const USUAL = phrases(
+  `(?:original|album|single|radio|stereo|mono|studio) (?:mix|edit|version)
+  (?:explicit|clean|full|official|video|remaster*) version|(?:полная|студийная|альбомная) версия`,
+  'g',
+);
+/** As in "Spanish Version", where no other word says which version it is. */
+const UNUSUAL = phrases('version|ver|edit|версия');
+const PART = phrases(
+  '(?:(?:part|pt|vol|no|часть|ч) ?|^(?=(?:\\d|i+)$))(\\d+|[ivx]+|one|two|three)',
+  'g',
+);
 const NUMBERS = new Map(
   ['i one', 'ii two', 'iii three', 'iv', 'v'].flatMap((names, at) =>
     names.split(' ').map((name) => [name, String(at + 1)]),
@@ -51,11 +63,11 @@ const NAMES_FOLLOW = phrases(
 );
 
 /** Says that this is an upload, and cannot be the next word of a title. */
-const LABEL = `official|oficial|lyrics?|hd|hq|4k|\\d{3,4}p|(?:\\d{4} )?remaster*|music video|audio$
+const LABEL = `official|oficial|(?:with )?lyrics?|letra|premiere|hd|hq|4k|\\d{3,4}p|(?:\\d{4} )?remaster*|music video|audio$
   официальн*|премьера|клип|видеоклип|ремастер*`;
 const HARMLESS = phrases(
   `${LABEL}|music|video|videoclip|clip|audio|visuali[sz]er|mv|m v|explicit|clean|digital(?:ly)?
-  deluxe|edition|bonus|track|single|song|new|full|version|original|high quality|premiere|out now
+  deluxe|edition|bonus|track|single|song|new|full|version|original|high quality|animated|out now
   free (?:download|dl)|320 ?(?:kbps)?|mp3|flac|(?:19|20)\\d\\d|the|at|in|on|by|and|[,&]
   видео|аудио|текст*|с текстом|песн[ияю]|клипа|трека?|сингла?|новинка|хит|версия|лирик*|в|на|и`,
   'g',
@@ -77,9 +89,11 @@ export function readNotes(notes: string[][]): Notes {
         versions.add(`part-${NUMBERS.get(number) ?? number}`);
         return '';
       });
+    const before = text;
     for (const { name, pattern } of VERSIONS) {
       text = text.replace(pattern, () => (versions.add(name), ''));
     }
+    if (text === before && UNUSUAL.test(text)) versions.add('other');
     return text.split(NAMES_FOLLOW)[0]?.replace(HARMLESS, '').match(/\S+/g) ?? [];
   });
   return { versions, others };

@@ -41,6 +41,10 @@ Lantern Cartel / Paper Moons
 + Velvet Abacus x Lantern Cartel - Paper Moons (prod. Tin Heron)
 + The Lantern Cartel - Paper Moons [Night Owl Records]
 + Lantern Cartel - Paper Moons (From "The Long Winter")
++ 01. Lantern Cartel - Paper Moons.mp3
++ Lantern Cartel - Paper Moons with lyrics
++ Lantern Cartel - Paper Moons (Studio Version)
++ PREMIERE: Lantern Cartel - Paper Moons
 + Lantern Cartel - Paper Moons #indie #newmusic
 + Ｌａｎｔｅｒｎ Ｃａｒｔｅｌ - Paper Moons
 + Lantern Cartel - Paper Moons @ some uploader @ unlisted
@@ -94,6 +98,13 @@ Lantern Cartel, Velvet Abacus / Paper Moons (feat. Tin Heron) - 2011 Remaster / 
 - Lantern Cartel - Paper Moons @ Lantern Cartel @ 260
 - Lantern Cartel - Paper Moons (Instrumental)
 - Velvet Abacus - Paper Moons
+- Lantern Cartel - Paper Moons (Spanish Version)
+- Lantern Cartel - Paper Moons (Night Owl Edit)
+- Lantern Cartel - Paper Moons (by Salt & Pewter)
+- Lantern Cartel - Paper Moons (with orchestra)
+- Lantern Cartel - Paper Moons (II)
+- Lantern Cartel - Paper Moons (reversed)
+- Lantern Cartel - Paper Moons (на русском)
 
 Lantern Cartel / Paper Moons (Dusk) / 200
 + Lantern Cartel - Paper Moons (Dusk)
