@@ -9,6 +9,7 @@ import { packagePath } from '../../services/platform/package-path.ts';
 import { loadPolicies } from '../../services/platform/policy.ts';
 import { backupsPolicy } from '../../services/domain/backups/policy.ts';
 import { talonWith } from '../cli/run-talon.ts';
+import { offerSignIn, signIn } from '../support/console.ts';
 import { addDocument, metric, openDesk, tapForLink } from '../support/desk.ts';
 import { startStack } from '../support/stack.ts';
 import { download, page, postClaim } from '../support/visitor.ts';
@@ -60,6 +61,8 @@ const mediaId = await database.oneFirst(sql.unsafe`
   returning id
 `);
 const invitation = (await api.post(`/clients/${desk.code}/invitations`)).body.code;
+const member = await signIn(stack);
+const signInLink = await offerSignIn(stack, 'viewer');
 const lastSuccess = async () =>
   metric(
     await stack.metrics('keeper'),
@@ -118,8 +121,10 @@ await t.test('a restore brings back every byte, and no link or invitation', asyn
   t.equal((await postClaim(spentLater.url)).status, 410);
   await stack.chat(43).send(`/start ${invitation}`);
   t.match((await stack.chat(43).messages()).at(-1).text, /expired/);
+  t.equal((await member.get('')).status, 401, 'no session outlives a restore');
+  t.equal((await fetch(signInLink.url)).status, 410, 'nor does a sign-in link');
   const [event] = (await api.get('/journal?type=restored')).body.events;
-  t.match(event, { actor: 'host', snapshot, links: 1, invitations: 1, backupAt: /^2/ });
+  t.match(event, { actor: 'host', snapshot, links: 1, invitations: 3, backupAt: /^2/ });
   t.match((await api.get('/journal?type=webhook-requested')).body.events, [{ actor: 'host' }]);
   t.match((await api.get('/backups')).body.backups, [{ state: 'succeeded', snapshot }]);
 });

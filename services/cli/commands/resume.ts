@@ -19,7 +19,7 @@ const REDO: Record<Removal['type'], (id: string, client: string) => string> = {
 function whatToRedo({ backupAt, undone }: Wire<Pause>): string[] {
   const lines = [
     `Talon was restored to ${readableTime(backupAt)}. Whatever was taken away since then is back.`,
-    'Before resuming, redo every later recall, unbinding, staff removal and key revocation.',
+    'Before resuming, redo every later recall, unbinding, staff removal, change of role and key revocation.',
   ];
   if (undone === null) {
     lines.push('The record of them is lost, so ask the staff. The commands are:');

@@ -1,12 +1,14 @@
 import { on } from 'node:events';
 import { finished, type Readable } from 'node:stream';
-import { Busboy } from '@fastify/busboy';
+import busboy, { type Busboy, type FileInfo } from 'busboy';
 import type { Context } from 'koa';
 import { Problem } from '../problems.ts';
 import { chunksOf, readBody } from '../read-call.ts';
 import type { PostedFile, Visit } from './page.ts';
 
 const MAX_FORM_BYTES = 1024 * 1024;
+const MAX_FIELDS = 50;
+const MAX_FIELD_BYTES = 16 * 1024;
 const MAX_FILES = 5_000;
 
 export type Post = Pick<Visit, 'form' | 'files'>;
@@ -17,44 +19,49 @@ async function* filesOf(...files: PostedFile[]): AsyncGenerator<PostedFile> {
 
 export const noPost = (): Post => ({ form: new URLSearchParams(), files: filesOf() });
 
-/** Returns at the first file, so that the form's token is checked before any file is read. */
-async function readMultipart({ req }: Context): Promise<Post> {
-  const malformed = new Problem('cut-short', 'The form did not arrive whole.');
-  const form = new URLSearchParams();
-  let parser: InstanceType<typeof Busboy>;
+const malformed = (): Problem => new Problem('cut-short', 'The form did not arrive whole.');
+
+function createParser({ req: { headers } }: Context): Busboy {
   try {
-    parser = new Busboy({
-      headers: { 'content-type': req.headers['content-type']! },
+    return busboy({
+      headers,
       preservePath: true,
-      limits: { fields: 50, fieldSize: MAX_FORM_BYTES / 50, files: MAX_FILES },
+      defParamCharset: 'utf8',
+      limits: { fields: MAX_FIELDS, fieldSize: MAX_FIELD_BYTES, files: MAX_FILES },
     });
   } catch {
-    throw malformed;
+    throw malformed();
   }
+}
+
+/** Returns at the first file, so that the form's token is checked before any file is read. */
+async function readMultipart(ctx: Context): Promise<Post> {
+  const form = new URLSearchParams();
+  const parser = createParser(ctx);
   const arrivals = on(parser, 'file', { close: ['finish'] });
-  let latest: Readable | undefined;
-  const fail = (error: Error): void => {
-    latest?.destroy(error);
-    parser.emit('error', error);
-  };
-  parser.on('field', (name, value) => form.append(name, value));
-  parser.on('file', (_field, stream) => (latest = stream.on('error', () => {})));
-  parser.on('filesLimit', () =>
-    parser.emit('error', new Problem('too-large', `A form may carry up to ${MAX_FILES} files.`)),
+  // Later, because the parser goes on with its present chunk after it has told of a limit.
+  const overLimit = (limit: string) => () =>
+    process.nextTick(() => parser.destroy(new Problem('too-large', `A form may carry ${limit}.`)));
+  const tooManyFields = overLimit(`${MAX_FIELDS} fields of ${MAX_FIELD_BYTES} bytes`);
+  parser.on('field', (name, value, { valueTruncated }) =>
+    valueTruncated ? tooManyFields() : form.append(name, value),
   );
-  // Whoever reads a file or waits for the next is told; after them, nobody is left to tell.
+  parser.on('fieldsLimit', tooManyFields);
+  parser.on('filesLimit', overLimit(`${MAX_FILES} files`));
+  // Whoever reads a file or waits for the next is told of an error. Nobody may be doing either.
+  parser.on('file', (_field, stream) => stream.on('error', () => {}));
   parser.on('error', () => {});
-  finished(req, (error) => error && fail(malformed));
-  req.pipe(parser);
+  finished(ctx.req, (error) => error && parser.destroy(error));
+  ctx.req.pipe(parser);
 
   const nextFile = (): Promise<IteratorResult<unknown[]>> =>
     arrivals.next().catch((error: unknown) => {
-      throw error instanceof Problem ? error : malformed;
+      throw error instanceof Problem ? error : malformed();
     });
   const first = await nextFile();
   async function* files(): AsyncGenerator<PostedFile> {
     for (let arrival = first; !arrival.done; arrival = await nextFile()) {
-      const [, stream, name] = arrival.value as [string, Readable, string | undefined];
+      const [, stream, { filename: name }] = arrival.value as [string, Readable, FileInfo];
       // An input with nothing chosen still sends a part. Browsers write a quote in a name as %22.
       if (name)
         yield {

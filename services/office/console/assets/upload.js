@@ -49,9 +49,17 @@ function enhance(form) {
     const { token, ...fields } = Object.fromEntries(new FormData(form));
     delete fields[input.name];
     const onProgress = (share) => (bar.value = share);
-    const { ok, answer } = await sendFile({ action: form.action, token, file, fields, onProgress });
+    const { ok, status, answer } = await sendFile({
+      action: form.action,
+      token,
+      file,
+      fields,
+      onProgress,
+    });
     state.className = ok ? 'badge good' : 'failed';
-    state.textContent = ok ? words.sent : (answer?.message ?? words.broken);
+    // nginx refuses a far too large file by itself, without words.
+    const unexplained = status === 413 ? words.tooLarge : words.broken;
+    state.textContent = ok ? words.sent : (answer?.message ?? unexplained);
     return ok;
   }
 

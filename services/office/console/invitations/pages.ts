@@ -1,3 +1,4 @@
+import { csvExport } from '../../../platform/csv-export.ts';
 import { html, type Html } from '../../../platform/html.ts';
 import type { AnswerOf } from '../caller.ts';
 import { CLIENT_WORDING } from '../clients/wording.ts';
@@ -53,13 +54,23 @@ ${clients.length > 0 ? step : notice('good', words.nobody)}</section>`,
   };
 }
 
+/** Inside the page, because the codes are kept nowhere else, and must be those on the sheet. */
+function tableLink(visit: Visit, invitations: Invitation[]): Html {
+  const words = INVITATION_WORDING[visit.language];
+  const csv = csvExport([
+    [visit.words.code, visit.words.client, words.link, words.expires],
+    ...invitations.map((i) => [i.client, i.clientName, i.url, visit.formats.time(i.expiresAt)]),
+  ]);
+  return html`<a class="button secondary" download="invitations.csv" href="data:text/csv;base64,${Buffer.from(csv).toString('base64')}">${words.table}</a>`;
+}
+
 async function inviteAll(visit: Visit): Promise<View> {
   const words = INVITATION_WORDING[visit.language];
   const { invitations, next } = await visit.call('inviteClients', {
     query: { after: visit.form.get('after') ?? undefined, limit: SHEET_SIZE },
   });
   const more = html`<button class="secondary" name="after" value="${next}">${words.makeMore}</button>`;
-  const actions = html`${next && postForm(visit, at`/invitations`, more)}`;
+  const actions = html`${tableLink(visit, invitations)}${next && postForm(visit, at`/invitations`, more)}`;
   return sheet(visit, words.title, invitations, actions);
 }
 

@@ -30,10 +30,13 @@ export function eventWords({ language, formats, words }: Reader, event: JournalE
 }
 
 /** A link's events name the account that it was issued to. Who held it, only the address can tell. */
-function who(reader: Reader, { actor, account, names, address, userAgent }: JournalEvent): Html {
+function who(reader: Reader, event: JournalEvent): Html {
+  const { actor, account, link, names, address, userAgent } = event;
+  const words = JOURNAL_WORDING[reader.language];
+  const named = link && address ? words.linkOf : words.account;
   const parties = [
     actor && actorWords(reader, actor, names.actor),
-    account && JOURNAL_WORDING[reader.language].account(names.account ?? String(account)),
+    account && named(names.account ?? String(account)),
   ].filter(Boolean);
   return html`${parties.join(' · ')}${address && html`<small title="${userAgent}">${address}</small>`}`;
 }
