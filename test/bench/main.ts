@@ -3,12 +3,13 @@ import { Argument, program } from 'commander';
 import { deliveries } from './measurements/deliveries.ts';
 import { download } from './measurements/download.ts';
 import { media, MEDIA_STACK } from './measurements/media.ts';
+import { pages } from './measurements/pages.ts';
 import { tap } from './measurements/tap.ts';
 import { upload } from './measurements/upload.ts';
 import { format, type Report } from './report.ts';
 import { setUpRig } from './rig.ts';
 
-const MEASUREMENTS = { deliveries, download, upload, tap, media };
+const MEASUREMENTS = { deliveries, download, upload, tap, pages, media };
 const STACKS = { media: MEDIA_STACK };
 
 program
