@@ -97,7 +97,7 @@ export async function asking(t: Test, rig: Rig) {
     const documentId = await upload(stack, code, 'Act.pdf');
     await redis.config('SET', 'maxmemory', '1');
     t.match((await ask(chat, link('full'))).text, 'Place in the queue: 1');
-    await until(async () => /ReplyError/.test(await stack.logs('bot')), 'Redis to refuse');
+    await until(async () => /OOM/.test(await redis.info('errorstats')), 'Redis to refuse');
 
     await stack.stop('redis');
     await stack.kill('bot');

@@ -65,6 +65,16 @@ export async function fetching(t: Test, rig: Rig) {
     t.equal(await rig.count('media_cache'), 3, 'the cache keeps to its bound');
   });
 
+  await t.test('/track brings audio with its title, performer and cover', async (t) => {
+    const sent = await request(await rig.client(), '/track lantern cartel—paper moons');
+    t.match((await sent.end()).audio, {
+      title: /^Paper Moons$/i,
+      performer: /^Lantern Cartel$/i,
+      thumbnail: { file_id: /./ },
+    });
+    await rig.atRest();
+  });
+
   await t.test('a file arrives once after its worker is killed and Redis emptied', async (t) => {
     const sent = await request(await rig.client(), stack.siteUrl('/slow.mp4?seconds=3'));
     const job = () => database.oneFirst(sql.unsafe`select job_id from media_fetches`);
@@ -105,7 +115,7 @@ export async function fetching(t: Test, rig: Rig) {
     const bytes = await download(buttons(link)[0].url);
     t.same([sha256(bytes), bytes.toString('latin1', 4, 8)], [stored.sha256, 'ftyp']);
     t.ok(bytes.length > 50e6);
-    t.same(documentIds(await ask(chat, '/documents')), [stored.id]);
+    t.same((await chat.send('/documents')).messages.flatMap(documentIds), [stored.id]);
     t.same((await stack.api.get('/documents')).body.documents, [], 'staff do not see it');
     t.match(
       (await other.tap(link.message_id, `doc:${stored.id}`)).messages[0].text,

@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { existsSync } from 'node:fs';
 import { mkdir, symlink, utimes, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Worker } from 'bullmq';
@@ -84,6 +85,6 @@ export async function untrustedResults(t: Test, rig: Rig) {
     await mkdir(orphan);
     await leaving(null)(orphan);
     await utimes(orphan, 0, 0);
-    await t.resolves(rig.atRest());
+    await t.resolves(rig.until(() => !existsSync(orphan), 'the sweep'));
   });
 }
