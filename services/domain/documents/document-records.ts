@@ -21,6 +21,9 @@ export type DocumentRecord = z.output<typeof documentRecord>;
 
 export const listedDocument = documentRecord.extend({ clientName: z.string() });
 
+/** Only such a word gains from `documents_by_trigram`, which the collation "C" asks for. */
+const HAS_TRIGRAM = /[\p{L}\p{N}]{3}/u;
+
 const RECORDS = sql.fragment`
   select
     d.id, c.code as client, c.name as client_name, d.name, d.media_type, d.size_bytes as size,
@@ -44,9 +47,10 @@ export async function listDocumentRecords(
   for (const pattern of searchPatterns(search)) {
     // Found beforehand, so that the planner knows how many documents these clients have.
     const clientIds = sql.array([...(await matchingClientIds(database, pattern))], 'uuid');
-    conditions.push(
-      sql.fragment`(d.search_name like ${pattern} or d.client_id = any(${clientIds}))`,
-    );
+    const name = HAS_TRIGRAM.test(pattern)
+      ? sql.fragment`d.search_name collate "C"`
+      : sql.fragment`d.search_name`;
+    conditions.push(sql.fragment`(${name} like ${pattern} or d.client_id = any(${clientIds}))`);
   }
   if (after) {
     conditions.push(sql.fragment`
