@@ -14,14 +14,20 @@ groups:
             or talon_certificate_expiry_timestamp_seconds <= time()
           )
 
+      # One issuer of several explains nothing. Nor does ServiceRestarting: it may wait for the
+      # morning, so it must not hold back what may not.
       - record: talon:issuer_down
-        expr: group(talon:front_down or talon:firing{alertname=~"ServiceDown|ServiceRestarting", job="issuer"})
+        expr: |
+          group(
+            talon:front_down
+            or talon:firing{alertname="ServiceDown", job="issuer"} unless on (job) up == 1
+          )
 
       - record: talon:bot_down
         expr: |
           group(
             talon:firing{alertname=~"PostgresDown|BotTokenRefused|TelegramUnreachable|WebhookHijacked"}
-            or talon:firing{alertname=~"ServiceDown|ServiceRestarting", job="bot"}
+            or talon:firing{alertname="ServiceDown", job="bot"}
           )
 
       # No fetch can be made, or its end recorded.
@@ -29,6 +35,7 @@ groups:
         expr: |
           group(
             talon:bot_down or talon:firing{alertname=~"RedisDown|RedisNearlyFull|EgressDown|DiskFull"}
+            or talon:firing{alertname="ServiceRestarting", job="bot"}
           )
 
       - record: talon:explained
@@ -58,10 +65,16 @@ groups:
         labels: { alertname: ServiceDown }
         expr: group(talon:firing{alertname="PostgresDown"})
 
-      # As long as the symptom's own window remembers the outage.
+      # By job, and for as long as the symptom's own window remembers the outage.
       - record: talon:explained
         labels: { alertname: ServiceRestarting }
-        expr: group(last_over_time(talon:firing{alertname=~"PostgresDown|ServiceDown|WatchdogSilent|EgressDown|WorkersMissing"}[30m]))
+        expr: |
+          group by (job) (
+            group by (job) (last_over_time(talon:firing{alertname=~"ServiceDown|WorkersMissing"}[30m]))
+            or up and on () last_over_time(talon:firing{alertname="PostgresDown"}[30m])
+            or up{job="watchdog"} and on () last_over_time(talon:firing{alertname="WatchdogSilent"}[30m])
+            or (up{job="egress"} or up{job="worker"}) and on () last_over_time(talon:firing{alertname="EgressDown"}[30m])
+          )
 
       - record: talon:explained
         labels: { alertname: CanaryFailing }
@@ -103,7 +116,11 @@ groups:
       # A restored database knows only of backups older than itself.
       - record: talon:explained
         labels: { alertname: BackupOld }
-        expr: group(talon:firing{alertname=~"PostgresDown|DiskFull|BackupFailed"} or talon_paused == 1)
+        expr: |
+          group(
+            talon:firing{alertname=~"PostgresDown|DiskFull"} or talon_paused == 1
+            or ALERTS{alertname="BackupFailed", alertstate="firing", kind="backup"}
+          )
 
       - record: talon:explained
         labels: { alertname: AlertDeliveryFailing }

@@ -204,3 +204,77 @@ tests:
         exp_alerts:
           - exp_labels: { severity: critical, job: office, instance: office }
             exp_annotations: { runbook: rules/runbooks/ServiceDown.md }
+
+  - name: one issuer of two is down, which does not explain the canary
+    interval: 30s
+    input_series:
+      - series: talon_watchdog_last_check_timestamp_seconds
+        values: 0+30x20
+      - series: up{job="issuer", instance="issuer"}
+        values: 1x20
+      - series: up{job="issuer", instance="issuer-2"}
+        values: 0x20
+      - series: talon_canary_ok
+        values: 1x3 0x16
+    promql_expr_test:
+      - expr: group by (alertname) (last_over_time(ALERTS{alertstate="firing"}[1h]))
+        eval_time: 10m
+        exp_samples:
+          - { labels: '{alertname="Heartbeat"}', value: 1 }
+          - { labels: '{alertname="ServiceDown"}', value: 1 }
+          - { labels: '{alertname="CanaryFailing"}', value: 1 }
+
+  - name: a crash loop, which may wait, does not hide that links and the bot fail
+    interval: 30s
+    input_series:
+      - series: talon_watchdog_last_check_timestamp_seconds
+        values: 0+30x30
+      - series: process_start_time_seconds{job="issuer", instance="issuer"}
+        values: 0+30x30
+      - series: process_start_time_seconds{job="bot", instance="bot"}
+        values: 0+30x30
+      - series: talon_canary_ok
+        values: 1x11 0x18
+      - series: talon_webhook_pending_updates
+        values: 0x11 200x18
+    promql_expr_test:
+      - expr: group by (alertname) (last_over_time(ALERTS{alertstate="firing"}[1h]))
+        eval_time: 15m
+        exp_samples:
+          - { labels: '{alertname="Heartbeat"}', value: 1 }
+          - { labels: '{alertname="ServiceRestarting"}', value: 1 }
+          - { labels: '{alertname="CanaryFailing"}', value: 1 }
+          - { labels: '{alertname="WebhookBackedUp"}', value: 1 }
+
+  - name: a missing worker does not explain the issuer's crash loop
+    interval: 30s
+    input_series:
+      - series: talon_watchdog_last_check_timestamp_seconds
+        values: 0+30x20
+      - series: up{job="worker", instance="worker"}
+        values: 0x20
+      - series: process_start_time_seconds{job="issuer", instance="issuer"}
+        values: 0x7 30+30x12
+    promql_expr_test:
+      - expr: group by (alertname) (last_over_time(ALERTS{alertstate="firing"}[1h]))
+        eval_time: 10m
+        exp_samples:
+          - { labels: '{alertname="Heartbeat"}', value: 1 }
+          - { labels: '{alertname="WorkersMissing"}', value: 1 }
+          - { labels: '{alertname="ServiceRestarting"}', value: 1 }
+
+  - name: a service's own outage explains its restarts
+    interval: 30s
+    input_series:
+      - series: talon_watchdog_last_check_timestamp_seconds
+        values: 0+30x20
+      - series: up{job="issuer", instance="issuer"}
+        values: 0x7 1x12
+      - series: process_start_time_seconds{job="issuer", instance="issuer"}
+        values: _x8 30+30x12
+    promql_expr_test:
+      - expr: group by (alertname) (last_over_time(ALERTS{alertstate="firing"}[1h]))
+        eval_time: 10m
+        exp_samples:
+          - { labels: '{alertname="Heartbeat"}', value: 1 }
+          - { labels: '{alertname="ServiceDown"}', value: 1 }

@@ -14,7 +14,7 @@ groups:
       - alert: ServiceRestarting
         expr: |
           group by (job, instance) (changes(process_start_time_seconds[30m]) >= 6)
-            unless on () talon:inhibited{alertname="ServiceRestarting"}
+            unless on (job) talon:inhibited{alertname="ServiceRestarting"}
           or group by (job, instance) (ALERTS{alertname="ServiceRestarting", alertstate="firing"})
             and on (instance) changes(process_start_time_seconds[30m]) > 0
         for: 1m

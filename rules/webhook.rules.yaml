@@ -54,6 +54,7 @@ groups:
 
       # A busy bot has a few updates pending, and the last error stays after recovery, so neither
       # counts alone. Telegram retries within two minutes, which keeps a lasting error fresh.
+      # A queue that a stranger has emptied, or that the watchdog cannot see, is no recovery.
       - alert: WebhookBackedUp
         expr: |
           group(
@@ -63,9 +64,11 @@ groups:
           ) unless on () talon:inhibited{alertname="WebhookBackedUp"}
           or group(ALERTS{alertname="WebhookBackedUp", alertstate="firing"})
             unless on () (
-              talon_webhook_pending_updates == 0
-              or talon_webhook_pending_updates <= 50
-                and time() - talon_webhook_last_error_timestamp_seconds >= 180
+              (
+                talon_webhook_pending_updates == 0
+                or talon_webhook_pending_updates <= 50
+                  and time() - talon_webhook_last_error_timestamp_seconds >= 180
+              ) unless on () talon_webhook_state{state="ok"} == 0
             )
         for: 6m
         labels: { severity: critical }

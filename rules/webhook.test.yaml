@@ -152,3 +152,18 @@ tests:
           - exp_labels: { severity: critical }
             exp_annotations: { runbook: rules/runbooks/WatchdogSilent.md }
       - { eval_time: 15m, alertname: WatchdogSilent, exp_alerts: [] }
+
+  - name: a queue that empties into a stranger's webhook has not recovered
+    interval: 1m
+    input_series:
+      - series: talon_webhook_pending_updates
+        values: 500x7 0x5
+      - series: talon_webhook_state{state="ok"}
+        values: 1x7 0x2 1x2
+    alert_rule_test:
+      - eval_time: 10m
+        alertname: WebhookBackedUp
+        exp_alerts:
+          - exp_labels: { severity: critical }
+            exp_annotations: { runbook: rules/runbooks/WebhookBackedUp.md }
+      - { eval_time: 12m, alertname: WebhookBackedUp, exp_alerts: [] }

@@ -63,7 +63,7 @@ NginxDown:
 CanaryFailing:
   summary: A trial download through the public address keeps failing.
   impact: Their links most likely fail too.
-  action: Run `talon status` to see which step fails.
+  action: Run `docker logs --tail 50 talon-watchdog` to see which step fails.
   resolved: trial downloads succeed again.
 DownloadsNeverFinish:
   summary: Clients keep pressing Download, and no download has finished for an hour.
