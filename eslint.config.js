@@ -45,7 +45,7 @@ export default defineConfig(
     },
   },
   {
-    files: ['**/*wording.ts'],
+    files: ['**/*wording.ts', 'services/office/console/**/*pages.ts'],
     rules: { '@typescript-eslint/explicit-module-boundary-types': 'off' },
   },
   { files: ['**/main.ts'], rules: { 'no-restricted-properties': 'off' } },
@@ -65,7 +65,7 @@ export default defineConfig(
     files: ['services/office/console/assets/*.js'],
     languageOptions: {
       globals: Object.fromEntries(
-        'window document navigator location fetch URL FormData DOMParser XMLHttpRequest AbortSignal setTimeout clearTimeout'
+        'window document navigator location fetch URL FormData DOMParser XMLHttpRequest Blob FileReader crypto performance setInterval clearInterval AbortSignal setTimeout clearTimeout'
           .split(' ')
           .map((name) => [name, 'readonly']),
       ),

@@ -22,7 +22,7 @@ export function eventWords({ language, formats, words }: Reader, event: JournalE
   const particulars = [
     names.subject,
     given && words.roles[given],
-    reason && (reasons[reason] ?? reason),
+    reason && (reasons[`${type} ${reason}`] ?? reasons[reason] ?? reason),
     bytes !== null && formats.size(bytes),
     typeof expiresAt === 'string' && until(formats.time(new Date(expiresAt))),
   ].filter(Boolean);
