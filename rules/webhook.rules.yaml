@@ -3,12 +3,19 @@
 groups:
   - name: webhook
     rules:
-      # Only a sound webhook ends it: revoking the token, the first thing to do, does not.
+      # Only a sound webhook ends it: revoking the token, the first thing to do, does not, nor
+      # does the doubt with which a restarted watchdog meets the stranger's address. A deploy that
+      # changes the webhook leaves it outdated between the bot's start and the watchdog's.
       - alert: WebhookHijacked
         expr: |
-          group by (host, difference) (talon_webhook_foreign_info)
+          group by (host, difference) (
+            talon_webhook_foreign_info{difference!="outdated"}
+            or talon_webhook_foreign_info and talon_webhook_foreign_info offset 3m
+          )
           or on () group by (host, difference) (ALERTS{alertname="WebhookHijacked", alertstate="firing"})
-            unless on () talon_webhook_state{state="ok"} == 1
+            unless on () (
+              talon_webhook_state{state="ok"} == 1 unless on () talon_webhook_address_doubted == 1
+            )
         labels: { severity: critical }
         annotations: { runbook: rules/runbooks/WebhookHijacked.md }
 

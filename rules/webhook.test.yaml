@@ -167,3 +167,33 @@ tests:
           - exp_labels: { severity: critical }
             exp_annotations: { runbook: rules/runbooks/WebhookBackedUp.md }
       - { eval_time: 12m, alertname: WebhookBackedUp, exp_alerts: [] }
+
+  - name: a restart of the watchdog does not end a hijack by address
+    interval: 1m
+    input_series:
+      - series: talon_webhook_foreign_info{host="198.51.100.9", difference="ip_address"}
+        values: 1 1 stale
+      - series: talon_webhook_state{state="ok"}
+        values: 0 0 1x5
+      - series: talon_webhook_address_doubted
+        values: 0 0 1x3 0 0
+    alert_rule_test:
+      - eval_time: 5m
+        alertname: WebhookHijacked
+        exp_alerts:
+          - exp_labels: { severity: critical, host: 198.51.100.9, difference: ip_address }
+            exp_annotations: { runbook: rules/runbooks/WebhookHijacked.md }
+      - { eval_time: 7m, alertname: WebhookHijacked, exp_alerts: [] }
+
+  - name: a webhook is outdated during a deploy, and later for good
+    interval: 1m
+    input_series:
+      - series: talon_webhook_foreign_info{host="old.example", difference="outdated"}
+        values: 1 1 stale _x3 1x5
+    alert_rule_test:
+      - { eval_time: 5m, alertname: WebhookHijacked, exp_alerts: [] }
+      - eval_time: 10m
+        alertname: WebhookHijacked
+        exp_alerts:
+          - exp_labels: { severity: critical, host: old.example, difference: outdated }
+            exp_annotations: { runbook: rules/runbooks/WebhookHijacked.md }

@@ -51,7 +51,7 @@ await t.test("only a plain, short host is kept of a stranger's URL", async (t) =
   }
 });
 
-function world() {
+function verdicts() {
   const state = { now: 0, answer: ['203.0.113.10'] as string[] | undefined };
   const resolve = async () => {
     if (!state.answer) throw new Error('ETIMEOUT');
@@ -64,6 +64,20 @@ function world() {
     return judge(address);
   };
 }
+
+function world() {
+  const judge = verdicts();
+  return async (...given: Parameters<typeof judge>) => (await judge(...given)) === 'foreign';
+}
+
+await t.test('an unknown address is doubted at once, and hopping wins no time', async (t) => {
+  const judge = verdicts();
+  t.equal(await judge(0, '198.51.100.9'), 'doubted');
+  t.equal(await judge(200, '198.51.100.8'), 'doubted');
+  t.equal(await judge(320, '198.51.100.7'), 'foreign');
+  t.equal(await judge(330, '198.51.100.6'), 'foreign');
+  t.equal(await judge(340, '203.0.113.10', undefined), 'accepted');
+});
 
 await t.test('an address is foreign once a fresh answer lacks it too', async (t) => {
   const isForeign = world();

@@ -10,39 +10,39 @@ const INSIDE = ['loopback', 'private', 'linkLocal', 'carrierGradeNat', 'unspecif
 
 export type Resolve = (hostname: string) => Promise<{ address: string; ttl: number }[]>;
 
-/** Whether the address that Telegram delivers to is a stranger's. */
-export type AddressJudge = (address: string) => Promise<boolean>;
+/** Of the address that Telegram delivers to. `doubted`: unknown, and too early to accuse. */
+export type AddressVerdict = 'accepted' | 'doubted' | 'foreign';
+export type AddressJudge = (address: string) => Promise<AddressVerdict>;
 
 /**
  * Telegram may learn of a new record before our resolver does. So an unknown address is foreign
  * only once the answer that lacked it has run out, and a fresh one lacks it too. Without an answer
- * the last verdict stands.
+ * the last verdict stands. A move from one unknown address to another wins no more time.
  */
 export function createAddressJudge(
   hostname: string,
   resolve: Resolve,
   now: () => number = () => performance.now(),
 ): AddressJudge {
-  if (isIP(hostname)) return (address) => Promise.resolve(address !== hostname);
+  if (isIP(hostname)) {
+    return (address) => Promise.resolve(address === hostname ? 'accepted' : 'foreign');
+  }
   const lastSeenAt = new Map<string, number>();
-  let suspect: { address: string; doubtUntil: number; foreign: boolean } | undefined;
+  let suspicion: { doubtUntil: number; verdict: AddressVerdict } | undefined;
 
   return async (address) => {
     const records = (await resolve(hostname).catch(() => [])).filter(
       (record) => !INSIDE.includes(ipaddr.parse(record.address).range()),
     );
-    if (suspect?.address !== address) suspect = undefined;
-    if (records.length === 0) return suspect?.foreign ?? false;
-
     for (const record of records) lastSeenAt.set(record.address, now());
     for (const [seen, at] of lastSeenAt) if (now() - at > REMEMBERED_MS) lastSeenAt.delete(seen);
-    if (lastSeenAt.has(address)) {
-      suspect = undefined;
-      return false;
+
+    if (lastSeenAt.has(address)) suspicion = undefined;
+    else if (records.length > 0) {
+      const ttlMs = 1_000 * Math.max(...records.map(({ ttl }) => ttl));
+      if (suspicion && now() > suspicion.doubtUntil) suspicion.verdict = 'foreign';
+      suspicion ??= { doubtUntil: now() + Math.min(ttlMs, MAX_DOUBT_MS), verdict: 'doubted' };
     }
-    if (suspect) return (suspect.foreign = now() > suspect.doubtUntil);
-    const ttlMs = 1_000 * Math.max(...records.map(({ ttl }) => ttl));
-    suspect = { address, doubtUntil: now() + Math.min(ttlMs, MAX_DOUBT_MS), foreign: false };
-    return false;
+    return suspicion?.verdict ?? 'accepted';
   };
 }

@@ -31,6 +31,10 @@ export function webhookChore(parts: Parts): Chore {
     'host',
     'difference',
   );
+  const doubted = gauge(
+    'talon_webhook_address_doubted',
+    "1 while Telegram's address for the domain is unknown, but may be a new record.",
+  );
   const pending = gauge('talon_webhook_pending_updates', 'Updates that wait at Telegram.');
   const lastError = gauge(
     'talon_webhook_last_error_timestamp_seconds',
@@ -55,8 +59,9 @@ export function webhookChore(parts: Parts): Chore {
     pending.set(info.pending_update_count);
     lastError.set(info.last_error_date ?? 0);
     const address = info.url === expected.url && info.ip_address;
-    const isAddressForeign = address ? await judgeAddress(address) : false;
-    return judgeWebhook({ info, expected, record, isAddressForeign });
+    const judged = address && (await judgeAddress(address));
+    doubted.set(Number(judged === 'doubted'));
+    return judgeWebhook({ info, expected, record, isAddressForeign: judged === 'foreign' });
   }
 
   return {
