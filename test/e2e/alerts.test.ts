@@ -30,10 +30,13 @@ await t.test(
   async (t) => {
     const expressions = loadRules().groups.flatMap(({ rules }) => rules.map(({ expr }) => expr));
     const selectors = new Set(
-      expressions.join('\n').match(/\b(talon|process|alertmanager)_\w+(\{[^}]*\})?|\bup\b/g),
+      expressions
+        .join('\n')
+        .match(/\b(talon|process|alertmanager)_\w+(\{[^}]*\})?|\bup\b(\{[^}]*\})?/g),
     );
     t.ok(selectors.size > 30);
-    t.ok(selectors.delete('talon_webhook_foreign_info'), 'the hijack below shows this one');
+    for (const labels of ['', '{difference!="outdated"}'])
+      t.ok(selectors.delete(`talon_webhook_foreign_info${labels}`), 'the hijack below shows it');
     // This stack has no media. The deploy test shows the workers scraped through the guard.
     for (const job of ['worker', 'egress']) t.ok(selectors.delete(`up{job="${job}"}`));
     const missing: string[] = [];
