@@ -1,3 +1,4 @@
+import { alert } from './alert.ts';
 import { changedKey } from './changed-key.ts';
 import { delivery } from './delivery.ts';
 import { destroy } from './destroy.ts';
@@ -18,6 +19,7 @@ export const STEPS: Record<string, Step> = {
   'no-changes': noChanges,
   memory,
   delivery,
+  alert,
   policy,
   upgrade,
   'failed-migration': failedMigration,
