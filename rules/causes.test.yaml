@@ -278,3 +278,17 @@ tests:
         exp_samples:
           - { labels: '{alertname="Heartbeat"}', value: 1 }
           - { labels: '{alertname="ServiceDown"}', value: 1 }
+
+  - name: a failed upkeep does not explain why there is no backup
+    interval: 1m
+    input_series:
+      - series: ALERTS{alertname="BackupFailed", alertstate="firing", kind="upkeep"}
+        values: 1x12
+      - series: talon_backup_last_success_timestamp_seconds{kind="backup"}
+        values: -200000x12
+    alert_rule_test:
+      - eval_time: 12m
+        alertname: BackupOld
+        exp_alerts:
+          - exp_labels: { severity: warning }
+            exp_annotations: { runbook: rules/runbooks/BackupOld.md }
