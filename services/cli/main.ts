@@ -3,6 +3,7 @@ import { Command } from 'commander';
 import { revealHidden } from '../domain/hidden-characters.ts';
 import { addAccountCommands } from './commands/account.ts';
 import { addBackupCommands } from './commands/backup.ts';
+import { addBatchCommands } from './commands/batch.ts';
 import { addClientCommands } from './commands/client.ts';
 import { addDemoCommand } from './commands/demo.ts';
 import { addDocumentCommands } from './commands/document.ts';
@@ -39,6 +40,7 @@ const context: CommandContext = {
 
 for (const addCommands of [
   addSendCommand,
+  addBatchCommands,
   addClientCommands,
   addAccountCommands,
   addDocumentCommands,

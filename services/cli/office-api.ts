@@ -18,7 +18,7 @@ type Path = readonly string[];
 
 export interface OfficeApi {
   get<T>(path: Path): Promise<Wire<T>>;
-  post<T>(path: Path, json?: object): Promise<Wire<T>>;
+  post<T>(path: Path, json?: object, query?: Query): Promise<Wire<T>>;
   delete(path: Path): Promise<void>;
   upload<T>(path: Path, query: Query, body: Body): Promise<Wire<T>>;
   /** The list called `member` of each page, to the last. */
@@ -96,7 +96,7 @@ export function connectOffice(access: Access): OfficeApi {
 
   return {
     get: (path) => call('GET', path),
-    post: (path, json) => call('POST', path, {}, json && jsonBody(json)),
+    post: (path, json, query) => call('POST', path, query, json && jsonBody(json)),
     delete: (path) => call('DELETE', path),
     upload: (path, query, body) => call('POST', path, query, body),
     async *pages<T>(path: Path, member: string, query?: Query) {

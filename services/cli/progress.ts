@@ -9,7 +9,11 @@ const REDRAW_MS = 100;
 const BAR_WIDTH = 20;
 
 /** One line that redraws itself on a terminal, and nothing anywhere else. */
-export function showProgress(name: string, terminal: NodeJS.WriteStream): Progress {
+export function showProgress(
+  name: string,
+  terminal: NodeJS.WriteStream,
+  amount: (whole: number) => string = readableSize,
+): Progress {
   let drawnAt = -Infinity;
   function draw(line: string): void {
     if (!terminal.isTTY) return;
@@ -24,7 +28,7 @@ export function showProgress(name: string, terminal: NodeJS.WriteStream): Progre
       const share = sentBytes / sizeBytes;
       const bar = '#'.repeat(share * BAR_WIDTH).padEnd(BAR_WIDTH, '.');
       const percent = String(Math.floor(share * 100)).padStart(3);
-      draw(`[${bar}] ${percent}% of ${readableSize(sizeBytes)}  ${revealHidden(name)}`);
+      draw(`[${bar}] ${percent}% of ${amount(sizeBytes)}  ${revealHidden(name)}`);
     },
     [Symbol.dispose]: () => draw(''),
   };

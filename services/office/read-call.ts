@@ -36,7 +36,10 @@ export function readBody(request: IncomingMessage, limit: number): Promise<Buffe
 
 /** Content-Type is ignored: curl calls everything a form, and a key cannot be sent cross-site. */
 async function readJson(request: IncomingMessage, limit = MAX_JSON_BYTES): Promise<unknown> {
-  const bytes = await readBody(request, limit);
+  return parseJson(await readBody(request, limit));
+}
+
+export function parseJson(bytes: Uint8Array): unknown {
   try {
     return JSON.parse(new TextDecoder('utf-8', { fatal: true }).decode(bytes));
   } catch (error) {

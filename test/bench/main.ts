@@ -6,11 +6,12 @@ import { media, MEDIA_STACK } from './measurements/media.ts';
 import { pages } from './measurements/pages.ts';
 import { tap } from './measurements/tap.ts';
 import { upload } from './measurements/upload.ts';
+import { uploads, UPLOADS_STACK } from './measurements/uploads.ts';
 import { format, type Report } from './report.ts';
 import { setUpRig } from './rig.ts';
 
-const MEASUREMENTS = { deliveries, download, upload, tap, pages, media };
-const STACKS = { media: MEDIA_STACK };
+const MEASUREMENTS = { deliveries, download, upload, uploads, tap, pages, media };
+const STACKS = { media: MEDIA_STACK, uploads: UPLOADS_STACK };
 
 program
   .name('npm run bench --')

@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import type { Client } from '../../domain/directory/clients.ts';
 import type { CommandContext } from '../context.ts';
 import { invitationWords, type InvitationAnswer } from '../invitation-words.ts';
+import { addClientImportCommand } from './client-import.ts';
 
 export function addClientCommands(program: Command, { connect, output }: CommandContext): void {
   const clients = program.command('client').description('add and list clients');
@@ -31,6 +32,8 @@ export function addClientCommands(program: Command, { connect, output }: Command
       const client = await api.post<Client>(['clients', code, 'name'], { name: words.join(' ') });
       output.result(client, `${client.code} is now ${client.name}.`);
     });
+
+  addClientImportCommand(clients, { connect, output });
 
   clients
     .command('list')

@@ -12,14 +12,19 @@ const FAULTS_OF_ONE_FILE = ['bad-file', 'empty-file', 'too-large', 'invalid-requ
 /** These may come after the office has stored the file. */
 const UNKNOWN_OUTCOMES = ['no-answer', 'not-talon', 'unavailable', 'fault'];
 
+interface SendOptions {
+  name?: string;
+  replaces?: string;
+}
+
 async function send(
   { connect, output }: CommandContext,
   clientCode: string,
   paths: string[],
-  givenName: string | undefined,
+  { name: givenName, replaces }: SendOptions,
 ): Promise<void> {
-  if (givenName !== undefined && paths.length > 1) {
-    const found = `--name names one file, and ${paths.length} were given.`;
+  if ((givenName ?? replaces) !== undefined && paths.length > 1) {
+    const found = `${givenName === undefined ? '--replaces' : '--name'} names one file, and ${paths.length} were given.`;
     throw new CommandError('usage', found, 'Leave it out, or send the files one by one.');
   }
   const [api, { sendFile }] = await Promise.all([connect(), import('../send-file.ts')]);
@@ -39,7 +44,7 @@ async function send(
       const name = givenName ?? basename(path);
       const document = await (async () => {
         using progress = showProgress(name, process.stderr);
-        return await sendFile(api, { clientCode, path, name }, progress);
+        return await sendFile(api, { clientCode, path, name, replaces }, progress);
       })();
       documents.push({ file: path, ...document });
       output.say(
@@ -73,7 +78,8 @@ export function addSendCommand(program: Command, context: CommandContext): void 
     .argument('<client>', "the client's code")
     .argument('<file...>')
     .option('--name <name>', "the name that the client sees, in place of the file's own")
-    .action((client: string, paths: string[], { name }: { name?: string }) =>
-      send(context, client, paths, name),
+    .option('--replaces <id>', 'recall that document, and tell the client that this corrects it')
+    .action((client: string, paths: string[], options: SendOptions) =>
+      send(context, client, paths, options),
     );
 }

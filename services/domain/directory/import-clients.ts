@@ -37,7 +37,7 @@ export const everyClient = (database: Queries): Promise<readonly KnownClient[]> 
 
 const oneLine = (text: string): string => text.replace(/\s+/g, ' ');
 
-function readRows(file: CodedFile): Row[] {
+export function readClients(file: CodedFile): Row[] {
   const { rows, faults } = readCsv(file, { code: codeHeadings(file, ['id']), name: NAME_HEADINGS });
   const byCode = new Map<string, Row>();
   for (const { row, ...cells } of rows) {
@@ -81,7 +81,7 @@ export async function importClients(
   { dryRun }: { dryRun: boolean },
   acting: Acting,
 ): Promise<ImportedClient[]> {
-  const rows = readRows(file);
+  const rows = readClients(file);
   if (dryRun) return compare(rows, await everyClient(database));
   return database.transaction(async (tx) => {
     // Keeps other writers of clients out, so that the comparison is still true at the commit.

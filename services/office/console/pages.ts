@@ -1,5 +1,7 @@
 import { keyPages } from './admin/key-pages.ts';
 import { staffPages } from './admin/staff-pages.ts';
+import { importPages } from './batches/import-pages.ts';
+import { batchPages } from './batches/pages.ts';
 import { clientPages } from './clients/pages.ts';
 import { documentPages } from './documents/pages.ts';
 import { homePages } from './home/pages.ts';
@@ -12,8 +14,10 @@ import { pausePages } from './pause/pages.ts';
 export const PAGES: readonly ConsolePage[] = [
   ...homePages,
   ...clientPages,
+  ...importPages,
   ...invitationPages,
   ...documentPages,
+  ...batchPages,
   ...journalPages,
   ...staffPages,
   ...keyPages,

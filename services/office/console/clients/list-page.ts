@@ -1,5 +1,6 @@
 import { html, type Html } from '../../../platform/html.ts';
 import type { Problem } from '../../problems.ts';
+import { IMPORT_WORDING } from '../batches/import-pages.ts';
 import { at, type View, type Visit } from '../page.ts';
 import {
   badge,
@@ -52,6 +53,8 @@ export async function clientsView(visit: Visit, refusal?: Problem): Promise<View
     search || accounts ? visit.words.nothingFound : words.none,
   );
   const actions = [
+    visit.may('importClients') &&
+      html`<a class="button secondary" href="${at`/import`}">${IMPORT_WORDING[visit.language].title}</a>`,
     visit.may('inviteClients') &&
       html`<a class="button secondary" href="${at`/invitations`}">${words.inviteAll}</a>`,
   ];

@@ -1,0 +1,33 @@
+import type { BatchRecord, TakenFile } from '../../domain/batches/batch-records.ts';
+import type { Wire } from '../office-api.ts';
+import { readableTime } from '../readable.ts';
+
+type Batch = Wire<BatchRecord>;
+
+const STATES: Record<Batch['state'], (batch: Batch) => string> = {
+  open: () => 'It is not sent. To finish it, run its talon batch send again.',
+  waiting: ({ id, secondsToUndo }) =>
+    `Clients get it in ${secondsToUndo} s. Until then, undo it with: talon batch undo ${id}`,
+  released: ({ id, releaseAt }) =>
+    `Clients have had it since ${readableTime(releaseAt!)}. Take it back with: talon batch recall ${id}`,
+  recalled: () => 'It is recalled, and its links are revoked.',
+  undone: () => 'It is undone. No client saw any of it.',
+};
+
+export function batchWords(batch: Batch): string[] {
+  const { id, name, files, planned, held, state } = batch;
+  const count = state === 'undone' ? '' : `: ${files} of ${planned} files, and ${held} held back`;
+  return [`Batch ${id} (${name})${count}.`, STATES[state](batch)];
+}
+
+export function takenWords(taken: Wire<TakenFile>[]): string[] {
+  if (taken.length === 0) return ['Nobody has taken a file.'];
+  return [
+    `Already taken, and out of reach: ${taken.length}`,
+    ...taken.map(
+      ({ name, client, clientName, account, whole, at }) =>
+        `  ${name} -> ${client} ${clientName}, account ${account ?? '-'}, ` +
+        (whole ? readableTime(at) : 'begun and not finished'),
+    ),
+  ];
+}

@@ -1,0 +1,11 @@
+import type { Command } from 'commander';
+
+export interface CsvOptions {
+  encoding?: string;
+  codeColumn?: string;
+}
+
+export const addCsvOptions = (command: Command): Command =>
+  command
+    .option('--encoding <name>', "the CSV file's, if it is not utf-8: windows-1251, utf-16le…")
+    .option('--code-column <heading>', 'its column of codes, if that is unusual or there are two');

@@ -1,0 +1,27 @@
+import { ENCODINGS } from '../../../platform/csv-import.ts';
+import { html, type Html } from '../../../platform/html.ts';
+import { CsvProblem } from '../../csv-problem.ts';
+import type { Problem } from '../../problems.ts';
+import type { Visit } from '../page.ts';
+import { notice, selectField, textField } from '../parts.ts';
+import { refusalWords } from '../refusals.ts';
+
+const WORDING = {
+  en: { encoding: 'Encoding', codeColumn: 'Heading over the codes (optional)' },
+  ru: { encoding: 'Кодировка', codeColumn: 'Заголовок столбца с кодами (необязательно)' },
+};
+
+/** How a CSV file is to be read. */
+export function csvFields({ language, form }: Visit): Html {
+  const field = (name: 'encoding' | 'codeColumn') =>
+    ({ name, label: WORDING[language][name], value: form.get(name) }) as const;
+  const encodings = Object.fromEntries(ENCODINGS.map((name) => [name, name]));
+  return html`<div class="row">${selectField(field('encoding'), encodings)}${textField(field('codeColumn'))}</div>`;
+}
+
+/** Any refusal, and for a CSV file each of its faults. */
+export function faultsNotice(visit: Visit, problem: Problem): Html {
+  const faults = problem instanceof CsvProblem && problem.error.sentences(visit.language);
+  const list = faults && html`<ul>${faults.map((fault) => html`<li>${fault}</li>`)}</ul>`;
+  return notice('bad', [refusalWords(visit, problem), list]);
+}

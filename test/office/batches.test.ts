@@ -1,0 +1,283 @@
+import { hash } from 'node:crypto';
+import { join } from 'node:path';
+import { sql } from 'slonik';
+import t from 'tap';
+import { talonWith } from '../cli/run-talon.ts';
+import { call } from '../support/api.ts';
+import { launchBrowser } from '../support/browser.ts';
+import { signIn } from '../support/console.ts';
+import { buttonsOf, tapForLink } from '../support/desk.ts';
+import { writeFolder } from '../support/folder.ts';
+import { startStack } from '../support/stack.ts';
+import { waitFor } from '../support/wait.ts';
+import { storedFiles } from './stored-files.ts';
+
+const stack = await startStack(t, {
+  policies: {
+    batches: { undoWindow: '1h' },
+    documents: { maxSize: '1MB' },
+    notices: { quietFor: '0s' },
+  },
+});
+const { api, database } = stack;
+const talon = talonWith({ TALON_URL: stack.publicUrl, TALON_API_KEY: stack.apiKey }, stack.dir);
+
+type Files = Record<string, string>;
+const offer = (files: Files, choices = {}) => ({
+  files: Object.entries(files).map(([path, content]) => ({
+    path,
+    size: Buffer.byteLength(content),
+    sha256: hash('sha256', content),
+  })),
+  ...choices,
+});
+const postBytes = (path: string, body: string) =>
+  call(`${stack.publicUrl}/api/v1${path}`, {
+    method: 'POST',
+    headers: { authorization: `Bearer ${stack.apiKey}` },
+    body,
+  });
+const outcomes = (plan: any) => plan.files.map((file: any) => file.reason ?? file.verdict);
+const dryRun = async (files: Files, choices?: object) =>
+  outcomes((await api.post('/batch-plans', offer(files, choices))).body);
+const open = async (files: Files, choices?: object) =>
+  (await api.post('/batches', { name: 'March', ...offer(files, choices) })).body;
+
+async function upload(files: Files, choices?: object) {
+  const { batch, files: planned } = await open(files, choices);
+  for (const { number, path, verdict } of planned) {
+    if (verdict === 'send') await postBytes(`/batches/${batch.id}/files/${number}`, files[path]);
+  }
+  return batch.id as string;
+}
+
+/** Sends a batch, and moves the end of its undo window to now. */
+async function release(id: string) {
+  await api.post(`/batches/${id}/send`);
+  await database.query(sql.unsafe`update batches set release_at = now() where id = ${id}`);
+  return waitFor(async () => {
+    const { body } = await api.get(`/batches/${id}`);
+    return body.state === 'released' && body;
+  }, 'the release');
+}
+
+const documentsOf = async (code: string) =>
+  (await api.get(`/documents?client=${code}`)).body.documents;
+const messagesLike = async (chat: any, words: RegExp) =>
+  (await chat.messages()).filter(({ text }: any) => words.test(text));
+const told = (chat: any, words: RegExp) =>
+  waitFor(async () => (await messagesLike(chat, words))[0], `a message like ${words}`);
+
+await t.test('an import adds every new client or none, and renames nobody', async (t) => {
+  const count = async () => (await api.get('/clients')).body.clients.length;
+  const csv = '\ufeffИНН;Наименование\r\n0012;Example One\r\n';
+  const refused = await postBytes('/client-imports', `${csv}7,71E+09;Example Two`);
+  t.match(refused, { status: 400, body: { detail: /^Row 3: .*Nothing was changed/ } });
+  t.match((await postBytes('/client-imports?dryRun=true', csv)).body.clients, [{ code: '0012' }]);
+  t.equal(await count(), 0);
+
+  const twice = await Promise.all([1, 2].map(() => postBytes('/client-imports', csv)));
+  t.same(twice.map(({ body }) => body.clients[0].outcome).sort(), ['added', 'known']);
+  t.match((await postBytes('/client-imports', 'code,name\n12,Example One')).body.detail, /zeros/);
+  await writeFolder(stack.dir, { 'clients.csv': 'code,name\n0012,Other\n0034,Example Two' });
+  t.match(await talon('client', 'import', 'clients.csv'), {
+    exitCode: 0,
+    stdout: /Added: 1.*not renamed: 1.*row 2: 0012 is Example One, not Other/s,
+  });
+  t.equal((await api.get('/clients/0012')).body.name, 'Example One');
+});
+
+await t.test('an undone batch leaves no trace for the client', async (t) => {
+  const { code, chat } = await stack.boundClient();
+  const files = { [`${code}/secret.pdf`]: 'undone' };
+  const before = await storedFiles(stack.documentsDir);
+  t.same(await dryRun(files), ['send']);
+  t.same((await api.get('/batches')).body.batches, [], 'a dry run changes nothing');
+
+  const id = await upload(files);
+  t.match((await api.post(`/batches/${id}/send`)).body, { state: 'waiting', files: 1 });
+  t.same(await dryRun(files), ['in-waiting-batch']);
+  const hidden = await database.oneFirst(
+    sql.unsafe`select document_id from batch_files where batch_id = ${id}`,
+  );
+  await chat.send('/documents');
+  await chat.tap(1, `doc:${hidden}`);
+  t.notMatch(JSON.stringify(await chat.messages()), /secret\.pdf|\/d\//);
+  t.equal((await api.post(`/batches/${id}/recall`)).status, 409);
+
+  t.match(await talon('batch', 'undo', id), { exitCode: 0, stdout: /No client saw any of it/ });
+  t.equal((await api.post(`/batches/${id}/send`)).status, 409);
+  t.notOk(await database.exists(sql.unsafe`select from notices where kind = 'document'`));
+  t.notOk(
+    await database.exists(
+      sql.unsafe`select from events where document_id = ${hidden} and type <> 'refused'`,
+    ),
+  );
+  t.same(await dryRun(files), ['send']);
+  await stack.kill('office');
+  await stack.start('office');
+  const isClean = async () => (await storedFiles(stack.documentsDir)).length === before.length;
+  await t.resolves(waitFor(isClean, 'the deletion of its file'));
+});
+
+await t.test('an upload that is not the planned file reaches nobody', async (t) => {
+  const files = { '0012/a.pdf': 'for one', '0034/a.pdf': 'for two' };
+  const { batch } = await open(files);
+  const put = (number: number, body: string) =>
+    postBytes(`/batches/${batch.id}/files/${number}`, body);
+  t.match(await put(0, 'for two'), { status: 409, body: { type: /other-content/ } });
+  t.equal((await put(2, 'for two')).status, 404);
+  t.match(await Promise.all([put(1, 'for two'), put(1, 'for two')]), [
+    { status: 204 },
+    { status: 204 },
+  ]);
+  t.match((await api.post(`/batches/${batch.id}/send`)).body.type, /batch-incomplete/);
+  t.match(await open(files), {
+    batch: { id: batch.id },
+    files: [{ uploaded: false }, { uploaded: true }],
+  });
+
+  await api.post(`/batches/${batch.id}/send?partial=true`);
+  t.equal((await put(0, 'for one')).status, 409);
+  t.match(await release(batch.id), { files: 1, planned: 2 });
+  t.same(await documentsOf('0012'), []);
+  t.match(await documentsOf('0034'), [{ name: 'a.pdf', sha256: hash('sha256', 'for two') }]);
+});
+
+await t.test('a plan that has changed since it was seen is refused', async (t) => {
+  const files = { '0012_0056.pdf': 'x', '0056/b.pdf': 'y' };
+  const { digest } = (await api.post('/batch-plans', offer(files))).body;
+  await api.post('/clients', { code: '0056', name: 'Example Three' });
+  t.match((await open(files, { digest })).type, /plan-changed/);
+});
+
+await t.test('two batches with the same file send it once', async (t) => {
+  const shared = { '0056/act.pdf': 'once' };
+  const ids = [await upload(shared), await upload({ ...shared, '0056/bill.pdf': 'more' })];
+  await Promise.all(ids.map(release));
+  t.same((await documentsOf('0056')).map(({ name }: any) => name).sort(), ['act.pdf', 'bill.pdf']);
+});
+
+await t.test('a folder goes out once, in one message, and is recalled', async (t) => {
+  const { code, chat, telegramId } = await stack.boundClient();
+  await writeFolder(join(stack.dir, 'out'), {
+    [`${code}/Счёт.pdf`.normalize('NFD')]: 'first',
+    [`${code}/act.pdf`]: 'second',
+    [`${code}_memo.pdf`]: 'third',
+    [`${code}/empty.pdf`]: '',
+    [`${code}/huge.pdf`]: Buffer.alloc(1_000_001),
+    [`${code}/0012_act.pdf`]: 'misfiled',
+    [`${code}/~$act.docx`]: 'lock',
+    [`${code}/.DS_Store`]: 'view',
+    [`${code}/Thumbs.db`]: 'view',
+  });
+  const runs = await Promise.all([1, 2].map(() => talon('batch', 'send', 'out')));
+  for (const { exitCode, stdout, stderr } of runs) {
+    t.same([exitCode, stderr], [1, '']);
+    t.match(stdout, /Ignored: 3.*empty.pdf  The file is empty.*huge.pdf .*Held: 1.*0012_act.pdf/s);
+  }
+  const waiting = (await api.get('/batches')).body.batches.filter(
+    ({ state }: any) => state === 'waiting',
+  );
+  for (const { id } of waiting.reverse()) await release(id);
+  const [{ id }] = waiting;
+  const notice = await told(chat, /new document/i);
+  t.match(notice.text, /^3 new documents.*Счёт\.pdf/s);
+  t.equal((await api.post(`/batches/${id}/undo`)).status, 409);
+  t.match((await talon('batch', 'send', 'out')).stdout, /Sent before: 3.*Nothing to send/s);
+
+  const { url } = await tapForLink(chat, buttonsOf(notice)[0].callback_data);
+  await call(url, { method: 'POST' });
+  const unused = await tapForLink(chat, buttonsOf(notice)[1].callback_data);
+  const { stdout } = await talon('batch', 'recall', id, '--json');
+  const { state, taken } = JSON.parse(stdout);
+  t.match(
+    [state, taken.length, taken],
+    ['recalled', 1, [{ client: code, account: telegramId, whole: true }]],
+  );
+  t.equal((await call(unused.url)).status, 410);
+  t.equal((await messagesLike(chat, /new document/i)).length, 1);
+  const again = { [`${code}/act.pdf`]: 'second' };
+  t.same(await dryRun(again), ['recalled'], 'what was recalled does not go out again by itself');
+  t.same(await dryRun(again, { resendRecalled: true }), ['send']);
+});
+
+await t.test('other content under a known name is a correction only when asked', async (t) => {
+  const { code, chat } = await stack.boundClient();
+  const old = (await api.upload(code, 'act.pdf', 'wrong')).body;
+  const { url } = await tapForLink(chat, `doc:${old.id}`);
+  const files = { [`${code}/act.pdf`]: 'right' };
+  t.same(await dryRun(files), ['changed']);
+  const clashing = { ...files, [`${code}/b/act.pdf`]: 'other', [`${code}/c/act.pdf`]: 'right' };
+  t.same(await dryRun(clashing, { changed: 'replace' }), ['same-name', 'same-name', 'copy']);
+
+  const id = await upload(files, { changed: 'replace' });
+  await api.post(`/batches/${id}/send`);
+  t.equal((await call(url)).status, 200, 'the old one stands while the batch can be undone');
+  await release(id);
+  const [corrected, superseded] = await documentsOf(code);
+  t.match(superseded, { id: old.id, supersededBy: corrected.id, recalledAt: /^\d/ });
+  t.equal((await call(url)).status, 410);
+  await t.resolves(told(chat, /corrected version replaces/));
+
+  const replace = (client: string, id: string) =>
+    postBytes(`/clients/${client}/documents?name=act.pdf&replaces=${id}`, 'again');
+  t.equal((await replace('0012', corrected.id)).status, 409, "another client's");
+  t.equal((await replace(code, old.id)).status, 409, 'superseded already');
+  await writeFolder(stack.dir, { 'third.pdf': 'third' });
+  t.match(await talon('send', code, 'third.pdf', '--replaces', corrected.id), { exitCode: 0 });
+  const [third, second] = await documentsOf(code);
+  t.equal(second.supersededBy, third.id);
+});
+
+await t.test('the console imports clients, and sends, undoes and recalls a folder', async (t) => {
+  const page = await (await signIn(stack, 'sender')).page(await launchBrowser(t));
+  const errors: Error[] = [];
+  page.on('pageerror', (error) => errors.push(error));
+  const csv = (text: string) => ({
+    name: 'a.csv',
+    mimeType: 'text/csv',
+    buffer: Buffer.from(text),
+  });
+  await page.goto('/console/import');
+  await page.setInputFiles('[name=file]', csv('code;name\n4,1E+09;Example'));
+  await page.getByText('Row 2: The spreadsheet has turned').waitFor();
+  await page.setInputFiles('[name=file]', csv('code;name\n4101;<b>Example</b>\n4102;Sample'));
+  await page.getByRole('button', { name: 'Add new clients: 2' }).click();
+  await page.getByText('Clients added: 2.').waitFor();
+
+  const folder = await writeFolder(join(stack.dir, '4102'), {
+    '4101_act.pdf': 'act',
+    'scans/scan.pdf': 'scan',
+    'Счёт №4102.pdf': 'unsure',
+  });
+  await page.goto('/console/batches/new');
+  await page.setInputFiles('[name=files]', folder);
+  await page.getByText('Held: 2').waitFor();
+  await page.getByText('<b>Example</b>').waitFor();
+  await page.getByRole('button', { name: 'Send (files: 1, clients: 1)' }).click();
+  await page.getByRole('timer').waitFor();
+  await page.getByRole('button', { name: 'Undo' }).click();
+  await page.getByText('No client saw any of it').waitFor();
+
+  await page.goto('/console/batches/new');
+  await page.getByText('Manifest and corrections').click();
+  await page.setInputFiles(
+    '[name=manifest]',
+    csv('Файл;Код\nscan.pdf;4102\n4101_act.pdf;4101\nlost.pdf;4101'),
+  );
+  await page.setInputFiles('[name=files]', folder);
+  await page.getByText('not in the folder: 1').waitFor();
+  await page.getByRole('button', { name: 'Send (files: 2, clients: 2)' }).click();
+  await page.getByRole('timer').waitFor();
+  await release(page.url().split('/').at(-1)!);
+  t.match(await documentsOf('4101'), [{ sha256: hash('sha256', 'act') }]);
+  t.match(await documentsOf('4102'), [{ sha256: hash('sha256', 'scan') }]);
+
+  await page.reload();
+  await page.getByRole('link', { name: 'Recall' }).click();
+  await page.getByRole('button', { name: 'Recall' }).click();
+  await page.getByText('Nobody has taken a file.').waitFor();
+  t.match(await documentsOf('4102'), [{ recalledAt: /^\d/ }]);
+  t.same(errors, []);
+});

@@ -1,0 +1,91 @@
+import { parse } from 'csv-parse/sync';
+import t from 'tap';
+import { readManifest } from '../../services/domain/batches/manifest.ts';
+import { readClients } from '../../services/domain/directory/import-clients.ts';
+import { csvExport } from '../../services/platform/csv-export.ts';
+import { MAX_CSV_ROWS } from '../../services/platform/csv-import.ts';
+
+const file = (text: string | Buffer, more = {}) =>
+  ({ bytes: Buffer.from(text), encoding: 'utf-8', ...more }) as const;
+const clients = (text: string | Buffer, more?: object) =>
+  readClients(file(text, more)).map(({ code, name }) => [code, name]);
+const faults = (read: () => unknown) => {
+  try {
+    return read();
+  } catch (error: any) {
+    return error.sentences('en').join('\n');
+  }
+};
+
+const EXPECTED = [
+  ['007', 'ООО "Ромашка"'],
+  ['7', 'Example, Inc.'],
+];
+
+await t.test('a table as people save it gives the same clients as a clean one', async (t) => {
+  const saved = {
+    clean: 'code,name\n007,"ООО ""Ромашка"""\n7,"Example, Inc."\n',
+    excel: '\ufeffКОД;Наименование\r\n007;ООО "Ромашка"\r\n;\r\n\r\n7;Example, Inc.\r\n',
+    titled: 'Клиенты, март\n\n№\tНаименование\tИНН\n1\tООО "Ромашка"\t007\n2\tExample, Inc.\t7',
+    declared: 'sep=;\n Code ; Name \n="007"; ООО\u00a0"Ромашка" \n\'7;Example, Inc.\nИтого;2\n',
+    joined: 'code;name\r007;ООО "Ромашка"\rcode;name\r7;Example, Inc.\r007;ООО "Ромашка"',
+  };
+  for (const [how, text] of Object.entries(saved)) t.strictSame(clients(text), EXPECTED, how);
+  t.strictSame(clients(Buffer.from(saved.excel, 'utf16le'), { encoding: 'utf-16le' }), EXPECTED);
+});
+
+await t.test('another encoding is read only when it is chosen', async (t) => {
+  const bytes = Buffer.from('code;name\n1;\xc0\xea\xf2', 'latin1');
+  t.match(
+    faults(() => clients(bytes)),
+    /not text in utf-8.*windows-1251/,
+  );
+  t.strictSame(clients(bytes, { encoding: 'windows-1251' }), [['1', 'Акт']]);
+});
+
+await t.test('each fault names its row, as a spreadsheet numbers it', async (t) => {
+  const text = 'Title\n\ncode;name\n1;"two\nlines"\n7,71E+09;A\n;B\n2;\n1;C\n3;D;E\n4;"F\n';
+  t.match(faults(() => clients(text)).split('\n'), [
+    /^Row 5: .*number 7,71E\+09/,
+    /^Row 6: The code is missing/,
+    /^Row 7: The name is missing/,
+    /^Row 8: The code 1 is also in row 4/,
+    /^Row 9: There are more cells/,
+    /^Row 10: A quotation mark is not closed/,
+  ]);
+  const refused: [string, RegExp][] = [
+    ['1;A\n2;B', /No row near the top names the columns/],
+    ['code;name\n', /no rows under the header/],
+    ['code;name\n1;"A\n2;B"\n', /^Row 2: A quotation mark/],
+    [`code;name\n${'1;A\n'.repeat(MAX_CSV_ROWS + 1)}`, /more than 20000 rows/],
+  ];
+  for (const [text, words] of refused)
+    t.match(
+      faults(() => clients(text)),
+      words,
+    );
+});
+
+await t.test('of two columns of codes, the user chooses', async (t) => {
+  const text = 'Код;ИНН;Файл\n1;7700000001;act.pdf';
+  t.match(
+    faults(() => readManifest(file(text))),
+    /Both “Код” and “ИНН”/,
+  );
+  t.strictSame(readManifest(file(text, { codeColumn: 'инн' })), [
+    { row: 2, file: 'act.pdf', code: '7700000001' },
+  ]);
+});
+
+await t.test('no exported cell starts a formula, whichever mark Excel splits at', async (t) => {
+  const text = csvExport([['=1+1', '@a', '-2', '+3', '\t=4', 'a,=5', 'b;=6', 'Акт', 7, null]]);
+  const cells = (delimiter: string) =>
+    parse(text, { delimiter, bom: true, relax_quotes: true })[0]!;
+  for (const delimiter of [';', ',']) {
+    t.strictSame(
+      cells(delimiter).filter((cell) => /^\s*[=+@-]/.test(cell)),
+      [],
+    );
+  }
+  t.strictSame(cells(';').slice(-4), ['b;=6', 'Акт', '7', '']);
+});
