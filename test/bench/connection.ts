@@ -3,12 +3,15 @@ import { once } from 'node:events';
 import { connect, type TLSSocket } from 'node:tls';
 
 const DEADLINE_MS = 120_000;
+const MIN_PAUSE_MS = 250;
 
 interface Call {
   method?: string;
   headers?: string[];
   body?: string;
   status?: number;
+  /** Reads no faster than this. */
+  bytesPerSecond?: number;
   /** Takes each piece of the body, whose memory is used again as soon as it returns. */
   sink?: { update(piece: Buffer): unknown };
 }
@@ -20,7 +23,8 @@ interface Call {
 export class Connection {
   readonly #socket: TLSSocket;
   readonly #host: string;
-  #take: (piece: Buffer) => void;
+  /** False stops the reading until `resume`. */
+  #take: (piece: Buffer) => boolean | void;
   #fail: (error: Error) => void;
 
   static async open(url: string) {
@@ -39,7 +43,9 @@ export class Connection {
       .on('close', () => this.#fail?.(new Error('The connection closed before the whole answer')));
   }
 
-  async call(path: string, { method = 'GET', headers = [], body = '', status = 200, sink }: Call) {
+  async call(path: string, call: Call) {
+    const { method = 'GET', headers = [], body = '', status = 200, sink, bytesPerSecond } = call;
+    const startedAt = performance.now();
     const { promise, resolve, reject } = Promise.withResolvers<void>();
     let head = '';
     let received = 0;
@@ -58,7 +64,13 @@ export class Connection {
       }
       sink?.update(piece);
       received += piece.length;
-      if (received >= sizeBytes) resolve();
+      if (received >= sizeBytes) return resolve();
+      const aheadMs = bytesPerSecond
+        ? (received / bytesPerSecond) * 1000 - (performance.now() - startedAt)
+        : 0;
+      if (aheadMs < MIN_PAUSE_MS) return;
+      setTimeout(() => this.#socket.resume(), aheadMs);
+      return false;
     };
     if (this.#socket.destroyed) throw new Error('The connection was not kept alive');
     const lines = [`${method} ${path} HTTP/1.1`, `Host: ${this.#host}`, ...headers];

@@ -4,13 +4,23 @@ import { deliveries } from './measurements/deliveries.ts';
 import { download } from './measurements/download.ts';
 import { media, MEDIA_STACK } from './measurements/media.ts';
 import { pages } from './measurements/pages.ts';
+import { slowDownloads } from './measurements/slow-downloads.ts';
 import { tap } from './measurements/tap.ts';
 import { upload } from './measurements/upload.ts';
 import { uploads, UPLOADS_STACK } from './measurements/uploads.ts';
 import { format, type Report } from './report.ts';
 import { setUpRig } from './rig.ts';
 
-const MEASUREMENTS = { deliveries, download, upload, uploads, tap, pages, media };
+const MEASUREMENTS = {
+  deliveries,
+  download,
+  upload,
+  uploads,
+  slow: slowDownloads,
+  tap,
+  pages,
+  media,
+};
 const STACKS = { media: MEDIA_STACK, uploads: UPLOADS_STACK };
 
 program

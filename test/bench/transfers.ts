@@ -21,11 +21,12 @@ export async function hashOfFile(path: string) {
   return hash.digest('hex');
 }
 
-/** Uploads a file through nginx, and returns the document's id. */
-export async function upload(stack: Stack, clientCode: string, path: string) {
+/** Uploads a file through nginx, or straight to the office, and returns the document's id. */
+export async function upload(stack: Stack, clientCode: string, path: string, straight = false) {
   const output = join(stack.dir, 'uploaded.json');
-  const url = `${stack.publicUrl}/api/v1/clients/${clientCode}/documents?name=scan.tiff`;
+  const url = `${straight ? 'http://office' : stack.publicUrl}/api/v1/clients/${clientCode}/documents?name=scan.tiff`;
   const args = ['-X', 'POST', '-H', `Authorization: Bearer ${stack.apiKey}`, '-T', path];
+  if (straight) args.push('--unix-socket', join(stack.dir, 'state/sockets/office.sock'));
   await curl(stack, url, { args, output, status: 201 });
   return JSON.parse(await readFile(output, 'utf8')).id as string;
 }

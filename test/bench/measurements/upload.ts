@@ -15,9 +15,15 @@ export async function upload({ stack, server, quick }: Rig): Promise<Report> {
   const { addedMegabytes } = await memoryAddedBy(server, () =>
     meter.time(() => uploadFile(stack, code, path)),
   );
+  const straight = new Meter(server);
+  await straight.time(() => uploadFile(stack, code, path, true));
   return {
     rows: [
-      { work: `Upload of ${megabytes} MB, seconds`, talon: meter.seconds },
+      {
+        work: `Upload of ${megabytes} MB, straight to the office, seconds`,
+        talon: straight.seconds,
+      },
+      { work: '… through nginx, seconds', talon: meter.seconds },
       {
         work: '… most memory added to a process, MB',
         talon: Math.max(...Object.values(addedMegabytes)),
