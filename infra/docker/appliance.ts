@@ -27,7 +27,10 @@ export async function deployAppliance(
     cpus: settings.hostCpus ?? machine.size.cpus,
   };
   const placement = placeInDocker(host);
-  const deployment = deploymentOf(settings, policies, host);
+  const deployment = {
+    ...deploymentOf(settings, policies, host),
+    hostAddresses: machine.addresses,
+  };
   const { caCertificate } = settings;
   const described = describeStack(deployment, secretsOf(settings), placement);
   const components = caCertificate === undefined ? described : described.map(trustingExtraCa);

@@ -1,13 +1,16 @@
 import type { ContainerArgs } from '@pulumi/docker';
 import { secret } from '@pulumi/pulumi';
 import type { Component } from '../stack/component.ts';
-import type { Placement } from '../stack/placement.ts';
+import { LOOPBACK, type Placement } from '../stack/placement.ts';
 import { dockerName } from './docker-placement.ts';
+import { ROUTED } from './networks.ts';
 import { PROGRAMS, userId } from './programs.ts';
 import { heapLimitMiB, memoryLimitMiB, type HostSize } from './sizing.ts';
 
 /** Twice the connections of an nginx worker. Above the engine's own limit, nothing would start. */
 const OPEN_FILES = 16_384;
+/** Of the usual 1,024. A program's niceness counts only inside its own container. */
+const UNTRUSTED_CPU_SHARES = 128;
 const READY_WITHIN_SECONDS = 180;
 
 function lifeCycle({ readiness, program }: Component): Partial<ContainerArgs> {
@@ -52,6 +55,7 @@ export function containerArgs(
   }));
   // Docker refuses to upload to a read-only root. The user can write only to its /tmp either way.
   const readOnly = uploads.length === 0;
+  const isSealed = networks.length > 0 && !networks.some((network) => ROUTED.includes(network));
   const ports = component.ports
     .filter(({ published }) => published)
     .toSorted((a, b) => a.number - b.number)
@@ -82,6 +86,8 @@ export function containerArgs(
     ...(networks.length > 0
       ? { networksAdvanced: networks.map((network) => ({ name: dockerName(network) })) }
       : { networkMode: 'none' }),
+    // Docker before 26 passes outside names on to the host's resolver, even from a sealed network.
+    ...(isSealed && { dns: [LOOPBACK] }),
     ...(ports.length > 0 && { ports }),
     sysctls: {
       ...component.sysctls,
@@ -92,6 +98,7 @@ export function containerArgs(
     capabilities: { drops: ['ALL'] },
     securityOpts: ['no-new-privileges:true'],
     init: true,
+    ...(component.untrusted && { cpuShares: UNTRUSTED_CPU_SHARES }),
     memory: limitMiB,
     // Where the host has swap, a peak slows the container down instead of ending it.
     memorySwap: 2 * limitMiB,

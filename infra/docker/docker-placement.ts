@@ -26,6 +26,7 @@ export function placeInDocker(host: HostSize): Placement {
   return {
     listenHost: '0.0.0.0',
     host: dockerName,
+    hostOn: (component, network) => `${dockerName(component)}.${dockerName(network)}`,
     port: (component) => PORTS[component] ?? WORK_PORT,
     monitoringPort: (component) =>
       component === 'nginx' ? MONITORING_PORT : (PORTS[component] ?? MONITORING_PORT),

@@ -1,5 +1,6 @@
-import { availableParallelism, totalmem } from 'node:os';
+import { availableParallelism, networkInterfaces, totalmem } from 'node:os';
 import { getStack } from '@pulumi/pulumi';
+import { publicAddressesOf } from '../../services/egress/public-address.ts';
 import { packagePath } from '../../services/platform/package-path.ts';
 import { readJobRuns, type JobRuns } from './job-runs.ts';
 import type { StackConfig } from './pulumi-config.ts';
@@ -10,6 +11,8 @@ import { stageContext, type ImageExtras } from './stage-context.ts';
 export interface Machine {
   size: HostSize;
   platform: string;
+  /** Its public ones. */
+  addresses: string[];
   jobRuns(): Promise<JobRuns>;
   /** Gives the folder to build the application image from. */
   stage(extras: ImageExtras): Promise<string>;
@@ -25,6 +28,7 @@ export function thisMachine(config: StackConfig): Machine {
       cpus: availableParallelism(),
     },
     platform: `linux/${process.arch === 'x64' ? 'amd64' : process.arch}`,
+    addresses: publicAddressesOf(networkInterfaces()),
     jobRuns: () => readJobRuns(config['docker:host']?.value),
     async stage(extras) {
       const context = packagePath('.image', getStack());

@@ -26,6 +26,7 @@ const EXAMPLES: Record<SettingName, string> = {
   backupTime: '03:30',
   ytDlpVersion: '2026.12.12',
   ytDlpCookies: '< cookies.txt',
+  egressProxy: '',
   images: `'{"nginx":"mirror.example.com/nginx:1.30"}'`,
   hostMemoryMiB: '2048',
   hostCpus: '1',

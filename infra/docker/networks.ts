@@ -2,7 +2,7 @@ import { Network } from '@pulumi/docker';
 import type { NetworkName } from '../stack/component.ts';
 import { dockerName } from './docker-placement.ts';
 
-const ROUTED: NetworkName[] = ['public', 'outward'];
+export const ROUTED: NetworkName[] = ['public', 'outward'];
 
 /** `internal` alone leaves the host within reach, at the bridge's address. So the bridge has none. */
 const SEALED = { internal: true, options: { 'com.docker.network.bridge.inhibit_ipv4': 'true' } };

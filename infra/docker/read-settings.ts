@@ -50,6 +50,10 @@ function conflicts(written: Written): string[] {
   if (written.certificateKey !== undefined && written.certificate === undefined) {
     add('certificate', 'not set, though certificateKey is');
   }
+  if (written.ytDlpVersion !== undefined && shape.images.safeParse(written.images).data?.base) {
+    const text = 'ytDlpVersion: has no effect, since images.base brings its own yt-dlp';
+    faults.push(fault(text, 'pulumi config rm ytDlpVersion'));
+  }
   const { certificate, certificateKey: key } = written;
   const domain = shape.domain.safeParse(written.domain).data;
   if (certificate !== undefined && key !== undefined && domain !== undefined) {

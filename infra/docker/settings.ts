@@ -5,6 +5,7 @@ import {
   backupEnvSetting,
   remoteRepositorySetting,
 } from '../../services/keeper/backup/settings.ts';
+import { upstreamProxySetting } from '../../services/egress/settings.ts';
 import { botUsernameSetting, officeSettings } from '../../services/platform/settings.ts';
 import { cookieFile } from '../../services/worker/cookies.ts';
 import { LETS_ENCRYPT } from '../stack/deployment.ts';
@@ -84,6 +85,7 @@ export const stackSettings = z.strictObject({
     .regex(/^\d{4}(\.\d{1,6}){2,3}(\.dev\d+)?$/, 'expected a version on PyPI, such as 2026.12.12')
     .optional(),
   ytDlpCookies: cookieFile.optional(),
+  egressProxy: upstreamProxySetting.optional(),
   images: json
     .pipe(
       z.strictObject({
@@ -113,4 +115,5 @@ export const SECRET_SETTINGS: readonly SettingName[] = [
   'certificateKey',
   'backupEnv',
   'ytDlpCookies',
+  'egressProxy',
 ];

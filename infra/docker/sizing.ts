@@ -9,7 +9,15 @@ export interface HostSize {
 }
 
 const SMALLEST_HOST_MIB = 2_048;
+/**
+ * What the kernel and Docker need. The ceilings add up to more than the rest, since the services do
+ * not peak together. Those of media, which strangers drive, leave the others `DOCUMENTS_MIB`.
+ */
+export const SYSTEM_MIB = 200;
+export const DOCUMENTS_MIB = 600;
 const MAX_ISSUERS = 4;
+/** On every host. A larger one has each of them take more videos at once. */
+export const WORKERS = 3;
 
 export function memoryLimitMiB({ baseMiB, share }: Memory, host: HostSize): number {
   return baseMiB + Math.floor(share * Math.max(0, host.memoryMiB - SMALLEST_HOST_MIB));

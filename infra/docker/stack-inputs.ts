@@ -3,7 +3,7 @@ import { loadRules } from '../stack/monitoring/rules.ts';
 import type { Policies } from '../stack/policies.ts';
 import type { Secrets } from '../stack/secrets.ts';
 import type { StackSettings } from './settings.ts';
-import { issuerCount, type HostSize } from './sizing.ts';
+import { issuerCount, WORKERS, type HostSize } from './sizing.ts';
 
 export function deploymentOf(
   settings: StackSettings,
@@ -23,6 +23,7 @@ export function deploymentOf(
     },
     issuers: issuerCount(host),
     hostMemoryMiB: host.memoryMiB,
+    workers: WORKERS,
     paced: true,
     policies,
     rules: loadRules(),
@@ -45,6 +46,7 @@ export function secretsOf(settings: StackSettings): Secrets {
     heartbeatUrl: settings.heartbeatUrl,
     ytDlpCookies: settings.ytDlpCookies,
     backupEnv: settings.backupEnv,
+    egressProxy: settings.egressProxy,
     ...(certificate !== undefined && key !== undefined && { tls: { certificate, key } }),
   };
 }

@@ -59,7 +59,7 @@ maxmemory-policy noeviction
     files: { 'redis.conf': config },
     mounts: [{ volume: 'redis', writable: true }],
     ports: [{ number: port, published: false }],
-    networks: ['redis'],
+    networks: ['redis', 'workers'],
     memory: REDIS_MEMORY,
     sysctls: {},
     after: [],

@@ -11,6 +11,8 @@ import { describeService } from './talon-process.ts';
 
 /** Where the base image has it. */
 const YT_DLP = '/opt/yt-dlp/bin/yt-dlp';
+/** A worker with the programs of one video and one track, and what each further video adds. */
+const [BASE_MIB, FURTHER_VIDEO_MIB] = [344, 280];
 
 /** They run strangers' input, so they hold their queues, the spool and the guard's address only. */
 export function describeWorkers(
@@ -18,6 +20,7 @@ export function describeWorkers(
   secrets: Secrets,
   placement: Placement,
 ): Component[] {
+  const slots = videoSlots(mediaPolicy.parse(policies.media), hostMemoryMiB * 2 ** 20);
   return workerNames(workers).map((name) =>
     describeService<z.input<typeof workerSettings>>(
       {
@@ -32,15 +35,14 @@ export function describeWorkers(
             proxyUrl: egressUrl(placement),
             cookies: secrets.ytDlpCookies,
           },
-          videoSlots: videoSlots(mediaPolicy.parse(policies.media), hostMemoryMiB * 2 ** 20),
+          videoSlots: slots,
           niceness: workerNiceness,
           policy: policies.media,
         },
         mounts: [{ volume: 'spool', writable: true }],
         networks: ['workers'],
         untrusted: true,
-        // With the programs of one video and one track, and about 280 MiB for each further video.
-        memory: { baseMiB: 416, share: 0.07 },
+        memory: { baseMiB: BASE_MIB + FURTHER_VIDEO_MIB * (slots - 1), share: 0 },
         after: ['redis', 'egress'],
       },
       placement,

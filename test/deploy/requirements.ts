@@ -16,6 +16,7 @@ const PACKAGE_OF = {
   openssl: 'openssl',
   curl: 'curl',
   git: 'git',
+  ffmpeg: 'ffmpeg',
   ps: 'procps',
 };
 

@@ -54,6 +54,7 @@ export async function deployOnMocks(
   const machine = {
     size,
     platform: 'linux/amd64',
+    addresses: ['11.0.0.10'],
     jobRuns: async () => jobRuns,
     stage: async () => '/staged',
   };

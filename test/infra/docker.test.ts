@@ -4,6 +4,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { execa } from 'execa';
 import t from 'tap';
 import { parseJobRuns } from '../../infra/docker/job-runs.ts';
+import { DOCUMENTS_MIB, SYSTEM_MIB } from '../../infra/docker/sizing.ts';
 import { makeCertificate } from '../support/certificates.ts';
 import { GENERATED, sampleConfig, SETTINGS } from './docker-config.ts';
 import { deployOnMocks } from './docker-mocks.ts';
@@ -21,6 +22,7 @@ const services = containers.filter(({ inputs }) => !inputs.attach);
 const names = (resources) => resources.map(({ name }) => name).sort();
 const ofKind = (wanted, all = declared) => all.filter(({ kind }) => kind === wanted);
 const nameOf = (urn) => urn.split('::').at(-1);
+const WORKERS = ['worker', 'worker-2', 'worker-3'];
 const on = (network) =>
   names(containers.filter((c) => c.inputs.networksAdvanced?.some((n) => n.name === network)));
 
@@ -76,12 +78,17 @@ t.test('databases and monitoring are on networks that lead nowhere', async (t) =
     ofKind('Network').filter(({ inputs }) => inputs.internal === internal),
   );
   t.strictSame(names(routed), ['outward-network', 'public-network']);
-  t.strictSame(names(sealed), ['monitoring-network', 'postgres-network', 'redis-network']);
+  t.strictSame(names(sealed), [
+    'monitoring-network',
+    'postgres-network',
+    'redis-network',
+    'workers-network',
+  ]);
   for (const { inputs } of sealed) {
     t.equal(inputs.options['com.docker.network.bridge.inhibit_ipv4'], 'true');
   }
   t.strictSame(on('talon-public'), ['nginx']);
-  t.strictSame(on('talon-outward'), ['alertmanager', 'bot', 'keeper', 'watchdog']);
+  t.strictSame(on('talon-outward'), ['alertmanager', 'bot', 'egress', 'keeper', 'watchdog']);
   t.strictSame(on('talon-postgres'), [
     'bot',
     'issuer',
@@ -93,9 +100,32 @@ t.test('databases and monitoring are on networks that lead nowhere', async (t) =
   ]);
 });
 
+t.test('a worker has no way but to Redis and the guard, and no file but the spool', async (t) => {
+  t.strictSame(on('talon-workers'), ['egress', 'redis', ...WORKERS]);
+  for (const { inputs } of containers.filter(({ name }) => WORKERS.includes(name))) {
+    t.strictSame(inputs.networksAdvanced, [{ name: 'talon-workers' }]);
+    t.strictSame(inputs.dns, ['127.0.0.1']);
+    t.strictSame(
+      inputs.volumes.map(({ volumeName }) => volumeName),
+      ['talon-spool'],
+    );
+    t.ok(inputs.cpuShares < 1_024);
+  }
+  const { envs, volumes } = containers.find(({ name }) => name === 'egress').inputs;
+  const settings = JSON.parse(/^TALON_SETTINGS=(.*)/m.exec(envs.join('\n'))[1]);
+  t.equal(settings.listen.host, 'talon-egress.talon-workers', 'the proxy is on that network alone');
+  t.strictSame(settings.appliance, { domain: SETTINGS.domain, addresses: ['11.0.0.10'] });
+  t.strictSame([settings.exceptions, volumes], [[], []]);
+});
+
 t.test('a secret reaches only those who need it, and is never shown', async (t) => {
   const own = await makeCertificate(`DNS:${SETTINGS.domain}`);
-  const run = await deploy({ certificate: own.certificate, certificateKey: own.key });
+  const run = await deploy({
+    certificate: own.certificate,
+    certificateKey: own.key,
+    egressProxy: 'http://talon:the-proxy-password@proxy.example.com:3128',
+    ytDlpCookies: '.example.com\tTRUE\t/\tTRUE\t0\tsession\tthe-cookie',
+  });
   const { postgresPasswords: passwords } = GENERATED;
   const shown = JSON.stringify([run.declared.map(({ shown }) => shown), run.outputs]);
   for (const [secret, holders] of [
@@ -104,6 +134,8 @@ t.test('a secret reaches only those who need it, and is never shown', async (t) 
     [SETTINGS.heartbeatUrl, 'alertmanager'],
     [own.key.split('\n')[2], 'nginx'],
     ['the-bucket-key', 'keeper'],
+    ['the-proxy-password', 'egress'],
+    ['the-cookie', WORKERS.join(' ')],
     [GENERATED.resticPassword, 'keeper'],
     [GENERATED.webhookSecret, 'bot'],
     [GENERATED.redisPassword, 'bot redis'],
@@ -174,6 +206,11 @@ t.test('an edit changes only those who read it', async (t) => {
   t.test('documents', async (t) => {
     t.strictSame(await withPolicy(t, 'documents.yaml', 'maxSize: 5MB'), ['nginx', 'office']);
   });
+  t.test("yt-dlp's version", async (t) => {
+    t.strictSame(await changedBy({ ytDlpVersion: '2027.1.1' }), ['base-build']);
+    const images = '{"base":"mirror.example.com/talon-base:1"}';
+    await t.rejects(deploy({ ytDlpVersion: '2027.1.1', images }), /ytDlpVersion: has no effect/);
+  });
   t.test('an image', async (t) => {
     const images = JSON.stringify({ redis: 'mirror.example.com/redis:8' });
     t.strictSame(await changedBy({ images }), ['redis-image']);
@@ -187,13 +224,15 @@ t.test('a ready base image skips the only build that needs a network', async (t)
   t.notOk(names(run.declared).includes('node-image'));
 });
 
-t.test('limits follow the host, and leave half of a large one free', async (t) => {
+t.test('limits follow the host, and leave a third of a large one free', async (t) => {
   const total = (some) =>
     some.reduce((sum, { inputs }) => sum + (inputs.attach ? 0 : inputs.memory), 0);
-  // The system and Docker need the other 200 MiB.
-  t.ok(total(containers) <= 2_048 - 200, `${total(containers)} MiB on the smallest host`);
+  const isMedia = ({ name }) => ['redis', 'egress', ...WORKERS].includes(name);
+  const { true: media, false: documents } = Object.groupBy(containers, isMedia);
+  t.ok(total(documents) <= 2_048 - SYSTEM_MIB, `${total(documents)} MiB on the smallest host`);
+  t.ok(total(media) <= 2_048 - SYSTEM_MIB - DOCUMENTS_MIB, `and ${total(media)} MiB for media`);
   const large = (await deploy({ hostMemoryMiB: '32768', hostCpus: '16' })).containers;
-  t.ok(total(large) > 8_192 && total(large) <= 16_384, `${total(large)} MiB on the largest`);
+  t.ok(total(large) > 8_192 && total(large) <= 21_845, `${total(large)} MiB on the largest`);
   let connections = 0;
   for (const { inputs } of large) {
     const env = inputs.envs.join('\n');

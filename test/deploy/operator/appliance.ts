@@ -23,13 +23,17 @@ export const webhookSets = async (): Promise<number> =>
 export async function openOffice() {
   const apiKey = (await inKeeper('first-key', 'Deploy test')).trim();
   const api = createApi(PUBLIC_URL, apiKey);
-  const chat = createChat(TELEGRAM_URL, randomInt(5e9, 6e9));
-  const code = `client-${chat.telegramId}`;
+  const code = `client-${randomInt(1e9)}`;
   await api.post('/clients', { code, name: 'Example Trading' });
-  const invitation = await api.post(`/clients/${code}/invitations`);
-  if (invitation.status !== 201) throw new Error(JSON.stringify(invitation.body));
-  const { status } = await chat.send(`/start ${invitation.body.code}`);
-  if (status !== 200) throw new Error(`The webhook answered ${status} to an invitation`);
+  async function bindAccount() {
+    const chat = createChat(TELEGRAM_URL, randomInt(5e9, 6e9));
+    const invitation = await api.post(`/clients/${code}/invitations`);
+    if (invitation.status !== 201) throw new Error(JSON.stringify(invitation.body));
+    const { status } = await chat.send(`/start ${invitation.body.code}`);
+    if (status !== 200) throw new Error(`The webhook answered ${status} to an invitation`);
+    return chat;
+  }
+  const chat = await bindAccount();
 
   const add = (size?: number) => addDocument({ api } as Stack, code, size);
   const linkTo = async ({ id }: { id: string }) => (await tapForLink(chat, `doc:${id}`)).url;
@@ -41,6 +45,7 @@ export async function openOffice() {
     },
     api,
     chat,
+    bindAccount,
     add,
     linkTo,
     /** A new document with a fresh link. */

@@ -4,7 +4,7 @@ import { $ } from 'execa';
 import { packagePath } from '../../../services/platform/package-path.ts';
 import { call } from '../../support/api.ts';
 import { startDaemon } from './daemon.ts';
-import { ALERT_BOT, BOT, CA, INTERNET_ADDRESS, PUBLIC_URL, TELEGRAM } from './layout.ts';
+import { ALERT_BOT, BOT, CA, INTERNET_ADDRESS, PUBLIC_URL, SITE, TELEGRAM } from './layout.ts';
 import type { Layout } from './layout.ts';
 
 /** Pebble really fetches each challenge from the VPS's port 80. Returns the CAs to trust. */
@@ -47,6 +47,11 @@ export async function startTelegram(layout: Layout, caCertificate: string) {
     alertBot: ALERT_BOT,
     paced: false,
     caCertificate,
+    sampleSite: {
+      listen: { host: SITE.host, port: SITE.port },
+      cacheDir: join(layout.dir, 'sample-media'),
+      ffmpeg: 'ffmpeg',
+    },
   };
   await startDaemon(layout, {
     name: 'telegram',

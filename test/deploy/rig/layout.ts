@@ -8,6 +8,12 @@ export const VPS_ADDRESS = '203.0.113.10';
 export const INTERNET_ADDRESS = '203.0.113.1';
 export const CLIENT_ADDRESS = '198.51.100.77';
 
+// The egress guard would refuse those, so these two look public. The rig has no way to the real ones.
+export const SITE = { host: 'videos.example.net', address: '11.0.0.7', port: 8000 };
+export const SITE_URL = `http://${SITE.host}:${SITE.port}`;
+/** A second address of the VPS, to which the domain does not lead. */
+export const VPS_PUBLIC_ADDRESS = '11.0.0.10';
+
 export const TELEGRAM = { host: 'telegram.example.net', port: 8081 };
 export const TELEGRAM_URL = `http://${TELEGRAM.host}:${TELEGRAM.port}`;
 export const CA = { host: 'ca.example.net', port: 14000, managementPort: 15000 };
@@ -38,6 +44,7 @@ export function layOut(dir: string) {
     caFile: join(dir, 'ca.pem'),
     checkoutDir: join(dir, 'checkout'),
     operatorDir: join(dir, 'operator'),
+    policiesDir: join(dir, 'operator/policies'),
   };
 }
 export type Layout = ReturnType<typeof layOut>;

@@ -8,9 +8,11 @@ import {
   CLIENT_ADDRESS,
   DOMAIN,
   INTERNET_ADDRESS,
+  SITE,
   TELEGRAM,
   VPS_ADDRESS,
   VPS_NAMESPACE,
+  VPS_PUBLIC_ADDRESS,
   type Layout,
 } from './layout.ts';
 
@@ -22,18 +24,20 @@ export async function wireNetwork() {
       link add wire type veth peer name eth0 netns ${VPS_NAMESPACE}
       address add ${INTERNET_ADDRESS}/24 dev wire
       address add ${CLIENT_ADDRESS}/32 dev wire
+      address add ${SITE.address}/32 dev wire
       link set wire up
       route add default via ${VPS_ADDRESS}\n`,
   })`ip -batch -`;
   await $({
     input: `link set lo up
       address add ${VPS_ADDRESS}/24 dev eth0
+      address add ${VPS_PUBLIC_ADDRESS}/32 dev eth0
       link set eth0 up
       route add default via ${INTERNET_ADDRESS}\n`,
   })`ip -netns ${VPS_NAMESPACE} -batch -`;
 }
 
-/** Three names, and no others. The engine passes the same server on to its containers. */
+/** Four names, and no others. The engine passes the same server on to its containers. */
 export async function startDns(layout: Layout) {
   const resolvConf = join(layout.dir, 'resolv.conf');
   await writeFile(resolvConf, `nameserver ${INTERNET_ADDRESS}\n`);
@@ -48,6 +52,7 @@ export async function startDns(layout: Layout) {
       ...['--no-daemon', '--conf-file=/dev/null', '--no-resolv', '--no-hosts', '--local=/#/'],
       ...['--bind-interfaces', `--listen-address=${INTERNET_ADDRESS}`],
       `--host-record=${DOMAIN},${VPS_ADDRESS}`,
+      `--host-record=${SITE.host},${SITE.address}`,
       `--host-record=${TELEGRAM.host},${CA.host},${INTERNET_ADDRESS}`,
     ],
     ready: () => resolver.resolve4(DOMAIN),

@@ -1,4 +1,3 @@
-import { join } from 'node:path';
 import { writePolicies } from '../../support/stack.ts';
 import { openOffice } from '../operator/appliance.ts';
 import { containers, disturbedSince } from '../operator/docker.ts';
@@ -8,8 +7,7 @@ export const policy: Step = {
   promise: 'an edited policy replaces only the services that read it',
   async run(t, { pulumi, layout }) {
     const before = await containers();
-    const folder = join(layout.operatorDir, 'policies');
-    await pulumi.configure({ policiesDir: await writePolicies(folder, { links: { ttl: '2h' } }) });
+    await writePolicies(layout.policiesDir, { links: { ttl: '2h' } });
     await pulumi.up();
     t.same(await disturbedSince(before), ['bot'], 'the replaced containers');
 

@@ -4,6 +4,7 @@ import { delivery } from './delivery.ts';
 import { destroy } from './destroy.ts';
 import { exposure } from './exposure.ts';
 import { failedMigration } from './failed-migration.ts';
+import { mediaLoad } from './media-load.ts';
 import { memory } from './memory.ts';
 import { noChanges } from './no-changes.ts';
 import { policy } from './policy.ts';
@@ -11,6 +12,7 @@ import { restore } from './restore.ts';
 import type { Step } from './step.ts';
 import { up } from './up.ts';
 import { upgrade } from './upgrade.ts';
+import { workers } from './workers.ts';
 
 /** In the order of a whole run. */
 export const STEPS: Record<string, Step> = {
@@ -19,6 +21,8 @@ export const STEPS: Record<string, Step> = {
   'no-changes': noChanges,
   memory,
   delivery,
+  workers,
+  'media-load': mediaLoad,
   alert,
   policy,
   upgrade,

@@ -3,13 +3,13 @@ import { readFile } from 'node:fs/promises';
 import { connect } from 'node:tls';
 import { generateSecrets } from '../../../infra/stack/secrets.ts';
 import { WEBHOOK_PATH } from '../../../services/platform/webhook.ts';
-import { TEST_OFFICE } from '../../support/stack.ts';
+import { TEST_OFFICE, writePolicies } from '../../support/stack.ts';
 import { waitFor } from '../../support/wait.ts';
 import { buildStandIns } from '../images/stand-ins.ts';
 import { webhookInfo, webhookSets } from '../operator/appliance.ts';
 import { containers, JOBS } from '../operator/docker.ts';
 import { ACME_URL, ALERT_BOT, ALERT_CHAT_ID, BOT, DOMAIN } from '../rig/layout.ts';
-import { PUBLIC_URL, TELEGRAM_URL } from '../rig/layout.ts';
+import { PUBLIC_URL, SITE_URL, TELEGRAM_URL } from '../rig/layout.ts';
 import type { Site, Step } from './step.ts';
 
 /** The certificate that nginx serves. Rejects unless a client would trust it. */
@@ -28,6 +28,10 @@ export const httpsWorks = () => waitFor(servedCertificate, 'a trusted certificat
 async function configure({ layout, pulumi }: Site, images: object) {
   await pulumi.init();
   const secrets = await pulumi.generatedSecrets();
+  const trackSources = ['tube', 'cloud'].map((name) => ({
+    name,
+    search: `${SITE_URL}/tracks/${name}?q={query}`,
+  }));
   await pulumi.configure(
     {
       domain: DOMAIN,
@@ -40,6 +44,7 @@ async function configure({ layout, pulumi }: Site, images: object) {
       acmeDirectoryUrl: ACME_URL,
       caCertificate: await readFile(layout.caFile, 'utf8'),
       telegramApiRoot: TELEGRAM_URL,
+      policiesDir: await writePolicies(layout.policiesDir, { media: { trackSources } }),
       images: JSON.stringify(images),
       // The smallest plan.
       hostMemoryMiB: 2048,
