@@ -20,7 +20,8 @@ const en = {
   'two-columns': ({ value, other }: Facts) =>
     `Both “${value}” and “${other}” could be the column to read. Name the column of codes, or remove one.`,
   'no-rows': () => 'There are no rows under the header.',
-  malformed: () => 'A quotation mark is not closed, or the row is too long.',
+  malformed: () =>
+    'A quotation mark is not closed, a cell runs over several lines, or the row is too long.',
   'extra-cells': () =>
     'There are more cells than the header has. Put a value that holds the separator in quotes.',
   'no-code': () => 'The code is missing.',
@@ -48,7 +49,8 @@ const WORDING: Translated<typeof en> = {
     'two-columns': ({ value, other }) =>
       `Непонятно, какой столбец читать: «${value}» или «${other}». Укажите столбец с кодами или удалите лишний.`,
     'no-rows': () => 'Под заголовком нет ни одной строки.',
-    malformed: () => 'Не закрыта кавычка, или строка слишком длинная.',
+    malformed: () =>
+      'Не закрыта кавычка, ячейка занимает несколько строк или строка слишком длинная.',
     'extra-cells': () =>
       'Ячеек больше, чем в заголовке. Значение, в котором есть разделитель, возьмите в кавычки.',
     'no-code': () => 'Не указан код.',

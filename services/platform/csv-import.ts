@@ -74,7 +74,9 @@ function split(text: string, delimiter: string, to: number): [string[][], CsvFau
       relax_quotes: true,
       ltrim: true,
       max_record_size: MAX_RECORD_CHARACTERS,
-      on_record: (record) => void records.push(record.map((cell) => cell.trim())),
+      // Fixed-width exports pad with NULs.
+      on_record: (record) =>
+        void records.push(record.map((cell) => cell.replaceAll('\0', '').trim())),
     });
     return [records];
   } catch (error) {

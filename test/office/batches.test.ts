@@ -92,6 +92,7 @@ await t.test('an undone batch leaves no trace for the client', async (t) => {
   const files = { [`${code}/secret.pdf`]: 'undone' };
   const before = await storedFiles(stack.documentsDir);
   t.same(await dryRun(files), ['send']);
+  t.same(await dryRun(files, { folder: '0012 Example' }), ['folder-disagrees']);
   t.same((await api.get('/batches')).body.batches, [], 'a dry run changes nothing');
 
   const id = await upload(files);
@@ -246,7 +247,7 @@ await t.test('the console imports clients, and sends, undoes and recalls a folde
   await page.getByRole('button', { name: 'Add new clients: 2' }).click();
   await page.getByText('Clients added: 2.').waitFor();
 
-  const folder = await writeFolder(join(stack.dir, '4102'), {
+  const folder = await writeFolder(join(stack.dir, 'March'), {
     '4101_act.pdf': 'act',
     'scans/scan.pdf': 'scan',
     'Счёт №4102.pdf': 'unsure',

@@ -28,7 +28,7 @@ await t.test('a table as people save it gives the same clients as a clean one', 
     excel: '\ufeffКОД;Наименование\r\n007;ООО "Ромашка"\r\n;\r\n\r\n7;Example, Inc.\r\n',
     titled: 'Клиенты, март\n\n№\tНаименование\tИНН\n1\tООО "Ромашка"\t007\n2\tExample, Inc.\t7',
     declared: 'sep=;\n Code ; Name \n="007"; ООО\u00a0"Ромашка" \n\'7;Example, Inc.\nИтого;2\n',
-    joined: 'code;name\r007;ООО "Ромашка"\rcode;name\r7;Example, Inc.\r007;ООО "Ромашка"',
+    joined: 'code;name\r007\0;ООО "Ромашка"\rcode;name\r7;Example, Inc.\r007;ООО "Ромашка"',
   };
   for (const [how, text] of Object.entries(saved)) t.strictSame(clients(text), EXPECTED, how);
   t.strictSame(clients(Buffer.from(saved.excel, 'utf16le'), { encoding: 'utf-16le' }), EXPECTED);

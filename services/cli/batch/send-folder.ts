@@ -45,7 +45,7 @@ async function planRequest(
   const manifest = content === undefined ? undefined : { content, encoding, codeColumn };
   using progress = showProgress('reading', process.stderr, (count) => `${count} files`);
   const files = await readFolder(folder, path, (done, all) => progress.show(done, all));
-  return { files, manifest, changed, resendRecalled };
+  return { files, folder: basename(resolve(folder)), manifest, changed, resendRecalled };
 }
 
 async function uploadAll(

@@ -17,6 +17,8 @@ import {
 
 export interface PlanRequest extends PlanChoices {
   files: readonly OfferedFile[];
+  /** The chosen folder's own name. */
+  folder?: string | undefined;
   manifest?: CodedFile | undefined;
 }
 
@@ -66,6 +68,7 @@ export async function makePlan(
   const paths = request.files.map(({ path }) => path);
   const manifest = request.manifest && applyManifest(readManifest(request.manifest), paths);
   const matcher = createMatcher(await everyClient(database), new Date().getFullYear());
+  const inFolder = matcher.within(request.folder ?? '');
   const files = paths.map((path, number): PlannedFile => ({ number, path, verdict: 'send' }));
   const stop = (number: number, reason: Reason, codes?: string[]): void =>
     void Object.assign(files[number]!, { verdict: VERDICT_OF[reason], reason, codes });
@@ -80,9 +83,9 @@ export async function makePlan(
       stop(number, fault ?? 'bad-name');
       continue;
     }
-    const match = manifest
-      ? matcher.byManifest(path, manifest.listings.get(path))
-      : matcher.byPath(path);
+    const match = inFolder(
+      manifest ? matcher.byManifest(path, manifest.listings.get(path)) : matcher.byPath(path),
+    );
     if ('reason' in match) {
       stop(number, match.reason, match.codes);
       continue;

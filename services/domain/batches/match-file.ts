@@ -8,6 +8,8 @@ import type { Reason } from './plan.ts';
 export type Match = { client: KnownClient } | { reason: Reason; codes: string[] };
 
 export interface Matcher {
+  /** The chosen folder never picks a client. If it is plainly one's, no file in it goes to another. */
+  within(folder: string): (match: Match) => Match;
   byPath(path: string): Match;
   /** `listed` is what `applyManifest` gave for this path. */
   byManifest(path: string, listed: readonly string[] | undefined): Match;
@@ -27,6 +29,16 @@ export function createMatcher(clients: readonly KnownClient[], year: number): Ma
   const byNumber = Map.groupBy(clients, ({ code }) => withoutZeros(code));
 
   return {
+    within(folder) {
+      const owners = findCodes(`${folder}/`)
+        .flat()
+        .filter(({ role }) => role === 'code');
+      return (match) =>
+        'client' in match && owners.some(({ client }) => client !== match.client)
+          ? { reason: 'folder-disagrees', codes: codesOf([...owners, { ...match, role: 'code' }]) }
+          : match;
+    },
+
     byPath(path) {
       const parts = findCodes(path);
       const mentions = parts.flat().filter(couldBeCode);

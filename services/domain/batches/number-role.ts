@@ -25,8 +25,9 @@ const MONTH =
   'june?|july?|aug(?:ust)?|sept?(?:ember)?|oct(?:ober)?|(?:nov|dec)(?:ember)?)';
 const PERIOD = '(?:кв|квартал|полугодие|мес|месяц|месяцев|quarter|q[1-4])';
 const MONEY = '(?:₽|\\$|€|£|(?:руб\\p{L}*|р|коп|rub|usd|eur)(?!\\p{L}))';
+/** Words that a number of their own often follows. */
 const DOCUMENT =
-  '(?:сч[её]т|сч|сф|фактура|акт|сверки|упд|накладная|договор|заказ|оплату|invoice|inv|bill|act|contract|order)';
+  '(?:сч[её]т|сч|сф|фактура|акт|сверки|упд|накладная|договор|заказ|оплат[ау]|на|сумм[ау]|amount|total|sum|payment|invoice|inv|bill|act|contract|order)';
 
 const whole = (...patterns: string[]): RegExp =>
   new RegExp(`(?<![\\p{L}\\p{N}])(?:${patterns.join('|')})(?!\\p{N})`, 'gu');
@@ -62,6 +63,8 @@ function isWithin(spans: RegExp[], text: string, start: number, end: number): bo
 
 function couldBeOther(digits: string, { before, after, year }: Surroundings): boolean {
   if (/(№|#|(?<!\p{L})(no|nr|inv|номер))[ ._-]*$/u.test(before)) return true;
+  // 1C puts a prefix before a document's number: № 00БП-000012.
+  if (/[№#] ?[\p{L}\d]+-$/u.test(before)) return true;
   if (digits.length >= LONG_DIGITS) return false;
   if (digits.length === 4 && Number(digits) > year - 10 && Number(digits) <= year + 1) return true;
   // The tail or head of a longer number, as in 0000-001234 and 1234,5.

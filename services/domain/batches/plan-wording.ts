@@ -13,7 +13,7 @@ const REASONS: Translated<Record<Reason, string>> = {
     'bad-name': 'The name is too long, or holds characters that a name may not.',
     'no-code': 'Neither the name nor a folder holds a client’s code.',
     'maybe-not-code':
-      'The number may be a date, an amount or the document’s own. Put the file in a folder named by the code, or list it in a manifest',
+      'It needs a client’s subfolder or a manifest, for this may be a date, an amount or the document’s number',
     'look-alike': 'The code only looks like a client’s: Latin and Cyrillic letters are mixed up',
     'two-codes': 'It names more than one client',
     'folder-disagrees': 'The name and its folders name different clients',
@@ -40,7 +40,7 @@ const REASONS: Translated<Record<Reason, string>> = {
     'bad-name': 'Имя слишком длинное или содержит недопустимые символы.',
     'no-code': 'Ни в имени, ни в папках нет кода клиента.',
     'maybe-not-code':
-      'Число может оказаться датой, суммой или номером документа. Положите файл в папку с кодом клиента или внесите в реестр',
+      'Нужна папка клиента или реестр, потому что это может быть дата, сумма или номер документа',
     'look-alike': 'Код лишь похож на код клиента: перепутаны латинские и русские буквы',
     'two-codes': 'Указано несколько клиентов',
     'folder-disagrees': 'В имени и в папках указаны разные клиенты',

@@ -20,6 +20,11 @@ const planRequest = z.strictObject({
     .array(offeredFile)
     .min(1, 'is empty')
     .max(MAX_BATCH_FILES, `holds more than ${MAX_BATCH_FILES} files; send them in parts`),
+  folder: z
+    .string()
+    .max(300)
+    .optional()
+    .describe("The folder's own name. If it holds a client's code, files for others are held."),
   manifest: z
     .strictObject({ content: z.base64().describe("The CSV file's bytes."), ...csvChoices })
     .optional()

@@ -45,7 +45,7 @@ export async function droppedFolder({ items }, most) {
   for await (const file of filesIn(isOne ? childrenOf(entries[0]) : entries, '')) {
     if (files.push(file) > most) break;
   }
-  return { name: entries[0]?.name ?? '', files: sorted(files) };
+  return { name: isOne ? entries[0].name : '', files: sorted(files) };
 }
 
 export async function inParallel(items, work, atOnce = AT_ONCE) {

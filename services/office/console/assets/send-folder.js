@@ -11,6 +11,7 @@ const zone = form.querySelector('.drop');
 const OF_ONE_FILE = ['other-content', 'empty-file', 'too-large'];
 
 let files = [];
+let folderName = '';
 /** The plan on the screen, with the very files that it was made for. */
 let shown = null;
 /** Goes up with each choice, so that a slow answer to an earlier one is dropped. */
@@ -71,6 +72,7 @@ async function plan() {
   const offered = files.filter(({ path, file }) => path !== csv?.name || file?.size !== csv.size);
   const request = {
     files: offered.map(({ path, file, sha256 }) => ({ path, size: file?.size ?? 0, sha256 })),
+    folder: folderName,
     manifest: csv && {
       content: await base64Of(csv),
       encoding: fields.encoding.value,
@@ -95,7 +97,7 @@ async function choose(reading) {
     if (folder.files.length > most) return fail(fill(words.tooMany, { all: most }));
     await hashFiles(folder.files, showProgress(words.reading, folder.files.length));
     files = folder.files;
-    fields.batchName.value = folder.name;
+    fields.batchName.value = folderName = folder.name;
     await plan();
   });
 }

@@ -61,9 +61,9 @@ function outcome(visit: Visit, clients: ImportedClient[], dryRun: boolean): Html
   const groups = Object.entries(words.outcomes).map(([kind, title]) => {
     const rows = clients.filter((client) => client.outcome === kind);
     const columns: Column<ImportedClient>[] = [
-      [words.row, ({ row }) => row],
       [visit.words.code, ({ code }) => code],
       [words.name, ({ name }) => name],
+      [words.row, ({ row }) => row],
     ];
     if (kind === 'other-name') columns.push([words.knownAs, ({ knownAs }) => knownAs]);
     return (
