@@ -54,6 +54,8 @@ export interface LocalOptions {
   heartbeatUrl?: string;
   /** Where compiled code and the marks of passed jobs are kept. By default, with the state. */
   compileCacheDir?: string;
+  /** More for a component's environment. */
+  env?: (component: Component) => object;
   /** Gives up the start. */
   signal?: AbortSignal;
 }
@@ -176,7 +178,7 @@ export async function startLocalStack(
   };
   const adapt = (component: Component): Component => ({
     ...component,
-    env: { ...component.env, ...localEnv[component.program] },
+    env: { ...component.env, ...localEnv[component.program], ...options.env?.(component) },
     after: component.name === 'bot' ? [...component.after, 'simulator'] : component.after,
   });
   const sampleSite = {

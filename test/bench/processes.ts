@@ -26,7 +26,7 @@ function statOf(pid: number) {
 }
 
 /** Parents come before their children. */
-function families(roots: Roots) {
+export function families(roots: Roots) {
   const all = globSync('[0-9]*', { cwd: '/proc' }).flatMap((pid) => statOf(Number(pid)) ?? []);
   return Object.entries(roots).map(([name, root]) => {
     const members = all.filter(({ pid }) => pid === root);

@@ -40,6 +40,7 @@ export interface StackOptions {
   watch?: LocalOptions['watch'];
   heartbeatUrl?: string;
   office?: Partial<Office>;
+  env?: LocalOptions['env'];
 }
 
 /** Writes an operator's own folder of policies. */
@@ -75,6 +76,7 @@ export async function startStack(t: Lifetime, options: StackOptions = {}) {
       alertTimeScale: options.alertTimeScale,
       watch: options.watch,
       heartbeatUrl: options.heartbeatUrl,
+      env: options.env,
       compileCacheDir: packagePath('node_modules/.cache/talon-tests'),
     },
     held,
@@ -123,6 +125,7 @@ export async function startStack(t: Lifetime, options: StackOptions = {}) {
       return (await Promise.all(texts)).join('');
     },
 
+    component: (name: string) => supervisor.process(name).component,
     /** Stops a process and holds it down. */
     stop: (name: string, signal?: NodeJS.Signals) => supervisor.process(name).stop(signal),
     /** Starts a process unless it runs, and waits until it is ready. */
