@@ -21,7 +21,7 @@ export function describeServices(
   placement: Placement,
 ): Component[] {
   const { publicUrl, botUsername, office, paced } = deployment;
-  const { batches, documents, invitations, links, media, notices } = deployment.policies;
+  const { batches, documents, invitations, links, media, notices, reminders } = deployment.policies;
   const common = (name: string, role: Role) => ({
     listen: { path: socketPath(placement, name) },
     postgres: { url: postgresUrl(role, secrets, placement), poolSize: placement.sizes.poolSize },
@@ -59,6 +59,7 @@ export function describeServices(
         ...store,
         redisUrl: redisUrl(secrets, placement),
         keepFree: documents.keepFree,
+        maxDocumentSize: documents.maxSize,
         spoolDir: placement.volumeDir('spool'),
         office,
         paced,
@@ -71,7 +72,7 @@ export function describeServices(
         },
         front: { host: placement.host('nginx'), port: placement.port('nginx') },
         caCertificate: deployment.caCertificate,
-        policies: { links, invitations, notices, media },
+        policies: { links, invitations, notices, reminders, media },
       },
       mounts: [
         SOCKETS,
@@ -91,7 +92,7 @@ export function describeServices(
         ...common('office', 'talon_office'),
         ...store,
         office,
-        policies: { batches, documents, invitations },
+        policies: { batches, documents, invitations, reminders },
         monitors: {
           prometheusUrl: monitorUrl('prometheus'),
           alertmanagerUrl: monitorUrl('alertmanager'),

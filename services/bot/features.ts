@@ -16,8 +16,13 @@ import type { BotMetrics } from './metrics.ts';
 import { documentNotice } from './notices/document-notice.ts';
 import type { NoticeHandlers } from './notices/handler.ts';
 import type { ReaderOf } from './reader.ts';
+import { chasingOf } from './reminders/chasing.ts';
+import { reminderNotice } from './reminders/reminder-notice.ts';
+import { stuckNotice } from './reminders/stuck-notice.ts';
 import type { BotSettings } from './settings.ts';
 import { signInComposer } from './sign-in/composer.ts';
+import { staffComposer } from './staff/composer.ts';
+import { telegramFiles } from './staff/telegram-files.ts';
 
 export interface FeatureParts {
   settings: BotSettings;
@@ -32,6 +37,9 @@ export interface FeatureParts {
 /** In the order in which they are offered an update. */
 export function composers(parts: FeatureParts): Composer<BotContext>[] {
   const { settings, database, readerOf, metrics } = parts;
+  const { store, limits } = parts.desk;
+  const policy = { ...limits.policy, maxSize: settings.maxDocumentSize };
+  const intake = { database, store, limits: { ...limits, policy } };
   return [
     pastedLinkComposer({ publicUrl: settings.publicUrl }),
     signInComposer({ database, publicUrl: settings.publicUrl }),
@@ -48,15 +56,19 @@ export function composers(parts: FeatureParts): Composer<BotContext>[] {
       onWrongCode: () => metrics.wrongCodes.inc(),
     }),
     languageComposer({ database, readerOf }),
+    staffComposer(intake, telegramFiles(settings.telegram)),
     inboxComposer({ database }),
     helpComposer({ database, media: settings.policies.media }),
   ];
 }
 
 export function noticeHandlers({ settings, database }: FeatureParts): NoticeHandlers {
+  const chasing = chasingOf(settings, database);
   return {
     'link-used': linkUsedNotice(database),
     'reissue-limit': reissueLimitNotice(database),
     document: documentNotice({ database, policy: settings.policies.notices }),
+    reminder: reminderNotice(chasing),
+    stuck: stuckNotice(chasing),
   };
 }

@@ -1,5 +1,6 @@
 import { pruneGuesses } from '../domain/directory/guess-limit.ts';
 import type { InvitationsPolicy } from '../domain/directory/policy.ts';
+import { pruneDrafts } from '../domain/drafts/drafts.ts';
 import { noticeBacklog } from '../domain/notices/notice-backlog.ts';
 import { pruneNotices } from '../domain/notices/settle-notices.ts';
 import type { Database } from '../platform/postgres.ts';
@@ -25,6 +26,7 @@ export function pruneChore(database: Database, { guessLimit }: InvitationsPolicy
     everyMs: 3_600_000,
     async run(stopping) {
       await pruneGuesses(database, guessLimit);
+      await pruneDrafts(database);
       await pruneNotices(database, stopping);
     },
   };

@@ -4,6 +4,7 @@ import { documentsPolicy } from '../domain/documents/policy.ts';
 import { linksPolicy } from '../domain/links/policy.ts';
 import { mediaPolicy } from '../domain/media/policy.ts';
 import { noticesPolicy } from '../domain/notices/policy.ts';
+import { remindersPolicy } from '../domain/reminders/policy.ts';
 import { postgresSettings } from '../platform/postgres.ts';
 import { frontSettings } from '../platform/served-certificate.ts';
 import {
@@ -22,6 +23,7 @@ export const botSettings = z.strictObject({
   spoolDir: z.string().min(1),
   documentsDir: z.string().min(1),
   keepFree: documentsPolicy.shape.keepFree,
+  maxDocumentSize: documentsPolicy.shape.maxSize,
   documentKey: documentKeySetting,
   retiredDocumentKeys: z.array(documentKeySetting).default([]),
   publicUrl: publicUrlSetting,
@@ -44,6 +46,7 @@ export const botSettings = z.strictObject({
     links: linksPolicy,
     invitations: invitationsPolicy,
     notices: noticesPolicy,
+    reminders: remindersPolicy,
     media: mediaPolicy,
   }),
 });

@@ -25,6 +25,9 @@ const WORDS: Record<EventType, (event: Event) => string> = {
   confirmed: () => 'the client tapped "I received it"',
   'client-added': () => 'the client was added',
   'client-renamed': () => 'the client was renamed',
+  'client-exported': () => "the client's data was exported",
+  'client-erased': () => 'the client was erased',
+  'file-deleted': () => 'the file was deleted, as the retention policy asks',
   invited: (event) => `an invitation was made${until(event)}`,
   bound: () => 'the account accepted an invitation',
   unbound: () => 'the account was unbound',
@@ -34,6 +37,7 @@ const WORDS: Record<EventType, (event: Event) => string> = {
   'batch-undone': ({ batchId }) => `batch ${String(batchId)} was undone before any client saw it`,
   'batch-recalled': ({ batchId }) => `batch ${String(batchId)} was recalled`,
   notified: () => 'Telegram accepted a notice for the account',
+  reminded: () => 'Telegram accepted a reminder for the account',
   blocked: () => 'Telegram refused: the account has blocked the bot or is gone',
   'staff-added': ({ staffId, role }) =>
     `staff member ${String(staffId)} was added as ${String(role)}`,

@@ -12,6 +12,9 @@ export interface Body {
   send: (write: WriteChunk) => Promise<void>;
 }
 
+/** Takes a successful answer that is too large to hold. */
+export type Save = (body: IncomingMessage) => Promise<void>;
+
 export interface Answer {
   status: number;
   retryAfter: string | undefined;
@@ -30,6 +33,7 @@ export async function exchange(
   url: URL,
   headers: OutgoingHttpHeaders,
   body?: Body,
+  save?: Save,
 ): Promise<Answer> {
   const transport = await (url.protocol === 'https:' ? import('node:https') : import('node:http'));
   const request = transport.request(url, {
@@ -54,6 +58,10 @@ export async function exchange(
   );
 
   const [response] = await answered;
+  if (save && response.statusCode === 200) {
+    await save(response);
+    return { status: 204, retryAfter: undefined, text: '' };
+  }
   const answer = {
     status: response.statusCode!,
     retryAfter: response.headers['retry-after'],

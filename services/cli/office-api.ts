@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { refusalError, transportError } from './advice.ts';
 import { CommandError } from './command-error.ts';
-import { exchange, type Body } from './exchange.ts';
+import { exchange, type Body, type Save } from './exchange.ts';
 
 /** A domain type as JSON carries it. */
 export type Wire<T> = {
@@ -17,10 +17,11 @@ type Query = Record<string, string | undefined>;
 type Path = readonly string[];
 
 export interface OfficeApi {
-  get<T>(path: Path): Promise<Wire<T>>;
+  get<T>(path: Path, query?: Query): Promise<Wire<T>>;
   post<T>(path: Path, json?: object, query?: Query): Promise<Wire<T>>;
   delete(path: Path): Promise<void>;
   upload<T>(path: Path, query: Query, body: Body): Promise<Wire<T>>;
+  download(path: Path, save: Save): Promise<void>;
   /** The list called `member` of each page, to the last. */
   pages<T>(path: Path, member: string, query?: Query): AsyncIterable<Wire<T>[]>;
 }
@@ -74,13 +75,19 @@ export function connectOffice(access: Access): OfficeApi {
   const { origin, apiKey } = checkAccess(access);
   const headers = { authorization: `Bearer ${apiKey}`, 'user-agent': 'talon-cli' };
 
-  async function call<T>(method: string, path: Path, query: Query = {}, body?: Body): Promise<T> {
+  async function call<T>(
+    method: string,
+    path: Path,
+    query: Query = {},
+    body?: Body,
+    save?: Save,
+  ): Promise<T> {
     const url = new URL(`/api/v1/${path.map(encodeURIComponent).join('/')}`, origin);
     for (const [name, value] of Object.entries(query)) {
       if (value !== undefined) url.searchParams.set(name, value);
     }
     for (let tries = 1; ; tries += 1) {
-      const answer = await exchange(method, url, headers, body).catch((error: Error) => {
+      const answer = await exchange(method, url, headers, body, save).catch((error: Error) => {
         throw error instanceof CommandError ? error : transportError(error, origin);
       });
       // Only a 429 proves that nothing was done. After any other failure a retry could do it twice.
@@ -95,10 +102,11 @@ export function connectOffice(access: Access): OfficeApi {
   }
 
   return {
-    get: (path) => call('GET', path),
+    get: (path, query) => call('GET', path, query),
     post: (path, json, query) => call('POST', path, query, json && jsonBody(json)),
     delete: (path) => call('DELETE', path),
     upload: (path, query, body) => call('POST', path, query, body),
+    download: (path, save) => call('POST', path, {}, undefined, save),
     async *pages<T>(path: Path, member: string, query?: Query) {
       let after: string | undefined;
       do {

@@ -38,6 +38,7 @@ function refusalMessage({ reason, link }: Refusal, words: Wording, formats: Form
       return words.expired(formats.time(link.expiresAt));
     case 'revoked':
       if (link.revokedReason === 'restored') return words.restored;
+      if (link.revokedReason === 'retention') return words.deleted;
       return link.revokedReason === 'reissued' ? words.reissued : words.withdrawn;
     case 'not-holder':
       return words.notHolder;

@@ -60,6 +60,11 @@ const en = {
     'This link was revoked',
     'A newer link has replaced it. Use the latest message from the bot, or get another link.',
   ),
+  deleted: say(
+    'This file is no longer kept',
+    'The time for which the office keeps files has run out, and this one was deleted. Please ' +
+      'contact the office if you still need it.',
+  ),
   withdrawn: say(
     'This link was revoked',
     'The office has withdrawn the document or your access to it. Please contact the office if you ' +
@@ -141,6 +146,10 @@ const ru: typeof en = {
   reissued: say(
     'Ссылка отозвана',
     'Её заменила более новая. Откройте последнее сообщение бота или получите ещё одну ссылку.',
+  ),
+  deleted: say(
+    'Файл больше не хранится',
+    'Срок хранения истёк, и файл удалён. Если документ всё ещё нужен, свяжитесь с офисом.',
   ),
   withdrawn: say(
     'Ссылка отозвана',

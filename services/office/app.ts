@@ -6,11 +6,12 @@ import { requestMetrics } from '../platform/request-metrics.ts';
 import { answerProblems } from './answer-problems.ts';
 import { authorize } from './authorize.ts';
 import { consoleRoutes } from './console/routes.ts';
+import { idempotencyKey, perform, performOnce, takesIdempotencyKey } from './idempotency.ts';
 import { describeApi } from './openapi.ts';
 import { API_ROOT, type OfficeParts } from './operation.ts';
 import { OPERATIONS } from './operations/index.ts';
 import { Problem } from './problems.ts';
-import { readCall } from './read-call.ts';
+import { parse, readCall } from './read-call.ts';
 
 export interface OfficeAppOptions {
   parts: OfficeParts;
@@ -30,8 +31,17 @@ export function createOfficeApp({ parts, registry, log }: OfficeAppOptions): Koa
   for (const operation of OPERATIONS) {
     router[operation.method](operation.path.replaceAll(/\{(\w+)\}/g, ':$1'), async (ctx) => {
       const acting = await authorize(ctx.req, operation.leastRole, parts);
-      const answer = await operation.handle(await readCall(operation, ctx, acting), parts);
-      ctx.body = operation.answer?.parse(answer);
+      const call = await readCall(operation, ctx, acting);
+      const given = ctx.headers['idempotency-key'];
+      if (given !== undefined && takesIdempotencyKey(operation)) {
+        const key = parse(idempotencyKey, given, 'invalid-request');
+        const { body, replayed } = await performOnce(operation, call, parts, key);
+        if (replayed) ctx.set('Idempotent-Replayed', 'true');
+        ctx.body = body;
+      } else {
+        ctx.body = await perform(operation, call, parts);
+      }
+      if (operation.answersFile) ctx.type = operation.answersFile;
       ctx.status = operation.status;
     });
   }

@@ -1,11 +1,14 @@
 import { discardLeftovers } from '../domain/batches/discard-leftovers.ts';
 import { releaseBatches } from '../domain/batches/release-batches.ts';
+import { refreshBoard } from '../domain/board/refresh-board.ts';
 import { keepCanary } from '../domain/canary/keep-canary.ts';
 import { createDocumentStore } from '../domain/documents/encrypted-store.ts';
 import { createFileBlobs } from '../domain/documents/file-blobs.ts';
 import { createKeyWrapper } from '../domain/documents/key-wrapper.ts';
+import { applyRetention, removeQueuedFiles } from '../domain/documents/retention.ts';
 import { requireDocumentKeys, rewrapDocuments } from '../domain/documents/stored-keys.ts';
 import { sweepStore } from '../domain/documents/sweep-store.ts';
+import { pruneKeys } from '../domain/idempotency-keys.ts';
 import { listen } from '../platform/http-server.ts';
 import { connectPostgres, pingPostgres } from '../platform/postgres.ts';
 import { repeat, repeatAfterFirst } from '../platform/repeat.ts';
@@ -16,6 +19,10 @@ import { officeServiceSettings } from './settings.ts';
 
 const RELEASE_EVERY_MS = 1_000;
 const DISCARD_EVERY_MS = 10_000;
+/** Readers refresh the board too. This leaves them little to do. */
+const BOARD_EVERY_MS = 2_000;
+const RETENTION_EVERY_MS = 5_000;
+const PRUNE_EVERY_MS = 10 * 60_000;
 const SWEEP_EVERY_MS = 6 * 3_600_000;
 /** Not only at the start: a restore brings back rows under a retired key. */
 const REWRAP_EVERY_MS = 10 * 60_000;
@@ -39,6 +46,7 @@ await runService({
       limits: { policy: policies.documents, freeBytes: () => blobs.freeBytes() },
       invitations: policies.invitations,
       batches: policies.batches,
+      reminders: policies.reminders,
       botUsername,
       publicUrl,
       office: settings.office,
@@ -54,6 +62,17 @@ await runService({
     const discard = (stopping: AbortSignal): Promise<void> =>
       discardLeftovers(parts, policies.batches.abandonAfter, stopping);
     onStop(repeat({ name: 'discard unsent files', everyMs: DISCARD_EVERY_MS, run: discard }, log));
+    const refresh = (): Promise<boolean> => refreshBoard(database);
+    onStop(repeat({ name: 'refresh the board', everyMs: BOARD_EVERY_MS, run: refresh }, log));
+
+    async function retain(stopping: AbortSignal): Promise<void> {
+      const { keepFor } = policies.documents;
+      if (typeof keepFor === 'number') await applyRetention(database, keepFor, stopping);
+      await removeQueuedFiles(parts, stopping);
+    }
+    onStop(repeat({ name: 'delete files', everyMs: RETENTION_EVERY_MS, run: retain }, log));
+    const prune = (): Promise<void> => pruneKeys(database);
+    onStop(repeat({ name: 'prune idempotency keys', everyMs: PRUNE_EVERY_MS, run: prune }, log));
 
     async function sweep(stopping: AbortSignal): Promise<void> {
       const swept = await sweepStore(database, blobs, stopping);

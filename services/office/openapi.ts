@@ -1,4 +1,6 @@
 import { z } from 'zod';
+import { KEY_LIFE_HOURS } from '../domain/idempotency-keys.ts';
+import { idempotencyKey, takesIdempotencyKey } from './idempotency.ts';
 import { API_ROOT, type Operation } from './operation.ts';
 import { PROBLEM_MEDIA_TYPE, problemDocument, PROBLEMS, type ProblemKind } from './problems.ts';
 
@@ -40,8 +42,21 @@ function parameters(schema: z.ZodObject | undefined, place: 'path' | 'query'): o
   }));
 }
 
-function problemResponses({ problems = [], leastRole, body }: Operation): object {
+function keyParameters(operation: Operation): object[] {
+  if (!takesIdempotencyKey(operation)) return [];
+  const repeat = operation.answersSecret
+    ? 'gets 409 (already-done), because the answer holds a secret and is not kept'
+    : 'gets the first answer, with `Idempotent-Replayed: true`';
+  const description = `For ${KEY_LIFE_HOURS} hours, a repeat with this key does nothing and ${repeat}.`;
+  return [
+    { name: 'Idempotency-Key', in: 'header', description, schema: jsonSchema(idempotencyKey) },
+  ];
+}
+
+function problemResponses(operation: Operation): object {
+  const { problems = [], leastRole, body } = operation;
   const kinds = [...COMMON_PROBLEMS, ...problems, ...(body ? JSON_BODY_PROBLEMS : [])];
+  if (takesIdempotencyKey(operation)) kinds.push('key-reused', 'already-done');
   if (leastRole !== 'viewer') kinds.push('forbidden');
   const content = { [PROBLEM_MEDIA_TYPE]: { schema: { $ref: '#/components/schemas/Problem' } } };
   return Object.fromEntries(
@@ -60,14 +75,19 @@ function problemResponses({ problems = [], leastRole, body }: Operation): object
 function describeOperation(operation: Operation): object {
   const { id, summary, leastRole, params, query, body, takesFile, status, answer } = operation;
   const content = takesFile ? { 'application/octet-stream': {} } : body && json(body);
+  const answered = operation.answersFile ? { [operation.answersFile]: {} } : answer && json(answer);
   return {
     operationId: id,
     summary,
     description: `The least role is ${leastRole}.`,
-    parameters: [...parameters(params, 'path'), ...parameters(query, 'query')],
+    parameters: [
+      ...parameters(params, 'path'),
+      ...parameters(query, 'query'),
+      ...keyParameters(operation),
+    ],
     requestBody: content && { required: true, content },
     responses: {
-      [status]: { description: 'Done.', content: answer && json(answer) },
+      [status]: { description: 'Done.', content: answered },
       ...problemResponses(operation),
     },
   };

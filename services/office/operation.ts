@@ -5,6 +5,7 @@ import type { Role } from '../domain/directory/roles.ts';
 import type { Intake } from '../domain/documents/add-document.ts';
 import type { UploadBody } from '../domain/documents/upload-limits.ts';
 import type { Acting } from '../domain/journal/acting.ts';
+import type { RemindersPolicy } from '../domain/reminders/policy.ts';
 import type { Office } from '../platform/settings.ts';
 import type { OfficeMetrics } from './metrics.ts';
 import type { ProblemKind } from './problems.ts';
@@ -16,6 +17,7 @@ export const API_ROOT = '/api/v1';
 export interface OfficeParts extends Intake {
   invitations: InvitationsPolicy;
   batches: BatchesPolicy;
+  reminders: RemindersPolicy;
   botUsername: string;
   publicUrl: string;
   office: Office;
@@ -54,6 +56,10 @@ export interface Operation<
   status: 200 | 201 | 204;
   /** Members that it does not name are left out of the answer. */
   answer?: Answer;
+  /** The media type of an answer that is a stream, not JSON. */
+  answersFile?: string;
+  /** Such an answer is never stored, so a repeat with its idempotency key cannot have it. */
+  answersSecret?: true;
   /** Those of its own, beside the ones that any call can meet. */
   problems?: ProblemKind[];
   handle(

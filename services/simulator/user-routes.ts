@@ -1,7 +1,9 @@
 import { Router } from '@koa/router';
+import { lookup } from 'mime-types';
 import { z } from 'zod';
-import { check, readJson } from './request-body.ts';
+import { check, readBody, readJson } from './request-body.ts';
 import type { Bot } from './telegram/bot.ts';
+import { MAX_UPLOAD_BYTES } from './telegram/files.ts';
 import type { Users } from './telegram/users.ts';
 
 const userId = z.coerce.number().int().positive();
@@ -20,6 +22,11 @@ const actor = {
 };
 const messageBody = z.looseObject({ ...actor, text: z.string().optional() });
 const tapBody = z.object({ ...actor, message_id: z.int(), data: z.string().optional() });
+const documentQuery = z.object({
+  name: z.string(),
+  type: z.string().optional(),
+  language_code: actor.language_code,
+});
 const redeliveryBody = z.object({ times: z.int().min(1).max(100).default(1) });
 
 /** What a person does in Telegram. */
@@ -30,6 +37,13 @@ export function userRoutes(bot: Bot, users: Users, under = ''): Router {
   router.post('/messages', async (ctx) => {
     const { language_code, from, chat, ...fields } = await readJson(ctx, messageBody);
     ctx.body = await users.write({ id: who(ctx.params.id), language_code, from, chat }, fields);
+  });
+  router.post('/documents', async (ctx) => {
+    const { name, type, language_code } = check(documentQuery, ctx.query);
+    const mediaType = type || lookup(name) || 'application/octet-stream';
+    const file = bot.files.add({ bytes: await readBody(ctx.req, MAX_UPLOAD_BYTES), mediaType });
+    const document = { file_name: name, mime_type: mediaType, ...file };
+    ctx.body = await users.write({ id: who(ctx.params.id), language_code }, { document });
   });
   router.post('/taps', async (ctx) => {
     const { message_id, data, ...rest } = await readJson(ctx, tapBody);

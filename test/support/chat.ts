@@ -12,6 +12,15 @@ export function createChat(simulatorUrl: string, telegramId: number) {
     telegramId,
     send: async (text: string, extra: { language_code?: string } = {}) =>
       bodyOf(await postJson(`${root}/messages`, { text, ...extra })),
+    sendFile: async (name: string, body: RequestInit['body'], type = '') =>
+      bodyOf(
+        await call(`${root}/documents?${new URLSearchParams({ name, type })}`, {
+          method: 'POST',
+          body,
+        }),
+      ),
+    /** The last update again, so many times at once. */
+    redeliver: async (times = 1) => bodyOf(await postJson(`${root}/redeliveries`, { times })),
     tap: async (messageId: number, data: string) =>
       bodyOf(await postJson(`${root}/taps`, { message_id: messageId, data })),
     /** The bot's messages as they now read, oldest first. */

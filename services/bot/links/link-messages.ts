@@ -34,7 +34,8 @@ export function linkMessage(reader: Reader, link: Link, url: string): BotMessage
 export function usedLinkMessage(reader: Reader, { link, confirmed }: LinkReport): BotMessage {
   const { formats, office } = reader;
   const words = reader.words(LINK_WORDING);
-  if (link.spentAt === null) return { text: words.withdrawn(office.contact) };
+  const ended = link.revokedReason === 'retention' ? words.deleted : words.withdrawn;
+  if (link.spentAt === null) return { text: ended(office.contact) };
   const when =
     link.sentAt === null
       ? words.used(formats.time(link.spentAt))

@@ -16,6 +16,8 @@ const en = {
   sent: (time: string) => `The server sent the whole file on ${time}.`,
   used: (time: string) => `The link was used on ${time}, and the file may have been downloaded.`,
   notYou: (contact: string) => `If that was not you, please tell the office: ${contact}`,
+  deleted: (contact: string) =>
+    `The time for keeping this file has run out, and it was deleted. Questions: ${contact}`,
   withdrawn: (contact: string) => `The office has withdrawn this link. Questions: ${contact}`,
   confirmed: '✓ You have confirmed that you received it.',
   thanks: 'Thank you, the office will see that you received it.',
@@ -53,6 +55,7 @@ export const LINK_WORDING: Translated<typeof en> = {
     sent: (time) => `Сервер отправил файл целиком ${time}.`,
     used: (time) => `Ссылкой воспользовались ${time}; возможно, файл скачан.`,
     notYou: (contact) => `Если это были не вы, сообщите в офис: ${contact}`,
+    deleted: (contact) => `Срок хранения истёк, и файл удалён. По вопросам: ${contact}`,
     withdrawn: (contact) => `Офис отозвал эту ссылку. По вопросам: ${contact}`,
     confirmed: '✓ Вы подтвердили получение.',
     thanks: 'Спасибо! Офис увидит, что документ получен.',

@@ -3,6 +3,7 @@ import type { Client } from '../../domain/directory/clients.ts';
 import type { CommandContext } from '../context.ts';
 import { invitationWords, type InvitationAnswer } from '../invitation-words.ts';
 import { addClientImportCommand } from './client-import.ts';
+import { addClientDataCommands } from './client-data.ts';
 
 export function addClientCommands(program: Command, { connect, output }: CommandContext): void {
   const clients = program.command('client').description('add and list clients');
@@ -46,6 +47,8 @@ export function addClientCommands(program: Command, { connect, output }: Command
         whenEmpty: 'No clients yet. Add one with: talon client add <code> <name>',
       });
     });
+
+  addClientDataCommands(clients, { connect, output });
 
   program
     .command('invite')

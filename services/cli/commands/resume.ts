@@ -14,12 +14,13 @@ const REDO: Record<Removal['type'], (id: string, client: string) => string> = {
   unbound: (id, client) => `talon account remove ${client} ${id}`,
   'staff-removed': (id) => `talon staff remove ${id}`,
   'key-revoked': (id) => `talon key revoke ${id}`,
+  'client-erased': (_id, client) => `talon client erase ${client}`,
 };
 
 function whatToRedo({ backupAt, undone }: Wire<Pause>): string[] {
   const lines = [
     `Talon was restored to ${readableTime(backupAt)}. Whatever was taken away since then is back.`,
-    'Before resuming, redo every later recall, unbinding, staff removal, change of role and key revocation.',
+    'Before resuming, redo every later erasure, recall, unbinding, staff removal, change of role and key revocation.',
   ];
   if (undone === null) {
     lines.push('The record of them is lost, so ask the staff. The commands are:');

@@ -7,11 +7,19 @@ import { recordEvents } from '../journal/events.ts';
 /** True from a restore until an admin resumes. */
 export const IS_PAUSED = sql.fragment`exists (select since from pause)`;
 
-export const REMOVAL_TYPES = ['recalled', 'unbound', 'staff-removed', 'key-revoked'] as const;
+export const REMOVAL_TYPES = [
+  'recalled',
+  'unbound',
+  'staff-removed',
+  'key-revoked',
+  'client-erased',
+] as const;
 
 export const removal = z.object({
   type: z.enum(REMOVAL_TYPES),
-  id: z.string().describe('Of the document, the Telegram account, the staff member or the key.'),
+  id: z
+    .string()
+    .describe('Of the document, the Telegram account, the member, the key or the client.'),
   client: z.string().nullable().describe("The client's code."),
 });
 export type Removal = z.output<typeof removal>;

@@ -23,6 +23,8 @@ export interface NewDocument {
   client: Client;
   /** As `documentName` gives it. */
   name: string;
+  /** By default, what the name suggests. */
+  mediaType?: string;
   body: UploadBody;
   /** The client's document that this one corrects. */
   replaces?: string | undefined;
@@ -68,11 +70,10 @@ export async function addDocument(
 
 async function register(
   connection: Queries,
-  { client, name }: NewDocument,
+  { client, name, mediaType = mediaTypeOf(name) }: NewDocument,
   { id, sizeBytes, sha256, wrappedKey }: Written,
   acting: Acting,
 ): Promise<DocumentRecord> {
-  const mediaType = mediaTypeOf(name);
   const facts = { clientId: client.id, documentId: id, bytes: sizeBytes };
   const insert = sql.prepared('add_document', insertedRow)`
     with
@@ -96,6 +97,7 @@ async function register(
     sha256: sha256.toString('hex'),
     createdAt: await connection.oneFirst(insert),
     recalledAt: null,
+    deletedAt: null,
     supersededBy: null,
   };
 }

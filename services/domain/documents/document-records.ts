@@ -15,6 +15,7 @@ export const documentRecord = z.object({
   sha256: z.string().describe('In hex.'),
   createdAt: z.date(),
   recalledAt: z.date().nullable(),
+  deletedAt: z.date().nullable().describe('When retention deleted its file.'),
   supersededBy: z.guid().nullable().describe('The corrected version, for which it was recalled.'),
 });
 export type DocumentRecord = z.output<typeof documentRecord>;
@@ -27,7 +28,8 @@ const HAS_TRIGRAM = /[\p{L}\p{N}]{3}/u;
 const RECORDS = sql.fragment`
   select
     d.id, c.code as client, c.name as client_name, d.name, d.media_type, d.size_bytes as size,
-    encode(d.sha256, 'hex') as sha256, d.created_at, d.recalled_at, d.superseded_by
+    encode(d.sha256, 'hex') as sha256, d.created_at, d.deleted_at, d.superseded_by,
+    nullif(d.recalled_at, d.deleted_at) as recalled_at
   from documents d
   join clients c on c.id = d.client_id
 `;

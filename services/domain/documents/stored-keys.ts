@@ -22,7 +22,11 @@ const storedDocument = z.object({
 function storedFingerprints(database: Queries): Promise<readonly string[]> {
   return database.anyFirst(sql.type(z.object({ fingerprint: z.string() }))`
     with recursive stored (fingerprint) as (
-      (select ${FINGERPRINT} from documents where ${NOT_CANARY} order by 1 limit 1)
+      -- Where retention has dropped the key, it is empty.
+      (
+        select ${FINGERPRINT} from documents
+        where ${FINGERPRINT} > '' and ${NOT_CANARY} order by 1 limit 1
+      )
       union all
       select (
         select ${FINGERPRINT} from documents

@@ -20,8 +20,14 @@ export interface Sweep {
   keptStrays: number;
 }
 
+/** On the way it queues deleted documents' files, which a restore of an older backup brings back. */
 async function withoutRows(database: Queries, ids: string[]): Promise<readonly string[]> {
   return database.anyFirst(sql.type(z.object({ id: z.string() }))`
+    with queued as (
+      insert into file_removals
+      select id from documents where id = any(${sql.array(ids, 'uuid')}) and deleted_at is not null
+      on conflict do nothing
+    )
     select id from unnest(${sql.array(ids, 'uuid')}) as stored (id)
     where not exists (select from documents where documents.id = stored.id)
   `);

@@ -7,7 +7,7 @@ export type LinkSelection =
   { documentIds: readonly string[] } | { accountId: number; clientId: string } | { linkId: number };
 
 export interface Revocation extends Pick<NewEvent, 'actor' | 'address' | 'userAgent'> {
-  reason: 'reissued' | 'recalled' | 'unbound' | 'restored';
+  reason: 'reissued' | 'recalled' | 'unbound' | 'restored' | 'retention';
 }
 
 const revoked = z.object({
@@ -55,7 +55,7 @@ export async function revokeLinks(
     links.map((link) => ({ type: 'revoked', ...link, ...revocation })),
   );
   // A reissue speaks for itself. Otherwise the message must stop offering a link that is dead.
-  if (revocation.reason === 'recalled' || revocation.reason === 'unbound') {
+  if (revocation.reason !== 'reissued' && revocation.reason !== 'restored') {
     await tx.query(statement`
       insert into notices (kind, account_id, document_id, link_id)
       select 'link-used', account_id, document_id, id from links

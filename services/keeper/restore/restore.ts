@@ -88,7 +88,9 @@ export async function restore(request: RestoreRequest): Promise<Restored> {
 
   announce('Revoking links and invitations, and switching over');
   // The live database may be too broken to ask, which is a reason to restore and no obstacle.
-  const undone = await undoneRemovals(await openDatabase(liveUrl, pools), backup).catch(() => null);
+  const undone = await undoneRemovals(await openDatabase(liveUrl, pools), restored, backup).catch(
+    () => null,
+  );
   const ended = await disarm(restored, backup, files, undone);
   await pools.disposeAsync();
   await swapDatabases(server, liveName, scratchName);

@@ -1,33 +1,51 @@
 import { sql } from 'slonik';
+import { z } from 'zod';
 import { readPause, removal, REMOVAL_TYPES, type Removal } from '../../domain/backups/pause.ts';
 import type { Database } from '../../platform/postgres.ts';
 import { applianceId } from '../backup/databases.ts';
 import type { Backup } from '../backup/snapshots.ts';
 
+const codeOf = (database: Database, clientId: string): Promise<string | null> =>
+  database.maybeOneFirst(sql.type(z.object({ code: z.string() }))`
+    select code from clients where id = ${clientId}
+  `);
+
 /**
  * What the database about to be replaced knows to have been taken away since the backup. Null when
  * it cannot know: it is another appliance's, or was itself restored with no such knowledge.
  */
-export async function undoneRemovals(live: Database, backup: Backup): Promise<Removal[] | null> {
+export async function undoneRemovals(
+  live: Database,
+  restored: Database,
+  backup: Backup,
+): Promise<Removal[] | null> {
   if ((await applianceId(live)) !== backup.appliance) return null;
   const paused = await readPause(live);
   if (paused?.undone === null) return null;
   // From a minute earlier: an event is timed before it commits, and redoing one does no harm.
   const since = await live.any(sql.type(removal)`
     select e.type, c.code as client, coalesce(
-      e.details ->> 'staffId', e.details ->> 'keyId', e.document_id::text, a.telegram_id::text, ''
+      e.details ->> 'staffId', e.details ->> 'keyId', e.document_id::text, a.telegram_id::text,
+      e.client_id::text, ''
     ) as id
     from events e
     left join clients c on c.id = e.client_id
     left join accounts a on a.id = e.account_id
     where e.type = any(${sql.array(REMOVAL_TYPES, 'text')})
       and e.at >= ${backup.at.toISOString()}::timestamptz - interval '1 minute'
+      -- Erasing the client again redoes whatever else was taken from them.
+      and (e.client_id is null or c.id is not null or e.type = 'client-erased')
       and not exists (
         select from bindings
         where e.type = 'unbound' and account_id = e.account_id and client_id = e.client_id
       )
     order by e.id
   `);
-  const all = [...(paused?.undone ?? []), ...since];
+  const all: Removal[] = [];
+  for (const each of [...(paused?.undone ?? []), ...since]) {
+    // Only the backup still knows an erased client's code. One that it lacks has not come back.
+    const client = each.type === 'client-erased' ? await codeOf(restored, each.id) : each.client;
+    if (client !== null || each.type !== 'client-erased') all.push({ ...each, client });
+  }
   return [...new Map(all.map((each) => [JSON.stringify(each), each])).values()];
 }

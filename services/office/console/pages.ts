@@ -2,6 +2,8 @@ import { keyPages } from './admin/key-pages.ts';
 import { staffPages } from './admin/staff-pages.ts';
 import { importPages } from './batches/import-pages.ts';
 import { batchPages } from './batches/pages.ts';
+import { boardPages } from './board/pages.ts';
+import { clientDataPages } from './client-data/pages.ts';
 import { clientPages } from './clients/pages.ts';
 import { documentPages } from './documents/pages.ts';
 import { homePages } from './home/pages.ts';
@@ -13,7 +15,9 @@ import { pausePages } from './pause/pages.ts';
 /** Every page of a signed-in member. The first match answers, so fixed paths go before `{id}`. */
 export const PAGES: readonly ConsolePage[] = [
   ...homePages,
+  ...boardPages,
   ...clientPages,
+  ...clientDataPages,
   ...importPages,
   ...invitationPages,
   ...documentPages,

@@ -3,8 +3,11 @@ import { accountOperations } from './accounts.ts';
 import { backupOperations } from './backups.ts';
 import { batchPlanOperations } from './batch-plans.ts';
 import { batchOperations } from './batches.ts';
+import { boardOperations } from './board.ts';
+import { clientDataOperations } from './client-data.ts';
 import { clientImportOperations } from './client-import.ts';
 import { clientOperations } from './clients.ts';
+import { deliveryRecordOperations } from './delivery-record.ts';
 import { documentOperations } from './documents.ts';
 import { invitationOperations } from './invitations.ts';
 import { journalOperations } from './journal.ts';
@@ -16,11 +19,14 @@ import { webhookOperations } from './webhook.ts';
 const KNOWN = [
   ...clientOperations,
   ...clientImportOperations,
+  ...clientDataOperations,
   ...invitationOperations,
   ...accountOperations,
   ...documentOperations,
   ...batchPlanOperations,
   ...batchOperations,
+  ...boardOperations,
+  ...deliveryRecordOperations,
   ...journalOperations,
   ...staffOperations,
   ...keyOperations,

@@ -32,6 +32,7 @@ export const invitationOperations = [
     leastRole: 'sender',
     params: byCode,
     status: 201,
+    answersSecret: true,
     answer: invitation,
     problems: ['unknown-client'],
     async handle({ params, acting }, { database, invitations, botUsername }) {
@@ -50,6 +51,7 @@ export const invitationOperations = [
     leastRole: 'sender',
     query: pageQuery(clientCode),
     status: 201,
+    answersSecret: true,
     answer: z.object({
       invitations: z.array(invitation.extend({ client: z.string(), clientName: z.string() })),
       next,
@@ -78,6 +80,7 @@ export const invitationOperations = [
     leastRole: 'admin',
     body: z.strictObject({ name: displayName, role: role.default('sender') }),
     status: 201,
+    answersSecret: true,
     answer: invitation.extend({ staff: staffMember }),
     async handle({ body, acting }, { database, invitations, botUsername }) {
       return withUrl(await inviteStaff(database, body, invitations.staffTtl, acting), botUsername);

@@ -20,6 +20,7 @@ export const keyOperations = [
     leastRole: 'admin',
     body: z.strictObject({ name: displayName, role: role.default('sender') }),
     status: 201,
+    answersSecret: true,
     answer: apiKey.extend({ key: z.string().describe('Shown only here.') }),
     handle: ({ body, acting }, { database }) => createApiKey(database, { ...body, ...acting }),
   }),

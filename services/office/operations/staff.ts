@@ -60,6 +60,7 @@ export const staffOperations = [
     leastRole: 'admin',
     params: byId,
     status: 201,
+    answersSecret: true,
     answer: signInLink,
     problems: ['unknown-staff'],
     async handle({ params: { id }, acting }, { database, publicUrl }) {

@@ -25,12 +25,12 @@ export function openChat({ person, words, language, sampleVideoUrl }) {
   let typingTimer;
 
   /** True if the simulator took it. */
-  async function call(path, body) {
+  async function post(path, type, body) {
     try {
       const response = await fetch(`/users/${person.id}/${path}`, {
         method: 'POST',
-        headers: { 'content-type': 'application/json' },
-        body: JSON.stringify({ ...body, language_code: language }),
+        headers: { 'content-type': type },
+        body,
         signal: AbortSignal.timeout(CALL_TIMEOUT_MS),
       });
       const { queued, description } = await response.json();
@@ -40,6 +40,15 @@ export function openChat({ person, words, language, sampleVideoUrl }) {
       toast(words.failed);
       return false;
     }
+  }
+
+  function call(path, body) {
+    return post(path, 'application/json', JSON.stringify({ ...body, language_code: language }));
+  }
+
+  function attach(file) {
+    const query = `name=${encodeURIComponent(file.name)}&language_code=${language}`;
+    return post(`documents?${query}`, 'application/octet-stream', file);
   }
 
   function send(text) {
@@ -103,6 +112,7 @@ export function openChat({ person, words, language, sampleVideoUrl }) {
 
   return {
     send,
+    attach,
     opened(url) {
       progress.opened(url);
       // Redrawn after the click, since a link that has left the page does not open.

@@ -85,6 +85,12 @@ byId('commands').ontoggle = async ({ newState }) => {
   tour.bot = (await readTour()).bot;
   showCommands();
 };
+byId('attach').onclick = () => byId('attachment').click();
+byId('attachment').onchange = async ({ target }) => {
+  const files = [...target.files];
+  target.value = '';
+  for (const file of files) await chat.attach(file);
+};
 byId('composer').onsubmit = async (event) => {
   event.preventDefault();
   const draft = byId('draft');

@@ -41,7 +41,8 @@ const en = {
   },
   finished:
     'That is Talon: one link, one download. Now switch to another person, or type part of a name to search.',
-  staff: 'Send /login, and the bot answers with a link that signs you in to the office’s console.',
+  staff:
+    'Send /login, and the bot answers with a link that signs you in to the office’s console. Or attach a file, and pick the client who gets it.',
   uninvited: 'Press “Start”, or ask for /documents, and see what the bot says.',
   onCall: {
     you: 'On call',
@@ -63,6 +64,7 @@ const en = {
   you: 'You',
   bot: 'Bot',
   send: 'Send',
+  attach: 'Attach a file',
   start: 'Start',
   commands: 'Commands',
   noCommands: 'The bot has set no commands yet.',
@@ -118,7 +120,8 @@ const ru = {
   },
   finished:
     'Это и есть Talon: одна ссылка — одно скачивание. Теперь выберите другую роль или найдите документ по части названия.',
-  staff: 'Отправьте /login, и бот пришлёт ссылку для входа в консоль офиса.',
+  staff:
+    'Отправьте /login, и бот пришлёт ссылку для входа в консоль офиса. Или прикрепите файл и выберите клиента, который его получит.',
   uninvited: 'Нажмите «Начать» или отправьте /documents и посмотрите, что ответит бот.',
   onCall: {
     you: 'Дежурный',
@@ -140,6 +143,7 @@ const ru = {
   you: 'Вы',
   bot: 'Бот',
   send: 'Отправить',
+  attach: 'Прикрепить файл',
   start: 'Начать',
   commands: 'Команды',
   noCommands: 'Бот ещё не задал команды.',

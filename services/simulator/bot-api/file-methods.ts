@@ -1,7 +1,7 @@
 import type { Message, PhotoSize } from 'grammy/types';
 import { lookup } from 'mime-types';
 import type { Bot } from '../telegram/bot.ts';
-import { MAX_UPLOAD_BYTES, type StoredFile } from '../telegram/files.ts';
+import { MAX_DOWNLOAD_BYTES, MAX_UPLOAD_BYTES, type StoredFile } from '../telegram/files.ts';
 import { Refusal } from '../telegram/refusal.ts';
 import { readCaption } from './formatted-text.ts';
 import { send } from './message-methods.ts';
@@ -68,7 +68,18 @@ const sendFile =
     return send(bot, parameters, { ...(await readFile(bot, parameters, kind)), ...caption });
   };
 
+/** Like Telegram's, the path has neither the file's name nor its type. */
+const getFile: Method = ({ files }, parameters) => {
+  const file_id = parameters.text('file_id');
+  const file_size = files.find(file_id)?.bytes.length;
+  if (file_size === undefined) throw Refusal.badRequest('invalid file_id');
+  if (file_size > MAX_DOWNLOAD_BYTES) throw Refusal.badRequest('file is too big');
+  const file_unique_id = file_id.slice(0, 12);
+  return { file_id, file_unique_id, file_size, file_path: `documents/${file_id}` };
+};
+
 export const fileMethods: Record<string, Method> = {
+  getFile,
   sendVideo: sendFile('video'),
   sendAudio: sendFile('audio'),
   sendDocument: sendFile('document'),

@@ -3,6 +3,7 @@ import type { Message } from 'grammy/types';
 import { LRUCache } from 'lru-cache';
 
 export const MAX_UPLOAD_BYTES = 50 * 2 ** 20;
+export const MAX_DOWNLOAD_BYTES = 20 * 2 ** 20;
 
 export interface StoredFile {
   bytes: Buffer;
@@ -16,7 +17,7 @@ export class Files {
   readonly #files = new LRUCache<string, StoredFile>({
     max: 10_000,
     maxSize: 3 * MAX_UPLOAD_BYTES,
-    sizeCalculation: ({ bytes }) => bytes.length,
+    sizeCalculation: ({ bytes }) => bytes.length || 1,
   });
 
   add(file: StoredFile): { file_id: string; file_unique_id: string; file_size: number } {

@@ -38,7 +38,10 @@ export class Users {
     this.#bot = bot;
   }
 
-  async write(actor: Actor, fields: { text?: string }): Promise<Outcome & { message_id: number }> {
+  async write(
+    actor: Actor,
+    fields: Partial<Pick<Message, 'text' | 'document'>>,
+  ): Promise<Outcome & { message_id: number }> {
     // Telegram shows a user who has blocked the bot no text field, only a way to unblock it.
     if (!actor.chat && this.#bot.state.data.chats.get(actor.id)?.blocked) {
       await this.setBlocked(actor, false);

@@ -20,6 +20,7 @@ import {
 } from '../parts.ts';
 import { refusalNotice, statusOf } from '../refusals.ts';
 import { uploadForm } from '../upload-form.ts';
+import { CLIENT_DATA_WORDING } from '../client-data/wording.ts';
 import { CLIENT_WORDING } from './wording.ts';
 
 const LATEST_DOCUMENTS = 10;
@@ -93,6 +94,8 @@ export async function clientView(visit: Visit, renameRefusal?: Problem): Promise
   const actions = [
     html`<a class="button secondary" href="${at`/board?client=${code}`}">${words.board}</a>`,
     html`<a class="button secondary" href="${at`/journal?client=${code}`}">${words.journal}</a>`,
+    may('eraseClient') &&
+      html`<a class="button secondary" href="${at`/clients/${code}/data`}">${CLIENT_DATA_WORDING[visit.language].title}</a>`,
   ];
   const latest = card(words.latest, [
     documentsTable(visit, documents, { ofOneClient: true }),

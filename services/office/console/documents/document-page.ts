@@ -71,12 +71,12 @@ function linksTable(visit: Visit, links: Link[]): Html {
 export async function documentView(visit: Visit): Promise<View> {
   const words = DOCUMENT_WORDING[visit.language];
   const { document, client, links } = await readSubject(visit);
-  const { id, name, recalledAt } = document;
+  const { id, name, recalledAt, deletedAt } = document;
   const { events, next } = await visit.call('readJournal', {
     query: { document: id, order: 'newest', after: visit.query.after, limit: PAGE_ROWS },
   });
   const actions = html`<a class="button secondary" href="${at`/documents/${id}/record`}">${words.record}</a>
-${!recalledAt && visit.may('recallDocument') && html`<a class="button secondary" href="${at`/documents/${id}/recall`}">${words.recall}</a>`}`;
+${!recalledAt && !deletedAt && visit.may('recallDocument') && html`<a class="button secondary" href="${at`/documents/${id}/recall`}">${words.recall}</a>`}`;
   const particulars = facts([
     [visit.words.client, clientLink(client.code, client.name)],
     [words.added, time(visit, document.createdAt)],
@@ -87,6 +87,7 @@ ${!recalledAt && visit.may('recallDocument') && html`<a class="button secondary"
     title: name,
     content: html`${heading(name, actions)}
 ${recalledAt && notice('warn', words.recalledAt(visit.formats.time(recalledAt)))}
+${deletedAt && notice('warn', words.deletedAt(visit.formats.time(deletedAt)))}
 ${card(null, particulars)}
 ${card(words.links, linksTable(visit, links))}
 ${card(words.events, [

@@ -9,6 +9,7 @@ const REDO: Record<Removal['type'], (id: string, client: string) => string> = {
   unbound: (id, client) => at`/clients/${client}/accounts/${id}/unbind`,
   'staff-removed': (id) => at`/staff/${id}/remove`,
   'key-revoked': (id) => at`/keys/${id}/revoke`,
+  'client-erased': (_id, client) => at`/clients/${client}/data`,
 };
 
 async function pauseView(visit: Visit): Promise<Reply> {

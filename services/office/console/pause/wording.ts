@@ -3,7 +3,7 @@ import type { Translated } from '../../../platform/language.ts';
 const en = {
   title: 'Paused after a restore',
   restored: (time: string) =>
-    `Talon was restored to ${time}. Whatever was taken away since then is back, so redo every later recall, unbinding, staff removal, change of role and key revocation before resuming.`,
+    `Talon was restored to ${time}. Whatever was taken away since then is back, so redo every later erasure, recall, unbinding, staff removal, change of role and key revocation before resuming.`,
   lost: 'The record of them is lost, so ask the staff.',
   noneKnown: 'The replaced database knew of no recall, unbinding, removal or revocation.',
   known: 'The replaced database knew of these:',
@@ -12,6 +12,7 @@ const en = {
     unbound: 'Unbind an account',
     'staff-removed': 'Remove a staff member',
     'key-revoked': 'Revoke an API key',
+    'client-erased': 'Erase a client',
   },
   later: 'Later documents must be sent again, and later accounts invited again.',
   resume: 'All is redone: resume',
@@ -23,7 +24,7 @@ export const PAUSE_WORDING: Translated<typeof en> = {
   ru: {
     title: 'Пауза после восстановления',
     restored: (time) =>
-      `Talon восстановлен по состоянию на ${time}. Всё, что позже отозвали или удалили, вернулось. Прежде чем возобновлять работу, повторите отзывы документов и ключей, отвязку аккаунтов, удаление сотрудников и смену ролей.`,
+      `Talon восстановлен по состоянию на ${time}. Всё, что позже отозвали или удалили, вернулось. Прежде чем возобновлять работу, повторите отзывы документов и ключей, отвязку аккаунтов, удаление клиентов и сотрудников и смену ролей.`,
     lost: 'Записи о них утрачены, поэтому расспросите сотрудников.',
     noneKnown: 'В прежней базе не было более поздних отзывов, отвязок и удалений.',
     known: 'По данным прежней базы нужно:',
@@ -32,6 +33,7 @@ export const PAUSE_WORDING: Translated<typeof en> = {
       unbound: 'Отвязать аккаунт',
       'staff-removed': 'Удалить сотрудника',
       'key-revoked': 'Отозвать ключ API',
+      'client-erased': 'Стереть данные клиента',
     },
     later: 'Более поздние документы нужно отправить заново, а новые аккаунты — снова пригласить.',
     resume: 'Всё сделано, возобновить',

@@ -1,0 +1,88 @@
+import { sql } from 'slonik';
+import { z } from 'zod';
+import { statement, type Queries } from '../../platform/postgres.ts';
+import { milliseconds } from '../media/milliseconds.ts';
+
+export const DRAFT_TTL_MS = 30 * 60_000;
+
+export const draftRow = z.object({
+  id: z.int(),
+  staffId: z.string(),
+  fileId: z.string(),
+  name: z.string(),
+  mediaType: z.string(),
+  sizeBytes: z.int().nullable(),
+  clientId: z.string().nullable(),
+  sent: z.boolean(),
+});
+/** A file that a staff member has sent the bot, on its way to a client. */
+export type Draft = z.output<typeof draftRow>;
+export type DraftFile = Pick<Draft, 'fileId' | 'name' | 'mediaType' | 'sizeBytes'>;
+
+/** A draft's id comes from a button, so it never stands without its owner's. */
+export interface DraftKey {
+  id: number;
+  staffId: string;
+}
+
+/** Null if this message has had a draft, and that one is over. */
+export function openDraft(
+  db: Queries,
+  { staffId, messageId }: { staffId: string; messageId: number },
+  { fileId, name, mediaType, sizeBytes }: DraftFile,
+): Promise<Draft | null> {
+  return db.maybeOne(sql.type(draftRow)`
+    insert into drafts (staff_id, message_id, file_id, name, media_type, size_bytes, expires_at)
+    values (
+      ${staffId}, ${messageId}, ${fileId}, ${name}, ${mediaType}, ${sizeBytes},
+      now() + ${milliseconds(DRAFT_TTL_MS)}
+    )
+    on conflict (staff_id, message_id) do update set name = drafts.name
+    where not drafts.sent and drafts.expires_at > now()
+    returning *
+  `);
+}
+
+export function findDraft(db: Queries, { id, staffId }: DraftKey): Promise<Draft | null> {
+  return db.maybeOne(sql.type(draftRow)`
+    select * from drafts where id = ${id} and staff_id = ${staffId} and (sent or expires_at > now())
+  `);
+}
+
+/** The newest draft of this account's that has no client yet. */
+export function findUnaddressedDraft(db: Queries, accountId: number): Promise<Draft | null> {
+  return db.maybeOne(sql.type(draftRow)`
+    select drafts.* from drafts join staff on staff.id = staff_id
+    where account_id = ${accountId} and removed_at is null and role <> 'viewer'
+      and client_id is null and expires_at > now()
+    order by drafts.id desc
+    limit 1
+  `);
+}
+
+/** Sets or clears the client. Null if the draft is over. */
+export function addressDraft(
+  db: Queries,
+  { id, staffId }: DraftKey,
+  clientId: string | null,
+): Promise<Draft | null> {
+  return db.maybeOne(sql.type(draftRow)`
+    update drafts set client_id = ${clientId}
+    where id = ${id} and staff_id = ${staffId} and not sent and expires_at > now()
+    returning *
+  `);
+}
+
+/** False if it is too late. */
+export async function cancelDraft(db: Queries, { id, staffId }: DraftKey): Promise<boolean> {
+  const { rowCount } = await db.query(statement`
+    update drafts set expires_at = now() - interval '1 minute'
+    where id = ${id} and staff_id = ${staffId} and not sent
+  `);
+  return rowCount === 1;
+}
+
+/** A row outlives its draft by the day for which Telegram may deliver its message again. */
+export async function pruneDrafts(db: Queries): Promise<void> {
+  await db.query(statement`delete from drafts where expires_at < now() - interval '1 day'`);
+}

@@ -1,0 +1,64 @@
+import { html } from '../../../platform/html.ts';
+import { Problem } from '../../problems.ts';
+import { at, type ConsolePage, type Reply, type View, type Visit } from '../page.ts';
+import { card, facts, heading, postForm, textField } from '../parts.ts';
+import { refusalNotice, statusOf } from '../refusals.ts';
+import { CLIENT_DATA_WORDING } from './wording.ts';
+
+async function dataView(visit: Visit, refusal?: Problem): Promise<View> {
+  const words = CLIENT_DATA_WORDING[visit.language];
+  const { code, name } = await visit.call('getClient', { params: visit.params });
+  const typed = textField({ label: words.typeCode, name: 'confirm', attributes: html`required` });
+  return {
+    title: `${words.title}: ${name}`,
+    status: statusOf(refusal),
+    content: html`${heading(html`${name} <small>${visit.words.code}: ${code}</small>`)}
+${card(words.exportTitle, [
+  html`<p>${words.exportTerms}</p>`,
+  postForm(visit, at`/clients/${code}/export`, html`<button>${words.download}</button>`),
+])}
+${card(words.eraseTitle, [
+  html`<p>${words.eraseTerms}</p><p class="soft">${words.copies}</p>`,
+  refusalNotice(visit, refusal),
+  postForm(
+    visit,
+    at`/clients/${code}/erasure`,
+    html`${typed}<button class="danger">${words.erase(name)}</button>`,
+    html`class="row"`,
+  ),
+])}`,
+  };
+}
+
+async function erase(visit: Visit): Promise<Reply> {
+  const words = CLIENT_DATA_WORDING[visit.language];
+  const body = { confirm: visit.form.get('confirm') ?? '' };
+  try {
+    const erased = await visit.call('eraseClient', { params: visit.params, body });
+    const counts = facts([
+      [words.documents, String(erased.documents)],
+      [words.accounts, String(erased.accounts)],
+    ]);
+    return {
+      title: words.erased,
+      content: html`${heading(words.erased)}${card(null, [counts, html`<p>${words.copies}</p>`])}`,
+    };
+  } catch (error) {
+    if (error instanceof Problem && error.kind === 'not-confirmed') return dataView(visit, error);
+    throw error;
+  }
+}
+
+export const clientDataPages: ConsolePage[] = [
+  { method: 'get', path: '/clients/{code}/data', leastRole: 'admin', handle: dataView },
+  {
+    method: 'post',
+    path: '/clients/{code}/export',
+    leastRole: 'admin',
+    async handle({ call, params }) {
+      const body = await call('exportClient', { params });
+      return { download: { name: `${params.code}.zip`, type: 'application/zip', body } };
+    },
+  },
+  { method: 'post', path: '/clients/{code}/erasure', leastRole: 'admin', handle: erase },
+];

@@ -1,0 +1,48 @@
+import { Readable } from 'node:stream';
+import { z } from 'zod';
+import { eraseClient, erasure } from '../../domain/client-data/erase-client.ts';
+import { exportClient } from '../../domain/client-data/export-client.ts';
+import { operation } from '../operation.ts';
+import { Problem } from '../problems.ts';
+import { requireClient } from './clients.ts';
+import { byCode } from './fields.ts';
+
+const folded = (code: string): string => code.normalize('NFC').trim().toLowerCase();
+
+export const clientDataOperations = [
+  operation({
+    id: 'exportClient',
+    summary: "Get a ZIP archive of a client's documents, accounts and journal",
+    method: 'post',
+    path: '/clients/{code}/export',
+    leastRole: 'admin',
+    params: byCode,
+    status: 200,
+    answer: z.instanceof(Readable),
+    answersFile: 'application/zip',
+    problems: ['unknown-client'],
+    handle: async ({ params, acting }, parts) =>
+      exportClient(parts, await requireClient(parts.database, params.code), acting),
+  }),
+  operation({
+    id: 'eraseClient',
+    summary: "Erase a client, their files and their accounts' details, for good",
+    method: 'post',
+    path: '/clients/{code}/erasure',
+    leastRole: 'admin',
+    params: byCode,
+    body: z.strictObject({ confirm: z.string().max(200).describe("The client's code again.") }),
+    status: 200,
+    answer: erasure,
+    problems: ['unknown-client', 'not-confirmed'],
+    async handle({ params, body, acting }, { database }) {
+      const { id, code } = await requireClient(database, params.code);
+      if (folded(body.confirm) !== folded(code)) {
+        throw new Problem('not-confirmed', "That is not the client's code, so nothing was erased.");
+      }
+      const erased = await eraseClient(database, id, acting);
+      if (!erased) throw new Problem('unknown-client', 'The client has just been erased.');
+      return erased;
+    },
+  }),
+];
