@@ -9,7 +9,7 @@ import { cancelKey } from '../../services/domain/media/job.ts';
 import { waitFor } from '../support/wait.ts';
 import { startWorkers } from './queues.ts';
 
-const { stack, redis, video, workerSettings } = await startWorkers(t, {
+const { stack, redis, add, video, workerSettings } = await startWorkers(t, {
   policies: { media: { maxSize: '2MB', spoolQuota: '20MB' } },
 });
 
@@ -146,6 +146,16 @@ await t.test(
     await noProcesses();
   },
 );
+
+await t.test('a worker takes one track at a time, and never in a video slot', async (t) => {
+  const slowTrack = () => add('music', { wanted: { url: stack.siteUrl('/slow.mp4?seconds=600') } });
+  const [first, second] = [await slowTrack(), await slowTrack()];
+  await waitFor(async () => (await first.state()) === 'active', 'the first track');
+  t.has(await (await video('/video.mp4')).result(), { kind: 'done' });
+  t.same([await first.state(), await second.state()], ['active', 'waiting']);
+  for (const { fetchId } of [second, first]) await redis.set(cancelKey(fetchId), 1);
+  for (const track of [first, second]) t.has(await track.result(), { reason: 'cancelled' });
+});
 
 await t.test('no log names a link', async (t) => {
   const logs = await stack.logs('worker');
