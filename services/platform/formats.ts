@@ -4,6 +4,8 @@ import type { Language } from './language.ts';
 export interface Formats {
   /** `2 Jan 2027, 14:05 GMT+10`: in the office's zone, and naming it. */
   time(instant: Date | number): string;
+  /** The same, to the second. */
+  exactTime: (instant: Date | number) => string;
   date(instant: Date | number): string;
   size(bytes: number): string;
   /** `24 hours`, or `1 hour 30 minutes`. */
@@ -25,11 +27,13 @@ export function createFormats(language: Language, timeZone: string): Formats {
   const date = new Intl.DateTimeFormat(locale, day);
   const clock = { hour: '2-digit', minute: '2-digit', timeZoneName: 'shortOffset' } as const;
   const time = new Intl.DateTimeFormat(locale, { ...day, ...clock });
+  const exactTime = new Intl.DateTimeFormat(locale, { ...day, ...clock, second: '2-digit' });
   const amount = new Intl.NumberFormat(locale, { maximumFractionDigits: 1 });
   const span = new Intl.DurationFormat(locale, { style: 'long' });
   const plurals = new Intl.PluralRules(locale);
   return {
     time: (instant) => time.format(instant),
+    exactTime: (instant) => exactTime.format(instant),
     date: (instant) => date.format(instant),
     size(bytes) {
       const power = Math.min(4, Math.floor(Math.log10(Math.max(1, bytes * 1.00005)) / 3));

@@ -5,7 +5,13 @@ import type { Queries } from '../../platform/postgres.ts';
 import { IS_PAUSED } from '../backups/pause.ts';
 import type { NoticesPolicy } from './policy.ts';
 
-export const NOTICE_KINDS = ['document', 'link-used', 'reissue-limit'] as const;
+export const NOTICE_KINDS = [
+  'document',
+  'link-used',
+  'reissue-limit',
+  'reminder',
+  'stuck',
+] as const;
 export type NoticeKind = (typeof NOTICE_KINDS)[number];
 
 /** Longer than a sender can take over one message. If it dies, the notices are then due again. */

@@ -1,0 +1,74 @@
+import { createWriteStream } from 'node:fs';
+import { pipeline } from 'node:stream/promises';
+import type { Command } from 'commander';
+import type { BoardRow } from '../../domain/board/read-board.ts';
+import type { Call } from '../../domain/reminders/call-list.ts';
+import { CALL_REASON_WORDING } from '../../domain/reminders/call-wording.ts';
+import { CommandError } from '../command-error.ts';
+import type { CommandContext } from '../context.ts';
+import type { OfficeApi } from '../office-api.ts';
+import { readableTime } from '../readable.ts';
+
+type Filter = Partial<Record<'client' | 'batch' | 'stage' | 'from' | 'to', string>>;
+
+async function exportBoard(api: OfficeApi, filter: Filter, file: string): Promise<void> {
+  const { boardExport } = await import('../../domain/board/board-export.ts');
+  // Tries the filter before the file is made.
+  const { timeZone } = await api.get<{ timeZone: string }>(['board'], { ...filter, limit: '1' });
+  const pages = api.pages<BoardRow>(['board'], 'documents', filter);
+  const parts = boardExport(pages, { language: 'en', timeZone });
+  await pipeline(parts, createWriteStream(file, { flags: 'wx' })).catch((error: Error) => {
+    if (!('syscall' in error)) throw error;
+    const advice = 'Name a file that does not exist yet, in a folder that you can write to.';
+    throw new CommandError('unwritable', `${file} cannot be written: ${error.message}`, advice);
+  });
+}
+
+export function addBoardCommands(program: Command, { connect, output }: CommandContext): void {
+  program
+    .command('board')
+    .description("list documents with each one's stage, newest first")
+    .option('--client <code>', "only this client's")
+    .option('--batch <id>', "only this batch's")
+    .option('--stage <stage>', 'only at this stage; "outstanding" is every stage before sent')
+    .option('--from <date>', "added on this date or later, in the office's zone: 2027-01-31")
+    .option('--to <date>', 'added on this date or earlier')
+    .option('--export <file>', 'write a spreadsheet (CSV) instead')
+    .action(async ({ export: file, ...filter }: Filter & { export?: string }) => {
+      const api = await connect();
+      if (file) {
+        await exportBoard(api, filter, file);
+        return output.result({ file }, `The board is in ${file}.`);
+      }
+      await output.list(api.pages<BoardRow>(['board'], 'documents', filter), {
+        member: 'documents',
+        columns: {
+          ID: ({ id }) => id,
+          CLIENT: ({ client }) => client,
+          STAGE: ({ stage }) => (stage === 'spent' ? 'spent (transfer unfinished)' : stage),
+          SINCE: ({ stageAt }) => readableTime(stageAt),
+          OBSTACLE: ({ obstacle, exhausted }) => obstacle ?? (exhausted ? 'exhausted' : null),
+          NAME: ({ name }) => name,
+        },
+        whenEmpty: 'No documents match.',
+      });
+    });
+
+  program
+    .command('calls')
+    .description('list the clients whose documents will not reach them without a call')
+    .action(async () => {
+      const api = await connect();
+      await output.list(api.pages<Call>(['calls'], 'calls'), {
+        member: 'calls',
+        columns: {
+          CLIENT: ({ client }) => client,
+          DOCUMENTS: ({ documents }) => documents,
+          SINCE: ({ oldestAt }) => readableTime(oldestAt),
+          WHY: ({ reasons }) => reasons.map((reason) => CALL_REASON_WORDING.en[reason]).join('; '),
+          NAME: ({ clientName }) => clientName,
+        },
+        whenEmpty: 'There is nobody to call.',
+      });
+    });
+}

@@ -1,0 +1,55 @@
+import { sql } from 'slonik';
+import { z } from 'zod';
+import type { Queries } from '../../platform/postgres.ts';
+import { pageOf, type Page, type PageRequest } from '../page.ts';
+import { matches, type BoardFilter } from './board-filter.ts';
+import { IS_OUTSTANDING, refreshBoard } from './refresh-board.ts';
+import { obstacle, stage } from './stages.ts';
+
+export const boardRow = z.object({
+  id: z.guid(),
+  name: z.string(),
+  client: z.string().describe("The client's code."),
+  clientName: z.string(),
+  batch: z.guid().nullable(),
+  batchName: z.string().nullable(),
+  createdAt: z.date(),
+  stage,
+  stageAt: z.date().describe('When it reached the stage or, before any notice, was added.'),
+  obstacle: obstacle.nullable().describe('Why the bot cannot tell the client of it now.'),
+  exhausted: z.boolean().describe('Whether it is outstanding and a link is out of retries.'),
+  remindedAt: z.date().nullable().describe('The last reminder.'),
+  collectedAt: z.date().nullable().describe('When it was first handed over or confirmed.'),
+});
+export type BoardRow = z.output<typeof boardRow>;
+
+/** Newest first. */
+export async function readBoard(
+  db: Queries,
+  filter: BoardFilter,
+  { after, limit }: PageRequest,
+): Promise<Page<BoardRow>> {
+  await refreshBoard(db);
+  const older = after
+    ? sql.fragment`
+        (b.created_at, b.document_id)
+          < (select created_at, document_id from board where document_id = ${after})
+      `
+    : sql.fragment`true`;
+  const newestFirst = sql.fragment`order by b.created_at desc, b.document_id desc`;
+  const rows = await db.any(sql.type(boardRow)`
+    select
+      d.id, d.name, c.code as client, c.name as client_name, b.batch_id as batch,
+      batches.name as batch_name, b.created_at, b.stage, b.stage_at, b.reminded_at, b.collected_at,
+      case when ${IS_OUTSTANDING} then b.obstacle end as obstacle,
+      ${IS_OUTSTANDING} and b.exhausted_at is not null as exhausted
+    from (
+      select * from board b where ${matches(filter)} and ${older} ${newestFirst} limit ${limit + 1}
+    ) b
+    join documents d on d.id = b.document_id
+    join clients c on c.id = b.client_id
+    left join batches on batches.id = b.batch_id
+    ${newestFirst}
+  `);
+  return pageOf(rows, limit, ({ id }) => id);
+}

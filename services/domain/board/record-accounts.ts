@@ -1,0 +1,48 @@
+import { sql } from 'slonik';
+import { z } from 'zod';
+import type { Queries } from '../../platform/postgres.ts';
+import { actorName } from '../journal/actor-name.ts';
+
+export const recordAccount = z.object({
+  account: z.int().nullable().describe('The Telegram user id. Null once erased.'),
+  name: z.string().nullable(),
+  username: z.string().nullable(),
+  invitedBy: z.string().nullable().describe('`key:<id>` or `staff:<id>`.'),
+  invitedByName: z.string().nullable(),
+  invitedAt: z.date().nullable(),
+  boundAt: z.date().nullable(),
+  unboundAt: z.date().nullable(),
+});
+export type RecordAccount = z.output<typeof recordAccount>;
+
+/** Every binding that gave a right to the document, ended ones too, oldest first. */
+export function readRecordAccounts(
+  db: Queries,
+  documentId: string,
+): Promise<readonly RecordAccount[]> {
+  return db.any(sql.type(recordAccount)`
+    select
+      a.telegram_id as account, a.name, a.username, i.created_by as invited_by,
+      ${actorName(sql.fragment`i.created_by`)} as invited_by_name, i.created_at as invited_at,
+      period.bound_at, period.unbound_at
+    from documents d,
+      lateral (
+        select account_id, invitation_id, created_at as bound_at, null as unbound_at
+        from bindings where client_id = d.client_id
+        union all
+        select ended.account_id, (began.details ->> 'invitationId')::uuid, began.at, ended.at
+        from events ended
+        left join lateral (
+          select at, details from events
+          where type = 'bound' and client_id = d.client_id and account_id = ended.account_id
+            and id < ended.id
+          order by id desc limit 1
+        ) began on true
+        where ended.type = 'unbound' and ended.client_id = d.client_id and ended.at >= d.created_at
+      ) period
+    left join accounts a on a.id = period.account_id
+    left join invitations i on i.id = period.invitation_id
+    where d.id = ${documentId} and (period.bound_at > d.recalled_at) is not true
+    order by period.bound_at, a.id
+  `);
+}

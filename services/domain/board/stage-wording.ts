@@ -1,0 +1,44 @@
+import type { Translated } from '../../platform/language.ts';
+import type { Stage } from './stages.ts';
+
+/** Each stage's name, and all that the server knows in it. */
+export const STAGE_WORDING: Translated<Record<Stage, [name: string, meaning: string]>> = {
+  en: {
+    waiting: ['Waiting', 'It is in the client’s list in the bot. No notice of it has gone.'],
+    'no-account': ['No account', 'The client has no Telegram account bound.'],
+    blocked: ['Bot blocked', 'Every account of the client has blocked the bot or is gone.'],
+    notified: ['Notified', 'Telegram accepted a notice. Nobody has asked for a link.'],
+    issued: ['Link issued', 'A link was issued. No download has been completed.'],
+    spent: [
+      'Transfer unfinished',
+      'The link was used up, but the server did not see every byte go. The client may or may not have the file.',
+    ],
+    sent: ['Handed over', 'The server handed over every byte. The client has not confirmed it.'],
+    confirmed: ['Confirmed', 'The client tapped “I received it”.'],
+    recalled: ['Recalled', 'The office took the document back.'],
+    superseded: ['Superseded', 'A corrected version replaced the document.'],
+    deleted: [
+      'Deleted uncollected',
+      'The file reached the end of its retention with no completed download.',
+    ],
+  },
+  ru: {
+    waiting: ['Ожидает', 'Документ есть в списке клиента в боте. Уведомления о нём не было.'],
+    'no-account': ['Нет аккаунта', 'К клиенту не привязан ни один аккаунт Telegram.'],
+    blocked: ['Бот заблокирован', 'Все аккаунты клиента заблокировали бота или удалены.'],
+    notified: ['Уведомлён', 'Telegram принял уведомление. Ссылку никто не запрашивал.'],
+    issued: ['Ссылка выдана', 'Ссылка выдана, но целиком файл не скачан.'],
+    spent: [
+      'Передача не завершена',
+      'Ссылка израсходована, но сервер не зафиксировал передачу всего файла. Есть ли файл у клиента, неизвестно.',
+    ],
+    sent: ['Передан', 'Сервер передал файл целиком. Клиент получение не подтверждал.'],
+    confirmed: ['Подтверждён', 'Клиент подтвердил получение кнопкой в боте.'],
+    recalled: ['Отозван', 'Офис отозвал документ.'],
+    superseded: ['Заменён', 'Документ заменён исправленной версией.'],
+    deleted: [
+      'Удалён невостребованным',
+      'Срок хранения файла истёк, а целиком его так и не скачали.',
+    ],
+  },
+};

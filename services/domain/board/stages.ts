@@ -1,0 +1,39 @@
+import { z } from 'zod';
+
+/** The `stage` type of the schema, whose view `document_stages` decides a document's. */
+export const STAGES = [
+  'waiting',
+  'no-account',
+  'blocked',
+  'notified',
+  'issued',
+  'spent',
+  'sent',
+  'confirmed',
+  'recalled',
+  'superseded',
+  'deleted',
+] as const;
+export const stage = z
+  .enum(STAGES)
+  .describe(
+    '`spent`: the link was used up, and the server did not see the transfer finish. ' +
+      '`deleted`: retention took the file before anyone collected it.',
+  );
+export type Stage = z.output<typeof stage>;
+
+/** Still offered, and not known to have been handed over. */
+export const OUTSTANDING: readonly Stage[] = STAGES.slice(0, STAGES.indexOf('sent'));
+
+/** No longer offered, so neither done nor to do. */
+export const WITHDRAWN: readonly Stage[] = ['recalled', 'superseded', 'deleted'];
+
+export const stageFilter = z.enum([...STAGES, 'outstanding']);
+
+export const obstacle = z.enum(['no-account', 'blocked']);
+
+export type StageCounts = Record<Stage, number>;
+
+export function countOf(counts: StageCounts, stages: readonly Stage[]): number {
+  return stages.reduce((sum, each) => sum + counts[each], 0);
+}

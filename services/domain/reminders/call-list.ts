@@ -1,0 +1,70 @@
+import { sql, type FragmentSqlToken } from 'slonik';
+import { z } from 'zod';
+import type { Queries } from '../../platform/postgres.ts';
+import { IS_OUTSTANDING, refreshBoard } from '../board/refresh-board.ts';
+import { pageOf, type Page, type PageRequest } from '../page.ts';
+import type { RemindersPolicy } from './policy.ts';
+
+export const callReason = z.enum(['no-account', 'blocked', 'exhausted', 'ran-out']);
+export type CallReason = z.output<typeof callReason>;
+
+export const call = z.object({
+  client: z.string().describe("The client's code."),
+  clientName: z.string(),
+  reasons: z
+    .array(callReason)
+    .describe('`exhausted`: a link is out of retries. `ran-out`: the reminders are over.'),
+  documents: z.int().describe('How many of its documents are stuck.'),
+  oldestAt: z.date().describe('When the oldest of them was added.'),
+  accounts: z.array(z.object({ name: z.string().nullable(), username: z.string().nullable() })),
+});
+export type Call = z.output<typeof call>;
+
+const ago = (ms: number): FragmentSqlToken => sql.fragment`now() - ${ms}::float8 * interval '1 ms'`;
+
+/** A condition on `board b`. */
+export function isWorthChasing({ giveUpAfter }: RemindersPolicy): FragmentSqlToken {
+  return sql.fragment`${IS_OUTSTANDING} and b.created_at > ${ago(giveUpAfter)}`;
+}
+
+/** A condition on `board b`: the client has been given up by the bot, or has given up. */
+export function isStuck(policy: RemindersPolicy): FragmentSqlToken {
+  return sql.fragment`(b.ran_out_at is not null or b.exhausted_at <= ${ago(policy.stuckAfter)})`;
+}
+
+/** Clients whom only a person can now get to their documents, by code. */
+export async function readCallList(
+  db: Queries,
+  policy: RemindersPolicy,
+  { after = '', limit, documentIds }: PageRequest & { documentIds?: readonly string[] },
+): Promise<Page<Call>> {
+  await refreshBoard(db);
+  const chosen = documentIds
+    ? sql.fragment`b.document_id = any(${sql.array(documentIds, 'uuid')})`
+    : sql.fragment`true`;
+  const rows = await db.any(sql.type(call.extend({ foldedCode: z.string() }))`
+    select
+      c.code as client, c.folded_code, c.name as client_name, stuck.reasons, stuck.documents,
+      stuck.oldest_at,
+      (
+        select coalesce(json_agg(json_build_object('name', a.name, 'username', a.username) order by a.id), '[]')
+        from bindings join accounts a on a.id = account_id where client_id = c.id
+      ) as accounts
+    from (
+      select client_id, count(*) as documents, min(created_at) as oldest_at,
+        to_json(array_remove(array[
+          min(obstacle)::text,
+          case when min(exhausted_at) <= ${ago(policy.stuckAfter)} then 'exhausted' end,
+          case when count(ran_out_at) > 0 then 'ran-out' end
+        ], null)) as reasons
+      from board b
+      where ${isWorthChasing(policy)} and ${chosen} and (obstacle is not null or ${isStuck(policy)})
+      group by client_id
+    ) stuck
+    join clients c on c.id = stuck.client_id
+    where c.folded_code > ${after}
+    order by c.folded_code
+    limit ${limit + 1}
+  `);
+  return pageOf(rows, limit, ({ foldedCode }) => foldedCode);
+}

@@ -1,0 +1,104 @@
+import { sql } from 'slonik';
+import { z } from 'zod';
+import { statement, type Database, type Queries } from '../../platform/postgres.ts';
+import { IS_PAUSED } from '../backups/pause.ts';
+import { startOfDay } from '../board/board-filter.ts';
+import { IS_OUTSTANDING, refreshBoard } from '../board/refresh-board.ts';
+import type { Calendar } from './calendar.ts';
+import { isStuck, isWorthChasing } from './call-list.ts';
+import type { RemindersPolicy } from './policy.ts';
+
+export interface Chasing {
+  database: Database;
+  policy: RemindersPolicy;
+  calendar: Calendar;
+  now: () => Date;
+}
+
+/**
+ * Waits end on a date, not at an hour, so one run a day finds all that is due and each account
+ * gets one message. Only the journal counts reminders: one that never went is owed again next day.
+ */
+async function oweReminders(tx: Queries, chasing: Chasing, today: string): Promise<void> {
+  const { policy, calendar } = chasing;
+  const lastDueDate = calendar.workingDaysBefore(today, policy.waitWorkingDays);
+  await tx.query(statement`
+    with
+      due as (
+        select b.document_id, bound.account_id, past.count >= ${policy.count} as ran_out
+        from board b
+        join bindings bound using (client_id)
+        join accounts a on a.id = bound.account_id and a.blocked_at is null
+        cross join lateral (
+          select count(*), max(at) as last_at from events
+          where document_id = b.document_id and account_id = a.id and type = 'reminded'
+        ) past
+        where b.chased and ${isWorthChasing(policy)}
+          and greatest(b.created_at, bound.created_at, past.last_at)
+            < ${startOfDay(lastDueDate, calendar.timeZone, 1)}
+          and exists (select from rights where account_id = a.id and document_id = b.document_id)
+      ),
+      ended as (
+        update board set ran_out_at = now()
+        where ran_out_at is null and document_id in (select document_id from due where ran_out)
+      )
+    insert into notices (kind, account_id, document_id)
+    select 'reminder', account_id, document_id from due where not ran_out
+    except
+    select kind, account_id, document_id from notices where settled_at is null
+  `);
+}
+
+/** Once for each document. */
+async function oweStuckNotices(tx: Queries, policy: RemindersPolicy): Promise<void> {
+  await tx.query(statement`
+    with told as (
+      update board b set staff_told = true
+      where chased and not staff_told and ${isWorthChasing(policy)} and ${isStuck(policy)}
+      returning document_id
+    )
+    insert into notices (kind, account_id, document_id)
+    select 'stuck', account_id, document_id from told, staff
+    where account_id is not null and removed_at is null
+  `);
+}
+
+/** Owes what is due to clients and to staff. Any number of bots may run it at once. */
+export async function chase(chasing: Chasing): Promise<void> {
+  const { database, policy, calendar } = chasing;
+  const now = chasing.now();
+  if (!calendar.isOpen(now)) return;
+  await database.transaction(async (tx) => {
+    if (await tx.exists(sql.unsafe`select where ${IS_PAUSED}`)) return;
+    await tx.query(sql.unsafe`select lock_board()`);
+    if (!(await refreshBoard(tx))) return;
+    const today = calendar.dateOf(now);
+    const { rowCount } = await tx.query(statement`
+      insert into reminder_days values (${today}) on conflict do nothing
+    `);
+    if (rowCount > 0) await oweReminders(tx, chasing, today);
+    await oweStuckNotices(tx, policy);
+  });
+}
+
+/** Has `chase` tell staff of these documents again, when the office is next open. */
+export async function tellStaffLater(database: Database, ids: readonly string[]): Promise<void> {
+  await database.transaction(async (tx) => {
+    await tx.query(sql.unsafe`select lock_board()`);
+    await tx.query(statement`
+      update board set staff_told = false where document_id = any(${sql.array(ids, 'uuid')})
+    `);
+  });
+}
+
+/** Those of the documents that are outstanding at this moment. */
+export async function stillOutstanding(
+  db: Queries,
+  ids: readonly string[],
+): Promise<readonly string[]> {
+  await refreshBoard(db);
+  return db.anyFirst(sql.type(z.object({ documentId: z.string() }))`
+    select document_id from board b
+    where document_id = any(${sql.array(ids, 'uuid')}) and ${IS_OUTSTANDING}
+  `);
+}

@@ -1,0 +1,46 @@
+import type { Call } from '../../../domain/reminders/call-list.ts';
+import { CALL_REASON_WORDING } from '../../../domain/reminders/call-wording.ts';
+import { html, type Html } from '../../../platform/html.ts';
+import { clientLink } from '../documents/documents-table.ts';
+import { at, type View, type Visit } from '../page.ts';
+import { card, heading, pager, printButton, table, time } from '../parts.ts';
+import { BOARD_WORDING } from './wording.ts';
+
+/** More than other lists have, since this one is printed and worked through. */
+const CALL_ROWS = 200;
+
+function accountNames({ accounts }: Call): Html[] {
+  return accounts.map(
+    ({ name, username }) =>
+      html`<div>${name}${username && html`<small>@${username}</small>`}</div>`,
+  );
+}
+
+export async function callsView(visit: Visit): Promise<View> {
+  const words = BOARD_WORDING[visit.language];
+  const why = CALL_REASON_WORDING[visit.language];
+  const { calls, next } = await visit.call('readCallList', {
+    query: { after: visit.query.after, limit: CALL_ROWS },
+  });
+  const rows = table(
+    calls,
+    [
+      [visit.words.client, ({ client, clientName }) => clientLink(client, clientName)],
+      [words.why, ({ reasons }) => reasons.map((reason) => html`<div>${why[reason]}</div>`)],
+      [words.accounts, accountNames],
+      [
+        words.documents,
+        ({ client, documents }) =>
+          html`<a href="${at`/board?client=${client}&stage=outstanding`}">${documents}</a>`,
+      ],
+      [words.oldest, ({ oldestAt }) => time(visit, oldestAt)],
+    ],
+    words.noCalls,
+  );
+  return {
+    title: words.calls,
+    assets: ['buttons.js'],
+    content: html`${heading(html`${words.calls}<small>${words.callsAre}</small>`, printButton(visit))}
+${card(null, [rows, pager(visit, next)])}`,
+  };
+}

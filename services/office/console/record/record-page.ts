@@ -1,0 +1,76 @@
+import type { RecordAccount } from '../../../domain/board/record-accounts.ts';
+import { STAGE_WORDING } from '../../../domain/board/stage-wording.ts';
+import { WITHDRAWN } from '../../../domain/board/stages.ts';
+import { html, type Html } from '../../../platform/html.ts';
+import { stageBadge } from '../board/stage-badge.ts';
+import { BOARD_WORDING } from '../board/wording.ts';
+import { DOCUMENT_WORDING } from '../documents/wording.ts';
+import { actorWords, eventsTable } from '../journal/events-table.ts';
+import { at, type Reader, type View, type Visit } from '../page.ts';
+import { card, facts, heading, notice, printButton, table, time } from '../parts.ts';
+import { RECORD_WORDING } from './wording.ts';
+
+function accountsTable(reader: Reader, accounts: RecordAccount[]): Html {
+  const words = RECORD_WORDING[reader.language];
+  const who = ({ name, account, username }: RecordAccount): Html =>
+    account === null
+      ? html`${words.erased}`
+      : html`${name}<small>ID ${account}${username && ` · @${username}`}</small>`;
+  const inviter = ({ invitedBy, invitedByName, invitedAt }: RecordAccount): Html =>
+    invitedBy
+      ? html`${actorWords(reader, invitedBy, invitedByName)}<small>${time(reader, invitedAt)}</small>`
+      : html`—`;
+  const period = ({ boundAt, unboundAt }: RecordAccount): Html =>
+    html`${time(reader, boundAt)}${unboundAt && html`<small>${words.unbound(reader.formats.time(unboundAt))}</small>`}`;
+  return table(
+    accounts,
+    [
+      [reader.words.account, who],
+      [words.invitedBy, inviter],
+      [words.access, period],
+    ],
+    words.noAccounts,
+  );
+}
+
+export async function recordView(visit: Visit): Promise<View> {
+  const record = await visit.call('getDeliveryRecord', { params: visit.params });
+  const { document, stage, collectedAt } = record;
+  const { language } = visit;
+  const [words, ofDocuments] = [RECORD_WORDING[language], DOCUMENT_WORDING[language]];
+  // A download's events are seconds apart.
+  const formats = { ...visit.formats, time: visit.formats.exactTime };
+  const reader = { ...visit, formats };
+
+  const hadLeft =
+    WITHDRAWN.includes(stage) && collectedAt && words.collected(formats.time(collectedAt));
+  const particulars: Parameters<typeof facts>[0] = [
+    [visit.words.document, html`<a href="${at`/documents/${document.id}`}">${document.name}</a>`],
+    [visit.words.client, `${document.clientName} (${document.client})`],
+    [visit.words.size, words.bytes(document.size)],
+    ['SHA-256', html`<code>${document.sha256}</code>`],
+    [words.id, html`<code>${document.id}</code>`],
+    [
+      BOARD_WORDING[language].stage,
+      html`${stageBadge(reader, stage)} ${time(reader, record.stageAt)}<div>${STAGE_WORDING[language][stage][1]} ${hadLeft}</div>`,
+    ],
+  ];
+  const { supersededBy } = document;
+  if (supersededBy) {
+    const link = html`<a href="${at`/documents/${supersededBy}/record`}"><code>${supersededBy}</code></a>`;
+    particulars.push([words.correction, link]);
+  }
+  const made = words.made(record.office, formats.time(record.madeAt), record.timeZone);
+  return {
+    title: `${ofDocuments.record}: ${document.name}`,
+    assets: ['record.css', 'buttons.js'],
+    content: html`${heading(html`${ofDocuments.record}<small>${made}</small>`, printButton(visit))}
+${card(null, facts(particulars))}
+${card(words.accounts, accountsTable(reader, record.accounts))}
+${card(ofDocuments.events, [
+  eventsTable(reader, record.events, { ofOneDocument: true }),
+  record.moreEvents && notice('warn', words.moreEvents),
+  html`<p class="soft">${ofDocuments.honesty} ${words.names}</p>`,
+])}`,
+  };
+}

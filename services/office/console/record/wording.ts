@@ -1,0 +1,38 @@
+import type { Translated } from '../../../platform/language.ts';
+
+const en = {
+  made: (office: string, time: string, zone: string) =>
+    `Drawn up by ${office} from its journal on ${time}. Time zone: ${zone}.`,
+  bytes: (count: number) => `${count.toLocaleString('en-GB')} bytes`,
+  id: 'Document ID',
+  collected: (time: string) => `Before that it had been handed over, on ${time}.`,
+  correction: 'Corrected version',
+  accounts: 'Telegram accounts with access',
+  noAccounts: 'No account has had access to this document.',
+  invitedBy: 'Invited by',
+  access: 'Bound',
+  unbound: (time: string) => `Unbound on ${time}`,
+  erased: 'Details erased',
+  moreEvents: 'Only the first events are shown. The document’s page has them all.',
+  names: 'Names are as they are today.',
+};
+
+export const RECORD_WORDING: Translated<typeof en> = {
+  en,
+  ru: {
+    made: (office, time, zone) =>
+      `${office}. Справка составлена по журналу событий ${time}. Часовой пояс: ${zone}.`,
+    bytes: (count) => `${count.toLocaleString('ru-RU')} Б`,
+    id: 'Идентификатор',
+    collected: (time) => `До этого файл был передан: ${time}.`,
+    correction: 'Исправленная версия',
+    accounts: 'Аккаунты Telegram, имевшие доступ',
+    noAccounts: 'Доступа к документу не было ни у одного аккаунта.',
+    invitedBy: 'Кто пригласил',
+    access: 'Привязан',
+    unbound: (time) => `Отвязан ${time}`,
+    erased: 'Данные удалены',
+    moreEvents: 'Показаны только первые события. Все они есть на странице документа.',
+    names: 'Имена и названия указаны на сегодняшний день.',
+  },
+};

@@ -1,0 +1,91 @@
+import { z } from 'zod';
+import type { BoardFilter } from '../../domain/board/board-filter.ts';
+import { boardRow, readBoard } from '../../domain/board/read-board.ts';
+import { progress, readProgress } from '../../domain/board/read-progress.ts';
+import { stageFilter } from '../../domain/board/stages.ts';
+import { findBatch } from '../../domain/batches/batch-records.ts';
+import { clientCode } from '../../domain/directory/clients.ts';
+import { call, readCallList } from '../../domain/reminders/call-list.ts';
+import { operation, type OfficeParts } from '../operation.ts';
+import { Problem } from '../problems.ts';
+import { requireClient } from './clients.ts';
+import { next, pageQuery, searchText, uuid } from './fields.ts';
+
+const date = z.iso
+  .date('expected a date such as 2027-01-31')
+  .refine((text) => !text.startsWith('0000'), 'expected a date such as 2027-01-31')
+  .optional();
+
+const selection = z.strictObject({
+  client: clientCode.optional(),
+  batch: uuid.optional(),
+  from: date.describe("Added on this date or later, in the office's zone."),
+  to: date.describe("Added on this date or earlier, in the office's zone."),
+});
+
+/** An empty board reads as "all is delivered", so a filter that names nothing is refused. */
+async function filterOf(
+  query: z.output<typeof selection>,
+  { database, office }: OfficeParts,
+): Promise<BoardFilter> {
+  const { client, batch, from, to } = query;
+  if (from && to && from > to) {
+    throw new Problem('invalid-request', `from: ${from} is later than to: ${to}.`);
+  }
+  if (batch && !(await findBatch(database, batch))) {
+    throw new Problem('unknown-batch', `No batch has the id ${batch}.`);
+  }
+  const clientId = client && (await requireClient(database, client)).id;
+  return { ...query, clientId, timeZone: office.timeZone };
+}
+
+export const boardOperations = [
+  operation({
+    id: 'readBoard',
+    summary: 'List documents with their stages, newest first',
+    method: 'get',
+    path: '/board',
+    leastRole: 'viewer',
+    query: pageQuery(uuid).extend({
+      ...selection.shape,
+      stage: stageFilter.optional().describe('`outstanding` is every stage before `sent`.'),
+    }),
+    status: 200,
+    answer: z.object({
+      documents: z.array(boardRow),
+      next,
+      timeZone: z.string().describe("The office's."),
+    }),
+    problems: ['unknown-client', 'unknown-batch'],
+    async handle({ query }, parts) {
+      const { items, next } = await readBoard(parts.database, await filterOf(query, parts), query);
+      return { documents: items, next, timeZone: parts.office.timeZone };
+    },
+  }),
+  operation({
+    id: 'readProgress',
+    summary: 'Count the documents at each stage',
+    method: 'get',
+    path: '/board/progress',
+    leastRole: 'viewer',
+    query: selection,
+    status: 200,
+    answer: progress,
+    problems: ['unknown-client', 'unknown-batch'],
+    handle: async ({ query }, parts) => readProgress(parts.database, await filterOf(query, parts)),
+  }),
+  operation({
+    id: 'readCallList',
+    summary: 'List the clients whose documents will not reach them without a call, by code',
+    method: 'get',
+    path: '/calls',
+    leastRole: 'viewer',
+    query: pageQuery(searchText.unwrap()),
+    status: 200,
+    answer: z.object({ calls: z.array(call), next }),
+    async handle({ query }, { database, reminders }) {
+      const { items, next } = await readCallList(database, reminders, query);
+      return { calls: items, next };
+    },
+  }),
+];

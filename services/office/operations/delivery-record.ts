@@ -1,0 +1,63 @@
+import { z } from 'zod';
+import { readBoard } from '../../domain/board/read-board.ts';
+import { readRecordAccounts, recordAccount } from '../../domain/board/record-accounts.ts';
+import { stage } from '../../domain/board/stages.ts';
+import { findDocumentRecord, listedDocument } from '../../domain/documents/document-records.ts';
+import type { EventType } from '../../domain/journal/events.ts';
+import { journalEvent, readJournal } from '../../domain/journal/read-journal.ts';
+import { EVENT_WORDING } from '../console/journal/event-wording.ts';
+import { operation } from '../operation.ts';
+import { Problem } from '../problems.ts';
+import { byId } from './fields.ts';
+
+const MAX_EVENTS = 1_000;
+
+const deliveryRecord = z.object({
+  office: z.string(),
+  timeZone: z.string().describe("The office's."),
+  madeAt: z.date(),
+  document: listedDocument,
+  stage,
+  stageAt: z.date(),
+  collectedAt: z.date().nullable().describe('When it was first handed over or confirmed.'),
+  accounts: z.array(recordAccount).describe('Every binding that gave a right to the document.'),
+  events: z.array(journalEvent.extend({ words: z.object({ en: z.string(), ru: z.string() }) })),
+  moreEvents: z
+    .string()
+    .nullable()
+    .describe(`Past ${MAX_EVENTS} events, the \`after\` with which the journal has the rest.`),
+});
+
+export const deliveryRecordOperations = [
+  operation({
+    id: 'getDeliveryRecord',
+    summary: "Get all that is known of a document's delivery",
+    method: 'get',
+    path: '/documents/{id}/record',
+    leastRole: 'viewer',
+    params: byId,
+    status: 200,
+    answer: deliveryRecord,
+    problems: ['unknown-document'],
+    async handle({ params: { id } }, { database, office: { name, timeZone } }) {
+      const document = await findDocumentRecord(database, id);
+      const [row] = (await readBoard(database, { documentId: id, timeZone }, { limit: 1 })).items;
+      if (!document || !row) throw new Problem('unknown-document', `No document has the id ${id}.`);
+      const journal = await readJournal(database, { documentId: id }, { limit: MAX_EVENTS });
+      const { en, ru } = EVENT_WORDING;
+      return {
+        ...row,
+        office: name,
+        timeZone,
+        madeAt: new Date(),
+        document: { ...document, clientName: row.clientName },
+        accounts: [...(await readRecordAccounts(database, id))],
+        events: journal.items.map((event) => {
+          const type = event.type as EventType;
+          return { ...event, words: { en: en[type] ?? type, ru: ru[type] ?? type } };
+        }),
+        moreEvents: journal.next,
+      };
+    },
+  }),
+];

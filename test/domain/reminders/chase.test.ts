@@ -1,0 +1,157 @@
+import { sql } from 'slonik';
+import t from 'tap';
+import { createReaders } from '../../../services/bot/reader.ts';
+import { reminderNotice } from '../../../services/bot/reminders/reminder-notice.ts';
+import { stuckNotice } from '../../../services/bot/reminders/stuck-notice.ts';
+import { readBoard } from '../../../services/domain/board/read-board.ts';
+import { recordEvents } from '../../../services/domain/journal/events.ts';
+import { claimNotices } from '../../../services/domain/notices/claim-notices.ts';
+import { settleNotices } from '../../../services/domain/notices/settle-notices.ts';
+import { createCalendar } from '../../../services/domain/reminders/calendar.ts';
+import { readCallList } from '../../../services/domain/reminders/call-list.ts';
+import { chase } from '../../../services/domain/reminders/chase.ts';
+import { remindersPolicy } from '../../../services/domain/reminders/policy.ts';
+import { migrate, readMigrations } from '../../../services/platform/migrate.ts';
+import { loadPolicies } from '../../../services/platform/policy.ts';
+import { seedClients, seedDocuments } from '../../bot/seed.ts';
+import { startDatabase } from '../../support/postgres.ts';
+import { TEST_OFFICE } from '../../support/stack.ts';
+
+const migrations = await readMigrations();
+const boardAt = migrations.findIndex(({ name }) => name.includes('board'));
+const { owner, connectAs, passwords } = await startDatabase(t, migrations.slice(0, boardAt));
+const [old] = await seedClients(owner, 'old', 1, 100);
+await seedDocuments(owner, [old.clientId], 3, { oweNotices: false });
+await migrate(owner, migrations, passwords);
+
+const database = await connectAs('talon_bot');
+const policy = remindersPolicy.parse(loadPolicies({ reminders: remindersPolicy }).reminders);
+const readerOf = createReaders(TEST_OFFICE);
+
+// The office is at UTC+10. Day 0 is the Monday of next week, so that nothing is too old to chase.
+const DAY_MS = 86_400_000;
+const monday = (Math.floor(Date.now() / DAY_MS) + 8 - new Date().getUTCDay()) * DAY_MS;
+const local = (day: number, hour: number) => new Date(monday + day * DAY_MS + (hour - 10) * 3.6e6);
+let clock = local(0, 9);
+const calendar = createCalendar(policy, 'Asia/Vladivostok');
+const chasing = { database, policy, calendar, now: () => clock };
+const HANDLERS = { reminder: reminderNotice(chasing), stuck: stuckNotice(chasing) };
+
+function threeBotsChase(day: number, hour: number) {
+  clock = local(day, hour);
+  return Promise.all([1, 2, 3].map(() => chase(chasing)));
+}
+
+/** The messages that would go now, by Telegram id. */
+async function send(kind: keyof typeof HANDLERS) {
+  const texts: [number, string][] = [];
+  const { folding } = HANDLERS[kind];
+  for (const claim of await claimNotices(database, { kind, folding, maxClaims: 100 })) {
+    const { accountId: id, telegramId, notices } = claim;
+    const draft = await HANDLERS[kind].draft(readerOf({ id, telegramId, language: null }), notices);
+    if (draft) {
+      texts.push([telegramId, draft.message.text.toString()]);
+      const eventOf = draft.eventOf && ((notice) => draft.eventOf(notice, 'sent'));
+      await settleNotices(database, draft.covers ?? notices, 'sent', eventOf);
+    }
+    await settleNotices(database, notices, 'dropped');
+  }
+  await owner.query(sql.unsafe`
+    update events set at = ${clock.toISOString()} where type = 'reminded' and at <= now()
+  `);
+  return texts.sort(([a], [b]) => a - b);
+}
+const remindedAt = async (day: number, hour: number) => {
+  await threeBotsChase(day, hour);
+  return (await send('reminder')).map(([telegramId]) => telegramId);
+};
+const calls = async () =>
+  (await readCallList(database, policy, { limit: 100 })).items.map(
+    ({ client, reasons, documents }) => `${client} ${reasons.join()} ${documents}`,
+  );
+
+const clients = await seedClients(owner, 'c', 6, 200);
+const [silent, downloads, confirms, recalled, unbound, blocks] = clients;
+const clientIds = clients.map(({ clientId }) => clientId);
+await seedDocuments(owner, clientIds, 6, { oweNotices: false });
+await seedDocuments(owner, [silent.clientId], 6, { oweNotices: false });
+await owner.query(sql.unsafe`
+  update documents set created_at = ${local(0, 23).toISOString()} where client_id <> ${old.clientId}
+`);
+await owner.query(sql.unsafe`update bindings set created_at = now() - interval '1 year'`);
+await owner.query(sql.unsafe`
+  with account as (insert into accounts (telegram_id) values (900) returning id)
+  insert into staff (name, role, account_id) select 'Bookkeeper', 'sender', id from account
+`);
+
+await t.test('nothing goes before the wait is over, at night, or while paused', async (t) => {
+  t.same(await remindedAt(1, 17), []);
+  t.same(await remindedAt(2, 8), []);
+  await owner.query(sql.unsafe`insert into pause (backup_at) values (now())`);
+  await threeBotsChase(2, 9);
+  await owner.query(sql.unsafe`delete from pause`);
+  t.same(await send('reminder'), []);
+});
+
+await t.test('each account gets one message a day, and none of older documents', async (t) => {
+  await threeBotsChase(2, 10);
+  const texts = await send('reminder');
+  t.same(
+    texts.map(([telegramId]) => telegramId),
+    clients.map(({ telegramId }) => telegramId),
+  );
+  t.match(texts[0][1], /^Reminder: 7 documents.*and 2 more/s);
+  t.same(await remindedAt(2, 11), []);
+  t.same(await remindedAt(3, 9), []);
+  const filter = { clientId: old.clientId, timeZone: 'UTC' };
+  t.equal((await readBoard(owner, filter, { limit: 9 })).items.length, 3, 'those are on the board');
+});
+
+await t.test('a reminder that is held up past closing time waits for Monday', async (t) => {
+  await threeBotsChase(4, 17);
+  t.ok(await owner.exists(sql.unsafe`select from notices where settled_at is null`));
+  clock = local(4, 18);
+  t.same(await send('reminder'), []);
+  t.same(await remindedAt(5, 12), []);
+});
+
+await t.test(
+  'a download, a confirmation, a recall or an unbinding stops one that is owed',
+  async (t) => {
+    await threeBotsChase(7, 9);
+    for (const [{ clientId, accountId }, type] of [
+      [downloads, 'sent'],
+      [confirms, 'confirmed'],
+    ] as const) {
+      const documentId = await owner.oneFirst(
+        sql.unsafe`select id from documents where client_id = ${clientId}`,
+      );
+      await recordEvents(owner, [{ type, clientId, accountId, documentId }]);
+    }
+    for (const change of [
+      sql.unsafe`update documents set recalled_at = now() where client_id = ${recalled.clientId}`,
+      sql.unsafe`delete from bindings where client_id = ${unbound.clientId}`,
+    ]) {
+      await owner.query(change);
+    }
+    t.same(await remindedAt(7, 9), [silent.telegramId, blocks.telegramId]);
+    await owner.query(
+      sql.unsafe`update accounts set blocked_at = now() where id = ${blocks.accountId}`,
+    );
+    t.same(await calls(), ['c-5 no-account 1', 'c-6 blocked 1']);
+    t.same(await send('stuck'), []);
+  },
+);
+
+await t.test('reminders end in the call list, and staff hear once, by day', async (t) => {
+  t.same(await remindedAt(9, 17), []);
+  t.same(await calls(), ['c-1 ran-out 7', 'c-5 no-account 1', 'c-6 blocked 1']);
+  clock = local(9, 19);
+  t.same(await send('stuck'), []);
+  t.same(await remindedAt(10, 9), []);
+  const texts = await send('stuck');
+  t.equal(texts.length, 1);
+  t.match(texts[0], [900, /c-1 \(c-1\)\n.*no reminders are left\. Documents: 7/]);
+  t.same(await remindedAt(14, 9), []);
+  t.same(await send('stuck'), []);
+});
