@@ -7,22 +7,43 @@ const [MAX_SIDE, MAX_BYTES] = [320, 200_000];
 
 const SCALE = `scale='max(2,min(${MAX_SIDE},${MAX_SIDE}*dar))':'max(2,min(${MAX_SIDE},${MAX_SIDE}/dar))',setsar=1`;
 
-/** A JPEG beside `file`, from an image or a video. A result is worth sending without one. */
-export async function makeThumbnail(
-  { file, kind, atSeconds = 0 }: { file: string; kind: InputKind; atSeconds?: number },
-  context: RunContext,
-): Promise<string | undefined> {
-  const thumbnail = `${file}.jpg`;
+export interface ThumbnailSource {
+  file: string;
+  kind: InputKind;
+  atSeconds?: number;
+}
+
+/** For a run of ffmpeg that has `inputsBefore` other inputs. */
+export function thumbnailArgs(
+  { file, kind, atSeconds = 0 }: ThumbnailSource,
+  inputsBefore: number,
+): { inputs: string[]; outputs: string[] } {
   // The nearest key frame will do, and costs the decoding of no other.
   const seek = atSeconds > 0 ? ['-noaccurate_seek', '-ss', atSeconds.toFixed(3)] : [];
-  const frame = ['-map', '0:v:0', '-frames:v', '1', '-vf', SCALE, '-pix_fmt', 'yuvj420p'];
+  return {
+    inputs: [...seek, ...input(file, kind)],
+    outputs: [
+      ...['-map', `${inputsBefore}:v:0`, '-frames:v', '1', '-vf', SCALE, '-pix_fmt', 'yuvj420p'],
+      ...['-q:v', '4', '-f', 'mjpeg', `file:${file}.jpg`],
+    ],
+  };
+}
+
+/** What `thumbnailArgs` made, if Telegram would take it. */
+export async function madeThumbnail({ file }: ThumbnailSource): Promise<string | undefined> {
+  const { size } = await stat(`${file}.jpg`);
+  return size > 0 && size <= MAX_BYTES ? `${file}.jpg` : undefined;
+}
+
+/** A JPEG beside `file`, from an image or a video. A result is worth sending without one. */
+export async function makeThumbnail(
+  source: ThumbnailSource,
+  context: RunContext,
+): Promise<string | undefined> {
+  const { inputs, outputs } = thumbnailArgs(source, 0);
   try {
-    await runFfmpeg(
-      [...seek, ...input(file, kind), ...frame, '-q:v', '4', '-f', 'mjpeg', `file:${thumbnail}`],
-      context,
-    );
-    const { size } = await stat(thumbnail);
-    return size > 0 && size <= MAX_BYTES ? thumbnail : undefined;
+    await runFfmpeg([...inputs, ...outputs], context);
+    return await madeThumbnail(source);
   } catch {
     context.signal.throwIfAborted();
     return undefined;

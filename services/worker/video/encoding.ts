@@ -14,6 +14,7 @@ export interface Room {
 
 export interface PictureEncoding {
   args: string[];
+  isCopied: boolean;
   width: number;
   height: number;
 }
@@ -28,7 +29,7 @@ function bitrateCap({ fitBytes, durationSeconds }: Room): number {
 /** Every Telegram client plays 8-bit 4:2:0 H.264. That is copied, whatever its size. */
 export function encodePicture(picture: Picture, room: Room): PictureEncoding {
   if (picture.codec === 'h264' && /^yuvj?420p$/.test(picture.pixelFormat)) {
-    return { args: ['-c:v', 'copy'], width: picture.width, height: picture.height };
+    return { args: ['-c:v', 'copy'], isCopied: true, width: picture.width, height: picture.height };
   }
   const scale = Math.min(1, room.quality / Math.min(picture.width, picture.height));
   const [width, height] = [even(picture.width * scale), even(picture.height * scale)];
@@ -38,7 +39,7 @@ export function encodePicture(picture: Picture, room: Room): PictureEncoding {
     ...['-c:v', 'libx264', '-preset', 'veryfast', '-crf', '24', ...THREADS],
     ...['-maxrate', cap, '-bufsize', cap],
   ];
-  return { args, width, height };
+  return { args, isCopied: false, width, height };
 }
 
 /** `copied` are the codecs that the result's container may hold as they are. */

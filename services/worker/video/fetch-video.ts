@@ -5,8 +5,13 @@ import { input, runFfmpeg } from '../tools/ffmpeg.ts';
 import { audioFormats, videoFormats } from '../tools/formats.ts';
 import type { Fetched, JobContext } from '../tools/job-context.ts';
 import { JobFailure } from '../tools/job-failure.ts';
-import { probe, type Sound } from '../tools/probe.ts';
-import { makeThumbnail } from '../tools/thumbnail.ts';
+import { probe } from '../tools/probe.ts';
+import {
+  madeThumbnail,
+  makeThumbnail,
+  thumbnailArgs,
+  type ThumbnailSource,
+} from '../tools/thumbnail.ts';
 import { encodePicture, encodeSound } from './encoding.ts';
 
 const CONTAINERS = {
@@ -17,13 +22,13 @@ const CONTAINERS = {
 /** A short clip may have no key frame but its first. */
 const SEEK_FROM_SECONDS = 20;
 
-function inputsOf(streams: Sound[]): string[] {
-  const files = [...new Set(streams.map(({ file }) => file))];
-  return [
-    ...files.flatMap((file) => input(file)),
-    ...streams.flatMap(({ file, index }) => ['-map', `${files.indexOf(file)}:${index}`]),
-  ];
+interface Conversion {
+  files: string[];
+  outputs: string[];
+  declaredSeconds: number | null;
 }
+
+type Converted = [durationSeconds: number, thumbnail: string | undefined];
 
 /** Runs ffmpeg, and holds what it really writes to the limit. Returns the duration. */
 async function convert(
@@ -39,6 +44,40 @@ async function convert(
   const written = await runFfmpeg(args, context, check);
   // ffmpeg counts to the start of the last frame, so an honest container is the more exact.
   return declaredSeconds && Math.abs(declaredSeconds - written) <= 1 ? declaredSeconds : written;
+}
+
+async function convertApart(
+  { files, outputs, declaredSeconds }: Conversion,
+  still: ThumbnailSource | undefined,
+  context: JobContext,
+): Promise<Converted> {
+  const args = [...files.flatMap((file) => input(file)), '-abort_on', 'empty_output', ...outputs];
+  return Promise.all([
+    convert(args, declaredSeconds, context),
+    still && makeThumbnail(still, context),
+  ]);
+}
+
+/** Starting ffmpeg costs more than a short remux, so one run makes the thumbnail too. */
+async function remux(
+  conversion: Conversion,
+  still: ThumbnailSource,
+  context: JobContext,
+): Promise<Converted> {
+  const { files, outputs, declaredSeconds } = conversion;
+  const thumbnail = thumbnailArgs(still, files.length);
+  const args = [
+    ...[...files.flatMap((file) => input(file)), ...thumbnail.inputs],
+    // In the other order, ffmpeg 5 goes on decoding the whole video after the thumbnail's frame.
+    ...['-abort_on', 'empty_output_stream', ...thumbnail.outputs, ...outputs],
+  ];
+  try {
+    return [await convert(args, declaredSeconds, context), await madeThumbnail(still)];
+  } catch (error) {
+    if (!(error instanceof JobFailure && error.reason === 'not-media')) throw error;
+    // It may be only the thumbnail that cannot be made.
+    return convertApart(conversion, still, context);
+  }
 }
 
 /** From a link to a file that Telegram plays. A source with no picture comes back as audio. */
@@ -62,20 +101,24 @@ export async function fetchVideo(job: VideoJob, context: JobContext): Promise<Fe
   const format = picture ? 'mp4' : sound?.codec === 'mp3' ? 'mp3' : 'm4a';
   const video = picture && encodePicture(picture, { quality, fitBytes, durationSeconds: seconds });
   const file = join(context.workDir, `made.${format}`);
-  const args = [
-    ...inputsOf([picture, sound].filter((stream) => stream !== undefined)),
+  const streams = [picture, sound].filter((stream) => stream !== undefined);
+  const used = [...new Set(streams.map((stream) => stream.file))];
+  const outputs = [
+    ...streams.flatMap((stream) => ['-map', `${used.indexOf(stream.file)}:${stream.index}`]),
     ...(video?.args ?? []),
     ...(sound ? encodeSound(sound, picture ? ['aac'] : ['aac', 'mp3']) : []),
-    ...['-map_metadata', '-1', '-map_chapters', '-1', '-abort_on', 'empty_output'],
+    ...['-map_metadata', '-1', '-map_chapters', '-1'],
     ...[...CONTAINERS[format], `file:${file}`],
   ];
   const atSeconds = seconds && seconds >= SEEK_FROM_SECONDS ? seconds / 10 : 0;
-  const [durationSeconds, thumbnail] = await Promise.all([
-    convert(args, seconds, context),
-    cover
-      ? makeThumbnail({ file: cover, kind: 'image' }, context)
-      : seen && makeThumbnail({ file: seen.file, kind: 'media', atSeconds }, context),
-  ]);
+  const still: ThumbnailSource | undefined = cover
+    ? { file: cover, kind: 'image' }
+    : seen && { file: seen.file, kind: 'media', atSeconds };
+  const conversion = { files: used, outputs, declaredSeconds: seconds };
+  const [durationSeconds, thumbnail] =
+    still && video?.isCopied
+      ? await remux(conversion, still, context)
+      : await convertApart(conversion, still, context);
   return {
     file,
     thumbnail,
