@@ -60,7 +60,7 @@ case ${1-} in
     exec "$root/node_modules/.bin/node" "$root/dist/services/cli/main.js" "$@"
     ;;
   test)
-    prepare "${servers[@]}" "${media[@]}" chromium fonts-liberation shellcheck iproute2 pebble
+    prepare "${servers[@]}" "${media[@]}" chromium fonts-liberation shellcheck iproute2 pebble poppler-utils
     install_yt_dlp
     cd "$root"
     own_npm test

@@ -5,6 +5,7 @@ import { documentsPolicy } from '../../services/domain/documents/policy.ts';
 import { linksPolicy } from '../../services/domain/links/policy.ts';
 import { mediaPolicy } from '../../services/domain/media/policy.ts';
 import { noticesPolicy } from '../../services/domain/notices/policy.ts';
+import { remindersPolicy } from '../../services/domain/reminders/policy.ts';
 import type { WrittenPolicies } from '../../services/platform/policy.ts';
 
 /** The schema of each `policies/<name>.yaml`, for `loadPolicies`. */
@@ -16,6 +17,7 @@ export const POLICY_SCHEMAS = {
   links: linksPolicy,
   media: mediaPolicy,
   notices: noticesPolicy,
+  reminders: remindersPolicy,
 };
 
 export type Policies = WrittenPolicies<typeof POLICY_SCHEMAS>;

@@ -4,12 +4,14 @@ import { revealHidden } from '../domain/hidden-characters.ts';
 import { addAccountCommands } from './commands/account.ts';
 import { addBackupCommands } from './commands/backup.ts';
 import { addBatchCommands } from './commands/batch.ts';
+import { addBoardCommands } from './commands/board.ts';
 import { addClientCommands } from './commands/client.ts';
 import { addDemoCommand } from './commands/demo.ts';
 import { addDocumentCommands } from './commands/document.ts';
 import { addHostCommands } from './commands/host.ts';
 import { addJournalCommand } from './commands/journal.ts';
 import { addKeyCommands } from './commands/key.ts';
+import { addMoveDocumentsCommand } from './commands/move-documents.ts';
 import { addRestoreCommand } from './commands/restore.ts';
 import { addResumeCommand } from './commands/resume.ts';
 import { addSendCommand } from './commands/send.ts';
@@ -44,11 +46,13 @@ for (const addCommands of [
   addClientCommands,
   addAccountCommands,
   addDocumentCommands,
+  addBoardCommands,
   addJournalCommand,
   addStaffCommands,
   addKeyCommands,
   addBackupCommands,
   addRestoreCommand,
+  addMoveDocumentsCommand,
   addResumeCommand,
   addWebhookCommands,
   addStatusCommands,

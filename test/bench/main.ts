@@ -1,9 +1,9 @@
 import { availableParallelism, loadavg } from 'node:os';
 import { Argument, program } from 'commander';
+import { consolePages } from './measurements/console.ts';
 import { deliveries } from './measurements/deliveries.ts';
 import { download } from './measurements/download.ts';
 import { media, MEDIA_STACK } from './measurements/media.ts';
-import { pages } from './measurements/pages.ts';
 import { slowDownloads } from './measurements/slow-downloads.ts';
 import { tap } from './measurements/tap.ts';
 import { upload } from './measurements/upload.ts';
@@ -18,7 +18,7 @@ const MEASUREMENTS = {
   uploads,
   slow: slowDownloads,
   tap,
-  pages,
+  console: consolePages,
   media,
 };
 const STACKS = { media: MEDIA_STACK, uploads: UPLOADS_STACK };

@@ -5,7 +5,7 @@ import { openSite } from '../../infra/local/site.ts';
 import { Supervisor } from '../../infra/local/supervisor.ts';
 import { describePostgres, OWNER, postgresUrl, type Role } from '../../infra/stack/postgres.ts';
 import { generateSecrets } from '../../infra/stack/secrets.ts';
-import { migrate, readMigrations } from '../../services/platform/migrate.ts';
+import { migrate, readMigrations, type Migration } from '../../services/platform/migrate.ts';
 import { connectPostgres, type Database } from '../../services/platform/postgres.ts';
 import { heldBy, temporaryDir, type Lifetime } from './lifetime.ts';
 
@@ -15,7 +15,7 @@ export async function openPool(url: string, held: AsyncDisposableStack): Promise
 }
 
 /** A real Postgres of the test's own, configured as shipped, and migrated. */
-export async function startDatabase(t: Lifetime) {
+export async function startDatabase(t: Lifetime, migrations?: Migration[]) {
   const held = heldBy(t);
   const site = await openSite(await temporaryDir(held), held);
   const placement = await placeLocally(
@@ -29,7 +29,7 @@ export async function startDatabase(t: Lifetime) {
   const urlAs = (role: Role) => postgresUrl(role, secrets, placement);
   const connectAs = (role: Role) => openPool(urlAs(role), held);
   const owner = await connectAs(OWNER);
-  await migrate(owner, await readMigrations(), secrets.postgresPasswords);
+  await migrate(owner, migrations ?? (await readMigrations()), secrets.postgresPasswords);
   const log = () => readFile(join(site.logsDir, 'postgres.log'), 'utf8');
-  return { owner, url: urlAs(OWNER), urlAs, connectAs, log };
+  return { owner, url: urlAs(OWNER), urlAs, connectAs, log, passwords: secrets.postgresPasswords };
 }

@@ -2,9 +2,9 @@ import { sql } from 'slonik';
 import { z } from 'zod';
 import type { Queries } from '../../platform/postgres.ts';
 
-const CHANGES_AT_ONCE = 5_000;
+const CHANGES_AT_ONCE = 2_000;
 /** A reader waits no longer than this for a backlog, and then sees the board a moment behind. */
-const MAX_ROUNDS = 4;
+const MAX_ROUNDS = 5;
 
 /** A condition on `board b`, spelt as its partial indexes are. */
 export const IS_OUTSTANDING = sql.fragment`b.stage <= 'spent'`;

@@ -10,7 +10,7 @@ import { callsView } from './calls-page.ts';
 import { BOARD_WORDING } from './wording.ts';
 
 /** Few enough that no other request waits long behind one part of an export. */
-const EXPORT_ROWS = 500;
+const EXPORT_ROWS = 250;
 
 async function exportBoard(visit: Visit): Promise<Reply> {
   const { language, office } = visit;

@@ -1,0 +1,93 @@
+import { sql } from 'slonik';
+import { INBOX_BUTTON } from '../../../services/bot/inbox/document-list.ts';
+import { PAGES } from '../../../services/office/console/pages.ts';
+import { signIn } from '../../support/console.ts';
+import { CLIENTS, fillYears, FIRST_TELEGRAM_ID } from '../fill-years.ts';
+import { Meter } from '../processes.ts';
+import { percentile, type Report, type Row } from '../report.ts';
+import type { Rig } from '../rig.ts';
+
+const RUNS = 5;
+
+/** Every GET page, and then the queries that make some of them work hardest. */
+function pathsToTime(ids: Record<'documents' | 'batches' | 'staff' | 'keys', string>) {
+  const { documents: id, batches: batch } = ids;
+  const plain = PAGES.filter(({ method }) => method === 'get').map(({ path }) => [
+    `/console${path}`,
+    path
+      .replace('{code}', 'client-7')
+      .replace('{id}', ids[path.split('/')[1]])
+      .replace('{account}', String(FIRST_TELEGRAM_ID + 7)),
+  ]);
+  return {
+    ...Object.fromEntries(plain),
+    // An export takes as long as it is large, so it is timed for one client's week.
+    '/console/board/export': `/board/export?client=client-7&batch=${batch}`,
+    'Board, a batch': `/board?batch=${batch}`,
+    'Board, a client': '/board?client=client-7',
+    'Board, not collected': '/board?stage=outstanding',
+    'Board, a stage that none is at': '/board?stage=spent',
+    'Board, all years by date': '/board?from=2000-01-01',
+    'Board, a late page': `/board?after=${id}`,
+    'Clients, searched': '/clients?q=27',
+    'Documents, a late page': `/documents?after=${id}`,
+    'Search, a common word': '/documents?q=сверки',
+    'Search, one old document': '/documents?q=1234.pdf',
+    'Search, a client and a word': '/documents?q=client-27+invoice',
+    'Search, nothing found': '/documents?q=договор',
+    'Search, two words never together': '/documents?q=сверки+invoice',
+    'Search, two letters, nothing found': '/documents?q=щщ',
+    'Journal, a late page': '/journal?after=1000',
+    'Journal, a rare event': '/journal?type=recalled',
+    'Journal, a client and an event': '/journal?client=client-7&type=confirmed',
+  } as Record<string, string>;
+}
+
+export async function consolePages(rig: Rig): Promise<Report> {
+  const { stack, server, quick } = rig;
+  const documents = quick ? 20_000 : 200_000;
+  await fillYears(rig, documents);
+  const member = await signIn(stack);
+  const ids = await stack.database.one(sql.unsafe`
+    select id as documents, batch_id as batches, ${member.staff.id}::uuid as staff,
+      (select id from api_keys limit 1) as keys
+    from documents where client_id is not null order by created_at offset 500 limit 1
+  `);
+
+  const size = `${documents.toLocaleString('en')} documents, with ten events each`;
+  const notes = [`Console pages: ${CLIENTS} clients and ${size}.`];
+  const rows: Row[] = [];
+  async function time(name: string, ask: (run: number) => Promise<{ status: number }>) {
+    const { status } = await ask(RUNS);
+    if (status >= 400) {
+      // The fill takes too long to throw the other pages' figures away.
+      process.exitCode = 1;
+      return void notes.push(`FAILED: ${name} answered ${status}.`);
+    }
+    const timesMs: number[] = [];
+    const meter = new Meter(server);
+    await meter.time(async () => {
+      for (let run = 0; run < RUNS; run++) {
+        const startedAt = performance.now();
+        const { status } = await ask(run);
+        timesMs.push(performance.now() - startedAt);
+        if (status >= 400) throw new Error(`${name} answered ${status}`);
+      }
+    });
+    console.error(
+      `${name}: ${percentile(timesMs, 50).toFixed(0)} ms, CPU ${(meter.serverCpuMs / RUNS).toFixed(0)} ms`,
+    );
+    rows.push(
+      { work: `${name}, p50, ms`, talon: percentile(timesMs, 50) },
+      { work: '… server CPU, ms', talon: meter.serverCpuMs / RUNS },
+    );
+  }
+
+  for (const [name, path] of Object.entries(pathsToTime(ids))) {
+    await time(name, () => member.get(path));
+  }
+  const chat = (run: number) => stack.chat(FIRST_TELEGRAM_ID + 1 + run);
+  await time("The bot's inbox", (run) => chat(run).tap(1, INBOX_BUTTON));
+  await time("The bot's inbox, searched", (run) => chat(run).send('договор'));
+  return { rows, notes };
+}
