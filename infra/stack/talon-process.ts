@@ -2,6 +2,8 @@ import { STOP_DEADLINE_MS } from '../../services/platform/service.ts';
 import type { Component, Memory, Mount, NetworkName } from './component.ts';
 import { readinessUrl, type Placement } from './placement.ts';
 
+/** Left to itself, V8 grows its young generation to a hundred megabytes and more under load. */
+const NODE_FLAGS = ['--max-semi-space-size=4'];
 const NETWORKS: NetworkName[] = ['postgres'];
 const MEMORY: Memory = { baseMiB: 160, share: 0.02 };
 
@@ -34,7 +36,7 @@ export function describeJob<Settings>(
   return {
     name,
     program: 'talon',
-    command: ['node', placement.script(entryPoint)],
+    command: ['node', ...NODE_FLAGS, placement.script(entryPoint)],
     env: { NODE_ENV: 'production', TALON_SETTINGS: JSON.stringify(settings) },
     files: {},
     mounts,

@@ -11,8 +11,6 @@ import {
   type StreamReport,
 } from '../domain/links/streams.ts';
 
-/** A revocation must cut a transfer within 5 s. */
-const HEARTBEAT_MS = 2_000;
 /** How long a stream waits for Postgres when it cannot go on, or end, without it. */
 const PATIENCE_MS = 20_000;
 
@@ -45,8 +43,12 @@ export class StreamLease {
     this.#ledger = ledger;
     this.#key = { id: stream.link.id };
     this.#onCut = stream.onCut;
-    this.#heartbeatMs = Math.min(HEARTBEAT_MS, stream.link.terms.leaseMs / 4);
+    this.#heartbeatMs = stream.link.terms.leaseMs / 3;
     this.#heartbeatDue = performance.now() + this.#heartbeatMs;
+  }
+
+  get linkId(): number {
+    return this.#key.id;
   }
 
   get isCut(): boolean {

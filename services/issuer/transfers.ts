@@ -29,6 +29,7 @@ export interface Transfers {
   run(transfer: Transfer): Promise<TransferOutcome>;
   /** One tick for all streams, so that their heartbeats share a statement. */
   beat(): void;
+  cutRevoked(linkIds: Set<number>): void;
   /** Cuts what is still open, at no cost to the clients, and waits until that is on record. */
   stop(): Promise<void>;
 }
@@ -113,6 +114,9 @@ export function createTransfers({ ledger, store, metrics, log }: Dependencies): 
     },
     beat() {
       for (const lease of leases) void lease.beat();
+    },
+    cutRevoked(linkIds) {
+      for (const lease of leases) if (linkIds.has(lease.linkId)) lease.cut('revoked');
     },
     async stop() {
       stopped = true;

@@ -55,7 +55,8 @@ create table links (
   attempt json,
   -- How many refusals of each reason are in the journal.
   refusals json not null default '{}',
-  -- Whether a lease is running.
+  -- When its earliest lease ends. The index is on `leased`, so that a renewal leaves it alone.
+  lease_until timestamptz,
   leased boolean not null default false,
 
   check ((state = 'spent') = (spent_at is not null)),
@@ -84,7 +85,7 @@ create table confirmations (
 grant select on links, link_policies to talon_issuer, talon_bot, talon_office;
 grant select on rights, confirmations to talon_bot, talon_office;
 
-grant update (version, state, returns, spent_at, sent_at, attempt, refusals, leased)
+grant update (version, state, returns, spent_at, sent_at, attempt, refusals, lease_until, leased)
   on links to talon_issuer;
 grant select, insert on attempts to talon_issuer;
 

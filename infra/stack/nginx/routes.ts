@@ -66,8 +66,8 @@ export function routes({ policies, paced }: Deployment): Directives {
       answerWith(503, 'unavailable.html', [429, ...NO_SERVICE]),
       // A phone leaves the answer unread while it asks its owner what to do.
       `send_timeout ${Math.max(settleWindowMs, MIN_SEND_TIMEOUT_MS)}ms;`,
-      // The size of each read and write, and part of the unsent bytes.
-      'proxy_buffer_size 128k;',
+      // The size of each read. Every open download holds one such buffer.
+      'proxy_buffer_size 32k;',
       'proxy_pass http://issuer;',
     ]),
     block(`location = ${WEBHOOK_PATH}`, [

@@ -23,6 +23,13 @@ export function hasLease({ attempt, sentAt }: Link): boolean {
   return attempt !== null && (attempt.streams.length > 0 || (!attempt.broken && sentAt === null));
 }
 
+/** When the link's earliest lease ends, if it has one. */
+export function leaseEnd(link: Link): number | null {
+  if (!link.attempt || !hasLease(link)) return null;
+  const { streams, leaseUntil } = link.attempt;
+  return streams.length > 0 ? Math.min(...streams.map((stream) => stream.leaseUntil)) : leaseUntil;
+}
+
 /** Notes bytes as written, and writes `sent` once the attempt's ranges cover the file. */
 export function noteWritten(
   draft: Draft,

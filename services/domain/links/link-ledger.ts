@@ -9,7 +9,7 @@ import type { NamedAttempt } from './holder.ts';
 import {
   commitDrafts,
   findLinks,
-  leasedLinkIds,
+  overdueLinks,
   STATEMENT_TIMEOUT_MS,
   type LinkKey,
 } from './link-rows.ts';
@@ -24,8 +24,8 @@ export interface LinkLedger {
   decide<T>(key: LinkKey, decision: Decision<T>): Promise<T | undefined>;
   /** The link as this issuer last saw it, if that was a moment ago. It may be out of date. */
   guess(key: LinkKey): Readonly<Link> | undefined;
-  /** Journals the leases that lapsed while nobody asked for their links. */
-  sweep(): Promise<void>;
+  /** Reports revoked links that may have open streams, and journals leases that lapsed unseen. */
+  sweep(onRevoked: (linkIds: Set<number>) => void): Promise<void>;
 }
 
 interface Request {
@@ -179,9 +179,10 @@ export function createLinkLedger(queries: Queries, onCommit: (draft: Draft) => v
   return {
     decide,
     guess: (key) => recent.find(key)?.link,
-    async sweep() {
-      const ids = await leasedLinkIds(queries);
-      await Promise.all(ids.map((id) => decide({ id }, () => {})));
+    async sweep(onRevoked) {
+      const links = await withDeadline(overdueLinks(queries), STATEMENT_DEADLINE_MS);
+      onRevoked(new Set(links.filter(({ revoked }) => revoked).map(({ id }) => id)));
+      await Promise.all(links.map(({ id }) => decide({ id }, () => {})));
     },
   };
 }

@@ -2,7 +2,7 @@ import { sql } from 'slonik';
 import { z } from 'zod';
 import type { Queries, SessionOptions } from '../../platform/postgres.ts';
 import { insertEvents } from '../journal/events.ts';
-import { hasLease } from './breaks.ts';
+import { leaseEnd } from './breaks.ts';
 import type { Draft } from './draft.ts';
 import { link, LINK_JSON, LINK_TABLES } from './link.ts';
 
@@ -88,7 +88,7 @@ export function commitDrafts(
     sentAt: link.sentAt,
     attempt: link.attempt,
     refusals: link.refusals,
-    leased: hasLease(link),
+    leaseUntil: leaseEnd(link),
     owesNotice,
     newAttempts: newAttempts.map(({ id, secretHash, network }) => ({ id, secretHash, network })),
   }));
@@ -102,10 +102,11 @@ export function commitDrafts(
         sent_at = to_timestamp(change."sentAt" / 1000),
         attempt = change.attempt,
         refusals = change.refusals,
-        leased = change.leased
+        lease_until = to_timestamp(change."leaseUntil" / 1000),
+        leased = change."leaseUntil" is not null
       from json_to_recordset(${JSON.stringify(changes)}::json) as change (
         id bigint, version integer, state text, returns integer, "spentAt" float8, "sentAt" float8,
-        attempt json, refusals json, leased boolean, "owesNotice" boolean, "newAttempts" json
+        attempt json, refusals json, "leaseUntil" float8, "owesNotice" boolean, "newAttempts" json
       )
       where links.id = (
         select id from links as unchanged
@@ -132,7 +133,13 @@ export function commitDrafts(
   `);
 }
 
-/** Links with a running lease, which may have lapsed with nobody looking. */
-export function leasedLinkIds(queries: Queries): Promise<readonly number[]> {
-  return queries.anyFirst(sql.type(linkId)`select id from links where leased`);
+const overdue = z.object({ id: z.number(), revoked: z.boolean() });
+
+/** Links whose lease has lapsed with nobody looking, or that were revoked under it. */
+export function overdueLinks(queries: Queries): Promise<readonly z.output<typeof overdue>[]> {
+  return queries.any(sql.prepared('overdue_links', overdue)`
+    select id, revoked_at is not null as revoked
+    from links
+    where leased and (lease_until <= now() or revoked_at is not null)
+  `);
 }

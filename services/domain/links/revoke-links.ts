@@ -31,7 +31,7 @@ function condition(selection: LinkSelection): FragmentSqlToken {
 
 /**
  * Ends links, spent or not, and with them their attempts: the new version fails any commit that an
- * issuer has in hand, and its next heartbeat cuts the stream.
+ * issuer has in hand, and its next sweep cuts the stream.
  *
  * Call it after the change that takes the right away, in the same transaction. That change waits
  * for any link being issued (see `hold_right`), so this statement sees them all.

@@ -128,12 +128,9 @@ export function renewStream(draft: Draft, report: StreamReport, needed: number):
   // A stream that outlived its lease, as when Postgres was away, takes its place again.
   const stream =
     attempt.streams.find(({ id }) => id === report.id) ?? addStream(draft, attempt, report);
-  // Most heartbeats only read. They write once a quarter of the lease is gone.
-  if (needed > stream.granted || stream.leaseUntil - now < terms.leaseMs * 0.75) {
-    stream.leaseUntil = now + terms.leaseMs;
-    stream.position = report.position;
-    noteWritten(draft, attempt, [report.start, report.position], report.by);
-  }
+  stream.leaseUntil = now + terms.leaseMs;
+  stream.position = report.position;
+  noteWritten(draft, attempt, [report.start, report.position], report.by);
   if (!grant(draft, attempt, stream, needed, report.by)) return { kind: 'cut', reason: 'budget' };
   return { kind: 'granted', upTo: stream.granted };
 }

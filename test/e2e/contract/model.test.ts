@@ -133,7 +133,7 @@ async function play(
     if (act === 'recall') await stack.api.post(`/documents/${document.id}/recall`);
     else links.push(Object.assign(new Link(), await desk.issue(document.id, TERMS, live.linkId)));
     const open = live.current?.open.splice(0) ?? [];
-    // With the tail already out, reading on before the heartbeat's cut would complete the file.
+    // With the tail already out, reading on before the issuer's cut would complete the file.
     if (live.state === 'spent') await compare(document, links);
     for (const reply of open) {
       expect('a revoked stream is cut', (await reply.read()).broken, true);
