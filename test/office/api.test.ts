@@ -168,7 +168,9 @@ await t.test('a recall revokes the links once, and staff still see the document'
   const [first, second] = await Promise.all([1, 2].map(() => api.post(`/documents/${id}/recall`)));
   t.match(first, { status: 200, body: { id, recalledAt: /Z$/ } });
   t.same(second.body, first.body);
-  t.same((await api.get(`/documents?client=${code}`)).body.documents, [first.body]);
+  t.same((await api.get(`/documents?client=${code}`)).body.documents, [
+    { ...first.body, clientName: (await api.get(`/clients/${code}`)).body.name },
+  ]);
   t.same(await linkStates(id), ['revoked']);
   const events = (await journal(`document=${id}`)).filter(({ type }) => type !== 'notified');
   t.equal(events.length, 4);
