@@ -7,4 +7,7 @@ import { staffInBot } from './records/staff-in-bot.ts';
 
 const stack = await startStack(t, { policies: { documents: { keepFor: '365d' } } });
 
-for (const scenarios of [staffInBot, idempotency, retention, clientData]) await scenarios(t, stack);
+await t.test('staff in the bot', (t) => staffInBot(t, stack));
+await t.test('idempotency keys', (t) => idempotency(t, stack));
+await t.test('retention', (t) => retention(t, stack));
+await t.test('export and erasure', (t) => clientData(t, stack));
