@@ -16,7 +16,7 @@ import type { Desk } from './desk.ts';
 import { failureLine } from './failure-wording.ts';
 import { handOver } from './hand-over.ts';
 import { sendCached, sendResult, type Done } from './send-file.ts';
-import { closeWith, readerFor, showStatus } from './status.ts';
+import { closeWith, readerFor, showStatus, statusLine } from './status.ts';
 import { MEDIA_WORDING } from './wording.ts';
 
 /** With the pauses below, about half an hour of tries. */
@@ -24,8 +24,26 @@ const MAX_FAILURES = 14;
 /** The last tries only say that the file could not be sent. */
 const APOLOGY_TRIES = 2;
 const MAX_PAUSE_MS = 300_000;
-/** A smaller file is in the chat before anybody could read that it is being sent. */
-const ANNOUNCED_BYTES = 10e6;
+/** A status takes the chat's turn for a second, so the file goes first, and a quick one alone. */
+const ANNOUNCE_AFTER_MS = 2_000;
+
+async function announce(desk: Desk, request: MediaRequest): Promise<void> {
+  if (request.statusMessageId === null || request.shown === statusLine(desk, request)) return;
+  await showStatus(desk, desk.api, request).catch(() => {});
+}
+
+async function announcedIfSlow<T>(desk: Desk, request: MediaRequest, work: Promise<T>): Promise<T> {
+  let announced: Promise<void> | undefined;
+  const timer = setTimeout(() => {
+    announced = announce(desk, request);
+  }, ANNOUNCE_AFTER_MS);
+  try {
+    return await work;
+  } finally {
+    clearTimeout(timer);
+    await announced;
+  }
+}
 
 async function deliver(desk: Desk, request: MediaRequest, done: Done): Promise<void> {
   // Whoever shares the fetch and came first has uploaded the file.
@@ -37,10 +55,8 @@ async function deliver(desk: Desk, request: MediaRequest, done: Done): Promise<v
     throw new Error('A result has gone from the spool');
   }
   await using file = opened;
-  if (file.sizeBytes > ANNOUNCED_BYTES && request.statusMessageId !== null) {
-    await showStatus(desk, desk.api, request);
-  }
-  if (file.sizeBytes <= desk.fitBytes && (await sendResult(desk, request, done, file))) return;
+  if (file.sizeBytes > desk.fitBytes) await announce(desk, request);
+  else if (await announcedIfSlow(desk, request, sendResult(desk, request, done, file))) return;
   await handOver(desk, request, done, file);
 }
 
@@ -76,10 +92,7 @@ function step(desk: Desk, api: Api, request: MediaRequest): Promise<void> {
 async function putOff(desk: Desk, request: MediaRequest, error: unknown): Promise<void> {
   const { database } = desk;
   const failure = telegramFailure(error);
-  if (failure?.kind === 'throttled') {
-    desk.pacer.pause(request.telegramId, failure.retryAfterMs);
-    return holdFor(database, request.id, failure.retryAfterMs);
-  }
+  if (failure?.kind === 'throttled') return holdFor(database, request.id, failure.retryAfterMs);
   if (failure?.kind === 'blocked') {
     await recordBlocked(database, request.telegramId);
     return closeRequest(database, request.id);

@@ -1,8 +1,8 @@
 import { Api, type Transformer } from 'grammy';
 import type { Registry } from 'prom-client';
 import type { Intake } from '../../domain/documents/add-document.ts';
+import type { BlobStore } from '../../domain/documents/blob-store.ts';
 import { createDocumentStore } from '../../domain/documents/encrypted-store.ts';
-import { createFileBlobs } from '../../domain/documents/file-blobs.ts';
 import type { LinkTerms } from '../../domain/links/policy.ts';
 import type { MediaPolicy } from '../../domain/media/policy.ts';
 import type { Logger } from '../../platform/logging.ts';
@@ -40,13 +40,19 @@ export interface Desk extends Intake {
   log: Logger;
 }
 
-/** When no turn comes soon, the call ends as Telegram would end it. */
+/**
+ * When no turn comes soon, the call ends as Telegram would end it. Only Telegram's own 429 pauses
+ * the pacer, since a pause holds up notices about documents too.
+ */
 function inTurns(pacer: Pacer): Transformer {
   const { signal: never } = new AbortController();
   return async (call, method, payload, signal) => {
     const { chat_id: chatId } = payload as { chat_id: number };
     if (method === 'deleteMessage' || (await pacer.turn(chatId, never))) {
-      return call(method, payload, signal);
+      const answer = await call(method, payload, signal);
+      const seconds = answer.ok ? undefined : answer.parameters?.retry_after;
+      if (seconds !== undefined) pacer.pause(chatId, seconds * 1000);
+      return answer;
     }
     const parameters = { retry_after: pacer.waitMs(chatId) / 1000 };
     return { ok: false, error_code: 429, description: 'Too Many Requests', parameters };
@@ -56,16 +62,16 @@ function inTurns(pacer: Pacer): Transformer {
 export function createDesk(parts: {
   settings: BotSettings;
   database: Database;
+  blobs: BlobStore;
   pacer: Pacer;
   readerOf: ReaderOf;
   registry: Registry;
   log: Logger;
 }): Desk {
-  const { settings, database, pacer, readerOf, registry, log } = parts;
+  const { settings, database, blobs, pacer, readerOf, registry, log } = parts;
   const { policies, telegram, documentKey, retiredDocumentKeys } = settings;
   const { maxSize } = policies.media;
   const storePolicy = { version: 1, maxSize, keepFree: settings.keepFree } as const;
-  const blobs = createFileBlobs(settings.documentsDir);
 
   function client(options: { timeoutSeconds?: number } = {}): Api {
     const api = new Api(telegram.botToken, { ...clientOptions(telegram.apiRoot), ...options });

@@ -102,6 +102,7 @@ export async function holdFor(db: Queries, id: number, ms: number, failed = fals
   `);
 }
 
+/** Failures start afresh only while the fetch runs: a status does not prove that a file gets through. */
 export async function recordShown(
   db: Queries,
   id: number,
@@ -110,7 +111,11 @@ export async function recordShown(
 ): Promise<void> {
   await db.query(statement`
     update media_requests
-    set status_message_id = ${messageId}, shown = ${shown}, shown_at = now(), failures = 0
+    set status_message_id = ${messageId}, shown = ${shown}, shown_at = now(),
+      failures = case
+        when exists (select from media_fetches f where f.id = fetch_id and f.result is not null)
+        then failures else 0
+      end
     where id = ${id} and wanted is not null
   `);
 }

@@ -3,6 +3,7 @@ import { existsSync } from 'node:fs';
 import { mkdir, symlink, utimes, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Worker } from 'bullmq';
+import { sql } from 'slonik';
 import type { Test } from 'tap';
 import { QUEUE_PREFIX, RESULT_FILE } from '../../../services/domain/media/job.ts';
 import type { Rig } from './rig.ts';
@@ -78,6 +79,21 @@ export async function untrustedResults(t: Test, rig: Rig) {
     t.equal(new Set(ends.map(({ video }) => video.file_id)).size, 1);
     t.equal(jobs, 1);
     for (const { messages } of sent) t.equal((await messages()).length, 1);
+  });
+
+  await t.test('every failed upload of a large file counts towards giving up', async (t) => {
+    work = (folder) => writeFile(join(folder, RESULT_FILE), Buffer.alloc(11e6)).then(() => DONE);
+    await telegram.fault({ method: 'sendVideo', answer: 502 });
+    t.teardown(telegram.clearFaults);
+    const sent = await request(chat, stack.siteUrl('/never-taken'));
+    const oneTryLeft = sql.unsafe`
+      update media_requests set failures = 11, held_until = now()
+      where wanted is not null and failures between 2 and 10 and held_until < now() + interval '5s'
+    `;
+    await rig.until(async () => (await stack.database.query(oneTryLeft)).rowCount, 'two failures');
+    const lastPause = sql.unsafe`update media_requests set held_until = now() where failures = 12`;
+    await rig.until(async () => (await stack.database.query(lastPause)).rowCount, 'the last try');
+    t.match((await sent.end()).text, /could not send the file/);
   });
 
   await t.test('a folder that no fetch owns is swept', async (t) => {
