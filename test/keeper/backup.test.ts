@@ -82,10 +82,15 @@ await t.test('a repository that refuses access is not answered with init', async
 });
 
 await t.test(
-  'one run at a time, with no deletion meanwhile, no broken dump and no unfinished upload',
+  'one run at a time, with no deletion meanwhile, no broken dump, unfinished upload or fetched file',
   async (t) => {
     await writeFile(join(documentsDir, 'unfinished.tmp'), 'half');
     await writeFile(join(documentsDir, 'whole'), 'whole');
+    const fetchedId = await owner.oneFirst(sql.unsafe`
+      insert into media_files (request_id, size_bytes, expires_at)
+      values (1, 4, now() + interval '1h') returning document_id
+    `);
+    await writeFile(join(documentsDir, fetchedId), 'clip');
     await owner.query(sql.unsafe`insert into backup_runs (state) values ('running')`);
     {
       await using other = new AsyncDisposableStack();
