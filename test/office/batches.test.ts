@@ -175,7 +175,7 @@ await t.test('a folder goes out once, in one message, and is recalled', async (t
   const runs = await Promise.all([1, 2].map(() => talon('batch', 'send', 'out')));
   for (const { exitCode, stdout, stderr } of runs) {
     t.same([exitCode, stderr], [1, '']);
-    t.match(stdout, /Ignored: 3.*empty.pdf  The file is empty.*huge.pdf .*Held: 1.*0012_act.pdf/s);
+    t.match(stdout, /Ignored: 3.*empty.pdf +The file is empty.*huge.pdf .*Held: 1.*0012_act.pdf/s);
   }
   const waiting = (await api.get('/batches')).body.batches.filter(
     ({ state }: any) => state === 'waiting',

@@ -102,7 +102,7 @@ export async function sendFolder(
     );
   }
 
-  const { id } = plan.batch as Wire<BatchRecord>;
+  const { id } = plan.batch;
   const wanted = plan.files.filter(({ verdict, uploaded }) => verdict === 'send' && !uploaded);
   const failures = await uploadAll(api, id, folder, wanted);
   for (const { path, message } of failures) output.warn(`talon: ${path}: ${message}`);
