@@ -11,6 +11,7 @@ const entryPoints = [
   'watchdog',
   'worker',
   'egress',
+  'relay',
   'cli',
   'simulator',
 ];

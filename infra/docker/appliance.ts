@@ -26,7 +26,7 @@ export async function deployAppliance(
     memoryMiB: settings.hostMemoryMiB ?? machine.size.memoryMiB,
     cpus: settings.hostCpus ?? machine.size.cpus,
   };
-  const placement = placeInDocker(host);
+  const placement = placeInDocker(host, settings.issuers);
   const deployment = {
     ...deploymentOf(settings, policies, host),
     hostAddresses: machine.addresses,

@@ -22,7 +22,7 @@ export function volumeDir(volume: VolumeName): string {
   return `/var/lib/talon/${volume}`;
 }
 
-export function placeInDocker(host: HostSize): Placement {
+export function placeInDocker(host: HostSize, issuers?: number): Placement {
   return {
     listenHost: '0.0.0.0',
     host: dockerName,
@@ -37,6 +37,6 @@ export function placeInDocker(host: HostSize): Placement {
     setsSysctls: true,
     // The official image sets a new cluster up through this socket.
     postgresSocketDir: '/var/run/postgresql',
-    sizes: sizesFor(host),
+    sizes: sizesFor(host, issuers),
   };
 }

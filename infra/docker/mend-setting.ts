@@ -28,6 +28,11 @@ const EXAMPLES: Record<SettingName, string> = {
   ytDlpCookies: '< cookies.txt',
   egressProxy: '',
   images: `'{"nginx":"mirror.example.com/nginx:1.30"}'`,
+  issuers: '2',
+  postgresUrl: '',
+  redisUrl: '',
+  redisWorkerUrl: '',
+  bucket: '< bucket.json',
   hostMemoryMiB: '2048',
   hostCpus: '1',
 };

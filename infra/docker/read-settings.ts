@@ -3,6 +3,7 @@ import { faultList, OperatorError } from '../../services/platform/operator-error
 import { packagePath } from '../../services/platform/package-path.ts';
 import { loadPolicies } from '../../services/platform/policy.ts';
 import { schemaFaults } from '../../services/platform/schema-faults.ts';
+import { redisPairFaults } from '../stack/outside-settings.ts';
 import { ownCertificateFaults } from '../stack/own-certificate.ts';
 import { POLICY_SCHEMAS, type Policies } from '../stack/policies.ts';
 import { encryptCommand, setCommand } from './mend-setting.ts';
@@ -56,11 +57,11 @@ function conflicts(written: Written): string[] {
   }
   const { certificate, certificateKey: key } = written;
   const domain = shape.domain.safeParse(written.domain).data;
+  const named = redisPairFaults(written.redisUrl, written.redisWorkerUrl);
   if (certificate !== undefined && key !== undefined && domain !== undefined) {
-    for (const text of ownCertificateFaults({ certificate, key }, domain)) {
-      faults.push(fault(text, setCommand(text.split(':')[0] as SettingName)));
-    }
+    named.push(...ownCertificateFaults({ certificate, key }, domain));
   }
+  for (const text of named) faults.push(fault(text, setCommand(text.split(':')[0] as SettingName)));
   return faults;
 }
 

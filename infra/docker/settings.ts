@@ -1,6 +1,7 @@
 import { X509Certificate } from 'node:crypto';
 import { z } from 'zod';
 import { botSettings } from '../../services/bot/settings.ts';
+import { bucketSettings } from '../../services/domain/documents/bucket/settings.ts';
 import {
   backupEnvSetting,
   remoteRepositorySetting,
@@ -9,6 +10,7 @@ import { upstreamProxySetting } from '../../services/egress/settings.ts';
 import { botUsernameSetting, officeSettings } from '../../services/platform/settings.ts';
 import { cookieFile } from '../../services/worker/cookies.ts';
 import { LETS_ENCRYPT } from '../stack/deployment.ts';
+import { outsideBucket, outsidePostgresUrl, outsideRedisUrl } from '../stack/outside-settings.ts';
 import { generatedSecrets } from '../stack/secrets.ts';
 import { DEFAULT_IMAGES } from './default-images.ts';
 
@@ -100,6 +102,14 @@ export const stackSettings = z.strictObject({
       }),
     )
     .prefault('{}'),
+  issuers: count(1, 32).optional(),
+  postgresUrl: outsidePostgresUrl.optional(),
+  redisUrl: outsideRedisUrl.optional(),
+  redisWorkerUrl: outsideRedisUrl.optional(),
+  bucket: json
+    .pipe(outsideBucket)
+    .transform((bucket) => bucketSettings.strip().parse(bucket))
+    .optional(),
   hostMemoryMiB: count(1_700, 4_194_304).optional(),
   hostCpus: count(1, 1_024).optional(),
 });
@@ -114,6 +124,10 @@ export const SECRET_SETTINGS: readonly SettingName[] = [
   'secrets',
   'certificateKey',
   'backupEnv',
+  'postgresUrl',
+  'redisUrl',
+  'redisWorkerUrl',
+  'bucket',
   'ytDlpCookies',
   'egressProxy',
 ];

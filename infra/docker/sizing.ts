@@ -16,6 +16,8 @@ const SMALLEST_HOST_MIB = 2_048;
 export const SYSTEM_MIB = 200;
 export const DOCUMENTS_MIB = 600;
 const MAX_ISSUERS = 4;
+/** What the pools of the issuers, the bot and the office may take of Postgres's 200. */
+const POOLED_CONNECTIONS = 160;
 /** On every host. A larger one has each of them take more videos at once. */
 export const WORKERS = 3;
 
@@ -33,11 +35,15 @@ export function issuerCount({ cpus, memoryMiB }: HostSize): number {
   return Math.max(1, Math.floor(Math.min(cpus / 4, memoryMiB / 4_096, MAX_ISSUERS)));
 }
 
-export function sizesFor(host: HostSize): Placement['sizes'] {
+export function sizesFor(host: HostSize, issuers: number = issuerCount(host)): Placement['sizes'] {
   return {
     nginxWorkers: Math.min(Math.ceil(host.cpus / 2), Math.ceil(host.memoryMiB / 2_048), 8),
-    // At the most, all the pools together stay under Postgres's 200 connections.
-    poolSize: Math.min(6 + 2 * host.cpus, Math.floor(host.memoryMiB / 256), 20),
+    poolSize: Math.min(
+      6 + 2 * host.cpus,
+      Math.floor(host.memoryMiB / 256),
+      20,
+      Math.floor(POOLED_CONNECTIONS / (issuers + 2)),
+    ),
     postgresBuffersMiB: Math.floor(memoryLimitMiB(POSTGRES_MEMORY, host) / 4),
     // A rewrite of Redis's log forks the process, which can double it.
     redisMiB: Math.floor(memoryLimitMiB(REDIS_MEMORY, host) * 0.4),

@@ -21,7 +21,7 @@ export function deploymentOf(
       timeZone: settings.timeZone,
       language: settings.language,
     },
-    issuers: issuerCount(host),
+    issuers: settings.issuers ?? issuerCount(host),
     hostMemoryMiB: host.memoryMiB,
     workers: WORKERS,
     paced: true,
@@ -38,7 +38,7 @@ export function deploymentOf(
 }
 
 export function secretsOf(settings: StackSettings): Secrets {
-  const { certificate, certificateKey: key } = settings;
+  const { certificate, certificateKey: key, redisUrl: url, redisWorkerUrl: workerUrl } = settings;
   return {
     ...settings.secrets,
     botToken: settings.botToken,
@@ -46,6 +46,9 @@ export function secretsOf(settings: StackSettings): Secrets {
     heartbeatUrl: settings.heartbeatUrl,
     ytDlpCookies: settings.ytDlpCookies,
     backupEnv: settings.backupEnv,
+    postgresUrl: settings.postgresUrl,
+    bucket: settings.bucket,
+    ...(url !== undefined && workerUrl !== undefined && { redis: { url, workerUrl } }),
     egressProxy: settings.egressProxy,
     ...(certificate !== undefined && key !== undefined && { tls: { certificate, key } }),
   };

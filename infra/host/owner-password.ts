@@ -14,6 +14,8 @@ import { secretsOf } from './stack-secrets.ts';
 export async function settleOwnerPassword(host: Host, config: Config): Promise<void> {
   const { formerOwnerPassword } = await readProgress(host);
   if (formerOwnerPassword === undefined) return;
+  // An outside server's owner has the password in that setting, which is the operator's to change.
+  if (config.postgresUrl) return recordProgress(host, { formerOwnerPassword: undefined });
   const password = secretsOf(config).postgresPasswords[OWNER];
   const { ok } = await host.run(OWNER_PSQL, { input: 'select 1', env: { PGPASSWORD: password } });
   if (!ok) {

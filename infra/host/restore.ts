@@ -80,6 +80,12 @@ export async function beginRestore(host: Host, options: Options, kit: Kit): Prom
 export async function finishRestore(host: Host, config: Config): Promise<void> {
   const { owedRestore } = await readProgress(host);
   if (!owedRestore) return;
+  if (config.postgresUrl) {
+    host.say(
+      'The database is outside this host and was NOT restored. If it is lost: talon restore',
+    );
+    return recordProgress(host, { owedRestore: undefined, welcomed: true });
+  }
   const inUse = await must(host.run, OWNER_PSQL, {
     input: IS_IN_USE,
     env: { PGPASSWORD: secretsOf(config).postgresPasswords[OWNER] },

@@ -11,7 +11,8 @@ import { loadRules } from '../stack/monitoring/rules.ts';
 import { LOOPBACK, type Placement } from '../stack/placement.ts';
 import type { Policies } from '../stack/policies.ts';
 import { OWNER, postgresUrl } from '../stack/postgres.ts';
-import { redisUrl } from '../stack/redis.ts';
+import { REDIS_RELAY, redisUrl } from '../stack/redis.ts';
+import type { Secrets } from '../stack/secrets.ts';
 import { describeJob } from '../stack/talon-process.ts';
 import { awaitWebhook } from './await-webhook.ts';
 import { placeLocally } from './local-placement.ts';
@@ -52,6 +53,8 @@ export interface LocalOptions {
   alertTimeScale?: number;
   watch?: Deployment['watch'];
   heartbeatUrl?: string;
+  /** Servers that run beside the stack, and a file with the CA that has signed for them. */
+  outside?: Pick<Secrets, 'postgresUrl' | 'redis' | 'bucket'> & { caFile?: string };
   /** Where compiled code and the marks of passed jobs are kept. By default, with the state. */
   compileCacheDir?: string;
   /** More for a component's environment. */
@@ -86,7 +89,12 @@ export interface LocalStack {
   supervisor: Supervisor;
 }
 
-function firstApiKey(site: Site, placement: Placement, url: string, signal: AbortSignal) {
+function firstApiKey(
+  site: Site,
+  placement: Placement,
+  { url, env }: { url: string; env: Component['env'] },
+  signal: AbortSignal,
+) {
   const job = describeJob(
     {
       name: 'first-key',
@@ -96,7 +104,11 @@ function firstApiKey(site: Site, placement: Placement, url: string, signal: Abor
     placement,
   );
   return remember(join(site.stateDir, 'api-key.json'), z.string().trim().min(1), () =>
-    runJob(site, { ...job, command: [...job.command, 'demo'] }, { signal, captureOutput: true }),
+    runJob(
+      site,
+      { ...job, env: { ...job.env, ...env }, command: [...job.command, 'demo'] },
+      { signal, captureOutput: true },
+    ),
   );
 }
 
@@ -132,6 +144,7 @@ export async function startLocalStack(
         'bot',
         'office',
         'keeper',
+        REDIS_RELAY,
         ...MONITORING,
         ...issuerNames(issuers),
         'egress',
@@ -142,7 +155,13 @@ export async function startLocalStack(
   );
   placement.httpPort = acme?.httpPort;
   if (workers > 0) placement.ytDlp = await installYtDlp(signal);
-  const secrets = { ...(await loadSecrets(site, options.tls)), heartbeatUrl: options.heartbeatUrl };
+  const { caFile, ...outside } = options.outside ?? {};
+  const trusting: Component['env'] = caFile ? { NODE_EXTRA_CA_CERTS: caFile } : {};
+  const secrets = {
+    ...(await loadSecrets(site, options.tls)),
+    ...outside,
+    heartbeatUrl: options.heartbeatUrl,
+  };
   const publicUrl = `${options.tls || acme ? 'https' : 'http'}://${acme ? 'localhost' : LOOPBACK}:${placement.port('nginx')}`;
   const simulatorUrl = `http://${LOOPBACK}:${placement.port('simulator')}`;
   const deployment: Deployment = {
@@ -178,7 +197,12 @@ export async function startLocalStack(
   };
   const adapt = (component: Component): Component => ({
     ...component,
-    env: { ...component.env, ...localEnv[component.program], ...options.env?.(component) },
+    env: {
+      ...component.env,
+      ...trusting,
+      ...localEnv[component.program],
+      ...options.env?.(component),
+    },
     after: component.name === 'bot' ? [...component.after, 'simulator'] : component.after,
   });
   const sampleSite = {
@@ -201,7 +225,7 @@ export async function startLocalStack(
   const ca = secrets.tls?.certificate ?? acme?.caCertificate;
   const access: Access = {
     publicUrl,
-    apiKey: await firstApiKey(site, placement, ownerUrl, signal),
+    apiKey: await firstApiKey(site, placement, { url: ownerUrl, env: trusting }, signal),
     botToken: secrets.botToken,
     simulatorUrl,
     postgresUrl: ownerUrl,

@@ -6,6 +6,7 @@ import { describeKeeper } from './keeper.ts';
 import { describeMigrator } from './migrator.ts';
 import { withMonitoring } from './monitoring/with-monitoring.ts';
 import { describeNginx } from './nginx/describe-nginx.ts';
+import { withOutsideParts } from './outside.ts';
 import type { Placement } from './placement.ts';
 import { describePostgres } from './postgres.ts';
 import { describeRedis } from './redis.ts';
@@ -33,5 +34,6 @@ export function describeStack(
     ...(workers.length > 0 ? [describeEgress(deployment, secrets, placement, workers)] : []),
     ...describeWorkers(deployment, secrets, placement),
   ];
-  return withMonitoring(components, deployment, secrets, placement);
+  const running = withOutsideParts(components, deployment, secrets, placement);
+  return withMonitoring(running, deployment, secrets, placement);
 }

@@ -22,6 +22,7 @@ export function describeKeeper(
       settings: {
         postgres: { url: postgresUrl(OWNER, secrets, placement), poolSize: 2 },
         documentsDir: placement.volumeDir('documents'),
+        bucket: secrets.bucket,
         documentKey: secrets.documentKey,
         retiredDocumentKeys: secrets.retiredDocumentKeys,
         certificates: certificateSettings(deployment, placement),

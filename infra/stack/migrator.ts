@@ -8,7 +8,10 @@ import type { Secrets } from './secrets.ts';
 import { describeJob } from './talon-process.ts';
 
 export function describeMigrator(
-  secrets: Pick<Secrets, 'postgresPasswords' | 'documentKey' | 'retiredDocumentKeys'>,
+  secrets: Pick<
+    Secrets,
+    'postgresPasswords' | 'postgresUrl' | 'documentKey' | 'retiredDocumentKeys'
+  >,
   placement: Placement,
 ): Component {
   const roles = Object.entries(secrets.postgresPasswords).filter(([role]) => role !== OWNER);

@@ -3,13 +3,20 @@ import { LOOPBACK, type Placement } from './placement.ts';
 import type { Secrets } from './secrets.ts';
 
 export type Role = keyof Secrets['postgresPasswords'];
-type Passwords = Pick<Secrets, 'postgresPasswords'>;
+type Passwords = Pick<Secrets, 'postgresPasswords' | 'postgresUrl'>;
 
 export const OWNER = 'talon';
 const DATABASE = 'talon';
 export const POSTGRES_MEMORY: Memory = { baseMiB: 256, share: 0.15 };
 
 export function postgresUrl(role: Role, secrets: Passwords, placement: Placement): string {
+  if (secrets.postgresUrl !== undefined) {
+    const url = new URL(secrets.postgresUrl);
+    // To the driver this means that the certificate and its name are checked too.
+    url.search = 'sslmode=require';
+    if (role !== OWNER) [url.username, url.password] = [role, secrets.postgresPasswords[role]];
+    return url.href;
+  }
   const address = `${placement.host('postgres')}:${placement.port('postgres')}`;
   return `postgresql://${role}:${secrets.postgresPasswords[role]}@${address}/${DATABASE}`;
 }

@@ -4,19 +4,29 @@ import type { Component, Memory } from './component.ts';
 import { LOOPBACK, type Placement } from './placement.ts';
 import type { Secrets } from './secrets.ts';
 
-type Password = Pick<Secrets, 'redisPassword'>;
+type Password = Pick<Secrets, 'redisPassword' | 'redis'>;
 
 export const REDIS_MEMORY: Memory = { baseMiB: 96, share: 0.02 };
 
-export function redisUrl({ redisPassword }: Password, placement: Placement): string {
+export const REDIS_RELAY = 'redis-relay';
+
+/** The same login, at the relay to an outside Redis. */
+function relayed(url: string, placement: Placement): string {
+  const { username, password } = new URL(url);
+  return `redis://${username}:${password}@${placement.host(REDIS_RELAY)}:${placement.port('redis')}`;
+}
+
+export function redisUrl({ redisPassword, redis }: Password, placement: Placement): string {
+  if (redis) return relayed(redis.url, placement);
   return `redis://default:${redisPassword}@${placement.host('redis')}:${placement.port('redis')}`;
 }
 
 /** One way: who has it learns nothing of the password that it comes from. */
 const probePassword = (redisPassword: string): string => hashSecret(`probe ${redisPassword}`);
 
-/** For a user who may only ask for INFO. */
-export function redisProbeUrl({ redisPassword }: Password, placement: Placement): string {
+/** For a user who may only ask for INFO. An outside Redis has none, so there it is the workers'. */
+export function redisProbeUrl({ redisPassword, redis }: Password, placement: Placement): string {
+  if (redis) return relayed(redis.workerUrl, placement);
   const address = `${placement.host('redis')}:${placement.port('redis')}`;
   return `redis://probe:${probePassword(redisPassword)}@${address}`;
 }
@@ -24,7 +34,7 @@ export function redisProbeUrl({ redisPassword }: Password, placement: Placement)
 const workerPassword = (redisPassword: string): string => hashSecret(`worker ${redisPassword}`);
 
 /** What BullMQ needs, and nothing that lists keys. It reads the server's version from INFO. */
-const WORKER_RIGHTS = [
+export const WORKER_RIGHTS = [
   `~${QUEUE_PREFIX}:* resetchannels`,
   '+@string +@list +@set +@sortedset +@hash +@stream +@transaction -@dangerous',
   '+del +unlink +exists +rename +type +pexpire +pexpireat +persist +pttl +time',
@@ -32,7 +42,8 @@ const WORKER_RIGHTS = [
 ].join(' ');
 
 /** For a user who may touch the media queues alone. */
-export function redisWorkerUrl({ redisPassword }: Password, placement: Placement): string {
+export function redisWorkerUrl({ redisPassword, redis }: Password, placement: Placement): string {
+  if (redis) return relayed(redis.workerUrl, placement);
   const address = `${placement.host('redis')}:${placement.port('redis')}`;
   return `redis://worker:${workerPassword(redisPassword)}@${address}`;
 }

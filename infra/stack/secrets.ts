@@ -1,5 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { z } from 'zod';
+import type { BucketSettings } from '../../services/domain/documents/bucket/settings.ts';
 import { mintSecret, SECRET_PATTERN } from '../../services/platform/secrets.ts';
 
 /** Letters and digits only, so that a password needs no quoting in a URL or a config file. */
@@ -37,6 +38,12 @@ export interface Secrets extends GeneratedSecrets {
   backupEnv?: Record<string, string>;
   /** A Netscape cookie file, for sites that show videos only to those who have signed in. */
   ytDlpCookies?: string;
+  /** An outside Postgres, as its owner. The other roles keep their generated passwords. */
+  postgresUrl?: string;
+  /** An outside Redis: as the bot's user, and as one who may touch the queues alone. */
+  redis?: { url: string; workerUrl: string };
+  /** Where new documents go, in place of the volume `documents`. */
+  bucket?: BucketSettings;
   /** The operator's own, in PEM. Without it or `Deployment.acme`, nginx speaks plain HTTP. */
   tls?: { certificate: string; key: string };
 }

@@ -30,6 +30,7 @@ export function describeServices(
   });
   const store = {
     documentsDir: placement.volumeDir('documents'),
+    bucket: secrets.bucket,
     documentKey: secrets.documentKey,
     retiredDocumentKeys: secrets.retiredDocumentKeys,
   };

@@ -1,4 +1,5 @@
 import { Api } from 'grammy';
+import { openBlobs } from '../domain/documents/open-blobs.ts';
 import { listen } from '../platform/http-server.ts';
 import { connectPostgres, pingPostgres } from '../platform/postgres.ts';
 import { repeat } from '../platform/repeat.ts';
@@ -16,6 +17,7 @@ import { createMetrics } from './metrics.ts';
 import { noticeSenders } from './notices/sender.ts';
 import { createReaders } from './reader.ts';
 import { webhookChore } from './registration/webhook-chore.ts';
+import { chaseChore, chasingOf } from './reminders/chasing.ts';
 import { botSettings } from './settings.ts';
 import { createWebhook } from './webhook.ts';
 
@@ -31,7 +33,8 @@ await runService({
     const metrics = createMetrics(registry);
     const readerOf = createReaders(settings.office);
     const pacer = createPacer(settings);
-    const desk = createDesk({ settings, database, pacer, readerOf, registry, log });
+    const blobs = await openBlobs(settings);
+    const desk = createDesk({ settings, database, blobs, pacer, readerOf, registry, log });
     onStop(() => desk.jobs.close());
     const parts = { settings, database, readerOf, desk, metrics, registry, log };
 
@@ -46,6 +49,7 @@ await runService({
       ...mediaChores(desk),
       webhookChore({ ...parts, api }),
       commandMenuChore(api, settings.policies.media.who !== 'nobody'),
+      chaseChore(chasingOf(settings, database)),
       backlogChore(database, metrics),
       pruneChore(database, settings.policies.invitations),
     ].map((chore) => repeat(chore, log));

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { bucketSettings } from '../domain/documents/bucket/settings.ts';
 import { invitationsPolicy } from '../domain/directory/policy.ts';
 import { documentsPolicy } from '../domain/documents/policy.ts';
 import { linksPolicy } from '../domain/links/policy.ts';
@@ -22,6 +23,7 @@ export const botSettings = z.strictObject({
   redisUrl: z.url({ protocol: /^redis$/ }),
   spoolDir: z.string().min(1),
   documentsDir: z.string().min(1),
+  bucket: bucketSettings.optional(),
   keepFree: documentsPolicy.shape.keepFree,
   maxDocumentSize: documentsPolicy.shape.maxSize,
   documentKey: documentKeySetting,

@@ -1,6 +1,6 @@
 import { createDocumentStore } from '../domain/documents/encrypted-store.ts';
-import { createFileBlobs } from '../domain/documents/file-blobs.ts';
 import { createKeyWrapper } from '../domain/documents/key-wrapper.ts';
+import { openBlobs } from '../domain/documents/open-blobs.ts';
 import { requireDocumentKeys } from '../domain/documents/stored-keys.ts';
 import { createLinkLedger } from '../domain/links/link-ledger.ts';
 import { LEDGER_SESSION } from '../domain/links/link-rows.ts';
@@ -28,13 +28,14 @@ await runService({
     const metrics = createIssuerMetrics(registry);
     const ledger = createLinkLedger(database, metrics.committed);
     const store = createDocumentStore({
-      blobs: createFileBlobs(settings.documentsDir),
+      blobs: await openBlobs(settings),
       documentKey,
       retiredDocumentKeys,
     });
     const transfers = createTransfers({ ledger, store, metrics, log });
     setInterval(() => transfers.beat(), 125);
-    onStop(repeat({ name: 'sweep-leases', everyMs: 2_000, run: () => ledger.sweep() }, log));
+    const sweep = (): Promise<void> => ledger.sweep((linkIds) => transfers.cutRevoked(linkIds));
+    onStop(repeat({ name: 'sweep leases', everyMs: 1_000, run: sweep }, log));
 
     const app = createIssuerApp({
       ledger,

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { bucketSettings } from '../domain/documents/bucket/settings.ts';
 import { postgresSettings } from '../platform/postgres.ts';
 import {
   botUsernameSetting,
@@ -13,6 +14,7 @@ export const issuerSettings = z.strictObject({
   monitoring: listenSettings,
   postgres: postgresSettings,
   documentsDir: z.string().min(1),
+  bucket: bucketSettings.optional(),
   documentKey: documentKeySetting,
   retiredDocumentKeys: z.array(documentKeySetting).default([]),
   publicUrl: publicUrlSetting,

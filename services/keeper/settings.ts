@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { bucketSettings } from '../domain/documents/bucket/settings.ts';
 import { postgresSettings } from '../platform/postgres.ts';
 import { documentKeySetting, listenSettings } from '../platform/settings.ts';
 import { backupSettings } from './backup/settings.ts';
@@ -10,6 +11,7 @@ export const keeperSettings = z.strictObject({
   /** As the database's owner. */
   postgres: postgresSettings,
   documentsDir: z.string().min(1),
+  bucket: bucketSettings.optional(),
   documentKey: documentKeySetting,
   retiredDocumentKeys: z.array(documentKeySetting).default([]),
   backup: backupSettings,

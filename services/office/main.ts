@@ -3,8 +3,9 @@ import { releaseBatches } from '../domain/batches/release-batches.ts';
 import { refreshBoard } from '../domain/board/refresh-board.ts';
 import { keepCanary } from '../domain/canary/keep-canary.ts';
 import { createDocumentStore } from '../domain/documents/encrypted-store.ts';
-import { createFileBlobs } from '../domain/documents/file-blobs.ts';
+import { createFileBlobs, WRITER_DEAD_AFTER_MS } from '../domain/documents/file-blobs.ts';
 import { createKeyWrapper } from '../domain/documents/key-wrapper.ts';
+import { openBlobs } from '../domain/documents/open-blobs.ts';
 import { applyRetention, removeQueuedFiles } from '../domain/documents/retention.ts';
 import { requireDocumentKeys, rewrapDocuments } from '../domain/documents/stored-keys.ts';
 import { sweepStore } from '../domain/documents/sweep-store.ts';
@@ -23,6 +24,7 @@ const DISCARD_EVERY_MS = 10_000;
 const BOARD_EVERY_MS = 2_000;
 const RETENTION_EVERY_MS = 5_000;
 const PRUNE_EVERY_MS = 10 * 60_000;
+const TIDY_EVERY_MS = 2_000;
 const SWEEP_EVERY_MS = 6 * 3_600_000;
 /** Not only at the start: a restore brings back rows under a retired key. */
 const REWRAP_EVERY_MS = 10 * 60_000;
@@ -38,7 +40,7 @@ await runService({
     const keys = createKeyWrapper(documentKey, retiredDocumentKeys);
     await requireDocumentKeys(database, keys.fingerprints);
 
-    const blobs = createFileBlobs(settings.documentsDir);
+    const blobs = await openBlobs(settings);
     const metrics = createOfficeMetrics(registry);
     const parts = {
       database,
@@ -73,6 +75,11 @@ await runService({
     onStop(repeat({ name: 'delete files', everyMs: RETENTION_EVERY_MS, run: retain }, log));
     const prune = (): Promise<void> => pruneKeys(database);
     onStop(repeat({ name: 'prune idempotency keys', everyMs: PRUNE_EVERY_MS, run: prune }, log));
+
+    // The folder alone: a write to a bucket has no way to show that it is alive.
+    const folder = createFileBlobs(settings.documentsDir);
+    const tidy = (): Promise<number> => folder.removeAbandonedWrites(WRITER_DEAD_AFTER_MS);
+    onStop(repeat({ name: 'remove dead writes', everyMs: TIDY_EVERY_MS, run: tidy }, log));
 
     async function sweep(stopping: AbortSignal): Promise<void> {
       const swept = await sweepStore(database, blobs, stopping);

@@ -1,7 +1,9 @@
 import { z } from 'zod';
+import { bucketSettings } from '../domain/documents/bucket/settings.ts';
 import { batchesPolicy } from '../domain/batches/policy.ts';
 import { invitationsPolicy } from '../domain/directory/policy.ts';
 import { documentsPolicy } from '../domain/documents/policy.ts';
+import { remindersPolicy } from '../domain/reminders/policy.ts';
 import { postgresSettings } from '../platform/postgres.ts';
 import {
   botUsernameSetting,
@@ -17,6 +19,7 @@ export const officeServiceSettings = z.strictObject({
   monitoring: listenSettings,
   postgres: postgresSettings,
   documentsDir: z.string().min(1),
+  bucket: bucketSettings.optional(),
   documentKey: documentKeySetting,
   retiredDocumentKeys: z.array(documentKeySetting).default([]),
   publicUrl: publicUrlSetting,
@@ -29,5 +32,6 @@ export const officeServiceSettings = z.strictObject({
     batches: batchesPolicy,
     documents: documentsPolicy,
     invitations: invitationsPolicy,
+    reminders: remindersPolicy,
   }),
 });

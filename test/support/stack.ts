@@ -39,6 +39,7 @@ export interface StackOptions {
   alertTimeScale?: number;
   watch?: LocalOptions['watch'];
   heartbeatUrl?: string;
+  outside?: LocalOptions['outside'];
   office?: Partial<Office>;
   env?: LocalOptions['env'];
 }
@@ -76,6 +77,7 @@ export async function startStack(t: Lifetime, options: StackOptions = {}) {
       alertTimeScale: options.alertTimeScale,
       watch: options.watch,
       heartbeatUrl: options.heartbeatUrl,
+      outside: options.outside,
       env: options.env,
       compileCacheDir: packagePath('node_modules/.cache/talon-tests'),
     },

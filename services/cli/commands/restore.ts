@@ -1,9 +1,7 @@
 import type { Command } from 'commander';
-import { CommandError } from '../command-error.ts';
 import { confirm } from '../confirm.ts';
 import type { CommandContext } from '../context.ts';
-
-const IN_KEEPER = ['exec', 'talon-keeper', 'node', 'dist/services/keeper/restore/main.js'];
+import { runInKeeper } from '../in-keeper.ts';
 
 interface Flags {
   snapshot?: string;
@@ -25,21 +23,11 @@ export function addRestoreCommand(program: Command, { output }: CommandContext):
         'links and notices wait for `talon resume`.',
       );
       if (!yes) await confirm('Restore?');
-      const { execa } = await import('execa');
       const flags = [
         ...(snapshot === undefined ? [] : [`--snapshot=${snapshot}`]),
         ...(salvage ? ['--salvage'] : []),
       ];
-      // Its report goes to stderr, which leaves stdout to the result.
-      const { failed, code } = await execa('docker', [...IN_KEEPER, ...flags], {
-        stdio: ['ignore', 2, 2],
-        reject: false,
-      });
-      if (!failed) return output.result({ restored: true });
-      throw new CommandError(
-        'restore-failed',
-        code === 'ENOENT' ? 'There is no docker command here.' : 'The restore failed.',
-        "It runs on the appliance's own host, as root, while the container talon-keeper is up.",
-      );
+      await runInKeeper('restore', flags);
+      output.result({ restored: true });
     });
 }

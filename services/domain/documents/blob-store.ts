@@ -1,6 +1,14 @@
 /** The most that one `BlobReader.read` may ask for. */
 export const MAX_BLOB_READ_BYTES = 1024 * 1024 + 4096;
 
+export const BLOB_ID = /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/;
+
+/** An id becomes part of a path or a key, so it must be unable to name another. */
+export function checkedBlobId(id: string): string {
+  if (!BLOB_ID.test(id)) throw new TypeError('A blob id must be a UUID in lower case.');
+  return id;
+}
+
 export interface BlobReader {
   /**
    * Lends `use` the bytes from `start` up to but not including `end`, or fewer where the blob ends

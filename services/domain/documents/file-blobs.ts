@@ -1,22 +1,31 @@
 import { randomUUID } from 'node:crypto';
-import { mkdir, open, readdir, rename, rm, stat, statfs, unlink } from 'node:fs/promises';
+import { mkdir, open, readdir, rename, rm, stat, statfs, unlink, utimes } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
-import { MAX_BLOB_READ_BYTES, MissingBlobError, type BlobStore } from './blob-store.ts';
+import {
+  BLOB_ID,
+  checkedBlobId,
+  MAX_BLOB_READ_BYTES,
+  MissingBlobError,
+  type BlobStore,
+} from './blob-store.ts';
 import { StoreFullError } from './document-store.ts';
 import { openFileBlobReader } from './file-blob-reader.ts';
 import { createScratchPool } from './scratch-pool.ts';
 import { writeSyncedFile } from './write-synced-file.ts';
 
-const ID = /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/;
 const SHARD = /^[0-9a-f]{2}$/;
 const TEMPORARY = /^[0-9a-f-]{36}\.tmp$/;
 
 /** Twice Node's four file threads: enough to keep them busy however many readers there are. */
 const READS_AT_ONCE = 8;
 
+/** A write touches its file this often, however long its sender is silent. */
+const TOUCH_EVERY_MS = 2_000;
+/** So a file that is untouched for this long has lost its writer. */
+export const WRITER_DEAD_AFTER_MS = 10 * TOUCH_EVERY_MS;
+
 export function blobPath(root: string, id: string): string {
-  if (!ID.test(id)) throw new TypeError('A blob id must be a UUID in lower case.');
-  return `${root}/${id.slice(0, 2)}/${id}`;
+  return `${root}/${id.slice(0, 2)}/${checkedBlobId(id)}`;
 }
 
 /** Blobs as files in an existing folder, each at `<first two digits of its id>/<id>`. */
@@ -40,6 +49,9 @@ export function createFileBlobs(dir: string): BlobStore {
     async put(id, body) {
       const path = pathOf(id);
       let written = join(root, `${randomUUID()}.tmp`);
+      const touching = setInterval(() => {
+        utimes(written, new Date(), new Date()).catch(() => {});
+      }, TOUCH_EVERY_MS).unref();
       try {
         await writeSyncedFile(written, body);
         await ensureShard(dirname(path));
@@ -54,6 +66,8 @@ export function createFileBlobs(dir: string): BlobStore {
           'The disk that holds the documents is full. Free some space and send the file again.',
           { cause: error },
         );
+      } finally {
+        clearInterval(touching);
       }
     },
 
@@ -79,7 +93,7 @@ export function createFileBlobs(dir: string): BlobStore {
       for (const shard of await readdir(root)) {
         if (!SHARD.test(shard)) continue;
         const names = await readdir(join(root, shard));
-        for (const id of names.filter((name) => ID.test(name) && name.startsWith(shard))) {
+        for (const id of names.filter((name) => BLOB_ID.test(name) && name.startsWith(shard))) {
           const ageMs = await ageOf(pathOf(id));
           if (ageMs !== undefined) yield { id, ageMs };
         }

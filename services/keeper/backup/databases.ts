@@ -1,3 +1,6 @@
+import { writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { getCACertificates } from 'node:tls';
 import { sql } from 'slonik';
 import { z } from 'zod';
 import { connectPostgres, type Database } from '../../platform/postgres.ts';
@@ -10,7 +13,8 @@ const STATEMENT_TIMEOUT_MS = 30 * 60_000;
 export const databaseName = (url: string): string => new URL(url).pathname.slice(1);
 
 /** Another database of the same server, as the same role. */
-export const siblingUrl = (url: string, name: string): string => new URL(`/${name}`, url).href;
+export const siblingUrl = (url: string, name: string): string =>
+  new URL(`/${name}${new URL(url).search}`, url).href;
 
 /** A pool for slow statements, closed with `held`. */
 export async function openDatabase(url: string, held: AsyncDisposableStack): Promise<Database> {
@@ -18,10 +22,18 @@ export async function openDatabase(url: string, held: AsyncDisposableStack): Pro
   return held.adopt(await connectPostgres({ url, poolSize: 2 }, options), (pool) => pool.end());
 }
 
+/** To libpq `require` means no check, so it is told to check, with the CAs that Node trusts. */
+async function verifiedTls(tmpDir: string): Promise<Record<string, string>> {
+  const PGSSLROOTCERT = join(tmpDir, 'trusted.pem');
+  await writeFile(PGSSLROOTCERT, getCACertificates().join('\n'));
+  return { PGSSLMODE: 'verify-full', PGSSLROOTCERT };
+}
+
 /** Tells pg_dump and pg_restore where to go, keeping the password out of the process list. */
-export function clientEnv(url: string): Record<string, string> {
-  const { hostname, port, username, password } = new URL(url);
+export async function clientEnv(url: string, tmpDir: string): Promise<Record<string, string>> {
+  const { hostname, port, username, password, searchParams } = new URL(url);
   return {
+    ...(searchParams.get('sslmode') === 'require' && (await verifiedTls(tmpDir))),
     PGHOST: hostname,
     PGPORT: port,
     PGUSER: decodeURIComponent(username),

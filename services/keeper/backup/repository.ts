@@ -18,6 +18,7 @@ interface StartOptions {
 export interface Repository {
   /** Tells one address from another, and gives neither away. */
   fingerprint: string;
+  tmpDir: string;
   /** Starts restic, or a Postgres client with its `env`. The caller explains a failure. */
   start(command: string[], options?: StartOptions, env?: Record<string, string>): ResultPromise;
   /** Runs restic to its end, and returns what it printed. */
@@ -56,6 +57,7 @@ export async function openRepository(
 
   return {
     fingerprint: hash('sha256', remote ?? 'local', 'hex').slice(0, 16),
+    tmpDir: resticEnv.TMPDIR,
     start,
     async restic(args, options) {
       try {

@@ -12,7 +12,7 @@ import { dueRun } from './schedule.ts';
 import { takeBackup } from './take-backup.ts';
 import { upkeep } from './upkeep.ts';
 
-export type BackupSite = Pick<KeeperSettings, 'postgres' | 'documentsDir' | 'backup'>;
+export type BackupSite = Pick<KeeperSettings, 'postgres' | 'documentsDir' | 'bucket' | 'backup'>;
 
 const LOOK_EVERY_MS = 2_000;
 const NAMED_DOCUMENTS = 10;
@@ -26,7 +26,7 @@ export function backupChore(database: Database, site: BackupSite, log: Logger): 
 
   async function backUp(repository: Repository, run: z.output<typeof begunRun>): Promise<void> {
     const { snapshot, documents, missing } = await takeBackup(
-      { database, databaseUrl, documentsDir: site.documentsDir, repository },
+      { database, databaseUrl, documentsDir: site.documentsDir, bucket: site.bucket, repository },
       run.mayInit,
     );
     await database.query(statement`

@@ -15,6 +15,8 @@ export interface Label {
   at: Date;
   /** The name of the last migration. */
   schema: string;
+  /** Set when the appliance had a bucket, whose files the backup does not hold. */
+  store?: 'bucket';
 }
 
 export interface Snapshot extends Label {
@@ -33,14 +35,18 @@ const tagged = z.object({
   appliance: z.string(),
   at: z.coerce.date(),
   schema: z.string(),
+  store: z.literal('bucket').optional(),
 });
 
 export const shortId = (id: string): string => id.slice(0, 8);
 
 /** The host is fixed because restic finds unchanged files by it, and a container's name changes. */
-export function labelArgs({ appliance, at, schema }: Label, part: Snapshot['part']): string[] {
+export function labelArgs(
+  { appliance, at, schema, store }: Label,
+  part: Snapshot['part'],
+): string[] {
   const tags = `part=${part},appliance=${appliance},at=${at.toISOString()},schema=${schema}`;
-  return ['--host', 'talon', '--tag', tags];
+  return ['--host', 'talon', '--tag', store ? `${tags},store=${store}` : tags];
 }
 
 /** Talon's own, oldest first. Anything else in the repository is left alone. */

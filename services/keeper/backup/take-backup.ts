@@ -1,10 +1,13 @@
-import { realpath } from 'node:fs/promises';
+import { realpath, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
 import { ExecaError } from 'execa';
 import { sql } from 'slonik';
 import { z } from 'zod';
 import { BACKED_UP } from '../../domain/backups/backed-up.ts';
+import type { BucketSettings } from '../../domain/documents/bucket/settings.ts';
 import { storedBytes } from '../../domain/documents/chunk-format.ts';
 import { DELETION_LOCK } from '../../domain/documents/deletion-lock.ts';
+import { openBucket } from '../../domain/documents/open-blobs.ts';
 import { OperatorError } from '../../platform/operator-error.ts';
 import type { Database } from '../../platform/postgres.ts';
 import { applianceId, clientEnv, holdLock } from './databases.ts';
@@ -24,18 +27,23 @@ export interface BackupParts {
   database: Database;
   databaseUrl: string;
   documentsDir: string;
+  bucket?: BucketSettings;
   repository: Repository;
 }
 
 export interface Taken {
   snapshot: string;
+  /** Less those that are left to the bucket. */
   documents: number;
-  /** The documents, recalled ones aside, of which the snapshot has no whole file. */
+  /** The documents, recalled ones aside, with a whole file neither in the snapshot nor the bucket. */
   missing: string[];
 }
 
 /** Restic saved a snapshot but could not read some file. The comparison with the rows decides. */
 const SOME_FILES_UNREAD = 3;
+
+/** Also keeps the folder from being empty, of which restic would save no snapshot. */
+const BUCKET_NOTE = 'bucket.txt';
 
 const documentRow = z.object({ id: z.string(), sizeBytes: z.number(), recalled: z.boolean() });
 const listedNode = z.object({ name: z.string().optional(), size: z.number().optional() });
@@ -64,7 +72,11 @@ async function prepare(repository: Repository, appliance: string, mayInit: boole
 }
 
 async function saveFiles(parts: BackupParts, label: Label): Promise<string> {
-  const { database, repository, documentsDir } = parts;
+  const { database, repository, documentsDir, bucket } = parts;
+  if (bucket) {
+    const where = `${bucket.name}/${bucket.prefix} at ${bucket.endpoint}`;
+    await writeFile(join(documentsDir, BUCKET_NOTE), `The other documents are in ${where}\n`);
+  }
   const media = await database.anyFirst(sql.type(z.object({ documentId: z.string() }))`
     select document_id from media_files
   `);
@@ -102,12 +114,25 @@ async function findMissing(
   return [...wanted.keys()].map(String);
 }
 
+/** Those of the rows whose file is in the bucket, at its full length. */
+async function findInBucket(
+  settings: BucketSettings,
+  rows: readonly z.output<typeof documentRow>[],
+): Promise<Set<string>> {
+  const wanted = new Map(rows.map(({ id, sizeBytes }) => [id, storedBytes(sizeBytes)]));
+  const found = new Set<string>();
+  for await (const blob of (await openBucket(settings)).list()) {
+    if (wanted.get(blob.id) === blob.storedBytes) found.add(blob.id);
+  }
+  return found;
+}
+
 /**
  * The database first, then the files. A file is written before its row and none is deleted
  * meanwhile, so every row in the dump has its file in the snapshot.
  */
 export async function takeBackup(parts: BackupParts, mayInit: boolean): Promise<Taken> {
-  const { database, databaseUrl, repository } = parts;
+  const { database, databaseUrl, repository, bucket } = parts;
   const appliance = await applianceId(database);
   await prepare(repository, appliance, mayInit);
 
@@ -115,6 +140,7 @@ export async function takeBackup(parts: BackupParts, mayInit: boolean): Promise<
   await holdLock(databaseUrl, { name: DELETION_LOCK, wait: true }, held);
   const label: Label = {
     appliance,
+    store: bucket && 'bucket',
     ...(await database.one(sql.type(z.object({ at: z.date(), schema: z.string() }))`
       select now() as at, max(name) as schema from migrations
     `)),
@@ -122,8 +148,9 @@ export async function takeBackup(parts: BackupParts, mayInit: boolean): Promise<
   // Uncompressed, so that restic finds what has not changed since yesterday.
   const dump = ['pg_dump', '--format=custom', '--compress=0'];
   const save = ['restic', 'backup', '--quiet', '--stdin', '--stdin-filename', DUMP_FILE];
+  const login = await clientEnv(databaseUrl, repository.tmpDir);
   await pipe(
-    ['pg_dump', repository.start(dump, { buffer: { stdout: false } }, clientEnv(databaseUrl))],
+    ['pg_dump', repository.start(dump, { buffer: { stdout: false } }, login)],
     ['restic backup', repository.start([...save, ...labelArgs(label, 'database')])],
   );
   // Read after the dump, these are its rows and perhaps a few more.
@@ -131,9 +158,11 @@ export async function takeBackup(parts: BackupParts, mayInit: boolean): Promise<
     select id, size_bytes, recalled_at is not null as recalled from documents where ${BACKED_UP}
   `);
   const snapshot = await saveFiles(parts, label);
+  const inBucket = bucket ? await findInBucket(bucket, rows) : new Set();
+  const here = rows.filter(({ id }) => !inBucket.has(id));
   return {
     snapshot,
-    documents: rows.length,
-    missing: await findMissing(repository, snapshot, rows),
+    documents: here.length,
+    missing: await findMissing(repository, snapshot, here),
   };
 }

@@ -9,9 +9,11 @@ import {
   type DocumentStore,
 } from '../../domain/documents/document-store.ts';
 import { BACKED_UP } from '../../domain/backups/backed-up.ts';
+import type { BlobStore } from '../../domain/documents/blob-store.ts';
 import { createDocumentStore } from '../../domain/documents/encrypted-store.ts';
 import { blobPath, createFileBlobs, syncFolder } from '../../domain/documents/file-blobs.ts';
 import { createKeyWrapper } from '../../domain/documents/key-wrapper.ts';
+import { openBlobs } from '../../domain/documents/open-blobs.ts';
 import { requireDocumentKeys } from '../../domain/documents/stored-keys.ts';
 import type { Database } from '../../platform/postgres.ts';
 import { releaseBuffers } from '../../platform/release-buffers.ts';
@@ -24,7 +26,7 @@ export interface FileRestore {
   restored: Database;
   repository: Repository;
   backup: Backup;
-  settings: Pick<KeeperSettings, 'documentsDir' | 'documentKey' | 'retiredDocumentKeys'>;
+  settings: Pick<KeeperSettings, 'documentsDir' | 'bucket' | 'documentKey' | 'retiredDocumentKeys'>;
   /** Goes on with what restic could read, though it failed. */
   salvage: boolean;
 }
@@ -88,13 +90,14 @@ export async function restoreFiles(job: FileRestore): Promise<RestoredFiles> {
   await requireDocumentKeys(job.restored, fingerprints);
   const root = await realpath(documentsDir);
   const staging = join(root, STAGING_DIR);
-  const storeIn = (dir: string): DocumentStore =>
-    createDocumentStore({ blobs: createFileBlobs(dir), documentKey, retiredDocumentKeys });
+  const storeIn = (blobs: BlobStore): DocumentStore =>
+    createDocumentStore({ blobs, documentKey, retiredDocumentKeys });
 
   const documents = await job.restored.any(sql.type(documentRow)`
     select id, name, size_bytes, sha256, wrapped_key from documents where ${BACKED_UP} order by id
   `);
-  const live = storeIn(root);
+  // What is fetched goes to the folder, which is read before any bucket.
+  const live = storeIn(await openBlobs(job.settings));
   const wanted: Document[] = [];
   for (const document of documents) if (!(await isSound(live, document))) wanted.push(document);
 
@@ -111,7 +114,7 @@ export async function restoreFiles(job: FileRestore): Promise<RestoredFiles> {
       .catch((error: unknown) => {
         if (!job.salvage) throw error;
       });
-    const staged = storeIn(staging);
+    const staged = storeIn(createFileBlobs(staging));
     for (const document of wanted) {
       const { id, name } = document;
       if (await isSound(staged, document)) {

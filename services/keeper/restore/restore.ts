@@ -2,6 +2,7 @@ import { sql } from 'slonik';
 import type { z } from 'zod';
 import { DELETION_LOCK } from '../../domain/documents/deletion-lock.ts';
 import { migrate, type Migration } from '../../platform/migrate.ts';
+import { OperatorError } from '../../platform/operator-error.ts';
 import {
   clientEnv,
   databaseName,
@@ -16,6 +17,7 @@ import { backupsAmong, DUMP_FILE, listSnapshots, type Backup } from '../backup/s
 import { keeperSettings } from '../settings.ts';
 import { chooseBackup, describeBackup } from './choose-backup.ts';
 import { disarm } from './disarm.ts';
+import { requireRestoreRights } from './require-rights.ts';
 import { restoreFiles, type RestoredFiles } from './restore-files.ts';
 import { createScratch, dropDatabase, swapDatabases } from './swap-databases.ts';
 import { undoneRemovals } from './undone-removals.ts';
@@ -25,6 +27,7 @@ export const restoreSettings = keeperSettings
   .pick({
     postgres: true,
     documentsDir: true,
+    bucket: true,
     documentKey: true,
     retiredDocumentKeys: true,
     backup: true,
@@ -45,12 +48,13 @@ export interface Restored extends RestoredFiles {
   invitations: number;
 }
 
-function loadDump(repository: Repository, { dumpId }: Backup, url: string): Promise<void> {
+async function loadDump(repository: Repository, { dumpId }: Backup, url: string): Promise<void> {
   const dump = ['restic', 'dump', '--quiet', '--no-lock', dumpId, `/${DUMP_FILE}`];
   const load = ['pg_restore', '--single-transaction', '--dbname', databaseName(url)];
-  return pipe(
+  const login = await clientEnv(url, repository.tmpDir);
+  await pipe(
     ['restic dump', repository.start(dump, { buffer: { stdout: false } })],
-    ['pg_restore', repository.start(load, {}, clientEnv(url))],
+    ['pg_restore', repository.start(load, {}, login)],
   );
 }
 
@@ -70,9 +74,16 @@ export async function restore(request: RestoreRequest): Promise<Restored> {
   const repository = await openRepository(settings.backup);
   const backups = backupsAmong(await listSnapshots(repository));
   const backup = chooseBackup(backups, request.snapshot, migrations);
+  if (backup.store === 'bucket' && !settings.bucket && !salvage) {
+    throw new OperatorError(
+      'The documents of this backup are in a bucket, and this appliance has none. Set `bucket` ' +
+        'and run pulumi up or, to go on without those documents, add --salvage.',
+    );
+  }
 
   announce(`Loading backup ${describeBackup(backup)}`);
   const server = await openDatabase(siblingUrl(liveUrl, MAINTENANCE_DATABASE), held);
+  await requireRestoreRights(server);
   await createScratch(server, scratchName);
   held.defer(() => dropDatabase(server, scratchName).catch(() => {}));
   await loadDump(repository, backup, scratchUrl);

@@ -1,0 +1,18 @@
+import { CommandError } from './command-error.ts';
+
+/** Runs one of the keeper's own programs in its container. `what` is as in `restore`. */
+export async function runInKeeper(what: 'restore' | 'move', flags: string[] = []): Promise<void> {
+  const { execa } = await import('execa');
+  const command = ['exec', 'talon-keeper', 'node', `dist/services/keeper/${what}/main.js`];
+  // Its report goes to stderr, which leaves stdout to the result.
+  const { failed, code } = await execa('docker', [...command, ...flags], {
+    stdio: ['ignore', 2, 2],
+    reject: false,
+  });
+  if (!failed) return;
+  throw new CommandError(
+    `${what}-failed`,
+    code === 'ENOENT' ? 'There is no docker command here.' : `The ${what} failed.`,
+    "It runs on the appliance's own host, as root, while the container talon-keeper is up.",
+  );
+}

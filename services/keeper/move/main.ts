@@ -1,0 +1,38 @@
+import { DELETION_LOCK } from '../../domain/documents/deletion-lock.ts';
+import { createFileBlobs } from '../../domain/documents/file-blobs.ts';
+import { moveBlobs } from '../../domain/documents/move-blobs.ts';
+import { openBucket } from '../../domain/documents/open-blobs.ts';
+import { summariseError } from '../../platform/logging.ts';
+import { OperatorError } from '../../platform/operator-error.ts';
+import { parseSettings } from '../../platform/settings.ts';
+import { holdLock, takeTurn } from '../backup/databases.ts';
+import { keeperSettings } from '../settings.ts';
+
+const REPORT_EVERY = 500;
+const schema = keeperSettings.pick({ postgres: true, documentsDir: true, bucket: true }).strip();
+
+try {
+  const { postgres, documentsDir, bucket } = parseSettings(schema, process.env.TALON_SETTINGS);
+  if (!bucket) {
+    throw new OperatorError('There is no bucket. Set one and run pulumi up: see docs/scaling.md.');
+  }
+  await using held = new AsyncDisposableStack();
+  if (!(await takeTurn(postgres.url, false, held))) {
+    throw new OperatorError('A backup, a restore or another move is under way. Let it end.');
+  }
+  // A deletion in the middle of a copy would leave the copy behind.
+  await holdLock(postgres.url, { name: DELETION_LOCK, wait: true }, held);
+  const moved = await moveBlobs(
+    createFileBlobs(documentsDir),
+    await openBucket(bucket),
+    (count) => {
+      if (count % REPORT_EVERY === 0) console.log(`==> Moved so far: ${count}`);
+    },
+  );
+  console.log(`Documents moved to the bucket: ${moved}. None is left on this disk.`);
+} catch (error) {
+  const why =
+    error instanceof OperatorError ? error.message : JSON.stringify(summariseError(error));
+  console.error(`${why}\nNo document was lost. To go on, run: talon move-documents`);
+  process.exitCode = 1;
+}
