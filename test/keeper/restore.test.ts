@@ -8,6 +8,7 @@ import { readMigrations } from '../../services/platform/migrate.ts';
 import { packagePath } from '../../services/platform/package-path.ts';
 import { loadPolicies } from '../../services/platform/policy.ts';
 import { backupsPolicy } from '../../services/domain/backups/policy.ts';
+import { applyRetention } from '../../services/domain/documents/retention.ts';
 import { talonWith } from '../cli/run-talon.ts';
 import { offerSignIn, signIn } from '../support/console.ts';
 import { addDocument, metric, openDesk, tapForLink } from '../support/desk.ts';
@@ -60,6 +61,15 @@ const mediaId = await database.oneFirst(sql.unsafe`
   from file, documents where id = ${lost.id}
   returning id
 `);
+// A document whose file retention has deleted: no backup or restore below may ask for it.
+await api.post('/clients', { code: 'erased-later', name: 'Example Former Client' });
+const deleted = await addDocument(stack, 'erased-later');
+const deletedPath = await deleted.path();
+await database.query(
+  sql.unsafe`update documents set created_at = '2000-01-01' where id = ${deleted.id}`,
+);
+await applyRetention(database, 86_400_000, new AbortController().signal);
+await rm(deletedPath, { force: true });
 const invitation = (await api.post(`/clients/${desk.code}/invitations`)).body.code;
 const member = await signIn(stack);
 const signInLink = await offerSignIn(stack, 'viewer');
@@ -93,6 +103,7 @@ await t.test('life goes on after the backup', async (t) => {
   await stack.chat(42).send(`/start ${invitation}`);
   await api.post(`/documents/${recalledLater.id}/recall`);
   await api.delete(`/clients/${russian.code}/accounts/${russian.telegramId}`);
+  await api.post('/clients/erased-later/erasure', { confirm: 'erased-later' });
   await rm(await lost.path());
   await writeFile(await rotten.path(), 'rot');
 });
@@ -141,6 +152,9 @@ await t.test('links and notices wait until an admin, told what to redo, resumes'
   t.equal(unconfirmed.exitCode, 1);
   t.match(unconfirmed.stdout, `talon document recall ${recalledLater.id}`);
   t.match(unconfirmed.stdout, `talon account remove ${russian.code} ${russian.telegramId}`);
+  t.match(unconfirmed.stdout, 'talon client erase erased-later');
+  await api.post('/clients/erased-later/erasure', { confirm: 'erased-later' });
+  t.notMatch(JSON.stringify((await api.get('/pause')).body), 'erased-later');
   t.same(await fresh.events('notified'), []);
 
   t.equal((await talon('resume', '--yes')).exitCode, 0);

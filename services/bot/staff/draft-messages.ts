@@ -40,7 +40,7 @@ export function choiceMessage(
   return { text: fmt`${fileLine(reader, draft)}\n\n${prompt}`, keyboard };
 }
 
-/** "Send" is not in the top row, where the second half of a double tap on a client would land. */
+/** "Send" takes the last row, which held no client, so a double tap on one cannot land on it. */
 export function confirmMessage(
   reader: Reader,
   draft: Draft,
