@@ -7,7 +7,8 @@ import { execa } from 'execa';
 import t, { type Test } from 'tap';
 import { createDocumentStore } from '../../../services/domain/documents/encrypted-store.ts';
 import { createFileBlobs } from '../../../services/domain/documents/file-blobs.ts';
-import { DOCUMENT_KEY, inPieces, readRange, sampleBytes } from './store/bytes.ts';
+import { waitFor } from '../../support/wait.ts';
+import { DOCUMENT_KEY, inPieces, pausedBody, readRange, sampleBytes } from './store/bytes.ts';
 import { testStoreContract } from './store/contract.ts';
 
 const HOUR_MS = 3_600_000;
@@ -47,6 +48,22 @@ t.test('two stores write to one folder at once', async (t) => {
   for (const [n, document] of documents.entries()) {
     t.same(await readRange(store, document), sampleBytes(99, n));
   }
+});
+
+t.test('a write keeps its file fresh while its sender is silent', async (t) => {
+  const { dir, blobs, store } = setUp(t);
+  const { body, paused, resume } = pausedBody(sampleBytes(3_000_000));
+  const writing = store.write(randomUUID(), body);
+  await paused;
+  const path = join(dir, await waitFor(() => readdirSync(dir)[0], 'the unfinished file'));
+  // Twice, since the first time may be the last of its bytes arriving.
+  for (let round = 0; round < 2; round++) {
+    await utimes(path, 0, 0);
+    await waitFor(async () => (await stat(path)).mtimeMs > 0, 'a touch');
+  }
+  t.equal(await blobs.removeAbandonedWrites(HOUR_MS), 0);
+  resume();
+  await t.resolves(writing);
 });
 
 t.test('the clean-up tells ages, and touches only its own stale files', async (t) => {
