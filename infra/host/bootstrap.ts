@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { mkdir } from 'node:fs/promises';
 import { SECRET_SETTINGS } from '../docker/settings.ts';
+import { ensureConnectionLimit } from './connection-limit.ts';
 import { deploy } from './deploy.ts';
 import { chooseImageStore, holdsData, installPackages, startDocker } from './docker-engine.ts';
 import { ensureFirewall } from './firewall.ts';
@@ -45,6 +46,7 @@ export async function bootstrap(host: Host, options: Options): Promise<void> {
   await chooseImageStore(host);
   await installPackages(host);
   await ensureFirewall(host);
+  await ensureConnectionLimit(host);
   await installNode(host);
   await installPulumi(host, options.releasesUrl);
   await installCommands(host, values);

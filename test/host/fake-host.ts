@@ -31,6 +31,7 @@ function programs(world, paths) {
     [/^ss -Hltnp$/, () => lines(Object.values(world.listeners))],
     [/^sshd -T/, () => world.sshdConfig],
     [/^systemctl list-sockets/, () => world.sockets],
+    [/^systemctl enable --now talon-connection-limit/, () => !world.refusesUnits && ''],
     [/^bash -c/, () => ''],
     [/^(fallocate|mkswap|cp|chown) /, (_, { line }) => changed(line)],
     [/^swapon/, () => (world.setMemory(1950, 2047), changed('swapon'))],

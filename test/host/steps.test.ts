@@ -3,6 +3,7 @@ import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import t from 'tap';
+import { ensureConnectionLimit } from '../../infra/host/connection-limit.ts';
 import { dnsFaults } from '../../infra/host/dns-checks.ts';
 import { chooseImageStore } from '../../infra/host/docker-engine.ts';
 import { downloadRelease } from '../../infra/host/download-release.ts';
@@ -19,6 +20,26 @@ import { fakeHost } from './fake-host.ts';
 import { startMirror } from './release-mirror.ts';
 
 t.setTimeout(300_000);
+
+t.test(
+  'the limit on connections is set at each boot, and a host that refuses it is named',
+  async (t) => {
+    const { host, world, paths } = await fakeHost(t);
+    await ensureConnectionLimit(host);
+    const unit = await readFile(
+      paths.system('/etc/systemd/system/talon-connection-limit.service'),
+      'utf8',
+    );
+    t.match(unit, /ExecStart=.* -A (PREROUTING .*80,443.*)\nExecStop=.* -D \1\n[^]*WantedBy=/);
+    t.same(
+      [world.commands, world.said],
+      [['systemctl enable --now talon-connection-limit.service'], ''],
+    );
+    world.refusesUnits = true;
+    await ensureConnectionLimit(host);
+    t.match(world.said, 'sets no limit on connections');
+  },
+);
 
 t.test('the firewall allows every SSH port before it closes the rest', async (t) => {
   const { host, world } = await fakeHost(t);

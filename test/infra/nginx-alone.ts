@@ -20,10 +20,12 @@ export async function startNginx(
   const wanted = { work: { nginx: undefined }, monitored: ['nginx'] };
   const placement = { ...(await placeLocally(site, wanted, held)), setsSysctls, httpPort };
   const secrets = await loadSecrets(site, tls);
-  await held.use(new Supervisor(site)).startAll([describeNginx(deployment, secrets, placement)]);
+  const component = describeNginx(deployment, secrets, placement);
+  await held.use(new Supervisor(site)).startAll([component]);
   const port = placement.port('nginx');
   return {
     port,
+    component,
     url: `${tls ? 'https' : 'http'}://127.0.0.1:${port}`,
     certificate: secrets.tls?.certificate,
     stateDir: site.stateDir,

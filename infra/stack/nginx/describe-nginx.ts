@@ -70,6 +70,8 @@ function configuration(deployment: Deployment, secure: boolean, placement: Place
       'server_tokens off;',
       'absolute_redirect off;',
       'client_header_timeout 30s;',
+      // Node takes no more than 16 KiB of headers, and unfinished ones are nginx's memory.
+      'large_client_header_buffers 2 8k;',
       'keepalive_requests 10000;',
       'reset_timedout_connection on;',
       logging(),

@@ -7,7 +7,7 @@ const LIMITS = {
   webhook: { perSecond: 500, burst: 2_000 },
   api: { perSecond: 500, burst: 4_000 },
 };
-const OPEN_REQUESTS_PER_ADDRESS = 1_024;
+export const OPEN_REQUESTS_PER_ADDRESS = 1_024;
 
 export function floodZones(): Directives {
   return [
