@@ -30,7 +30,7 @@ function show(page) {
   if (!isAmongRows) return;
   const now = new Map(rows().map((row) => [rowKey(row), row]));
   const kept = inView.find(({ key }) => now.has(key));
-  if (kept) scrollBy(0, now.get(kept.key).getBoundingClientRect().top - kept.top);
+  if (kept) window.scrollBy(0, now.get(kept.key).getBoundingClientRect().top - kept.top);
 }
 
 async function update() {
@@ -43,7 +43,7 @@ async function update() {
     if (!answer.ok) throw new Error(`The board answered ${answer.status}`);
     const page = new DOMParser().parseFromString(await answer.text(), 'text/html');
     // Text that is being selected for copying would vanish under the pointer.
-    if (getSelection().type !== 'Range') show(page);
+    if (document.getSelection().type !== 'Range') show(page);
     behind.hidden = true;
   } catch {
     behind.hidden = false;
