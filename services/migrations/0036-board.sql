@@ -74,6 +74,18 @@ create index board_untold on board (created_at)
   where stage <= 'spent' and chased and not staff_told
     and (ran_out_at is not null or exhausted_at is not null);
 
+-- The board's rows counted by the day, in UTC, on which they were added.
+create table board_counts as
+  select date_trunc('day', created_at, 'UTC') as day, stage, count(*) from board group by 1, 2;
+alter table board_counts add primary key (day, stage);
+
+create function count_on_board(ids uuid[], sign integer) returns void language sql as $$
+  insert into board_counts
+  select date_trunc('day', created_at, 'UTC'), stage, sign * count(*)
+  from board where document_id = any (ids) group by 1, 2
+  on conflict (day, stage) do update set count = board_counts.count + excluded.count;
+$$;
+
 -- What the board has yet to take in: a document, or all that a client has outstanding. Writers only
 -- append here, with no index and no row lock, so the issuer's commit never waits for the board.
 create table board_changes (document_id uuid, client_id uuid);
@@ -137,6 +149,7 @@ begin
     insert into board_changes (document_id)
     select document_id from board where client_id = any (client_ids) and stage <= 'spent';
   end if;
+  perform count_on_board(ids, -1);
   delete from board
   where document_id = any (array(
     select unnest(ids) except select id from documents where id = any (ids) and client_id is not null
@@ -147,6 +160,7 @@ begin
     excluded.batch_id, excluded.created_at, excluded.stage, excluded.stage_at, excluded.obstacle,
     excluded.collected_at, excluded.reminded_at, excluded.exhausted_at
   );
+  perform count_on_board(ids, 1);
   return taken;
 end
 $$;
@@ -160,7 +174,7 @@ alter table notices
   add constraint notices_kind_check
     check (kind in ('document', 'link-used', 'reissue-limit', 'reminder', 'stuck'));
 
-grant select on board to talon_bot, talon_office;
+grant select on board, board_counts to talon_bot, talon_office;
 grant execute on function refresh_board to talon_bot, talon_office;
 grant execute on function lock_board to talon_bot;
 grant update (ran_out_at, staff_told) on board to talon_bot;

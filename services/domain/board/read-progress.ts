@@ -1,7 +1,7 @@
-import { sql } from 'slonik';
+import { sql, type FragmentSqlToken } from 'slonik';
 import { z } from 'zod';
 import type { Queries } from '../../platform/postgres.ts';
-import { matches, type BoardFilter } from './board-filter.ts';
+import { matches, startOfDay, type BoardFilter } from './board-filter.ts';
 import { refreshBoard } from './refresh-board.ts';
 import { stage, STAGES, type StageCounts } from './stages.ts';
 
@@ -20,10 +20,28 @@ export const progress = z.object({
 });
 export type Progress = z.output<typeof progress>;
 
+/** Over all clients, whole days come from `board_counts`, and only the two ends from the rows. */
+function partialCounts(filter: BoardFilter): FragmentSqlToken {
+  const { from, to, timeZone } = filter;
+  const rows = sql.fragment`select stage, 1 as count from board b where ${matches(filter)}`;
+  if (filter.clientId || filter.batch || filter.documentId || filter.stage) return rows;
+  const first = from
+    ? sql.fragment`date_trunc('day', ${startOfDay(from, timeZone)}, 'UTC') + interval '24 hours'`
+    : sql.fragment`timestamptz '-infinity'`;
+  const end = to
+    ? sql.fragment`date_trunc('day', ${startOfDay(to, timeZone, 1)}, 'UTC')`
+    : sql.fragment`timestamptz 'infinity'`;
+  return sql.fragment`
+    select stage, count from board_counts where day >= ${first} and day < ${end}
+    union all ${rows} and created_at < ${first}
+    union all ${rows} and created_at >= greatest(${first}, ${end})
+  `;
+}
+
 export async function readProgress(db: Queries, filter: BoardFilter): Promise<Progress> {
   await refreshBoard(db);
   const rows = await db.any(sql.type(z.object({ stage, count: z.int() }))`
-    select stage, count(*) from board b where ${matches(filter)} group by stage
+    select stage, sum(count)::bigint as count from (${partialCounts(filter)}) parts group by stage
   `);
   const counts = Object.fromEntries(STAGES.map((each) => [each, 0])) as StageCounts;
   for (const row of rows) counts[row.stage] = row.count;
@@ -40,13 +58,18 @@ function readTimeline(
         select created_at, collected_at from board b
         where ${matches(filter)} and stage in ('sent', 'confirmed')
       ),
-      steps as (
-        select last - (last - first) * (step::float8 / ${TIMELINE_STEPS}) as at
-        from (select min(created_at) as first, max(collected_at) as last from collected) span,
-          generate_series(0, ${TIMELINE_STEPS}::int) step
-        where last is not null
+      span as (select min(created_at) as first, max(collected_at) as last from collected),
+      gains as (
+        select count(*), ceil(${TIMELINE_STEPS}::int * (
+          greatest(date_part('epoch', collected_at - first), 0)
+            / greatest(date_part('epoch', last - first), 1e-6)
+        ))::int as step
+        from collected, span group by step
       )
-    select at, (select count(*) from collected where collected_at <= at) as collected
-    from steps order by at
+    select first + (last - first) * (step::float8 / ${TIMELINE_STEPS}) as at,
+      coalesce(sum(count) over (order by step), 0)::bigint as collected
+    from span, generate_series(0, ${TIMELINE_STEPS}::int) step left join gains using (step)
+    where last is not null
+    order by step
   `);
 }

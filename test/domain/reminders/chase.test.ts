@@ -4,6 +4,7 @@ import { createReaders } from '../../../services/bot/reader.ts';
 import { reminderNotice } from '../../../services/bot/reminders/reminder-notice.ts';
 import { stuckNotice } from '../../../services/bot/reminders/stuck-notice.ts';
 import { readBoard } from '../../../services/domain/board/read-board.ts';
+import { readProgress } from '../../../services/domain/board/read-progress.ts';
 import { recordEvents } from '../../../services/domain/journal/events.ts';
 import { claimNotices } from '../../../services/domain/notices/claim-notices.ts';
 import { settleNotices } from '../../../services/domain/notices/settle-notices.ts';
@@ -155,3 +156,22 @@ await t.test('reminders end in the call list, and staff hear once, by day', asyn
   t.same(await remindedAt(14, 9), []);
   t.same(await send('stuck'), []);
 });
+
+await t.test(
+  "after all that, the board's counts are those of its rows, for any dates",
+  async (t) => {
+    for (const timeZone of ['Asia/Vladivostok', 'UTC', 'America/Los_Angeles']) {
+      const dates = [undefined, ...[0, 1].map((day) => calendar.dateOf(local(day, 12)))];
+      for (const filter of dates.flatMap((from) => dates.map((to) => ({ from, to, timeZone })))) {
+        const { counts } = await readProgress(database, filter);
+        const { items } = await readBoard(owner, filter, { limit: 100 });
+        t.same(
+          Object.entries(counts)
+            .flatMap(([stage, count]) => Array(count).fill(stage))
+            .sort(),
+          items.map(({ stage }) => stage).sort(),
+        );
+      }
+    }
+  },
+);
