@@ -1,7 +1,7 @@
 import { foldCode, withoutZeros } from '../directory/code-column.ts';
 import type { KnownClient } from '../directory/import-clients.ts';
 import { createCodeFinder, type Mention } from './find-codes.ts';
-import { SHORT_DIGITS } from './number-role.ts';
+import { numberRole, SHORT_DIGITS } from './number-role.ts';
 import type { Reason } from './plan.ts';
 
 /** The one client whom a file is for, or why there is none and which codes were in play. */
@@ -27,6 +27,14 @@ export function createMatcher(clients: readonly KnownClient[], year: number): Ma
   const findCodes = createCodeFinder(clients, year);
   const byCode = new Map(clients.map((client) => [foldCode(client.code), client]));
   const byNumber = Map.groupBy(clients, ({ code }) => withoutZeros(code));
+  const lengths = new Set(clients.map(({ code }) => /^\d+$/.test(code) && code.length));
+
+  /** The code that leads a folder's or a file's name, if it may be of a client not yet added. */
+  function unknownCode(name: string): string[] {
+    const [, digits, after = ''] = /^(\d+)(?![\p{L}\p{N}])(.*)/u.exec(name.toLowerCase()) ?? [];
+    if (!digits || !lengths.has(digits.length) || byCode.has(digits)) return [];
+    return numberRole(digits, { before: '', after, year }) === 'code' ? [digits] : [];
+  }
 
   return {
     within(folder) {
@@ -44,7 +52,14 @@ export function createMatcher(clients: readonly KnownClient[], year: number): Ma
       const mentions = parts.flat().filter(couldBeCode);
       const codes = codesOf(mentions);
       const sure = mentions.find(({ role }) => role === 'code');
-      if (sure && codes.length === 1) return { client: sure.client };
+      if (sure && codes.length === 1) {
+        // In 9999/Invoice_1234.pdf, 1234 may be the number of an invoice for somebody unknown.
+        const upToCode = path.split('/', parts.findIndex((part) => part.includes(sure)) + 1);
+        const unknown = upToCode.flatMap(unknownCode);
+        return unknown.length > 0
+          ? { reason: 'unknown-code', codes: [...unknown, ...codes] }
+          : { client: sure.client };
+      }
       if (sure) {
         const inOnePart = parts.some((part) => codesOf(part.filter(couldBeCode)).length > 1);
         return { reason: inOnePart ? 'two-codes' : 'folder-disagrees', codes };

@@ -18,6 +18,7 @@ export const VERDICT_OF = {
   'look-alike': 'held',
   'two-codes': 'held',
   'folder-disagrees': 'held',
+  'unknown-code': 'held',
   'not-in-manifest': 'held',
   'manifest-unclear': 'held',
   'listed-twice': 'held',
