@@ -1,0 +1,89 @@
+import t from 'tap';
+import { hashSecret, mintSecret } from '../../services/platform/secrets.ts';
+import { heldBy, temporaryDir } from '../support/lifetime.ts';
+import { CHECKS } from './soak/checks.ts';
+import type { Evidence } from './soak/evidence.ts';
+import { FAULTS } from './soak/faults.ts';
+import { counts } from './soak/figures.ts';
+import { soak } from './soak/soak.ts';
+
+/** The 20 s are for `npm run soak`, on a quiet machine. Here it must only come back by itself. */
+const RECOVERY_LIMIT_MS = 120_000;
+
+// This seed kills early, so that the 20 s for which a crash holds a notice or a file pass meanwhile.
+const plan = { seed: 27, deliveries: 100, faults: Object.keys(FAULTS).length, short: true };
+const evidence = await soak(plan, await temporaryDir(heldBy(t)));
+
+t.test('after each kind of fault, the journal agrees with what the clients got', async (t) => {
+  t.same(new Set(evidence.strikes.map(({ fault }) => fault)), new Set(Object.keys(FAULTS)));
+  t.ok(counts(evidence)['downloads that met a fault and finished'] > 0, 'faults met downloads');
+  for (const [promise, check] of Object.entries(CHECKS)) {
+    t.same(check(evidence, RECOVERY_LIMIT_MS), [], promise);
+  }
+});
+
+/** A plain delivery in the evidence, and the server's records of it. */
+function aDelivery(all: Evidence) {
+  const errand = all.errands.find(({ manner, taps }) => manner === 'resumes' && taps === 1);
+  const attempt = errand.attempts.at(-1);
+  const link = all.links.find(({ tokenHash }) => tokenHash === attempt.tokenHash);
+  const spent = all.events.find(({ type, linkId }) => type === 'spent' && linkId === link.id);
+  return { all, errand, attempt, link, spent, chat: all.chats[errand.telegramId] };
+}
+
+const leak = (all: Evidence, secret: string) => (all.logs['nginx.log'] += `GET /x${secret}x`);
+
+const FORGERIES: Record<keyof typeof CHECKS, ((parts: ReturnType<typeof aDelivery>) => unknown)[]> =
+  {
+    'no link gave the whole file to two attempts': [
+      ({ errand, attempt }) => errand.attempts.push({ ...attempt, secretHash: 'another' }),
+      ({ all, spent }) => all.events.push(spent),
+    ],
+    'every whole file received has its spent event': [
+      ({ spent }) => (spent.type = 'sent'),
+      ({ spent }) => (spent.attemptId = 'another'),
+      ({ link }) => (link.state = 'free'),
+    ],
+    'no acknowledged document is lost': [
+      ({ all }) => (all.documents = all.documents.filter(({ id }) => id !== all.uploads[0].id)),
+      ({ all }) => (all.uploads[0].sha256 = 'another'),
+      ({ all }) => all.documents.push({ id: 'unacknowledged', sha256: null, telegramIds: [] }),
+    ],
+    'every client who kept trying got the right bytes': [
+      ({ attempt }) => (attempt.end = 'corrupt'),
+      ({ errand }) => (errand.failure = 'ran out of patience'),
+    ],
+    'no owed notice is lost': [
+      ({ all }) => all.unsentNotices.push(1),
+      ({ all }) => (all.events.find(({ type }) => type === 'notified').type = 'blocked'),
+      ({ chat }) => (chat.announced = 0),
+      ({ chat, errand }) => (chat.used = chat.used.filter((name) => name !== errand.documentName)),
+    ],
+    'a client who resumed lost no retry': [
+      ({ link }) => (link.returns += 1),
+      ({ attempt }) => (attempt.end = 'refused'),
+    ],
+    'no link stays busy': [({ link }) => (link.state = 'busy'), ({ link }) => (link.leased = true)],
+    'no temporary file is left': [({ all }) => all.temporaryFiles.push('documents/left.tmp')],
+    'no secret is in any log': [
+      ({ all }) => leak(all, all.secrets[0]),
+      ({ all, link }, token = mintSecret()) => [
+        leak(all, token),
+        (link.tokenHash = hashSecret(token)),
+      ],
+    ],
+    'everything serves again after each fault': [
+      ({ all }) => (all.strikes[0].recoveryMs = RECOVERY_LIMIT_MS + 1),
+      ({ all }) => (all.strikes[0].recoveryMs = null),
+    ],
+  };
+
+t.test('each check finds a breach planted in that evidence', async (t) => {
+  for (const [promise, check] of Object.entries(CHECKS)) {
+    for (const forge of FORGERIES[promise]) {
+      const forged = structuredClone(evidence);
+      forge(aDelivery(forged));
+      t.equal(check(forged, RECOVERY_LIMIT_MS).length, 1, promise);
+    }
+  }
+});
