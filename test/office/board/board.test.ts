@@ -12,6 +12,7 @@ import { signIn } from '../../support/console.ts';
 import { addDocument, buttonsOf, openDesk, tapForLink } from '../../support/desk.ts';
 import { startStack } from '../../support/stack.ts';
 import { waitFor } from '../../support/wait.ts';
+import { monthEnd } from '../console/month-end.ts';
 
 const stack = await startStack(t, {
   office: { timeZone: 'Asia/Vladivostok' },
@@ -225,3 +226,7 @@ await t.test('the board updates by itself, and keeps the focus and the place', a
   t.equal(after.href, before.href);
   t.ok(Math.abs(after.top - before.top) <= 1);
 });
+
+await t.test('an office runs its month end through the console', (t) =>
+  monthEnd(t, stack, browser, { clients: 6, files: 20, fileBytes: 2_000 }),
+);
