@@ -29,7 +29,10 @@ const program = new Command('talon')
     outputError: (text, write) => write(text.split('\n').map(revealHidden).join('\n')),
   })
   .showHelpAfterError('Add --help to see what this command takes.')
-  .addHelpText('after', '\nEvery command but demo and restore reads TALON_URL and TALON_API_KEY.');
+  .addHelpText(
+    'after',
+    '\nEvery command but demo and those on the host reads TALON_URL and TALON_API_KEY.',
+  );
 
 const output = createOutput(() => program.opts<{ json?: true }>().json === true);
 const context: CommandContext = {

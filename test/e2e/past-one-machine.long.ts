@@ -24,21 +24,21 @@ const dir = await temporaryDir(heldBy(t));
 t.setTimeout(1_200_000);
 t.beforeEach((t) => t.setTimeout(300_000));
 
-// An appliance that has kept its documents on its own disk until now.
+// An appliance that has kept everything on its own host until now.
 const firstRun = new AsyncDisposableStack();
 t.teardown(() => firstRun.disposeAsync());
 const earlier = await startStack(
   { teardown: (step) => firstRun.defer(step) },
-  { dir, outside: { postgresUrl, caFile } },
+  { dir, keeper: true },
 );
 const { code } = await earlier.boundClient();
 const onDisk = await addDocument(earlier, code, 2_500_000);
+await talonWith({ TALON_URL: earlier.publicUrl, TALON_API_KEY: earlier.apiKey })('backup');
 await firstRun.disposeAsync();
 
 const outside = { postgresUrl, redis, bucket, caFile };
-const stack = await startStack(t, { dir, issuers: 2, keeper: true, outside });
+const stack = await startStack(t, { dir, issuers: 2, keeper: true, media: true, outside });
 t.setTimeout(1_200_000);
-const desk = await openDesk(stack);
 const talon = talonWith({ TALON_URL: stack.publicUrl, TALON_API_KEY: stack.apiKey });
 const fetched = async ({ id }) => download((await desk.issue(id)).url);
 const filesOnDisk = () => Array.fromAsync(createFileBlobs(stack.documentsDir).list());
@@ -62,9 +62,26 @@ const inKeeper = (program: string, changes = {}) =>
     },
     reject: false,
   });
-const inBucket = await addDocument(stack, code);
+const resume = () =>
+  waitFor(async () => (await talon('resume', '--yes')).exitCode === 0, 'the office', 90_000);
+
+let desk, inBucket;
+
+t.test('a restore names the rights it lacks, and then takes the database along', async (t) => {
+  t.match(await inKeeper('restore'), { exitCode: 1, stderr: 'grant pg_signal_backend' });
+  await administrator.query(sql.unsafe`alter role talon createdb`);
+  await administrator.query(sql.unsafe`grant pg_signal_backend to talon`);
+  t.match(await inKeeper('restore'), {
+    exitCode: 0,
+    stderr: /^$/,
+    stdout: 'Documents: 1, of which fetched: 0, damaged: 0',
+  });
+  await resume();
+  desk = await waitFor(() => openDesk(stack), 'the bot');
+});
 
 t.test('neither server runs in the stack, and a new document is not on its disk', async (t) => {
+  inBucket = await addDocument(stack, code);
   t.notOk(stack.pids.postgres || stack.pids.redis);
   t.match(await filesOnDisk(), { length: 1, 0: { id: onDisk.id } });
   t.ok(onDisk.bytes.equals(await fetched(onDisk)));
@@ -93,6 +110,12 @@ t.test('a client resumes on the other issuer at no cost when one is killed', asy
   await document.journalled('spent');
   t.equal(await document.standing(), 'spent 0');
   await stack.start(killed);
+});
+
+t.test('a worker takes its job through the relay', async (t) => {
+  await desk.chat.send(stack.siteUrl('/video.mp4?v=A'));
+  const sent = async () => (await desk.chat.messages()).find(({ video }) => video);
+  t.ok(await waitFor(sent, 'a video', 240_000));
 });
 
 t.test('Redis is reached through the relay, and a loose worker is refused', async (t) => {
@@ -138,29 +161,19 @@ t.test('a backup names a document that the bucket has lost', async (t) => {
   t.match(await talon('backup'), { exitCode: 1, stderr: inBucket.id });
 });
 
-t.test(
-  'a restore asks for the bucket and for its rights, and then checks the bucket',
-  async (t) => {
-    const refused = { exitCode: 1, stderr: 'are in a bucket' };
-    t.match(await inKeeper('restore', { bucket: undefined }), refused);
-    t.match(await inKeeper('restore'), { exitCode: 1, stderr: 'grant pg_signal_backend' });
-    await administrator.query(sql.unsafe`alter role talon createdb`);
-    await administrator.query(sql.unsafe`grant pg_signal_backend to talon`);
-    const restored = await inKeeper('restore');
-    t.match(restored, {
-      exitCode: 0,
-      stderr: /^$/,
-      stdout: 'Documents: 3, of which fetched: 0, damaged: 1',
-    });
-    t.match(restored.stdout, inBucket.id);
-    await waitFor(
-      async () => (await talon('resume', '--yes')).exitCode === 0,
-      'the office',
-      90_000,
-    );
-    t.ok(onDisk.bytes.equals(await waitFor(() => fetched(onDisk), 'a download')));
-  },
-);
+t.test('a restore asks for the bucket, and checks what is in it', async (t) => {
+  const refused = { exitCode: 1, stderr: 'are in a bucket' };
+  t.match(await inKeeper('restore', { bucket: undefined }), refused);
+  const restored = await inKeeper('restore');
+  t.match(restored, {
+    exitCode: 0,
+    stderr: /^$/,
+    stdout: 'Documents: 3, of which fetched: 0, damaged: 1',
+  });
+  t.match(restored.stdout, inBucket.id);
+  await resume();
+  t.ok(onDisk.bytes.equals(await waitFor(() => fetched(onDisk), 'a download')));
+});
 
 t.test('no log has a key or a password', async (t) => {
   const logs = await stack.logs();

@@ -74,7 +74,8 @@ export async function swapDatabases(
     while (swapping) {
       await server.query(sql.unsafe`
         select pg_terminate_backend(pid) from pg_stat_activity
-        where datid in (
+        -- Only a superuser may end an autovacuum worker, and the rename ends those itself.
+        where usesysid is not null and datid in (
           select objid from pg_locks
           where classid = 'pg_database'::regclass and mode = 'AccessExclusiveLock'
             and objid in (select oid from pg_database where datname in (${live}, ${replaced}))

@@ -29,7 +29,7 @@ async function watchedStore(t: Test, deadlines?) {
   const watch = {
     requests: [] as string[],
     answers: [] as ServerResponse[],
-    meddle: (_: IncomingMessage, __: ServerResponse): unknown => false,
+    meddle: (() => false) as (asked: IncomingMessage, answer: ServerResponse) => unknown,
   };
   const proxy = createServer((asked, answer) => {
     const { method, headers, url } = asked;
