@@ -15,7 +15,8 @@ create table documents (
   check (num_nonnulls(client_id, account_id) = 1)
 );
 create index documents_by_client on documents (client_id, created_at desc, id desc);
-create index documents_by_time on documents (created_at desc, id desc);
+-- A search that finds little reads every name, and need not visit the table for it.
+create index documents_by_time on documents (created_at desc, id desc) include (search_name, client_id);
 create index documents_by_account on documents (account_id) where account_id is not null;
 
 grant select on documents to talon_issuer, talon_bot;

@@ -66,13 +66,17 @@ export async function listTaken(database: Queries, batchId: string): Promise<Tak
   const rows = await database.any(sql.type(takenFile)`
     select d.id as document, d.name, c.code as client, c.name as client_name,
       a.telegram_id as account, a.name as account_name,
-      bool_or(l.spent_at is not null) as whole, coalesce(min(l.spent_at), min(l.issued_at)) as at
+      l.whole, l.at
     from documents d
     join clients c on c.id = d.client_id
-    join links l on l.document_id = d.id and l.attempt is not null
+    cross join lateral (
+      select account_id, bool_or(spent_at is not null) as whole,
+        coalesce(min(spent_at), min(issued_at)) as at
+      from links where document_id = d.id and attempt is not null
+      group by account_id
+    ) l
     join accounts a on a.id = l.account_id
     where d.batch_id = ${batchId}
-    group by d.id, c.id, a.id
     order by c.folded_code, d.name, a.id
   `);
   return [...rows];

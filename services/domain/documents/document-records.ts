@@ -44,7 +44,7 @@ export async function listDocumentRecords(
   { clientId, search = '' }: { clientId?: string | undefined; search?: string | undefined },
   { after, limit }: PageRequest,
 ): Promise<Page<z.output<typeof listedDocument>>> {
-  const conditions = [sql.fragment`true`];
+  const conditions = [sql.fragment`d.client_id is not null`];
   if (clientId) conditions.push(sql.fragment`d.client_id = ${clientId}`);
   for (const pattern of searchPatterns(search)) {
     // Found beforehand, so that the planner knows how many documents these clients have.
@@ -61,9 +61,13 @@ export async function listDocumentRecords(
   }
   const rows = await database.any(sql.type(listedDocument)`
     ${RECORDS}
-    where ${sql.join(conditions, sql.fragment` and `)}
+    where d.id = any(array(
+      select d.id from documents d
+      where ${sql.join(conditions, sql.fragment` and `)}
+      order by d.created_at desc, d.id desc
+      limit ${limit + 1}
+    ))
     order by d.created_at desc, d.id desc
-    limit ${limit + 1}
   `);
   return pageOf(rows, limit, ({ id }) => id);
 }
