@@ -11,13 +11,11 @@ import { generatedSecrets, generateSecrets, type Secrets } from '../stack/secret
 import type { Site } from './site.ts';
 import { remember, writeStateFile } from './state-file.ts';
 
-const keptSecrets = generatedSecrets
-  .partial({ resticPassword: true })
-  .extend({
-    postgresPasswords: generatedSecrets.shape.postgresPasswords.partial({ talon_watchdog: true }),
-    botToken: z.string(),
-    alertBotToken: z.string(),
-  });
+const keptSecrets = generatedSecrets.partial({ resticPassword: true }).extend({
+  postgresPasswords: generatedSecrets.shape.postgresPasswords.partial({ talon_watchdog: true }),
+  botToken: z.string(),
+  alertBotToken: z.string(),
+});
 const keptCertificate = z.object({ certificate: z.string(), key: z.string() });
 
 export type LocalSecrets = Secrets;

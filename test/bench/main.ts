@@ -21,6 +21,7 @@ const MEASUREMENTS = {
   console: consolePages,
   media,
 };
+const SIGNALS = ['SIGINT', 'SIGTERM'];
 const STACKS = { media: MEDIA_STACK, uploads: UPLOADS_STACK };
 
 program
@@ -38,9 +39,9 @@ for (const name of program.args.length > 0 ? program.args : Object.keys(MEASUREM
   // A stack each, so that no measurement inherits another's grown heaps or background work.
   await using held = new AsyncDisposableStack();
   const interrupted = () => held.disposeAsync().finally(() => process.exit(130));
-  process.once('SIGINT', interrupted);
+  for (const signal of SIGNALS) process.once(signal, interrupted);
   const rig = await setUpRig(held, Boolean(program.opts().quick), STACKS[name]);
   reports.push(await MEASUREMENTS[name](rig));
-  process.off('SIGINT', interrupted);
+  for (const signal of SIGNALS) process.off(signal, interrupted);
 }
 console.log(`\n${format(reports)}\n\nLoad average at the end: ${loadavg()[0].toFixed(1)}`);

@@ -103,7 +103,7 @@ t.test('a policy edit changes only the components that read it', async (t) => {
   };
   t.same(changedBy({ links: { ttl: '1h' } }), ['bot']);
   t.same(changedBy({ links: { settleWindow: '1h' } }), ['bot', 'nginx']);
-  t.same(changedBy({ documents: { maxSize: '1GB' } }), ['office', 'nginx']);
+  t.same(changedBy({ documents: { maxSize: '1GB' } }), ['bot', 'office', 'nginx']);
 });
 
 t.test('nginx waits for a reader through the settle window, and at least a minute', async (t) => {
