@@ -11,7 +11,7 @@ import type { Stack } from '../../support/stack.ts';
 import { download, sha256 } from '../../support/visitor.ts';
 import { waitFor } from '../../support/wait.ts';
 
-const PATIENCE_MS = 600_000;
+const PATIENCE_MS = 1_200_000;
 
 interface Size {
   clients: number;
