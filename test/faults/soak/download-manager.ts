@@ -82,7 +82,8 @@ async function fetchFile(fileUrl: string, wanted: Wanted, habits: Habits) {
       if (have.length >= stopAtBytes) break;
     } else if (reply) {
       reply.drop();
-      if (reply.status === 410) return ended('refused');
+      // 409 while the claim that overtook this one is still downloading.
+      if (reply.status === 409 || reply.status === 410) return ended('refused');
       if (reply.status !== 503) throw new Error(`The file's URL answered ${reply.status}`);
     }
     tally.failures += 1;
