@@ -81,8 +81,8 @@ t.test('an update that always fails is given up, with an apology', async (t) => 
   const chat = stack.chat(20);
   await stack.database.query(sql.unsafe`revoke select on staff from talon_bot`);
   t.has(await chat.send('/documents'), { status: 503 });
-  await chat.send('/help');
-  await answered(chat, 'I hand out');
+  await chat.send('/language');
+  await answered(chat, 'Choose a language');
   t.match((await chat.messages())[0].text, 'Something went wrong');
   t.equal(await updates('abandoned'), 1);
   await stack.database.query(sql.unsafe`grant select on staff to talon_bot`);
