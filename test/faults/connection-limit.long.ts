@@ -16,8 +16,8 @@ async function besiege(...args: string[]) {
   return JSON.parse((await execa('unshare', ['--net', process.execPath, script, ...args])).stdout);
 }
 
-t.test('nginx alone lets one address shut new clients out, but no running download', async (t) => {
-  t.match(await besiege(), { newcomerServed: false, isWhole: true });
+t.test('without the rule one address makes 9,000 connections, and cuts no download', async (t) => {
+  t.match(await besiege(), { taken: 9_000, isWhole: true });
 });
 
 t.test("with the installer's rule, that address stops nobody", async (t) => {
