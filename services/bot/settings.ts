@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { bucketSettings } from '../domain/documents/bucket/settings.ts';
+import { STORE_SETTINGS } from '../domain/documents/store-settings.ts';
 import { invitationsPolicy } from '../domain/directory/policy.ts';
 import { documentsPolicy } from '../domain/documents/policy.ts';
 import { linksPolicy } from '../domain/links/policy.ts';
@@ -10,7 +10,6 @@ import { postgresSettings } from '../platform/postgres.ts';
 import { frontSettings } from '../platform/served-certificate.ts';
 import {
   botUsernameSetting,
-  documentKeySetting,
   listenSettings,
   officeSettings,
   publicUrlSetting,
@@ -22,12 +21,9 @@ export const botSettings = z.strictObject({
   postgres: postgresSettings,
   redisUrl: z.url({ protocol: /^redis$/ }),
   spoolDir: z.string().min(1),
-  documentsDir: z.string().min(1),
-  bucket: bucketSettings.optional(),
   keepFree: documentsPolicy.shape.keepFree,
   maxDocumentSize: documentsPolicy.shape.maxSize,
-  documentKey: documentKeySetting,
-  retiredDocumentKeys: z.array(documentKeySetting).default([]),
+  ...STORE_SETTINGS,
   publicUrl: publicUrlSetting,
   botUsername: botUsernameSetting,
   office: officeSettings,

@@ -1,9 +1,8 @@
 import { z } from 'zod';
-import { bucketSettings } from '../domain/documents/bucket/settings.ts';
+import { STORE_SETTINGS } from '../domain/documents/store-settings.ts';
 import { postgresSettings } from '../platform/postgres.ts';
 import {
   botUsernameSetting,
-  documentKeySetting,
   listenSettings,
   officeSettings,
   publicUrlSetting,
@@ -13,10 +12,7 @@ export const issuerSettings = z.strictObject({
   listen: listenSettings,
   monitoring: listenSettings,
   postgres: postgresSettings,
-  documentsDir: z.string().min(1),
-  bucket: bucketSettings.optional(),
-  documentKey: documentKeySetting,
-  retiredDocumentKeys: z.array(documentKeySetting).default([]),
+  ...STORE_SETTINGS,
   publicUrl: publicUrlSetting,
   botUsername: botUsernameSetting,
   office: officeSettings,

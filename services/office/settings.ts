@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { bucketSettings } from '../domain/documents/bucket/settings.ts';
+import { STORE_SETTINGS } from '../domain/documents/store-settings.ts';
 import { batchesPolicy } from '../domain/batches/policy.ts';
 import { invitationsPolicy } from '../domain/directory/policy.ts';
 import { documentsPolicy } from '../domain/documents/policy.ts';
@@ -7,7 +7,6 @@ import { remindersPolicy } from '../domain/reminders/policy.ts';
 import { postgresSettings } from '../platform/postgres.ts';
 import {
   botUsernameSetting,
-  documentKeySetting,
   listenSettings,
   officeSettings,
   publicUrlSetting,
@@ -18,10 +17,7 @@ export const officeServiceSettings = z.strictObject({
   listen: listenSettings,
   monitoring: listenSettings,
   postgres: postgresSettings,
-  documentsDir: z.string().min(1),
-  bucket: bucketSettings.optional(),
-  documentKey: documentKeySetting,
-  retiredDocumentKeys: z.array(documentKeySetting).default([]),
+  ...STORE_SETTINGS,
   publicUrl: publicUrlSetting,
   botUsername: botUsernameSetting,
   office: officeSettings,
