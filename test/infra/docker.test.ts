@@ -204,7 +204,7 @@ t.test('an edit changes only those who read it', async (t) => {
   };
   t.test('links', async (t) => t.strictSame(await withPolicy(t, 'links.yaml', 'ttl: 2h'), ['bot']));
   t.test('documents', async (t) => {
-    t.strictSame(await withPolicy(t, 'documents.yaml', 'maxSize: 5MB'), ['nginx', 'office']);
+    t.strictSame(await withPolicy(t, 'documents.yaml', 'maxSize: 5MB'), ['bot', 'nginx', 'office']);
   });
   t.test("yt-dlp's version", async (t) => {
     t.strictSame(await changedBy({ ytDlpVersion: '2027.1.1' }), ['base-build']);
