@@ -1,4 +1,4 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
+import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import { withDeadline } from '../../platform/deadline.ts';
 import { OperatorError } from '../../platform/operator-error.ts';
 import type { Queries } from '../../platform/postgres.ts';
@@ -58,6 +58,7 @@ export function createLinkLedger(queries: Queries, onCommit: (draft: Draft) => v
   const recent = new RecentLinks();
   const waiting: Request[] = [];
   let running = false;
+  let isCrowded = false;
 
   function enqueue(request: Request): void {
     waiting.push(request);
@@ -67,8 +68,10 @@ export function createLinkLedger(queries: Queries, onCommit: (draft: Draft) => v
   async function runRounds(): Promise<void> {
     running = true;
     while (waiting.length > 0) {
-      await nextTurn();
+      // Under load, a moment's wait makes rounds larger and fewer.
+      await (isCrowded ? sleep(1) : nextTurn());
       const requests = waiting.splice(0, MAX_REQUESTS_IN_ROUND);
+      isCrowded = requests.length > 1;
       await runRound(requests).catch((error: unknown) => {
         // Those behind would only wait for the same failure, one deadline after another.
         for (const request of [...requests, ...waiting.splice(0)]) request.reject(error);
