@@ -9,7 +9,7 @@ import { sql } from 'slonik';
 import t from 'tap';
 import { createApiKey } from '../../services/domain/directory/api-keys.ts';
 import { addClient } from '../../services/domain/directory/clients.ts';
-import { invitationsPolicy } from '../../services/domain/directory/policy.ts';
+import { POLICY_SCHEMAS } from '../../infra/stack/policies.ts';
 import { addDocument } from '../../services/domain/documents/add-document.ts';
 import { createDocumentStore } from '../../services/domain/documents/encrypted-store.ts';
 import { createFileBlobs } from '../../services/domain/documents/file-blobs.ts';
@@ -18,6 +18,7 @@ import { packagePath } from '../../services/platform/package-path.ts';
 import { loadPolicies } from '../../services/platform/policy.ts';
 import { heldBy, temporaryDir } from '../support/lifetime.ts';
 import { startDatabase } from '../support/postgres.ts';
+import { TEST_OFFICE } from '../support/stack.ts';
 import { waitFor } from '../support/wait.ts';
 import { storedFiles } from './stored-files.ts';
 
@@ -110,6 +111,7 @@ async function startOfficeOnSmallDisk(t, diskSize: string, keepFree: string) {
   const dir = await temporaryDir(held);
   const [documentsDir, socketPath] = [join(dir, 'documents'), join(dir, 'office.sock')];
   await mkdir(documentsDir);
+  const { batches, documents, invitations, reminders } = loadPolicies(POLICY_SCHEMAS);
   const settings = {
     listen: { path: socketPath },
     monitoring: { host: '127.0.0.1', port: 0 },
@@ -118,9 +120,13 @@ async function startOfficeOnSmallDisk(t, diskSize: string, keepFree: string) {
     documentKey: 'ab'.repeat(32),
     publicUrl: 'http://127.0.0.1',
     botUsername: 'example_bot',
+    office: TEST_OFFICE,
+    monitors: { prometheusUrl: 'http://127.0.0.1:1', alertmanagerUrl: 'http://127.0.0.1:1' },
     policies: {
-      ...loadPolicies({ invitations: invitationsPolicy }),
-      documents: { version: 1, maxSize: '1GB', keepFree },
+      batches,
+      invitations,
+      reminders,
+      documents: { ...documents, maxSize: '1GB', keepFree },
     },
   };
   const mountAndRun = `mount -t tmpfs -o size=${diskSize} tmpfs "$2" && exec "$0" "$1"`;

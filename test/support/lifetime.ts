@@ -8,8 +8,8 @@ export interface Lifetime {
   setTimeout?(ms: number): void;
 }
 
-/** tap's own 30 s is too little for real servers on a loaded machine. */
-const TEST_DEADLINE_MS = 300_000;
+/** The runner's, which is longer for the long tests. tap's own 30 s is too little for real servers. */
+const TEST_DEADLINE_MS = 1_000 * Number(process.env.TAP_TIMEOUT ?? 300);
 
 /** Whatever is put in the answer is disposed of, last first, when the test ends. */
 export function heldBy(t: Lifetime): AsyncDisposableStack {
