@@ -20,7 +20,7 @@ export const workerSettings = z.strictObject({
   }),
   videoSlots: z.int().positive(),
   /** A video yields to documents, and a track to both. */
-  niceness: z.strictObject({ video: niceness, music: niceness }).default({ video: 4, music: 15 }),
+  niceness: z.strictObject({ video: niceness, music: niceness }).default({ video: 4, music: 19 }),
   policy: mediaPolicy,
 });
 export type WorkerSettings = z.output<typeof workerSettings>;

@@ -65,11 +65,6 @@ async function accept(desk: Desk, fetch: Fetch, result: JobResult): Promise<void
 
 async function follow(desk: Desk, fetch: Fetch, isWaiting: boolean): Promise<void> {
   const { jobId, wanted } = fetch;
-  if (!fetch.queued) {
-    await desk.jobs.add(jobId, wanted);
-    await markQueued(desk.database, jobId);
-    return;
-  }
   const state = isWaiting ? undefined : await desk.jobs.stateOf(wanted.queue, jobId);
   if (state?.kind === 'lost') return tryAgain(desk, fetch);
   if (state?.kind === 'finished') return accept(desk, fetch, state.result);
@@ -83,14 +78,27 @@ async function follow(desk: Desk, fetch: Fetch, isWaiting: boolean): Promise<voi
   }
 }
 
-/** Brings each unfinished fetch's row and its job into agreement. Throws while Redis is in trouble. */
-export async function followJobs(desk: Desk, fetches: readonly Fetch[]): Promise<void> {
-  // A full Redis refuses new jobs, and still has results to read. So those come first.
-  const inOrder = fetches.toSorted((a, b) => Number(b.queued) - Number(a.queued));
+async function followQueued(desk: Desk, fetches: readonly Fetch[]): Promise<void> {
   const waiting = new Set<string>();
   for (const queue of QUEUE_NAMES) {
-    if (!fetches.some((fetch) => fetch.queued && fetch.wanted.queue === queue)) continue;
+    if (!fetches.some(({ wanted }) => wanted.queue === queue)) continue;
     for (const id of await desk.jobs.waitingIds(queue)) waiting.add(id);
   }
-  for (const fetch of inOrder) await follow(desk, fetch, waiting.has(fetch.jobId));
+  for (const fetch of fetches) await follow(desk, fetch, waiting.has(fetch.jobId));
+}
+
+/** Brings each unfinished fetch's row and its job into agreement. Throws while Redis is in trouble. */
+export async function followJobs(desk: Desk, fetches: readonly Fetch[]): Promise<void> {
+  try {
+    for (const { jobId, wanted } of fetches.filter(({ queued }) => !queued)) {
+      await desk.jobs.add(jobId, wanted);
+      await markQueued(desk.database, jobId);
+    }
+  } finally {
+    // A full Redis refuses new jobs, and still has results to read.
+    await followQueued(
+      desk,
+      fetches.filter(({ queued }) => queued),
+    );
+  }
 }

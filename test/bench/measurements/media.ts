@@ -19,6 +19,7 @@ import { addDocuments, noticesSent, prepareMany, SERVER_CORE, type Rig } from '.
 export const MEDIA_STACK: StackOptions = { media: { workers: 3, yields: true } };
 
 const QUEUED_TRACKS = 20;
+const VIDEOS_PER_ROUND = 4;
 /** Well under the bot's flood limit for one account. */
 const UPDATES_PER_ACCOUNT = 20;
 const PATIENCE_MS = 300_000;
@@ -114,9 +115,11 @@ export async function media(rig: Rig): Promise<Report> {
       for (const { id } of documents) {
         times.link.push(await timed(() => tapForLink(chat, `doc:${id}`)));
       }
-      const { startMs, wholeMs } = await video();
-      times.start.push(startMs);
-      times.whole.push(wholeMs);
+      for (let done = 0; done < VIDEOS_PER_ROUND; done++) {
+        const { startMs, wholeMs } = await video();
+        times.start.push(startMs);
+        times.whole.push(wholeMs);
+      }
     }
     return times;
   }
@@ -135,7 +138,7 @@ export async function media(rig: Rig): Promise<Report> {
   for (let round = 0; round < rounds; round++) {
     const { chat } = await stack.boundClient();
     const hit = async () => {
-      const { messages } = await chat.send(videoUrl(1));
+      const { messages } = await chat.send(videoUrl(videos));
       if (!messages[0]?.video) throw new Error('A repeat was not answered from the cache');
     };
     for (let count = 0; count < UPDATES_PER_ACCOUNT; count++) hitsMs.push(await timed(hit));
