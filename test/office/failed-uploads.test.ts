@@ -25,6 +25,7 @@ import { storedFiles } from './stored-files.ts';
 const { owner, connectAs, urlAs } = await startDatabase(t);
 const database = await connectAs('talon_office');
 const acting = { actor: 'host' };
+const documentKey = randomBytes(32);
 const client = await addClient(database, { code: 'example', name: 'Example' }, acting);
 const countOf = (table: string) =>
   owner.oneFirst(sql.unsafe`select count(*) from ${sql.identifier([table])}`);
@@ -32,7 +33,7 @@ const countOf = (table: string) =>
 async function openStore(t) {
   const dir = await temporaryDir(heldBy(t));
   const blobs = createFileBlobs(dir);
-  const store = createDocumentStore({ blobs, documentKey: randomBytes(32) });
+  const store = createDocumentStore({ blobs, documentKey });
   const limits = { policy: { maxSize: 1e6, keepFree: 0 }, freeBytes: blobs.freeBytes };
   const bytes = () => Readable.from([Buffer.from('an act')]);
   return {
@@ -117,7 +118,7 @@ async function startOfficeOnSmallDisk(t, diskSize: string, keepFree: string) {
     monitoring: { host: '127.0.0.1', port: 0 },
     postgres: { url: urlAs('talon_office') },
     documentsDir,
-    documentKey: 'ab'.repeat(32),
+    documentKey: documentKey.toString('hex'),
     publicUrl: 'http://127.0.0.1',
     botUsername: 'example_bot',
     office: TEST_OFFICE,
