@@ -6,7 +6,7 @@ import {
 import { OperatorError } from '../../services/platform/operator-error.ts';
 import { connectPostgres } from '../../services/platform/postgres.ts';
 import { WEBHOOK_PATH } from '../../services/platform/webhook.ts';
-import type { Access } from './local-stack.ts';
+import type { Access } from './access.ts';
 import { post } from './post.ts';
 
 const DEADLINE_MS = 120_000;

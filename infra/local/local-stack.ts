@@ -1,28 +1,21 @@
-import { writeFile } from 'node:fs/promises';
 import { totalmem } from 'node:os';
-import { dirname, join } from 'node:path';
-import { getCACertificates, setDefaultCACertificates } from 'node:tls';
-import { z } from 'zod';
+import { join } from 'node:path';
 import type { Office } from '../../services/platform/settings.ts';
-import type { Component, Program } from '../stack/component.ts';
+import type { Component } from '../stack/component.ts';
 import { issuerNames, workerNames, type Deployment } from '../stack/deployment.ts';
-import { describeStack } from '../stack/describe-stack.ts';
 import { loadRules } from '../stack/monitoring/rules.ts';
 import { LOOPBACK, type Placement } from '../stack/placement.ts';
 import type { Policies } from '../stack/policies.ts';
-import { OWNER, postgresUrl } from '../stack/postgres.ts';
-import { REDIS_RELAY, redisUrl } from '../stack/redis.ts';
+import { REDIS_RELAY } from '../stack/redis.ts';
 import type { Secrets } from '../stack/secrets.ts';
-import { describeJob } from '../stack/talon-process.ts';
+import { gainAccess, type Access } from './access.ts';
 import { awaitWebhook } from './await-webhook.ts';
+import { adaptLocally, describeLocalStack, type LocalPlan } from './local-components.ts';
 import { placeLocally } from './local-placement.ts';
 import { loadSecrets, type LocalSecrets } from './local-secrets.ts';
 import { installYtDlp, sampleSiteHost, withSampleSite } from './media.ts';
 import { hasPassed, markPassed } from './passed-jobs.ts';
-import { runJob } from './run-job.ts';
-import { describeSimulator } from './simulator.ts';
 import { openSite, type Site } from './site.ts';
-import { remember } from './state-file.ts';
 import { Supervisor } from './supervisor.ts';
 
 const BOT_USERNAME = 'talon_demo_bot';
@@ -63,23 +56,6 @@ export interface LocalOptions {
   signal?: AbortSignal;
 }
 
-/** How to reach a running stack: `stack.json`, less its `pids`. */
-export interface Access {
-  publicUrl: string;
-  apiKey: string;
-  botToken: string;
-  simulatorUrl: string;
-  postgresUrl: string;
-  redisUrl: string;
-  prometheusUrl: string;
-  alertmanagerUrl: string;
-  /** A video on the sample site, where there are workers. */
-  sampleVideoUrl?: string;
-  logsDir: string;
-  /** The self-signed certificate, under TLS. */
-  certificateFile?: string;
-}
-
 export interface LocalStack {
   access: Access;
   deployment: Deployment;
@@ -87,37 +63,6 @@ export interface LocalStack {
   placement: Placement;
   site: Site;
   supervisor: Supervisor;
-}
-
-function firstApiKey(
-  site: Site,
-  placement: Placement,
-  { url, env }: { url: string; env: Component['env'] },
-  signal: AbortSignal,
-) {
-  const job = describeJob(
-    {
-      name: 'first-key',
-      entryPoint: 'services/keeper/first-key/main',
-      settings: { postgres: { url } },
-    },
-    placement,
-  );
-  return remember(join(site.stateDir, 'api-key.json'), z.string().trim().min(1), () =>
-    runJob(
-      site,
-      { ...job, env: { ...job.env, ...env }, command: [...job.command, 'demo'] },
-      { signal, captureOutput: true },
-    ),
-  );
-}
-
-/** Makes this process trust the certificate, and leaves it in a file for others to. */
-async function trust(certificate: string, { dir }: Site): Promise<string> {
-  const file = join(dir, 'certificate.pem');
-  setDefaultCACertificates([...getCACertificates(), certificate]);
-  await writeFile(file, certificate);
-  return file;
 }
 
 /** The stack that ships, with the simulator for Telegram. Disposing of `held` stops it. */
@@ -156,18 +101,16 @@ export async function startLocalStack(
   placement.httpPort = acme?.httpPort;
   if (workers > 0) placement.ytDlp = await installYtDlp(signal);
   const { caFile, ...outside } = options.outside ?? {};
-  const trusting: Component['env'] = caFile ? { NODE_EXTRA_CA_CERTS: caFile } : {};
   const secrets = {
     ...(await loadSecrets(site, options.tls)),
     ...outside,
     heartbeatUrl: options.heartbeatUrl,
   };
   const publicUrl = `${options.tls || acme ? 'https' : 'http'}://${acme ? 'localhost' : LOOPBACK}:${placement.port('nginx')}`;
-  const simulatorUrl = `http://${LOOPBACK}:${placement.port('simulator')}`;
   const deployment: Deployment = {
     publicUrl,
     botUsername: BOT_USERNAME,
-    telegramApiRoot: simulatorUrl,
+    telegramApiRoot: `http://${LOOPBACK}:${placement.port('simulator')}`,
     office,
     issuers,
     workers,
@@ -184,58 +127,21 @@ export async function startLocalStack(
     watched: options.monitoring,
   };
 
-  const NODE_COMPILE_CACHE = options.compileCacheDir ?? join(site.stateDir, 'compile-cache');
-  // The keeper runs restic, and the pg_dump that lies beside the server.
-  const PATH = ['postgres', 'restic', 'setpriv']
-    .map((name) => dirname(site.executables[name]!))
-    .join(':');
-  const localEnv: Partial<Record<Program, object>> = {
-    talon: { NODE_COMPILE_CACHE },
-    alertmanager: { ALERTMANAGER: site.executables['prometheus-alertmanager'] },
-    keeper: { NODE_COMPILE_CACHE, PATH },
-    nginx: { PATH: `${dirname(site.executables.nginx!)}:/usr/bin:/bin` },
-  };
-  const adapt = (component: Component): Component => ({
-    ...component,
-    env: {
-      ...component.env,
-      ...trusting,
-      ...localEnv[component.program],
-      ...options.env?.(component),
-    },
-    after: component.name === 'bot' ? [...component.after, 'simulator'] : component.after,
-  });
-  const sampleSite = {
-    listen: { host: LOOPBACK, port: placement.port('sample-site') },
-    cacheDir: join(NODE_COMPILE_CACHE, 'sample-media'),
-    ffmpeg: site.executables.ffmpeg!,
-  };
-  const components = [
-    describeSimulator(deployment, secrets, placement, workers > 0 ? sampleSite : undefined),
-    ...describeStack(deployment, secrets, placement),
-  ]
+  const cacheDir = options.compileCacheDir ?? join(site.stateDir, 'compile-cache');
+  const commonEnv: Component['env'] = caFile ? { NODE_EXTRA_CA_CERTS: caFile } : {};
+  const plan: LocalPlan = { deployment, secrets, placement, site, cacheDir, commonEnv };
+  const wanted = describeLocalStack(plan)
     .filter(({ name }) => name !== 'keeper' || options.keeper !== false)
-    .filter(({ name }) => !MONITORING.includes(name) || options.monitoring !== false);
+    .filter(({ name }) => !MONITORING.includes(name) || options.monitoring !== false)
+    .filter((component) => !hasPassed(component, cacheDir));
   const supervisor = held.use(new Supervisor(site));
-  const wanted = components.filter((component) => !hasPassed(component, NODE_COMPILE_CACHE));
-  await supervisor.startAll(wanted.map(adapt), signal);
-  await markPassed(wanted, NODE_COMPILE_CACHE);
+  await supervisor.startAll(
+    wanted.map((component) => adaptLocally(component, plan, options.env?.(component))),
+    signal,
+  );
+  await markPassed(wanted, cacheDir);
 
-  const ownerUrl = postgresUrl(OWNER, secrets, placement);
-  const ca = secrets.tls?.certificate ?? acme?.caCertificate;
-  const access: Access = {
-    publicUrl,
-    apiKey: await firstApiKey(site, placement, { url: ownerUrl, env: trusting }, signal),
-    botToken: secrets.botToken,
-    simulatorUrl,
-    postgresUrl: ownerUrl,
-    redisUrl: redisUrl(secrets, placement),
-    prometheusUrl: `http://${LOOPBACK}:${placement.monitoringPort('prometheus')}`,
-    alertmanagerUrl: `http://${LOOPBACK}:${placement.monitoringPort('alertmanager')}`,
-    sampleVideoUrl: workers > 0 ? `http://${sampleSiteHost(placement)}/video.mp4` : undefined,
-    logsDir: site.logsDir,
-    certificateFile: ca && (await trust(ca, site)),
-  };
+  const access = await gainAccess(plan, signal);
   await awaitWebhook(access, signal);
   return { access, deployment, secrets, placement, site, supervisor };
 }
