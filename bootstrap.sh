@@ -50,6 +50,7 @@ prepare() (
 
 servers=(postgresql redis-server nginx prometheus prometheus-alertmanager openssl restic util-linux)
 media=(ffmpeg python3-venv)
+test_tools=(chromium fonts-liberation shellcheck curl iproute2 mount pebble poppler-utils)
 
 install_yt_dlp() { sh "$root/infra/docker/base/yt-dlp.sh" "$root/.venv"; }
 
@@ -60,7 +61,7 @@ case ${1-} in
     exec "$root/node_modules/.bin/node" "$root/dist/services/cli/main.js" "$@"
     ;;
   test)
-    prepare "${servers[@]}" "${media[@]}" chromium fonts-liberation shellcheck iproute2 pebble poppler-utils
+    prepare "${servers[@]}" "${media[@]}" "${test_tools[@]}"
     install_yt_dlp
     cd "$root"
     own_npm test

@@ -20,6 +20,7 @@ is_provided() {
     postgresql) has_command initdb || compgen -G '/usr/lib/postgresql/*/bin/initdb' >/dev/null ;;
     util-linux) has_command setpriv ;;
     iproute2) has_command ip && has_command ss ;;
+    poppler-utils) has_command pdftotext ;;
     docker.io) has_command dockerd ;;
     docker-cli) has_command docker ;;
     python3-venv) /usr/bin/python3 -c 'import ensurepip' 2>/dev/null ;;
