@@ -10,6 +10,7 @@ import { describeStack } from '../../infra/stack/describe-stack.ts';
 import { describeRuleCheck } from '../../infra/stack/monitoring/rule-check.ts';
 import { loadRules } from '../../infra/stack/monitoring/rules.ts';
 import { scaleGroups, secondsIn } from '../../infra/stack/monitoring/timings.ts';
+import { REDIS_RELAY } from '../../infra/stack/redis.ts';
 import { generateSecrets } from '../../infra/stack/secrets.ts';
 import { EVENT_TYPES } from '../../services/domain/journal/events.ts';
 import { LANGUAGES } from '../../services/platform/language.ts';
@@ -141,7 +142,10 @@ t.test('the commands, containers and pages in runbooks and messages exist', asyn
   const found = (pattern: RegExp) => new Set(text.match(pattern));
 
   const inDocker = stack.flatMap(({ name, mounts }) => [name, ...mounts.map((m) => m.volume)]);
-  t.same(found(/(?<=\btalon-)[a-z][\w-]*/g).difference(new Set(inDocker)), new Set());
+  t.same(
+    found(/(?<=\btalon-)[a-z][\w-]*/g).difference(new Set([...inDocker, REDIS_RELAY])),
+    new Set(),
+  );
   const pages = [...found(/(?<=\]\()[^)#]+/g)];
   t.same(
     pages.filter((page) => !existsSync(packagePath('rules/runbooks', page))),
