@@ -8,5 +8,5 @@ keepDaily: 7
 # ...weeks...
 keepWeekly: 4
 
-# ...and months. A document that is removed from Talon lives on in backups for this long.
+# ...and months. A document that is removed from Talon stays in backups for about this long.
 keepMonthly: 6

@@ -4,7 +4,7 @@ version: 1
 # Who may ask: `bound` (accounts bound to a client, and staff), `everyone` or `nobody`.
 who: bound
 
-# How many fetches each queue holds, running ones included. A track costs about ten videos.
+# How many fetches each queue holds, running ones included.
 queueDepth: { video: 60, music: 30 }
 
 # How many requests one account may have open at once.
@@ -28,7 +28,7 @@ giveUpAfter: 2h
 # Finished and failed jobs that each queue keeps in Redis, for the operator to look at.
 keptJobs: { count: 100, for: 1d }
 
-# Files that Telegram already has, which are sent again without a fetch. The least used go first.
+# Files that Telegram already has, which are sent again without a fetch. The longest unused go first.
 cache: { entries: 20000, for: 30d }
 
 # A result too big for Telegram becomes a one-time link. It is deleted after `keptFor`, and
