@@ -38,6 +38,8 @@ const WORDS: Record<EventType, (event: Event) => string> = {
   'batch-recalled': ({ batchId }) => `batch ${String(batchId)} was recalled`,
   notified: () => 'Telegram accepted a notice for the account',
   reminded: () => 'Telegram accepted a reminder for the account',
+  'notice-refused': () => 'Telegram refused a notice for the account',
+  'reminder-refused': () => 'Telegram refused a reminder for the account',
   blocked: () => 'Telegram refused: the account has blocked the bot or is gone',
   'staff-added': ({ staffId, role }) =>
     `staff member ${String(staffId)} was added as ${String(role)}`,

@@ -103,6 +103,7 @@ t.test('a notice outlasts an outage, but not a refusal', async (t) => {
   await allSettled();
   t.same((await noticesOf(chat)).map(documentIds), [[patient]]);
   t.equal(await outcomeOf(refused), 'failed');
+  t.same(await journal(refused), ['document-added', 'notice-refused']);
 });
 
 t.test('a kind without a handler is left owed', async (t) => {

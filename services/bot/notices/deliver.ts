@@ -47,7 +47,7 @@ export async function deliver(
     draft?: Draft,
   ): Promise<void> {
     const eventOf = draft?.eventOf;
-    const isJournalled = eventOf && (outcome === 'sent' || outcome === 'blocked');
+    const isJournalled = eventOf && outcome !== 'dropped';
     await settleNotices(
       database,
       notices,

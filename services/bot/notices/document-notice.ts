@@ -29,7 +29,7 @@ export function documentNotice(parts: {
           .sort((a, b) => Number(b.corrected) - Number(a.corrected)),
         heading: words.arrived(entries.length, reader.formats),
         remarks: corrections.size > 0 ? [words.corrected(corrections.size)] : [],
-        eventType: 'notified',
+        eventTypes: { sent: 'notified', failed: 'notice-refused' },
       });
     },
   };

@@ -1,6 +1,7 @@
 import { FormattedString } from '@grammyjs/parse-mode';
 import { accountStanding } from '../../domain/directory/account-standing.ts';
 import type { InboxEntry } from '../../domain/documents/inbox.ts';
+import type { EventType } from '../../domain/journal/events.ts';
 import type { Notice } from '../../domain/notices/claim-notices.ts';
 import type { Database } from '../../platform/postgres.ts';
 import { documentList, withInboxButton } from '../inbox/document-list.ts';
@@ -16,15 +17,15 @@ export interface DocumentNews {
   entries: readonly InboxEntry[];
   heading: string;
   remarks?: string[];
-  /** What the journal says of each document once the message is sent. */
-  eventType: 'notified' | 'reminded';
+  /** What the journal says of each document once Telegram has taken the message, or refused it. */
+  eventTypes: Record<'sent' | 'failed', EventType>;
 }
 
 /** One message about several documents. */
 export async function documentsDraft(
   database: Database,
   reader: Reader,
-  { notices, entries, heading, remarks = [], eventType }: DocumentNews,
+  { notices, entries, heading, remarks = [], eventTypes }: DocumentNews,
 ): Promise<Draft | undefined> {
   if (entries.length === 0) return undefined;
   const accountId = reader.account.id;
@@ -48,7 +49,7 @@ export async function documentsDraft(
     },
     covers: notices.filter(({ documentId }) => clientOf.has(documentId)),
     eventOf: ({ documentId }, outcome) => ({
-      type: outcome === 'sent' ? eventType : 'blocked',
+      type: outcome === 'blocked' ? 'blocked' : eventTypes[outcome],
       clientId: clientOf.get(documentId),
       accountId,
       documentId,

@@ -1,6 +1,7 @@
 import type { NewEvent } from '../../domain/journal/events.ts';
 import type { Notice, NoticeKind } from '../../domain/notices/claim-notices.ts';
 import type { NoticesPolicy } from '../../domain/notices/policy.ts';
+import type { Outcome } from '../../domain/notices/settle-notices.ts';
 import type { BotMessage } from '../message.ts';
 import type { Reader } from '../reader.ts';
 
@@ -11,7 +12,7 @@ export interface Draft {
   /** The notices that the message tells of, if not all. The others are dropped. */
   covers?: readonly Notice[];
   /** The journal's entry for each of them. */
-  eventOf?: (notice: Notice, outcome: 'sent' | 'blocked') => NewEvent;
+  eventOf?: (notice: Notice, outcome: Exclude<Outcome, 'dropped'>) => NewEvent;
 }
 
 /** Words one kind of notice. The sender does the rest: leases, rates, retries and outcomes. */

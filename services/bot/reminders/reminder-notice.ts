@@ -21,7 +21,8 @@ export function reminderNotice({ database, calendar, now }: Chasing): NoticeHand
         await stillOutstanding(database, ids),
       );
       const heading = reader.words(REMINDER_WORDING).waiting(entries.length, reader.formats);
-      return documentsDraft(database, reader, { notices, entries, heading, eventType: 'reminded' });
+      const eventTypes = { sent: 'reminded', failed: 'reminder-refused' } as const;
+      return documentsDraft(database, reader, { notices, entries, heading, eventTypes });
     },
   };
 }

@@ -32,6 +32,8 @@ export const EVENT_TYPES = [
   'batch-recalled',
   'notified',
   'reminded',
+  'notice-refused',
+  'reminder-refused',
   'blocked',
   'staff-added',
   'staff-removed',

@@ -18,6 +18,7 @@ export interface Chasing {
 /**
  * Waits end on a date, not at an hour, so one run a day finds all that is due and each account
  * gets one message. Only the journal counts reminders: one that never went is owed again next day.
+ * One that Telegram refused counts, or a client whom the bot cannot reach would never get a call.
  */
 async function oweReminders(tx: Queries, chasing: Chasing, today: string): Promise<void> {
   const { policy, calendar } = chasing;
@@ -31,7 +32,8 @@ async function oweReminders(tx: Queries, chasing: Chasing, today: string): Promi
         join accounts a on a.id = bound.account_id and a.blocked_at is null
         cross join lateral (
           select count(*), max(at) as last_at from events
-          where document_id = b.document_id and account_id = a.id and type = 'reminded'
+          where document_id = b.document_id and account_id = a.id
+            and type in ('reminded', 'reminder-refused')
         ) past
         where b.chased and ${isWorthChasing(policy)}
           and greatest(b.created_at, bound.created_at, past.last_at)

@@ -44,7 +44,7 @@ function threeBotsChase(day: number, hour: number) {
 }
 
 /** The messages that would go now, by Telegram id. */
-async function send(kind: keyof typeof HANDLERS) {
+async function send(kind: keyof typeof HANDLERS, outcome: 'sent' | 'failed' = 'sent') {
   const texts: [number, string][] = [];
   const { folding } = HANDLERS[kind];
   for (const claim of await claimNotices(database, { kind, folding, maxClaims: 100 })) {
@@ -52,13 +52,14 @@ async function send(kind: keyof typeof HANDLERS) {
     const draft = await HANDLERS[kind].draft(readerOf({ id, telegramId, language: null }), notices);
     if (draft) {
       texts.push([telegramId, draft.message.text.toString()]);
-      const eventOf = draft.eventOf && ((notice) => draft.eventOf(notice, 'sent'));
-      await settleNotices(database, draft.covers ?? notices, 'sent', eventOf);
+      const eventOf = draft.eventOf && ((notice) => draft.eventOf(notice, outcome));
+      await settleNotices(database, draft.covers ?? notices, outcome, eventOf);
     }
     await settleNotices(database, notices, 'dropped');
   }
   await owner.query(sql.unsafe`
-    update events set at = ${clock.toISOString()} where type = 'reminded' and at <= now()
+    update events set at = ${clock.toISOString()}
+    where type in ('reminded', 'reminder-refused') and at <= now()
   `);
   return texts.sort(([a], [b]) => a - b);
 }
@@ -155,6 +156,23 @@ await t.test('reminders end in the call list, and staff hear once, by day', asyn
   t.match(texts[0], [900, /c-1 \(c-1\)\n.*no reminders are left\. Documents: 7/]);
   t.same(await remindedAt(14, 9), []);
   t.same(await send('stuck'), []);
+});
+
+await t.test('reminders that Telegram refuses end in the call list too', async (t) => {
+  const [{ clientId }] = await seedClients(owner, 'refused', 1, 300);
+  await seedDocuments(owner, [clientId], 1, { oweNotices: false });
+  await owner.query(sql.unsafe`
+    update documents set created_at = ${local(21, 12).toISOString()} where client_id = ${clientId}
+  `);
+  const tries = [];
+  for (const day of [22, 23, 24, 25, 28, 29]) {
+    await threeBotsChase(day, 9);
+    tries.push((await send('reminder', 'failed')).length);
+  }
+  t.same(tries, [0, 1, 0, 1, 0, 0]);
+  t.equal((await calls()).at(-1), 'refused-1 ran-out 1');
+  const { items } = await readBoard(owner, { clientId, timeZone: 'UTC' }, { limit: 1 });
+  t.match(items, [{ stage: 'waiting', remindedAt: null }], 'it does not count as told');
 });
 
 await t.test(
