@@ -18,6 +18,8 @@ export type Save = (body: IncomingMessage) => Promise<void>;
 export interface Answer {
   status: number;
   retryAfter: string | undefined;
+  /** It is the answer to an earlier request with the same idempotency key. */
+  replayed: boolean;
   text: string;
 }
 
@@ -60,11 +62,12 @@ export async function exchange(
   const [response] = await answered;
   if (save && response.statusCode === 200) {
     await save(response);
-    return { status: 204, retryAfter: undefined, text: '' };
+    return { status: 204, retryAfter: undefined, replayed: false, text: '' };
   }
   const answer = {
     status: response.statusCode!,
     retryAfter: response.headers['retry-after'],
+    replayed: response.headers['idempotent-replayed'] === 'true',
     text: await text(response),
   };
   if (!request.writableEnded) request.destroy();

@@ -45,6 +45,8 @@ async function writeFile(
 export interface FileBody extends Body, AsyncDisposable {
   /** Of what `send` last wrote. */
   sha256(): Promise<string> | undefined;
+  /** Reads the file through, sending nothing. */
+  readSha256(): Promise<string>;
 }
 
 /** Opens a file as a request's body. */
@@ -64,6 +66,7 @@ export async function fileBody(path: string, progress?: Progress): Promise<FileB
     sizeBytes: stats.size,
     send: async (write) => void (await (sha256 = writeFile(file, stats, write, progress))),
     sha256: () => sha256,
+    readSha256: () => writeFile(file, stats, () => Promise.resolve(), undefined),
     [Symbol.asyncDispose]: () => file.close(),
   };
 }

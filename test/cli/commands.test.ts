@@ -49,6 +49,27 @@ await t.test('a client is added, invited, sent a file, and the file is recalled'
   t.same(await talonJson('account', 'list', '007'), { accounts: [] });
 });
 
+await t.test('a rerun of send stores only what the client does not have', async (t) => {
+  await talon('client', 'add', 'Rerun', 'Example Rerun');
+  await writeFile(join(dir, 'act.pdf'), 'an act');
+  const send = async (...args: string[]) => (await talonJson('send', ...args)).documents;
+  const [first] = await send('Rerun', 'act.pdf');
+  t.match(await send('rerun', 'act.pdf', NAME), [
+    { id: first.id, sentBefore: true },
+    { name: NAME, sentBefore: false },
+  ]);
+
+  await stack.api.post(`/documents/${first.id}/recall`);
+  const [second] = await send('Rerun', 'act.pdf');
+  t.not(second.id, first.id, 'a recalled file can be sent again');
+  t.match((await talon('send', 'Rerun', 'act.pdf')).stdout, RegExp(`^Stored before.*${second.id}`));
+
+  await send('Rerun', 'act.pdf', '--again');
+  await writeFile(join(dir, 'act.pdf'), 'a bill');
+  await send('Rerun', 'act.pdf');
+  t.equal((await stack.api.get('/documents?client=Rerun')).body.documents.length, 5);
+});
+
 await t.test('a bad file in a batch is named and refused, and the others go on', async (t) => {
   await mkdir(join(dir, 'folder'));
   await execa('mkfifo', [join(dir, 'pipe')]);
@@ -110,8 +131,8 @@ await t.test('a list follows its pages to the end', async (t) => {
   await stack.database.query(sql.unsafe`
     insert into clients (code, name) select 'c' || n, 'Example' from generate_series(1, 2100) n
   `);
-  t.equal(new Set((await talonJson('client', 'list')).clients.map(({ id }) => id)).size, 2101);
-  t.equal((await talon('client', 'list')).stdout.split('\n').length, 1 + 2101);
+  t.equal(new Set((await talonJson('client', 'list')).clients.map(({ id }) => id)).size, 2102);
+  t.equal((await talon('client', 'list')).stdout.split('\n').length, 1 + 2102);
 });
 
 await t.test("the journal claims only what is known, and a stranger's text is inert", async (t) => {

@@ -15,13 +15,14 @@ const UNKNOWN_OUTCOMES = ['no-answer', 'not-talon', 'unavailable', 'fault'];
 interface SendOptions {
   name?: string;
   replaces?: string;
+  again?: true;
 }
 
 async function send(
   { connect, output }: CommandContext,
   clientCode: string,
   paths: string[],
-  { name: givenName, replaces }: SendOptions,
+  { name: givenName, replaces, again }: SendOptions,
 ): Promise<void> {
   if ((givenName ?? replaces) !== undefined && paths.length > 1) {
     const found = `${givenName === undefined ? '--replaces' : '--name'} names one file, and ${paths.length} were given.`;
@@ -44,16 +45,22 @@ async function send(
       const name = givenName ?? basename(path);
       const document = await (async () => {
         using progress = showProgress(name, process.stderr);
-        return await sendFile(api, { clientCode, path, name, replaces }, progress);
+        return await sendFile(api, { client, path, name, replaces, again }, progress);
       })();
       documents.push({ file: path, ...document });
+      const stored = `${document.name} (${readableSize(document.size)}) for ${client.name} as ${document.id}`;
       output.say(
-        `Stored ${document.name} (${readableSize(document.size)}) for ${client.name} as ${document.id}`,
+        document.sentBefore
+          ? `Stored before: ${stored}. For a second copy, add --again.`
+          : `Stored ${stored}`,
       );
     } catch (error) {
       if (!(error instanceof CommandError)) throw error;
+      const next = again
+        ? `Look with: talon document list --client ${client.code}`
+        : 'Run the same command again: it stores nothing twice.';
       const advice = UNKNOWN_OUTCOMES.includes(error.kind)
-        ? `It may be stored all the same. Look with: talon document list --client ${client.code}`
+        ? `It may be stored all the same. ${next}`
         : error.advice;
       failures.push({ file: path, ...error.toJSON(), advice });
       output.warn(`talon: ${path}: ${error.message}`, advice);
@@ -79,6 +86,7 @@ export function addSendCommand(program: Command, context: CommandContext): void 
     .argument('<file...>')
     .option('--name <name>', "the name that the client sees, in place of the file's own")
     .option('--replaces <id>', 'recall that document, and tell the client that this corrects it')
+    .option('--again', 'store a second copy of a file that was sent in the last 24 hours')
     .action((client: string, paths: string[], options: SendOptions) =>
       send(context, client, paths, options),
     );
