@@ -68,10 +68,18 @@ function linksTable(visit: Visit, links: Link[]): Html {
   );
 }
 
+function withdrawal(visit: Visit, { recalledAt, supersededBy }: Subject['document']): Html {
+  const words = DOCUMENT_WORDING[visit.language];
+  const recalled = recalledAt && words.recalledAt(visit.formats.time(recalledAt));
+  return supersededBy
+    ? html`${words.supersededBy} ${recalled} <a href="${at`/documents/${supersededBy}`}">${words.openCorrected}</a>`
+    : html`${recalled}`;
+}
+
 export async function documentView(visit: Visit): Promise<View> {
   const words = DOCUMENT_WORDING[visit.language];
   const { document, client, links } = await readSubject(visit);
-  const { id, name, recalledAt, deletedAt } = document;
+  const { id, name, recalledAt, deletedAt, supersededBy } = document;
   const { events, next } = await visit.call('readJournal', {
     query: { document: id, order: 'newest', after: visit.query.after, limit: PAGE_ROWS },
   });
@@ -86,7 +94,7 @@ ${!recalledAt && !deletedAt && visit.may('recallDocument') && html`<a class="but
   return {
     title: name,
     content: html`${heading(name, actions)}
-${recalledAt && notice('warn', words.recalledAt(visit.formats.time(recalledAt)))}
+${(supersededBy ?? recalledAt) && notice('warn', withdrawal(visit, document))}
 ${deletedAt && notice('warn', words.deletedAt(visit.formats.time(deletedAt)))}
 ${card(null, particulars)}
 ${card(words.links, linksTable(visit, links))}
