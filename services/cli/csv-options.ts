@@ -5,6 +5,10 @@ export interface CsvOptions {
   codeColumn?: string;
 }
 
+/** An office older than this command does not name them. */
+export const totalsWords = (rows: number[] = []): string[] =>
+  rows.length > 0 ? [`Rows passed over as totals: ${rows.join(', ')}`] : [];
+
 export const addCsvOptions = (command: Command): Command =>
   command
     .option('--encoding <name>', "the CSV file's, if it is not utf-8: windows-1251, utf-16le…")

@@ -24,6 +24,8 @@ const en = {
     'A quotation mark is not closed, a cell runs over several lines, or the row is too long.',
   'extra-cells': () =>
     'There are more cells than the header has. Put a value that holds the separator in quotes.',
+  'maybe-totals': () =>
+    'This may be a row of totals. Delete it or, if it is a real row, move it to just under the header.',
   'no-code': () => 'The code is missing.',
   'bad-code': ({ value }: Facts) =>
     `“${value}” is not a code: up to 64 letters, digits, dots, dashes or underscores, with no spaces.`,
@@ -53,6 +55,8 @@ const WORDING: Translated<typeof en> = {
       'Не закрыта кавычка, ячейка занимает несколько строк или строка слишком длинная.',
     'extra-cells': () =>
       'Ячеек больше, чем в заголовке. Значение, в котором есть разделитель, возьмите в кавычки.',
+    'maybe-totals': () =>
+      'Похоже на строку итогов. Удалите её, а если это обычная строка, перенесите её сразу под заголовок.',
     'no-code': () => 'Не указан код.',
     'bad-code': ({ value }) =>
       `«${value}» не подходит как код: нужно до 64 букв, цифр, точек, дефисов или подчёркиваний, без пробелов.`,

@@ -1,13 +1,13 @@
 import { CsvError as ParseError, parse } from 'csv-parse/sync';
 import { z } from 'zod';
 import { CsvError, type CsvFault } from './csv-faults.ts';
+import { createTotalsJudge, type CodedRow } from './csv-totals.ts';
 
 export const MAX_CSV_BYTES = 4 * 1024 * 1024;
 export const MAX_CSV_ROWS = 20_000;
 const MAX_RECORD_CHARACTERS = 64 * 1024;
 const HEADER_WITHIN_ROWS = 50;
 const DELIMITERS = [';', ',', '\t', '|'];
-const TOTAL = /^(итого?|всего|(grand )?total)( ?:.*)?$/i;
 
 export const ENCODINGS = [
   'utf-8',
@@ -34,8 +34,13 @@ export interface CsvFile {
  */
 export type Headings = readonly (readonly string[])[];
 
-export interface CsvTable<Key extends string> {
-  rows: ({ row: number } & Record<Key, string>)[];
+export const totalsRows = z
+  .array(z.int())
+  .describe('The rows of the CSV file that were passed over as totals.');
+
+export interface CsvTable {
+  rows: ({ row: number } & CodedRow)[];
+  totalsRows: number[];
   /** Rows that could not be split into cells. The caller adds its own, and throws them all. */
   faults: CsvFault[];
 }
@@ -107,10 +112,7 @@ function findHeader(text: string, columns: Headings[]): { delimiter: string; at:
 }
 
 /** The one reader of CSV files: the wanted columns, as text, of a table as spreadsheets save it. */
-export function readCsv<Key extends string>(
-  file: CsvFile,
-  columns: Record<Key, Headings>,
-): CsvTable<Key> {
+export function readCsv(file: CsvFile, columns: Record<keyof CodedRow, Headings>): CsvTable {
   const text = decode(file);
   const { delimiter, at } = findHeader(text, Object.values(columns));
   const [records, broken] = split(text, delimiter, at + MAX_CSV_ROWS + 2);
@@ -126,20 +128,27 @@ export function readCsv<Key extends string>(
     return [key, place] as const;
   });
 
-  const table: CsvTable<Key> = { rows: [], faults: broken ? [broken] : [] };
+  const table: CsvTable = { rows: [], totalsRows: [], faults: broken ? [broken] : [] };
+  const judge = createTotalsJudge();
   for (const [index, cells] of records.entries()) {
     const row = index + 1;
     const first = cells.find(Boolean);
     const isHeader = places.every(([, place]) => cells[place] === header[place]);
-    if (index <= at || first === undefined || isHeader || TOTAL.test(first)) continue;
+    if (index <= at || first === undefined || isHeader) continue;
     const values = places.map(([key, place]) => [key, cells[place] ?? ''] as const);
-    if (cells.slice(header.length).some(Boolean)) {
+    const wanted = Object.fromEntries(values) as Record<keyof CodedRow, string>;
+    const verdict = judge(first, wanted);
+    if (verdict === 'totals') {
+      table.totalsRows.push(row);
+    } else if (verdict === 'unsure') {
+      table.faults.push({ kind: 'maybe-totals', row });
+    } else if (cells.slice(header.length).some(Boolean)) {
       table.faults.push({ kind: 'extra-cells', row });
     } else if (values.some(([, value]) => /[\r\n]/.test(value) && value.includes(delimiter))) {
       // An open quote that a later row happened to close has swallowed the rows between.
       table.faults.push({ kind: 'malformed', row });
     } else {
-      table.rows.push({ row, ...(Object.fromEntries(values) as Record<Key, string>) });
+      table.rows.push({ row, ...wanted });
     }
   }
   if (table.rows.length + table.faults.length === 0) refuse({ kind: 'no-rows' });

@@ -2,6 +2,7 @@ import { hash } from 'node:crypto';
 import { join } from 'node:path';
 import { sql } from 'slonik';
 import t from 'tap';
+import { applyRetention } from '../../services/domain/documents/retention.ts';
 import { talonWith } from '../cli/run-talon.ts';
 import { call } from '../support/api.ts';
 import { launchBrowser } from '../support/browser.ts';
@@ -79,10 +80,12 @@ await t.test('an import adds every new client or none, and renames nobody', asyn
   const twice = await Promise.all([1, 2].map(() => postBytes('/client-imports', csv)));
   t.same(twice.map(({ body }) => body.clients[0].outcome).sort(), ['added', 'known']);
   t.match((await postBytes('/client-imports', 'code,name\n12,Example One')).body.detail, /zeros/);
-  await writeFolder(stack.dir, { 'clients.csv': 'code,name\n0012,Other\n0034,Example Two' });
+  await writeFolder(stack.dir, {
+    'clients.csv': 'code,name\n0012,Other\n0034,Example Two\nTotal,2',
+  });
   t.match(await talon('client', 'import', 'clients.csv'), {
     exitCode: 0,
-    stdout: /Added: 1.*not renamed: 1.*row 2: 0012 is Example One, not Other/s,
+    stdout: /Added: 1.*not renamed: 1.*row 2: 0012 is Example One, not Other.*as totals: 4/s,
   });
   t.equal((await api.get('/clients/0012')).body.name, 'Example One');
 });
@@ -93,6 +96,7 @@ await t.test('an undone batch leaves no trace for the client', async (t) => {
   const before = await storedFiles(stack.documentsDir);
   t.same(await dryRun(files), ['send']);
   t.same(await dryRun(files, { folder: '0012 Example' }), ['folder-disagrees']);
+  t.same(await dryRun(files, { folder: '0099 Example' }), ['unknown-code']);
   t.same((await api.get('/batches')).body.batches, [], 'a dry run changes nothing');
 
   const id = await upload(files);
@@ -220,6 +224,13 @@ await t.test('other content under a known name is a correction only when asked',
   t.match(superseded, { id: old.id, supersededBy: corrected.id, recalledAt: /^\d/ });
   t.equal((await call(url)).status, 410);
   await t.resolves(told(chat, /corrected version replaces/));
+  const viewer = await signIn(stack, 'viewer');
+  t.match(
+    (await viewer.get(`/documents/${old.id}`)).body,
+    RegExp(`A corrected version replaced this document.*href="/console/documents/${corrected.id}"`),
+  );
+  const list = (await viewer.get(`/documents?client=${code}`)).body;
+  t.same([/>Superseded</.test(list), />Recalled</.test(list)], [true, false]);
 
   const replace = (client: string, id: string) =>
     postBytes(`/clients/${client}/documents?name=act.pdf&replaces=${id}`, 'again');
@@ -229,6 +240,21 @@ await t.test('other content under a known name is a correction only when asked',
   t.match(await talon('send', code, 'third.pdf', '--replaces', corrected.id), { exitCode: 0 });
   const [third, second] = await documentsOf(code);
   t.equal(second.supersededBy, third.id);
+});
+
+await t.test('a file that retention deleted goes again, unless it had been recalled', async (t) => {
+  await api.post('/clients', { code: 'aged', name: 'Example Aged' });
+  await api.upload('aged', 'kept.pdf', 'kept');
+  const wrong = (await api.upload('aged', 'wrong.pdf', 'wrong')).body;
+  await api.post(`/documents/${wrong.id}/recall`);
+  await database.query(sql.unsafe`
+    update documents set created_at = now() - interval '2 days'
+    where client_id = (select id from clients where code = 'aged')
+  `);
+  await applyRetention(database, 86_400_000, new AbortController().signal);
+  const files = { 'aged/kept.pdf': 'kept', 'aged/wrong.pdf': 'wrong' };
+  t.same(await dryRun(files), ['send', 'recalled']);
+  t.match(await release(await upload(files)), { files: 1 });
 });
 
 await t.test('the console imports clients, and sends, undoes and recalls a folder', async (t) => {
@@ -243,7 +269,11 @@ await t.test('the console imports clients, and sends, undoes and recalls a folde
   await page.goto('/console/import');
   await page.setInputFiles('[name=file]', csv('code;name\n4,1E+09;Example'));
   await page.getByText('Row 2: The spreadsheet has turned').waitFor();
-  await page.setInputFiles('[name=file]', csv('code;name\n4101;<b>Example</b>\n4102;Sample'));
+  await page.setInputFiles(
+    '[name=file]',
+    csv('code;name\n4101;<b>Example</b>\n4102;Sample\nИтого;2'),
+  );
+  await page.getByText('Rows passed over as totals: 4.').waitFor();
   await page.getByRole('button', { name: 'Add new clients: 2' }).click();
   await page.getByText('Clients added: 2.').waitFor();
 
@@ -265,10 +295,11 @@ await t.test('the console imports clients, and sends, undoes and recalls a folde
   await page.getByText('Manifest and corrections').click();
   await page.setInputFiles(
     '[name=manifest]',
-    csv('Файл;Код\nscan.pdf;4102\n4101_act.pdf;4101\nlost.pdf;4101'),
+    csv('Файл;Код\nscan.pdf;4102\n4101_act.pdf;4101\nlost.pdf;4101\nИтого;'),
   );
   await page.setInputFiles('[name=files]', folder);
   await page.getByText('not in the folder: 1').waitFor();
+  await page.getByText('Rows passed over as totals: 5.').waitFor();
   await page.getByRole('button', { name: 'Send (files: 2, clients: 2)' }).click();
   await page.getByRole('timer').waitFor();
   await release(page.url().split('/').at(-1)!);

@@ -8,7 +8,7 @@ import { MAX_CSV_ROWS } from '../../services/platform/csv-import.ts';
 const file = (text: string | Buffer, more = {}) =>
   ({ bytes: Buffer.from(text), encoding: 'utf-8', ...more }) as const;
 const clients = (text: string | Buffer, more?: object) =>
-  readClients(file(text, more)).map(({ code, name }) => [code, name]);
+  readClients(file(text, more)).rows.map(({ code, name }) => [code, name]);
 const faults = (read: () => unknown) => {
   try {
     return read();
@@ -32,6 +32,39 @@ await t.test('a table as people save it gives the same clients as a clean one', 
   };
   for (const [how, text] of Object.entries(saved)) t.strictSame(clients(text), EXPECTED, how);
   t.strictSame(clients(Buffer.from(saved.excel, 'utf16le'), { encoding: 'utf-16le' }), EXPECTED);
+});
+
+await t.test('a row of totals is named, and a real row called Total is kept', async (t) => {
+  const above = {
+    codeFirst: 'code;name\n1234;A\n5678;B\n',
+    nameFirst: 'name;code\nA;1234\nB;5678\n',
+  };
+  const totals = [
+    ...['Total', 'Итого;15 000,00', 'Всего: 2;;;;x', 'Всего;2 клиента'].map(
+      (row) => above.codeFirst + row,
+    ),
+    ...['Total;', 'Итого;2', 'Grand total;6 912'].map((row) => above.nameFirst + row),
+  ];
+  for (const text of totals) {
+    const { rows, totalsRows } = readClients(file(text));
+    t.strictSame([rows.length, totalsRows], [2, [4]], text);
+  }
+  const real = [
+    [`${above.codeFirst}TOTAL;Example Fuel`, ['TOTAL', 'Example Fuel']],
+    [`${above.nameFirst}Total;9012`, ['9012', 'Total']],
+    [`${above.nameFirst}Total: Example;AC-1`, ['AC-1', 'Total: Example']],
+    ['group;code;name\nTotal;1;Example', ['1', 'Example']],
+    ['name;code\nTotal;0', ['0', 'Total']],
+  ] as const;
+  for (const [text, last] of real) t.strictSame(clients(text).at(-1), last, text);
+  t.match(readManifest(file('file;code\nTotal;1234\nTotal;')), {
+    rows: [{ file: 'Total', code: '1234' }],
+    totalsRows: [3],
+  });
+  t.match(
+    faults(() => clients(`${above.nameFirst}Total;2`)),
+    /^Row 4: This may be a row of totals/,
+  );
 });
 
 await t.test('another encoding is read only when it is chosen', async (t) => {
@@ -72,7 +105,7 @@ await t.test('of two columns of codes, the user chooses', async (t) => {
     faults(() => readManifest(file(text))),
     /Both “Код” and “ИНН”/,
   );
-  t.strictSame(readManifest(file(text, { codeColumn: 'инн' })), [
+  t.strictSame(readManifest(file(text, { codeColumn: 'инн' })).rows, [
     { row: 2, file: 'act.pdf', code: '7700000001' },
   ]);
 });

@@ -1,6 +1,7 @@
 import { explainFile } from '../../domain/batches/plan-wording.ts';
 import type { PlannedFile } from '../../domain/batches/plan.ts';
 import type { PlanAnswer } from '../../office/operations/batch-plans.ts';
+import { totalsWords } from '../csv-options.ts';
 
 const TITLES: Record<PlannedFile['verdict'], string> = {
   send: 'To send',
@@ -23,7 +24,7 @@ function line(file: PlannedFile): string {
 
 /** What needs a person comes last, where it stays on the screen. */
 export function planWords(
-  { files, missing }: PlanAnswer,
+  { files, missing, totalsRows }: PlanAnswer,
   { listAll }: { listAll: boolean },
 ): string[] {
   const lines = Object.entries(TITLES).flatMap(([verdict, title]) => {
@@ -32,6 +33,7 @@ export function planWords(
     if (group.length === 0) return [];
     return [`${title}: ${group.length}`, ...(isListed ? group.map(line) : [])];
   });
+  lines.push(...totalsWords(totalsRows));
   if (missing.length > 0) lines.push(`In the manifest, but not in the folder: ${missing.length}`);
   for (const { row, file } of missing) lines.push(`  row ${row}: ${file}`);
   for (const [reason, advice] of Object.entries(ADVICE)) {

@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
-import type { ImportedClient } from '../../domain/directory/import-clients.ts';
+import type { ClientImport } from '../../domain/directory/import-clients.ts';
 import type { CommandContext } from '../context.ts';
-import { addCsvOptions, type CsvOptions } from '../csv-options.ts';
+import { addCsvOptions, totalsWords, type CsvOptions } from '../csv-options.ts';
 
-function importWords(clients: ImportedClient[], dryRun: boolean): string[] {
+function importWords({ clients, totalsRows }: ClientImport, dryRun: boolean): string[] {
   const { added = [], known = [], ...others } = Object.groupBy(clients, ({ outcome }) => outcome);
   const renamed = others['other-name'] ?? [];
   return [
@@ -14,6 +14,7 @@ function importWords(clients: ImportedClient[], dryRun: boolean): string[] {
     ...renamed.map(
       ({ row, code, name, knownAs }) => `  row ${row}: ${code} is ${knownAs}, not ${name}`,
     ),
+    ...totalsWords(totalsRows),
   ];
 }
 
@@ -31,7 +32,7 @@ export function addClientImportCommand(
     const { encoding, codeColumn, dryRun = false } = options;
     await using body = await fileBody(path);
     const query = { encoding, codeColumn, dryRun: String(dryRun) };
-    const answer = await api.upload<{ clients: ImportedClient[] }>(['client-imports'], query, body);
-    output.result(answer, ...importWords(answer.clients, dryRun));
+    const answer = await api.upload<ClientImport>(['client-imports'], query, body);
+    output.result(answer, ...importWords(answer, dryRun));
   });
 }

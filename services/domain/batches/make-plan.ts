@@ -34,6 +34,8 @@ export interface Plan {
   files: PlannedFile[];
   /** The manifest's rows that name no file. */
   missing: ManifestRow[];
+  /** The manifest's rows that were passed over. */
+  totalsRows: number[];
   outgoing: Outgoing[];
   /** The same for plans that send the same files to the same clients. */
   digest: string;
@@ -66,9 +68,10 @@ export async function makePlan(
   maxSize: number,
 ): Promise<Plan> {
   const paths = request.files.map(({ path }) => path);
-  const manifest = request.manifest && applyManifest(readManifest(request.manifest), paths);
+  const table = request.manifest && readManifest(request.manifest);
+  const manifest = table && applyManifest(table.rows, paths);
   const matcher = createMatcher(await everyClient(database), new Date().getFullYear());
-  const inFolder = matcher.within(request.folder ?? '');
+  const inFolder = matcher.within(request.folder ?? '', { hasManifest: table !== undefined });
   const files = paths.map((path, number): PlannedFile => ({ number, path, verdict: 'send' }));
   const stop = (number: number, reason: Reason, codes?: string[]): void =>
     void Object.assign(files[number]!, { verdict: VERDICT_OF[reason], reason, codes });
@@ -116,5 +119,6 @@ export async function makePlan(
     }
   }
   const digest = hash('sha256', JSON.stringify(outgoing));
-  return { files, missing: manifest?.missing ?? [], outgoing, digest };
+  const totalsRows = table?.totalsRows ?? [];
+  return { files, missing: manifest?.missing ?? [], totalsRows, outgoing, digest };
 }

@@ -15,19 +15,19 @@ export interface ManifestRow {
   code: string;
 }
 
-export function readManifest(file: CodedFile): ManifestRow[] {
-  const { rows, faults } = readCsv(file, {
-    file: FILE_HEADINGS,
+export function readManifest(file: CodedFile): { rows: ManifestRow[]; totalsRows: number[] } {
+  const { rows, totalsRows, faults } = readCsv(file, {
+    words: FILE_HEADINGS,
     code: codeHeadings(file, ['client', 'customer', 'клиент', 'контрагент']),
   });
-  const read = rows.flatMap(({ row, file, code: cell }) => {
+  const read = rows.flatMap(({ row, words: file, code: cell }) => {
     const code = readCode(cell, row);
     if (typeof code === 'string' && file !== '') return [{ row, file, code }];
     faults.push(typeof code === 'string' ? { kind: 'no-file', row } : code);
     return [];
   });
   if (faults.length > 0) throw new CsvError(faults);
-  return read;
+  return { rows: read, totalsRows };
 }
 
 const pathForm = (path: string): string =>

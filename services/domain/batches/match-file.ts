@@ -8,8 +8,11 @@ import type { Reason } from './plan.ts';
 export type Match = { client: KnownClient } | { reason: Reason; codes: string[] };
 
 export interface Matcher {
-  /** The chosen folder never picks a client. If it is plainly one's, no file in it goes to another. */
-  within(folder: string): (match: Match) => Match;
+  /**
+   * The chosen folder never picks a client. If it is plainly one's, no file in it goes to another.
+   * If it may be an unknown client's, only a manifest sends anything.
+   */
+  within(folder: string, choices: { hasManifest: boolean }): (match: Match) => Match;
   byPath(path: string): Match;
   /** `listed` is what `applyManifest` gave for this path. */
   byManifest(path: string, listed: readonly string[] | undefined): Match;
@@ -37,14 +40,21 @@ export function createMatcher(clients: readonly KnownClient[], year: number): Ma
   }
 
   return {
-    within(folder) {
+    within(folder, { hasManifest }) {
       const owners = findCodes(`${folder}/`)
         .flat()
         .filter(({ role }) => role === 'code');
-      return (match) =>
-        'client' in match && owners.some(({ client }) => client !== match.client)
-          ? { reason: 'folder-disagrees', codes: codesOf([...owners, { ...match, role: 'code' }]) }
+      const unknown = hasManifest ? [] : unknownCode(folder);
+      return (match) => {
+        if (!('client' in match)) return match;
+        if (owners.some(({ client }) => client !== match.client)) {
+          const codes = codesOf([...owners, { ...match, role: 'code' }]);
+          return { reason: 'folder-disagrees', codes };
+        }
+        return unknown.length > 0
+          ? { reason: 'unknown-code', codes: [...unknown, match.client.code] }
           : match;
+      };
     },
 
     byPath(path) {

@@ -7,6 +7,11 @@ export const IS_NAMESAKE: FragmentSqlToken = sql.fragment`
   d.client_id::text || d.name = f.client_id::text || f.name
 `;
 
+/** Retention sets `recalled_at` too, to the instant in `deleted_at`, and says nothing against a file. */
+const WAS_TAKEN_BACK = sql.fragment`
+  (nullif(d.recalled_at, d.deleted_at) is not null or d.superseded_by is not null)
+`;
+
 const namesakes = z.object({
   number: z.number(),
   /** The newest that is not recalled. */
@@ -54,7 +59,7 @@ export async function findNamesakes(
         (array_agg(d.id order by d.created_at desc, d.id desc)
           filter (where d.recalled_at is null))[1] as newest,
         bool_or(d.sha256 = decode(f.hex, 'hex') and d.recalled_at is null) is true as is_sent,
-        bool_or(d.sha256 = decode(f.hex, 'hex') and d.recalled_at is not null) is true as was_recalled
+        bool_or(d.sha256 = decode(f.hex, 'hex') and ${WAS_TAKEN_BACK}) is true as was_recalled
       from documents d where ${IS_NAMESAKE}
     ) had
   `);

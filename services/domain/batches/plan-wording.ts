@@ -18,7 +18,7 @@ const REASONS: Translated<Record<Reason, string>> = {
     'two-codes': 'It names more than one client',
     'folder-disagrees': 'The name and its folders name different clients',
     'unknown-code':
-      'The first number looks like a code, but no client has it. Add the client, rename the file or use a manifest',
+      'The first number looks like a code, but no client has it. Add the client, rename the file or folder, or use a manifest',
     'not-in-manifest': 'The manifest does not list it.',
     'manifest-unclear': 'The manifest’s row fits several files. Give the path with its folder.',
     'listed-twice': 'The manifest lists it for more than one client',
@@ -47,7 +47,7 @@ const REASONS: Translated<Record<Reason, string>> = {
     'two-codes': 'Указано несколько клиентов',
     'folder-disagrees': 'В имени и в папках указаны разные клиенты',
     'unknown-code':
-      'Первое число похоже на код, но такого клиента нет. Добавьте клиента, переименуйте файл или используйте реестр',
+      'Первое число похоже на код, но такого клиента нет. Добавьте клиента, переименуйте файл или папку либо используйте реестр',
     'not-in-manifest': 'Файла нет в реестре.',
     'manifest-unclear': 'Строка реестра подходит к нескольким файлам. Укажите путь с папкой.',
     'listed-twice': 'В реестре файл указан для нескольких клиентов',

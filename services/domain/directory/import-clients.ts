@@ -1,7 +1,7 @@
 import { sql } from 'slonik';
 import { z } from 'zod';
 import { CsvError, type CsvFault } from '../../platform/csv-faults.ts';
-import { readCsv } from '../../platform/csv-import.ts';
+import { readCsv, totalsRows } from '../../platform/csv-import.ts';
 import { statement, type Database, type Queries } from '../../platform/postgres.ts';
 import type { Acting } from '../journal/acting.ts';
 import { recordEvents } from '../journal/events.ts';
@@ -17,7 +17,7 @@ const NAME_HEADINGS = [
   ['ФИО', 'имя'],
 ];
 
-export const importedClient = z.object({
+const importedClient = z.object({
   row: z.int(),
   code: z.string(),
   name: z.string(),
@@ -29,6 +29,9 @@ export const importedClient = z.object({
 export type ImportedClient = z.output<typeof importedClient>;
 type Row = Pick<ImportedClient, 'row' | 'code' | 'name'>;
 
+export const clientImport = z.object({ clients: z.array(importedClient), totalsRows });
+export type ClientImport = z.output<typeof clientImport>;
+
 const knownClient = z.object({ id: z.string(), code: z.string(), name: z.string() });
 export type KnownClient = z.output<typeof knownClient>;
 
@@ -37,12 +40,13 @@ export const everyClient = (database: Queries): Promise<readonly KnownClient[]> 
 
 const oneLine = (text: string): string => text.replace(/\s+/g, ' ');
 
-export function readClients(file: CodedFile): Row[] {
-  const { rows, faults } = readCsv(file, { code: codeHeadings(file, ['id']), name: NAME_HEADINGS });
+export function readClients(file: CodedFile): { rows: Row[]; totalsRows: number[] } {
+  const columns = { code: codeHeadings(file, ['id']), words: NAME_HEADINGS };
+  const { rows, totalsRows, faults } = readCsv(file, columns);
   const byCode = new Map<string, Row>();
   for (const { row, ...cells } of rows) {
     const code = readCode(cells.code, row);
-    const name = displayName.safeParse(oneLine(cells.name)).data;
+    const name = displayName.safeParse(oneLine(cells.words)).data;
     if (typeof code !== 'string') faults.push(code);
     else if (name === undefined) faults.push({ kind: 'bad-name', row });
     else {
@@ -54,7 +58,7 @@ export function readClients(file: CodedFile): Row[] {
     }
   }
   if (faults.length > 0) throw new CsvError(faults);
-  return [...byCode.values()];
+  return { rows: [...byCode.values()], totalsRows };
 }
 
 function compare(rows: Row[], clients: readonly KnownClient[]): ImportedClient[] {
@@ -80,9 +84,9 @@ export async function importClients(
   file: CodedFile,
   { dryRun }: { dryRun: boolean },
   acting: Acting,
-): Promise<ImportedClient[]> {
-  const rows = readClients(file);
-  if (dryRun) return compare(rows, await everyClient(database));
+): Promise<ClientImport> {
+  const { rows, totalsRows } = readClients(file);
+  if (dryRun) return { clients: compare(rows, await everyClient(database)), totalsRows };
   return database.transaction(async (tx) => {
     // Keeps other writers of clients out, so that the comparison is still true at the commit.
     await tx.query(statement`lock table clients in share row exclusive mode`);
@@ -97,6 +101,6 @@ export async function importClients(
       tx,
       ids.map((clientId) => ({ type: 'client-added', clientId, ...acting })),
     );
-    return compared;
+    return { clients: compared, totalsRows };
   });
 }

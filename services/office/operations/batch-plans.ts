@@ -9,6 +9,7 @@ import {
   plannedFile,
 } from '../../domain/batches/plan.ts';
 import { displayName } from '../../domain/plain-name.ts';
+import { totalsRows } from '../../platform/csv-import.ts';
 import { csvChoices, refuseCsv } from '../csv-problem.ts';
 import { operation, type OfficeParts } from '../operation.ts';
 import { Problem } from '../problems.ts';
@@ -24,7 +25,9 @@ const planRequest = z.strictObject({
     .string()
     .max(300)
     .optional()
-    .describe("The folder's own name. If it holds a client's code, files for others are held."),
+    .describe(
+      "The folder's own name. If it holds a code, even an unknown one, files for others are held.",
+    ),
   manifest: z
     .strictObject({ content: z.base64().describe("The CSV file's bytes."), ...csvChoices })
     .optional()
@@ -37,6 +40,7 @@ const planAnswer = z.object({
   missing: z
     .array(z.object({ row: z.int(), file: z.string(), code: z.string() }))
     .describe("The manifest's rows that name no file."),
+  totalsRows,
   digest: z.string().describe('Stands for what would go to whom.'),
 });
 export type PlanAnswer = z.output<typeof planAnswer>;

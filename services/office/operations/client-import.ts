@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { importClients, importedClient } from '../../domain/directory/import-clients.ts';
+import { clientImport, importClients } from '../../domain/directory/import-clients.ts';
 import { MAX_CSV_BYTES } from '../../platform/csv-import.ts';
 import { csvChoices, refuseCsv } from '../csv-problem.ts';
 import { operation } from '../operation.ts';
@@ -15,12 +15,12 @@ export const clientImportOperations = [
     query: z.strictObject({ ...csvChoices, dryRun: z.stringbool().default(false) }),
     takesFile: true,
     status: 200,
-    answer: z.object({ dryRun: z.boolean(), clients: z.array(importedClient) }),
+    answer: clientImport.extend({ dryRun: z.boolean() }),
     problems: ['invalid-csv', 'too-large', 'cut-short'],
     async handle({ query: { dryRun, ...choices }, file, acting }, { database }) {
       const csv = { ...choices, bytes: await wholeBody(file, MAX_CSV_BYTES) };
-      const clients = await importClients(database, csv, { dryRun }, acting).catch(refuseCsv);
-      return { dryRun, clients };
+      const imported = await importClients(database, csv, { dryRun }, acting).catch(refuseCsv);
+      return { dryRun, ...imported };
     },
   }),
 ];

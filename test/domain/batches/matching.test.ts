@@ -77,6 +77,27 @@ await t.test('a path names one client for certain, or is held with the reason', 
   }
 });
 
+await t.test("a chosen folder that may be an unknown client's holds its files", async (t) => {
+  const inFolder = (folder: string, hasManifest = false) =>
+    told(matcher.within(folder, { hasManifest })(matcher.byPath('Invoice_1234.pdf')));
+  for (const folder of ['9999', '9999 Example LLC', '7700000002']) {
+    t.equal(inFolder(folder), 'unknown-code', folder);
+  }
+  for (const folder of [
+    '1234',
+    'March',
+    '2025',
+    '2025-11',
+    '11',
+    '11.2025',
+    '31.01.2026',
+    '99999',
+  ]) {
+    t.equal(inFolder(folder), '1234', folder);
+  }
+  t.equal(inFolder('9999', true), '1234');
+});
+
 await t.test('a manifest chooses, but does not overrule a name', async (t) => {
   const cases: [string, string[] | undefined, string][] = [
     ['scan.pdf', ['1234'], '1234'],

@@ -1,5 +1,5 @@
 import { ENCODINGS } from '../../../platform/csv-import.ts';
-import { html, type Html } from '../../../platform/html.ts';
+import { html, type Content, type Html } from '../../../platform/html.ts';
 import { CsvProblem } from '../../csv-problem.ts';
 import type { Problem } from '../../problems.ts';
 import type { Visit } from '../page.ts';
@@ -7,8 +7,16 @@ import { notice, selectField, textField } from '../parts.ts';
 import { refusalWords } from '../refusals.ts';
 
 const WORDING = {
-  en: { encoding: 'Encoding', codeColumn: 'Heading over the codes (optional)' },
-  ru: { encoding: 'Кодировка', codeColumn: 'Заголовок столбца с кодами (необязательно)' },
+  en: {
+    encoding: 'Encoding',
+    codeColumn: 'Heading over the codes (optional)',
+    totals: 'Rows passed over as totals:',
+  },
+  ru: {
+    encoding: 'Кодировка',
+    codeColumn: 'Заголовок столбца с кодами (необязательно)',
+    totals: 'Пропущены строки итогов:',
+  },
 };
 
 /** How a CSV file is to be read. */
@@ -18,6 +26,9 @@ export function csvFields({ language, form }: Visit): Html {
   const encodings = Object.fromEntries(ENCODINGS.map((name) => [name, name]));
   return html`<div class="row">${selectField(field('encoding'), encodings)}${textField(field('codeColumn'))}</div>`;
 }
+
+export const totalsNotice = ({ language }: Visit, rows: number[]): Content =>
+  rows.length > 0 && notice('plain', `${WORDING[language].totals} ${rows.join(', ')}.`);
 
 /** Any refusal, and for a CSV file each of its faults. */
 export function faultsNotice(visit: Visit, problem: Problem): Html {

@@ -4,7 +4,7 @@ import { html, type Content, type Html } from '../../../platform/html.ts';
 import type { PlanAnswer } from '../../operations/batch-plans.ts';
 import { at, type View, type Visit } from '../page.ts';
 import { card, heading, notice, postForm, selectField, table, textField } from '../parts.ts';
-import { csvFields } from './csv-form.ts';
+import { csvFields, totalsNotice } from './csv-form.ts';
 import { BATCH_WORDING } from './wording.ts';
 
 export function folderView(visit: Visit): View {
@@ -35,7 +35,7 @@ const group = (title: string, count: number, isOpen: boolean, content: Html): Co
   html`<details class="card"${isOpen && html` open`}><summary>${title}: ${count}</summary>${content}</details>`;
 
 /** What needs a person comes first. */
-export function planMarkup(visit: Visit, { files, missing }: PlanAnswer): Html {
+export function planMarkup(visit: Visit, { files, missing, totalsRows }: PlanAnswer): Html {
   const words = BATCH_WORDING[visit.language];
   const list = (rows: PlannedFile[]): Html =>
     table(
@@ -70,5 +70,5 @@ export function planMarkup(visit: Visit, { files, missing }: PlanAnswer): Html {
       ? html`<button id="send" form="folder">${words.send(going.length, clients)}</button>`
       : html`<span role="status">${words.nothingToSend}</span>`;
   return html`<div class="heading"><h2>${words.plan}</h2><div class="actions">${action}</div></div>
-${group(words.missing, missing.length, true, absent)}${groups}`;
+${totalsNotice(visit, totalsRows)}${group(words.missing, missing.length, true, absent)}${groups}`;
 }

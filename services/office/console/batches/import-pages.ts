@@ -1,11 +1,11 @@
-import type { ImportedClient } from '../../../domain/directory/import-clients.ts';
+import type { ClientImport, ImportedClient } from '../../../domain/directory/import-clients.ts';
 import { html, type Content, type Html } from '../../../platform/html.ts';
 import type { Translated } from '../../../platform/language.ts';
 import { Problem } from '../../problems.ts';
 import { at, type ConsolePage, type View, type Visit } from '../page.ts';
 import { card, heading, notice, postForm, table, type Column } from '../parts.ts';
 import { refused, statusOf } from '../refusals.ts';
-import { csvFields, faultsNotice } from './csv-form.ts';
+import { csvFields, faultsNotice, totalsNotice } from './csv-form.ts';
 
 const en = {
   title: 'Import clients',
@@ -56,7 +56,7 @@ ${card(null, [html`<p>${words.how}</p>`, postForm(visit, at`/import/preview`, fi
   };
 }
 
-function outcome(visit: Visit, clients: ImportedClient[], dryRun: boolean): Html {
+function outcome(visit: Visit, { clients, totalsRows }: ClientImport, dryRun: boolean): Html {
   const words = IMPORT_WORDING[visit.language];
   const groups = Object.entries(words.outcomes).map(([kind, title]) => {
     const rows = clients.filter((client) => client.outcome === kind);
@@ -72,11 +72,12 @@ function outcome(visit: Visit, clients: ImportedClient[], dryRun: boolean): Html
     );
   });
   const count = clients.filter((client) => client.outcome === 'added').length;
-  if (count === 0) return html`${notice('plain', words.nothingNew)}${groups}`;
+  const totals = totalsNotice(visit, totalsRows);
+  if (count === 0) return html`${notice('plain', words.nothingNew)}${totals}${groups}`;
   const next = dryRun
     ? html`<p><button form="import" formaction="${at`/import`}">${words.add(count)}</button></p>`
     : notice('good', html`${words.added(count)} <a href="${at`/invitations`}">${words.invite}</a>`);
-  return html`${next}${groups}`;
+  return html`${next}${totals}${groups}`;
 }
 
 async function importFile(visit: Visit, dryRun: boolean): Promise<View> {
@@ -89,7 +90,7 @@ async function importFile(visit: Visit, dryRun: boolean): Promise<View> {
     const answer = await visit.call('importClients', { query, file }).catch(refused);
     return answer instanceof Problem
       ? importView(visit, faultsNotice(visit, answer), statusOf(answer))
-      : importView(visit, outcome(visit, answer.clients, dryRun));
+      : importView(visit, outcome(visit, answer, dryRun));
   }
   throw new Problem('invalid-request', 'No file was chosen.');
 }
