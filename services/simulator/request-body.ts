@@ -1,25 +1,19 @@
 import type { IncomingMessage } from 'node:http';
-import type { Middleware, ParameterizedContext } from 'koa';
+import type { ParameterizedContext } from 'koa';
+import getRawBody, { type RawBodyError } from 'raw-body';
 import type { z } from 'zod';
 import { schemaFaults } from '../platform/schema-faults.ts';
 import { Refusal } from './telegram/refusal.ts';
 
 export const MAX_BODY_BYTES = 1 << 20;
 
-export async function readBody(
-  request: IncomingMessage,
-  maxBytes = MAX_BODY_BYTES,
-): Promise<Buffer<ArrayBuffer>> {
-  const chunks: Buffer[] = [];
-  let sizeBytes = 0;
-  for await (const chunk of request.iterator({ destroyOnReturn: false }) as AsyncIterable<Buffer>) {
-    sizeBytes += chunk.length;
-    if (sizeBytes > maxBytes) break;
-    chunks.push(chunk);
-  }
-  if (sizeBytes <= maxBytes) return Buffer.concat(chunks);
-  request.resume();
-  throw new Refusal(413, 'Request Entity Too Large');
+export function readBody(request: IncomingMessage, maxBytes = MAX_BODY_BYTES): Promise<Buffer> {
+  return getRawBody(request, { limit: maxBytes }).catch((error: RawBodyError) => {
+    if (error.status !== 413) throw error;
+    // A sender that is still writing would not get to read the refusal.
+    request.resume();
+    throw Refusal.tooLarge();
+  });
 }
 
 export function parseJson(text: string, complaint: string): unknown {
@@ -44,15 +38,3 @@ export async function readJson<S extends z.ZodType>(
   const text = (await readBody(ctx.req)).toString() || '{}';
   return check(schema, parseJson(text, 'the body is not JSON'));
 }
-
-/** Answers a refusal in the Bot API's form, which the simulator's own calls share. */
-export const answerRefusals: Middleware = async (ctx, next) => {
-  try {
-    await next();
-  } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    ctx.status = error.status;
-    ctx.body = error.toJSON();
-    if (error.retryAfter !== undefined) ctx.set('retry-after', String(error.retryAfter));
-  }
-};

@@ -14,12 +14,16 @@ const webhookSchema = z.object({
 });
 export type WebhookTarget = z.output<typeof webhookSchema>;
 
+export const chatType = z.enum(['private', 'group', 'supergroup']);
+
 const chatSchema = z.object({
-  type: z.enum(['private', 'group', 'supergroup']),
+  type: chatType,
   blocked: z.boolean().optional(),
   language: z.string().optional(),
 });
 export type KnownChat = z.output<typeof chatSchema>;
+
+export const commandList = z.array(z.object({ command: z.string(), description: z.string() }));
 
 const byLanguage = <S extends z.ZodType>(value: S) =>
   z.record(z.string(), value).default(() => ({}));
@@ -30,7 +34,7 @@ const stateSchema = z.object({
   webhook: webhookSchema.optional(),
   allowedUpdates: z.array(z.string()).optional(),
   chats: z.array(z.tuple([z.int(), chatSchema])).default(() => []),
-  commands: byLanguage(z.array(z.object({ command: z.string(), description: z.string() }))),
+  commands: byLanguage(commandList),
   description: byLanguage(z.string()),
   shortDescription: byLanguage(z.string()),
   tour: tourSchema.optional(),

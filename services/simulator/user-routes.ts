@@ -2,6 +2,7 @@ import { Router } from '@koa/router';
 import { lookup } from 'mime-types';
 import { z } from 'zod';
 import { check, readBody, readJson } from './request-body.ts';
+import { chatType } from './state-file.ts';
 import type { Bot } from './telegram/bot.ts';
 import { MAX_UPLOAD_BYTES } from './telegram/files.ts';
 import type { Users } from './telegram/users.ts';
@@ -13,12 +14,7 @@ const listQuery = z.object({ after: z.coerce.number().default(0) });
 const actor = {
   language_code: z.string().max(35).optional(),
   from: z.looseObject({}).optional(),
-  chat: z
-    .looseObject({
-      id: z.int(),
-      type: z.enum(['private', 'group', 'supergroup']).default('group'),
-    })
-    .optional(),
+  chat: z.looseObject({ id: z.int(), type: chatType.default('group') }).optional(),
 };
 const messageBody = z.looseObject({ ...actor, text: z.string().optional() });
 const tapBody = z.object({ ...actor, message_id: z.int(), data: z.string().optional() });

@@ -3,6 +3,7 @@ import { request as plainRequest, type IncomingMessage } from 'node:http';
 import { request as secureRequest } from 'node:https';
 import { isIP } from 'node:net';
 import { checkServerIdentity, createSecureContext, type ConnectionOptions } from 'node:tls';
+import getRawBody, { type RawBodyError } from 'raw-body';
 import { OperatorError } from '../platform/operator-error.ts';
 import type { Front } from '../platform/served-certificate.ts';
 
@@ -20,6 +21,13 @@ export type Site = (
   path: string,
   options: { form?: Record<string, string>; signal?: AbortSignal },
 ) => Promise<Answer>;
+
+function readAnswer(response: IncomingMessage): Promise<Buffer> {
+  return getRawBody(response, { limit: MAX_ANSWER_BYTES }).catch((error: RawBodyError) => {
+    response.destroy();
+    throw error.status === 413 ? new OperatorError('The answer is over 1 MiB.') : error;
+  });
+}
 
 /**
  * Not `fetch`, which cannot dial one address under the name of another: `via` is where to connect,
@@ -53,14 +61,7 @@ export function openSite(origin: string, { via, ca }: { via?: Front; ca?: string
     // Once there is an answer, an error also ends its body, and is thrown from there.
     request.on('error', () => {}).end(form && new URLSearchParams(form).toString());
     const [response] = (await once(request, 'response')) as [IncomingMessage];
-    const chunks: Buffer[] = [];
-    let bytes = 0;
-    for await (const chunk of response as AsyncIterable<Buffer>) {
-      bytes += chunk.length;
-      if (bytes > MAX_ANSWER_BYTES) throw new OperatorError('The answer is over 1 MiB.');
-      chunks.push(chunk);
-    }
     const { statusCode, headers } = response;
-    return { status: statusCode!, location: headers.location, body: Buffer.concat(chunks) };
+    return { status: statusCode!, location: headers.location, body: await readAnswer(response) };
   };
 }

@@ -1,7 +1,12 @@
 import type { Message, PhotoSize } from 'grammy/types';
 import { lookup } from 'mime-types';
 import type { Bot } from '../telegram/bot.ts';
-import { MAX_DOWNLOAD_BYTES, MAX_UPLOAD_BYTES, type StoredFile } from '../telegram/files.ts';
+import {
+  MAX_DOWNLOAD_BYTES,
+  MAX_UPLOAD_BYTES,
+  uniqueIdOf,
+  type StoredFile,
+} from '../telegram/files.ts';
 import { Refusal } from '../telegram/refusal.ts';
 import { readCaption } from './formatted-text.ts';
 import { send } from './message-methods.ts';
@@ -46,7 +51,7 @@ async function readFile(bot: Bot, parameters: Parameters, kind: Kind): Promise<P
     return known;
   }
   if (upload.size === 0) throw Refusal.badRequest('file must be non-empty');
-  if (upload.size > MAX_UPLOAD_BYTES) throw new Refusal(413, 'Request Entity Too Large');
+  if (upload.size > MAX_UPLOAD_BYTES) throw Refusal.tooLarge();
   const mediaType = lookup(upload.name) || 'application/octet-stream';
   const stored: StoredFile = { bytes: Buffer.from(await upload.arrayBuffer()), mediaType };
   stored.content = {
@@ -74,7 +79,7 @@ const getFile: Method = ({ files }, parameters) => {
   const file_size = files.find(file_id)?.bytes.length;
   if (file_size === undefined) throw Refusal.badRequest('invalid file_id');
   if (file_size > MAX_DOWNLOAD_BYTES) throw Refusal.badRequest('file is too big');
-  const file_unique_id = file_id.slice(0, 12);
+  const file_unique_id = uniqueIdOf(file_id);
   return { file_id, file_unique_id, file_size, file_path: `documents/${file_id}` };
 };
 

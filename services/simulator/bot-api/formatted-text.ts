@@ -69,12 +69,14 @@ function finish(formatted: FormattedText): FormattedText {
   return { text, entities };
 }
 
+function readFormatted(parameters: Parameters, text: string, entities: string): FormattedText {
+  const mode = parameters.text('parse_mode').toLowerCase();
+  return finish(parse(parameters.text(text), mode, parameters.json(entities, 'entities')));
+}
+
 /** A message's text as Telegram keeps it: plain, with entities, whatever `parse_mode` was. */
 export function readText(parameters: Parameters, tooLong: string): Partial<Message> {
-  const mode = parameters.text('parse_mode').toLowerCase();
-  const { text, entities } = finish(
-    parse(parameters.text('text'), mode, parameters.json('entities', 'entities')),
-  );
+  const { text, entities } = readFormatted(parameters, 'text', 'entities');
   if (text === '') throw Refusal.badRequest('message text is empty');
   if (text.length > MAX_TEXT_LENGTH && [...text].length > MAX_TEXT_LENGTH) {
     throw Refusal.badRequest(tooLong);
@@ -88,12 +90,10 @@ export function readText(parameters: Parameters, tooLong: string): Partial<Messa
 }
 
 export function readCaption(parameters: Parameters): Partial<Message> {
-  const mode = parameters.text('parse_mode').toLowerCase();
-  const { text, entities } = finish(
-    parse(parameters.text('caption'), mode, parameters.json('caption_entities', 'entities')),
-  );
-  if ([...text].length > MAX_CAPTION_LENGTH)
+  const { text, entities } = readFormatted(parameters, 'caption', 'caption_entities');
+  if ([...text].length > MAX_CAPTION_LENGTH) {
     throw Refusal.badRequest('message caption is too long');
+  }
   return {
     caption: text || undefined,
     caption_entities: entities.length > 0 ? entities : undefined,

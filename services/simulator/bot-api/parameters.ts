@@ -64,15 +64,15 @@ async function readForm(body: Buffer, type: string): Promise<Record<string, unkn
   }
 }
 
+async function readValues(ctx: ParameterizedContext): Promise<unknown> {
+  const maxBytes = MAX_BODY_BYTES + (ctx.is('multipart') ? MAX_UPLOAD_BYTES : 0);
+  const body = await readBody(ctx.req, maxBytes);
+  if (body.length === 0) return {};
+  if (ctx.is('json')) return parseJson(body.toString(), "can't parse JSON object");
+  return ctx.is('urlencoded', 'multipart') ? readForm(body, ctx.get('content-type')) : {};
+}
+
 export async function readParameters(ctx: ParameterizedContext): Promise<Parameters> {
-  const body = await readBody(
-    ctx.req,
-    MAX_BODY_BYTES + (ctx.is('multipart') ? MAX_UPLOAD_BYTES : 0),
-  );
-  let values: unknown;
-  if (body.length === 0) values = {};
-  else if (ctx.is('json')) values = parseJson(body.toString(), "can't parse JSON object");
-  else if (ctx.is('urlencoded', 'multipart'))
-    values = await readForm(body, ctx.get('content-type'));
+  const values = await readValues(ctx);
   return new Parameters({ ...ctx.query, ...(typeof values === 'object' && values) });
 }

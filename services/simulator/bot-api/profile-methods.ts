@@ -1,10 +1,8 @@
-import { z } from 'zod';
 import { check } from '../request-body.ts';
+import { commandList } from '../state-file.ts';
 import { Refusal } from '../telegram/refusal.ts';
 import type { Method, Parameters } from './parameters.ts';
 import { readRecipient } from './recipient.ts';
-
-const commandList = z.array(z.object({ command: z.string(), description: z.string() }));
 
 /** Empty for "any language". */
 function languageCode(parameters: Parameters): string {

@@ -12,6 +12,8 @@ export interface StoredFile {
   content?: Partial<Message>;
 }
 
+export const uniqueIdOf = (fileId: string): string => fileId.slice(0, 12);
+
 /** Uploads by `file_id`, in memory. The id of one that has had to make room is stale. */
 export class Files {
   readonly #files = new LRUCache<string, StoredFile>({
@@ -23,7 +25,7 @@ export class Files {
   add(file: StoredFile): { file_id: string; file_unique_id: string; file_size: number } {
     const file_id = randomBytes(24).toString('base64url');
     this.#files.set(file_id, file);
-    return { file_id, file_unique_id: file_id.slice(0, 12), file_size: file.bytes.length };
+    return { file_id, file_unique_id: uniqueIdOf(file_id), file_size: file.bytes.length };
   }
 
   find(fileId: string): StoredFile | undefined {

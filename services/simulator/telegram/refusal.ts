@@ -2,12 +2,12 @@
 export class Refusal extends Error {
   override name = 'Refusal';
   readonly status: number;
-  readonly retryAfter: number | undefined;
+  readonly retryAfterSeconds: number | undefined;
 
-  constructor(status: number, description: string, retryAfter?: number) {
+  constructor(status: number, description: string, retryAfterSeconds?: number) {
     super(description);
     this.status = status;
-    this.retryAfter = retryAfter;
+    this.retryAfterSeconds = retryAfterSeconds;
   }
 
   static badRequest(reason: string): Refusal {
@@ -18,12 +18,17 @@ export class Refusal extends Error {
     return new Refusal(403, 'Forbidden: bot was blocked by the user');
   }
 
+  static tooLarge(): Refusal {
+    return new Refusal(413, 'Request Entity Too Large');
+  }
+
   static tooManyRequests(seconds: number): Refusal {
     return new Refusal(429, `Too Many Requests: retry after ${seconds}`, seconds);
   }
 
   toJSON(): object {
-    const parameters = this.retryAfter === undefined ? undefined : { retry_after: this.retryAfter };
+    const retry_after = this.retryAfterSeconds;
+    const parameters = retry_after === undefined ? undefined : { retry_after };
     return { ok: false, error_code: this.status, description: this.message, parameters };
   }
 }
