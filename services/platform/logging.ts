@@ -32,6 +32,11 @@ export function summariseError(error: unknown, depth = 0): ErrorSummary {
   return summary;
 }
 
+/** For a terminal: an operator's error in its own words, and of any other what is safe. */
+export function errorWords(error: unknown): string {
+  return error instanceof OperatorError ? error.message : JSON.stringify(summariseError(error));
+}
+
 /** JSON lines on stdout. Pass errors as `{ error }`: pino's own `err` would copy the message. */
 export function createLogger(service: string): Logger {
   const output = destination({ sync: true, maxLength: 1 << 20 });

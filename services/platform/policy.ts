@@ -84,7 +84,8 @@ export function loadPolicies<S extends Schemas>(
       faults.push(`${String(path[0]) in own ? ownFile : shippedFile}: ${text}`);
     }
   }
-  if (faults.length > 0)
+  if (faults.length > 0) {
     throw faultList('The policies have faults. Mend them and start again:', faults);
+  }
   return policies as WrittenPolicies<S>;
 }

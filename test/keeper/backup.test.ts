@@ -5,7 +5,8 @@ import { sql } from 'slonik';
 import t from 'tap';
 import { findBackupRun, requestBackup } from '../../services/domain/backups/backup-runs.ts';
 import { unlessBackingUp } from '../../services/domain/documents/deletion-lock.ts';
-import { applianceId, takeTurn } from '../../services/keeper/backup/databases.ts';
+import { applianceId } from '../../services/keeper/backup/databases.ts';
+import { waitForTurn } from '../../services/keeper/backup/locks.ts';
 import { openRepository } from '../../services/keeper/backup/repository.ts';
 import { backupChore } from '../../services/keeper/backup/run-backups.ts';
 import { dueRun, MAX_TRIES_A_DAY } from '../../services/keeper/backup/schedule.ts';
@@ -94,7 +95,7 @@ await t.test(
     await owner.query(sql.unsafe`insert into backup_runs (state) values ('running')`);
     {
       await using other = new AsyncDisposableStack();
-      await takeTurn(url, true, other);
+      await waitForTurn(url, other);
       t.equal((await backUp()).state, 'waiting');
     }
     // The dump waits for this lock, which keeps the backup under way.

@@ -1,8 +1,9 @@
-import { Gauge, type Registry } from 'prom-client';
+import type { Registry } from 'prom-client';
 import { sql } from 'slonik';
 import { z } from 'zod';
 import { RUN_KINDS } from '../../domain/backups/backup-runs.ts';
 import { IS_PAUSED } from '../../domain/backups/pause.ts';
+import { gaugesIn } from '../../platform/gauges.ts';
 import type { Database } from '../../platform/postgres.ts';
 import type { Chore } from '../../platform/repeat.ts';
 
@@ -13,8 +14,7 @@ const lastRuns = z.object({ kind: z.string(), success: z.number(), failure: z.nu
  * down must not hold up: it is the one that tells of it.
  */
 export function backupMetricsChore(registry: Registry, database: Database): Chore {
-  const gauge = (name: string, help: string, ...labelNames: string[]): Gauge =>
-    new Gauge({ name, help, labelNames, registers: [registry] });
+  const gauge = gaugesIn(registry);
   const lastSuccess = gauge(
     'talon_backup_last_success_timestamp_seconds',
     'When a run last succeeded. Until one has, when the appliance was set up.',

@@ -6,7 +6,8 @@ import { OperatorError } from '../../platform/operator-error.ts';
 import { statement, type Database } from '../../platform/postgres.ts';
 import type { Chore } from '../../platform/repeat.ts';
 import type { KeeperSettings } from '../settings.ts';
-import { applianceId, takeTurn } from './databases.ts';
+import { applianceId } from './databases.ts';
+import { takeTurn } from './locks.ts';
 import { openRepository, type Repository } from './repository.ts';
 import { dueRun } from './schedule.ts';
 import { takeBackup } from './take-backup.ts';
@@ -60,7 +61,7 @@ export function backupChore(database: Database, site: BackupSite, log: Logger): 
     `);
     if (!open && !(await dueRun(database, site.backup))) return;
     await using held = new AsyncDisposableStack();
-    if (!(await takeTurn(databaseUrl, false, held))) return;
+    if (!(await takeTurn(databaseUrl, held))) return;
     // The turn is ours, so whoever began such a run is dead.
     await endRunning(BROKEN_OFF);
 

@@ -6,12 +6,14 @@ import { z } from 'zod';
 import { BACKED_UP } from '../../domain/backups/backed-up.ts';
 import type { BucketSettings } from '../../domain/documents/bucket/settings.ts';
 import { storedBytes } from '../../domain/documents/chunk-format.ts';
-import { DELETION_LOCK } from '../../domain/documents/deletion-lock.ts';
 import { openBucket } from '../../domain/documents/open-blobs.ts';
 import { OperatorError } from '../../platform/operator-error.ts';
 import type { Database } from '../../platform/postgres.ts';
-import { applianceId, clientEnv, holdLock } from './databases.ts';
-import { pipe, type Repository } from './repository.ts';
+import { clientEnv } from './client-env.ts';
+import { applianceId } from './databases.ts';
+import { holdOffDeletions } from './locks.ts';
+import { pipe } from './pipe.ts';
+import type { Repository } from './repository.ts';
 import { explainFailure, RepositoryError } from './restic-faults.ts';
 import {
   backupsAmong,
@@ -137,7 +139,7 @@ export async function takeBackup(parts: BackupParts, mayInit: boolean): Promise<
   await prepare(repository, appliance, mayInit);
 
   await using held = new AsyncDisposableStack();
-  await holdLock(databaseUrl, { name: DELETION_LOCK, wait: true }, held);
+  await holdOffDeletions(databaseUrl, held);
   const label: Label = {
     appliance,
     store: bucket && 'bucket',

@@ -19,7 +19,7 @@ export interface Keeping {
 }
 
 /** At two thirds of its life, however long the CA makes that. */
-export function renewalAt({ validFromDate: from, validToDate: to }: X509Certificate): number {
+function renewalAt({ validFromDate: from, validToDate: to }: X509Certificate): number {
   return from.getTime() + ((to.getTime() - from.getTime()) * 2) / 3;
 }
 

@@ -66,6 +66,7 @@ export async function checkRedis(urls: { url: string; workerUrl: string }): Prom
       faults.push(`redisWorkerUrl may do more than work the queues: ${command[0]!.toUpperCase()}`);
     }
   }
-  if (faults.length > 0)
+  if (faults.length > 0) {
     throw faultList('The outside Redis is unfit. See docs/scaling.md:', faults);
+  }
 }

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { createApiKey } from '../../domain/directory/api-keys.ts';
 import { displayName } from '../../domain/plain-name.ts';
-import { summariseError } from '../../platform/logging.ts';
+import { errorWords } from '../../platform/logging.ts';
 import { OperatorError } from '../../platform/operator-error.ts';
 import { connectPostgres, postgresSettings } from '../../platform/postgres.ts';
 import { parseSettings } from '../../platform/settings.ts';
@@ -18,6 +18,6 @@ try {
   await database.end();
   console.log(key);
 } catch (error) {
-  console.error(`No API key was made: ${JSON.stringify(summariseError(error))}`);
+  console.error(`No API key was made: ${errorWords(error)}`);
   process.exit(1);
 }

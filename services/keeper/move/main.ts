@@ -1,11 +1,10 @@
-import { DELETION_LOCK } from '../../domain/documents/deletion-lock.ts';
 import { createFileBlobs } from '../../domain/documents/file-blobs.ts';
 import { moveBlobs } from '../../domain/documents/move-blobs.ts';
 import { openBucket } from '../../domain/documents/open-blobs.ts';
-import { summariseError } from '../../platform/logging.ts';
+import { errorWords } from '../../platform/logging.ts';
 import { OperatorError } from '../../platform/operator-error.ts';
 import { parseSettings } from '../../platform/settings.ts';
-import { holdLock, takeTurn } from '../backup/databases.ts';
+import { holdOffDeletions, takeTurn } from '../backup/locks.ts';
 import { keeperSettings } from '../settings.ts';
 
 const REPORT_EVERY = 500;
@@ -17,11 +16,11 @@ try {
     throw new OperatorError('There is no bucket. Set one and run pulumi up: see docs/scaling.md.');
   }
   await using held = new AsyncDisposableStack();
-  if (!(await takeTurn(postgres.url, false, held))) {
+  if (!(await takeTurn(postgres.url, held))) {
     throw new OperatorError('A backup, a restore or another move is under way. Let it end.');
   }
   // A deletion in the middle of a copy would leave the copy behind.
-  await holdLock(postgres.url, { name: DELETION_LOCK, wait: true }, held);
+  await holdOffDeletions(postgres.url, held);
   const moved = await moveBlobs(
     createFileBlobs(documentsDir),
     await openBucket(bucket),
@@ -31,8 +30,6 @@ try {
   );
   console.log(`Documents moved to the bucket: ${moved}. None is left on this disk.`);
 } catch (error) {
-  const why =
-    error instanceof OperatorError ? error.message : JSON.stringify(summariseError(error));
-  console.error(`${why}\nNo document was lost. To go on, run: talon move-documents`);
+  console.error(`${errorWords(error)}\nNo document was lost. To go on, run: talon move-documents`);
   process.exitCode = 1;
 }

@@ -1,5 +1,6 @@
-import { Gauge, type Registry } from 'prom-client';
+import type { Registry } from 'prom-client';
 import { withDeadline } from '../../platform/deadline.ts';
+import { gaugesIn } from '../../platform/gauges.ts';
 
 export const PROBE_DEADLINE_MS = 4_000;
 
@@ -18,8 +19,7 @@ export interface Probe<Name extends string = string> {
  * they keep their last values: a Redis that is down has not thereby changed its eviction policy.
  */
 export function registerProbe(probe: Probe, registry: Registry): () => Promise<void> {
-  const gauge = (name: string, help: string): Gauge =>
-    new Gauge({ name, help, registers: [registry] });
+  const gauge = gaugesIn(registry);
   const up = probe.up ? gauge(probe.up, `Whether ${probe.name} answered the keeper.`) : undefined;
   const gauges = Object.entries(probe.gauges).map(([name, help]) => ({
     name,

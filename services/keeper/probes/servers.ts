@@ -4,7 +4,11 @@ import { z } from 'zod';
 import type { PatientPool } from '../../platform/patient-pool.ts';
 import { numberAfter, probe, PROBE_DEADLINE_MS, type Probe } from './probe.ts';
 
-const postgresFacts = z.object({ connections: z.int(), maxConnections: z.int(), size: z.int() });
+const postgresFacts = z.object({
+  connections: z.int(),
+  maxConnections: z.int(),
+  sizeBytes: z.int(),
+});
 
 export function postgresProbe(pool: PatientPool): Probe {
   return probe({
@@ -19,15 +23,16 @@ export function postgresProbe(pool: PatientPool): Probe {
       const facts = await pool.use((database) =>
         database.one(sql.type(postgresFacts)`
           select
-            (select count(*) from pg_stat_activity where backend_type = 'client backend') as connections,
+            (select count(*) from pg_stat_activity where backend_type = 'client backend')
+              as connections,
             current_setting('max_connections')::int as max_connections,
-            pg_database_size(current_database()) as size
+            pg_database_size(current_database()) as size_bytes
         `),
       );
       return {
         talon_postgres_connections: facts.connections,
         talon_postgres_max_connections: facts.maxConnections,
-        talon_postgres_size_bytes: facts.size,
+        talon_postgres_size_bytes: facts.sizeBytes,
       };
     },
   });

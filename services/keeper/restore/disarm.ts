@@ -4,8 +4,8 @@ import type { Removal } from '../../domain/backups/pause.ts';
 import { removeCanaryLinks } from '../../domain/canary/canary-link.ts';
 import { recordEvents } from '../../domain/journal/events.ts';
 import { revokeLinks } from '../../domain/links/revoke-links.ts';
-import { statement, type Database, type Queries } from '../../platform/postgres.ts';
 import { requestWebhookSet } from '../../domain/webhook/request-webhook-set.ts';
+import { statement, type Database, type Queries } from '../../platform/postgres.ts';
 import { shortId, type Backup } from '../backup/snapshots.ts';
 import type { RestoredFiles } from './restore-files.ts';
 

@@ -1,8 +1,7 @@
 import { parseArgs } from 'node:util';
 import { revealHidden } from '../../domain/hidden-characters.ts';
-import { summariseError } from '../../platform/logging.ts';
+import { errorWords } from '../../platform/logging.ts';
 import { readMigrations } from '../../platform/migrate.ts';
-import { OperatorError } from '../../platform/operator-error.ts';
 import { parseSettings } from '../../platform/settings.ts';
 import { describeBackup } from './choose-backup.ts';
 import { restore, restoreSettings } from './restore.ts';
@@ -26,8 +25,6 @@ try {
   for (const { id, name } of damaged) console.log(`  ${id}  ${revealHidden(name)}`);
   console.log('Links and notices are paused. To see what to redo, and go on, run: talon resume');
 } catch (error) {
-  const why =
-    error instanceof OperatorError ? error.message : JSON.stringify(summariseError(error));
-  console.error(`${why}\nNothing was restored, and the database is as it was.`);
+  console.error(`${errorWords(error)}\nNothing was restored, and the database is as it was.`);
   process.exitCode = 1;
 }

@@ -3,13 +3,13 @@ import { mkdir, open, realpath, rename, rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { sql } from 'slonik';
 import { z } from 'zod';
+import { BACKED_UP } from '../../domain/backups/backed-up.ts';
+import type { BlobStore } from '../../domain/documents/blob-store.ts';
 import {
   CHUNK_BYTES,
   DamagedDocumentError,
   type DocumentStore,
 } from '../../domain/documents/document-store.ts';
-import { BACKED_UP } from '../../domain/backups/backed-up.ts';
-import type { BlobStore } from '../../domain/documents/blob-store.ts';
 import { createDocumentStore } from '../../domain/documents/encrypted-store.ts';
 import { blobPath, createFileBlobs, syncFolder } from '../../domain/documents/file-blobs.ts';
 import { createKeyWrapper } from '../../domain/documents/key-wrapper.ts';

@@ -1,18 +1,17 @@
 import { sql } from 'slonik';
 import type { z } from 'zod';
-import { DELETION_LOCK } from '../../domain/documents/deletion-lock.ts';
 import { migrate, type Migration } from '../../platform/migrate.ts';
 import { OperatorError } from '../../platform/operator-error.ts';
+import { clientEnv } from '../backup/client-env.ts';
 import {
-  clientEnv,
   databaseName,
-  holdLock,
   MAINTENANCE_DATABASE,
   openDatabase,
   siblingUrl,
-  takeTurn,
 } from '../backup/databases.ts';
-import { openRepository, pipe, type Repository } from '../backup/repository.ts';
+import { holdOffDeletions, takeTurn, waitForTurn } from '../backup/locks.ts';
+import { pipe } from '../backup/pipe.ts';
+import { openRepository, type Repository } from '../backup/repository.ts';
 import { backupsAmong, DUMP_FILE, listSnapshots, type Backup } from '../backup/snapshots.ts';
 import { keeperSettings } from '../settings.ts';
 import { chooseBackup, describeBackup } from './choose-backup.ts';
@@ -67,9 +66,9 @@ export async function restore(request: RestoreRequest): Promise<Restored> {
   const scratchUrl = siblingUrl(liveUrl, scratchName);
 
   await using held = new AsyncDisposableStack();
-  if (!(await takeTurn(liveUrl, false, held))) {
+  if (!(await takeTurn(liveUrl, held))) {
     announce('Waiting for the backup or restore that is under way');
-    await takeTurn(liveUrl, true, held);
+    await waitForTurn(liveUrl, held);
   }
   const repository = await openRepository(settings.backup);
   const backups = backupsAmong(await listSnapshots(repository));
@@ -94,7 +93,7 @@ export async function restore(request: RestoreRequest): Promise<Restored> {
   await restored.query(sql.unsafe`analyze`);
 
   announce('Checking every document, and fetching those that are missing or damaged');
-  await holdLock(liveUrl, { name: DELETION_LOCK, wait: true }, held);
+  await holdOffDeletions(liveUrl, held);
   const files = await restoreFiles({ restored, repository, backup, settings, salvage });
 
   announce('Revoking links and invitations, and switching over');

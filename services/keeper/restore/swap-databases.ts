@@ -15,8 +15,6 @@ const PRIVILEGES = {
   TEMPORARY: sql.fragment`temporary`,
 };
 
-export const replacedName = (live: string): string => `${live}_replaced`;
-
 export async function dropDatabase(server: Database, name: string): Promise<void> {
   await server.query(statement`drop database if exists ${sql.identifier([name])} with (force)`);
 }
@@ -52,7 +50,7 @@ export async function swapDatabases(
   live: string,
   scratch: string,
 ): Promise<void> {
-  const [replaced, discarded] = [replacedName(live), `${live}_discarded`];
+  const [replaced, discarded] = [`${live}_replaced`, `${live}_discarded`];
   await dropDatabase(server, discarded);
   let swapping = true;
   const swap = server

@@ -1,0 +1,20 @@
+import type { ResultPromise } from 'execa';
+import { explainFailure } from './restic-faults.ts';
+
+/** Pipes one program into another, so that a dump is never on disk. Both must succeed. */
+export async function pipe(
+  [sourceName, source]: [string, ResultPromise],
+  [sinkName, sink]: [string, ResultPromise],
+): Promise<void> {
+  source.stdout!.pipe(sink.stdin!);
+  // When one fails the other follows, so the first to fail is the cause.
+  const failures: unknown[] = [];
+  await Promise.all([
+    source.catch((error) => failures.push(explainFailure(sourceName, error))),
+    sink.catch((error) => {
+      failures.push(explainFailure(sinkName, error));
+      source.stdout!.destroy();
+    }),
+  ]);
+  if (failures.length > 0) throw failures[0];
+}
