@@ -22,7 +22,7 @@ export function describeWatchdog(
         publicUrl: deployment.publicUrl,
         front: { host: placement.host('nginx'), port: placement.port('nginx') },
         telegram: { apiRoot: deployment.telegramApiRoot, botToken: secrets.botToken },
-        uploadedCertificate: secrets.tls && certificateToUpload(secrets.tls),
+        certificateToUpload: secrets.tls && certificateToUpload(secrets.tls),
         caCertificate: deployment.caCertificate,
         ...deployment.watch,
       },

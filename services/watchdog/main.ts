@@ -15,7 +15,7 @@ await runService({
   schema: watchdogSettings,
   settingsJson: process.env.TALON_SETTINGS,
   async start({ settings, log, registry, onStop }) {
-    const { publicUrl, front, uploadedCertificate, canaryEveryMs } = settings;
+    const { publicUrl, front, certificateToUpload, canaryEveryMs } = settings;
     const pool = openPatientPool(settings.postgres);
     const ca = trustedCas(settings.caCertificate);
     const dns = new Resolver({ timeout: 1_500, tries: 2 });
@@ -34,7 +34,7 @@ await runService({
         everyMs: canaryEveryMs,
         site: openSite(publicUrl, {
           via: front,
-          ca: uploadedCertificate ? [uploadedCertificate] : ca,
+          ca: certificateToUpload ? [certificateToUpload] : ca,
         }),
         pool,
         registry,

@@ -11,7 +11,7 @@ export const watchdogSettings = z.strictObject({
   front: frontSettings,
   telegram: z.strictObject({ apiRoot: z.url(), botToken: z.string().min(1) }),
   /** In PEM: what the bot uploads with the webhook, if it must. */
-  uploadedCertificate: z.string().optional(),
+  certificateToUpload: z.string().optional(),
   caCertificate: z.string().optional(),
   webhookEveryMs: z.int().positive().default(10_000),
   canaryEveryMs: z.int().positive().default(CANARY_EVERY_MS),

@@ -1,6 +1,8 @@
-import { Gauge, type Registry } from 'prom-client';
+import { isDeepStrictEqual } from 'node:util';
+import type { Registry } from 'prom-client';
 import type { WebhookRecord } from '../../domain/webhook/webhook-record.ts';
 import { WEBHOOK_STATES } from '../../domain/webhook/webhook-state.ts';
+import { gaugesIn } from '../../platform/gauges.ts';
 import type { Logger } from '../../platform/logging.ts';
 import type { Chore } from '../../platform/repeat.ts';
 import { ALLOWED_UPDATES, WEBHOOK_PATH } from '../../platform/webhook.ts';
@@ -22,8 +24,7 @@ interface Parts {
 /** It only ever looks. Setting the webhook back would hide the theft of the token. */
 export function webhookChore(parts: Parts): Chore {
   const { settings, telegram, readRecord, judgeAddress, registry, log } = parts;
-  const gauge = (name: string, help: string, ...labelNames: string[]): Gauge =>
-    new Gauge({ name, help, labelNames, registers: [registry] });
+  const gauge = gaugesIn(registry);
   const states = gauge('talon_webhook_state', '1 for what the last check found.', 'state');
   const foreign = gauge(
     'talon_webhook_foreign_info',
@@ -47,11 +48,11 @@ export function webhookChore(parts: Parts): Chore {
 
   const expected = {
     url: settings.publicUrl + WEBHOOK_PATH,
-    hasCertificate: settings.uploadedCertificate !== undefined,
+    hasCertificate: settings.certificateToUpload !== undefined,
     allowedUpdates: ALLOWED_UPDATES,
   };
   let record: WebhookRecord | undefined;
-  let told = '';
+  let lastLogged: Verdict | undefined;
 
   async function check(stopping: AbortSignal): Promise<Verdict> {
     const info = await askTelegram(telegram, settings.telegram, stopping);
@@ -84,7 +85,8 @@ export function webhookChore(parts: Parts): Chore {
         foreign.set({ host: verdict.host, difference: verdict.difference }, 1);
       }
       lastCheck.setToCurrentTime();
-      if (told === (told = JSON.stringify(verdict))) return;
+      if (isDeepStrictEqual(verdict, lastLogged)) return;
+      lastLogged = verdict;
       log[verdict.state === 'ok' ? 'info' : 'warn']({ ...verdict, error }, 'checked the webhook');
     },
   };
