@@ -5,6 +5,7 @@ import { repeat } from '../platform/repeat.ts';
 import { closeWorkDir, measureSpool, openWorkDir, publish } from './spool.ts';
 import type { Fetched, JobContext } from './tools/job-context.ts';
 import { JobFailure } from './tools/job-failure.ts';
+import { oneLine } from './tools/one-line.ts';
 
 const WATCH_EVERY_MS = 250;
 /** The download, what is made of it, and room for a rejected candidate. */
@@ -14,25 +15,23 @@ const MAX_WORDS_LENGTH = 200;
 export interface Run extends Omit<JobContext, 'workDir' | 'limits'> {
   fetchId: string;
   spoolDir: string;
-  keepFree: number;
+  keepFreeBytes: number;
   log: Logger;
 }
 
 /** When the spool overflows, the largest run gives way, so that one hog does not end them all. */
-async function checkRoom({ spoolDir, keepFree, policy }: Run, workDir: string): Promise<void> {
+async function checkRoom({ spoolDir, keepFreeBytes, policy }: Run, workDir: string): Promise<void> {
   const { totalBytes, runBytes, diskFreeBytes } = await measureSpool(spoolDir);
   const ownBytes = runBytes.get(workDir) ?? 0;
   if (ownBytes > WORK_FILES * policy.maxSize) throw new JobFailure('too-large');
-  if (diskFreeBytes < keepFree) throw new JobFailure('no-room', 'The disk is full.');
+  if (diskFreeBytes < keepFreeBytes) throw new JobFailure('no-room', 'The disk is full.');
   if (totalBytes > policy.spoolQuota && ownBytes >= Math.max(...runBytes.values())) {
     throw new JobFailure('no-room', 'The spool is at its quota.');
   }
 }
 
 const shorten = (words: string): string =>
-  words
-    .replace(/[\p{Cc}\s]+/gu, ' ')
-    .trim()
+  oneLine(words)
     .slice(0, MAX_WORDS_LENGTH)
     .replace(/\p{Surrogate}/gu, '');
 

@@ -72,7 +72,7 @@ export function serveQueue<Data extends { fetchId: string }>(
       report: progressReporter(job),
       policy,
       spoolDir,
-      keepFree,
+      keepFreeBytes: keepFree,
       ytDlp,
       log,
     }).finally(() => void stopAsking());

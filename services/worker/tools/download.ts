@@ -3,6 +3,7 @@ import { basename, join } from 'node:path';
 import { z } from 'zod';
 import type { JobContext } from './job-context.ts';
 import { JobFailure } from './job-failure.ts';
+import { isLive, jsonTemplate } from './yt-dlp-fields.ts';
 import { runYtDlp } from './yt-dlp.ts';
 
 const text = z.string().nullable().catch(null);
@@ -24,9 +25,6 @@ const progress = z.object({
   total_bytes_estimate: amount,
 });
 
-const asJson = ({ shape }: z.ZodObject, of = ''): string =>
-  `%(${of}.{${Object.keys(shape).join(',')}})j`;
-
 export interface Wanted {
   url: string;
   /** From `videoFormats` or `audioFormats`. */
@@ -42,9 +40,9 @@ export interface Downloaded {
   cover: string | undefined;
 }
 
-function refuseByDeclaration({ live_status, duration }: Declared, { limits }: JobContext): void {
-  if (live_status === 'is_live' || live_status === 'is_upcoming') throw new JobFailure('live');
-  if ((duration ?? 0) > limits.maxDurationSeconds) throw new JobFailure('too-long');
+function refuseByDeclaration(source: Declared, { limits }: JobContext): void {
+  if (isLive(source)) throw new JobFailure('live');
+  if ((source.duration ?? 0) > limits.maxDurationSeconds) throw new JobFailure('too-long');
 }
 
 function reportProgress(json: string, { limits, report }: JobContext): void {
@@ -70,9 +68,10 @@ export async function download(
     ...['--no-playlist', '--playlist-items', '1:2', '--match-filters', '!is_live & n_entries<?2'],
     ...['--no-simulate', '--no-mtime', '--paths', basename(dir), '--output', 'source.%(ext)s'],
     ...(withCover ? ['--write-thumbnail', '--output', 'thumbnail:cover.%(ext)s'] : []),
-    ...['--print', `pre_process:declared ${asJson(declared)}`, '--print', 'playlist:playlist {}'],
+    ...['--print', `pre_process:declared ${jsonTemplate(declared)}`],
+    ...['--print', 'playlist:playlist {}'],
     ...['--progress', '--newline', '--progress-delta', '0.5'],
-    ...['--progress-template', `download:progress ${asJson(progress, 'progress')}`],
+    ...['--progress-template', `download:progress ${jsonTemplate(progress, 'progress')}`],
   ];
   const onLine = (line: string): void => {
     const [, kind, json] = /^(\w+) (\{.*\})$/.exec(line) ?? [];

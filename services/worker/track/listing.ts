@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { JobContext } from '../tools/job-context.ts';
 import { JobFailure } from '../tools/job-failure.ts';
+import { jsonTemplate } from '../tools/yt-dlp-fields.ts';
 import { runYtDlp } from '../tools/yt-dlp.ts';
 
 /** Tracks yield the CPU to videos, so a healthy search can take minutes. */
@@ -31,9 +32,6 @@ export type Entry = z.output<typeof entry>;
 
 export const channelOf = ({ channel, uploader }: Entry): string => channel ?? uploader ?? '';
 
-export const isLive = ({ live_status }: Entry): boolean =>
-  live_status === 'is_live' || live_status === 'is_upcoming';
-
 /** What yt-dlp says of a link or a search, without downloading anything or opening the entries. */
 export async function listEntries(
   target: string,
@@ -43,7 +41,7 @@ export async function listEntries(
   const options = [
     ...['--flat-playlist', '--no-playlist', '--playlist-items', `1:${most}`],
     // A track that cannot be had here still has a name to search by.
-    ...['--ignore-no-formats-error', '--print', `%(.{${Object.keys(entry.shape).join(',')}})j`],
+    ...['--ignore-no-formats-error', '--print', jsonTemplate(entry)],
   ];
   const entries: Entry[] = [];
   const onLine = (line: string): void => {

@@ -1,24 +1,22 @@
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { download } from '../tools/download.ts';
+import { CONTAINERS, encodeSound } from '../tools/encoding.ts';
 import { input, runFfmpeg } from '../tools/ffmpeg.ts';
 import { audioFormats } from '../tools/formats.ts';
 import type { Fetched, JobContext } from '../tools/job-context.ts';
 import { JobFailure } from '../tools/job-failure.ts';
+import { oneLine } from '../tools/one-line.ts';
 import { probe } from '../tools/probe.ts';
 import { makeThumbnail } from '../tools/thumbnail.ts';
-import { encodeSound } from '../video/encoding.ts';
 import { guardedGet } from './guarded-get.ts';
 import { recased } from './naming.ts';
 import { within, type Candidate } from './ranking.ts';
 import { setback } from './setback.ts';
 
 const MAX_COVER_BYTES = 5 * 2 ** 20;
-const CONTAINERS = {
-  m4a: ['-movflags', '+faststart', '-f', 'ipod'],
-  // Many players show no cover from ffmpeg's default, 2.4.
-  mp3: ['-id3v2_version', '3', '-metadata:s:v', 'comment=Cover (front)', '-f', 'mp3'],
-};
+/** Many players show no cover from ffmpeg's default, 2.4. */
+const ID3_TAGS = ['-id3v2_version', '3', '-metadata:s:v', 'comment=Cover (front)'];
 
 export interface Order {
   fitBytes: number;
@@ -36,8 +34,6 @@ async function coverAt(url: string, context: JobContext): Promise<string | undef
   }
   return makeThumbnail({ file, kind: 'image' }, context);
 }
-
-const asTag = (text: string): string => text.replace(/[\p{Cc}\s]+/gu, ' ').trim();
 
 /** Downloads a candidate and makes a tagged file of it. Fails if it is not what it was listed as. */
 export async function makeAudio(
@@ -65,7 +61,8 @@ export async function makeAudio(
     ...['-map', `0:${sound.index}`, ...encodeSound(sound, ['aac', 'mp3'])],
     ...(thumbnail ? ['-map', '1:v', '-c:v', 'copy', '-disposition:v', 'attached_pic'] : []),
     ...['-map_metadata', '-1', '-map_chapters', '-1'],
-    ...['-metadata', `artist=${asTag(performer)}`, '-metadata', `title=${asTag(title)}`],
+    ...['-metadata', `artist=${oneLine(performer)}`, '-metadata', `title=${oneLine(title)}`],
+    ...(format === 'mp3' ? ID3_TAGS : []),
     // Just enough to show that it is too long.
     ...['-t', (Math.min(lasts[1], maxDurationSeconds) + 2).toFixed(3)],
     ...[...CONTAINERS[format], `file:${file}`],

@@ -1,7 +1,8 @@
 import type { JobContext } from '../tools/job-context.ts';
 import { JobFailure } from '../tools/job-failure.ts';
+import { isLive } from '../tools/yt-dlp-fields.ts';
 import { guardedGet } from './guarded-get.ts';
-import { channelOf, isLive, listEntries, type Entry } from './listing.ts';
+import { channelOf, listEntries, type Entry } from './listing.ts';
 import { trackOf } from './naming.ts';
 import { readOpenGraph, type TrackPage } from './open-graph.ts';
 import { A_SONG, about, type Candidate } from './ranking.ts';

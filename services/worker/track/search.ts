@@ -1,6 +1,7 @@
 import type { JobContext } from '../tools/job-context.ts';
 import { JobFailure } from '../tools/job-failure.ts';
-import { channelOf, isLive, listEntries, type Entry } from './listing.ts';
+import { isLive } from '../tools/yt-dlp-fields.ts';
+import { channelOf, listEntries, type Entry } from './listing.ts';
 import type { Track, Upload } from './ranking.ts';
 import { setback } from './setback.ts';
 

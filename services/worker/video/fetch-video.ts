@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import type { VideoJob } from '../../domain/media/job.ts';
 import { download } from '../tools/download.ts';
+import { CONTAINERS, encodePicture, encodeSound } from '../tools/encoding.ts';
 import { input, runFfmpeg } from '../tools/ffmpeg.ts';
 import { audioFormats, videoFormats } from '../tools/formats.ts';
 import type { Fetched, JobContext } from '../tools/job-context.ts';
@@ -12,13 +13,7 @@ import {
   thumbnailArgs,
   type ThumbnailSource,
 } from '../tools/thumbnail.ts';
-import { encodePicture, encodeSound } from './encoding.ts';
 
-const CONTAINERS = {
-  mp4: ['-movflags', '+faststart', '-f', 'mp4'],
-  m4a: ['-movflags', '+faststart', '-f', 'ipod'],
-  mp3: ['-f', 'mp3'],
-};
 /** A short clip may have no key frame but its first. */
 const SEEK_FROM_SECONDS = 20;
 

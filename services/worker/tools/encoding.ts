@@ -1,10 +1,17 @@
-import { THREADS } from '../tools/ffmpeg.ts';
-import type { Picture, Sound } from '../tools/probe.ts';
+import { THREADS } from './ffmpeg.ts';
+import type { Picture, Sound } from './probe.ts';
 
 const AUDIO_BITRATE = 128_000;
 /** Below this a picture is not worth having, and the result had better be a link. */
 const MIN_VIDEO_BITRATE = 300_000;
 const MAX_VIDEO_BITRATE = 8_000_000;
+
+/** ffmpeg's options for each format of a result. With its index first, a file plays as it arrives. */
+export const CONTAINERS = {
+  mp4: ['-movflags', '+faststart', '-f', 'mp4'],
+  m4a: ['-movflags', '+faststart', '-f', 'ipod'],
+  mp3: ['-f', 'mp3'],
+};
 
 export interface Room {
   quality: number;
