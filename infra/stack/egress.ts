@@ -2,13 +2,13 @@ import type { z } from 'zod';
 import type { egressSettings } from '../../services/egress/settings.ts';
 import type { Component } from './component.ts';
 import type { Deployment } from './deployment.ts';
-import type { Placement } from './placement.ts';
+import { monitoringAddress, workAddress, type Placement } from './placement.ts';
 import type { Secrets } from './secrets.ts';
 import { describeService } from './talon-process.ts';
 
 /** The proxy that workers are given. */
 export function egressUrl(placement: Placement): string {
-  return `http://${placement.host('egress')}:${placement.port('egress')}`;
+  return `http://${workAddress(placement, 'egress')}`;
 }
 
 /** Where on the guard's monitoring port a worker's metrics are. */
@@ -25,7 +25,7 @@ export function describeEgress(
 ): Component {
   const port = placement.port('egress');
   const metricsUrl = (name: string): string =>
-    `http://${placement.host(name)}:${placement.monitoringPort(name)}/metrics`;
+    `http://${monitoringAddress(placement, name)}/metrics`;
   const service = describeService<z.input<typeof egressSettings>>(
     {
       name: 'egress',

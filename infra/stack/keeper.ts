@@ -3,7 +3,7 @@ import type { keeperSettings } from '../../services/keeper/settings.ts';
 import { certificateMounts, certificateSettings } from './certificates.ts';
 import type { Component } from './component.ts';
 import type { Deployment } from './deployment.ts';
-import type { Placement } from './placement.ts';
+import { monitoringAddress, type Placement } from './placement.ts';
 import { OWNER, postgresUrl } from './postgres.ts';
 import { redisProbeUrl } from './redis.ts';
 import type { Secrets } from './secrets.ts';
@@ -28,7 +28,7 @@ export function describeKeeper(
         certificates: certificateSettings(deployment, placement),
         probes: {
           redisUrl: redisProbeUrl(secrets, placement),
-          nginxStatusUrl: `http://${placement.host('nginx')}:${placement.monitoringPort('nginx')}/status`,
+          nginxStatusUrl: `http://${monitoringAddress(placement, 'nginx')}/status`,
           everyMs: deployment.watch?.webhookEveryMs,
         },
         backup: {

@@ -2,9 +2,11 @@ import { isIP } from 'node:net';
 import { z } from 'zod';
 import { bucketSettings } from '../../services/domain/documents/bucket/settings.ts';
 
+/** A stray `%` makes the login undecodable, which is no better than having none. */
 function hasLogin({ password, username }: URL): boolean {
   try {
-    return decodeURIComponent(username + ':' + password).length > 0 && password !== '';
+    decodeURIComponent(`${username}:${password}`);
+    return password !== '';
   } catch {
     return false;
   }

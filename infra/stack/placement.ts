@@ -40,6 +40,15 @@ export function readinessUrl(placement: Placement, component: string): string {
   return `http://${LOOPBACK}:${placement.monitoringPort(component)}/readyz`;
 }
 
+/** `host:port`, by which the others reach a component's work. */
+export function workAddress(placement: Placement, component: string): string {
+  return `${placement.host(component)}:${placement.port(component)}`;
+}
+
+export function monitoringAddress(placement: Placement, component: string): string {
+  return `${placement.host(component)}:${placement.monitoringPort(component)}`;
+}
+
 export function socketPath(placement: Placement, component: string): string {
   return `${placement.volumeDir('sockets')}/${component}.sock`;
 }

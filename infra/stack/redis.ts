@@ -1,7 +1,7 @@
 import { QUEUE_PREFIX } from '../../services/domain/media/job.ts';
 import { hashSecret } from '../../services/platform/secrets.ts';
 import type { Component, Memory } from './component.ts';
-import { LOOPBACK, type Placement } from './placement.ts';
+import { LOOPBACK, workAddress, type Placement } from './placement.ts';
 import type { Secrets } from './secrets.ts';
 
 type Password = Pick<Secrets, 'redisPassword' | 'redis'>;
@@ -9,6 +9,10 @@ type Password = Pick<Secrets, 'redisPassword' | 'redis'>;
 export const REDIS_MEMORY: Memory = { baseMiB: 96, share: 0.02 };
 
 export const REDIS_RELAY = 'redis-relay';
+
+function loginUrl(user: string, password: string, placement: Placement): string {
+  return `redis://${user}:${password}@${workAddress(placement, 'redis')}`;
+}
 
 /** The same login, at the relay to an outside Redis. */
 function relayed(url: string, placement: Placement): string {
@@ -18,7 +22,7 @@ function relayed(url: string, placement: Placement): string {
 
 export function redisUrl({ redisPassword, redis }: Password, placement: Placement): string {
   if (redis) return relayed(redis.url, placement);
-  return `redis://default:${redisPassword}@${placement.host('redis')}:${placement.port('redis')}`;
+  return loginUrl('default', redisPassword, placement);
 }
 
 /** One way: who has it learns nothing of the password that it comes from. */
@@ -27,8 +31,7 @@ const probePassword = (redisPassword: string): string => hashSecret(`probe ${red
 /** For a user who may only ask for INFO. An outside Redis has none, so there it is the workers'. */
 export function redisProbeUrl({ redisPassword, redis }: Password, placement: Placement): string {
   if (redis) return relayed(redis.workerUrl, placement);
-  const address = `${placement.host('redis')}:${placement.port('redis')}`;
-  return `redis://probe:${probePassword(redisPassword)}@${address}`;
+  return loginUrl('probe', probePassword(redisPassword), placement);
 }
 
 const workerPassword = (redisPassword: string): string => hashSecret(`worker ${redisPassword}`);
@@ -44,8 +47,7 @@ export const WORKER_RIGHTS = [
 /** For a user who may touch the media queues alone. */
 export function redisWorkerUrl({ redisPassword, redis }: Password, placement: Placement): string {
   if (redis) return relayed(redis.workerUrl, placement);
-  const address = `${placement.host('redis')}:${placement.port('redis')}`;
-  return `redis://worker:${workerPassword(redisPassword)}@${address}`;
+  return loginUrl('worker', workerPassword(redisPassword), placement);
 }
 
 export function describeRedis({ redisPassword }: Password, placement: Placement): Component {

@@ -2,11 +2,14 @@ import { randomBytes } from 'node:crypto';
 import { z } from 'zod';
 import type { BucketSettings } from '../../services/domain/documents/bucket/settings.ts';
 import { mintSecret, SECRET_PATTERN } from '../../services/platform/secrets.ts';
+import { documentKeySetting } from '../../services/platform/settings.ts';
+import type { OwnCertificate } from './own-certificate.ts';
 
 /** Letters and digits only, so that a password needs no quoting in a URL or a config file. */
 const secret = z.string().regex(SECRET_PATTERN, 'expected 32 letters and digits');
 
-const documentKey = z.string().regex(/^[0-9a-f]{64}$/, 'expected 32 bytes in hex');
+/** Kept in hex, as the services are given it. */
+const documentKey = documentKeySetting.in;
 
 /** What the appliance makes up for itself, once. A target keeps it. */
 export const generatedSecrets = z.object({
@@ -45,7 +48,7 @@ export interface Secrets extends GeneratedSecrets {
   /** Where new documents go, in place of the volume `documents`. */
   bucket?: BucketSettings;
   /** The operator's own, in PEM. Without it or `Deployment.acme`, nginx speaks plain HTTP. */
-  tls?: { certificate: string; key: string };
+  tls?: OwnCertificate;
 }
 
 export function generateSecrets(): GeneratedSecrets {

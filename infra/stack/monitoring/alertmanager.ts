@@ -7,7 +7,7 @@ import { LOG_FILTER } from './log-filter.ts';
 import { messageTemplate } from './message-template.ts';
 import { scaledBy } from './timings.ts';
 
-const HOUR = 3_600;
+const HOUR_SECONDS = 3_600;
 
 type AlertSecrets = Pick<Secrets, 'alertBotToken' | 'heartbeatUrl'>;
 
@@ -27,7 +27,7 @@ function config(deployment: Deployment, { alertBotToken, heartbeatUrl }: AlertSe
       group_by: ['alertname', 'job'],
       group_wait: seconds(10),
       group_interval: seconds(30),
-      repeat_interval: seconds(4 * HOUR),
+      repeat_interval: seconds(4 * HOUR_SECONDS),
       routes: [
         {
           matchers: ['alertname="Heartbeat"'],
@@ -42,7 +42,7 @@ function config(deployment: Deployment, { alertBotToken, heartbeatUrl }: AlertSe
           group_by: ['...'],
           group_wait: seconds(0),
         },
-        { matchers: ['severity="warning"'], repeat_interval: seconds(24 * HOUR) },
+        { matchers: ['severity="warning"'], repeat_interval: seconds(24 * HOUR_SECONDS) },
       ],
     },
     receivers: [

@@ -1,6 +1,8 @@
 import type { Language, Translated } from '../../../services/platform/language.ts';
 
-const WORDS: Translated<Record<string, string>> = {
+type Word = 'resolved' | 'which' | 'impact' | 'action' | 'runbook' | 'test';
+
+const WORDS: Translated<Record<Word, string>> = {
   en: {
     resolved: 'Resolved',
     which: 'Affected',
@@ -42,9 +44,9 @@ export function messageTemplate(language: Language, host: string): string {
     '{{ else if $firing }}{{ with index $firing 0 }}',
     `{{ if eq .Labels.severity "critical" }}🔴{{ else }}🟡{{ end }} `,
     `${text(`(or .Annotations.summary ${name})`)}${instances}\n`,
-    line(words.impact!, 'impact'),
-    line(words.action!, 'action'),
-    line(words.runbook!, 'runbook'),
+    line(words.impact, 'impact'),
+    line(words.action, 'action'),
+    line(words.runbook, 'runbook'),
     '{{ end }}{{ else }}{{ with index .Alerts 0 }}',
     `✅ ${words.resolved}: ${text(`(or .Annotations.resolved ${name})`)}`,
     '{{ end }}{{ end }}',

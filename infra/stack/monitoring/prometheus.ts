@@ -3,7 +3,7 @@ import { noticesPolicy } from '../../../services/domain/notices/policy.ts';
 import type { Component } from '../component.ts';
 import type { Deployment } from '../deployment.ts';
 import { relayedMetricsPath } from '../egress.ts';
-import { LOOPBACK, type Placement } from '../placement.ts';
+import { LOOPBACK, monitoringAddress, type Placement } from '../placement.ts';
 import { wordedGroups } from './rules.ts';
 import { scaledBy, scaleGroups } from './timings.ts';
 
@@ -32,8 +32,7 @@ function config(deployment: Deployment, scraped: Component[], placement: Placeme
   const names = (untrusted?: true): string[] =>
     scraped.filter((each) => each.untrusted === untrusted).map(({ name }) => name);
   const interval = scaledBy(deployment.alertTimeScale)(10);
-  const address = (name: string): string =>
-    `${placement.host(name)}:${placement.monitoringPort(name)}`;
+  const address = (name: string): string => monitoringAddress(placement, name);
   return {
     global: { scrape_interval: interval, scrape_timeout: interval, evaluation_interval: interval },
     rule_files: ['rules.yaml'],
