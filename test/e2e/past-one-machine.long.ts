@@ -1,15 +1,11 @@
-import { join } from 'node:path';
-import { execa } from 'execa';
 import { Redis } from 'ioredis';
 import { sql } from 'slonik';
 import t from 'tap';
-import { backupsPolicy } from '../../services/domain/backups/policy.ts';
 import { createFileBlobs } from '../../services/domain/documents/file-blobs.ts';
 import { checkRedis } from '../../services/keeper/check-outside/check-redis.ts';
-import { packagePath } from '../../services/platform/package-path.ts';
-import { loadPolicies } from '../../services/platform/policy.ts';
 import { talonWith } from '../cli/run-talon.ts';
 import { addDocument, LARGE, metric, openDesk } from '../support/desk.ts';
+import { keeperSettingsOf, runInKeeper } from '../support/keeper.ts';
 import { heldBy, temporaryDir } from '../support/lifetime.ts';
 import { startOutsideServers } from '../support/outside-servers.ts';
 import { startSeaweed } from '../support/seaweed.ts';
@@ -42,26 +38,9 @@ t.setTimeout(1_200_000);
 const talon = talonWith({ TALON_URL: stack.publicUrl, TALON_API_KEY: stack.apiKey });
 const fetched = async ({ id }) => download((await desk.issue(id)).url);
 const filesOnDisk = () => Array.fromAsync(createFileBlobs(stack.documentsDir).list());
-const keeperSettings = {
-  postgres: { url: stack.postgresUrl },
-  documentsDir: stack.documentsDir,
-  documentKey: stack.secrets.documentKey,
-  bucket,
-  backup: {
-    dir: join(stack.documentsDir, '../backups'),
-    password: stack.secrets.resticPassword,
-    timeZone: 'UTC',
-    policy: loadPolicies({ backups: backupsPolicy }).backups,
-  },
-};
+const env = { NODE_EXTRA_CA_CERTS: caFile };
 const inKeeper = (program: string, changes = {}) =>
-  execa(process.execPath, [packagePath(`services/keeper/${program}/main.ts`)], {
-    env: {
-      TALON_SETTINGS: JSON.stringify({ ...keeperSettings, ...changes }),
-      NODE_EXTRA_CA_CERTS: caFile,
-    },
-    reject: false,
-  });
+  runInKeeper(program, { ...keeperSettingsOf(stack), ...changes }, { env });
 const resume = () =>
   waitFor(async () => (await talon('resume', '--yes')).exitCode === 0, 'the office', 90_000);
 

@@ -1,17 +1,13 @@
 import { readdir, readFile, rm, writeFile } from 'node:fs/promises';
-import { join } from 'node:path';
-import { execa } from 'execa';
 import { sql } from 'slonik';
 import t from 'tap';
 import { restore, restoreSettings } from '../../services/keeper/restore/restore.ts';
 import { readMigrations } from '../../services/platform/migrate.ts';
-import { packagePath } from '../../services/platform/package-path.ts';
-import { loadPolicies } from '../../services/platform/policy.ts';
-import { backupsPolicy } from '../../services/domain/backups/policy.ts';
 import { applyRetention } from '../../services/domain/documents/retention.ts';
 import { talonWith } from '../cli/run-talon.ts';
 import { offerSignIn, signIn } from '../support/console.ts';
 import { addDocument, metric, openDesk, tapForLink } from '../support/desk.ts';
+import { keeperSettingsOf, runInKeeper } from '../support/keeper.ts';
 import { startStack } from '../support/stack.ts';
 import { download, page, postClaim } from '../support/visitor.ts';
 import { waitFor } from '../support/wait.ts';
@@ -20,22 +16,9 @@ t.setTimeout(300_000);
 const stack = await startStack(t, { keeper: true, policies: { notices: { quietFor: '0s' } } });
 const { api, database } = stack;
 const talon = talonWith({ TALON_URL: stack.publicUrl, TALON_API_KEY: stack.apiKey });
-const written = {
-  postgres: { url: stack.postgresUrl },
-  documentsDir: stack.documentsDir,
-  documentKey: stack.secrets.documentKey,
-  backup: {
-    dir: join(stack.documentsDir, '../backups'),
-    password: stack.secrets.resticPassword,
-    timeZone: 'UTC',
-    policy: loadPolicies({ backups: backupsPolicy }).backups,
-  },
-};
+const written = keeperSettingsOf(stack);
 const hostRestore = (changes = {}, ...args: string[]) =>
-  execa(process.execPath, [packagePath('services/keeper/restore/main.ts'), ...args], {
-    env: { TALON_SETTINGS: JSON.stringify({ ...written, ...changes }) },
-    reject: false,
-  });
+  runInKeeper('restore', { ...written, ...changes }, { args });
 const databases = () =>
   database.any(sql.unsafe`
     select datname::text as name, oid::int8, array(select unnest(datacl)::text order by 1) as grants

@@ -42,5 +42,3 @@ export function createApi(publicUrl: string, apiKey: string) {
     },
   };
 }
-
-export type Api = ReturnType<typeof createApi>;

@@ -11,19 +11,15 @@ export async function makeCertificate(
   names: string,
   issuer?: OwnCertificate,
 ): Promise<OwnCertificate> {
-  const held = new AsyncDisposableStack();
-  try {
-    const issuerFile = join(await temporaryDir(held), 'issuer.pem');
-    if (issuer) await writeFile(issuerFile, issuer.certificate + issuer.key);
-    const { stdout } = await execa('openssl', [
-      ...['req', '-x509', '-nodes', '-days', '30', '-keyout', '-', '-subj', `/CN=Test ${++made}`],
-      ...['-newkey', 'ec', '-pkeyopt', 'ec_paramgen_curve:P-256'],
-      ...['-addext', `subjectAltName=${names}`],
-      ...(issuer ? ['-CA', issuerFile] : []),
-    ]);
-    const at = stdout.indexOf('-----BEGIN CERTIFICATE-----');
-    return { key: stdout.slice(0, at), certificate: `${stdout.slice(at)}\n` };
-  } finally {
-    await held.disposeAsync();
-  }
+  await using held = new AsyncDisposableStack();
+  const issuerFile = join(await temporaryDir(held), 'issuer.pem');
+  if (issuer) await writeFile(issuerFile, issuer.certificate + issuer.key);
+  const { stdout } = await execa('openssl', [
+    ...['req', '-x509', '-nodes', '-days', '30', '-keyout', '-', '-subj', `/CN=Test ${++made}`],
+    ...['-newkey', 'ec', '-pkeyopt', 'ec_paramgen_curve:P-256'],
+    ...['-addext', `subjectAltName=${names}`],
+    ...(issuer ? ['-CA', issuerFile] : []),
+  ]);
+  const at = stdout.indexOf('-----BEGIN CERTIFICATE-----');
+  return { key: stdout.slice(0, at), certificate: `${stdout.slice(at)}\n` };
 }

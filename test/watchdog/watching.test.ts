@@ -1,5 +1,4 @@
 import { readFile, rm, utimes, writeFile } from 'node:fs/promises';
-import { join } from 'node:path';
 import { Redis } from 'ioredis';
 import { sql } from 'slonik';
 import t from 'tap';
@@ -8,13 +7,12 @@ import { issueCanaryLink } from '../../services/domain/canary/canary-link.ts';
 import { CANARY_DOCUMENT_ID } from '../../services/domain/canary/canary.ts';
 import { blobPath, createFileBlobs } from '../../services/domain/documents/file-blobs.ts';
 import { requireDocumentKeys } from '../../services/domain/documents/stored-keys.ts';
-import { backupsPolicy } from '../../services/domain/backups/policy.ts';
 import { sweepStore } from '../../services/domain/documents/sweep-store.ts';
 import { restore, restoreSettings } from '../../services/keeper/restore/restore.ts';
 import { readMigrations } from '../../services/platform/migrate.ts';
-import { loadPolicies } from '../../services/platform/policy.ts';
 import { talonWith } from '../cli/run-talon.ts';
 import { call, postJson } from '../support/api.ts';
+import { keeperSettingsOf } from '../support/keeper.ts';
 import { heldBy } from '../support/lifetime.ts';
 import { openPool } from '../support/postgres.ts';
 import { startStack } from '../support/stack.ts';
@@ -189,17 +187,7 @@ await t.test('the canary is no document to a backup, and works after a restore',
   t.match((await talon('backup', '--json')).stdout, /"state":"succeeded".*"documents":0/);
   await rm(blobPath(stack.documentsDir, CANARY_DOCUMENT_ID));
   await nextWalk();
-  const settings = restoreSettings.parse({
-    postgres: { url: stack.postgresUrl },
-    documentsDir: stack.documentsDir,
-    documentKey: stack.secrets.documentKey,
-    backup: {
-      dir: join(stack.documentsDir, '../backups'),
-      password: stack.secrets.resticPassword,
-      timeZone: 'UTC',
-      policy: loadPolicies({ backups: backupsPolicy }).backups,
-    },
-  });
+  const settings = restoreSettings.parse(keeperSettingsOf(stack));
   const restored = await restore({ settings, migrations: await readMigrations(), announce() {} });
   t.match(restored, { documents: 0, links: 0, damaged: { length: 0 } });
   await nextWalk();
