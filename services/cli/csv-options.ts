@@ -7,7 +7,7 @@ export interface CsvOptions {
 
 /** An office older than this command does not name them. */
 export const totalsWords = (rows: number[] = []): string[] =>
-  rows.length > 0 ? [`Rows passed over as totals: ${rows.join(', ')}`] : [];
+  rows.length > 0 ? [`Passed over as totals: ${rows.map((row) => `row ${row}`).join(', ')}`] : [];
 
 export const addCsvOptions = (command: Command): Command =>
   command

@@ -85,7 +85,7 @@ await t.test('an import adds every new client or none, and renames nobody', asyn
   });
   t.match(await talon('client', 'import', 'clients.csv'), {
     exitCode: 0,
-    stdout: /Added: 1.*not renamed: 1.*row 2: 0012 is Example One, not Other.*as totals: 4/s,
+    stdout: /Added: 1.*not renamed: 1.*row 2: 0012 is Example One, not Other.*as totals: row 4/s,
   });
   t.equal((await api.get('/clients/0012')).body.name, 'Example One');
 });
@@ -273,7 +273,7 @@ await t.test('the console imports clients, and sends, undoes and recalls a folde
     '[name=file]',
     csv('code;name\n4101;<b>Example</b>\n4102;Sample\nИтого;2'),
   );
-  await page.getByText('Rows passed over as totals: 4.').waitFor();
+  await page.getByText('Passed over as totals: row 4.').waitFor();
   await page.getByRole('button', { name: 'Add new clients: 2' }).click();
   await page.getByText('Clients added: 2.').waitFor();
 
@@ -299,7 +299,7 @@ await t.test('the console imports clients, and sends, undoes and recalls a folde
   );
   await page.setInputFiles('[name=files]', folder);
   await page.getByText('not in the folder: 1').waitFor();
-  await page.getByText('Rows passed over as totals: 5.').waitFor();
+  await page.getByText('Passed over as totals: row 5.').waitFor();
   await page.getByRole('button', { name: 'Send (files: 2, clients: 2)' }).click();
   await page.getByRole('timer').waitFor();
   await release(page.url().split('/').at(-1)!);

@@ -10,12 +10,12 @@ const WORDING = {
   en: {
     encoding: 'Encoding',
     codeColumn: 'Heading over the codes (optional)',
-    totals: 'Rows passed over as totals:',
+    totals: (rows: number[]) => `Passed over as totals: row ${rows.join(', row ')}.`,
   },
   ru: {
     encoding: 'Кодировка',
     codeColumn: 'Заголовок столбца с кодами (необязательно)',
-    totals: 'Пропущены строки итогов:',
+    totals: (rows: number[]) => `Пропущены итоги: строка ${rows.join(', строка ')}.`,
   },
 };
 
@@ -28,7 +28,7 @@ export function csvFields({ language, form }: Visit): Html {
 }
 
 export const totalsNotice = ({ language }: Visit, rows: number[]): Content =>
-  rows.length > 0 && notice('plain', `${WORDING[language].totals} ${rows.join(', ')}.`);
+  rows.length > 0 && notice('plain', WORDING[language].totals(rows));
 
 /** Any refusal, and for a CSV file each of its faults. */
 export function faultsNotice(visit: Visit, problem: Problem): Html {
