@@ -14,7 +14,7 @@ import { backlogChore, pruneChore } from './housekeeping.ts';
 import { mediaChores } from './media/chores.ts';
 import { createDesk } from './media/desk.ts';
 import { createMetrics } from './metrics.ts';
-import { noticeSenders } from './notices/sender.ts';
+import { noticeChore } from './notices/sender.ts';
 import { createReaders } from './reader.ts';
 import { webhookChore } from './registration/webhook-chore.ts';
 import { chaseChore, chasingOf } from './reminders/chasing.ts';
@@ -45,7 +45,7 @@ await runService({
     const api = new Api(botToken, clientOptions(apiRoot));
     api.config.use(ignoreHarmlessRefusals);
     const stopChores = [
-      ...noticeSenders({ ...parts, api, pacer }, noticeHandlers(parts)),
+      noticeChore({ ...parts, api, pacer }, noticeHandlers(parts)),
       ...mediaChores(desk),
       webhookChore({ ...parts, api }),
       commandMenuChore(api, settings.policies.media.who !== 'nobody'),

@@ -5,13 +5,15 @@ export interface Chore {
   name: string;
   everyMs: number;
   run: (stopping: AbortSignal) => Promise<unknown>;
+  /** Waits, after the last run, for work that the runs have left going. */
+  drain?: () => Promise<unknown>;
 }
 
 /**
  * Runs a chore now and after each pause, never twice at once. A run of failures is logged once.
  * The returned function stops it, and waits for the run in progress.
  */
-export function repeat({ name, everyMs, run }: Chore, log: Logger): () => Promise<void> {
+export function repeat({ name, everyMs, run, drain }: Chore, log: Logger): () => Promise<void> {
   const controller = new AbortController();
   const { signal } = controller;
   const loop = (async () => {
@@ -27,6 +29,7 @@ export function repeat({ name, everyMs, run }: Chore, log: Logger): () => Promis
       }
       await sleep(everyMs, undefined, { signal }).catch(() => {});
     }
+    await drain?.();
   })();
   return () => {
     controller.abort();

@@ -94,13 +94,9 @@ function reconcileChore(desk: Desk): Chore {
     everyMs: 10,
     async run(stopping) {
       await desk.bell.wait(POLL_MS, stopping);
-      try {
-        if (!stopping.aborted) await reconcileFetches().finally(serveRequests);
-      } finally {
-        const drained = (): Promise<unknown> => Promise.all(inFlight.values());
-        if (stopping.aborted) await Promise.race([drained(), sleep(DRAIN_MS)]);
-      }
+      if (!stopping.aborted) await reconcileFetches().finally(serveRequests);
     },
+    drain: () => Promise.race([Promise.all(inFlight.values()), sleep(DRAIN_MS)]),
   };
 }
 

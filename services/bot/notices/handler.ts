@@ -25,5 +25,4 @@ export interface NoticeHandler {
   draft(reader: Reader, notices: readonly [Notice, ...Notice[]]): Promise<Draft | undefined>;
 }
 
-/** A kind without a handler stays owed. */
-export type NoticeHandlers = Partial<Record<NoticeKind, NoticeHandler>>;
+export type NoticeHandlers = Record<NoticeKind, NoticeHandler>;

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { claimNotices, isArriving, type NoticeKind } from '../../domain/notices/claim-notices.ts';
+import { claimNotices, dueKinds, isArriving, type NoticeKind } from '../../domain/notices/claim-notices.ts';
 import type { Chore } from '../../platform/repeat.ts';
 import { deliver, type DeliveryParts } from './deliver.ts';
 import type { NoticeHandler, NoticeHandlers } from './handler.ts';
@@ -8,14 +8,27 @@ import type { NoticeHandler, NoticeHandlers } from './handler.ts';
 export const MAX_IN_FLIGHT = 10;
 const POLL_MS = 300;
 
-/** A chore for each kind, so that a month-end burst keeps no other kind waiting. */
-export function noticeSenders(parts: DeliveryParts, handlers: NoticeHandlers): Chore[] {
-  const table = Object.entries(handlers) as [NoticeKind, NoticeHandler][];
-  return table.map(([kind, handler]) => ({
-    name: `send ${kind} notices`,
+/** One look serves every kind. Each has its own sender, so that a month-end burst holds up no other. */
+export function noticeChore(parts: DeliveryParts, handlers: NoticeHandlers): Chore {
+  const senders = new Map<NoticeKind, Promise<unknown>>();
+
+  function startSender(kind: NoticeKind, stopping: AbortSignal): void {
+    const sender = sendDue(parts, kind, handlers[kind], stopping)
+      .catch((error: unknown) => parts.log.error({ error, kind }, 'cannot claim notices'))
+      .finally(() => senders.delete(kind));
+    senders.set(kind, sender);
+  }
+
+  return {
+    name: 'send notices',
     everyMs: POLL_MS,
-    run: (stopping) => sendDue(parts, kind, handler, stopping),
-  }));
+    async run(stopping) {
+      for (const kind of await dueKinds(parts.database)) {
+        if (!senders.has(kind)) startSender(kind, stopping);
+      }
+    },
+    drain: () => Promise.all(senders.values()),
+  };
 }
 
 /** Claims more as messages go out, so that one slow chat does not hold up the rest. */

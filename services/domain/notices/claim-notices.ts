@@ -69,6 +69,13 @@ export function claimNotices(db: Queries, request: ClaimRequest): Promise<readon
   `);
 }
 
+/** Cheap enough to ask several times a second, where a claim has to be planned anew each time. */
+export function dueKinds(db: Queries): Promise<readonly NoticeKind[]> {
+  return db.anyFirst(sql.prepared('due_kinds', z.object({ kind: z.enum(NOTICE_KINDS) }))`
+    select distinct kind from notices where settled_at is null and due_at <= now()
+  `);
+}
+
 /** Whether notices of a kind that nobody has claimed yet came in the last moment. */
 export function isArriving(db: Queries, kind: NoticeKind): Promise<boolean> {
   return db.exists(sql.unsafe`
