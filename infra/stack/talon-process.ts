@@ -2,8 +2,17 @@ import { STOP_DEADLINE_MS } from '../../services/platform/service.ts';
 import type { Component, Memory, Mount, NetworkName } from './component.ts';
 import { readinessUrl, type Placement } from './placement.ts';
 
-/** Left to itself, V8 grows its young generation to a hundred megabytes and more under load. */
-const NODE_FLAGS = ['--max-semi-space-size=4'];
+/** Under load, V8 would let a hundred megabytes of garbage pile up in each generation. */
+const NODE_FLAGS = ['--max-semi-space-size=4', '--heap-growing-percent=30'];
+/**
+ * A transfer frees and takes a megabyte at a time. glibc would hand each back to the kernel and
+ * fault it in again, and keep an arena for every thread.
+ */
+const GLIBC_TUNABLES = [
+  `glibc.malloc.trim_threshold=${8 << 20}`,
+  `glibc.malloc.mmap_threshold=${2 << 20}`,
+  'glibc.malloc.arena_max=1',
+].join(':');
 const NETWORKS: NetworkName[] = ['postgres'];
 const MEMORY: Memory = { baseMiB: 160, share: 0.02 };
 
@@ -37,7 +46,7 @@ export function describeJob<Settings>(
     name,
     program: 'talon',
     command: ['node', ...NODE_FLAGS, placement.script(entryPoint)],
-    env: { NODE_ENV: 'production', TALON_SETTINGS: JSON.stringify(settings) },
+    env: { NODE_ENV: 'production', GLIBC_TUNABLES, TALON_SETTINGS: JSON.stringify(settings) },
     files: {},
     mounts,
     ports: [],
