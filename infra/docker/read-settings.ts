@@ -3,11 +3,10 @@ import { faultList, OperatorError } from '../../services/platform/operator-error
 import { packagePath } from '../../services/platform/package-path.ts';
 import { loadPolicies } from '../../services/platform/policy.ts';
 import { schemaFaults } from '../../services/platform/schema-faults.ts';
-import { redisPairFaults } from '../stack/outside-settings.ts';
-import { ownCertificateFaults } from '../stack/own-certificate.ts';
 import { POLICY_SCHEMAS, type Policies } from '../stack/policies.ts';
 import { encryptCommand, setCommand } from './mend-setting.ts';
 import type { StackConfig } from './pulumi-config.ts';
+import { settingConflicts, type Written } from './setting-conflicts.ts';
 import {
   SECRET_SETTINGS,
   stackSettings,
@@ -16,7 +15,6 @@ import {
 } from './settings.ts';
 
 const NAMESPACE = 'talon:';
-type Written = Partial<Record<string, string>>;
 
 const isSetting = (name: string): name is SettingName => Object.hasOwn(stackSettings.shape, name);
 const fault = (text: string, command: string): string => `${text}\n      ${command}`;
@@ -32,37 +30,16 @@ function faultsOfKey(name: SettingName, written: Written): string[] {
   return [fault(`${name}: ${found.join('; ')}`, command)];
 }
 
-/** Faults between keys, so far as each key can be read. */
 function conflicts(written: Written): string[] {
-  const { shape } = stackSettings;
-  const faults: string[] = [];
-  const add = (name: SettingName, text: string) =>
-    faults.push(fault(`${name}: ${text}`, setCommand(name)));
-
-  const [bot, alertBot] = [written.botToken, written.alertBotToken].map(
-    (token) => shape.botToken.safeParse(token).data?.split(':')[0],
+  const faults = settingConflicts(written).map(({ name, text, isNeedless }) =>
+    fault(text, isNeedless ? `pulumi config rm ${name}` : setCommand(name)),
   );
-  if (bot !== undefined && bot === alertBot) {
-    add('alertBotToken', 'is the same bot as botToken; alerts need a bot of their own');
-  }
-  if (written.certificate !== undefined && written.certificateKey === undefined) {
-    add('certificateKey', 'not set, though certificate is');
-  }
-  if (written.certificateKey !== undefined && written.certificate === undefined) {
-    add('certificate', 'not set, though certificateKey is');
-  }
-  if (written.ytDlpVersion !== undefined && shape.images.safeParse(written.images).data?.base) {
-    const text = 'ytDlpVersion: has no effect, since images.base brings its own yt-dlp';
-    faults.push(fault(text, 'pulumi config rm ytDlpVersion'));
-  }
-  const { certificate, certificateKey: key } = written;
-  const domain = shape.domain.safeParse(written.domain).data;
-  const named = redisPairFaults(written.redisUrl, written.redisWorkerUrl);
-  if (certificate !== undefined && key !== undefined && domain !== undefined) {
-    named.push(...ownCertificateFaults({ certificate, key }, domain));
-  }
-  for (const text of named) faults.push(fault(text, setCommand(text.split(':')[0] as SettingName)));
-  return faults;
+  const [bot, alertBot] = [written.botToken, written.alertBotToken].map(
+    (token) => stackSettings.shape.botToken.safeParse(token).data?.split(':')[0],
+  );
+  if (bot === undefined || bot !== alertBot) return faults;
+  const text = 'alertBotToken: is the same bot as botToken; alerts need a bot of their own';
+  return [fault(text, setCommand('alertBotToken')), ...faults];
 }
 
 /** Throws one error with every fault of the settings and the policies. It quotes no secret. */

@@ -3,8 +3,8 @@ import { resolve } from 'node:path';
 import { OperatorError } from '../../services/platform/operator-error.ts';
 import { loadPolicies } from '../../services/platform/policy.ts';
 import { schemaFaults } from '../../services/platform/schema-faults.ts';
+import { settingConflicts } from '../docker/setting-conflicts.ts';
 import { stackSettings, type SettingName } from '../docker/settings.ts';
-import { ownCertificateFaults } from '../stack/own-certificate.ts';
 import { POLICY_SCHEMAS } from '../stack/policies.ts';
 import { alertChatFault, botIdOf, identifyBot, type BotAccess } from './bots.ts';
 import type { Host } from './host.ts';
@@ -61,6 +61,9 @@ function policyFaults({ paths }: Host, folder: string | undefined): string[] {
   }
 }
 
+const howToGive = (name: SettingName): string =>
+  `Give it with ${flagOf(name)} or ${variableOf(name)}`;
+
 /** Each with the way to mend it. `excused` settings may be missing. */
 export async function settingFaults(
   host: Host,
@@ -73,16 +76,14 @@ export async function settingFaults(
   const faults = await Promise.all(
     names.map(async (name) => {
       const fault = await settingFault(name, config);
-      return fault
-        ? [`${name}: ${fault}. Give it with ${flagOf(name)} or ${variableOf(name)}`]
-        : [];
+      return fault ? [`${name}: ${fault}. ${howToGive(name)}`] : [];
     }),
   );
-  const { certificate, certificateKey: key, domain } = config;
-  const own = { certificate: certificate ?? '', key: key ?? '' };
-  return [
-    ...faults.flat(),
-    ...((certificate ?? key) && domain ? ownCertificateFaults(own, domain) : []),
-    ...policyFaults(host, config.policiesDir),
-  ];
+  const conflicts = settingConflicts(config).map(({ name, text, isNeedless }) => {
+    const remedy = isNeedless
+      ? `Leave it out or, if it is saved, run: pulumi config rm ${name}`
+      : howToGive(name);
+    return `${text}. ${remedy}`;
+  });
+  return [...faults.flat(), ...conflicts, ...policyFaults(host, config.policiesDir)];
 }

@@ -33,7 +33,15 @@ await t.test('every fault is reported at once, before anything changes', async (
   world.containers = 'shop 0.0.0.0:443->443/tcp';
   world.records = { A: ['192.0.2.10', '198.51.100.7'], AAAA: ['2001:db8::1'] };
   const told = await failure(
-    run({ ...settings, officeName: undefined, timeZone: 'Moscow', botToken: '1002:revoked' }),
+    run({
+      ...settings,
+      officeName: undefined,
+      timeZone: 'Moscow',
+      botToken: '1002:revoked',
+      redisUrl: 'rediss://bot:hush@redis.example.com:6380',
+      ytDlpVersion: '2026.12.12',
+      images: '{"base":"mirror.example.com/talon-base"}',
+    }),
   );
   for (const fault of [
     /needs root/,
@@ -48,6 +56,8 @@ await t.test('every fault is reported at once, before anything changes', async (
     /timeZone: expected/,
     /botToken: Telegram refuses/,
     /alertBotToken: it is the clients' bot again/,
+    /redisWorkerUrl: not set, though redisUrl is.*--redis-worker-url-file/,
+    /ytDlpVersion: has no effect.*Leave it out/,
   ]) {
     t.match(told, fault);
   }
