@@ -4,6 +4,8 @@ import { botSettings } from '../../services/bot/settings.ts';
 import { bucketSettings } from '../../services/domain/documents/bucket/settings.ts';
 import {
   backupEnvSetting,
+  backupTimeSetting,
+  DEFAULT_BACKUP_TIME,
   remoteRepositorySetting,
 } from '../../services/keeper/backup/settings.ts';
 import { upstreamProxySetting } from '../../services/egress/settings.ts';
@@ -78,10 +80,7 @@ export const stackSettings = z.strictObject({
   localBotApi: z.stringbool('expected true or false').default(false),
   backupRepository: z.string().trim().pipe(remoteRepositorySetting).optional(),
   backupEnv: json.pipe(backupEnvSetting).default({}),
-  backupTime: z
-    .string()
-    .regex(/^([01]\d|2[0-3]):[0-5]\d$/, 'expected a time such as 03:30')
-    .default('03:30'),
+  backupTime: backupTimeSetting.default(DEFAULT_BACKUP_TIME),
   ytDlpVersion: z
     .string()
     .regex(/^\d{4}(\.\d{1,6}){2,3}(\.dev\d+)?$/, 'expected a version on PyPI, such as 2026.12.12')

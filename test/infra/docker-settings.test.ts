@@ -72,6 +72,11 @@ t.test('defaults fill the rest, and other namespaces are left alone', async (t) 
   });
 });
 
+t.test('a backup time needs no leading zero', async (t) => {
+  t.equal(readSettings(sampleConfig({ backupTime: '3:30' })).settings.backupTime, '3:30');
+  t.match(refusal(sampleConfig({ backupTime: '24:00' })), 'backupTime: expected a time of day');
+});
+
 t.test('the manual has every key', async (t) => {
   const page = await readFile(packagePath('docs/settings.md'), 'utf8');
   for (const key of Object.keys(stackSettings.shape)) t.ok(page.includes(`| \`${key}\``), key);

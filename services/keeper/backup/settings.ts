@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { backupsPolicy } from '../../domain/backups/policy.ts';
 
-const DEFAULT_BACKUP_TIME = '03:30';
+export const DEFAULT_BACKUP_TIME = '03:30';
 
 export const backupTimeSetting = z
   .string()
