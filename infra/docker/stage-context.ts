@@ -16,6 +16,8 @@ export interface ImageExtras {
 /** In the image, since a file could not be uploaded to a read-only root. */
 export const EXTRA_CA_FILE = 'extra-ca.pem';
 
+const STEP_DEADLINE_MS = 10 * 60_000;
+
 interface Lockfile {
   packages: Record<string, { dev?: boolean; optional?: boolean; devOptional?: boolean }>;
 }
@@ -25,7 +27,7 @@ async function compile(outDir: string): Promise<void> {
   const { failed, all } = await execa(
     process.execPath,
     [tsc, '--project', packagePath('tsconfig.image.json'), '--outDir', outDir],
-    { all: true, reject: false, timeout: 10 * 60_000 },
+    { all: true, reject: false, timeout: STEP_DEADLINE_MS },
   );
   if (failed) throw new OperatorError(`The sources do not compile:\n${all}`);
 }
@@ -82,5 +84,5 @@ export async function stageContext(
   await writeFile(join(context, 'volumes/list'), mountPoints.join('\n'));
 
   // Root owns the files in the image, so the operator's umask must not hide them from its user.
-  await execa('chmod', ['-R', 'u=rwX,go=rX', context]);
+  await execa('chmod', ['-R', 'u=rwX,go=rX', context], { timeout: STEP_DEADLINE_MS });
 }

@@ -1,6 +1,7 @@
 import { globSync } from 'node:fs';
 import { execa } from 'execa';
 import { faultList } from '../../services/platform/operator-error.ts';
+import { TOOL_DEADLINE_MS } from './tool-deadline.ts';
 
 const PACKAGES = {
   postgres: 'postgresql',
@@ -32,7 +33,7 @@ export async function findExecutables(): Promise<Executables> {
   const { stdout: paths } = await execa(
     '/bin/sh',
     ['-c', script, elsewhere, ...Object.keys(PACKAGES)],
-    { lines: true },
+    { lines: true, timeout: TOOL_DEADLINE_MS },
   );
   const missing = Object.entries(PACKAGES)
     .filter((_, index) => !paths[index])

@@ -10,6 +10,7 @@ import { LOOPBACK } from '../stack/placement.ts';
 import { generatedSecrets, generateSecrets, type Secrets } from '../stack/secrets.ts';
 import type { Site } from './site.ts';
 import { remember, writeStateFile } from './state-file.ts';
+import { TOOL_DEADLINE_MS } from './tool-deadline.ts';
 
 const keptSecrets = generatedSecrets.partial({ resticPassword: true }).extend({
   postgresPasswords: generatedSecrets.shape.postgresPasswords.partial({ talon_watchdog: true }),
@@ -24,11 +25,12 @@ export type LocalSecrets = Secrets;
 const mintBotToken = (): string => `${randomInt(1e9, 1e10)}:AAE${mintSecret()}`;
 
 async function selfSign({ executables }: Site): Promise<z.output<typeof keptCertificate>> {
-  const { stdout } = await execa(executables.openssl!, [
+  const parameters = [
     ...['req', '-x509', '-nodes', '-days', '3650', '-keyout', '-'],
     ...['-newkey', 'ec', '-pkeyopt', 'ec_paramgen_curve:P-256', '-subj', '/CN=Talon demo'],
     ...['-addext', `subjectAltName=IP:${LOOPBACK},DNS:localhost`],
-  ]);
+  ];
+  const { stdout } = await execa(executables.openssl!, parameters, { timeout: TOOL_DEADLINE_MS });
   const certificateAt = stdout.indexOf('-----BEGIN CERTIFICATE-----');
   return { key: stdout.slice(0, certificateAt), certificate: `${stdout.slice(certificateAt)}\n` };
 }

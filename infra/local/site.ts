@@ -4,6 +4,7 @@ import { execa } from 'execa';
 import { OperatorError } from '../../services/platform/operator-error.ts';
 import { claim } from './claim.ts';
 import { findExecutables, type Executables } from './executables.ts';
+import { TOOL_DEADLINE_MS } from './tool-deadline.ts';
 
 /**
  * Every process gets the state folder open as descriptor 3, and names it by this path. It is short
@@ -32,7 +33,8 @@ export interface Site {
 }
 
 async function findNobody(): Promise<Account> {
-  const id = async (flag: string): Promise<string> => (await execa('id', [flag, 'nobody'])).stdout;
+  const id = async (flag: string): Promise<string> =>
+    (await execa('id', [flag, 'nobody'], { timeout: TOOL_DEADLINE_MS })).stdout;
   const [group, uid, gid] = await Promise.all([id('-gn'), id('-u'), id('-g')]);
   return { user: 'nobody', group, uid: Number(uid), gid: Number(gid) };
 }

@@ -17,9 +17,10 @@ const ADVICE: Record<string, string | undefined> = {
   'last-admin-key': 'Make another first with: talon key create <name> --role admin',
 } satisfies Partial<Record<ProblemKind, string>>;
 
-const CHECK_URL = 'Check that TALON_URL is the address that clients open, and that Talon runs.';
+export const CHECK_URL =
+  'Check that TALON_URL is the address that clients open, and that Talon runs.';
 
-export function isRecord(value: unknown): value is Record<string, unknown> {
+function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null;
 }
 

@@ -1,6 +1,8 @@
 import { once } from 'node:events';
 import type { IncomingMessage, OutgoingHttpHeaders } from 'node:http';
-import { text } from 'node:stream/consumers';
+import getRawBody, { type RawBodyError } from 'raw-body';
+import { CHECK_URL } from './advice.ts';
+import { CommandError } from './command-error.ts';
 
 /** Resolves once the chunk has left, so that its buffer may be filled again. */
 export type WriteChunk = (chunk: Uint8Array) => Promise<void>;
@@ -25,6 +27,19 @@ export interface Answer {
 
 /** Long enough for a slow disk to sync a large file. */
 const SILENCE_MS = 120_000;
+/** Several times the plan of the largest batch, which is the longest answer. */
+const MAX_ANSWER_MIB = 64;
+
+async function readAnswer(response: IncomingMessage, { origin }: URL): Promise<string> {
+  const limit = MAX_ANSWER_MIB * 2 ** 20;
+  const bytes = await getRawBody(response, { limit }).catch((error: RawBodyError) => {
+    response.destroy();
+    if (error.status !== 413) throw error;
+    const found = `${origin} answered with over ${MAX_ANSWER_MIB} MiB, as Talon's API never does.`;
+    throw new CommandError('not-talon', found, CHECK_URL);
+  });
+  return bytes.toString();
+}
 
 /**
  * One request and its answer. Not `fetch`: that cannot send a file through one small buffer, and
@@ -68,7 +83,7 @@ export async function exchange(
     status: response.statusCode!,
     retryAfter: response.headers['retry-after'],
     replayed: response.headers['idempotent-replayed'] === 'true',
-    text: await text(response),
+    text: await readAnswer(response, url),
   };
   if (!request.writableEnded) request.destroy();
   return answer;

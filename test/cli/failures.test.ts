@@ -45,6 +45,15 @@ await t.test("a page that is not the API's is not taken for success", async (t) 
   });
 });
 
+await t.test('an answer without end is given up', async (t) => {
+  const talon = await talonAgainst(t, (_, response) => {
+    const pour = () => response.write(Buffer.alloc(1 << 20));
+    response.on('drain', pour);
+    pour();
+  });
+  t.match(await talon('client', 'add', 'x', 'X'), { exitCode: 1, stderr: /over 64 MiB/ });
+});
+
 await t.test('a document stored with another hash is recalled', async (t) => {
   const posts = [];
   const talon = await talonAgainst(t, async (request, response) => {
