@@ -8,6 +8,7 @@ import type { Deployment } from '../../infra/stack/deployment.ts';
 import { describeNginx } from '../../infra/stack/nginx/describe-nginx.ts';
 import { listen, type RequestHandler } from '../../services/platform/http-server.ts';
 import { heldBy, temporaryDir, type Lifetime } from '../support/lifetime.ts';
+import { processesOf } from './processes.ts';
 
 /** The nginx that ships, with the test's own handlers behind it. */
 export async function startNginx(
@@ -31,6 +32,11 @@ export async function startNginx(
     stateDir: site.stateDir,
     scratchDir: join(site.stateDir, 'nginx'),
     log: () => readFile(join(site.logsDir, 'nginx.log'), 'utf8'),
+    /** The pids of the workers that take new connections. */
+    acceptingWorkers: () =>
+      processesOf(site.dir)
+        .filter(({ title }) => /^nginx: worker process(?! is shutting down)/.test(title))
+        .map(({ pid }) => pid),
     /** Stands in for a service until the answer is disposed of. */
     async serve(name: string, handler: RequestHandler): Promise<AsyncDisposable> {
       const path = `/proc/self/fd/${site.stateFd}/sockets/${name}.sock`;

@@ -5,6 +5,8 @@ export interface Process {
   parent: number;
   name: string;
   uid: number;
+  /** Its command line, which nginx rewrites to tell its state. */
+  title: string;
 }
 
 /** Every live process that was given this demo's state folder: its children, and theirs. */
@@ -17,7 +19,8 @@ export function processesOf(dir: string): Process[] {
       const status = readFileSync(`${path}/status`, 'utf8');
       const field = (name: string) => new RegExp(`^${name}:\\s+(\\S+)`, 'm').exec(status)![1]!;
       const [pid, parent, uid] = ['Pid', 'PPid', 'Uid'].map((name) => Number(field(name)));
-      return [{ pid: pid!, parent: parent!, uid: uid!, name: field('Name') }];
+      const title = readFileSync(`${path}/cmdline`, 'utf8');
+      return [{ pid: pid!, parent: parent!, uid: uid!, name: field('Name'), title }];
     } catch {
       // It has ended, or is somebody else's.
       return [];

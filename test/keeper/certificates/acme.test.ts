@@ -38,6 +38,16 @@ const keep = ({ inMs = 0, domain = 'localhost', ...changes } = {}) =>
 const served = () => fetchServedCertificate({ host: '127.0.0.1', port: nginx.port }, 'localhost');
 const serial = async () => (await served()).certificate.serialNumber;
 
+/** On a reload, old and new workers share the port for a moment, and either may take a handshake. */
+function watchForReload() {
+  const old = nginx.acceptingWorkers();
+  const isOver = () => {
+    const now = nginx.acceptingWorkers();
+    return now.length > 0 && !now.some((pid) => old.includes(pid));
+  };
+  return () => waitFor(isOver, 'only new workers to accept');
+}
+
 t.test('with no certificate nginx runs, refuses handshakes and redirects port 80', async (t) => {
   await t.rejects(served(), { code: /UNRECOGNIZED_NAME/ });
   const answer = await page(`${httpOrigin}/d/the-token?x=1`, { headers: { host: 'other.test' } });
@@ -54,8 +64,10 @@ t.test('no order is spent while nginx does not serve challenges', async (t) => {
 });
 
 t.test('nginx takes up the first certificate by itself', async (t) => {
+  const reloaded = watchForReload();
   t.equal(await keep(), 0, logged.join(''));
-  const { certificate, distrust } = await waitFor(served, 'a handshake');
+  await reloaded();
+  const { certificate, distrust } = await served();
   t.equal(distrust, undefined);
   t.equal(certificate.publicKey.asymmetricKeyType, 'ec');
   t.equal((await stat(join(servedDir, 'served.pem'))).mode & 0o077, 0);
@@ -70,11 +82,13 @@ t.test('it is renewed at two thirds of its life, and a download goes on', async 
   t.teardown(() => issuer[Symbol.asyncDispose]());
   const download = await (await visit(`https://localhost:${nginx.port}/f/x`)).read(1);
   const first = await serial();
+  const reloaded = watchForReload();
 
   await keep({ inMs: 59 * DAY_MS });
   t.equal(pebble.orders(), 1);
   t.equal(await keep({ inMs: 61 * DAY_MS }), 0, logged.at(-1));
-  await waitFor(async () => (await serial()) !== first, 'the new certificate');
+  await reloaded();
+  t.not(await serial(), first);
   t.same([pebble.orders(), pebble.accounts()], [2, 1]);
   t.ok((await download.bytes()).equals(bytes));
 });
