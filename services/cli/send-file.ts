@@ -23,14 +23,15 @@ const MAX_KEYS = 10;
 
 /**
  * The idempotency key comes from what is sent, so a rerun after a lost answer finds the first run's
- * document. A key whose document was taken back, or arrived damaged, gives way to the next.
+ * document. A sample is enough, since the office compares every byte before it replays an answer.
+ * A key gives way to the next if its document was taken back, or has other bytes.
  */
 async function upload(api: OfficeApi, sending: Sending, body: FileBody): Promise<Sent> {
   const { client, name, replaces, again } = sending;
   const [path, query] = [['clients', client.code, 'documents'], { name, replaces }];
   if (again) return { ...(await api.upload<DocumentRecord>(path, query, body)), sentBefore: false };
 
-  const stem = hash('sha256', JSON.stringify([client.id, query, await body.readSha256()]));
+  const stem = hash('sha256', JSON.stringify([client.id, query, await body.readSample()]));
   for (let turn = 1; turn <= MAX_KEYS; turn += 1) {
     const stored = await api
       .uploadOnce<DocumentRecord>(path, query, body, `${stem}-${turn}`)
@@ -42,7 +43,7 @@ async function upload(api: OfficeApi, sending: Sending, body: FileBody): Promise
     const now = await api.get<DocumentRecord>(['documents', stored.json.id]);
     if (!now.recalledAt && !now.deletedAt) return { ...now, sentBefore: true };
   }
-  const found = `This file has been sent and taken back ${MAX_KEYS} times within a day.`;
+  const found = `This file has been sent, and then recalled or changed, ${MAX_KEYS} times in a day.`;
   throw new CommandError('bad-file', found, 'To send it all the same, add --again.');
 }
 

@@ -1,5 +1,5 @@
 import { hash, randomBytes } from 'node:crypto';
-import { mkdir, writeFile } from 'node:fs/promises';
+import { mkdir, truncate, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { sql } from 'slonik';
@@ -68,6 +68,36 @@ await t.test('a rerun of send stores only what the client does not have', async 
   await writeFile(join(dir, 'act.pdf'), 'a bill');
   await send('Rerun', 'act.pdf');
   t.equal((await stack.api.get('/documents?client=Rerun')).body.documents.length, 5);
+});
+
+await t.test('a client who was erased and added again gets the same file anew', async (t) => {
+  await talon('client', 'erase', 'Rerun', '--confirm', 'Rerun');
+  await talon('client', 'add', 'Rerun', 'Example Rerun');
+  const { documents } = await talonJson('send', 'Rerun', 'act.pdf');
+  t.match(documents, [{ sentBefore: false }]);
+  t.match((await stack.api.get('/documents?client=Rerun')).body.documents, {
+    length: 1,
+    0: { id: documents[0].id },
+  });
+});
+
+await t.test('large files that differ only in the middle are each stored once', async (t) => {
+  const scan = Buffer.alloc(20_000_000);
+  const send = async (middle: number) => {
+    await writeFile(join(dir, 'scan.tiff'), scan.fill(middle, 10_000_000, 10_000_001));
+    return (await talonJson('send', 'Rerun', 'scan.tiff')).documents[0];
+  };
+  const [first, second] = [await send(1), await send(2)];
+  t.match(second, { sentBefore: false, sha256: hash('sha256', scan) });
+  t.match(await send(2), { id: second.id, sentBefore: true });
+  t.match(await send(1), { id: first.id, sentBefore: true });
+});
+
+await t.test('a file over the limit is refused without being read through', async (t) => {
+  // A terabyte of holes: it takes no room, and reading it would outlast the test.
+  await writeFile(join(dir, 'disk.img'), '');
+  await truncate(join(dir, 'disk.img'), 1e12);
+  t.match((await talonJson('send', 'Rerun', 'disk.img')).failures, [{ kind: 'too-large' }]);
 });
 
 await t.test('a bad file in a batch is named and refused, and the others go on', async (t) => {
