@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { z } from 'zod';
 import { invitationWords } from '../../services/cli/invitation-words.ts';
+import { keeperCommand } from '../../services/cli/keeper-command.ts';
 import { OperatorError } from '../../services/platform/operator-error.ts';
 import { ensureFile, readIfPresent } from './files.ts';
 import type { Host } from './host.ts';
@@ -13,11 +14,6 @@ const invitation = z.object({ code: z.string(), url: z.string(), expiresAt: z.st
 
 export const talonCommand = ({ paths }: Host, ...words: string[]): string[] => [
   join(paths.bin, 'talon'),
-  ...words,
-];
-
-export const keeperCommand = (job: string, ...words: string[]): string[] => [
-  ...['docker', 'exec', 'talon-keeper', 'node', `dist/services/keeper/${job}/main.js`],
   ...words,
 ];
 
@@ -34,7 +30,7 @@ export async function awaitOffice(host: Host, deadlineMs = HTTPS_DEADLINE_MS): P
   for (let tries = 0; ; tries += 1) {
     const { ok, stderr } = await host.run(talonCommand(host, 'key', 'list', '--json'));
     if (ok) return;
-    // It was revoked, or a restore brought back a database that never knew it.
+    // It was revoked, or a restore brought back a database that never knew it or holds it.
     if (!keyIsNew && stderr.includes('"kind":"unauthorized"')) {
       await makeApiKey(host);
       host.say(`This host's API key no longer worked. A new one is in ${host.paths.apiKey}`);

@@ -1,13 +1,13 @@
 import { existsSync } from 'node:fs';
 import { rename } from 'node:fs/promises';
 import { join } from 'node:path';
+import { keeperCommand } from '../../services/cli/keeper-command.ts';
 import { OperatorError } from '../../services/platform/operator-error.ts';
 import { USERS } from '../stack/component.ts';
 import { OWNER } from '../stack/postgres.ts';
 import { readIfPresent } from './files.ts';
 import type { Host } from './host.ts';
 import type { Kit } from './kit-format.ts';
-import { keeperCommand } from './office-access.ts';
 import type { Options } from './options.ts';
 import { OWNER_PSQL } from './owner-query.ts';
 import { readProgress, recordProgress } from './progress.ts';

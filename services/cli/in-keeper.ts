@@ -1,11 +1,12 @@
 import { CommandError } from './command-error.ts';
+import { keeperCommand } from './keeper-command.ts';
 
 /** Runs one of the keeper's own programs in its container. `what` is as in `restore`. */
 export async function runInKeeper(what: 'restore' | 'move', flags: string[] = []): Promise<void> {
   const { execa } = await import('execa');
-  const command = ['exec', 'talon-keeper', 'node', `dist/services/keeper/${what}/main.js`];
+  const [docker, ...words] = keeperCommand(what, ...flags);
   // Its report goes to stderr, which leaves stdout to the result.
-  const { failed, code } = await execa('docker', [...command, ...flags], {
+  const { failed, code } = await execa(docker, words, {
     stdio: ['ignore', 2, 2],
     reject: false,
   });

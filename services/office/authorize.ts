@@ -10,6 +10,14 @@ import { Problem } from './problems.ts';
 /** Every call starts here, so a Postgres that hangs gives 503 rather than a pile of requests. */
 export const LOOKUP_DEADLINE_MS = 10_000;
 
+const REFUSALS = {
+  none: 'Send an API key in the header "Authorization: Bearer <key>".',
+  unknown: 'This API key is unknown or has been revoked.',
+  held:
+    'This API key came back with a restore, and may have been revoked since the backup. ' +
+    'It is refused until an admin resumes Talon.',
+};
+
 export function requireRole(held: Role, least: Role): void {
   if (!hasRole(held, least)) {
     throw new Problem('forbidden', `This needs the role ${least}; the key has ${held}.`);
@@ -24,11 +32,9 @@ export async function authorize(
 ): Promise<Acting> {
   const given = /^Bearer +(\S+)$/i.exec(request.headers.authorization ?? '')?.[1];
   const key = given && (await withDeadline(findLiveApiKey(database, given), LOOKUP_DEADLINE_MS));
-  if (!key) {
+  if (!key || key.isHeld) {
     metrics.unauthorized.inc();
-    const detail = given
-      ? 'This API key is unknown or has been revoked.'
-      : 'Send an API key in the header "Authorization: Bearer <key>".';
+    const detail = REFUSALS[key ? 'held' : given ? 'unknown' : 'none'];
     throw new Problem('unauthorized', detail, { 'WWW-Authenticate': 'Bearer' });
   }
   requireRole(key.role, leastRole);

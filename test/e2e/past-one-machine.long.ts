@@ -38,7 +38,7 @@ t.setTimeout(1_200_000);
 const talon = talonWith({ TALON_URL: stack.publicUrl, TALON_API_KEY: stack.apiKey });
 const fetched = async ({ id }) => download((await desk.issue(id)).url);
 const filesOnDisk = () => Array.fromAsync(createFileBlobs(stack.documentsDir).list());
-const env = { NODE_EXTRA_CA_CERTS: caFile };
+const env = { NODE_EXTRA_CA_CERTS: caFile, TALON_API_KEY: stack.apiKey };
 const inKeeper = (program: string, changes = {}) =>
   runInKeeper(program, { ...keeperSettingsOf(stack), ...changes }, { env });
 const resume = () =>

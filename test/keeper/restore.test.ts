@@ -5,6 +5,7 @@ import { restore, restoreSettings } from '../../services/keeper/restore/restore.
 import { readMigrations } from '../../services/platform/migrate.ts';
 import { applyRetention } from '../../services/domain/documents/retention.ts';
 import { talonWith } from '../cli/run-talon.ts';
+import { createApi } from '../support/api.ts';
 import { offerSignIn, signIn } from '../support/console.ts';
 import { addDocument, metric, openDesk, tapForLink } from '../support/desk.ts';
 import { keeperSettingsOf, runInKeeper } from '../support/keeper.ts';
@@ -54,6 +55,9 @@ await database.query(
 await applyRetention(database, 86_400_000, new AbortController().signal);
 await rm(deletedPath, { force: true });
 const invitation = (await api.post(`/clients/${desk.code}/invitations`)).body.code;
+const addKey = async (name: string) => (await api.post('/keys', { name, role: 'admin' })).body;
+const [revokedLater, untouched] = [await addKey('Revoked later'), await addKey('Untouched')];
+const callWith = ({ key }) => createApi(stack.publicUrl, key).get('/clients');
 const member = await signIn(stack);
 const signInLink = await offerSignIn(stack, 'viewer');
 const lastSuccess = async () =>
@@ -87,6 +91,7 @@ await t.test('life goes on after the backup', async (t) => {
   await api.post(`/documents/${recalledLater.id}/recall`);
   await api.delete(`/clients/${russian.code}/accounts/${russian.telegramId}`);
   await api.post('/clients/erased-later/erasure', { confirm: 'erased-later' });
+  await api.delete(`/keys/${revokedLater.id}`);
   await rm(await lost.path());
   await writeFile(await rotten.path(), 'rot');
 });
@@ -123,6 +128,14 @@ await t.test('a restore brings back every byte, and no link or invitation', asyn
   t.match((await api.get('/backups')).body.backups, [{ state: 'succeeded', snapshot }]);
 });
 
+await t.test('a key revoked after the backup stays revoked, and the others work', async (t) => {
+  t.match(await callWith(revokedLater), { status: 401, body: { detail: /been revoked\.$/ } });
+  t.equal((await callWith(untouched)).status, 200);
+  t.match((await api.get('/journal?type=key-revoked')).body.events, [
+    { actor: 'host', keyId: revokedLater.id },
+  ]);
+});
+
 await t.test('links and notices wait until an admin, told what to redo, resumes', async (t) => {
   const fresh = await addDocument(stack, desk.code, 100, 'while-paused.pdf');
   const links = await linkCount();
@@ -148,6 +161,30 @@ await t.test('links and notices wait until an admin, told what to redo, resumes'
   }
   t.ok((await lost.links())[0].id > laterLinkId, 'an old button cannot name a new link');
 });
+
+await t.test(
+  "with the keys' record lost, only the operator's works until the resume",
+  async (t) => {
+    await database.query(sql.unsafe`delete from api_keys`);
+    const options = { args: ['--snapshot', snapshot], env: { TALON_API_KEY: stack.apiKey } };
+    // The second restore must not take the first one's word for the keys.
+    for (const turn of ['first', 'second']) {
+      const { stdout, stderr } = await runInKeeper('restore', written, options);
+      t.match(stdout, 'refused until you resume: 2', `the ${turn} restore ${stderr}`);
+    }
+    await waitFor(async () => (await api.get('/pause')).status === 200, 'the office');
+    t.match(await callWith(revokedLater), {
+      status: 401,
+      body: { detail: /until an admin resumes/ },
+    });
+    t.equal((await callWith(untouched)).status, 401);
+
+    t.equal((await talon('key', 'revoke', revokedLater.id)).exitCode, 0);
+    t.equal((await talon('resume', '--yes')).exitCode, 0);
+    t.equal((await callWith(revokedLater)).status, 401);
+    t.equal((await callWith(untouched)).status, 200);
+  },
+);
 
 await t.test('an older backup is migrated, and a file sound nowhere is named', async (t) => {
   const path = await rotten.path();

@@ -20,10 +20,13 @@ const REDO: Record<Removal['type'], (id: string, client: string) => string> = {
 function whatToRedo({ backupAt, undone }: Wire<Pause>): string[] {
   const lines = [
     `Talon was restored to ${readableTime(backupAt)}. Whatever was taken away since then is back.`,
-    'Before resuming, redo every later erasure, recall, unbinding, staff removal, change of role and key revocation.',
+    'Before resuming, redo every later erasure, recall, unbinding, staff removal and change of role.',
   ];
   if (undone === null) {
-    lines.push('The record of them is lost, so ask the staff. The commands are:');
+    lines.push(
+      'Revoke again the API keys that were revoked since. Restored keys are refused only until you resume.',
+      'The record of all these is lost, so ask the staff. The commands are:',
+    );
     lines.push(...Object.values(REDO).map((redo) => `  ${redo('<id>', '<client>')}`));
   } else {
     lines.push(`The replaced database knew of ${undone.length > 0 ? 'these:' : 'none.'}`);

@@ -2,6 +2,7 @@ import { sql } from 'slonik';
 import { z } from 'zod';
 import { statement, type Database, type Queries } from '../../platform/postgres.ts';
 import { hashSecret, mintSecret, SECRET_PATTERN } from '../../platform/secrets.ts';
+import { IS_HELD_KEY } from '../backups/pause.ts';
 import type { Acting } from '../journal/acting.ts';
 import { recordEvents } from '../journal/events.ts';
 import { pageOf, type Page, type PageRequest } from '../page.ts';
@@ -15,6 +16,8 @@ export const apiKey = z.object({
   revokedAt: z.date().nullable(),
 });
 export type ApiKey = z.output<typeof apiKey>;
+
+const liveKey = apiKey.extend({ isHeld: z.boolean() });
 
 const COLUMNS = sql.fragment`id, name, role, created_at, revoked_at`;
 
@@ -37,10 +40,13 @@ export function createApiKey(
   });
 }
 
-export async function findLiveApiKey(database: Queries, key: string): Promise<ApiKey | null> {
+export async function findLiveApiKey(
+  database: Queries,
+  key: string,
+): Promise<z.output<typeof liveKey> | null> {
   if (!SECRET_PATTERN.test(key)) return null;
-  return database.maybeOne(sql.prepared('find_api_key', apiKey)`
-    select ${COLUMNS} from api_keys
+  return database.maybeOne(sql.prepared('find_api_key', liveKey)`
+    select ${COLUMNS}, ${IS_HELD_KEY} as is_held from api_keys
     where key_hash = decode(${hashSecret(key)}, 'hex') and revoked_at is null
   `);
 }

@@ -8,6 +8,7 @@ import { requestWebhookSet } from '../../domain/webhook/request-webhook-set.ts';
 import { statement, type Database, type Queries } from '../../platform/postgres.ts';
 import { shortId, type Backup } from '../backup/snapshots.ts';
 import type { RestoredFiles } from './restore-files.ts';
+import { settleKeys, type KeyEvidence, type SettledKeys } from './settle-keys.ts';
 
 const actor = 'host';
 const DOCUMENTS_AT_ONCE = 1_000;
@@ -62,8 +63,8 @@ export function disarm(
   restored: Database,
   backup: Backup,
   files: RestoredFiles,
-  undone: Removal[] | null,
-): Promise<{ links: number; invitations: number }> {
+  { undone, ...evidence }: { undone: Removal[] | null } & KeyEvidence,
+): Promise<{ links: number; invitations: number } & SettledKeys> {
   const [backupAt, snapshot] = [backup.at.toISOString(), shortId(backup.id)];
   return restored.transaction(async (tx) => {
     await skipUsedIds(tx, backup.at);
@@ -83,6 +84,7 @@ export function disarm(
       insert into pause (backup_at, undone)
       values (${backupAt}, ${undone && JSON.stringify(undone)}::jsonb)
     `);
+    const keys = await settleKeys(tx, evidence);
     // The dump caught its own run under way, and perhaps a request for the next.
     await tx.query(statement`delete from backup_runs where state = 'waiting'`);
     await tx.query(statement`
@@ -94,6 +96,6 @@ export function disarm(
     const details = { backupAt, snapshot, ...ended, damagedDocuments: files.damaged.length };
     await recordEvents(tx, [{ type: 'restored', actor, details }]);
     await requestWebhookSet(tx, { actor });
-    return ended;
+    return { ...ended, ...keys };
   });
 }

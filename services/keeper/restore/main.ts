@@ -11,16 +11,19 @@ try {
   const { values } = parseArgs({
     options: { snapshot: { type: 'string' }, salvage: { type: 'boolean' } },
   });
-  const { backup, documents, fetched, damaged, links, invitations } = await restore({
-    ...values,
-    settings: parseSettings(restoreSettings, process.env.TALON_SETTINGS),
-    migrations: await readMigrations(),
-    announce: (step) => console.log(`==> ${step}`),
-  });
+  const { backup, documents, fetched, damaged, links, invitations, revokedKeys, heldKeys } =
+    await restore({
+      ...values,
+      settings: parseSettings(restoreSettings, process.env.TALON_SETTINGS),
+      operatorKey: process.env.TALON_API_KEY,
+      migrations: await readMigrations(),
+      announce: (step) => console.log(`==> ${step}`),
+    });
   console.log(`Restored backup ${describeBackup(backup)}.
   Documents: ${documents}, of which fetched: ${fetched}, damaged: ${damaged.length}
   Links revoked: ${links}
-  Unused invitations ended: ${invitations}`);
+  Unused invitations ended: ${invitations}
+  API keys revoked again: ${revokedKeys}, refused until you resume: ${heldKeys}`);
   if (damaged.length > 0) console.log('These have no sound file. Recall them and send them again:');
   for (const { id, name } of damaged) console.log(`  ${id}  ${revealHidden(name)}`);
   console.log('Links and notices are paused. To see what to redo, and go on, run: talon resume');

@@ -18,6 +18,7 @@ import { chooseBackup, describeBackup } from './choose-backup.ts';
 import { disarm } from './disarm.ts';
 import { requireRestoreRights } from './require-rights.ts';
 import { restoreFiles, type RestoredFiles } from './restore-files.ts';
+import { readKnownKeys, type SettledKeys } from './settle-keys.ts';
 import { createScratch, dropDatabase, swapDatabases } from './swap-databases.ts';
 import { undoneRemovals } from './undone-removals.ts';
 
@@ -38,10 +39,12 @@ export interface RestoreRequest {
   migrations: readonly Migration[];
   snapshot?: string;
   salvage?: boolean;
+  /** The API key of whoever asked, which the pause does not hold. */
+  operatorKey?: string;
   announce: (step: string) => void;
 }
 
-export interface Restored extends RestoredFiles {
+export interface Restored extends RestoredFiles, SettledKeys {
   backup: Backup;
   links: number;
   invitations: number;
@@ -59,7 +62,7 @@ async function loadDump(repository: Repository, { dumpId }: Backup, url: string)
 
 /** Builds the restored database beside the live one. Until the swap, the services notice nothing. */
 export async function restore(request: RestoreRequest): Promise<Restored> {
-  const { settings, migrations, salvage = false, announce } = request;
+  const { settings, migrations, salvage = false, operatorKey, announce } = request;
   const liveUrl = settings.postgres.url;
   const liveName = databaseName(liveUrl);
   const scratchName = `${liveName}_restoring`;
@@ -98,10 +101,10 @@ export async function restore(request: RestoreRequest): Promise<Restored> {
 
   announce('Revoking links and invitations, and switching over');
   // The live database may be too broken to ask, which is a reason to restore and no obstacle.
-  const undone = await undoneRemovals(await openDatabase(liveUrl, pools), restored, backup).catch(
-    () => null,
-  );
-  const ended = await disarm(restored, backup, files, undone);
+  const live = await openDatabase(liveUrl, pools);
+  const undone = await undoneRemovals(live, restored, backup).catch(() => null);
+  const known = await readKnownKeys(live).catch(() => []);
+  const ended = await disarm(restored, backup, files, { undone, known, operatorKey });
   await pools.disposeAsync();
   await swapDatabases(server, liveName, scratchName);
   return { backup, ...files, ...ended };

@@ -5,6 +5,9 @@ import type { Database } from '../../platform/postgres.ts';
 import { applianceId } from '../backup/databases.ts';
 import type { Backup } from '../backup/snapshots.ts';
 
+/** The restore revokes keys again by itself. */
+const TO_REDO = REMOVAL_TYPES.filter((type) => type !== 'key-revoked');
+
 const codeOf = (database: Database, clientId: string): Promise<string | null> =>
   database.maybeOneFirst(sql.type(z.object({ code: z.string() }))`
     select code from clients where id = ${clientId}
@@ -25,13 +28,12 @@ export async function undoneRemovals(
   // From a minute earlier: an event is timed before it commits, and redoing one does no harm.
   const since = await live.any(sql.type(removal)`
     select e.type, c.code as client, coalesce(
-      e.details ->> 'staffId', e.details ->> 'keyId', e.document_id::text, a.telegram_id::text,
-      e.client_id::text, ''
+      e.details ->> 'staffId', e.document_id::text, a.telegram_id::text, e.client_id::text, ''
     ) as id
     from events e
     left join clients c on c.id = e.client_id
     left join accounts a on a.id = e.account_id
-    where e.type = any(${sql.array(REMOVAL_TYPES, 'text')})
+    where e.type = any(${sql.array(TO_REDO, 'text')})
       and e.at >= ${backup.at.toISOString()}::timestamptz - interval '1 minute'
       -- Erasing the client again redoes whatever else was taken from them.
       and (e.client_id is null or c.id is not null or e.type = 'client-erased')

@@ -9,8 +9,11 @@ import { BOT, PUBLIC_URL, TELEGRAM_URL } from '../rig/layout.ts';
 import { docker } from './docker.ts';
 
 /** Runs one of the keeper's host commands, as `talon` does. */
-export const inKeeper = (command: string, ...args: string[]) =>
-  docker(['exec', 'talon-keeper', 'node', `dist/services/keeper/${command}/main.js`, ...args]);
+export const inKeeper = (command: string, args: string[] = [], apiKey = '') =>
+  docker([
+    ...['exec', '--env', `TALON_API_KEY=${apiKey}`, 'talon-keeper'],
+    ...['node', `dist/services/keeper/${command}/main.js`, ...args],
+  ]);
 
 export const webhookInfo = async () =>
   (await call(`${TELEGRAM_URL}/bot${BOT.token}/getWebhookInfo`)).body.result;
@@ -21,7 +24,7 @@ export const webhookSets = async (): Promise<number> =>
 
 /** Staff with a new admin key, and a new client whose account is bound: all from outside the VPS. */
 export async function openOffice() {
-  const apiKey = (await inKeeper('first-key', 'Deploy test')).trim();
+  const apiKey = (await inKeeper('first-key', ['Deploy test'])).trim();
   const api = createApi(PUBLIC_URL, apiKey);
   const code = `client-${randomInt(1e9)}`;
   await api.post('/clients', { code, name: 'Example Trading' });
@@ -44,6 +47,7 @@ export async function openOffice() {
       return (await execaNode(main, args, { env, timeout: 600_000 })).stdout;
     },
     api,
+    apiKey,
     chat,
     bindAccount,
     add,

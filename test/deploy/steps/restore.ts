@@ -59,7 +59,7 @@ export const restore: Step = {
     await waitFor(async () => (await webhookInfo()).url, 'the webhook');
     await call(`${TELEGRAM_URL}/bot${BOT.token}/deleteWebhook`);
 
-    t.match(await inKeeper('restore'), /damaged: 0/, 'the restore');
+    t.match(await inKeeper('restore', [], office.apiKey), /damaged: 0/, 'the restore');
     t.same(await waitFor(listed, 'the office'), before.rows, 'every document is listed as before');
     t.same(await storedFiles(), before.files, 'every stored file has its hash');
     const { events } = (await office.api.get('/journal?type=restored')).body;
