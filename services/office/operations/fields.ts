@@ -14,7 +14,8 @@ export const searchText = z
   .refine((text) => (text.match(/\S+/g)?.length ?? 0) <= 20, 'has more than 20 words')
   .optional();
 
-const limit = z.coerce.number().int().min(1).max(1000).default(100);
+export const MAX_PAGE_ITEMS = 1000;
+const limit = z.coerce.number().int().min(1).max(MAX_PAGE_ITEMS).default(100);
 
 /** The query of a list whose pages are keyed by `cursor`. */
 export function pageQuery<Cursor extends z.ZodType<string>>(

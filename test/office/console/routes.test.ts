@@ -8,7 +8,7 @@ import { hashSecret } from '../../../services/platform/secrets.ts';
 import { talonWith } from '../../cli/run-talon.ts';
 import { call } from '../../support/api.ts';
 import { offerSignIn, signIn, type Member } from '../../support/console.ts';
-import { buttonsOf } from '../../support/desk.ts';
+import { buttonsOf, openDesk } from '../../support/desk.ts';
 import { startStack } from '../../support/stack.ts';
 
 const stack = await startStack(t, { tls: true });
@@ -191,4 +191,38 @@ await t.test('a session ends when idle or old, and a script does not prolong it'
   t.equal((await away.get('')).status, 401);
   await age(working, 'created_at', 24);
   t.equal((await working.get('')).status, 401);
+});
+
+await t.test('an account, a key and a member are found past the first thousand', async (t) => {
+  const desk = await openDesk(stack);
+  const { document } = await desk.linked();
+  await database.query(sql.unsafe`
+    with
+      earlier as (select n, now() - interval '1 day' as at from generate_series(1, 1000) n),
+      keys as (
+        insert into api_keys (name, role, key_hash, created_at)
+        select 'Earlier', 'viewer', sha256(n::text::bytea), at from earlier
+      ),
+      members as (insert into staff (name, role, created_at) select 'Earlier', 'viewer', at from earlier),
+      others as (insert into accounts (telegram_id) select 100000 + n from earlier returning id)
+    insert into bindings (account_id, client_id)
+    select others.id, clients.id from others, clients where code = ${desk.code}
+  `);
+  const [{ account }] = await document.links();
+  await database.query(
+    sql.unsafe`update accounts set name = 'Last in line' where telegram_id = ${account}`,
+  );
+  const key = (await api.post('/keys', { name: 'Latest key' })).body;
+  const { staff } = await offerSignIn(stack, 'viewer', 'Latest member');
+
+  t.match(
+    (await admin.get(`/documents/${document.id}`)).body,
+    'data-label="Account"><div>Last in line',
+  );
+  t.match(
+    (await admin.get(`/clients/${desk.code}/accounts/${account}/unbind`)).body,
+    'Last in line',
+  );
+  t.match((await admin.get(`/keys/${key.id}/revoke`)).body, 'Latest key');
+  t.match((await admin.get(`/staff/${staff.id}/remove`)).body, 'Latest member');
 });

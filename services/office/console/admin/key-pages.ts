@@ -2,6 +2,7 @@ import { html } from '../../../platform/html.ts';
 import { Problem } from '../../problems.ts';
 import { at, type ConsolePage, type View, type Visit } from '../page.ts';
 import { badge, card, confirmation, heading, pager, table, time } from '../parts.ts';
+import { readAll } from '../read-all.ts';
 import { grantForm, grantOf, secretView } from './grant-form.ts';
 import { ADMIN_WORDING } from './wording.ts';
 
@@ -40,7 +41,7 @@ async function create(visit: Visit): Promise<View> {
 
 async function revokeView(visit: Visit): Promise<View> {
   const words = ADMIN_WORDING[visit.language];
-  const { keys } = await visit.call('listKeys', { query: { limit: 1000 } });
+  const keys = await readAll('keys', (query) => visit.call('listKeys', { query }));
   const key = keys.find(({ id }) => id === visit.params.id);
   if (!key) throw new Problem('unknown-key', 'No API key has this id.');
   return confirmation(visit, {

@@ -14,6 +14,7 @@ import {
   selectField,
   table,
 } from '../parts.ts';
+import { readAll } from '../read-all.ts';
 import { grantForm, grantOf, secretView } from './grant-form.ts';
 import { ADMIN_WORDING } from './wording.ts';
 
@@ -65,7 +66,7 @@ async function invite(visit: Visit): Promise<View> {
 
 async function removeView(visit: Visit): Promise<View> {
   const words = ADMIN_WORDING[visit.language];
-  const { staff } = await visit.call('listStaff', { query: { limit: 1000 } });
+  const staff = await readAll('staff', (query) => visit.call('listStaff', { query }));
   const member = staff.find(({ id }) => id === visit.params.id);
   if (!member) throw new Problem('unknown-staff', 'No staff member has this id.');
   return confirmation(visit, {

@@ -18,13 +18,16 @@ import {
   time,
   type Column,
 } from '../parts.ts';
+import { readAll } from '../read-all.ts';
 import { refusalNotice, statusOf } from '../refusals.ts';
 import { uploadForm } from '../upload-form.ts';
 import { CLIENT_DATA_WORDING } from '../client-data/wording.ts';
 import { CLIENT_WORDING } from './wording.ts';
 
 const LATEST_DOCUMENTS = 10;
-const ALL_ACCOUNTS = { limit: 1000 };
+
+const readAccounts = ({ call, params }: Visit): Promise<BoundAccount[]> =>
+  readAll('accounts', (query) => call('listAccounts', { params, query }));
 
 /** Anybody can take any name in Telegram, so the username and the id stand beside it. */
 function accountWords({ name, username, account }: BoundAccount): Html {
@@ -87,8 +90,8 @@ export async function clientView(visit: Visit, renameRefusal?: Problem): Promise
   const words = CLIENT_WORDING[visit.language];
   const client = await call('getClient', { params });
   const { code, name } = client;
-  const [{ accounts }, { documents, next }] = await Promise.all([
-    call('listAccounts', { params, query: ALL_ACCOUNTS }),
+  const [accounts, { documents, next }] = await Promise.all([
+    readAccounts(visit),
     call('listDocuments', { query: { client: code, limit: LATEST_DOCUMENTS } }),
   ]);
   const actions = [
@@ -117,7 +120,7 @@ export async function unbindView(visit: Visit): Promise<View> {
   const words = CLIENT_WORDING[visit.language];
   const { params } = visit;
   const { code, name } = await visit.call('getClient', { params });
-  const { accounts } = await visit.call('listAccounts', { params, query: ALL_ACCOUNTS });
+  const accounts = await readAccounts(visit);
   const bound = accounts.find(({ account }) => String(account) === params.account);
   if (!bound) throw new Problem('unknown-account', 'The account is not bound to this client.');
   return confirmation(visit, {

@@ -15,6 +15,7 @@ import {
   time,
   type Tone,
 } from '../parts.ts';
+import { readAll } from '../read-all.ts';
 import { clientLink } from './documents-table.ts';
 import { DOCUMENT_WORDING } from './wording.ts';
 
@@ -38,9 +39,9 @@ const TONES: Record<Link['state'], Tone> = {
 async function readSubject({ call, params }: Visit): Promise<Subject> {
   const document = await call('getDocument', { params });
   const ofClient = { params: { code: document.client } };
-  const [client, { accounts }, { links }] = await Promise.all([
+  const [client, accounts, { links }] = await Promise.all([
     call('getClient', ofClient),
-    call('listAccounts', ofClient),
+    readAll('accounts', (query) => call('listAccounts', { ...ofClient, query })),
     call('listLinks', { params }),
   ]);
   const names = new Map<number | null, string | null>(accounts.map((a) => [a.account, a.name]));
