@@ -1,11 +1,11 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { shellWord } from '../../services/platform/shell-word.ts';
 import { ensureFile } from './files.ts';
 import type { Host } from './host.ts';
 import { pulumiEnvironment, pulumiProgram } from './pulumi.ts';
 import type { Config } from './stack-config.ts';
 
-const quoted = (text: string): string => `'${text.replaceAll("'", `'\\''`)}'`;
 const script = (...lines: string[]): string =>
   ['#!/bin/sh', "# Written by Talon's bootstrap.sh, which replaces any edit.", ...lines, ''].join(
     '\n',
@@ -24,22 +24,22 @@ export async function installCommands(host: Host, config: Config): Promise<void>
   const { bin, checkout, apiKey, caCertificate } = host.paths;
   const environment = Object.entries(pulumiEnvironment(host));
   const pulumi = script(
-    ...environment.map(([name, value]) => `export ${name}=${quoted(value)}`),
-    `export PATH=${quoted(bin)}:"$PATH"`,
-    `[ "\${1-}" = up ] || exec ${quoted(pulumiProgram(host))} "$@"`,
-    `${quoted(pulumiProgram(host))} "$@" || exit`,
-    `exec ${quoted(join(bin, 'talon'))} kit --quiet >&2`,
+    ...environment.map(([name, value]) => `export ${name}=${shellWord(value)}`),
+    `export PATH=${shellWord(bin)}:"$PATH"`,
+    `[ "\${1-}" = up ] || exec ${shellWord(pulumiProgram(host))} "$@"`,
+    `${shellWord(pulumiProgram(host))} "$@" || exit`,
+    `exec ${shellWord(join(bin, 'talon'))} kit --quiet >&2`,
   );
   const talon = script(
     "# This host's key goes to this host's own address, and to no other.",
     `if [ -z "\${TALON_URL-}" ]; then`,
-    `  export TALON_URL=${quoted(`https://${config.domain}`)}`,
-    `  if [ -z "\${TALON_API_KEY-}" ] && [ -r ${quoted(apiKey)} ]; then`,
-    `    export TALON_API_KEY="$(cat ${quoted(apiKey)})"`,
+    `  export TALON_URL=${shellWord(`https://${config.domain}`)}`,
+    `  if [ -z "\${TALON_API_KEY-}" ] && [ -r ${shellWord(apiKey)} ]; then`,
+    `    export TALON_API_KEY="$(cat ${shellWord(apiKey)})"`,
     '  fi',
     'fi',
-    ...(config.caCertificate ? [`export NODE_EXTRA_CA_CERTS=${quoted(caCertificate)}`] : []),
-    `exec ${quoted(join(bin, 'node'))} ${quoted(join(checkout, 'dist/services/cli/main.js'))} "$@"`,
+    ...(config.caCertificate ? [`export NODE_EXTRA_CA_CERTS=${shellWord(caCertificate)}`] : []),
+    `exec ${shellWord(join(bin, 'node'))} ${shellWord(join(checkout, 'dist/services/cli/main.js'))} "$@"`,
   );
   if (config.caCertificate) await ensureFile(caCertificate, config.caCertificate);
   await ensureFile(join(bin, 'pulumi'), pulumi, 0o755);

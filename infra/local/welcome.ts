@@ -1,11 +1,9 @@
 import { join } from 'node:path';
+import { shellWord } from '../../services/platform/shell-word.ts';
 import type { LocalStack } from './local-stack.ts';
 import { SAMPLE_CLIENTS, SAMPLE_STAFF } from './samples/sample-data.ts';
 
 export const SHELL_FILE = 'talon.sh';
-
-const quoted = (text: string): string =>
-  /^[\w./:-]+$/.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`;
 
 /** Points a shell's `talon` at this demo, so that the API key never has to be printed. */
 export function shellSetup({ access, placement }: LocalStack): string {
@@ -14,9 +12,9 @@ export function shellSetup({ access, placement }: LocalStack): string {
     TALON_API_KEY: access.apiKey,
     ...(access.certificateFile && { NODE_EXTRA_CA_CERTS: access.certificateFile }),
   };
-  const cli = [process.execPath, placement.script('services/cli/main')].map(quoted).join(' ');
+  const cli = [process.execPath, placement.script('services/cli/main')].map(shellWord).join(' ');
   return [
-    ...Object.entries(variables).map(([name, value]) => `export ${name}=${quoted(value)}`),
+    ...Object.entries(variables).map(([name, value]) => `export ${name}=${shellWord(value)}`),
     `talon() { ${cli} "$@"; }\n`,
   ].join('\n');
 }
@@ -34,7 +32,7 @@ Talon is ready.
     It works once, for 10 minutes. For another, send /login in the chat as "${SAMPLE_STAFF.label.en}".
 
   Or in another terminal:
-    . ${quoted(join(site.dir, SHELL_FILE))}
+    . ${shellWord(join(site.dir, SHELL_FILE))}
     talon send ${SAMPLE_CLIENTS[0]!.code} <any file>
     talon status
     talon --help

@@ -1,13 +1,10 @@
 import type { Command } from 'commander';
 import type { Pause, Removal } from '../../domain/backups/pause.ts';
+import { shellWord } from '../../platform/shell-word.ts';
 import { confirm } from '../confirm.ts';
 import type { CommandContext } from '../context.ts';
 import type { Wire } from '../office-api.ts';
 import { readableTime } from '../readable.ts';
-
-/** These lines get pasted into a shell. */
-const quoted = (word: string): string =>
-  /^[\w.-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
 
 const REDO: Record<Removal['type'], (id: string, client: string) => string> = {
   recalled: (id) => `talon document recall ${id}`,
@@ -31,7 +28,7 @@ function whatToRedo({ backupAt, undone }: Wire<Pause>): string[] {
   } else {
     lines.push(`The replaced database knew of ${undone.length > 0 ? 'these:' : 'none.'}`);
     lines.push(
-      ...undone.map(({ type, id, client }) => `  ${REDO[type](id, quoted(client ?? ''))}`),
+      ...undone.map(({ type, id, client }) => `  ${REDO[type](id, shellWord(client ?? ''))}`),
     );
   }
   return [...lines, 'Later documents must be sent again, and later accounts invited again.'];
