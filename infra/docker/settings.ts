@@ -9,6 +9,7 @@ import {
   remoteRepositorySetting,
 } from '../../services/keeper/backup/settings.ts';
 import { upstreamProxySetting } from '../../services/egress/settings.ts';
+import { wholeNumber } from '../../services/platform/quantities.ts';
 import { botUsernameSetting, officeSettings } from '../../services/platform/settings.ts';
 import { cookieFile } from '../../services/worker/cookies.ts';
 import { LETS_ENCRYPT } from '../stack/deployment.ts';
@@ -34,15 +35,6 @@ function readBy<T>(read: (text: string) => T, expected: string): z.ZodType<T, st
 
 const json = readBy((text): unknown => JSON.parse(text), 'JSON');
 const certificate = readBy((text) => (new X509Certificate(text), text), 'a certificate in PEM');
-
-const count = (min: number, max: number) =>
-  z
-    .string()
-    .refine(
-      (text) => /^\d+$/.test(text) && Number(text) >= min && Number(text) <= max,
-      `expected a whole number from ${min} to ${max}`,
-    )
-    .transform(Number);
 
 const image = z.string().regex(/^\w[\w.:/@-]*$/, 'expected an image such as nginx:1.30');
 
@@ -101,7 +93,7 @@ export const stackSettings = z.strictObject({
       }),
     )
     .prefault('{}'),
-  issuers: count(1, 32).optional(),
+  issuers: wholeNumber(1, 32).optional(),
   postgresUrl: outsidePostgresUrl.optional(),
   redisUrl: outsideRedisUrl.optional(),
   redisWorkerUrl: outsideRedisUrl.optional(),
@@ -109,8 +101,8 @@ export const stackSettings = z.strictObject({
     .pipe(outsideBucket)
     .transform((bucket) => bucketSettings.strip().parse(bucket))
     .optional(),
-  hostMemoryMiB: count(1_700, 4_194_304).optional(),
-  hostCpus: count(1, 1_024).optional(),
+  hostMemoryMiB: wholeNumber(1_700, 4_194_304).optional(),
+  hostCpus: wholeNumber(1, 1_024).optional(),
 });
 export type StackSettings = z.output<typeof stackSettings>;
 export type SettingName = keyof StackSettings;

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { faultList, OperatorError } from '../../services/platform/operator-error.ts';
 import { loadPolicies } from '../../services/platform/policy.ts';
+import { wholeNumber } from '../../services/platform/quantities.ts';
 import { schemaFaults } from '../../services/platform/schema-faults.ts';
 import { POLICY_SCHEMAS } from '../stack/policies.ts';
 import type { LocalOptions } from './local-stack.ts';
@@ -9,9 +10,9 @@ import { SAMPLE_OFFICE } from './samples/sample-data.ts';
 /** The flags of `talon demo`, unchecked. */
 export interface DemoFlags {
   dir?: string;
-  port?: number | string;
+  port?: string;
   policies?: string;
-  issuers?: number | string;
+  issuers?: string;
   tls?: boolean;
   unpaced?: boolean;
 }
@@ -19,11 +20,6 @@ export interface DemoFlags {
 /** As many as Postgres has connections for. */
 const MAX_ISSUERS = 16;
 const WORKERS = 3;
-
-function wholeNumber(min: number, max: number) {
-  const error = `expected a whole number from ${min} to ${max}`;
-  return z.coerce.number(error).refine((n) => Number.isInteger(n) && n >= min && n <= max, error);
-}
 
 const flagsSchema = z.object({
   dir: z.string().min(1, 'expected a folder').default('.demo'),

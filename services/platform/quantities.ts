@@ -45,3 +45,14 @@ export function duration(min = '1s', max = '365d'): Quantity {
 export function size(min = '1B', max = '1TiB'): Quantity {
   return quantity(BYTES_PER_UNIT, 'a size', min, max);
 }
+
+/** Digits only, as a flag or a setting gives them. */
+export function wholeNumber(min: number, max: number): z.ZodType<number, string> {
+  return z
+    .string()
+    .refine(
+      (text) => /^\d+$/.test(text) && Number(text) >= min && Number(text) <= max,
+      `expected a whole number from ${min} to ${max}`,
+    )
+    .transform(Number);
+}

@@ -142,7 +142,7 @@ t.test('bad settings are refused together, and no secret is quoted', async (t) =
 
 t.test('bad flags and bad policies are refused together', async (t) => {
   t.throws(
-    () => demoOptions({ port: 70_000, issuers: 0, policies: '/no/such/folder' }),
+    () => demoOptions({ port: '70000', issuers: '0', policies: '/no/such/folder' }),
     /--port: .*--issuers: .*\/no\/such\/folder/s,
   );
   t.match(demoOptions({}), { dir: '.demo', port: 8080, issuers: 1, tls: false, paced: true });
