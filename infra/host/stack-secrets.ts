@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { faultList, OperatorError } from '../../services/platform/operator-error.ts';
 import { schemaFaults } from '../../services/platform/schema-faults.ts';
 import { stackSettings } from '../docker/settings.ts';
-import { generateSecrets, type GeneratedSecrets } from '../stack/secrets.ts';
+import { withMissingSecrets, type GeneratedSecrets } from '../stack/secrets.ts';
 import type { HostPaths } from './host.ts';
 import type { Config } from './stack-config.ts';
 
@@ -45,8 +45,7 @@ export function lostKey({ kit }: HostPaths): OperatorError {
 
 /** The `secrets` setting with whatever it lacks added. Nothing present is replaced. */
 export function completeSecrets(json: string | undefined): string {
-  const [kept, fresh] = [readKept(json), generateSecrets()];
-  const postgresPasswords = { ...fresh.postgresPasswords, ...kept.postgresPasswords };
-  const complete = { ...fresh, ...kept, postgresPasswords };
+  const kept = readKept(json);
+  const complete = withMissingSecrets(kept);
   return json !== undefined && isDeepStrictEqual(complete, kept) ? json : JSON.stringify(complete);
 }

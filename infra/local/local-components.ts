@@ -3,14 +3,14 @@ import type { Component, Program } from '../stack/component.ts';
 import type { Deployment } from '../stack/deployment.ts';
 import { describeStack } from '../stack/describe-stack.ts';
 import { LOOPBACK, type Placement } from '../stack/placement.ts';
-import type { LocalSecrets } from './local-secrets.ts';
+import type { Secrets } from '../stack/secrets.ts';
 import { describeSimulator } from './simulator.ts';
 import type { Site } from './site.ts';
 
 /** All that is decided about a local stack before any of it starts. */
 export interface LocalPlan {
   deployment: Deployment;
-  secrets: LocalSecrets;
+  secrets: Secrets;
   placement: Placement;
   site: Site;
   cacheDir: string;

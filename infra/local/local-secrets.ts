@@ -7,7 +7,12 @@ import { z } from 'zod';
 import { OperatorError } from '../../services/platform/operator-error.ts';
 import { mintSecret } from '../../services/platform/secrets.ts';
 import { LOOPBACK } from '../stack/placement.ts';
-import { generatedSecrets, generateSecrets, type Secrets } from '../stack/secrets.ts';
+import {
+  generatedSecrets,
+  generateSecrets,
+  withMissingSecrets,
+  type Secrets,
+} from '../stack/secrets.ts';
 import type { Site } from './site.ts';
 import { remember, writeStateFile } from './state-file.ts';
 import { TOOL_DEADLINE_MS } from './tool-deadline.ts';
@@ -18,8 +23,6 @@ const keptSecrets = generatedSecrets.partial({ resticPassword: true }).extend({
   alertBotToken: z.string(),
 });
 const keptCertificate = z.object({ certificate: z.string(), key: z.string() });
-
-export type LocalSecrets = Secrets;
 
 /** Shaped like Telegram's, and good only for the simulator. */
 const mintBotToken = (): string => `${randomInt(1e9, 1e10)}:AAE${mintSecret()}`;
@@ -36,7 +39,7 @@ async function selfSign({ executables }: Site): Promise<z.output<typeof keptCert
 }
 
 /** Made on the first start, and the same on every later one. */
-export async function loadSecrets(site: Site, withTls: boolean): Promise<LocalSecrets> {
+export async function loadSecrets(site: Site, withTls: boolean): Promise<Secrets> {
   const file = join(site.stateDir, 'secrets.json');
   const kept = await remember(file, keptSecrets, () => {
     if (existsSync(join(site.stateDir, 'postgres'))) {
@@ -47,10 +50,7 @@ export async function loadSecrets(site: Site, withTls: boolean): Promise<LocalSe
     }
     return { ...generateSecrets(), botToken: mintBotToken(), alertBotToken: mintBotToken() };
   });
-  // A folder from an earlier version lacks the secrets that came later.
-  const fresh = generateSecrets();
-  const postgresPasswords = { ...fresh.postgresPasswords, ...kept.postgresPasswords };
-  const secrets = { ...fresh, ...kept, postgresPasswords } as LocalSecrets;
+  const secrets = withMissingSecrets(kept);
   if (!isDeepStrictEqual(secrets, kept)) writeStateFile(file, secrets);
   if (!withTls) return secrets;
   const tls = await remember(join(site.stateDir, 'tls.json'), keptCertificate, () =>

@@ -12,7 +12,7 @@ import { gainAccess, type Access } from './access.ts';
 import { awaitWebhook } from './await-webhook.ts';
 import { adaptLocally, describeLocalStack, type LocalPlan } from './local-components.ts';
 import { placeLocally } from './local-placement.ts';
-import { loadSecrets, type LocalSecrets } from './local-secrets.ts';
+import { loadSecrets } from './local-secrets.ts';
 import { installYtDlp, sampleSiteHost, withSampleSite } from './media.ts';
 import { hasPassed, markPassed } from './passed-jobs.ts';
 import { openSite, type Site } from './site.ts';
@@ -59,7 +59,7 @@ export interface LocalOptions {
 export interface LocalStack {
   access: Access;
   deployment: Deployment;
-  secrets: LocalSecrets;
+  secrets: Secrets;
   placement: Placement;
   site: Site;
   supervisor: Supervisor;

@@ -3,13 +3,13 @@ import type { SampleSiteSettings, simulatorSettings } from '../../services/simul
 import type { Component } from '../stack/component.ts';
 import type { Deployment } from '../stack/deployment.ts';
 import type { Placement } from '../stack/placement.ts';
+import type { Secrets } from '../stack/secrets.ts';
 import { describeService } from '../stack/talon-process.ts';
-import type { LocalSecrets } from './local-secrets.ts';
 
 /** Telegram's stand-in. Only the local target has it. */
 export function describeSimulator(
   { publicUrl, botUsername, paced, caCertificate }: Deployment,
-  { botToken, alertBotToken, tls }: LocalSecrets,
+  { botToken, alertBotToken, tls }: Secrets,
   placement: Placement,
   sampleSite?: SampleSiteSettings,
 ): Component {

@@ -67,3 +67,12 @@ export function generateSecrets(): GeneratedSecrets {
     },
   };
 }
+
+/** Adds the secrets that an earlier version did not have. Nothing present is replaced. */
+export function withMissingSecrets<Kept extends { postgresPasswords?: object | undefined }>(
+  kept: Kept,
+): Kept & GeneratedSecrets {
+  const fresh = generateSecrets();
+  const postgresPasswords = { ...fresh.postgresPasswords, ...kept.postgresPasswords };
+  return { ...fresh, ...kept, postgresPasswords };
+}
