@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Transformer } from 'grammy';
+import type { ApiResponse } from 'grammy/types';
 
 /** Twenty a second, of the thirty that Telegram allows: the rest is room for replies. */
 const OVERALL_GAP_MS = 50;
@@ -19,6 +20,8 @@ export interface Pacer {
   waitMs(chatId: number): number;
   /** Telegram answered 429. */
   pause(chatId: number, ms: number): void;
+  /** Pauses if the answer is a 429, and passes it on. */
+  heed<Answer extends ApiResponse<unknown>>(chatId: number, answer: Answer): Answer;
 }
 
 export function createPacer({ paced }: { paced: boolean }): Pacer {
@@ -46,6 +49,12 @@ export function createPacer({ paced }: { paced: boolean }): Pacer {
     overallFreeAt = Math.max(overallFreeAt, performance.now() + Math.min(ms, MAX_OVERALL_PAUSE_MS));
   }
 
+  function heed<Answer extends ApiResponse<unknown>>(chatId: number, answer: Answer): Answer {
+    const seconds = answer.ok ? undefined : answer.parameters?.retry_after;
+    if (seconds !== undefined) pause(chatId, seconds * 1000);
+    return answer;
+  }
+
   function waitMs(chatId: number): number {
     const freeAt = Math.max(overallFreeAt, chatFreeAt.get(chatId) ?? 0);
     return Math.max(0, Math.ceil(freeAt - performance.now()));
@@ -54,14 +63,12 @@ export function createPacer({ paced }: { paced: boolean }): Pacer {
   return {
     waitMs,
     pause,
+    heed,
     async watchReplies(call, method, payload, signal) {
       const chatId = (payload as { chat_id?: unknown } | undefined)?.chat_id;
       if (typeof chatId !== 'number') return call(method, payload, signal);
       spend(chatId);
-      const answer = await call(method, payload, signal);
-      const seconds = answer.ok ? undefined : answer.parameters?.retry_after;
-      if (seconds !== undefined) pause(chatId, seconds * 1000);
-      return answer;
+      return heed(chatId, await call(method, payload, signal));
     },
     async turn(chatId, stopping) {
       const deadline = performance.now() + MAX_TURN_WAIT_MS;

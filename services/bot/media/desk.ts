@@ -49,10 +49,7 @@ function inTurns(pacer: Pacer): Transformer {
   return async (call, method, payload, signal) => {
     const { chat_id: chatId } = payload as { chat_id: number };
     if (method === 'deleteMessage' || (await pacer.turn(chatId, never))) {
-      const answer = await call(method, payload, signal);
-      const seconds = answer.ok ? undefined : answer.parameters?.retry_after;
-      if (seconds !== undefined) pacer.pause(chatId, seconds * 1000);
-      return answer;
+      return pacer.heed(chatId, await call(method, payload, signal));
     }
     const parameters = { retry_after: pacer.waitMs(chatId) / 1000 };
     return { ok: false, error_code: 429, description: 'Too Many Requests', parameters };
