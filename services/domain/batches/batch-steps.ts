@@ -1,5 +1,6 @@
 import { sql } from 'slonik';
 import { z } from 'zod';
+import { milliseconds } from '../../platform/milliseconds.ts';
 import { statement, type Database, type Queries } from '../../platform/postgres.ts';
 import { recallDocuments } from '../documents/recall-document.ts';
 import type { Acting } from '../journal/acting.ts';
@@ -36,7 +37,7 @@ export function sendBatch(
     await tx.query(statement`
       update batches
       set state = 'waiting', sent_by = ${acting.actor},
-        release_at = now() + ${undoWindowMs}::float8 * interval '1 ms'
+        release_at = now() + ${milliseconds(undoWindowMs)}
       where id = ${id}
     `);
     await recordEvents(tx, [{ type: 'batch-sent', details: { batchId: id, files }, ...acting }]);

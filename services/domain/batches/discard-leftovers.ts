@@ -1,5 +1,6 @@
 import { sql } from 'slonik';
 import { z } from 'zod';
+import { milliseconds } from '../../platform/milliseconds.ts';
 import { statement } from '../../platform/postgres.ts';
 import type { Intake } from '../documents/add-document.ts';
 import { unlessBackingUp } from '../documents/deletion-lock.ts';
@@ -17,7 +18,7 @@ export async function discardLeftovers(
 ): Promise<void> {
   await database.query(statement`
     update batches set state = 'undone', ended_at = now()
-    where state = 'open' and created_at < now() - ${abandonAfterMs}::float8 * interval '1 ms'
+    where state = 'open' and created_at < now() - ${milliseconds(abandonAfterMs)}
   `);
   const leftover = z.object({ batchId: z.string(), number: z.number(), id: z.string().nullable() });
   while (!stopping.aborted) {

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { sql } from 'slonik';
 import { z } from 'zod';
+import { milliseconds } from '../../platform/milliseconds.ts';
 import type { Queries } from '../../platform/postgres.ts';
 import { hashSecret, mintSecret } from '../../platform/secrets.ts';
 import type { Acting } from '../journal/acting.ts';
@@ -27,7 +28,7 @@ export async function createInvitations(
     insert into invitations (id, code_hash, client_id, staff_id, created_by, expires_at)
     select
       id, decode(hash, 'hex'), "clientId", "staffId", ${acting.actor},
-      now() + ${ttlMs} * interval '1 millisecond'
+      now() + ${milliseconds(ttlMs)}
     from json_to_recordset(${JSON.stringify(rows)}::json)
       as invitee (id uuid, hash text, "clientId" uuid, "staffId" uuid)
     returning expires_at

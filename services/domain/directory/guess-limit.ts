@@ -1,12 +1,13 @@
 import { sql, type FragmentSqlToken } from 'slonik';
 import { z } from 'zod';
+import { milliseconds } from '../../platform/milliseconds.ts';
 import { statement, type Queries } from '../../platform/postgres.ts';
 import type { InvitationsPolicy } from './policy.ts';
 
 type GuessLimit = InvitationsPolicy['guessLimit'];
 
 const windowStart = ({ per }: GuessLimit): FragmentSqlToken =>
-  sql.fragment`now() - ${per} * interval '1 ms'`;
+  sql.fragment`now() - ${milliseconds(per)}`;
 
 /** When the account may try a code again, or null if it may now. */
 export function guessingResumesAt(
@@ -15,7 +16,7 @@ export function guessingResumesAt(
   limit: GuessLimit,
 ): Promise<Date | null> {
   return db.maybeOneFirst(sql.type(z.object({ resumesAt: z.date() }))`
-    select at + ${limit.per} * interval '1 ms' as resumes_at
+    select at + ${milliseconds(limit.per)} as resumes_at
     from invitation_guesses
     where account_id = ${accountId} and at > ${windowStart(limit)}
     order by at desc

@@ -1,10 +1,10 @@
 import { sql } from 'slonik';
 import { z } from 'zod';
+import { milliseconds } from '../../platform/milliseconds.ts';
 import { statement, type Database } from '../../platform/postgres.ts';
 import { IS_PAUSED } from '../backups/pause.ts';
 import { recordEvents } from '../journal/events.ts';
 import { revokeLinks } from '../links/revoke-links.ts';
-import { milliseconds } from '../media/milliseconds.ts';
 import type { Intake } from './add-document.ts';
 import { unlessBackingUp } from './deletion-lock.ts';
 

@@ -1,11 +1,11 @@
 import { sql } from 'slonik';
 import { z } from 'zod';
+import { milliseconds } from '../../platform/milliseconds.ts';
 import { statement, type Queries } from '../../platform/postgres.ts';
-import { milliseconds } from '../media/milliseconds.ts';
 
-export const DRAFT_TTL_MS = 30 * 60_000;
+const DRAFT_TTL_MS = 30 * 60_000;
 
-export const draftRow = z.object({
+const draftRow = z.object({
   id: z.int(),
   staffId: z.string(),
   fileId: z.string(),

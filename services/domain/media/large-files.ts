@@ -1,5 +1,6 @@
 import { sql } from 'slonik';
 import { z } from 'zod';
+import { milliseconds } from '../../platform/milliseconds.ts';
 import { statement, type Database } from '../../platform/postgres.ts';
 import type { Intake } from '../documents/add-document.ts';
 import { unlessBackingUp } from '../documents/deletion-lock.ts';
@@ -7,7 +8,6 @@ import { StoreFullError } from '../documents/document-store.ts';
 import { searchForm } from '../documents/search-form.ts';
 import { admitUpload, UploadRefusedError } from '../documents/upload-limits.ts';
 import { inTurn } from './admission.ts';
-import { milliseconds } from './milliseconds.ts';
 import type { MediaPolicy } from './policy.ts';
 import type { SpoolFile } from './spool.ts';
 

@@ -1,9 +1,9 @@
 import { sql } from 'slonik';
 import { z } from 'zod';
 import { LANGUAGES } from '../../platform/language.ts';
+import { milliseconds } from '../../platform/milliseconds.ts';
 import { statement, type Queries } from '../../platform/postgres.ts';
 import { jobProgress, jobResult } from './job.ts';
-import { milliseconds } from './milliseconds.ts';
 import { wanted, type Wanted } from './wanted.ts';
 
 /** How long a request stays with a bot that has stopped saying that it still works on it. */

@@ -1,11 +1,12 @@
 import { sql, type FragmentSqlToken } from 'slonik';
 import { z } from 'zod';
+import { milliseconds } from '../../platform/milliseconds.ts';
 import type { Queries } from '../../platform/postgres.ts';
 import { IS_OUTSTANDING, refreshBoard } from '../board/refresh-board.ts';
 import { pageOf, type Page, type PageRequest } from '../page.ts';
 import type { RemindersPolicy } from './policy.ts';
 
-export const callReason = z.enum(['no-account', 'blocked', 'exhausted', 'ran-out']);
+const callReason = z.enum(['no-account', 'blocked', 'exhausted', 'ran-out']);
 export type CallReason = z.output<typeof callReason>;
 
 export const call = z.object({
@@ -20,7 +21,7 @@ export const call = z.object({
 });
 export type Call = z.output<typeof call>;
 
-const ago = (ms: number): FragmentSqlToken => sql.fragment`now() - ${ms}::float8 * interval '1 ms'`;
+const ago = (ms: number): FragmentSqlToken => sql.fragment`now() - ${milliseconds(ms)}`;
 
 /** A condition on `board b`. */
 export function isWorthChasing({ giveUpAfter }: RemindersPolicy): FragmentSqlToken {

@@ -1,6 +1,7 @@
 import { sql } from 'slonik';
 import { z } from 'zod';
 import { LANGUAGES, type Language } from '../../platform/language.ts';
+import { milliseconds } from '../../platform/milliseconds.ts';
 import { statement, type Database, type Queries } from '../../platform/postgres.ts';
 import type { Requester } from '../../platform/requester.ts';
 import { hashSecret, mintSecret } from '../../platform/secrets.ts';
@@ -9,12 +10,12 @@ import type { Acting } from '../journal/acting.ts';
 import { recordEvents } from '../journal/events.ts';
 import { spendSignInLink } from './sign-in-links.ts';
 
-export const SESSION_IDLE_MS = 4 * 3_600_000;
+const SESSION_IDLE_MS = 4 * 3_600_000;
 export const SESSION_MAX_MS = 24 * 3_600_000;
 
 const IS_LIVE = sql.fragment`(
-  sessions.seen_at > now() - ${SESSION_IDLE_MS} * interval '1 millisecond'
-  and sessions.created_at > now() - ${SESSION_MAX_MS} * interval '1 millisecond'
+  sessions.seen_at > now() - ${milliseconds(SESSION_IDLE_MS)}
+  and sessions.created_at > now() - ${milliseconds(SESSION_MAX_MS)}
 )`;
 
 const signedIn = z.object({

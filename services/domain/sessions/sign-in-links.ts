@@ -1,11 +1,12 @@
 import { sql } from 'slonik';
 import { z } from 'zod';
+import { milliseconds } from '../../platform/milliseconds.ts';
 import type { Database, Queries } from '../../platform/postgres.ts';
 import { hashSecret, mintSecret } from '../../platform/secrets.ts';
 import type { Acting } from '../journal/acting.ts';
 import { recordEvents } from '../journal/events.ts';
 
-export const SIGN_IN_PATH = '/console/sign-in';
+const SIGN_IN_PATH = '/console/sign-in';
 export const SIGN_IN_LINK_TTL_MS = 10 * 60_000;
 
 export const signInLink = z.object({
@@ -26,7 +27,7 @@ export function createSignInLink(
       insert into sign_in_links (staff_id, secret_hash, expires_at)
       select
         id, decode(${hashSecret(secret)}, 'hex'),
-        now() + ${SIGN_IN_LINK_TTL_MS} * interval '1 millisecond'
+        now() + ${milliseconds(SIGN_IN_LINK_TTL_MS)}
       from staff where id = ${staffId} and removed_at is null
       on conflict (staff_id) do update
         set secret_hash = excluded.secret_hash, expires_at = excluded.expires_at

@@ -1,5 +1,6 @@
 import { sql } from 'slonik';
 import { z } from 'zod';
+import { milliseconds } from '../../platform/milliseconds.ts';
 import { statement, type Database, type Queries } from '../../platform/postgres.ts';
 import { recordEvents } from '../journal/events.ts';
 
@@ -55,7 +56,7 @@ export async function setWantedWebhook(
     await tx.query(statement`
       update webhook set
         failures = failures + 1, failure = ${failure},
-        next_try_at = clock_timestamp() + ${pauseMs} * interval '1 millisecond'
+        next_try_at = clock_timestamp() + ${milliseconds(pauseMs)}
     `);
     if (failure === last.failure) return undefined;
     if (kind === 'refused') await recordEvents(tx, [{ type: 'webhook-refused', reason: failure }]);
