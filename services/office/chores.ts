@@ -1,0 +1,97 @@
+import { discardLeftovers } from '../domain/batches/discard-leftovers.ts';
+import { releaseBatches } from '../domain/batches/release-batches.ts';
+import { refreshBoard } from '../domain/board/refresh-board.ts';
+import { keepCanary } from '../domain/canary/keep-canary.ts';
+import type { BlobStore } from '../domain/documents/blob-store.ts';
+import { createFileBlobs, WRITER_DEAD_AFTER_MS } from '../domain/documents/file-blobs.ts';
+import type { KeyWrapper } from '../domain/documents/key-wrapper.ts';
+import { applyRetention, removeQueuedFiles } from '../domain/documents/retention.ts';
+import { rewrapDocuments } from '../domain/documents/stored-keys.ts';
+import { sweepStore } from '../domain/documents/sweep-store.ts';
+import { pruneKeys } from '../domain/idempotency-keys.ts';
+import type { Logger } from '../platform/logging.ts';
+import type { Chore } from '../platform/repeat.ts';
+import type { OfficeParts } from './operation.ts';
+
+const RELEASE_EVERY_MS = 1_000;
+const DISCARD_EVERY_MS = 10_000;
+/** Readers refresh the board too. This leaves them little to do. */
+const BOARD_EVERY_MS = 2_000;
+const RETENTION_EVERY_MS = 5_000;
+const PRUNE_EVERY_MS = 10 * 60_000;
+const TIDY_EVERY_MS = 2_000;
+const SWEEP_EVERY_MS = 6 * 3_600_000;
+/** Not only at the start: a restore brings back rows under a retired key. */
+const REWRAP_EVERY_MS = 10 * 60_000;
+
+interface Housekeeping {
+  parts: OfficeParts;
+  blobs: BlobStore;
+  keys: KeyWrapper;
+  documentsDir: string;
+  log: Logger;
+}
+
+/** What the office does unasked. */
+export function officeChores({ parts, blobs, keys, documentsDir, log }: Housekeeping): Chore[] {
+  const { database, batches, limits, metrics } = parts;
+  // The folder alone: a write to a bucket has no way to show that it is alive.
+  const folder = createFileBlobs(documentsDir);
+  return [
+    {
+      name: 'release batches',
+      everyMs: RELEASE_EVERY_MS,
+      run: (stopping) => releaseBatches(database, stopping),
+    },
+    {
+      name: 'discard unsent files',
+      everyMs: DISCARD_EVERY_MS,
+      run: (stopping) => discardLeftovers(parts, batches.abandonAfter, stopping),
+    },
+    { name: 'refresh the board', everyMs: BOARD_EVERY_MS, run: () => refreshBoard(database) },
+    {
+      name: 'delete files',
+      everyMs: RETENTION_EVERY_MS,
+      async run(stopping) {
+        const { keepFor } = limits.policy;
+        if (typeof keepFor === 'number') await applyRetention(database, keepFor, stopping);
+        await removeQueuedFiles(parts, stopping);
+      },
+    },
+    { name: 'prune idempotency keys', everyMs: PRUNE_EVERY_MS, run: () => pruneKeys(database) },
+    {
+      name: 'remove dead writes',
+      everyMs: TIDY_EVERY_MS,
+      run: () => folder.removeAbandonedWrites(WRITER_DEAD_AFTER_MS),
+    },
+    {
+      name: 'sweep',
+      everyMs: SWEEP_EVERY_MS,
+      async run(stopping) {
+        const swept = await sweepStore(database, blobs, stopping);
+        metrics.strayFiles.set(swept.keptStrays);
+        if (swept.keptStrays === 0) log.info(swept, 'swept the document store');
+        else log.warn(swept, 'stored files lack rows: is this the right database?');
+      },
+    },
+    {
+      name: 'rewrap',
+      everyMs: REWRAP_EVERY_MS,
+      async run(stopping) {
+        const counts = await rewrapDocuments(database, keys, stopping);
+        if (counts.rewrapped > 0) log.info(counts, 'moved documents to the current key');
+        if (counts.damaged > 0) log.warn(counts, 'damaged rows stay under a retired key');
+      },
+    },
+  ];
+}
+
+export function canaryChore({ database, store }: OfficeParts, everyMs: number, log: Logger): Chore {
+  return {
+    name: 'keep the canary',
+    everyMs,
+    async run() {
+      if ((await keepCanary(database, store)) === 'remade') log.warn('made the canary anew');
+    },
+  };
+}
