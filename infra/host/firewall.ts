@@ -6,7 +6,7 @@ const numbersIn = (text: string, pattern: RegExp): number[] =>
   [...text.matchAll(pattern)].map((match) => Number(match[1]));
 
 /** No one source is enough: sudo drops `SSH_CONNECTION`, and on Ubuntu systemd holds the socket. */
-export async function findSshPorts({ run, sshPort }: Host): Promise<number[]> {
+async function findSshPorts({ run, sshPort }: Host): Promise<number[]> {
   const output = async (...command: string[]) => (await run(command)).stdout;
   // The first address of a line is the local one. Loopback listeners are X11 and other forwards.
   const ownedBySshd = /^\S+ +\d+ +\d+ +(?!127\.|\[::1\])\S+:(\d+) .*"(?:sshd|dropbear)[^"]*"/gm;

@@ -9,7 +9,7 @@ import { must } from './runner.ts';
 export const PULUMI_VERSION = '3.259.0';
 /** The version of `@pulumi/docker`, which asks for exactly its own provider. */
 export const PROVIDER_VERSION = '5.2.0';
-export const RELEASES_URL = 'https://github.com/pulumi';
+const RELEASES_URL = 'https://github.com/pulumi';
 
 export function pinnedReleases(
   base: string,

@@ -7,7 +7,7 @@ import { ensureFile, readIfPresent } from './files.ts';
 import type { Host } from './host.ts';
 import { must } from './runner.ts';
 
-export const STACK = 'production';
+const STACK = 'production';
 
 export const pulumiProgram = ({ paths }: Host): string => join(paths.pulumiDir, 'pulumi');
 

@@ -27,7 +27,7 @@ export async function awaitWebhook(
         url: `${simulatorUrl}/bot${botToken}/getWebhookInfo`,
       });
       if ((info as { result: { url: string } }).result.url === url) {
-        await database.transaction((tx) => requestWebhookSet(tx, 'host'));
+        await database.transaction((tx) => requestWebhookSet(tx, { actor: 'host' }));
       }
     }
     const deadline = Date.now() + DEADLINE_MS;

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 
-export const statusPart = z.object({
+const statusPart = z.object({
   name: z.string().describe('As in `webhook` or `disk`. Each firing alert is a part `alerts`.'),
   state: z.enum(['ok', 'wrong', 'unknown']).describe('`unknown`: what watches it has not told.'),
   text: z.string().describe('In plain sentences, with what to do.'),

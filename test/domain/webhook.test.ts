@@ -45,7 +45,7 @@ t.test('of several bots one sets it, and none does again with any settings', asy
 });
 
 t.test('the office can ask, but cannot rewrite the record', async (t) => {
-  await requestWebhookSet(office, 'host');
+  await requestWebhookSet(office, { actor: 'host' });
   await setWantedWebhook(bot, target, async () => ({ kind: 'set' }));
   t.same((await journal()).slice(1), ['webhook-set', 'webhook-requested', 'webhook-set']);
   await t.rejects(office.query(sql.unsafe`update webhook set url = 'x'`), /permission denied/);

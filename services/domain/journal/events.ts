@@ -1,7 +1,7 @@
 import { sql, type FragmentSqlToken } from 'slonik';
 import { statement, type Queries } from '../../platform/postgres.ts';
 
-export const LINK_EVENT_TYPES = [
+const LINK_EVENT_TYPES = [
   'issued',
   'reissued',
   'claimed',

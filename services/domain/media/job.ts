@@ -62,7 +62,7 @@ export const USER_FAILURES = [
   'not-found',
   'cancelled',
 ] as const;
-export const PLATFORM_FAILURES = ['timed-out', 'source-failed', 'no-room', 'fault'] as const;
+const PLATFORM_FAILURES = ['timed-out', 'source-failed', 'no-room', 'fault'] as const;
 export type FailureReason = (typeof USER_FAILURES)[number] | (typeof PLATFORM_FAILURES)[number];
 
 export const jobResult = z.discriminatedUnion('kind', [

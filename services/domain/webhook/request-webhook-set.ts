@@ -3,10 +3,9 @@ import type { Acting } from '../journal/acting.ts';
 import { recordEvents } from '../journal/events.ts';
 
 /** Asks the bot to set the webhook again. The request stands until Telegram has accepted it. */
-export async function requestWebhookSet(tx: Queries, by: Acting | Acting['actor']): Promise<void> {
+export async function requestWebhookSet(tx: Queries, acting: Acting): Promise<void> {
   await tx.query(statement`
     update webhook set wanted = true, failures = 0, failure = null, next_try_at = now()
   `);
-  const acting = typeof by === 'string' ? { actor: by } : by;
   await recordEvents(tx, [{ type: 'webhook-requested', ...acting }]);
 }

@@ -12,6 +12,7 @@ import {
 import type { DocumentsPolicy } from '../../domain/documents/policy.ts';
 import { recallDocument } from '../../domain/documents/recall-document.ts';
 import type { UploadRefusal } from '../../domain/documents/upload-limits.ts';
+import { LINK_STATES } from '../../domain/links/link.ts';
 import { listLinks } from '../../domain/links/list-links.ts';
 import { operation } from '../operation.ts';
 import { Problem } from '../problems.ts';
@@ -21,7 +22,7 @@ import { byCode, byId, next, pageQuery, searchText, uuid } from './fields.ts';
 const link = z.object({
   id: z.int(),
   account: z.int().nullable().describe('The Telegram user id.'),
-  state: z.enum(['free', 'busy', 'spent', 'exhausted', 'expired', 'revoked']),
+  state: z.enum(LINK_STATES),
   returns: z.int().describe('How many broken downloads made the link free again.'),
   previous: z.int().nullable().describe('The link that this one replaced.'),
   issuedAt: z.date(),

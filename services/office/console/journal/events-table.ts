@@ -15,7 +15,7 @@ export function actorWords({ language }: Reader, actor: string, name: string | n
 }
 
 /** What happened, with its particulars below. */
-export function eventWords({ language, formats, words }: Reader, event: JournalEvent): Html {
+function eventWords({ language, formats, words }: Reader, event: JournalEvent): Html {
   const { reasons, until } = JOURNAL_WORDING[language];
   const { type, reason, bytes, expiresAt, names } = event;
   const given = role.safeParse(event.role).data;
