@@ -61,7 +61,7 @@ NginxDown:
   action: Run `docker logs --tail 50 talon-nginx`.
   resolved: nginx is running again.
 CanaryFailing:
-  summary: A trial download through the public address keeps failing.
+  summary: A trial download, made on the server itself, keeps failing.
   impact: Their links most likely fail too.
   action: Run `docker logs --tail 50 talon-watchdog` to see which step fails.
   resolved: trial downloads succeed again.
@@ -78,7 +78,7 @@ BreaksNotResumed:
 DocumentDamaged:
   summary: A stored document is damaged or cannot be read.
   impact: That document cannot be downloaded. Nobody gets wrong bytes, and the link is not spent.
-  action: Find its documentId with `docker logs --since 1h talon-issuer`, recall it and send it again.
+  action: Read `docker logs --since 1h talon-issuer`. If the disk or the bucket is failing, mend that, and recall nothing. If only this document fails, recall it and send it again.
   resolved: no document has failed to read for 15 minutes. A damaged one stays damaged until it is sent again.
 NoticesStuck:
   summary: The bot's notices have been waiting for over 20 minutes.
@@ -98,22 +98,22 @@ TokenGuessing:
 PostgresDown:
   summary: The database is down.
   impact: Links do not open, and the bot does not answer. Their messages wait at Telegram.
-  action: Run `docker logs --tail 50 talon-postgres` and `df -h`.
+  action: If the database is on this server, run `docker logs --tail 50 talon-postgres` and `df -h`. If it is outside, check its own server.
   resolved: the database is running again.
 RedisDown:
   summary: Redis is down.
   impact: Videos and tracks are not fetched. Documents and links are not affected.
-  action: Run `docker logs --tail 50 talon-redis`.
+  action: If Redis is on this server, run `docker logs --tail 50 talon-redis`. If it is outside, check its own server and `docker logs --tail 50 talon-redis-relay`.
   resolved: Redis is running again.
 RedisNearlyFull:
   summary: Redis has used over 90% of its memory.
   impact: Once it is full, videos and tracks stop. Documents and links are not affected.
-  action: Run `docker exec talon-redis redis-cli --bigkeys`.
+  action: If Redis is on this server, run `docker exec talon-redis redis-cli --bigkeys`. If it is outside, run `redis-cli --bigkeys` against its own server.
   resolved: Redis has room again.
 RedisMayEvict:
   summary: Redis is set to drop keys when it is full.
   impact: Requests for videos and tracks could get lost. Documents and links are not affected.
-  action: Run `docker restart talon-redis`, which brings back Talon's setting.
+  action: If Redis is on this server, run `docker restart talon-redis`, which brings back Talon's setting. If it is outside, set `maxmemory-policy noeviction` there.
   resolved: Redis is set to noeviction again.
 DiskFilling:
   summary: Less than 15% of the disk is free.

@@ -61,7 +61,7 @@ NginxDown:
   action: Выполните `docker logs --tail 50 talon-nginx`.
   resolved: nginx снова работает.
 CanaryFailing:
-  summary: Пробное скачивание через публичный адрес раз за разом не проходит.
+  summary: Пробное скачивание на самом сервере раз за разом не проходит.
   impact: Скорее всего, их ссылки тоже не работают.
   action: Выполните `docker logs --tail 50 talon-watchdog` и посмотрите, на каком шаге сбой.
   resolved: пробное скачивание снова проходит.
@@ -78,7 +78,7 @@ BreaksNotResumed:
 DocumentDamaged:
   summary: Документ в хранилище повреждён или не читается.
   impact: Этот документ не скачивается. Искажённых данных никто не получит, ссылка не тратится.
-  action: Найдите его documentId в `docker logs --since 1h talon-issuer`, отзовите документ и отправьте заново.
+  action: Посмотрите `docker logs --since 1h talon-issuer`. Если сбоит диск или бакет, устраните сбой и ничего не отзывайте. Если не читается только этот документ, отзовите его и отправьте заново.
   resolved: уже 15 минут нет ошибок чтения. Повреждённый документ всё равно нужно отправить заново.
 NoticesStuck:
   summary: Уведомления бота ждут отправки больше 20 минут.
@@ -98,22 +98,22 @@ TokenGuessing:
 PostgresDown:
   summary: База данных не работает.
   impact: Ссылки не открываются, бот не отвечает. Их сообщения ждут в Telegram.
-  action: Выполните `docker logs --tail 50 talon-postgres` и `df -h`.
+  action: Если база на этом сервере, выполните `docker logs --tail 50 talon-postgres` и `df -h`. Если она внешняя, проверьте её сервер.
   resolved: база данных снова работает.
 RedisDown:
   summary: Redis не работает.
   impact: Видео и музыка не загружаются. Документы и ссылки не затронуты.
-  action: Выполните `docker logs --tail 50 talon-redis`.
+  action: Если Redis на этом сервере, выполните `docker logs --tail 50 talon-redis`. Если он внешний, проверьте его сервер и `docker logs --tail 50 talon-redis-relay`.
   resolved: Redis снова работает.
 RedisNearlyFull:
   summary: Redis занял больше 90% своей памяти.
   impact: Когда память кончится, перестанут загружаться видео и музыка. Документы и ссылки не затронуты.
-  action: Выполните `docker exec talon-redis redis-cli --bigkeys`.
+  action: Если Redis на этом сервере, выполните `docker exec talon-redis redis-cli --bigkeys`. Если он внешний, выполните `redis-cli --bigkeys` на его сервере.
   resolved: в Redis снова есть место.
 RedisMayEvict:
   summary: Redis настроен удалять ключи при нехватке памяти.
   impact: Запросы на видео и музыку могут теряться. Документы и ссылки не затронуты.
-  action: Выполните `docker restart talon-redis`, это вернёт настройку Talon.
+  action: Если Redis на этом сервере, выполните `docker restart talon-redis`, это вернёт настройку Talon. Если он внешний, задайте там `maxmemory-policy noeviction`.
   resolved: Redis снова в режиме noeviction.
 DiskFilling:
   summary: На диске свободно меньше 15%.

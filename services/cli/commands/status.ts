@@ -22,9 +22,11 @@ async function partsOfOutage(error: unknown): Promise<StatusPart[]> {
   const { DATABASE_DOWN } = await import('../../office/problems.ts');
   if (error.message === DATABASE_DOWN) {
     const impact = 'It does not answer, so no link opens and the bot is silent.';
+    const advice =
+      'If it is outside, check its own server. Otherwise read: docker logs talon-postgres';
     return [
       part('services', 'unknown', 'nginx and the office answer.'),
-      part('postgres', 'wrong', `${impact} Read: docker logs talon-postgres`),
+      part('postgres', 'wrong', `${impact} ${advice}`),
     ];
   }
   const found =

@@ -25,9 +25,16 @@ export function postgres({ value }: Readings): Finding {
 export function redis({ value }: Readings): Finding {
   const up = value('talon_redis_up');
   if (Number.isNaN(up)) return noWordFrom('keeper');
-  if (up === 0) return wrong(`It does not answer. ${logAdvice('redis')}`);
+  if (up === 0) {
+    return wrong(
+      'It does not answer. If it is outside, check its own server. Otherwise read: docker logs talon-redis',
+    );
+  }
   if (value('talon_redis_noeviction') === 0) {
-    return wrong('It may drop jobs: its policy is not noeviction. Run: docker restart talon-redis');
+    return wrong(
+      'It may drop jobs: its policy is not noeviction. If it is outside, set that there. ' +
+        'Otherwise run: docker restart talon-redis',
+    );
   }
   const [used, max] = [value('talon_redis_used_bytes'), value('talon_redis_max_bytes')];
   if (max === 0) return well(`It uses ${size(used)}, with no limit.`);
