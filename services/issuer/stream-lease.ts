@@ -92,7 +92,7 @@ export class StreamLease {
   async beat(): Promise<void> {
     if (performance.now() < this.#heartbeatDue) return;
     this.#heartbeatDue = Infinity;
-    await this.#renew(0).catch(() => {});
+    await this.#renew(0, 'unhurried').catch(() => {});
     this.#heartbeatDue = performance.now() + this.#heartbeatMs;
   }
 
@@ -101,15 +101,22 @@ export class StreamLease {
     this.#closed = true;
     const reason = this.#cutReason;
     await patiently(
-      () => this.#ledger.decide(this.#key, (draft) => closeStream(draft, this.report, reason)),
+      () =>
+        this.#ledger.decide(
+          this.#key,
+          (draft) => closeStream(draft, this.report, reason),
+          'unhurried',
+        ),
       () => reason !== 'issuer-stopped',
     );
   }
 
-  async #renew(needed: number): Promise<void> {
+  async #renew(needed: number, pace?: 'unhurried'): Promise<void> {
     // A heartbeat that lost a round may be decided after the close, and must not reopen the stream.
-    const outcome = await this.#ledger.decide(this.#key, (draft) =>
-      this.#closed ? undefined : renewStream(draft, this.report, needed),
+    const outcome = await this.#ledger.decide(
+      this.#key,
+      (draft) => (this.#closed ? undefined : renewStream(draft, this.report, needed)),
+      pace,
     );
     if (outcome?.kind === 'granted') this.#grantedUpTo = Math.max(this.#grantedUpTo, outcome.upTo);
     else this.cut(outcome?.reason ?? 'revoked');

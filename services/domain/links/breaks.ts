@@ -1,6 +1,6 @@
 import type { Requester } from '../../platform/requester.ts';
 import { addRange, bytesIn, type ByteRange } from './byte-ranges.ts';
-import { record, type Draft } from './draft.ts';
+import { oweNotice, record, type Draft } from './draft.ts';
 import type { Attempt, Link, Stream } from './link.ts';
 
 /** Breaks that are the server's doing, and so cost the client nothing. */
@@ -42,7 +42,7 @@ export function noteWritten(
   attempt.written = addRange(attempt.written, range);
   if (link.sentAt !== null || bytesIn(attempt.written) < link.sizeBytes) return;
   link.sentAt = link.now;
-  draft.owesNotice = true;
+  oweNotice(draft);
   record(draft, { type: 'sent', bytes: link.sizeBytes, ...by });
 }
 
@@ -97,7 +97,7 @@ export function dropStream(
   }
   // With the last byte out the holder may have it all, whatever the ranges on record say.
   const mayBeOut = reason === 'issuer-died' && link.state === 'spent';
-  if (mayBeOut || attempt.written.at(-1)?.[1] === link.sizeBytes) draft.owesNotice = true;
+  if (mayBeOut || attempt.written.at(-1)?.[1] === link.sizeBytes) oweNotice(draft);
   if (reason) interrupt(draft, attempt, reason, by);
   else if (attempt.requests >= link.terms.budgetRequests) interrupt(draft, attempt, 'budget', by);
   else attempt.leaseUntil = link.now + link.terms.leaseMs;

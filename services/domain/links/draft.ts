@@ -1,3 +1,4 @@
+import { isCanary } from '../canary/canary.ts';
 import type { NewEvent } from '../journal/events.ts';
 import { eventOf, type Attempt, type Link } from './link.ts';
 
@@ -15,7 +16,13 @@ export function draftOf(link: Link): Draft {
   return { link, changed: false, events: [], newAttempts: [], owesNotice: false };
 }
 
+/** The canary walks all day, so it is kept out of the journal. */
 export function record(draft: Draft, event: NewEvent): void {
   draft.changed = true;
-  draft.events.push(eventOf(draft.link, event));
+  if (!isCanary(draft.link)) draft.events.push(eventOf(draft.link, event));
+}
+
+/** The canary has no chat. */
+export function oweNotice(draft: Draft): void {
+  draft.owesNotice = !isCanary(draft.link);
 }

@@ -3,6 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { sql } from 'slonik';
 import { z } from 'zod';
 import { DeadlineError } from '../../platform/deadline.ts';
+import { milliseconds } from '../../platform/milliseconds.ts';
 import { statement, type Database, type Queries } from '../../platform/postgres.ts';
 import { hashSecret, mintSecret } from '../../platform/secrets.ts';
 import { IS_PAUSED } from '../backups/pause.ts';
@@ -45,7 +46,7 @@ export const ISSUANCE_KINDS: Issuance['kind'][] = [
 ];
 
 /** A message that is still pending after this long died with its bot. */
-export const MESSAGE_DEADLINE_MS = 15_000;
+const MESSAGE_DEADLINE_MS = 15_000;
 
 const history = z.object({
   live: currentLink.nullable(),
@@ -63,7 +64,7 @@ function readHistory(tx: Queries, request: LinkRequest): Promise<z.output<typeof
           -- Somebody claimed it, so it arrived, whatever Telegram told us.
           when attempt is not null then 'delivered'
           when message = 'pending'
-            and issued_at < clock_timestamp() - ${MESSAGE_DEADLINE_MS}::float8 * interval '1 ms'
+            and issued_at < clock_timestamp() - ${milliseconds(MESSAGE_DEADLINE_MS)}
             then 'lost'
           else message
         end as message
@@ -77,7 +78,7 @@ function readHistory(tx: Queries, request: LinkRequest): Promise<z.output<typeof
       exists (select from own where request_key = ${requestKey} and message = 'delivered') as answered,
       (select count(*) from own
         where counted
-          and issued_at > clock_timestamp() - ${terms.reissueWindowMs}::float8 * interval '1 ms'
+          and issued_at > clock_timestamp() - ${milliseconds(terms.reissueWindowMs)}
       ) as reissues
   `);
 }
@@ -102,7 +103,7 @@ async function insertLink(
       ) values (
         decode(${hashSecret(token)}, 'hex'), ${accountId}, ${documentId}, ${previousId},
         ${policyHash}, ${requestKey}, ${counted},
-        date_trunc('milliseconds', clock_timestamp()) + ${terms.ttlMs}::float8 * interval '1 ms'
+        date_trunc('milliseconds', clock_timestamp()) + ${milliseconds(terms.ttlMs)}
       )
       returning *
     ),

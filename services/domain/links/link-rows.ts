@@ -1,5 +1,6 @@
 import { sql } from 'slonik';
 import { z } from 'zod';
+import { withDeadline } from '../../platform/deadline.ts';
 import type { Queries, SessionOptions } from '../../platform/postgres.ts';
 import { insertEvents } from '../journal/events.ts';
 import { leaseEnd } from './breaks.ts';
@@ -25,7 +26,11 @@ const KEY_LOOKUP_PLANNING = {
   plan_cache_mode: 'force_generic_plan',
 };
 
-export const STATEMENT_TIMEOUT_MS = 4_000;
+const STATEMENT_TIMEOUT_MS = 4_000;
+
+/** For a server that has stopped answering. One that is merely slow cancels the statement first. */
+const inTime = <T>(answer: Promise<T>): Promise<T> =>
+  withDeadline(answer, STATEMENT_TIMEOUT_MS + 1_000);
 
 /** For the pool that runs these statements. */
 export const LEDGER_SESSION: SessionOptions = {
@@ -43,12 +48,12 @@ export type FoundLink = z.output<typeof found>;
 
 const linkId = z.object({ id: z.number() });
 
-/** One row for each key that names a link. */
+/** One row for each key that names a link, in their order. */
 export function findLinks(
   queries: Queries,
   keys: readonly LinkKey[],
 ): Promise<readonly FoundLink[]> {
-  return queries.any(sql.prepared('find_links', found)`
+  const query = sql.prepared('find_links', found)`
     select key.number - 1 as key_index, named.link, attempts.id as attempt_id, attempts.network
     from rows from (
       json_to_recordset(${JSON.stringify(keys)}::json)
@@ -65,7 +70,9 @@ export function findLinks(
       )
       limit 1
     ) as named
-  `);
+    order by key.number
+  `;
+  return inTime(queries.any(query));
 }
 
 /**
@@ -92,7 +99,7 @@ export function commitDrafts(
     owesNotice,
     newAttempts: newAttempts.map(({ id, secretHash, network }) => ({ id, secretHash, network })),
   }));
-  return queries.anyFirst(sql.prepared('commit_drafts', linkId)`
+  const query = sql.prepared('commit_drafts', linkId)`
     with written as (
       update links set
         version = links.version + 1,
@@ -130,16 +137,18 @@ export function commitDrafts(
       select 'link-used', account_id, document_id, id from written where "owesNotice"
     )
     select id from written
-  `);
+  `;
+  return inTime(queries.anyFirst(query));
 }
 
 const overdue = z.object({ id: z.number(), revoked: z.boolean() });
 
 /** Links whose lease has lapsed with nobody looking, or that were revoked under it. */
 export function overdueLinks(queries: Queries): Promise<readonly z.output<typeof overdue>[]> {
-  return queries.any(sql.prepared('overdue_links', overdue)`
+  const query = sql.prepared('overdue_links', overdue)`
     select id, revoked_at is not null as revoked
     from links
     where leased and (lease_until <= now() or revoked_at is not null)
-  `);
+  `;
+  return inTime(queries.any(query));
 }

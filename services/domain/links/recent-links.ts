@@ -35,8 +35,10 @@ export class RecentLinks {
     return reading;
   }
 
+  /** A link whose download is over is not kept: few are asked for again. */
   remember(reading: Reading, tokenHash: string | undefined): void {
-    const { id, attempt } = reading.link;
+    const { id, attempt, sentAt } = reading.link;
+    if (sentAt !== null && attempt?.streams.length === 0) return;
     this.#readings.set(id, reading);
     if (tokenHash) this.#ids.set(tokenHash, id);
     if (attempt) this.#ids.set(attempt.secretHash, id);
