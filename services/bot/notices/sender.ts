@@ -1,5 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { claimNotices, dueKinds, isArriving, type NoticeKind } from '../../domain/notices/claim-notices.ts';
+import {
+  claimNotices,
+  dueKinds,
+  isArriving,
+  type NoticeKind,
+} from '../../domain/notices/claim-notices.ts';
 import type { Chore } from '../../platform/repeat.ts';
 import { deliver, type DeliveryParts } from './deliver.ts';
 import type { NoticeHandler, NoticeHandlers } from './handler.ts';

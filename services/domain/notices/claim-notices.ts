@@ -1,6 +1,7 @@
 import { sql, type FragmentSqlToken } from 'slonik';
 import { z } from 'zod';
 import { LANGUAGES } from '../../platform/language.ts';
+import { milliseconds } from '../../platform/milliseconds.ts';
 import type { Queries } from '../../platform/postgres.ts';
 import { IS_PAUSED } from '../backups/pause.ts';
 import type { NoticesPolicy } from './policy.ts';
@@ -69,10 +70,14 @@ export function claimNotices(db: Queries, request: ClaimRequest): Promise<readon
   `);
 }
 
-/** Cheap enough to ask several times a second, where a claim has to be planned anew each time. */
+/**
+ * Cheap enough to ask several times a second, where a claim has to be planned anew each time.
+ * A kind that only a newer release knows is left owed.
+ */
 export function dueKinds(db: Queries): Promise<readonly NoticeKind[]> {
   return db.anyFirst(sql.prepared('due_kinds', z.object({ kind: z.enum(NOTICE_KINDS) }))`
-    select distinct kind from notices where settled_at is null and due_at <= now()
+    select distinct kind from notices
+    where settled_at is null and due_at <= now() and kind = any(${sql.array(NOTICE_KINDS, 'text')})
   `);
 }
 
@@ -110,8 +115,8 @@ function endedBursts({ kind, maxClaims }: ClaimRequest, policy: NoticesPolicy): 
         where kind = ${kind} and settled_at is null
         group by account_id
         having max(due_at) <= now() and (
-          max(created_at) <= now() - ${policy.quietFor} * interval '1 ms'
-          or min(created_at) <= now() - ${policy.waitAtMost} * interval '1 ms'
+          max(created_at) <= now() - ${milliseconds(policy.quietFor)}
+          or min(created_at) <= now() - ${milliseconds(policy.waitAtMost)}
         )
       ) burst on burst.account_id = a.id
       order by burst.due_at

@@ -1,5 +1,6 @@
 import { sql, type FragmentSqlToken } from 'slonik';
 import { z } from 'zod';
+import { milliseconds } from '../../platform/milliseconds.ts';
 import { statement, type Database, type Queries } from '../../platform/postgres.ts';
 import { recordEvents, type NewEvent } from '../journal/events.ts';
 import type { Notice } from './claim-notices.ts';
@@ -45,7 +46,7 @@ export async function releaseNotices(
   dueInMs: number,
 ): Promise<void> {
   await db.query(statement`
-    update notices set due_at = now() + ${dueInMs} * interval '1 ms' where ${stillOwed(notices)}
+    update notices set due_at = now() + ${milliseconds(dueInMs)} where ${stillOwed(notices)}
   `);
 }
 
