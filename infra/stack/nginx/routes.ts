@@ -39,9 +39,10 @@ export function proxying(): Directives {
     'proxy_buffering off;',
     'proxy_request_buffering off;',
     'proxy_max_temp_file_size 0;',
+    // The size of each read, and of a TLS record. Every open download holds one such buffer.
     'proxy_buffer_size 16k;',
     // Unused without buffering, but nginx checks them against `proxy_buffer_size`.
-    'proxy_buffers 4 256k;',
+    'proxy_buffers 4 16k;',
     'proxy_connect_timeout 5s;',
     'proxy_read_timeout 30s;',
     'proxy_next_upstream error timeout;',
@@ -66,8 +67,6 @@ export function routes({ policies, paced }: Deployment): Directives {
       answerWith(503, 'unavailable.html', [429, ...NO_SERVICE]),
       // A phone leaves the answer unread while it asks its owner what to do.
       `send_timeout ${Math.max(settleWindowMs, MIN_SEND_TIMEOUT_MS)}ms;`,
-      // The size of each read. Every open download holds one such buffer.
-      'proxy_buffer_size 32k;',
       'proxy_pass http://issuer;',
     ]),
     block(`location = ${WEBHOOK_PATH}`, [
