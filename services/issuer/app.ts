@@ -80,7 +80,8 @@ export function createIssuerApp(dependencies: Dependencies): Koa {
     if (page.kind === 'unavailable') ctx.set('Retry-After', RETRY_AFTER_SECONDS);
     ctx.set('Content-Security-Policy', PAGE_SECURITY_POLICY);
     ctx.set('Content-Type', 'text/html; charset=utf-8');
-    ctx.body = render(page, languageFor(ctx, page), { canSwitch: !ctx.path.startsWith('/f/') });
+    const canSwitch = !ctx.path.startsWith('/f/');
+    ctx.body = Buffer.from(render(page, languageFor(ctx, page), { canSwitch }));
   });
   return app;
 }

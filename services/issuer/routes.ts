@@ -1,6 +1,6 @@
-import { text } from 'node:stream/consumers';
 import { create as contentDisposition } from 'content-disposition';
 import type { Context } from 'koa';
+import getRawBody from 'raw-body';
 import { admit, admitOnGuess } from '../domain/links/admission.ts';
 import { claim, look } from '../domain/links/claim.ts';
 import { attemptSecret } from '../domain/links/holder.ts';
@@ -37,7 +37,8 @@ export function landingRoute({ ledger }: RouteDependencies): Route {
 export function claimRoute({ ledger, proofsOf, secureCookies }: RouteDependencies): Route {
   return async (ctx, token) => {
     // nginx has read the whole body by now, and has refused a large one.
-    const nonce = new URLSearchParams(await text(ctx.req)).get('nonce') || mintSecret();
+    const form = await getRawBody(ctx.req);
+    const nonce = new URLSearchParams(form.toString()).get('nonce') || mintSecret();
     const secret = attemptSecret(token, nonce);
     const proofs = proofsOf(secret);
     const claimant = { ...requesterOf(ctx.req), hasProof: showsProof(ctx.headers, proofs) };

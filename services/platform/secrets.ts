@@ -10,9 +10,12 @@ export const SECRET_PATTERN = /^[0-9A-Za-z]{32}$/;
 export function spellSecret(bytes: Buffer): string {
   let rest = BigInt(`0x${bytes.toString('hex')}`);
   let secret = '';
-  while (secret.length < SECRET_LENGTH) {
-    secret += ALPHABET.charAt(Number(rest % 62n));
-    rest /= 62n;
+  // Eight letters fit in a number, which divides far faster than a BigInt.
+  for (; secret.length < SECRET_LENGTH; rest /= 62n ** 8n) {
+    let eight = Number(rest % 62n ** 8n);
+    for (let count = 0; count < 8; count++, eight = Math.floor(eight / 62)) {
+      secret += ALPHABET.charAt(eight % 62);
+    }
   }
   return secret;
 }

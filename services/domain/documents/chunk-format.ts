@@ -4,7 +4,7 @@ import { CHUNK_BYTES } from './document-store.ts';
 // Format 1, as `docs/document-store.md` describes it. Files in it must stay readable for good.
 
 export const HEADER = Buffer.from('TALON\x00\x00\x01', 'latin1');
-export const TAG_BYTES = 16;
+const TAG_BYTES = 16;
 export const SEALED_CHUNK_BYTES = CHUNK_BYTES + TAG_BYTES;
 
 export interface ChunkPlace {
