@@ -84,6 +84,7 @@ export async function fillYears({ stack, held }: Rig, documents: number) {
   `);
   // What autovacuum would have done over those years.
   await database.query(sql.unsafe`vacuum analyze`);
+  await database.query(sql.unsafe`checkpoint`);
 }
 
 const ENDED_ATTEMPT = {

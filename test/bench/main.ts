@@ -1,5 +1,6 @@
 import { availableParallelism, loadavg } from 'node:os';
 import { Argument, program } from 'commander';
+import { fillYears } from './fill-years.ts';
 import { consolePages } from './measurements/console.ts';
 import { deliveries } from './measurements/deliveries.ts';
 import { download } from './measurements/download.ts';
@@ -8,19 +9,12 @@ import { slowDownloads } from './measurements/slow-downloads.ts';
 import { tap } from './measurements/tap.ts';
 import { upload } from './measurements/upload.ts';
 import { uploads, UPLOADS_STACK } from './measurements/uploads.ts';
-import { format, type Report } from './report.ts';
+import { format, growth, type Report } from './report.ts';
 import { setUpRig } from './rig.ts';
 
-const MEASUREMENTS = {
-  deliveries,
-  download,
-  upload,
-  uploads,
-  slow: slowDownloads,
-  tap,
-  console: consolePages,
-  media,
-};
+/** These run twice: on a database that has been in use, and on one ten times as large. */
+const GROWING = { deliveries, download, upload, uploads, slow: slowDownloads };
+const MEASUREMENTS = { ...GROWING, tap, console: consolePages, media };
 const SIGNALS = ['SIGINT', 'SIGTERM'];
 const STACKS = { media: MEDIA_STACK, uploads: UPLOADS_STACK };
 
@@ -28,20 +22,37 @@ program
   .name('npm run bench --')
   .addArgument(new Argument('[name...]', 'what to measure').choices(Object.keys(MEASUREMENTS)))
   .option('--quick', 'small sizes, to try the benchmark itself')
+  .option('--no-growth', 'leave out the runs with ten times the data')
   .parse();
 if (availableParallelism() < 2) {
   program.error('The benchmark needs two cores: one for the server and one for the client.');
 }
+const { quick = false, growth: withGrowth } = program.opts();
 
-const reports: Report[] = [];
-for (const name of program.args.length > 0 ? program.args : Object.keys(MEASUREMENTS)) {
-  console.error(`Measuring ${name}, at a load average of ${loadavg()[0].toFixed(1)}…`);
-  // A stack each, so that no measurement inherits another's grown heaps or background work.
+/** On a stack of its own, so that it inherits no other's grown heaps or background work. */
+async function measure(name: string, documents = 0): Promise<Report> {
+  const on = documents > 0 ? ` on ${documents.toLocaleString('en')} documents` : '';
+  console.error(`Measuring ${name}${on}, at a load average of ${loadavg()[0].toFixed(1)}…`);
   await using held = new AsyncDisposableStack();
   const interrupted = () => held.disposeAsync().finally(() => process.exit(130));
-  for (const signal of SIGNALS) process.once(signal, interrupted);
-  const rig = await setUpRig(held, Boolean(program.opts().quick), STACKS[name]);
-  reports.push(await MEASUREMENTS[name](rig));
-  for (const signal of SIGNALS) process.off(signal, interrupted);
+  for (const signal of SIGNALS) {
+    process.once(signal, interrupted);
+    held.defer(() => void process.off(signal, interrupted));
+  }
+  const rig = await setUpRig(held, quick, STACKS[name]);
+  if (documents > 0) await fillYears(rig, documents);
+  return await MEASUREMENTS[name](rig);
 }
-console.log(`\n${format(reports)}\n\nLoad average at the end: ${loadavg()[0].toFixed(1)}`);
+
+const documents = quick ? 2_000 : 20_000;
+const [smaller, larger, others]: Report[][] = [[], [], []];
+for (const name of program.args.length > 0 ? program.args : Object.keys(MEASUREMENTS)) {
+  if (name in GROWING) {
+    smaller.push(await measure(name, documents));
+    if (withGrowth) larger.push(await measure(name, 10 * documents));
+  } else {
+    others.push(await measure(name));
+  }
+}
+const table = format([...smaller, growth(smaller, larger), ...others]);
+console.log(`\n${table}\n\nLoad average at the end: ${loadavg()[0].toFixed(1)}`);

@@ -82,6 +82,19 @@ function peakMegabytes(pid: number) {
   return (Number(status?.match(/^VmHWM:\s+(\d+)/m)?.[1] ?? 0) * 1024) / 1e6;
 }
 
+/** By name, in MB. A page that processes share, as Postgres's do, counts once. */
+export function megabytesInUse(roots: Roots) {
+  const kibOf = (pid: number) => {
+    const text = unlessEnded(() => readFileSync(`/proc/${pid}/smaps_rollup`, 'utf8'));
+    return Number(text?.match(/^Pss:\s+(\d+)/m)?.[1] ?? 0);
+  };
+  const used = families(roots).map(({ name, members }): [string, number] => [
+    name,
+    (members.reduce((sum, { pid }) => sum + kibOf(pid), 0) * 1024) / 1e6,
+  ]);
+  return Object.fromEntries(used);
+}
+
 /** By name, the most that the work adds to the resident memory of any one process, in MB. */
 export async function memoryAddedBy<T>(roots: Roots, work: () => Promise<T>) {
   const before = new Map<number, number>();

@@ -1,16 +1,22 @@
 import type { Meter } from './processes.ts';
 
+/** For the ratio if the row has a yardstick, or else for Talon's own figure. */
+export type Goal = ({ atLeast: number } | { atMost: number }) & { aim?: number };
+
 export interface Row {
   work: string;
   talon: number;
   /** Plain nginx, unless the report's notes name another yardstick. */
   plain?: number;
+  goal?: Goal;
 }
 
 export interface Report {
   rows: Row[];
   notes: string[];
 }
+
+const MAX_SLOWDOWN = 1.2;
 
 export const percentile = (values: number[], percent: number) =>
   values.toSorted((a, b) => a - b)[Math.ceil((values.length * percent) / 100) - 1];
@@ -32,16 +38,45 @@ export function cpuNote(what: string, meter: Meter, units: number) {
   );
 }
 
+const judged = ({ talon, plain = 1 }: Row) => talon / plain;
+
+/** Each row that has a goal, as a cost on the larger database against that on the smaller. */
+export function growth(smaller: Report[], larger: Report[]): Report {
+  const withGoals = (reports: Report[]) =>
+    reports.flatMap(({ rows }) => rows).filter(({ goal }) => goal);
+  const before = withGoals(smaller);
+  const rows = withGoals(larger).map((row, at) => {
+    const change = judged(row) / judged(before[at]);
+    return {
+      work: `Ten times the data, times the cost: ${row.work.replace(/^… /, '')}`,
+      talon: 'atLeast' in row.goal ? 1 / change : change,
+      goal: { atMost: MAX_SLOWDOWN },
+    };
+  });
+  return { rows, notes: [] };
+}
+
+function goalCells(row: Row) {
+  const { goal } = row;
+  if (!goal) return ['', '', ''];
+  const [must, isMet] =
+    'atLeast' in goal
+      ? [`≥ ${figure(goal.atLeast)}`, judged(row) >= goal.atLeast]
+      : [`≤ ${figure(goal.atMost)}`, judged(row) <= goal.atMost];
+  return [must, goal.aim ? figure(goal.aim) : '', isMet ? 'met' : 'MISSED'];
+}
+
 /** Markdown that also reads well in a terminal. */
 export function format(reports: Report[]) {
   const cells = reports
     .flatMap(({ rows }) => rows)
-    .map(({ work, talon, plain }) => [
-      work,
-      figure(talon),
-      ...(plain ? [figure(plain), (talon / plain).toFixed(2)] : ['', '']),
+    .map((row) => [
+      row.work,
+      figure(row.talon),
+      ...(row.plain ? [figure(row.plain), figure(judged(row))] : ['', '']),
+      ...goalCells(row),
     ]);
-  const head = ['Work', 'Talon', 'Yardstick', 'Ratio'];
+  const head = ['Work', 'Talon', 'Yardstick', 'Ratio', 'Must', 'Aim', 'Must is'];
   const widths = head.map((_, at) => Math.max(...[head, ...cells].map((row) => row[at].length)));
   const table = [head, widths.map((width) => '-'.repeat(width)), ...cells].map(
     (row) => `| ${row.map((cell, at) => cell.padEnd(widths[at])).join(' | ')} |`,

@@ -78,7 +78,7 @@ export async function consolePages(rig: Rig): Promise<Report> {
       `${name}: ${percentile(timesMs, 50).toFixed(0)} ms, CPU ${(meter.serverCpuMs / RUNS).toFixed(0)} ms`,
     );
     rows.push(
-      { work: `${name}, p50, ms`, talon: percentile(timesMs, 50) },
+      { work: `${name}, p50, ms`, talon: percentile(timesMs, 50), goal: { atMost: 100 } },
       { work: '… server CPU, ms', talon: meter.serverCpuMs / RUNS },
     );
   }

@@ -50,7 +50,7 @@ async function drive(
 }
 
 export async function deliveries({ stack, plain, server, quick }: Rig): Promise<Report> {
-  const [count, warmUps, rounds] = quick ? [64, 1, 1] : [800, 2, 4];
+  const [count, warmUps, rounds] = quick ? [64, 1, 1] : [2_000, 2, 4];
   const desk = await openDesk(stack);
   const documents = await addDocuments(stack, desk.code, count, SIZE_BYTES);
   await writeRandomFile(join(plain.dir, 'small'), SIZE_BYTES);
@@ -75,8 +75,9 @@ export async function deliveries({ stack, plain, server, quick }: Rig): Promise<
     });
   }
 
-  const { talon, after, bare } = meters();
-  for (let done = 0; done < warmUps; done++) await round();
+  const [first, { talon, after, bare }] = [meters(), meters()];
+  await round(first);
+  for (let done = 1; done < warmUps; done++) await round();
   for (let done = 0; done < rounds; done++) await round({ talon, after, bare });
 
   const [delivered, served] = [count * rounds, count * rounds * PLAIN_FACTOR];
@@ -86,11 +87,12 @@ export async function deliveries({ stack, plain, server, quick }: Rig): Promise<
         work: 'Whole deliveries a second, 200 kB',
         talon: delivered / talon.seconds,
         plain: served / bare.seconds,
+        goal: { atLeast: 0.16, aim: 0.3 },
       },
       {
-        work: '… per second of server CPU',
-        talon: (delivered / talon.serverCpuMs) * 1000,
-        plain: (served / bare.serverCpuMs) * 1000,
+        work: `… the first ${count} after a start`,
+        talon: count / first.talon.seconds,
+        plain: (count * PLAIN_FACTOR) / first.bare.seconds,
       },
     ],
     notes: [

@@ -7,7 +7,7 @@ import type { Rig } from '../rig.ts';
 import { download as downloadFile, upload, writeRandomFile } from '../transfers.ts';
 
 export async function download({ stack, plain, server, quick }: Rig): Promise<Report> {
-  const [megabytes, rounds] = quick ? [50, 1] : [1000, 2];
+  const [megabytes, rounds] = quick ? [50, 1] : [1000, 5];
   const sizeBytes = megabytes * 1e6;
   const desk = await openDesk(stack);
   const path = await writeRandomFile(join(plain.dir, 'large'), sizeBytes);
@@ -29,11 +29,7 @@ export async function download({ stack, plain, server, quick }: Rig): Promise<Re
         work: `Download of ${megabytes} MB, MB/s`,
         talon: moved / talon.seconds,
         plain: moved / bare.seconds,
-      },
-      {
-        work: '… MB per second of server CPU',
-        talon: (moved / talon.serverCpuMs) * 1000,
-        plain: (moved / bare.serverCpuMs) * 1000,
+        goal: { atLeast: 0.55, aim: 0.8 },
       },
       {
         work: '… most memory added to a process, MB',

@@ -148,6 +148,7 @@ export async function media(rig: Rig): Promise<Report> {
     work: `${work} with ${QUEUED_TRACKS} tracks queued, p50, ms`,
     talon: percentile(loaded[kind], 50),
     plain: idle(kind),
+    goal: { atMost: 1.2 },
   });
   return {
     rows: [
@@ -158,16 +159,17 @@ export async function media(rig: Rig): Promise<Report> {
         work: `A video of ${megabytes} MB, link to chat, p50, ms`,
         talon: idle('whole'),
         plain: percentile(bareMs, 50),
+        goal: { atMost: 1.2 },
       },
       ...[50, 99].map((percent) => ({
         work: `A cache hit, p${percent}, ms`,
         talon: percentile(hitsMs, percent),
+        goal: { atMost: 100 },
       })),
     ],
     notes: [
-      'With tracks queued, the yardstick is the same work with none. The aim is at most 1.2 for the start and the link.',
-      'For a video from link to chat, it is the bare yt-dlp and ffmpeg commands. The aim is at most 1.2.',
-      'The aim for a cache hit is 100 ms.',
+      'With tracks queued, the yardstick is the same work with none.',
+      'For a video from link to chat, it is the bare yt-dlp and ffmpeg commands.',
     ],
   };
 }

@@ -4,7 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { crc32 } from 'node:zlib';
 import { addDocument, openDesk, tapForLink } from '../../support/desk.ts';
 import { Connection } from '../connection.ts';
-import { memoryAddedBy, Meter } from '../processes.ts';
+import { megabytesInUse, Meter } from '../processes.ts';
 import { byProcess, cpuNote, percentile, type Report } from '../report.ts';
 import { addDocuments, noticesSent, prepareMany, type Rig } from '../rig.ts';
 
@@ -13,6 +13,7 @@ const SIZE_BYTES = 5_000_000;
 const BYTES_PER_SECOND = 125_000;
 const ACCOUNTS = 50;
 const TAP_PAUSE_MS = 50;
+const TAPS_PER_MEMORY_READING = 10;
 
 const availableMegabytes = () =>
   (Number(/MemAvailable:\s+(\d+)/.exec(readFileSync('/proc/meminfo', 'utf8'))![1]) * 1024) / 1e6;
@@ -55,37 +56,49 @@ export async function slowDownloads({ stack, server, quick }: Rig): Promise<Repo
   const timesMs: number[] = [];
   const before = availableMegabytes();
   let least = before;
+  const usedBefore = megabytesInUse(server);
+  const addedMegabytes: Record<string, number> = {};
   async function tapMeanwhile() {
-    for (const { id } of tapped) {
+    for (const [index, { id }] of tapped.entries()) {
       const startedAt = performance.now();
       await tapForLink(tapper.chat, `doc:${id}`);
       timesMs.push(performance.now() - startedAt);
       least = Math.min(least, availableMegabytes());
+      if (index % TAPS_PER_MEMORY_READING === 0) {
+        for (const [name, used] of Object.entries(megabytesInUse(server))) {
+          addedMegabytes[name] = Math.max(addedMegabytes[name] ?? 0, used - usedBefore[name]);
+        }
+      }
       await sleep(TAP_PAUSE_MS);
     }
   }
-  const { addedMegabytes } = await memoryAddedBy(server, () =>
-    meter.time(async () => {
-      const downloads: Promise<void>[] = [];
-      for (const [index, { url }] of links.entries()) {
-        downloads.push(downloadSlowly(url, crcs[Math.floor(index / ACCOUNTS)]));
-        await sleep(4);
-      }
-      await Promise.all([...downloads, tapMeanwhile()]);
-    }),
-  );
+  await meter.time(async () => {
+    const downloads: Promise<void>[] = [];
+    for (const [index, { url }] of links.entries()) {
+      downloads.push(downloadSlowly(url, crcs[Math.floor(index / ACCOUNTS)]));
+      await sleep(4);
+    }
+    await Promise.all([...downloads, tapMeanwhile()]);
+  });
 
   return {
     rows: [
       {
         work: `${count} slow downloads of 5 MB, all whole: MB added`,
         talon: Object.values(addedMegabytes).reduce((sum, megabytes) => sum + megabytes),
+        goal: { atMost: 200, aim: 65 },
       },
-      { work: "… with the kernel's buffers and the client, MB", talon: before - least },
-      ...[50, 99].map((percent) => ({
-        work: `… tap to link meanwhile, p${percent}, ms`,
-        talon: percentile(timesMs, percent),
-      })),
+      {
+        work: "… with the kernel's buffers and the client, MB",
+        talon: before - least,
+        goal: { atMost: 2_000 },
+      },
+      { work: '… tap to link meanwhile, p50, ms', talon: percentile(timesMs, 50) },
+      {
+        work: '… tap to link meanwhile, p99, ms',
+        talon: percentile(timesMs, 99),
+        goal: { atMost: 100, aim: 30 },
+      },
     ],
     notes: [
       cpuNote('A slow download', meter, count),

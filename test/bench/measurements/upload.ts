@@ -4,6 +4,10 @@ import { byProcess, cpuNote, type Report } from '../report.ts';
 import type { Rig } from '../rig.ts';
 import { upload as uploadFile, writeRandomFile } from '../transfers.ts';
 
+const ROUNDS = 3;
+/** What Gokapi takes for 1 GB on the kind of machine that the goals were set for. */
+const PEER_SECONDS = 9;
+
 export async function upload({ stack, server, quick }: Rig): Promise<Report> {
   const megabytes = quick ? 50 : 1000;
   const { code } = await stack.boundClient();
@@ -16,12 +20,15 @@ export async function upload({ stack, server, quick }: Rig): Promise<Report> {
     meter.time(() => uploadFile(stack, code, path)),
   );
   const straight = new Meter(server);
-  await straight.time(() => uploadFile(stack, code, path, true));
+  for (let done = 0; done < ROUNDS; done++) {
+    await straight.time(() => uploadFile(stack, code, path, true));
+  }
   return {
     rows: [
       {
         work: `Upload of ${megabytes} MB, straight to the office, seconds`,
-        talon: straight.seconds,
+        talon: straight.seconds / ROUNDS,
+        goal: { atMost: PEER_SECONDS / 2, aim: PEER_SECONDS / 3 },
       },
       { work: '… through nginx, seconds', talon: meter.seconds },
       {

@@ -52,8 +52,11 @@ export async function uploads({ stack, server, quick, held }: Rig): Promise<Repo
   );
   return {
     rows: [
-      { work: `Batch of ${count} × 200 kB, seconds`, talon: planning.seconds + storing.seconds },
-      { work: '… of server CPU', talon: (planning.serverCpuMs + storing.serverCpuMs) / 1000 },
+      {
+        work: `Batch of ${count} × 200 kB, seconds`,
+        talon: planning.seconds + storing.seconds,
+        goal: { atMost: 20, aim: 8 },
+      },
       { work: '… the plan alone, seconds', talon: planning.seconds },
       { work: '… its release afterwards, seconds', talon: releasing.seconds },
     ],
