@@ -20,8 +20,6 @@ export type Save = (body: IncomingMessage) => Promise<void>;
 export interface Answer {
   status: number;
   retryAfter: string | undefined;
-  /** It is the answer to an earlier request with the same idempotency key. */
-  replayed: boolean;
   text: string;
 }
 
@@ -77,12 +75,11 @@ export async function exchange(
   const [response] = await answered;
   if (save && response.statusCode === 200) {
     await save(response);
-    return { status: 204, retryAfter: undefined, replayed: false, text: '' };
+    return { status: 204, retryAfter: undefined, text: '' };
   }
   const answer = {
     status: response.statusCode!,
     retryAfter: response.headers['retry-after'],
-    replayed: response.headers['idempotent-replayed'] === 'true',
     text: await readAnswer(response, url),
   };
   if (!request.writableEnded) request.destroy();

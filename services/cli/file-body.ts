@@ -5,7 +5,6 @@ import type { Body, WriteChunk } from './exchange.ts';
 import type { Progress } from './progress.ts';
 
 const READ_BYTES = 256 * 1024;
-const SAMPLE_BYTES = 8 * 1024 * 1024;
 
 const FILE_FAULTS: Record<string, string | undefined> = {
   ENOENT: 'There is no such file.',
@@ -43,24 +42,9 @@ async function writeFile(
   return hash.digest('hex');
 }
 
-async function sampleFile(file: FileHandle, size: number): Promise<string> {
-  const hash = createHash('sha256').update(`${size} `);
-  const buffer = Buffer.allocUnsafe(Math.min(size, READ_BYTES));
-  for (let at = 0; at < size; at += READ_BYTES) {
-    if (at >= SAMPLE_BYTES) at = Math.max(at, size - SAMPLE_BYTES);
-    const { bytesRead } = await file.read(buffer, 0, buffer.length, at).catch(unreadable);
-    hash.update(buffer.subarray(0, bytesRead));
-  }
-  return hash.digest('hex');
-}
-
 export interface FileBody extends Body, AsyncDisposable {
   /** Of what `send` last wrote. */
   sha256(): Promise<string> | undefined;
-  /** Reads the file through, sending nothing. */
-  readSha256(): Promise<string>;
-  /** A hash of its size and its two ends, so it is quick for any file. Two files may share it. */
-  readSample(): Promise<string>;
 }
 
 /** Opens a file as a request's body. */
@@ -80,8 +64,6 @@ export async function fileBody(path: string, progress?: Progress): Promise<FileB
     sizeBytes: stats.size,
     send: async (write) => void (await (sha256 = writeFile(file, stats, write, progress))),
     sha256: () => sha256,
-    readSha256: () => writeFile(file, stats, () => Promise.resolve(), undefined),
-    readSample: () => sampleFile(file, stats.size),
     [Symbol.asyncDispose]: () => file.close(),
   };
 }

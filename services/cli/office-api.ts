@@ -16,24 +16,11 @@ type Query = Record<string, string | undefined>;
 /** Segments under `/api/v1`. Each is escaped, so an argument cannot lead to another call. */
 type Path = readonly string[];
 
-interface Reply<T> {
-  json: T;
-  replayed: boolean;
-}
-
-interface Extras {
-  body?: Body | undefined;
-  save?: Save;
-  key?: string;
-}
-
 export interface OfficeApi {
   get<T>(path: Path, query?: Query): Promise<Wire<T>>;
   post<T>(path: Path, json?: object, query?: Query): Promise<Wire<T>>;
   delete(path: Path): Promise<void>;
   upload<T>(path: Path, query: Query, body: Body): Promise<Wire<T>>;
-  /** With an idempotency key. */
-  uploadOnce<T>(path: Path, query: Query, body: Body, key: string): Promise<Reply<Wire<T>>>;
   download(path: Path, save: Save): Promise<void>;
   /** The list called `member` of each page, to the last. */
   pages<T>(path: Path, member: string, query?: Query): AsyncIterable<Wire<T>[]>;
@@ -86,15 +73,15 @@ function parseJson(text: string): unknown {
 
 export function connectOffice(access: Access): OfficeApi {
   const { origin, apiKey } = checkAccess(access);
-  const identity = { authorization: `Bearer ${apiKey}`, 'user-agent': 'talon-cli' };
+  const headers = { authorization: `Bearer ${apiKey}`, 'user-agent': 'talon-cli' };
 
-  async function request<T>(
+  async function call<T>(
     method: string,
     path: Path,
     query: Query = {},
-    { body, save, key }: Extras = {},
-  ): Promise<Reply<T>> {
-    const headers = { ...identity, ...(key && { 'idempotency-key': key }) };
+    body?: Body,
+    save?: Save,
+  ): Promise<T> {
     const url = new URL(`/api/v1/${path.map(encodeURIComponent).join('/')}`, origin);
     for (const [name, value] of Object.entries(query)) {
       if (value !== undefined) url.searchParams.set(name, value);
@@ -109,23 +96,17 @@ export function connectOffice(access: Access): OfficeApi {
         continue;
       }
       const json = parseJson(answer.text);
-      if (answer.status === 204 || (answer.status < 300 && json)) {
-        return { json: json as T, replayed: answer.replayed };
-      }
+      if (answer.status === 204 || (answer.status < 300 && json)) return json as T;
       throw refusalError(answer.status, json, origin);
     }
   }
 
-  const call = async <T>(...input: Parameters<typeof request>): Promise<T> =>
-    (await request<T>(...input)).json;
-
   return {
     get: (path, query) => call('GET', path, query),
-    post: (path, json, query) => call('POST', path, query, { body: json && jsonBody(json) }),
+    post: (path, json, query) => call('POST', path, query, json && jsonBody(json)),
     delete: (path) => call('DELETE', path),
-    upload: (path, query, body) => call('POST', path, query, { body }),
-    uploadOnce: (path, query, body, key) => request('POST', path, query, { body, key }),
-    download: (path, save) => call('POST', path, {}, { save }),
+    upload: (path, query, body) => call('POST', path, query, body),
+    download: (path, save) => call('POST', path, {}, undefined, save),
     async *pages<T>(path: Path, member: string, query?: Query) {
       let after: string | undefined;
       do {

@@ -1,5 +1,5 @@
 import { hash, randomBytes } from 'node:crypto';
-import { mkdir, truncate, writeFile } from 'node:fs/promises';
+import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { sql } from 'slonik';
@@ -47,57 +47,6 @@ await t.test('a client is added, invited, sent a file, and the file is recalled'
   });
   t.equal((await talon('account', 'remove', '007', '42')).exitCode, 0);
   t.same(await talonJson('account', 'list', '007'), { accounts: [] });
-});
-
-await t.test('a rerun of send stores only what the client does not have', async (t) => {
-  await talon('client', 'add', 'Rerun', 'Example Rerun');
-  await writeFile(join(dir, 'act.pdf'), 'an act');
-  const send = async (...args: string[]) => (await talonJson('send', ...args)).documents;
-  const [first] = await send('Rerun', 'act.pdf');
-  t.match(await send('rerun', 'act.pdf', NAME), [
-    { id: first.id, sentBefore: true },
-    { name: NAME, sentBefore: false },
-  ]);
-
-  await stack.api.post(`/documents/${first.id}/recall`);
-  const [second] = await send('Rerun', 'act.pdf');
-  t.not(second.id, first.id, 'a recalled file can be sent again');
-  t.match((await talon('send', 'Rerun', 'act.pdf')).stdout, RegExp(`^Stored before.*${second.id}`));
-
-  await send('Rerun', 'act.pdf', '--again');
-  await writeFile(join(dir, 'act.pdf'), 'a bill');
-  await send('Rerun', 'act.pdf');
-  t.equal((await stack.api.get('/documents?client=Rerun')).body.documents.length, 5);
-});
-
-await t.test('a client who was erased and added again gets the same file anew', async (t) => {
-  await talon('client', 'erase', 'Rerun', '--confirm', 'Rerun');
-  await talon('client', 'add', 'Rerun', 'Example Rerun');
-  const { documents } = await talonJson('send', 'Rerun', 'act.pdf');
-  t.match(documents, [{ sentBefore: false }]);
-  t.match((await stack.api.get('/documents?client=Rerun')).body.documents, {
-    length: 1,
-    0: { id: documents[0].id },
-  });
-});
-
-await t.test('large files that differ only in the middle are each stored once', async (t) => {
-  const scan = Buffer.alloc(20_000_000);
-  const send = async (middle: number) => {
-    await writeFile(join(dir, 'scan.tiff'), scan.fill(middle, 10_000_000, 10_000_001));
-    return (await talonJson('send', 'Rerun', 'scan.tiff')).documents[0];
-  };
-  const [first, second] = [await send(1), await send(2)];
-  t.match(second, { sentBefore: false, sha256: hash('sha256', scan) });
-  t.match(await send(2), { id: second.id, sentBefore: true });
-  t.match(await send(1), { id: first.id, sentBefore: true });
-});
-
-await t.test('a file over the limit is refused without being read through', async (t) => {
-  // A terabyte of holes: it takes no room, and reading it would outlast the test.
-  await writeFile(join(dir, 'disk.img'), '');
-  await truncate(join(dir, 'disk.img'), 1e12);
-  t.match((await talonJson('send', 'Rerun', 'disk.img')).failures, [{ kind: 'too-large' }]);
 });
 
 await t.test('a bad file in a batch is named and refused, and the others go on', async (t) => {
@@ -161,8 +110,8 @@ await t.test('a list follows its pages to the end', async (t) => {
   await stack.database.query(sql.unsafe`
     insert into clients (code, name) select 'c' || n, 'Example' from generate_series(1, 2100) n
   `);
-  t.equal(new Set((await talonJson('client', 'list')).clients.map(({ id }) => id)).size, 2102);
-  t.equal((await talon('client', 'list')).stdout.split('\n').length, 1 + 2102);
+  t.equal(new Set((await talonJson('client', 'list')).clients.map(({ id }) => id)).size, 2101);
+  t.equal((await talon('client', 'list')).stdout.split('\n').length, 1 + 2101);
 });
 
 await t.test("the journal claims only what is known, and a stranger's text is inert", async (t) => {

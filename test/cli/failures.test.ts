@@ -86,23 +86,9 @@ await t.test('an upload of unknown outcome is not repeated, and stops the batch'
   const { exitCode, stdout } = await talon('send', 'x', 'a.pdf', 'a.pdf', '--json');
   t.same([exitCode, tries], [1, 1]);
   t.match(JSON.parse(stdout).failures, [
-    { kind: 'no-answer', advice: /may be stored.*same command again/ },
+    { kind: 'no-answer', advice: /may be stored.*talon document list/ },
     { kind: 'not-tried' },
   ]);
-});
-
-await t.test('a key that went to damaged bytes does not keep the file from going', async (t) => {
-  const keys = [];
-  const talon = await talonAgainst(t, async (request, response) => {
-    const body = await buffer(request);
-    if (keys.push(request.headers['idempotency-key']) === 1) {
-      const problem = { type: 'urn:talon:problem:key-reused', detail: 'Used.' };
-      return response.writeHead(422).end(JSON.stringify(problem));
-    }
-    response.end(JSON.stringify({ name: 'a', size: body.length, sha256: hash('sha256', body) }));
-  });
-  t.match(await talon('send', 'x', 'a.pdf'), { exitCode: 0, stdout: /^Stored a/ });
-  t.equal(new Set(keys).size, 2);
 });
 
 await t.test('a file that changes while it is sent never arrives whole', async (t) => {

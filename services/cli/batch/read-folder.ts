@@ -21,7 +21,8 @@ async function* walk(root: string, below = ''): AsyncGenerator<string> {
 async function describe(root: string, path: string): Promise<OfferedFile> {
   try {
     await using body = await fileBody(join(root, path));
-    return { path, size: body.sizeBytes, sha256: await body.readSha256() };
+    await body.send(() => Promise.resolve());
+    return { path, size: body.sizeBytes, sha256: await body.sha256()! };
   } catch (error) {
     if (error instanceof CommandError) return { path, size: 0, sha256: null };
     throw error;

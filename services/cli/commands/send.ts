@@ -15,14 +15,13 @@ const UNKNOWN_OUTCOMES = ['no-answer', 'not-talon', 'unavailable', 'fault'];
 interface SendOptions {
   name?: string;
   replaces?: string;
-  again?: true;
 }
 
 async function send(
   { connect, output }: CommandContext,
   clientCode: string,
   paths: string[],
-  { name: givenName, replaces, again }: SendOptions,
+  { name: givenName, replaces }: SendOptions,
 ): Promise<void> {
   if ((givenName ?? replaces) !== undefined && paths.length > 1) {
     const found = `${givenName === undefined ? '--replaces' : '--name'} names one file, and ${paths.length} were given.`;
@@ -45,22 +44,16 @@ async function send(
       const name = givenName ?? basename(path);
       const document = await (async () => {
         using progress = showProgress(name, process.stderr);
-        return await sendFile(api, { client, path, name, replaces, again }, progress);
+        return await sendFile(api, { clientCode, path, name, replaces }, progress);
       })();
       documents.push({ file: path, ...document });
-      const stored = `${document.name} (${readableSize(document.size)}) for ${client.name} as ${document.id}`;
       output.say(
-        document.sentBefore
-          ? `Stored before: ${stored}. For a second copy, add --again.`
-          : `Stored ${stored}`,
+        `Stored ${document.name} (${readableSize(document.size)}) for ${client.name} as ${document.id}`,
       );
     } catch (error) {
       if (!(error instanceof CommandError)) throw error;
-      const next = again
-        ? `Look with: talon document list --client ${client.code}`
-        : 'Run the same command again: it stores nothing twice.';
       const advice = UNKNOWN_OUTCOMES.includes(error.kind)
-        ? `It may be stored all the same. ${next}`
+        ? `It may be stored all the same. Look with: talon document list --client ${client.code}`
         : error.advice;
       failures.push({ file: path, ...error.toJSON(), advice });
       output.warn(`talon: ${path}: ${error.message}`, advice);
@@ -86,7 +79,6 @@ export function addSendCommand(program: Command, context: CommandContext): void 
     .argument('<file...>')
     .option('--name <name>', "the name that the client sees, in place of the file's own")
     .option('--replaces <id>', 'recall that document, and tell the client that this corrects it')
-    .option('--again', 'store a second copy of a file that was sent in the last 24 hours')
     .action((client: string, paths: string[], options: SendOptions) =>
       send(context, client, paths, options),
     );
