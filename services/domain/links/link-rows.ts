@@ -5,7 +5,7 @@ import type { Queries, SessionOptions } from '../../platform/postgres.ts';
 import { insertEvents } from '../journal/events.ts';
 import { leaseEnd } from './breaks.ts';
 import type { Draft } from './draft.ts';
-import { link, LINK_JSON, LINK_TABLES } from './link.ts';
+import { link, LINK_JSON } from './link.ts';
 
 /** A link by its id, by its token, or by the secret of one of its attempts. Hashes are in hex. */
 export interface LinkKey {
@@ -48,7 +48,10 @@ export type FoundLink = z.output<typeof found>;
 
 const linkId = z.object({ id: z.number() });
 
-/** One row for each key that names a link, in their order. */
+/**
+ * One row for each key that names a link, in their order. `offset 0` keeps each lookup a lookup: a
+ * join would read the whole of a table that was nearly empty when it was last analysed.
+ */
 export function findLinks(
   queries: Queries,
   keys: readonly LinkKey[],
@@ -59,16 +62,26 @@ export function findLinks(
       json_to_recordset(${JSON.stringify(keys)}::json)
         as (id bigint, "tokenHash" text, "secretHash" text)
     ) with ordinality as key (id, token_hash, secret_hash, number)
-    left join attempts on attempts.secret_hash = decode(key.secret_hash, 'hex')
+    left join lateral (
+      select * from attempts where secret_hash = decode(key.secret_hash, 'hex') offset 0
+    ) as attempts on true
     cross join lateral (
       select ${LINK_JSON} as link
-      from ${LINK_TABLES}
+      from links,
+        lateral (
+          select client_id, name, size_bytes, wrapped_key from documents
+          where id = links.document_id offset 0
+        ) as documents,
+        lateral (select language from accounts where id = links.account_id offset 0) as accounts,
+        lateral (
+          select terms from link_policies where hash = links.policy_hash offset 0
+        ) as link_policies
       where links.id = coalesce(
         key.id,
         attempts.link_id,
         (select id from links where token_hash = decode(key.token_hash, 'hex'))
       )
-      limit 1
+      offset 0
     ) as named
     order by key.number
   `;

@@ -82,7 +82,7 @@ export const LINK_TABLES = sql.fragment`
   join link_policies on link_policies.hash = links.policy_hash
 `;
 
-/** A `Link` from `LINK_TABLES`, as one JSON value. */
+/** A `Link` from the tables of `LINK_TABLES`, as one JSON value. */
 export const LINK_JSON = sql.fragment`
   (select to_json(link) from (select
     links.id,
