@@ -60,6 +60,7 @@ const [revokedLater, untouched] = [await addKey('Revoked later'), await addKey('
 const callWith = ({ key }) => createApi(stack.publicUrl, key).get('/clients');
 const member = await signIn(stack);
 const signInLink = await offerSignIn(stack, 'viewer');
+const [dismissed, demoted] = [await offerSignIn(stack, 'admin'), await offerSignIn(stack, 'admin')];
 const lastSuccess = async () =>
   metric(
     await stack.metrics('keeper'),
@@ -92,6 +93,9 @@ await t.test('life goes on after the backup', async (t) => {
   await api.delete(`/clients/${russian.code}/accounts/${russian.telegramId}`);
   await api.post('/clients/erased-later/erasure', { confirm: 'erased-later' });
   await api.delete(`/keys/${revokedLater.id}`);
+  await api.delete(`/staff/${dismissed.staff.id}`);
+  await api.post(`/staff/${demoted.staff.id}/role`, { role: 'viewer' });
+  await api.post(`/staff/${signInLink.staff.id}/role`, { role: 'admin' });
   await rm(await lost.path());
   await writeFile(await rotten.path(), 'rot');
 });
@@ -123,7 +127,7 @@ await t.test('a restore brings back every byte, and no link or invitation', asyn
   t.equal((await member.get('')).status, 401, 'no session outlives a restore');
   t.equal((await fetch(signInLink.url)).status, 410, 'nor does a sign-in link');
   const [event] = (await api.get('/journal?type=restored')).body.events;
-  t.match(event, { actor: 'host', snapshot, links: 1, invitations: 3, backupAt: /^2/ });
+  t.match(event, { actor: 'host', snapshot, links: 1, invitations: 5, backupAt: /^2/ });
   t.match((await api.get('/journal?type=webhook-requested')).body.events, [{ actor: 'host' }]);
   t.match((await api.get('/backups')).body.backups, [{ state: 'succeeded', snapshot }]);
 });
@@ -134,6 +138,13 @@ await t.test('a key revoked after the backup stays revoked, and the others work'
   t.match((await api.get('/journal?type=key-revoked')).body.events, [
     { actor: 'host', keyId: revokedLater.id },
   ]);
+});
+
+await t.test('staff lose again what they lost after the backup, and gain nothing', async (t) => {
+  const { staff } = (await api.get('/staff')).body;
+  const roleOf = (who) => staff.find(({ id }) => id === who.staff.id)?.role;
+  t.same([demoted, signInLink, member].map(roleOf), ['viewer', 'viewer', 'admin']);
+  t.equal((await api.post(`/staff/${dismissed.staff.id}/sign-in-links`)).status, 404);
 });
 
 await t.test('links and notices wait until an admin, told what to redo, resumes', async (t) => {

@@ -17,10 +17,11 @@ const REDO: Record<Removal['type'], (id: string, client: string) => string> = {
 function whatToRedo({ backupAt, undone }: Wire<Pause>): string[] {
   const lines = [
     `Talon was restored to ${readableTime(backupAt)}. Whatever was taken away since then is back.`,
-    'Before resuming, redo every later erasure, recall, unbinding, staff removal and change of role.',
+    'Before resuming, redo every later erasure, recall and unbinding.',
   ];
   if (undone === null) {
     lines.push(
+      'Also redo every later staff removal and change of role.',
       'Revoke again the API keys that were revoked since. Restored keys are refused only until you resume.',
       'The record of all these is lost, so ask the staff. The commands are:',
     );

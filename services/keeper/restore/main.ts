@@ -11,18 +11,28 @@ try {
   const { values } = parseArgs({
     options: { snapshot: { type: 'string' }, salvage: { type: 'boolean' } },
   });
-  const { backup, documents, fetched, damaged, links, invitations, revokedKeys, heldKeys } =
-    await restore({
-      ...values,
-      settings: parseSettings(restoreSettings, process.env.TALON_SETTINGS),
-      operatorKey: process.env.TALON_API_KEY,
-      migrations: await readMigrations(),
-      announce: (step) => console.log(`==> ${step}`),
-    });
+  const {
+    backup,
+    documents,
+    fetched,
+    damaged,
+    links,
+    invitations,
+    revokedKeys,
+    heldKeys,
+    settledStaff,
+  } = await restore({
+    ...values,
+    settings: parseSettings(restoreSettings, process.env.TALON_SETTINGS),
+    operatorKey: process.env.TALON_API_KEY,
+    migrations: await readMigrations(),
+    announce: (step) => console.log(`==> ${step}`),
+  });
   console.log(`Restored backup ${describeBackup(backup)}.
   Documents: ${documents}, of which fetched: ${fetched}, damaged: ${damaged.length}
   Links revoked: ${links}
   Unused invitations ended: ${invitations}
+  Staff removed or demoted again: ${settledStaff}
   API keys revoked again: ${revokedKeys}, refused until you resume: ${heldKeys}`);
   if (damaged.length > 0) console.log('These have no sound file. Recall them and send them again:');
   for (const { id, name } of damaged) console.log(`  ${id}  ${revealHidden(name)}`);

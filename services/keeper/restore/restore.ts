@@ -19,6 +19,7 @@ import { disarm } from './disarm.ts';
 import { requireRestoreRights } from './require-rights.ts';
 import { restoreFiles, type RestoredFiles } from './restore-files.ts';
 import { readKnownKeys, type SettledKeys } from './settle-keys.ts';
+import { readStandings, settleStaff } from './settle-staff.ts';
 import { createScratch, dropDatabase, swapDatabases } from './swap-databases.ts';
 import { undoneRemovals } from './undone-removals.ts';
 
@@ -48,6 +49,7 @@ export interface Restored extends RestoredFiles, SettledKeys {
   backup: Backup;
   links: number;
   invitations: number;
+  settledStaff: number;
 }
 
 async function loadDump(repository: Repository, { dumpId }: Backup, url: string): Promise<void> {
@@ -105,7 +107,8 @@ export async function restore(request: RestoreRequest): Promise<Restored> {
   const undone = await undoneRemovals(live, restored, backup).catch(() => null);
   const known = await readKnownKeys(live).catch(() => []);
   const ended = await disarm(restored, backup, files, { undone, known, operatorKey });
+  const settledStaff = await settleStaff(restored, await readStandings(live).catch(() => []));
   await pools.disposeAsync();
   await swapDatabases(server, liveName, scratchName);
-  return { backup, ...files, ...ended };
+  return { backup, ...files, ...ended, settledStaff };
 }

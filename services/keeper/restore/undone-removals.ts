@@ -5,8 +5,8 @@ import type { Database } from '../../platform/postgres.ts';
 import { applianceId } from '../backup/databases.ts';
 import type { Backup } from '../backup/snapshots.ts';
 
-/** The restore revokes keys again by itself. */
-const TO_REDO = REMOVAL_TYPES.filter((type) => type !== 'key-revoked');
+/** The restore revokes keys and removes staff again by itself. */
+const TO_REDO = REMOVAL_TYPES.filter((type) => type !== 'key-revoked' && type !== 'staff-removed');
 
 const codeOf = (database: Database, clientId: string): Promise<string | null> =>
   database.maybeOneFirst(sql.type(z.object({ code: z.string() }))`
@@ -28,7 +28,7 @@ export async function undoneRemovals(
   // From a minute earlier: an event is timed before it commits, and redoing one does no harm.
   const since = await live.any(sql.type(removal)`
     select e.type, c.code as client, coalesce(
-      e.details ->> 'staffId', e.document_id::text, a.telegram_id::text, e.client_id::text, ''
+      e.document_id::text, a.telegram_id::text, e.client_id::text, ''
     ) as id
     from events e
     left join clients c on c.id = e.client_id

@@ -3,8 +3,8 @@ import type { Translated } from '../../../platform/language.ts';
 const en = {
   title: 'Paused after a restore',
   restored: (time: string) =>
-    `Talon was restored to ${time}. Whatever was taken away since then is back, so redo every later erasure, recall, unbinding, staff removal and change of role before resuming.`,
-  lost: 'The record of them is lost, so ask the staff. Also revoke again the API keys that were revoked since: restored keys are refused only until you resume.',
+    `Talon was restored to ${time}. Whatever was taken away since then is back, so redo every later erasure, recall and unbinding before resuming.`,
+  lost: 'The record of them is lost, so ask the staff. Also redo staff removals and changes of role, and revoke again the API keys that were revoked since: restored keys are refused only until you resume.',
   noneKnown: 'The replaced database knew of no recall, unbinding or removal.',
   known: 'The replaced database knew of these:',
   redo: {
@@ -24,8 +24,8 @@ export const PAUSE_WORDING: Translated<typeof en> = {
   ru: {
     title: 'Пауза после восстановления',
     restored: (time) =>
-      `Talon восстановлен по состоянию на ${time}. Всё, что позже отозвали или удалили, вернулось. Прежде чем возобновлять работу, повторите отзывы документов, отвязку аккаунтов, удаление клиентов и сотрудников и смену ролей.`,
-    lost: 'Записи о них утрачены, поэтому расспросите сотрудников. Заново отзовите и ключи API, отозванные после копии: восстановленные ключи заблокированы только до конца паузы.',
+      `Talon восстановлен по состоянию на ${time}. Всё, что позже отозвали или удалили, вернулось. Прежде чем возобновлять работу, повторите отзывы документов, отвязку аккаунтов и удаление клиентов.`,
+    lost: 'Записи о них утрачены, поэтому расспросите сотрудников. Повторите также удаление сотрудников и смену ролей и заново отзовите ключи API, отозванные после копии: восстановленные ключи заблокированы только до конца паузы.',
     noneKnown: 'В прежней базе не было более поздних отзывов, отвязок и удалений.',
     known: 'По данным прежней базы нужно:',
     redo: {
