@@ -34,8 +34,7 @@ export function logging(): Directives {
       'default other;',
     ]),
     `log_format safe escape=json '{${fields.join(',')}}';`,
-    // A pipe keeps a write of this size whole, whichever worker it comes from.
-    'access_log /dev/stdout safe buffer=4k flush=200ms;',
+    'access_log /dev/stdout safe;',
     // An error about a request quotes the request line, at any level. Faults of the start and of
     // the processes go to the top-level log, which knows of no request.
     'error_log /dev/null emerg;',
