@@ -1,7 +1,7 @@
 import { CsvError as ParseError, parse } from 'csv-parse/sync';
 import { z } from 'zod';
 import { CsvError, type CsvFault } from './csv-faults.ts';
-import { createTotalsJudge, type CodedRow } from './csv-totals.ts';
+import { judgeTotals, type CodedRow } from './csv-totals.ts';
 
 export const MAX_CSV_BYTES = 4 * 1024 * 1024;
 export const MAX_CSV_ROWS = 20_000;
@@ -129,7 +129,6 @@ export function readCsv(file: CsvFile, columns: Record<keyof CodedRow, Headings>
   });
 
   const table: CsvTable = { rows: [], totalsRows: [], faults: broken ? [broken] : [] };
-  const judge = createTotalsJudge();
   for (const [index, cells] of records.entries()) {
     const row = index + 1;
     const first = cells.find(Boolean);
@@ -137,10 +136,10 @@ export function readCsv(file: CsvFile, columns: Record<keyof CodedRow, Headings>
     if (index <= at || first === undefined || isHeader) continue;
     const values = places.map(([key, place]) => [key, cells[place] ?? ''] as const);
     const wanted = Object.fromEntries(values) as Record<keyof CodedRow, string>;
-    const verdict = judge(first, wanted);
+    const verdict = judgeTotals(first, wanted);
     if (verdict === 'totals') {
       table.totalsRows.push(row);
-    } else if (verdict === 'unsure') {
+    } else if (verdict === 'unsure' && table.rows.length > 0) {
       table.faults.push({ kind: 'maybe-totals', row });
     } else if (cells.slice(header.length).some(Boolean)) {
       table.faults.push({ kind: 'extra-cells', row });

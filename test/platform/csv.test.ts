@@ -40,10 +40,12 @@ await t.test('a row of totals is named, and a real row called Total is kept', as
     nameFirst: 'name;code\nA;1234\nB;5678\n',
   };
   const totals = [
-    ...['Total', 'Итого;15 000,00', 'Всего: 2;;;;x', 'Всего;2 клиента'].map(
+    ...['Total', 'Итого;15 000,00', 'Всего: 2;;;;x', 'Всего;3 клиента', 'Итого;15 000,00 руб.'].map(
       (row) => above.codeFirst + row,
     ),
-    ...['Total;', 'Итого;2', 'Grand total;6 912'].map((row) => above.nameFirst + row),
+    ...['Total;', 'Итого;2', 'Итого;15000', 'Grand total;6 912'].map(
+      (row) => above.nameFirst + row,
+    ),
   ];
   for (const text of totals) {
     const { rows, totalsRows } = readClients(file(text));
@@ -51,20 +53,23 @@ await t.test('a row of totals is named, and a real row called Total is kept', as
   }
   const real = [
     [`${above.codeFirst}TOTAL;Example Fuel`, ['TOTAL', 'Example Fuel']],
-    [`${above.nameFirst}Total;9012`, ['9012', 'Total']],
+    [`${above.nameFirst}Total Example;9012`, ['9012', 'Total Example']],
     [`${above.nameFirst}Total: Example;AC-1`, ['AC-1', 'Total: Example']],
+    ['name;code\nTotal;9012', ['9012', 'Total']],
     ['group;code;name\nTotal;1;Example', ['1', 'Example']],
-    ['name;code\nTotal;0', ['0', 'Total']],
   ] as const;
   for (const [text, last] of real) t.strictSame(clients(text).at(-1), last, text);
-  t.match(readManifest(file('file;code\nTotal;1234\nTotal;')), {
-    rows: [{ file: 'Total', code: '1234' }],
+  t.match(readManifest(file('file;code\nTotal.pdf;1234\nTotal;')), {
+    rows: [{ file: 'Total.pdf', code: '1234' }],
     totalsRows: [3],
   });
-  t.match(
-    faults(() => clients(`${above.nameFirst}Total;2`)),
-    /^Row 4: This may be a row of totals/,
-  );
+  for (const text of [`${above.nameFirst}Total;9012`, `${above.codeFirst}Total;15,000 USD`]) {
+    t.match(
+      faults(() => clients(text)),
+      /^Row 4: This may be a row of totals/,
+      text,
+    );
+  }
 });
 
 await t.test('another encoding is read only when it is chosen', async (t) => {

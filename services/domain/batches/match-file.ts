@@ -36,6 +36,9 @@ export function createMatcher(clients: readonly KnownClient[], year: number): Ma
   function unknownCode(name: string): string[] {
     const [, digits, after = ''] = /^(\d+)(?![\p{L}\p{N}])(.*)/u.exec(name.toLowerCase()) ?? [];
     if (!digits || !lengths.has(digits.length) || byCode.has(digits)) return [];
+    // 1234 is no stranger where it only begins the known code 1234-1.
+    const [first] = findCodes(`${name}/`).flat();
+    if (first?.client.code.startsWith(digits) && name.startsWith(first.client.code)) return [];
     return numberRole(digits, { before: '', after, year }) === 'code' ? [digits] : [];
   }
 

@@ -96,6 +96,14 @@ await t.test("a chosen folder that may be an unknown client's holds its files", 
     t.equal(inFolder(folder), '1234', folder);
   }
   t.equal(inFolder('9999', true), '1234');
+
+  const branches = matcherOf(['5678', '1234-1']);
+  const inOwn = branches.within('1234-1', { hasManifest: false });
+  t.equal(
+    told(inOwn(branches.byPath('1234-1 act.pdf'))),
+    '1234-1',
+    'a known code that begins like one',
+  );
 });
 
 await t.test('a manifest chooses, but does not overrule a name', async (t) => {
