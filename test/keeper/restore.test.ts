@@ -85,6 +85,7 @@ await t.test(
   },
 );
 
+let passing;
 await t.test('life goes on after the backup', async (t) => {
   t.same(await download(spentLater.url), spentLater.document.bytes);
   laterLinkId = (await desk.issue(lost.id)).linkId;
@@ -94,6 +95,8 @@ await t.test('life goes on after the backup', async (t) => {
   await api.post('/clients/erased-later/erasure', { confirm: 'erased-later' });
   await api.delete(`/keys/${revokedLater.id}`);
   await api.delete(`/staff/${dismissed.staff.id}`);
+  passing = (await offerSignIn(stack, 'admin')).staff;
+  await api.delete(`/staff/${passing.id}`);
   await api.post(`/staff/${demoted.staff.id}/role`, { role: 'viewer' });
   await api.post(`/staff/${signInLink.staff.id}/role`, { role: 'admin' });
   await rm(await lost.path());
@@ -160,6 +163,8 @@ await t.test('links and notices wait until an admin, told what to redo, resumes'
   t.match(unconfirmed.stdout, `talon document recall ${recalledLater.id}`);
   t.match(unconfirmed.stdout, `talon account remove ${russian.code} ${russian.telegramId}`);
   t.match(unconfirmed.stdout, 'talon client erase erased-later');
+  t.notMatch(unconfirmed.stdout, new RegExp(`${dismissed.staff.id}|${revokedLater.id}`), 'redone');
+  t.match(unconfirmed.stdout, `talon staff remove ${passing.id}`, 'a later backup may have them');
   await api.post('/clients/erased-later/erasure', { confirm: 'erased-later' });
   t.notMatch(JSON.stringify((await api.get('/pause')).body), 'erased-later');
   t.same(await fresh.events('notified'), []);

@@ -5,8 +5,21 @@ import type { Database } from '../../platform/postgres.ts';
 import { applianceId } from '../backup/databases.ts';
 import type { Backup } from '../backup/snapshots.ts';
 
-/** The restore revokes keys and removes staff again by itself. */
-const TO_REDO = REMOVAL_TYPES.filter((type) => type !== 'key-revoked' && type !== 'staff-removed');
+/** The restore itself redoes the end of a key or a member, if both databases have its row. */
+async function isRedone(
+  { type, id }: Removal,
+  live: Database,
+  restored: Database,
+): Promise<boolean> {
+  if (type !== 'key-revoked' && type !== 'staff-removed') return false;
+  const [table, endedAt] =
+    type === 'key-revoked' ? ['api_keys', 'revoked_at'] : ['staff', 'removed_at'];
+  const row = sql.fragment`select from ${sql.identifier([table])} where id = ${id}`;
+  return (
+    (await live.exists(sql.unsafe`${row} and ${sql.identifier([endedAt])} is not null`)) &&
+    (await restored.exists(sql.unsafe`${row}`))
+  );
+}
 
 const codeOf = (database: Database, clientId: string): Promise<string | null> =>
   database.maybeOneFirst(sql.type(z.object({ code: z.string() }))`
@@ -28,12 +41,13 @@ export async function undoneRemovals(
   // From a minute earlier: an event is timed before it commits, and redoing one does no harm.
   const since = await live.any(sql.type(removal)`
     select e.type, c.code as client, coalesce(
+      e.details ->> 'staffId', e.details ->> 'keyId',
       e.document_id::text, a.telegram_id::text, e.client_id::text, ''
     ) as id
     from events e
     left join clients c on c.id = e.client_id
     left join accounts a on a.id = e.account_id
-    where e.type = any(${sql.array(TO_REDO, 'text')})
+    where e.type = any(${sql.array(REMOVAL_TYPES, 'text')})
       and e.at >= ${backup.at.toISOString()}::timestamptz - interval '1 minute'
       -- Erasing the client again redoes whatever else was taken from them.
       and (e.client_id is null or c.id is not null or e.type = 'client-erased')
@@ -45,6 +59,7 @@ export async function undoneRemovals(
   `);
   const all: Removal[] = [];
   for (const each of [...(paused?.undone ?? []), ...since]) {
+    if (await isRedone(each, live, restored)) continue;
     // Only the backup still knows an erased client's code. One that it lacks has not come back.
     const client = each.type === 'client-erased' ? await codeOf(restored, each.id) : each.client;
     if (client !== null || each.type !== 'client-erased') all.push({ ...each, client });
