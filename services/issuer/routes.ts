@@ -36,7 +36,7 @@ export function landingRoute({ ledger }: RouteDependencies): Route {
 /** `POST /d/<token>` */
 export function claimRoute({ ledger, proofsOf, secureCookies }: RouteDependencies): Route {
   return async (ctx, token) => {
-    // nginx has read the whole body by now, and has refused a large one.
+    // nginx limits the body's size, and how long it may stall.
     const form = await getRawBody(ctx.req);
     const nonce = new URLSearchParams(form.toString()).get('nonce') || mintSecret();
     const secret = attemptSecret(token, nonce);

@@ -17,9 +17,12 @@ const POLL_MS = 300;
 export function noticeChore(parts: DeliveryParts, handlers: NoticeHandlers): Chore {
   const senders = new Map<NoticeKind, Promise<unknown>>();
 
+  /** The chore's next run throws them, so that a run of failures is logged once. */
+  const failures: unknown[] = [];
+
   function startSender(kind: NoticeKind, stopping: AbortSignal): void {
     const sender = sendDue(parts, kind, handlers[kind], stopping)
-      .catch((error: unknown) => parts.log.error({ error, kind }, 'cannot claim notices'))
+      .catch((error: unknown) => failures.push(error))
       .finally(() => senders.delete(kind));
     senders.set(kind, sender);
   }
@@ -28,9 +31,11 @@ export function noticeChore(parts: DeliveryParts, handlers: NoticeHandlers): Cho
     name: 'send notices',
     everyMs: POLL_MS,
     async run(stopping) {
+      const failed = failures.splice(0);
       for (const kind of await dueKinds(parts.database)) {
         if (!senders.has(kind)) startSender(kind, stopping);
       }
+      if (failed.length > 0) throw failed[0];
     },
     drain: () => Promise.all(senders.values()),
   };
