@@ -1,5 +1,5 @@
 import type { Component, Memory } from './component.ts';
-import { LOOPBACK, type Placement } from './placement.ts';
+import { LOOPBACK, workAddress, type Placement } from './placement.ts';
 import type { Secrets } from './secrets.ts';
 
 export type Role = keyof Secrets['postgresPasswords'];
@@ -17,7 +17,7 @@ export function postgresUrl(role: Role, secrets: Passwords, placement: Placement
     if (role !== OWNER) [url.username, url.password] = [role, secrets.postgresPasswords[role]];
     return url.href;
   }
-  const address = `${placement.host('postgres')}:${placement.port('postgres')}`;
+  const address = workAddress(placement, 'postgres');
   return `postgresql://${role}:${secrets.postgresPasswords[role]}@${address}/${DATABASE}`;
 }
 

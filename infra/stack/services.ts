@@ -6,7 +6,7 @@ import type { officeServiceSettings } from '../../services/office/settings.ts';
 import type { Component, Mount } from './component.ts';
 import { issuerNames, type Deployment } from './deployment.ts';
 import { certificateToUpload } from './own-certificate.ts';
-import { socketPath, type Placement } from './placement.ts';
+import { monitoringAddress, socketPath, type Placement } from './placement.ts';
 import { postgresUrl, type Role } from './postgres.ts';
 import { redisUrl } from './redis.ts';
 import type { Secrets } from './secrets.ts';
@@ -35,8 +35,7 @@ export function describeServices(
     retiredDocumentKeys: secrets.retiredDocumentKeys,
   };
 
-  const monitorUrl = (name: string): string =>
-    `http://${placement.host(name)}:${placement.monitoringPort(name)}`;
+  const monitorUrl = (name: string): string => `http://${monitoringAddress(placement, name)}`;
 
   const issuers = issuerNames(deployment.issuers).map((name) =>
     describeService<z.input<typeof issuerSettings>>(
