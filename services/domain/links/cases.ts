@@ -26,7 +26,9 @@ export async function gatherCases<Work extends { key: LinkKey }>(
   recent: RecentLinks,
   entries: Entry<Work>[],
 ): Promise<Docket<Work>> {
-  const toRead = entries.filter(({ work, losses }) => losses > 0 || !recent.find(work.key));
+  const { toRead = [], guessed = [] } = Object.groupBy(entries, ({ work, losses }) =>
+    losses === 0 && recent.find(work.key) ? 'guessed' : 'toRead',
+  );
   const keys = toRead.map(({ work }) => work.key);
   const rows = keys.length > 0 ? await findLinks(queries, keys) : [];
 
@@ -47,7 +49,7 @@ export async function gatherCases<Work extends { key: LinkKey }>(
   }
 
   const outdated: Entry<Work>[] = [];
-  for (const entry of new Set(entries).difference(new Set(toRead))) {
+  for (const entry of guessed) {
     const guess = recent.find(entry.work.key);
     const known = guess && caseOf(guess, true);
     if (known?.isGuess) known.entries.push({ entry });

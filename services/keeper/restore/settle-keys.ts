@@ -43,9 +43,10 @@ export async function settleKeys(
     where revoked_at is null and id = any(${idsOf(known.filter(({ isRevoked }) => isRevoked))})
     returning id
   `);
-  for (const keyId of revoked) {
-    await recordEvents(tx, [{ type: 'key-revoked', actor: 'host', details: { keyId } }]);
-  }
+  await recordEvents(
+    tx,
+    revoked.map((keyId) => ({ type: 'key-revoked', actor: 'host', details: { keyId } })),
+  );
   const own = await findLiveApiKey(tx, operatorKey.trim());
   const heldKeys = await tx.oneFirst(sql.type(z.object({ count: z.int() }))`
     update pause set held_keys = array(
