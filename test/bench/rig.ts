@@ -1,5 +1,6 @@
 import { noticeBacklog } from '../../services/domain/notices/notice-backlog.ts';
 import { addDocument } from '../support/desk.ts';
+import { inTurns } from '../support/in-turns.ts';
 import { startStack, type Stack, type StackOptions } from '../support/stack.ts';
 import { waitFor } from '../support/wait.ts';
 import { startPlainNginx } from './plain-nginx.ts';
@@ -25,16 +26,8 @@ export async function setUpRig(held: AsyncDisposableStack, quick: boolean, optio
 
 export type Rig = Awaited<ReturnType<typeof setUpRig>>;
 
-/** Runs `work` for 0 to `count` - 1, eight at a time, and returns the results in order. */
-export async function prepareMany<T>(count: number, work: (index: number) => Promise<T>) {
-  const results: T[] = [];
-  const indexes = Array.from({ length: count }).keys();
-  const worker = async () => {
-    for (const index of indexes) results[index] = await work(index);
-  };
-  await Promise.all(Array.from({ length: 8 }, worker));
-  return results;
-}
+export const prepareMany = <T>(count: number, work: (index: number) => Promise<T>) =>
+  inTurns(count, work, 8);
 
 export const addDocuments = (stack: Stack, clientCode: string, count: number, sizeBytes: number) =>
   prepareMany(count, (index) => addDocument(stack, clientCode, sizeBytes, `act-${index}.pdf`));

@@ -7,7 +7,7 @@ import { CONNECTIONS_PER_ADDRESS } from '../../infra/host/connection-limit.ts';
 import { startNginx } from '../infra/nginx-alone.ts';
 import { sampleDeployment } from '../infra/sample-deployment.ts';
 import { containerLimitMiB, peakMiB } from './memory-limits.ts';
-import { inTurns, Siege, UNFINISHED_HEADERS } from './siege.ts';
+import { inWaves, Siege, UNFINISHED_HEADERS } from './siege.ts';
 
 t.setTimeout(300_000);
 
@@ -33,7 +33,7 @@ t.test('so many TLS connections with the longest headers fit in the memory of ng
     tls: true,
   });
   using siege = new Siege(url, certificate);
-  await inTurns(CONNECTIONS_PER_ADDRESS, () => siege.say('127.0.20.1', UNFINISHED_HEADERS));
+  await inWaves(CONNECTIONS_PER_ADDRESS, () => siege.say('127.0.20.1', UNFINISHED_HEADERS));
   // One more handshake, by which time nginx has read what came before.
   await siege.say('127.0.20.2', '');
   const peak = peakMiB(Number(await readFile(join(stateDir, 'nginx/nginx.pid'), 'utf8')));

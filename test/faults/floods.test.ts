@@ -11,7 +11,7 @@ import { startStack } from '../support/stack.ts';
 import { claimed, download, visit } from '../support/visitor.ts';
 import { waitFor } from '../support/wait.ts';
 import { containerLimitMiB, limitHeaps, peakMiB } from './memory-limits.ts';
-import { inTurns, Siege, UNFINISHED_HEADERS } from './siege.ts';
+import { inWaves, Siege, UNFINISHED_HEADERS } from './siege.ts';
 
 const stack = await startStack(t, { paced: true, env: limitHeaps });
 const { nginx, issuer, bot, office } = stack.pids;
@@ -53,7 +53,7 @@ const nginxHas = (state: string, count: number) =>
 await withstands('silent connections and unfinished headers', async (_t, newcomer) => {
   using siege = new Siege(stack.publicUrl);
   // `limit_conn` sees none of these. The host's firewall lets one address have so many.
-  await inTurns(CONNECTIONS_PER_ADDRESS, (number) =>
+  await inWaves(CONNECTIONS_PER_ADDRESS, (number) =>
     Promise.all([
       siege.say('127.0.20.1', UNFINISHED_HEADERS),
       siege.say(`127.0.20.${2 + (number % 2)}`, ''),
@@ -66,7 +66,7 @@ await withstands('silent connections and unfinished headers', async (_t, newcome
 
 await withstands('bodies that never end', async (_t, newcomer) => {
   using siege = new Siege(stack.publicUrl);
-  await inTurns(1_000, (number) => {
+  await inWaves(1_000, (number) => {
     const head = `POST /d/${mintSecret()} HTTP/1.1\r\nHost: talon\r\nContent-Length: 16000\r\n\r\n`;
     return siege.say(stranger(number, 4), head + 'x'.repeat(15_000));
   });
@@ -103,7 +103,7 @@ await withstands('floods of guesses', async (t, newcomer) => {
       { method: 'POST', headers: { 'x-telegram-bot-api-secret-token': mintSecret() } },
     ],
   ] as (() => [string, object])[];
-  const flood = inTurns(3_000, (number) => {
+  const flood = inWaves(3_000, (number) => {
     const [path, options] = guesses[number % guesses.length]();
     return ask(agent, path, { ...options, localAddress: stranger(number, 3) });
   });
@@ -125,7 +125,7 @@ await withstands('oversized bodies', async (t, newcomer) => {
     [`/console/sign-in/${mintSecret()}`, form],
   ];
   // Of 32 MiB each, so that a service that kept only a few would pass its limit.
-  const flood = inTurns(targets.length * 10, (number) => {
+  const flood = inWaves(targets.length * 10, (number) => {
     const [path, headers] = targets[number % targets.length];
     const declared = number % 2 === 0 && { 'content-length': 512 * block.length };
     const options = {

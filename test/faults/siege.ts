@@ -1,22 +1,15 @@
 import { once } from 'node:events';
 import { connect, type Socket } from 'node:net';
 import { connect as connectTls, createSecureContext, type SecureContext } from 'node:tls';
+import { inTurns } from '../support/in-turns.ts';
 
 const AT_ONCE = 50;
 
 /** As much as nginx takes of a request's headers, without their end. */
 export const UNFINISHED_HEADERS = `GET / HTTP/1.1\r\n${`X-Padding: ${'x'.repeat(8_000)}\r\n`.repeat(2)}`;
 
-/** Does numbered jobs, so many at a time. */
-export async function inTurns<T>(count: number, job: (number: number) => Promise<T>) {
-  const results: T[] = [];
-  let next = 0;
-  const work = async () => {
-    for (let number; (number = next++) < count;) results[number] = await job(number);
-  };
-  await Promise.all(Array.from({ length: AT_ONCE }, work));
-  return results;
-}
+export const inWaves = <T>(count: number, job: (number: number) => Promise<T>) =>
+  inTurns(count, job, AT_ONCE);
 
 /** Connections to the test's own nginx on loopback. Disposing of it closes them all. */
 export class Siege {

@@ -1,5 +1,6 @@
 import { randomInt } from 'node:crypto';
 import { execaNode } from 'execa';
+import { keeperCommand } from '../../../services/cli/keeper-command.ts';
 import { packagePath } from '../../../services/platform/package-path.ts';
 import { call, createApi } from '../../support/api.ts';
 import { createChat } from '../../support/chat.ts';
@@ -9,11 +10,11 @@ import { BOT, PUBLIC_URL, TELEGRAM_URL } from '../rig/layout.ts';
 import { docker } from './docker.ts';
 
 /** Runs one of the keeper's host commands, as `talon` does. */
-export const inKeeper = (command: string, args: string[] = [], apiKey = '') =>
-  docker([
-    ...['exec', '--env', `TALON_API_KEY=${apiKey}`, 'talon-keeper'],
-    ...['node', `dist/services/keeper/${command}/main.js`, ...args],
-  ]);
+export const inKeeper = (
+  program: Parameters<typeof keeperCommand>[0],
+  args: string[] = [],
+  apiKey = '',
+) => docker(keeperCommand(program, ...args).slice(1), { env: { TALON_API_KEY: apiKey } });
 
 export const webhookInfo = async () =>
   (await call(`${TELEGRAM_URL}/bot${BOT.token}/getWebhookInfo`)).body.result;

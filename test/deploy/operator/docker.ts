@@ -1,7 +1,7 @@
 import { execa, type Options } from 'execa';
 
 /** The rig's engine: its environment names no other. */
-export async function docker(args: string[], options: Pick<Options, 'cwd' | 'input'> = {}) {
+export async function docker(args: string[], options: Pick<Options, 'cwd' | 'input' | 'env'> = {}) {
   return (await execa('docker', args, { ...options, timeout: 600_000 })).stdout;
 }
 

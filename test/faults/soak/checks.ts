@@ -1,10 +1,8 @@
-import { hashSecret } from '../../../services/platform/secrets.ts';
+import { hashSecret, SECRET_LENGTH } from '../../../services/platform/secrets.ts';
 import type { Evidence, SeenAttempt } from './evidence.ts';
 
 /** Answers with every breach that it finds. */
 type Check = (evidence: Evidence, recoveryLimitMs: number) => string[];
-
-const SECRET_LENGTH = 32;
 
 const isWhole = ({ end }: SeenAttempt) => end === 'whole';
 const wholeFiles = ({ errands }: Evidence) => errands.flatMap((e) => e.attempts.filter(isWhole));
