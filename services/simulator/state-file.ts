@@ -16,10 +16,24 @@ export type WebhookTarget = z.output<typeof webhookSchema>;
 
 export const chatType = z.enum(['private', 'group', 'supergroup']);
 
+export const replyButtonSchema = z.object({
+  text: z.string(),
+  request_contact: z.boolean().optional(),
+});
+export const replyKeyboardSchema = z.object({
+  keyboard: z.array(z.array(replyButtonSchema)),
+  one_time_keyboard: z.boolean().optional(),
+  resize_keyboard: z.boolean().optional(),
+  is_persistent: z.boolean().optional(),
+  input_field_placeholder: z.string().optional(),
+});
+export type ReplyKeyboard = z.output<typeof replyKeyboardSchema>;
+
 const chatSchema = z.object({
   type: chatType,
   blocked: z.boolean().optional(),
   language: z.string().optional(),
+  keyboard: z.object({ messageId: z.int(), markup: replyKeyboardSchema }).optional(),
 });
 export type KnownChat = z.output<typeof chatSchema>;
 

@@ -1,10 +1,12 @@
 import { Router } from '@koa/router';
+import type { MessageOrigin } from 'grammy/types';
 import { lookup } from 'mime-types';
 import { z } from 'zod';
 import { check, readBody, readJson } from './request-body.ts';
 import { chatType } from './state-file.ts';
 import type { Bot } from './telegram/bot.ts';
 import { MAX_UPLOAD_BYTES } from './telegram/files.ts';
+import { unixTime } from './telegram/unix-time.ts';
 import type { Users } from './telegram/users.ts';
 
 const userId = z.coerce.number().int().positive();
@@ -16,7 +18,17 @@ const actor = {
   from: z.looseObject({}).optional(),
   chat: z.looseObject({ id: z.int(), type: chatType.default('group') }).optional(),
 };
-const messageBody = z.looseObject({ ...actor, text: z.string().optional() });
+const contactBody = z.looseObject({
+  phone_number: z.string().min(1),
+  user_id: z.int().positive().optional(),
+  first_name: z.string().optional(),
+});
+const messageBody = z.looseObject({
+  ...actor,
+  text: z.string().optional(),
+  contact: contactBody.optional(),
+  forwarded: z.boolean().optional(),
+});
 const tapBody = z.object({ ...actor, message_id: z.int(), data: z.string().optional() });
 const documentQuery = z.object({
   name: z.string(),
@@ -25,13 +37,24 @@ const documentQuery = z.object({
 });
 const redeliveryBody = z.object({ times: z.int().min(1).max(100).default(1) });
 
+function hiddenOrigin(): MessageOrigin {
+  return { type: 'hidden_user', sender_user_name: 'Somebody', date: unixTime() };
+}
+
 /** What a person does in Telegram. */
 export function userRoutes(bot: Bot, users: Users, under = ''): Router {
   const router = new Router({ prefix: `${under}/users/:id` });
   const who = (id: string | undefined): number => check(userId, id, 'user id: ');
 
   router.post('/messages', async (ctx) => {
-    const { language_code, from, chat, ...fields } = await readJson(ctx, messageBody);
+    const body = await readJson(ctx, messageBody);
+    const { language_code, from, chat, contact, forwarded, ...rest } = body;
+    const first_name = contact?.user_id ? `User ${contact.user_id}` : 'Contact';
+    const fields = {
+      ...(contact && { contact: { first_name, ...contact } }),
+      ...(forwarded && { forward_origin: hiddenOrigin() }),
+      ...rest,
+    };
     ctx.body = await users.write({ id: who(ctx.params.id), language_code, from, chat }, fields);
   });
   router.post('/documents', async (ctx) => {
@@ -60,6 +83,12 @@ export function userRoutes(bot: Bot, users: Users, under = ''): Router {
     ctx.body = bot.chats
       .messagesOf(check(chatId, ctx.params.id, 'chat id: '))
       .filter((message) => message.from?.id === bot.user.id && message.message_id > after);
+  });
+  router.get('/keyboard', (ctx) => {
+    const keyboard = bot.keyboards.of(check(chatId, ctx.params.id, 'chat id: '));
+    // Koa would answer a null body with an empty 204.
+    ctx.type = 'json';
+    ctx.body = JSON.stringify(keyboard?.markup ?? null);
   });
   return router;
 }

@@ -17,7 +17,7 @@ const HISTORY_LENGTH = 200;
 const MAX_UNREAD_BYTES = 4 << 20;
 
 /** The messenger in the browser: its files, the tour, and each chat as a stream of events. */
-export async function webChatRoutes({ user, state, chats }: Bot): Promise<Router> {
+export async function webChatRoutes({ user, state, chats, keyboards }: Bot): Promise<Router> {
   const router = new Router();
 
   const folder = packagePath('services/simulator/assets');
@@ -53,6 +53,7 @@ export async function webChatRoutes({ user, state, chats }: Bot): Promise<Router
       else res.write(`data: ${JSON.stringify(event)}\n\n`);
     };
     send({ type: 'history', messages: chats.messagesOf(chatId).slice(-HISTORY_LENGTH) });
+    send({ type: 'keyboard', keyboard: keyboards.of(chatId) });
     res.once('close', chats.watch(chatId, send));
   });
   return router;

@@ -19,12 +19,25 @@ export function createChat(simulatorUrl: string, telegramId: number) {
           body,
         }),
       ),
+    /** The user's own contact, unless `userId` is another's, or null for a card with no account. */
+    shareContact: async (
+      phoneNumber: string,
+      { userId = telegramId, forwarded }: { userId?: number | null; forwarded?: boolean } = {},
+    ) =>
+      bodyOf(
+        await postJson(`${root}/messages`, {
+          contact: { phone_number: phoneNumber, user_id: userId ?? undefined },
+          forwarded,
+        }),
+      ),
     /** The last update again, so many times at once. */
     redeliver: async (times = 1) => bodyOf(await postJson(`${root}/redeliveries`, { times })),
     tap: async (messageId: number, data: string) =>
       bodyOf(await postJson(`${root}/taps`, { message_id: messageId, data })),
     /** The bot's messages as they now read, oldest first. */
     messages: async (): Promise<any[]> => bodyOf(await call(`${root}/messages`)),
+    /** The chat's present `ReplyKeyboardMarkup`, or null. */
+    keyboard: async (): Promise<any> => bodyOf(await call(`${root}/keyboard`)),
   };
 }
 

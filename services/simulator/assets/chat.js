@@ -103,7 +103,7 @@ export function openChat({ person, words, language, sampleVideoUrl }) {
   const events = new EventSource(`/users/${person.id}/events`);
   events.onmessage = ({ data }) => {
     const event = JSON.parse(data);
-    handlers[event.type](event);
+    handlers[event.type]?.(event);
   };
   events.onerror = () => presence(words.connecting);
   presence(words.connecting);

@@ -4,9 +4,9 @@ import type { Bot } from '../telegram/bot.ts';
 import { Refusal } from '../telegram/refusal.ts';
 import { unixTime } from '../telegram/unix-time.ts';
 import { readText } from './formatted-text.ts';
-import { readKeyboard } from './keyboard.ts';
 import type { Method, Parameters } from './parameters.ts';
 import { readRecipient } from './recipient.ts';
+import { readReplyMarkup } from './reply-markup.ts';
 
 const MAX_ANSWER_LENGTH = 200;
 const CHAT_ACTION =
@@ -20,18 +20,27 @@ function publish(bot: Bot, message: Message): Message {
 }
 
 /** What every `send…` method shares. `content` is the text, or a file with its caption. */
-export function send(bot: Bot, parameters: Parameters, content: Partial<Message>): Message {
-  const reply_markup = readKeyboard(parameters, bot.network.publicUrl);
+export async function send(
+  bot: Bot,
+  parameters: Parameters,
+  content: Partial<Message>,
+): Promise<Message> {
+  const { inline, reply } = readReplyMarkup(parameters, bot.network.publicUrl);
   const chat = readRecipient(bot, parameters);
-  return publish(bot, {
+  if (chat.type !== 'private' && reply?.keyboard.flat().some((button) => button.request_contact)) {
+    throw Refusal.badRequest('phone number can be requested in private chats only');
+  }
+  const message = publish(bot, {
     message_id: bot.state.nextId(),
     from: bot.user,
     chat,
     date: unixTime(),
     ...content,
-    reply_markup,
+    reply_markup: inline,
     has_protected_content: parameters.flag('protect_content') || undefined,
   });
+  if (reply !== undefined) await bot.keyboards.set(message, reply);
+  return message;
 }
 
 function readMessage(bot: Bot, parameters: Parameters, purpose: string): Message {
@@ -43,10 +52,13 @@ function readMessage(bot: Bot, parameters: Parameters, purpose: string): Message
 
 /** An edit that names no keyboard removes the one that was there. */
 function edit(bot: Bot, parameters: Parameters, content: Partial<Message>): Message {
-  const reply_markup = readKeyboard(parameters, bot.network.publicUrl);
+  const { inline, reply } = readReplyMarkup(parameters, bot.network.publicUrl);
   const message = readMessage(bot, parameters, 'edit');
-  if (message.from?.id !== bot.user.id) throw Refusal.badRequest("message can't be edited");
-  const edited = { ...message, ...content, reply_markup };
+  if (message.from?.id !== bot.user.id || bot.keyboards.cameWith(message)) {
+    throw Refusal.badRequest("message can't be edited");
+  }
+  if (reply !== undefined) throw Refusal.badRequest('inline keyboard expected');
+  const edited = { ...message, ...content, reply_markup: inline };
   if (isDeepStrictEqual(edited, message)) {
     throw Refusal.badRequest(
       'message is not modified: specified new message content and reply markup are exactly ' +
@@ -63,8 +75,10 @@ export const messageMethods: Record<string, Method> = {
     edit(bot, parameters, readText(parameters, 'MESSAGE_TOO_LONG')),
   editMessageReplyMarkup: (bot, parameters) => edit(bot, parameters, {}),
 
-  deleteMessage(bot, parameters) {
-    bot.chats.delete(readMessage(bot, parameters, 'delete'));
+  async deleteMessage(bot, parameters) {
+    const message = readMessage(bot, parameters, 'delete');
+    bot.chats.delete(message);
+    await bot.keyboards.dropWith(message);
     return true;
   },
 

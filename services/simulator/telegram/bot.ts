@@ -7,6 +7,7 @@ import { Files } from './files.ts';
 import type { Network } from './network.ts';
 import { Pace } from './pace.ts';
 import type { PreviewRobot } from './preview-robot.ts';
+import { ReplyKeyboards } from './reply-keyboards.ts';
 import { Webhook } from './webhook.ts';
 
 interface BotParts {
@@ -23,6 +24,7 @@ interface BotParts {
 export interface Bot extends BotParts {
   user: User;
   chats: Chats;
+  keyboards: ReplyKeyboards;
   files: Files;
   queries: CallbackQueries;
   webhook: Webhook;
@@ -31,10 +33,12 @@ export interface Bot extends BotParts {
 
 export function createBot(parts: BotParts): Bot {
   const { token, username } = parts.identity;
+  const chats = new Chats();
   return {
     ...parts,
     user: { id: parseInt(token, 10), is_bot: true, first_name: username, username },
-    chats: new Chats(),
+    chats,
+    keyboards: new ReplyKeyboards(parts.state, chats),
     files: new Files(),
     queries: new CallbackQueries(),
     webhook: new Webhook(parts.state, parts.network),

@@ -1,12 +1,14 @@
 import { EventEmitter } from 'node:events';
 import type { Message } from 'grammy/types';
 import { LRUCache } from 'lru-cache';
+import type { KnownChat } from '../state-file.ts';
 import type { CallbackAnswer } from './callback-queries.ts';
 
 export type ChatEvent =
   | { type: 'history'; messages: Message[] }
   | { type: 'message'; message: Message }
   | { type: 'deleted'; messageId: number }
+  | { type: 'keyboard'; keyboard: KnownChat['keyboard'] }
   | { type: 'answer'; answer: CallbackAnswer }
   | { type: 'action'; action: string };
 

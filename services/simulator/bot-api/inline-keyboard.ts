@@ -2,7 +2,6 @@ import type { InlineKeyboardButton, InlineKeyboardMarkup } from 'grammy/types';
 import { z } from 'zod';
 import { check } from '../request-body.ts';
 import { Refusal } from '../telegram/refusal.ts';
-import type { Parameters } from './parameters.ts';
 
 const buttonSchema = z.object({
   text: z.string(),
@@ -43,13 +42,11 @@ function readButton(
   return { ...face, callback_data };
 }
 
-/** The inline keyboard in `reply_markup`, if it has a button. */
-export function readKeyboard(
-  parameters: Parameters,
+/** The inline keyboard in a `reply_markup`, if it has a button. */
+export function readInlineKeyboard(
+  written: object,
   publicUrl: string,
 ): InlineKeyboardMarkup | undefined {
-  const written = parameters.json('reply_markup', 'reply keyboard markup');
-  if (written === undefined) return undefined;
   const rows = check(markupSchema, written, UNREADABLE)
     .inline_keyboard.map((row) => row.map((button) => readButton(button, publicUrl)))
     .filter((row) => row.length > 0);
