@@ -13,6 +13,7 @@ export const tourSchema = z.object({
         label: translated,
         about: translated,
         isStaff: z.boolean().optional(),
+        phoneNumber: z.string().max(32).optional(),
         invitationUrl: z.url({ protocol: /^https$/ }).optional(),
       }),
     )

@@ -75,6 +75,13 @@ t.test('a group may have a keyboard, but is not asked for a number', async (t) =
   t.strictSame(await get('/users/-6/keyboard'), { keyboard: [[{ text: 'Yes' }]] });
 });
 
+t.test('a keyboard is cut to 12 buttons a row and 300 in all', async (t) => {
+  const chat = await startChat(9);
+  await send(9, { keyboard: [['a'], ...Array(30).fill(Array(13).fill('b'))] });
+  const lengths = (await chat.keyboard()).keyboard.map((row) => row.length);
+  t.strictSame(lengths, [1, ...Array(24).fill(12), 11]);
+});
+
 t.test('a malformed keyboard is refused, and nothing is sent', async (t) => {
   const chat = await startChat(7);
   for (const markup of [

@@ -135,3 +135,56 @@ t.test('the guide ends with the sample video, and the chat has players', async (
   t.equal(await (await fetch(url + source)).text(), 'v.mp4');
   t.equal(await page.locator('.track:has(audio) strong').innerText(), '<i>Song</i>');
 });
+
+t.test('a contact button asks for the number, and shares it as the own contact', async (t) => {
+  const people = [{ ...person(4, 'Owner', 'Владелец'), phoneNumber: '+1 202 555-0143' }];
+  await post('/tour', { officeName: 'Example Accounting', people });
+  site.onUpdate = null;
+  await post('/users/4/messages', { text: '/start' });
+  const rows = [[{ text: 'My number', request_contact: true }]];
+  await api.sendMessage(4, 'Who?', { reply_markup: { keyboard: rows, one_time_keyboard: true } });
+  const contacts = () => site.updates.flatMap(({ message }) => message?.contact ?? []);
+  const page = await openPage(t);
+  const key = page.getByRole('button', { name: 'My number' });
+
+  await key.click();
+  t.equal(await page.getByRole('textbox', { name: 'Which phone' }).inputValue(), '+1 202 555-0143');
+  await page.getByRole('button', { name: 'Cancel' }).click();
+
+  await page.getByRole('button', { name: 'Русский' }).click();
+  await key.click();
+  const number = page.getByRole('textbox', { name: 'Какой номер' });
+  await number.fill('none');
+  await number.press('Enter');
+  await number.fill('+1 (202) 555-0199');
+  await number.press('Enter');
+  await page.getByRole('article').getByText('+12025550199').waitFor();
+  t.notOk(await key.isVisible(), 'a one-time keyboard folds');
+
+  await page.reload();
+  await page.getByRole('button', { name: 'Клавиатура бота', expanded: false }).click();
+  await key.click();
+  t.equal(await number.inputValue(), '+1 (202) 555-0199');
+  await number.press('Escape');
+  await page.getByRole('textbox', { name: 'Сообщение' }).fill('that is all');
+  await page.getByRole('button', { name: 'Отправить', exact: true }).click();
+  await sent('that is all');
+  t.strictSame(contacts(), [{ phone_number: '12025550199', user_id: 4, first_name: 'Владелец' }]);
+});
+
+t.test('a plain key sends its text, and a keyboard shows only while the chat has it', async (t) => {
+  const page = await openPage(t);
+  const panel = page.getByRole('group', { name: 'The bot’s keyboard' });
+  await api.sendMessage(4, 'Well?', { reply_markup: { keyboard: [['<b>Yes</b>']] } });
+  await panel.getByRole('button', { name: '<b>Yes</b>' }).click();
+  t.equal((await sent('<b>Yes</b>')).from.id, 4);
+  t.ok(await panel.isVisible());
+
+  await page.getByRole('combobox', { name: 'You are' }).selectOption('On call');
+  t.notOk(await panel.isVisible());
+  await page.getByRole('combobox', { name: 'You are' }).selectOption('Owner');
+  await panel.waitFor();
+  await api.sendMessage(4, 'Done', { reply_markup: { remove_keyboard: true } });
+  await panel.waitFor({ state: 'hidden' });
+  t.equal(await page.getByRole('button', { name: 'The bot’s keyboard' }).count(), 0);
+});

@@ -2,6 +2,7 @@ import { byId } from './dom.js';
 import { showGuide } from './guide-view.js';
 import { messageView } from './message-view.js';
 import { Progress } from './progress.js';
+import { showReplyKeyboard } from './reply-keyboard.js';
 
 const TOAST_MS = 4_000;
 const TYPING_MS = 5_000;
@@ -19,7 +20,8 @@ function toast(text) {
 export function openChat({ person, words, language, sampleVideoUrl }) {
   const progress = new Progress(person.id);
   const views = new Map();
-  const actions = { send, tap };
+  const actions = { send, tap, shareContact };
+  const showKeyboard = (keyboard) => showReplyKeyboard(keyboard, { person, words, actions });
   const guide = () => showGuide({ person, progress, words, language, sampleVideoUrl, send });
   const presence = (text) => (byId('presence').textContent = text);
   let typingTimer;
@@ -56,6 +58,11 @@ export function openChat({ person, words, language, sampleVideoUrl }) {
     return call('messages', { text });
   }
 
+  function shareContact(phone_number) {
+    const contact = { phone_number, user_id: person.id, first_name: person.label[language] };
+    return call('messages', { contact });
+  }
+
   function tap(message_id, data) {
     if (/^(doc|new):/.test(data)) progress.askedForLink();
     return call('taps', { message_id, data });
@@ -87,6 +94,7 @@ export function openChat({ person, words, language, sampleVideoUrl }) {
       guide();
     },
     deleted: ({ messageId }) => views.get(messageId)?.remove(),
+    keyboard: ({ keyboard }) => showKeyboard(keyboard),
     answer({ answer: { text, show_alert } }) {
       if (!text) return;
       if (!show_alert) return toast(text);
@@ -103,7 +111,7 @@ export function openChat({ person, words, language, sampleVideoUrl }) {
   const events = new EventSource(`/users/${person.id}/events`);
   events.onmessage = ({ data }) => {
     const event = JSON.parse(data);
-    handlers[event.type]?.(event);
+    handlers[event.type](event);
   };
   events.onerror = () => presence(words.connecting);
   presence(words.connecting);
@@ -120,6 +128,7 @@ export function openChat({ person, words, language, sampleVideoUrl }) {
     },
     close() {
       events.close();
+      showKeyboard(undefined);
       toast('');
       clearTimeout(typingTimer);
     },

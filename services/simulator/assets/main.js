@@ -28,7 +28,6 @@ function show() {
     node.setAttribute('aria-label', words[node.dataset.label]);
   }
   byId('language').textContent = words.otherLanguage;
-  byId('draft').placeholder = words.message;
   byId('office').textContent = tour.officeName ?? `@${tour.bot.username}`;
   byId('description').textContent = inLanguage(tour.bot.description) || words.empty;
   byId('person').replaceChildren(
@@ -38,6 +37,7 @@ function show() {
   );
   showCommands();
   chat?.close();
+  byId('draft').placeholder = words.message;
   document.body.classList.toggle('on-call', person === onCall);
   const { sampleVideoUrl } = tour;
   chat = (person === onCall ? openOnCall : openChat)({ person, words, language, sampleVideoUrl });

@@ -56,7 +56,16 @@ function key(button, message, actions) {
   return node;
 }
 
-function attachment({ video, audio, document }) {
+function attachment({ video, audio, document, contact }) {
+  if (contact) {
+    const number = contact.phone_number.replace(/^(?=\d)/, '+');
+    return element(
+      'div',
+      { className: 'contact' },
+      element('strong', {}, contact.first_name),
+      number,
+    );
+  }
   const address = (file) => `/files/${file.file_id}`;
   const player = (tag, file, more) =>
     element(tag, { src: address(file), controls: true, preload: 'metadata', ...more });

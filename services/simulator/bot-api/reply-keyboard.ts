@@ -10,11 +10,21 @@ const markupSchema = replyKeyboardSchema.extend({
   keyboard: z.array(z.array(buttonSchema)).default([]),
 });
 
-/** The reply keyboard in a `reply_markup`, if it has a button. Those without text are dropped. */
+const MAX_ROW_BUTTONS = 12;
+const MAX_BUTTONS = 300;
+
+/**
+ * The reply keyboard in a `reply_markup`, if it has a button.
+ * Telegram silently drops the buttons that have no text, and those past its limits.
+ */
 export function readReplyKeyboard(written: object): ReplyKeyboard | undefined {
   const markup = check(markupSchema, written, "can't parse keyboard button: ");
-  const keyboard = markup.keyboard
-    .map((row) => row.filter(({ text }) => text !== ''))
-    .filter((row) => row.length > 0);
+  const keyboard: ReplyKeyboard['keyboard'] = [];
+  let room = MAX_BUTTONS;
+  for (const row of markup.keyboard) {
+    const kept = row.filter(({ text }) => text !== '').slice(0, Math.min(MAX_ROW_BUTTONS, room));
+    if (kept.length > 0) keyboard.push(kept);
+    room -= kept.length;
+  }
   return keyboard.length > 0 ? { ...markup, keyboard } : undefined;
 }
