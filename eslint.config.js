@@ -25,6 +25,35 @@ const frameworks = {
 };
 const forbid = (...patterns) => ({ 'no-restricted-imports': ['error', { patterns }] });
 
+const TABLES =
+  'clients|documents|board|batches|batch_files|batch_shares|bindings|invitations|events';
+const forWhom = {
+  selector:
+    'TaggedTemplateExpression:not([tag.name=/^(html|fmt)$/]) > TemplateLiteral' +
+    `:has(> TemplateElement[value.raw=/\\b(from|join|update)\\s+(${TABLES})\\b/])` +
+    ':not(:has(CallExpression[callee.name=/^(reaches[A-Za-z]*|accountMayHave|accountOwns)$/]))',
+  message: 'Say for whom this query is, with a condition from services/domain/access.',
+};
+/** The only files whose queries are for no principal and no account. */
+const forNobody = [
+  // Talon's own upkeep.
+  'services/keeper/**',
+  'services/domain/batches/{discard-leftovers,release-batches}.ts',
+  'services/domain/canary/keep-canary.ts',
+  'services/domain/documents/{retention,stored-keys,sweep-store}.ts',
+  'services/domain/media/large-files.ts',
+  'services/domain/reminders/chase.ts',
+  // For whoever holds a token or an invitation's code.
+  'services/domain/links/{link,link-rows,refuse-tap}.ts',
+  'services/domain/invitations/accept-invitation.ts',
+  // What follows from a write, in the commit that has checked it.
+  'services/domain/access/change-access.ts',
+  'services/domain/directory/unbind.ts',
+  'services/domain/invitations/cancel-invitations.ts',
+  'services/domain/links/revoke-links.ts',
+  'services/domain/notices/owe-document-notices.ts',
+];
+
 export default defineConfig(
   globalIgnores(['dist', '.tap', '.demo', '.image', '.venv']),
   js.configs.recommended,
@@ -51,6 +80,11 @@ export default defineConfig(
   },
   { files: ['**/main.ts'], rules: { 'no-restricted-properties': 'off' } },
   { files: ['services/domain/**'], rules: forbid(above([...entryPoints, 'infra']), frameworks) },
+  {
+    files: ['services/**/*.ts'],
+    ignores: forNobody,
+    rules: { 'no-restricted-syntax': ['error', forWhom] },
+  },
   { files: ['services/platform/**'], rules: forbid(above([...entryPoints, 'infra', 'domain'])) },
   {
     files: ['services/simulator/assets/*.js'],

@@ -1,6 +1,6 @@
 import { backupsPolicy } from '../../services/domain/backups/policy.ts';
 import { batchesPolicy } from '../../services/domain/batches/policy.ts';
-import { invitationsPolicy } from '../../services/domain/directory/policy.ts';
+import { invitationsPolicy } from '../../services/domain/invitations/policy.ts';
 import { documentsPolicy } from '../../services/domain/documents/policy.ts';
 import { linksPolicy } from '../../services/domain/links/policy.ts';
 import { mediaPolicy } from '../../services/domain/media/policy.ts';

@@ -1,5 +1,5 @@
-import { pruneGuesses } from '../domain/directory/guess-limit.ts';
-import type { InvitationsPolicy } from '../domain/directory/policy.ts';
+import { pruneGuesses } from '../domain/invitations/guess-limit.ts';
+import type { InvitationsPolicy } from '../domain/invitations/policy.ts';
 import { pruneDrafts } from '../domain/drafts/drafts.ts';
 import { noticeBacklog } from '../domain/notices/notice-backlog.ts';
 import { pruneNotices } from '../domain/notices/settle-notices.ts';

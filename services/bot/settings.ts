@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { STORE_SETTINGS } from '../domain/documents/store-settings.ts';
-import { invitationsPolicy } from '../domain/directory/policy.ts';
+import { invitationsPolicy } from '../domain/invitations/policy.ts';
 import { documentsPolicy } from '../domain/documents/policy.ts';
 import { linksPolicy } from '../domain/links/policy.ts';
 import { mediaPolicy } from '../domain/media/policy.ts';

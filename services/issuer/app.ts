@@ -1,6 +1,6 @@
 import Koa, { type Context } from 'koa';
 import type { Registry } from 'prom-client';
-import { isCanary } from '../domain/canary/canary.ts';
+import { isJournalled } from '../domain/access/document-kinds.ts';
 import { LANGUAGES, languageOf, type Language } from '../platform/language.ts';
 import type { Logger } from '../platform/logging.ts';
 import { requestMetrics } from '../platform/request-metrics.ts';
@@ -51,7 +51,7 @@ export function createIssuerApp(dependencies: Dependencies): Koa {
       ? await handle(ctx, secret)
       : ({ kind: 'unknown' } as const);
     if (page?.kind === 'unknown') metrics.misses.inc();
-    if (page?.kind === 'refused' && !isCanary(page.link)) metrics.refused(page.reason);
+    if (page?.kind === 'refused' && isJournalled(page.link)) metrics.refused(page.reason);
     return page;
   }
 

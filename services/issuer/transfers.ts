@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { OutgoingHttpHeaders, ServerResponse } from 'node:http';
-import { isCanary } from '../domain/canary/canary.ts';
+import { isJournalled } from '../domain/access/document-kinds.ts';
 import type { DocumentReader, DocumentStore } from '../domain/documents/document-store.ts';
 import type { Admitted } from '../domain/links/admission.ts';
 import { noteUnreadable } from '../domain/links/breaks.ts';
@@ -46,9 +46,9 @@ export function createTransfers({ ledger, store, metrics, log }: Dependencies): 
   const running = new Set<Promise<unknown>>();
   let stopped = false;
 
-  function reportUnreadable(error: unknown, { documentId }: Link): void {
-    if (!isCanary({ documentId })) metrics.unreadable.inc();
-    log.error({ error, documentId }, 'cannot read a stored document');
+  function reportUnreadable(error: unknown, link: Link): void {
+    if (isJournalled(link)) metrics.unreadable.inc();
+    log.error({ error, documentId: link.documentId }, 'cannot read a stored document');
   }
 
   async function stream(
@@ -66,7 +66,7 @@ export function createTransfers({ ledger, store, metrics, log }: Dependencies): 
 
     const onClose = (): void => lease.cut(stopped ? 'issuer-stopped' : 'connection-closed');
     leases.add(lease);
-    const counted = isCanary(link) ? undefined : metrics;
+    const counted = isJournalled(link) ? metrics : undefined;
     counted?.openStreams.inc();
     try {
       if (response.destroyed) onClose();

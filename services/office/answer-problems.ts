@@ -9,6 +9,7 @@ import { DeadlineError, withDeadline } from '../platform/deadline.ts';
 import type { Logger } from '../platform/logging.ts';
 import { pingPostgres, type Database } from '../platform/postgres.ts';
 import { DATABASE_DOWN, Problem, PROBLEM_MEDIA_TYPE, PROBLEMS } from './problems.ts';
+import { problemOfRefusal } from './refusal-problems.ts';
 
 const POSTGRES_DISK_FULL = '53100';
 const PASSING_FAULTS = [
@@ -19,7 +20,7 @@ const PASSING_FAULTS = [
   DeadlineError,
 ];
 
-export async function problemOfFault(error: unknown, database: Database): Promise<Problem> {
+async function problemOfFault(error: unknown, database: Database): Promise<Problem> {
   if (error instanceof Error && Reflect.get(error, 'code') === POSTGRES_DISK_FULL) {
     return new Problem('no-room', "The database's disk is full. Free some space and try again.");
   }
@@ -35,14 +36,20 @@ export async function problemOfFault(error: unknown, database: Database): Promis
     : new Problem('fault', "Something unexpected went wrong. The office's log says where.");
 }
 
+/** Logs it if it is a fault. */
+export async function problemOf(error: unknown, database: Database, log: Logger): Promise<Problem> {
+  const refusal = problemOfRefusal(error);
+  if (!refusal) log.error({ error }, 'a request failed');
+  return refusal ?? problemOfFault(error, database);
+}
+
 /** The one place where a refusal or a fault becomes an HTTP answer. */
 export function answerProblems(database: Database, log: Logger): Middleware {
   return async (ctx, next) => {
     try {
       await next();
     } catch (error) {
-      if (!(error instanceof Problem)) log.error({ error }, 'a request failed');
-      const problem = error instanceof Problem ? error : await problemOfFault(error, database);
+      const problem = await problemOf(error, database, log);
       ctx.status = PROBLEMS[problem.kind].status;
       ctx.set(problem.headers);
       ctx.body = JSON.stringify(problem);

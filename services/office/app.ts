@@ -30,8 +30,8 @@ export function createOfficeApp({ parts, registry, log }: OfficeAppOptions): Koa
   const router = new Router({ prefix: API_ROOT });
   for (const operation of OPERATIONS) {
     router[operation.method](operation.path.replaceAll(/\{(\w+)\}/g, ':$1'), async (ctx) => {
-      const acting = await authorize(ctx.req, operation.leastRole, parts);
-      const call = await readCall(operation, ctx, acting);
+      const permit = await authorize(ctx.req, operation.right, parts);
+      const call = await readCall(operation, ctx, permit);
       const given = ctx.headers['idempotency-key'];
       if (given !== undefined && takesIdempotencyKey(operation)) {
         const key = parse(idempotencyKey, given, 'invalid-request');

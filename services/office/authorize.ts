@@ -1,11 +1,11 @@
 import type { IncomingMessage } from 'node:http';
-import { findLiveApiKey } from '../domain/directory/api-keys.ts';
-import { hasRole, type Role } from '../domain/directory/roles.ts';
-import type { Acting } from '../domain/journal/acting.ts';
+import { findLiveApiKey } from '../domain/access/api-keys.ts';
+import { permitFor, type Permit } from '../domain/access/principal.ts';
+import type { Right } from '../domain/access/roles.ts';
 import { withDeadline } from '../platform/deadline.ts';
 import { requesterOf } from '../platform/requester.ts';
 import type { OfficeParts } from './operation.ts';
-import { Problem } from './problems.ts';
+import { unauthorized } from './refusal-problems.ts';
 
 /** Every call starts here, so a Postgres that hangs gives 503 rather than a pile of requests. */
 export const LOOKUP_DEADLINE_MS = 10_000;
@@ -18,25 +18,17 @@ const REFUSALS = {
     'It is refused until an admin resumes Talon.',
 };
 
-export function requireRole(held: Role, least: Role): void {
-  if (!hasRole(held, least)) {
-    throw new Problem('forbidden', `This needs the role ${least}; the key has ${held}.`);
-  }
-}
-
 /** Keys are never cached: a revoked one fails on its next call. */
 export async function authorize(
   request: IncomingMessage,
-  leastRole: Role,
+  right: Right,
   { database, metrics }: OfficeParts,
-): Promise<Acting> {
+): Promise<Permit> {
   const given = /^Bearer +(\S+)$/i.exec(request.headers.authorization ?? '')?.[1];
   const key = given && (await withDeadline(findLiveApiKey(database, given), LOOKUP_DEADLINE_MS));
   if (!key || key.isHeld) {
     metrics.unauthorized.inc();
-    const detail = REFUSALS[key ? 'held' : given ? 'unknown' : 'none'];
-    throw new Problem('unauthorized', detail, { 'WWW-Authenticate': 'Bearer' });
+    throw unauthorized(REFUSALS[key ? 'held' : given ? 'unknown' : 'none']);
   }
-  requireRole(key.role, leastRole);
-  return { actor: `key:${key.id}`, ...requesterOf(request) };
+  return permitFor(key, right, requesterOf(request));
 }

@@ -60,7 +60,7 @@ export async function performOnce(
   parts: OfficeParts,
   key: string,
 ): Promise<{ body: unknown; replayed: boolean }> {
-  const keyHash = createHash('sha256').update(`${given.acting.actor} ${key}`).digest();
+  const keyHash = createHash('sha256').update(`${given.permit.actor} ${key}`).digest();
   const [call, requestHash] = hashed(operation, given);
 
   let kept = await findKeptAnswer(parts.database, keyHash);

@@ -1,8 +1,10 @@
 import { z } from 'zod';
+import { RIGHTS } from '../domain/access/roles.ts';
 import { KEY_LIFE_HOURS } from '../domain/idempotency-keys.ts';
 import { idempotencyKey, takesIdempotencyKey } from './idempotency.ts';
 import { API_ROOT, type Operation } from './operation.ts';
 import { PROBLEM_MEDIA_TYPE, problemDocument, PROBLEMS, type ProblemKind } from './problems.ts';
+import { isOptional } from './read-call.ts';
 
 type JsonSchema = z.core.JSONSchema.BaseSchema;
 
@@ -54,10 +56,10 @@ function keyParameters(operation: Operation): object[] {
 }
 
 function problemResponses(operation: Operation): object {
-  const { problems = [], leastRole, body } = operation;
+  const { problems = [], right, body } = operation;
   const kinds = [...COMMON_PROBLEMS, ...problems, ...(body ? JSON_BODY_PROBLEMS : [])];
   if (takesIdempotencyKey(operation)) kinds.push('key-reused', 'already-done');
-  if (leastRole !== 'viewer') kinds.push('forbidden');
+  if (right !== 'read') kinds.push('forbidden');
   const content = { [PROBLEM_MEDIA_TYPE]: { schema: { $ref: '#/components/schemas/Problem' } } };
   return Object.fromEntries(
     Map.groupBy(kinds, (kind) => PROBLEMS[kind].status)
@@ -73,19 +75,20 @@ function problemResponses(operation: Operation): object {
 }
 
 function describeOperation(operation: Operation): object {
-  const { id, summary, leastRole, params, query, body, takesFile, status, answer } = operation;
+  const { id, summary, right, params, query, body, takesFile, status, answer } = operation;
+  const { roles, limited } = RIGHTS[right];
   const content = takesFile ? { 'application/octet-stream': {} } : body && json(body);
   const answered = operation.answersFile ? { [operation.answersFile]: {} } : answer && json(answer);
   return {
     operationId: id,
     summary,
-    description: `The least role is ${leastRole}.`,
+    description: `The least role is ${roles[0]}.${limited ? '' : ' A key that is limited to some clients may not.'}`,
     parameters: [
       ...parameters(params, 'path'),
       ...parameters(query, 'query'),
       ...keyParameters(operation),
     ],
-    requestBody: content && { required: true, content },
+    requestBody: content && { required: !body || !isOptional(body), content },
     responses: {
       [status]: { description: 'Done.', content: answered },
       ...problemResponses(operation),

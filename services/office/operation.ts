@@ -1,10 +1,10 @@
 import type { z } from 'zod';
+import type { Permit } from '../domain/access/principal.ts';
 import type { BatchesPolicy } from '../domain/batches/policy.ts';
-import type { InvitationsPolicy } from '../domain/directory/policy.ts';
-import type { Role } from '../domain/directory/roles.ts';
+import type { InvitationsPolicy } from '../domain/invitations/policy.ts';
+import type { Right } from '../domain/access/roles.ts';
 import type { Intake } from '../domain/documents/add-document.ts';
 import type { UploadBody } from '../domain/documents/upload-limits.ts';
-import type { Acting } from '../domain/journal/acting.ts';
 import type { RemindersPolicy } from '../domain/reminders/policy.ts';
 import type { Office } from '../platform/settings.ts';
 import type { OfficeMetrics } from './metrics.ts';
@@ -25,13 +25,13 @@ export interface OfficeParts extends Intake {
   monitors: Monitors;
 }
 
-export interface Call<Params, Query, Body> {
+export interface Call<Params, Query, Body, R extends Right> {
   params: Params;
   query: Query;
   body: Body;
   /** The unread body, for an operation that `takesFile`. */
   file: UploadBody;
-  acting: Acting;
+  permit: Permit<R>;
 }
 
 /** One thing that staff can do. Routing, validation and the OpenAPI document all come from this. */
@@ -40,15 +40,18 @@ export interface Operation<
   Query extends z.ZodObject = z.ZodObject,
   Body extends z.ZodType = z.ZodType,
   Answer extends z.ZodType = z.ZodType,
+  R extends Right = Right,
 > {
   id: string;
   summary: string;
   method: 'get' | 'post' | 'delete';
   /** Under `API_ROOT`, with parameters as in `/clients/{code}`. */
   path: string;
-  leastRole: Role;
+  /** A row of the table in `domain/access/roles.ts`. */
+  right: R;
   params?: Params;
   query?: Query;
+  /** One with a default may be left out. */
   body?: Body;
   /** For a body that may be larger than most. */
   maxBodyBytes?: number;
@@ -63,7 +66,7 @@ export interface Operation<
   /** Those of its own, beside the ones that any call can meet. */
   problems?: ProblemKind[];
   handle(
-    call: Call<z.output<Params>, z.output<Query>, z.output<Body>>,
+    call: Call<z.output<Params>, z.output<Query>, z.output<Body>, R>,
     parts: OfficeParts,
   ): Promise<z.input<Answer>>;
 }
@@ -71,12 +74,13 @@ export interface Operation<
 /** Types a handler by the schemas beside it, and keeps its id and answer known to the console. */
 export function operation<
   const Id extends string,
+  R extends Right,
   Params extends z.ZodObject,
   Query extends z.ZodObject,
   Body extends z.ZodType,
   Answer extends z.ZodType = z.ZodVoid,
 >(
-  definition: Operation<Params, Query, Body, Answer> & { id: Id },
+  definition: Operation<Params, Query, Body, Answer, R> & { id: Id },
 ): Operation<z.ZodObject, z.ZodObject, z.ZodType, Answer> & { id: Id } {
   return definition;
 }

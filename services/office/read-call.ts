@@ -3,8 +3,8 @@ import type { Readable } from 'node:stream';
 import type { RouterContext } from '@koa/router';
 import getRawBody, { type RawBodyError } from 'raw-body';
 import { z } from 'zod';
+import type { Permit } from '../domain/access/principal.ts';
 import { UploadRefusedError } from '../domain/documents/upload-limits.ts';
-import type { Acting } from '../domain/journal/acting.ts';
 import { releaseAsConsumed } from '../platform/release-buffers.ts';
 import { schemaFaults } from '../platform/schema-faults.ts';
 import type { Operation } from './operation.ts';
@@ -34,9 +34,16 @@ export function readBody(request: IncomingMessage, limit: number): Promise<Buffe
   });
 }
 
+export const isOptional = (body: z.ZodType): boolean => body.safeParse(undefined).success;
+
 /** Content-Type is ignored: curl calls everything a form, and a key cannot be sent cross-site. */
-async function readJson(request: IncomingMessage, limit = MAX_JSON_BYTES): Promise<unknown> {
-  return parseJson(await readBody(request, limit));
+async function readJson(
+  request: IncomingMessage,
+  body: z.ZodType,
+  limit = MAX_JSON_BYTES,
+): Promise<unknown> {
+  const bytes = await readBody(request, limit);
+  return bytes.length === 0 && isOptional(body) ? undefined : parseJson(bytes);
 }
 
 export function parseJson(bytes: Uint8Array): unknown {
@@ -71,7 +78,7 @@ function refuseWrappedFile(ctx: RouterContext): void {
 export async function readCall(
   { params, query, body, maxBodyBytes, takesFile }: Operation,
   ctx: RouterContext,
-  acting: Acting,
+  permit: Permit,
 ): Promise<Parameters<Operation['handle']>[0]> {
   if (takesFile) refuseWrappedFile(ctx);
   // A script's first page is often `?after=`.
@@ -79,8 +86,8 @@ export async function readCall(
   return {
     params: parse(params ?? NOTHING, ctx.params, 'unknown-route'),
     query: parse(query ?? NOTHING, after ? ctx.query : others, 'invalid-request'),
-    body: body && parse(body, await readJson(ctx.req, maxBodyBytes), 'invalid-request'),
+    body: body && parse(body, await readJson(ctx.req, body, maxBodyBytes), 'invalid-request'),
     file: { chunks: chunksOf(ctx.req), declaredBytes: ctx.request.length },
-    acting,
+    permit,
   };
 }

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { STORE_SETTINGS } from '../domain/documents/store-settings.ts';
 import { batchesPolicy } from '../domain/batches/policy.ts';
-import { invitationsPolicy } from '../domain/directory/policy.ts';
+import { invitationsPolicy } from '../domain/invitations/policy.ts';
 import { documentsPolicy } from '../domain/documents/policy.ts';
 import { remindersPolicy } from '../domain/reminders/policy.ts';
 import { postgresSettings } from '../platform/postgres.ts';

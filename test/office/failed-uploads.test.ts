@@ -7,7 +7,7 @@ import { json } from 'node:stream/consumers';
 import { execa } from 'execa';
 import { sql } from 'slonik';
 import t from 'tap';
-import { createApiKey } from '../../services/domain/directory/api-keys.ts';
+import { createApiKey } from '../../services/domain/access/api-keys.ts';
 import { addClient } from '../../services/domain/directory/clients.ts';
 import { POLICY_SCHEMAS } from '../../infra/stack/policies.ts';
 import { addDocument } from '../../services/domain/documents/add-document.ts';

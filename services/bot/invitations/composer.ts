@@ -1,7 +1,7 @@
 import { fmt } from '@grammyjs/parse-mode';
 import { Composer } from 'grammy';
-import { acceptInvitation } from '../../domain/directory/accept-invitation.ts';
-import type { InvitationsPolicy } from '../../domain/directory/policy.ts';
+import { acceptInvitation } from '../../domain/invitations/accept-invitation.ts';
+import type { InvitationsPolicy } from '../../domain/invitations/policy.ts';
 import type { Database } from '../../platform/postgres.ts';
 import { reply, type BotContext } from '../context.ts';
 import { inboxMessage } from '../inbox/inbox-message.ts';

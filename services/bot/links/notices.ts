@@ -1,4 +1,5 @@
 import { fmt } from '@grammyjs/parse-mode';
+import { memberOfAccount } from '../../domain/access/principal.ts';
 import { readLinkReport, readStuckAccount } from '../../domain/links/link-report.ts';
 import type { Database } from '../../platform/postgres.ts';
 import { verbatim } from '../message.ts';
@@ -22,8 +23,9 @@ export function linkUsedNotice(database: Database): NoticeHandler {
 export function reissueLimitNotice(database: Database): NoticeHandler {
   return {
     async draft(reader, [{ aboutAccountId, documentId }]) {
-      const ids = { readerId: reader.account.id, accountId: aboutAccountId, documentId };
-      const stuck = await readStuckAccount(database, ids);
+      const member = await memberOfAccount(database, reader.account.id);
+      const ids = { accountId: aboutAccountId, documentId };
+      const stuck = member && (await readStuckAccount(database, member, ids));
       if (!stuck) return undefined;
       const words = reader.words(LINK_WORDING);
       const text = fmt`${words.stuck}

@@ -1,5 +1,4 @@
-import { readEntries } from '../../domain/documents/inbox.ts';
-import { findCorrections } from '../../domain/documents/recall-document.ts';
+import { findCorrections, readEntries } from '../../domain/documents/inbox.ts';
 import type { NoticesPolicy } from '../../domain/notices/policy.ts';
 import type { Database } from '../../platform/postgres.ts';
 import { documentsDraft } from './documents-draft.ts';
@@ -19,6 +18,7 @@ export function documentNotice(parts: {
       const entries = await readEntries(database, reader.account.id, documentIds);
       const corrections = await findCorrections(
         database,
+        reader.account.id,
         entries.map(({ id }) => id),
       );
       const words = reader.words(NOTICE_WORDING);

@@ -1,5 +1,5 @@
 import { fmt, FormattedString } from '@grammyjs/parse-mode';
-import { accountStanding } from '../../domain/directory/account-standing.ts';
+import { memberOfAccount } from '../../domain/access/principal.ts';
 import { readCallList } from '../../domain/reminders/call-list.ts';
 import { CALL_REASON_WORDING } from '../../domain/reminders/call-wording.ts';
 import { tellStaffLater, type Chasing } from '../../domain/reminders/chase.ts';
@@ -17,13 +17,14 @@ export function stuckNotice({ database, policy, calendar, now }: Chasing): Notic
   return {
     folding: AT_ONCE,
     async draft(reader, notices) {
-      if (!(await accountStanding(database, reader.account.id)).isStaff) return undefined;
+      const member = await memberOfAccount(database, reader.account.id);
+      if (!member) return undefined;
       const documentIds = notices.flatMap(({ documentId }) => documentId ?? []);
       if (!calendar.isOpen(now())) {
         await tellStaffLater(database, documentIds);
         return undefined;
       }
-      const { items } = await readCallList(database, policy, {
+      const { items } = await readCallList(database, member, policy, {
         documentIds,
         limit: documentIds.length,
       });

@@ -1,5 +1,5 @@
 import { Composer, InlineKeyboard } from 'grammy';
-import { staffIdOfAccount } from '../../domain/directory/staff.ts';
+import { memberOfAccount, permitFor } from '../../domain/access/principal.ts';
 import { createSignInLink, SIGN_IN_LINK_TTL_MS } from '../../domain/sessions/sign-in-links.ts';
 import type { Database } from '../../platform/postgres.ts';
 import { reply, type BotContext } from '../context.ts';
@@ -13,10 +13,13 @@ export function signInComposer(parts: {
   const { database, publicUrl } = parts;
   const composer = new Composer<BotContext>();
   composer.command('login', async (ctx, next) => {
-    const staffId = await staffIdOfAccount(database, ctx.account.id);
+    const member = await memberOfAccount(database, ctx.account.id);
     const link =
-      staffId &&
-      (await createSignInLink(database, { staffId, publicUrl }, { actor: `staff:${staffId}` }));
+      member &&
+      (await createSignInLink(database, permitFor(member, 'read'), {
+        staffId: member.id,
+        publicUrl,
+      }));
     if (!link) return next();
     const words = ctx.words(SIGN_IN_WORDING);
     return reply(ctx, {

@@ -1,4 +1,5 @@
 import { Composer } from 'grammy';
+import { may, memberOfAccount, permitFor, type Member } from '../../domain/access/principal.ts';
 import type { Intake } from '../../domain/documents/add-document.ts';
 import {
   addressDraft,
@@ -15,7 +16,7 @@ import {
   searchRecipients,
   type Recipient,
 } from '../../domain/drafts/recipients.ts';
-import { findSender, sendDraft } from '../../domain/drafts/send-draft.ts';
+import { sendDraft } from '../../domain/drafts/send-draft.ts';
 import { acknowledgeTap, replaceTapped, reply, type BotContext } from '../context.ts';
 import type { BotMessage } from '../message.ts';
 import { shorten, storable } from '../user-text.ts';
@@ -41,18 +42,20 @@ export function staffComposer(intake: Intake, files: TelegramFiles): Composer<Bo
   /** Only spares a repeated tap a second download. The commit is what makes it store once. */
   const underWay = new Map<string, Promise<Sending>>();
 
-  async function offerRecent(ctx: BotContext, draft: Draft): Promise<BotMessage> {
+  async function offerRecent(ctx: BotContext, sender: Member, draft: Draft): Promise<BotMessage> {
     const words = ctx.words(STAFF_WORDING);
-    const recent = await recentRecipients(database, draft.staffId);
+    const recent = await recentRecipients(database, sender);
     const prompt = recent.length > 0 ? `${words.choose} ${words.recent}` : words.choose;
     return choiceMessage(ctx, draft, prompt, recent);
   }
 
-  async function fetchAndSend(draft: Draft, client: Recipient): Promise<Sending> {
+  async function fetchAndSend(sender: Member, draft: Draft, client: Recipient): Promise<Sending> {
     const done = new AbortController();
     try {
       const body = await files.open(draft.fileId, draft.sizeBytes, done.signal);
-      return body ? await sendDraft(intake, draft, { client, body }) : 'cut-short';
+      return body
+        ? await sendDraft(intake, permitFor(sender, 'send'), draft, { client, body })
+        : 'cut-short';
     } finally {
       done.abort();
     }
@@ -61,13 +64,14 @@ export function staffComposer(intake: Intake, files: TelegramFiles): Composer<Bo
   /** Null if the draft has moved on meanwhile. */
   async function send(
     ctx: BotContext,
+    sender: Member,
     draft: Draft,
     client: Recipient,
   ): Promise<BotMessage | null> {
     const words = ctx.words(STAFF_WORDING);
     const key = `${draft.id} ${client.id}`;
     const sending =
-      underWay.get(key) ?? fetchAndSend(draft, client).finally(() => underWay.delete(key));
+      underWay.get(key) ?? fetchAndSend(sender, draft, client).finally(() => underWay.delete(key));
     underWay.set(key, sending);
     const outcome = await sending;
     if (outcome === 'added') return sentMessage(ctx, draft, client);
@@ -84,6 +88,7 @@ export function staffComposer(intake: Intake, files: TelegramFiles): Composer<Bo
   /** What the tapped message becomes. Null if the button no longer fits the draft. */
   async function act(
     ctx: BotContext,
+    sender: Member,
     action: string,
     key: DraftKey,
     clientId?: string,
@@ -94,52 +99,62 @@ export function staffComposer(intake: Intake, files: TelegramFiles): Composer<Bo
     }
     if (action === 'back') {
       const draft = await addressDraft(database, key, null);
-      return draft && offerRecent(ctx, draft);
+      return draft && offerRecent(ctx, sender, draft);
     }
-    const client = clientId && (await findRecipient(database, clientId));
+    const client = clientId && (await findRecipient(database, sender, clientId));
     if (!client) return null;
     if (action === 'pick') {
       const draft = await addressDraft(database, key, client.id);
       return draft && confirmMessage(ctx, draft, client);
     }
     const draft = await findDraft(database, key);
-    return draft?.clientId === client.id && !draft.sent ? send(ctx, draft, client) : null;
+    return draft?.clientId === client.id && !draft.sent ? send(ctx, sender, draft, client) : null;
   }
 
-  async function standing(ctx: BotContext, key: DraftKey): Promise<BotMessage> {
+  async function standing(ctx: BotContext, sender: Member, key: DraftKey): Promise<BotMessage> {
     const draft = await findDraft(database, key);
-    const client = draft?.sent && draft.clientId && (await findRecipient(database, draft.clientId));
+    const client =
+      draft?.sent && draft.clientId && (await findRecipient(database, sender, draft.clientId));
     return client ? sentMessage(ctx, draft, client) : { text: ctx.words(STAFF_WORDING).over };
   }
 
   const composer = new Composer<BotContext>();
   composer.on([...ATTACHMENTS], async (ctx, next) => {
-    const sender = await findSender(database, ctx.account.id);
+    const sender = await memberOfAccount(database, ctx.account.id);
     if (!sender) return next();
-    if (!sender.maySend) return reply(ctx, { text: ctx.words(STAFF_WORDING).viewer });
+    if (!may(sender, 'send')) return reply(ctx, { text: ctx.words(STAFF_WORDING).viewer });
     const file = readFile(ctx, ctx.msg, { limitMegabytes: files.limitMegabytes, maxSize });
     if (typeof file === 'string') return reply(ctx, { text: file });
-    const draft = await openDraft(database, { ...sender, messageId: ctx.msg.message_id }, file);
-    return draft && reply(ctx, await offerRecent(ctx, draft));
+    const draft = await openDraft(
+      database,
+      { staffId: sender.id, messageId: ctx.msg.message_id },
+      file,
+    );
+    return draft && reply(ctx, await offerRecent(ctx, sender, draft));
   });
 
   composer.callbackQuery(DRAFT_BUTTON, async (ctx, next) => {
-    const sender = await findSender(database, ctx.account.id);
+    const sender = await memberOfAccount(database, ctx.account.id);
     if (!sender) return next();
-    if (!sender.maySend) return acknowledgeTap(ctx, ctx.words(STAFF_WORDING).viewer);
+    if (!may(sender, 'send')) return acknowledgeTap(ctx, ctx.words(STAFF_WORDING).viewer);
     const [, action, id, clientId] = ctx.match;
-    const key = { id: Number(id), staffId: sender.staffId };
-    const [message] = await Promise.all([act(ctx, action!, key, clientId), acknowledgeTap(ctx)]);
-    await replaceTapped(ctx, message ?? (await standing(ctx, key)));
+    const key = { id: Number(id), staffId: sender.id };
+    const [message] = await Promise.all([
+      act(ctx, sender, action!, key, clientId),
+      acknowledgeTap(ctx),
+    ]);
+    await replaceTapped(ctx, message ?? (await standing(ctx, sender, key)));
   });
 
   // Text searches the clients only while a file waits for one. Otherwise it is the inbox's.
   composer.on('message:text', async (ctx, next) => {
     const search = shorten(storable(ctx.msg.text), MAX_SEARCH_LENGTH);
-    const draft = !search.startsWith('/') && (await findUnaddressedDraft(database, ctx.account.id));
+    const sender = !search.startsWith('/') && (await memberOfAccount(database, ctx.account.id));
+    const draft =
+      sender && may(sender, 'send') && (await findUnaddressedDraft(database, sender.id));
     if (!draft) return next();
     const words = ctx.words(STAFF_WORDING);
-    const { clients, hasMore } = await searchRecipients(database, search);
+    const { clients, hasMore } = await searchRecipients(database, sender, search);
     const found = hasMore ? `${words.more} ${words.found}` : words.found;
     return reply(
       ctx,

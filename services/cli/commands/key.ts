@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import type { ApiKey } from '../../domain/directory/api-keys.ts';
+import type { ApiKey } from '../../domain/access/api-keys.ts';
 import type { CommandContext } from '../context.ts';
 import { readableTime } from '../readable.ts';
 

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import type { StaffMember } from '../../domain/directory/staff.ts';
+import type { StaffMember } from '../../domain/access/staff.ts';
 import type { SignInLink } from '../../domain/sessions/sign-in-links.ts';
 import type { CommandContext } from '../context.ts';
 import { invitationWords, type InvitationAnswer } from '../invitation-words.ts';

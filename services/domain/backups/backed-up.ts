@@ -1,8 +1,5 @@
 import { sql } from 'slonik';
+import { isKindThat } from '../access/document-kinds.ts';
 
-/**
- * A condition on `documents`. An account's own are the canary, which is made anew, and fetched
- * media, which lives for a day and would stay in the repository for months. A deleted one has
- * no file.
- */
-export const BACKED_UP = sql.fragment`(documents.client_id is not null and documents.deleted_at is null)`;
+/** A condition on `documents`. A deleted one has no file. */
+export const BACKED_UP = sql.fragment`(${isKindThat('kept')} and documents.deleted_at is null)`;

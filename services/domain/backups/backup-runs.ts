@@ -1,6 +1,8 @@
 import { sql } from 'slonik';
 import { z } from 'zod';
-import type { Queries } from '../../platform/postgres.ts';
+import type { Database, Queries } from '../../platform/postgres.ts';
+import { commitAs } from '../access/commit-as.ts';
+import type { Permit } from '../access/principal.ts';
 import { pageOf, type Page, type PageRequest } from '../page.ts';
 
 export const RUN_KINDS = ['backup', 'upkeep'] as const;
@@ -27,15 +29,18 @@ const COLUMNS = sql.fragment`
 
 /** Leaves a request for the keeper, or joins the one that it has yet to begin. */
 export function requestBackup(
-  database: Queries,
-  { actor, newRepository }: { actor: string; newRepository: boolean },
+  database: Database,
+  asked: Permit<'manage-appliance'>,
+  { newRepository }: { newRepository: boolean },
 ): Promise<BackupRun> {
-  return database.one(sql.type(backupRun)`
-    insert into backup_runs (asked_by, new_repository) values (${actor}, ${newRepository})
-    on conflict (kind) where state = 'waiting'
-      do update set new_repository = backup_runs.new_repository or excluded.new_repository
-    returning ${COLUMNS}
-  `);
+  return commitAs(database, asked, (tx, { actor }) =>
+    tx.one(sql.type(backupRun)`
+      insert into backup_runs (asked_by, new_repository) values (${actor}, ${newRepository})
+      on conflict (kind) where state = 'waiting'
+        do update set new_repository = backup_runs.new_repository or excluded.new_repository
+      returning ${COLUMNS}
+    `),
+  );
 }
 
 export function findBackupRun(database: Queries, id: string): Promise<BackupRun | null> {

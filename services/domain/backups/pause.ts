@@ -1,7 +1,9 @@
 import { sql } from 'slonik';
 import { z } from 'zod';
 import type { Database, Queries } from '../../platform/postgres.ts';
-import type { Acting } from '../journal/acting.ts';
+import { commitAs } from '../access/commit-as.ts';
+import type { Permit, Principal } from '../access/principal.ts';
+import { reaches } from '../access/reach.ts';
 import { recordEvents } from '../journal/events.ts';
 
 /** True from a restore until an admin resumes. */
@@ -37,13 +39,23 @@ export const pause = z.object({
 });
 export type Pause = z.output<typeof pause>;
 
-export function readPause(database: Queries): Promise<Pause | null> {
-  return database.maybeOne(sql.type(pause)`select since, backup_at, undone from pause`);
+export function readPause(database: Queries, reader: Principal): Promise<Pause | null> {
+  return database.maybeOne(sql.type(pause)`
+    select since, backup_at,
+      case when undone is not null then to_jsonb(array(
+        select removal
+        from jsonb_array_elements(undone) with ordinality as listed (removal, place)
+        left join clients c on c.code = removal ->> 'client'
+        where ${reaches(reader, 'c.id')}
+        order by place
+      )) end as undone
+    from pause
+  `);
 }
 
 /** Lets links and notices go out again. False if nothing held them. */
-export function resume(database: Database, acting: Acting): Promise<boolean> {
-  return database.transaction(async (tx) => {
+export function resume(database: Database, asked: Permit<'manage-appliance'>): Promise<boolean> {
+  return commitAs(database, asked, async (tx, { acting }) => {
     const lifted = await tx.maybeOne(
       sql.type(pause)`delete from pause returning since, backup_at, undone`,
     );

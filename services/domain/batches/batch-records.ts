@@ -1,8 +1,11 @@
-import { sql } from 'slonik';
+import { sql, type FragmentSqlToken } from 'slonik';
 import { z } from 'zod';
 import type { Queries } from '../../platform/postgres.ts';
+import type { Principal } from '../access/principal.ts';
+import { reaches, reachesBatch, reachesDocument, reachesWholeBatch } from '../access/reach.ts';
 import { pageOf, type Page, type PageRequest } from '../page.ts';
 
+/** A limited principal counts the files of its own clients alone. */
 export const batchRecord = z.object({
   id: z.guid(),
   name: z.string(),
@@ -12,6 +15,9 @@ export const batchRecord = z.object({
   planned: z.int().describe('How many files its plan was to send.'),
   held: z.int().describe('How many more were held or refused.'),
   files: z.int().describe('How many are uploaded or, once it is released, became documents.'),
+  changeable: z
+    .boolean()
+    .describe('False if the caller is limited to some clients, and the batch is not its own.'),
   createdAt: z.date(),
   releaseAt: z.date().nullable().describe('When its undo window ends.'),
   secondsToUndo: z.int().describe("What is left of that window, by the server's clock."),
@@ -19,32 +25,43 @@ export const batchRecord = z.object({
 });
 export type BatchRecord = z.output<typeof batchRecord>;
 
-const RECORDS = sql.fragment`
-  select id, name, state, planned, held, created_at, release_at, ended_at,
+const records = (reader: Principal): FragmentSqlToken => sql.fragment`
+  select id, name, state, created_at, release_at, ended_at, changeable,
+    case when changeable then held else 0 end as held,
+    (
+      select coalesce(sum(planned), 0) from batch_shares
+      where batch_id = b.id and ${reaches(reader, 'client_id')}
+    ) as planned,
     case
-      when state in ('open', 'waiting')
-        then (select count(document_id) from batch_files where batch_id = b.id)
-      else (select count(*) from documents where batch_id = b.id)
+      when state in ('open', 'waiting') then (
+        select count(document_id) from batch_files
+        where batch_id = b.id and ${reaches(reader, 'client_id')}
+      )
+      else (select count(*) from documents where batch_id = b.id and ${reaches(reader, 'client_id')})
     end as files,
     greatest(0, case when state = 'waiting' then ceil(extract(epoch from release_at - now())) end)::integer
       as seconds_to_undo
-  from batches b
+  from batches b, lateral (select ${reachesWholeBatch(reader, 'b')} as changeable) whole
+  where ${reachesBatch(reader, 'b')}
 `;
 
-export function findBatch(database: Queries, id: string): Promise<BatchRecord | null> {
-  return database.maybeOne(sql.type(batchRecord)`${RECORDS} where id = ${id}`);
+export function findBatch(db: Queries, reader: Principal, id: string): Promise<BatchRecord | null> {
+  return db.maybeOne(sql.type(batchRecord)`${records(reader)} and id = ${id}`);
 }
 
 /** Newest first. */
 export async function listBatches(
   database: Queries,
+  reader: Principal,
   { after, limit }: PageRequest,
 ): Promise<Page<BatchRecord>> {
   const older = after
-    ? sql.fragment`(created_at, id) < (select created_at, id from batches where id = ${after})`
+    ? sql.fragment`(created_at, id) < (
+        select created_at, id from batches last where id = ${after} and ${reachesBatch(reader, 'last')}
+      )`
     : sql.fragment`true`;
   const rows = await database.any(sql.type(batchRecord)`
-    ${RECORDS} where ${older} order by created_at desc, id desc limit ${limit + 1}
+    ${records(reader)} and ${older} order by created_at desc, id desc limit ${limit + 1}
   `);
   return pageOf(rows, limit, ({ id }) => id);
 }
@@ -62,7 +79,11 @@ export const takenFile = z.object({
 export type TakenFile = z.output<typeof takenFile>;
 
 /** Who may hold a copy, or a part of one, that no recall can reach. */
-export async function listTaken(database: Queries, batchId: string): Promise<TakenFile[]> {
+export async function listTaken(
+  database: Queries,
+  reader: Principal,
+  batchId: string,
+): Promise<TakenFile[]> {
   const rows = await database.any(sql.type(takenFile)`
     select d.id as document, d.name, c.code as client, c.name as client_name,
       a.telegram_id as account, a.name as account_name,
@@ -76,7 +97,7 @@ export async function listTaken(database: Queries, batchId: string): Promise<Tak
       group by account_id
     ) l
     join accounts a on a.id = l.account_id
-    where d.batch_id = ${batchId}
+    where d.batch_id = ${batchId} and ${reachesDocument(reader, 'd')}
     order by c.folded_code, d.name, a.id
   `);
   return [...rows];

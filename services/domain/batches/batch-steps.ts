@@ -2,76 +2,87 @@ import { sql } from 'slonik';
 import { z } from 'zod';
 import { milliseconds } from '../../platform/milliseconds.ts';
 import { statement, type Database, type Queries } from '../../platform/postgres.ts';
+import { commitAs } from '../access/commit-as.ts';
+import type { Permit } from '../access/principal.ts';
+import { reachesBatch, reachesDocument } from '../access/reach.ts';
 import { recallDocuments } from '../documents/recall-document.ts';
-import type { Acting } from '../journal/acting.ts';
 import { recordEvents } from '../journal/events.ts';
 import { findBatch, type BatchRecord } from './batch-records.ts';
 
 /** A step that has been taken before is `done`, and changes nothing. */
-export type Step =
-  { outcome: 'unknown' } | { outcome: 'done' | 'wrong-state' | 'incomplete'; batch: BatchRecord };
+export type Step = { outcome: 'unknown' | 'not-own' } | { outcome: Decision; batch: BatchRecord };
 
-type Decide = (tx: Queries, batch: BatchRecord) => Promise<'done' | 'wrong-state' | 'incomplete'>;
+type Decision = 'done' | 'wrong-state' | 'incomplete';
+type Sender = Permit<'send'>;
+type Decide = (tx: Queries, permit: Sender, batch: BatchRecord) => Promise<Decision>;
 
-function step(database: Database, id: string, decide: Decide): Promise<Step> {
-  return database.transaction(async (tx) => {
-    await tx.query(sql.unsafe`select from batches where id = ${id} for no key update`);
-    const before = await findBatch(tx, id);
-    if (!before) return { outcome: 'unknown' };
-    const outcome = await decide(tx, before);
-    return { outcome, batch: (await findBatch(tx, id))! };
+function step(database: Database, asked: Sender, id: string, decide: Decide): Promise<Step> {
+  return commitAs(database, asked, async (tx, permit): Promise<Step> => {
+    await tx.query(sql.unsafe`
+      select from batches b where id = ${id} and ${reachesBatch(permit, 'b')} for no key update
+    `);
+    const before = await findBatch(tx, permit, id);
+    if (!before?.changeable) return { outcome: before ? 'not-own' : 'unknown' };
+    const outcome = await decide(tx, permit, before);
+    return { outcome, batch: (await findBatch(tx, permit, id))! };
   });
 }
 
 /** Starts the undo window. */
 export function sendBatch(
   database: Database,
+  asked: Sender,
   id: string,
   { undoWindowMs, partial }: { undoWindowMs: number; partial: boolean },
-  acting: Acting,
 ): Promise<Step> {
-  return step(database, id, async (tx, { state, files, planned }) => {
+  return step(database, asked, id, async (tx, permit, { state, files, planned }) => {
     if (state === 'waiting' || state === 'released') return 'done';
     if (state !== 'open') return 'wrong-state';
     if (files === 0 || (files < planned && !partial)) return 'incomplete';
     await tx.query(statement`
-      update batches
-      set state = 'waiting', sent_by = ${acting.actor},
+      update batches b
+      set state = 'waiting', sent_by = ${permit.actor},
         release_at = now() + ${milliseconds(undoWindowMs)}
-      where id = ${id}
+      where id = ${id} and ${reachesBatch(permit, 'b')}
     `);
-    await recordEvents(tx, [{ type: 'batch-sent', details: { batchId: id, files }, ...acting }]);
+    await recordEvents(tx, [
+      { type: 'batch-sent', details: { batchId: id, files }, ...permit.acting },
+    ]);
     return 'done';
   });
 }
 
 /** Possible until the release. The files are deleted afterwards, by `discardLeftovers`. */
-export function undoBatch(database: Database, id: string, acting: Acting): Promise<Step> {
-  return step(database, id, async (tx, { state, files }) => {
+export function undoBatch(database: Database, asked: Sender, id: string): Promise<Step> {
+  return step(database, asked, id, async (tx, permit, { state, files }) => {
     if (state === 'undone') return 'done';
     if (state !== 'open' && state !== 'waiting') return 'wrong-state';
-    await tx.query(
-      statement`update batches set state = 'undone', ended_at = now() where id = ${id}`,
-    );
-    await recordEvents(tx, [{ type: 'batch-undone', details: { batchId: id, files }, ...acting }]);
+    await tx.query(statement`
+      update batches b set state = 'undone', ended_at = now()
+      where id = ${id} and ${reachesBatch(permit, 'b')}
+    `);
+    await recordEvents(tx, [
+      { type: 'batch-undone', details: { batchId: id, files }, ...permit.acting },
+    ]);
     return 'done';
   });
 }
 
 /** Documents that the batch superseded stay recalled. */
-export function recallBatch(database: Database, id: string, acting: Acting): Promise<Step> {
-  return step(database, id, async (tx, { state }) => {
+export function recallBatch(database: Database, asked: Sender, id: string): Promise<Step> {
+  return step(database, asked, id, async (tx, permit, { state }) => {
     if (state === 'recalled') return 'done';
     if (state !== 'released') return 'wrong-state';
     const ids = await tx.anyFirst(sql.type(z.object({ id: z.string() }))`
-      select id from documents where batch_id = ${id}
+      select id from documents d where batch_id = ${id} and ${reachesDocument(permit, 'd')}
     `);
-    const files = await recallDocuments(tx, ids, acting);
+    const files = await recallDocuments(tx, permit, ids);
     await tx.query(statement`
-      update batches set state = 'recalled', ended_at = now() where id = ${id}
+      update batches b set state = 'recalled', ended_at = now()
+      where id = ${id} and ${reachesBatch(permit, 'b')}
     `);
     await recordEvents(tx, [
-      { type: 'batch-recalled', details: { batchId: id, files }, ...acting },
+      { type: 'batch-recalled', details: { batchId: id, files }, ...permit.acting },
     ]);
     return 'done';
   });

@@ -1,4 +1,4 @@
-import type { KnownClient } from '../directory/import-clients.ts';
+import type { KnownClient } from '../directory/clients.ts';
 import { numberRole, type NumberRole } from './number-role.ts';
 
 /** A client's code in one part of a path. `look-alike` only looks the same, as Cyrillic А and A. */

@@ -1,8 +1,10 @@
 import { hash } from 'node:crypto';
 import { setImmediate as yieldToOthers } from 'node:timers/promises';
 import type { Queries } from '../../platform/postgres.ts';
+import type { Principal } from '../access/principal.ts';
+import { findBoundAccountIds } from '../directory/client-accounts.ts';
 import type { CodedFile } from '../directory/code-column.ts';
-import { everyClient } from '../directory/import-clients.ts';
+import { everyClient } from '../directory/clients.ts';
 import { documentName } from '../documents/document-name.ts';
 import { applyManifest, readManifest, type ManifestRow } from './manifest.ts';
 import { createMatcher } from './match-file.ts';
@@ -27,6 +29,7 @@ export interface Outgoing extends Addressed {
   size: number;
   namesake: string | null;
   replaces: boolean;
+  chosenIds?: number[] | undefined;
 }
 
 export interface Plan {
@@ -61,16 +64,35 @@ function objection(had: Namesakes, { changed, resendRecalled }: PlanChoices): Re
   return had.newest && changed === 'hold' ? 'changed' : undefined;
 }
 
+/** By the number of each file that names accounts. Null if one of them is not its client's. */
+async function findChosen(
+  database: Queries,
+  reader: Principal,
+  addressed: readonly Addressed[],
+  offered: readonly OfferedFile[],
+): Promise<Map<number, number[] | null>> {
+  const named = addressed.flatMap(({ number, clientId }) =>
+    (offered[number]!.accounts ?? []).map((telegramId) => ({ number, clientId, telegramId })),
+  );
+  const ids = await findBoundAccountIds(database, reader, named);
+  return new Map(
+    Map.groupBy(ids, (_, place) => named[place]!.number)
+      .entries()
+      .map(([number, own]) => [number, own.every((id) => id !== null) ? own : null]),
+  );
+}
+
 /** Decides what would go to whom. It changes nothing. */
 export async function makePlan(
   database: Queries,
+  reader: Principal,
   request: PlanRequest,
   maxSize: number,
 ): Promise<Plan> {
   const paths = request.files.map(({ path }) => path);
   const table = request.manifest && readManifest(request.manifest);
   const manifest = table && applyManifest(table.rows, paths);
-  const matcher = createMatcher(await everyClient(database), new Date().getFullYear());
+  const matcher = createMatcher(await everyClient(database, reader), new Date().getFullYear());
   const inFolder = matcher.within(request.folder ?? '', { hasManifest: table !== undefined });
   const files = paths.map((path, number): PlannedFile => ({ number, path, verdict: 'send' }));
   const stop = (number: number, reason: Reason, codes?: string[]): void =>
@@ -97,7 +119,8 @@ export async function makePlan(
     addressed.push({ number, clientId: match.client.id, name, size, sha256: sha256! });
   }
 
-  const namesakes = await findNamesakes(database, addressed);
+  const namesakes = await findNamesakes(database, reader, addressed);
+  const chosen = await findChosen(database, reader, addressed, request.files);
   const outgoing: Outgoing[] = [];
   for (const alike of Map.groupBy(addressed, (file) => file.clientId + file.name).values()) {
     const versions = Map.groupBy(alike, ({ sha256 }) => sha256);
@@ -105,11 +128,21 @@ export async function makePlan(
       for (const { number } of copies) stop(number, 'copy');
       const had = namesakes.get(first!.number)!;
       const clashes = versions.size > 1 && request.changed !== 'add';
-      const reason = objection(had, request) ?? (clashes ? 'same-name' : undefined);
+      const chosenIds = chosen.get(first!.number);
+      const reason =
+        chosenIds === null
+          ? 'unknown-account'
+          : (objection(had, request) ?? (clashes ? 'same-name' : undefined));
       const replaces = had.newest !== null && request.changed === 'replace';
       if (had.newest) files[first!.number]!.namesake = had.newest;
       if (reason) stop(first!.number, reason);
-      else outgoing.push({ ...first!, namesake: had.newest, replaces });
+      else
+        outgoing.push({
+          ...first!,
+          namesake: had.newest,
+          replaces,
+          chosenIds: chosenIds ?? undefined,
+        });
     }
   }
   for (const alike of Map.groupBy(outgoing, ({ sha256 }) => sha256).values()) {

@@ -1,5 +1,5 @@
 import { foldCode, withoutZeros } from '../directory/code-column.ts';
-import type { KnownClient } from '../directory/import-clients.ts';
+import type { KnownClient } from '../directory/clients.ts';
 import { createCodeFinder, type Mention } from './find-codes.ts';
 import { numberRole, SHORT_DIGITS } from './number-role.ts';
 import type { Reason } from './plan.ts';

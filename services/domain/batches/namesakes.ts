@@ -1,6 +1,8 @@
 import { sql, type FragmentSqlToken } from 'slonik';
 import { z } from 'zod';
 import type { Queries } from '../../platform/postgres.ts';
+import type { Principal } from '../access/principal.ts';
+import { reaches } from '../access/reach.ts';
 
 /** Whether the document `d` has the client and name of `f`, in the form that `documents_by_name` serves. */
 export const IS_NAMESAKE: FragmentSqlToken = sql.fragment`
@@ -34,6 +36,7 @@ export interface Addressed {
 /** One statement, so that a batch being released is seen either as waiting or as documents. */
 export async function findNamesakes(
   database: Queries,
+  reader: Principal,
   files: readonly Addressed[],
 ): Promise<Map<number, Namesakes>> {
   const offered = files.map((file) => ({
@@ -62,6 +65,7 @@ export async function findNamesakes(
         bool_or(d.sha256 = decode(f.hex, 'hex') and ${WAS_TAKEN_BACK}) is true as was_recalled
       from documents d where ${IS_NAMESAKE}
     ) had
+    where ${reaches(reader, 'f.client_id')}
   `);
   return new Map(rows.map((row) => [row.number, row]));
 }

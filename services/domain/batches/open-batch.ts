@@ -1,9 +1,11 @@
 import { sql } from 'slonik';
 import { z } from 'zod';
 import { statement, type Database } from '../../platform/postgres.ts';
+import { commitAs } from '../access/commit-as.ts';
+import type { Permit } from '../access/principal.ts';
+import { reaches, requireReach } from '../access/reach.ts';
 import { mediaTypeOf } from '../documents/media-type.ts';
 import { searchForm } from '../documents/search-form.ts';
-import type { Acting } from '../journal/acting.ts';
 import type { Plan } from './make-plan.ts';
 
 /**
@@ -12,9 +14,9 @@ import type { Plan } from './make-plan.ts';
  */
 export function openBatch(
   database: Database,
+  asked: Permit<'send'>,
   name: string,
   { files, outgoing, digest }: Plan,
-  { actor }: Acting,
 ): Promise<{ id: string; uploaded: Set<number> }> {
   const rows = JSON.stringify(
     outgoing.map((file) => ({
@@ -24,29 +26,42 @@ export function openBatch(
     })),
   );
   const held = files.filter(({ verdict }) => verdict === 'held' || verdict === 'refused').length;
-  return database.transaction(async (tx) => {
+  return commitAs(database, asked, async (tx, permit) => {
+    requireReach(
+      permit,
+      outgoing.map(({ clientId }) => clientId),
+    );
     const id = await tx.oneFirst(sql.type(z.object({ id: z.string() }))`
-      insert into batches (name, fingerprint, planned, held, created_by)
-      values (${name}, decode(${digest}, 'hex'), ${outgoing.length}, ${held}, ${actor})
+      insert into batches (name, fingerprint, held, created_by)
+      values (${name}, decode(${digest}, 'hex'), ${held}, ${permit.actor})
       on conflict (fingerprint) where state = 'open'
-        do update set name = excluded.name, held = excluded.held, created_at = now()
+        do update set name = excluded.name, held = excluded.held, created_at = now(),
+          created_by = excluded.created_by
       returning id
     `);
     await tx.query(statement`
       insert into batch_files (
         batch_id, number, client_id, name, search_name, media_type, size_bytes, sha256,
-        namesake_id, replaces
+        namesake_id, replaces, chosen_ids
       )
       select ${id}, number, "clientId", name, "searchName", "mediaType", size, decode(sha256, 'hex'),
-        namesake, replaces
+        namesake, replaces, "chosenIds"
       from json_to_recordset(${rows}::json) as f (
         number integer, "clientId" uuid, name text, "searchName" text, "mediaType" text, size bigint,
-        sha256 text, namesake uuid, replaces boolean
+        sha256 text, namesake uuid, replaces boolean, "chosenIds" bigint[]
       )
       on conflict do nothing
     `);
+    await tx.query(statement`
+      insert into batch_shares (batch_id, client_id, planned)
+      select batch_id, client_id, count(*) from batch_files
+      where batch_id = ${id} and ${reaches(permit, 'client_id')}
+      group by batch_id, client_id
+      on conflict do nothing
+    `);
     const uploaded = await tx.anyFirst(sql.type(z.object({ number: z.number() }))`
-      select number from batch_files where batch_id = ${id} and document_id is not null
+      select number from batch_files
+      where batch_id = ${id} and document_id is not null and ${reaches(permit, 'client_id')}
     `);
     return { id, uploaded: new Set(uploaded) };
   });

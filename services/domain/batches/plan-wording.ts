@@ -26,6 +26,7 @@ const REASONS: Translated<Record<Reason, string>> = {
     'manifest-disagrees': 'The manifest names one client, and the path another',
     'lost-zeros':
       'The manifest’s code may have lost its leading zeros. Put the code in the path too',
+    'unknown-account': 'One of the accounts chosen for it is not bound to its client.',
     'same-name': 'Another file here has the same name and client, and other content.',
     changed: 'The client has a document of this name with other content.',
     'name-waiting': 'A batch that is about to go has this name with other content.',
@@ -54,6 +55,7 @@ const REASONS: Translated<Record<Reason, string>> = {
     'unknown-client': 'Клиента с кодом из реестра нет',
     'manifest-disagrees': 'В реестре указан один клиент, а в пути к файлу другой',
     'lost-zeros': 'Код в реестре мог потерять нули в начале. Укажите его и в имени файла',
+    'unknown-account': 'Один из выбранных для файла аккаунтов не привязан к этому клиенту.',
     'same-name': 'Для этого клиента здесь есть другой файл с тем же именем.',
     changed: 'У клиента уже есть документ с таким именем и другим содержимым.',
     'name-waiting': 'В рассылке, которая вот-вот уйдёт, есть другой файл с таким именем.',

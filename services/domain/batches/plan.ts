@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { chosenAccounts } from '../documents/chosen-accounts.ts';
 
 export const MAX_BATCH_FILES = 10_000;
 const MAX_PATH_CHARACTERS = 1_024;
@@ -25,6 +26,7 @@ export const VERDICT_OF = {
   'unknown-client': 'held',
   'manifest-disagrees': 'held',
   'lost-zeros': 'held',
+  'unknown-account': 'held',
   'same-name': 'held',
   changed: 'held',
   'name-waiting': 'held',
@@ -47,6 +49,7 @@ export const offeredFile = z.strictObject({
     .toLowerCase()
     .nullable()
     .describe('Null for a file that could not be read.'),
+  accounts: chosenAccounts.optional(),
 });
 export type OfferedFile = z.output<typeof offeredFile>;
 

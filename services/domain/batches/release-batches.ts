@@ -1,8 +1,10 @@
 import { sql } from 'slonik';
 import { z } from 'zod';
 import { statement, type Database, type Queries } from '../../platform/postgres.ts';
+import { HOST, permitFor } from '../access/principal.ts';
 import { supersedeDocuments } from '../documents/recall-document.ts';
 import { recordEvents } from '../journal/events.ts';
+import { oweDocumentNotices } from '../notices/owe-document-notices.ts';
 import { IS_NAMESAKE } from './namesakes.ts';
 
 const DUE = sql.fragment`from batches where state = 'waiting' and release_at <= now()`;
@@ -40,16 +42,16 @@ async function release(tx: Queries, batchId: string, actor: string): Promise<voi
       added as (
         insert into documents (
           id, client_id, name, search_name, media_type, size_bytes, sha256, wrapped_key, batch_id,
-          created_at
+          created_at, chosen_ids
         )
         select document_id, client_id, name, search_name, media_type, size_bytes, sha256,
-          wrapped_key, batch_id, statement_timestamp()
+          wrapped_key, batch_id, statement_timestamp(),
+          -- A new version of the payroll is for those who had the last one.
+          coalesce(chosen_ids, (select chosen_ids from documents where id = namesake_id))
         from moved
+        returning id, client_id, chosen_ids
       ),
-      owed as (
-        insert into notices (account_id, kind, document_id)
-        select account_id, 'document', document_id from moved join bindings using (client_id)
-      )
+      owed as (${oweDocumentNotices('added')})
     select document_id, client_id, size_bytes as bytes,
       case when replaces then namesake_id end as replaced
     from moved order by number
@@ -68,7 +70,8 @@ async function release(tx: Queries, batchId: string, actor: string): Promise<voi
   const corrections = files.flatMap(({ replaced, documentId }) =>
     replaced ? [{ id: replaced, by: documentId }] : [],
   );
-  await supersedeDocuments(tx, corrections, { actor });
+  // The sender's right was checked when they sent it.
+  await supersedeDocuments(tx, { ...permitFor(HOST, 'send'), acting: { actor } }, corrections);
   await tx.query(statement`update batches set state = 'released' where id = ${batchId}`);
 }
 

@@ -1,5 +1,7 @@
-import { sql } from 'slonik';
+import { sql, type QuerySqlToken } from 'slonik';
 import { z } from 'zod';
+import type { Permit } from '../access/principal.ts';
+import { reachesWholeBatch } from '../access/reach.ts';
 import type { Intake } from '../documents/add-document.ts';
 import { commitUpload, storeUpload } from '../documents/store-upload.ts';
 import type { UploadBody, UploadRefusal } from '../documents/upload-limits.ts';
@@ -21,6 +23,7 @@ const filling = z.object({
  */
 export async function uploadBatchFile(
   intake: Intake,
+  asked: Permit<'send'>,
   { batchId, number }: { batchId: string; number: number },
   body: UploadBody,
 ): Promise<BatchUpload> {
@@ -28,9 +31,14 @@ export async function uploadBatchFile(
   if (typeof written === 'string') return { outcome: written };
   const { id, sizeBytes, sha256, wrappedKey } = written;
   // The batch's row is held, so that it cannot be sent or undone halfway through this.
-  const fill = sql.prepared('fill_batch_file', filling)`
+  const fill = (permit: Permit): QuerySqlToken<typeof filling> => sql.prepared(
+    'fill_batch_file',
+    filling,
+  )`
     with
-      batch as (select state from batches where id = ${batchId} for share),
+      batch as (
+        select state from batches b where id = ${batchId} and ${reachesWholeBatch(permit, 'b')} for share
+      ),
       place as (
         select sha256 = ${sql.binary(sha256)} and size_bytes = ${sizeBytes} as is_same
         from batch_files where batch_id = ${batchId} and number = ${number}
@@ -45,7 +53,7 @@ export async function uploadBatchFile(
       (select is_same from place) is true as is_same, exists (select from filled) as is_filled
     from batch
   `;
-  const row = await commitUpload(intake, id, (connection) => connection.maybeOne(fill));
+  const row = await commitUpload(intake, asked, id, (tx, permit) => tx.maybeOne(fill(permit)));
   if (row?.isFilled) return { outcome: 'added', sizeBytes };
   await intake.store.remove(id);
   if (row && row.state !== 'open') return { outcome: 'closed' };

@@ -1,6 +1,8 @@
 import { sql } from 'slonik';
 import { z } from 'zod';
 import type { Queries } from '../../platform/postgres.ts';
+import type { Principal } from '../access/principal.ts';
+import { reaches } from '../access/reach.ts';
 import { pageOf, type Page, type PageRequest } from '../page.ts';
 import { matches, type BoardFilter } from './board-filter.ts';
 import { IS_OUTSTANDING, refreshBoard } from './refresh-board.ts';
@@ -26,14 +28,17 @@ export type BoardRow = z.output<typeof boardRow>;
 /** Newest first. */
 export async function readBoard(
   db: Queries,
+  reader: Principal,
   filter: BoardFilter,
   { after, limit }: PageRequest,
 ): Promise<Page<BoardRow>> {
   await refreshBoard(db);
   const older = after
     ? sql.fragment`
-        (b.created_at, b.document_id)
-          < (select created_at, document_id from board where document_id = ${after})
+        (b.created_at, b.document_id) < (
+          select created_at, document_id from board
+          where document_id = ${after} and ${reaches(reader, 'client_id')}
+        )
       `
     : sql.fragment`true`;
   const newestFirst = sql.fragment`order by b.created_at desc, b.document_id desc`;
@@ -44,7 +49,8 @@ export async function readBoard(
       case when ${IS_OUTSTANDING} then b.obstacle end as obstacle,
       ${IS_OUTSTANDING} and b.exhausted_at is not null as exhausted
     from (
-      select * from board b where ${matches(filter)} and ${older} ${newestFirst} limit ${limit + 1}
+      select * from board b where ${reaches(reader, 'b.client_id')} and ${matches(filter)} and ${older}
+      ${newestFirst} limit ${limit + 1}
     ) b
     join documents d on d.id = b.document_id
     join clients c on c.id = b.client_id

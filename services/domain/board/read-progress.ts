@@ -1,6 +1,8 @@
 import { sql, type FragmentSqlToken } from 'slonik';
 import { z } from 'zod';
 import type { Queries } from '../../platform/postgres.ts';
+import type { Principal } from '../access/principal.ts';
+import { reaches } from '../access/reach.ts';
 import { matches, startOfDay, type BoardFilter } from './board-filter.ts';
 import { refreshBoard } from './refresh-board.ts';
 import { stage, STAGES, type StageCounts } from './stages.ts';
@@ -21,10 +23,13 @@ export const progress = z.object({
 export type Progress = z.output<typeof progress>;
 
 /** Over all clients, whole days come from `board_counts`, and only the two ends from the rows. */
-function partialCounts(filter: BoardFilter): FragmentSqlToken {
+function partialCounts(reader: Principal, filter: BoardFilter): FragmentSqlToken {
   const { from, to, timeZone } = filter;
-  const rows = sql.fragment`select stage, 1 as count from board b where ${matches(filter)}`;
-  if (filter.clientId || filter.batch || filter.documentId || filter.stage) return rows;
+  const rows = sql.fragment`
+    select stage, 1 as count from board b where ${reaches(reader, 'b.client_id')} and ${matches(filter)}
+  `;
+  const { clientId, batch, documentId, stage } = filter;
+  if (reader.clientIds || clientId || batch || documentId || stage) return rows;
   const first = from
     ? sql.fragment`date_trunc('day', ${startOfDay(from, timeZone)}, 'UTC') + interval '24 hours'`
     : sql.fragment`timestamptz '-infinity'`;
@@ -38,25 +43,31 @@ function partialCounts(filter: BoardFilter): FragmentSqlToken {
   `;
 }
 
-export async function readProgress(db: Queries, filter: BoardFilter): Promise<Progress> {
+export async function readProgress(
+  db: Queries,
+  reader: Principal,
+  filter: BoardFilter,
+): Promise<Progress> {
   await refreshBoard(db);
   const rows = await db.any(sql.type(z.object({ stage, count: z.int() }))`
-    select stage, sum(count)::bigint as count from (${partialCounts(filter)}) parts group by stage
+    select stage, sum(count)::bigint as count from (${partialCounts(reader, filter)}) parts group by stage
   `);
   const counts = Object.fromEntries(STAGES.map((each) => [each, 0])) as StageCounts;
   for (const row of rows) counts[row.stage] = row.count;
-  return { counts, timeline: filter.batch ? [...(await readTimeline(db, filter))] : [] };
+  return { counts, timeline: filter.batch ? [...(await readTimeline(db, reader, filter))] : [] };
 }
 
 function readTimeline(
   db: Queries,
+  reader: Principal,
   filter: BoardFilter,
 ): Promise<readonly z.output<typeof point>[]> {
   return db.any(sql.type(point)`
     with
       collected as (
         select created_at, collected_at from board b
-        where ${matches(filter)} and stage in ('sent', 'confirmed')
+        where ${reaches(reader, 'b.client_id')} and ${matches(filter)}
+          and stage in ('sent', 'confirmed')
       ),
       span as (select min(created_at) as first, max(collected_at) as last from collected),
       gains as (

@@ -1,6 +1,8 @@
 import { sql } from 'slonik';
 import { z } from 'zod';
 import type { Queries } from '../../platform/postgres.ts';
+import type { Principal } from '../access/principal.ts';
+import { reachesDocument } from '../access/reach.ts';
 import { actorName } from '../journal/actor-name.ts';
 
 export const recordAccount = z.object({
@@ -18,6 +20,7 @@ export type RecordAccount = z.output<typeof recordAccount>;
 /** Every binding that gave a right to the document, ended ones too, oldest first. */
 export function readRecordAccounts(
   db: Queries,
+  reader: Principal,
   documentId: string,
 ): Promise<readonly RecordAccount[]> {
   return db.any(sql.type(recordAccount)`
@@ -42,7 +45,12 @@ export function readRecordAccounts(
       ) period
     left join accounts a on a.id = period.account_id
     left join invitations i on i.id = period.invitation_id
-    where d.id = ${documentId} and (period.bound_at > d.recalled_at) is not true
+    where d.id = ${documentId} and ${reachesDocument(reader, 'd')}
+      and (period.bound_at > d.recalled_at) is not true
+      and (
+        is_chosen(a.id, d.chosen_ids)
+        or exists (select from events where document_id = d.id and account_id = a.id and type <> 'refused')
+      )
     order by period.bound_at, a.id
   `);
 }

@@ -2,6 +2,9 @@ import { Readable } from 'node:stream';
 import { makeZip } from 'client-zip';
 import { sql } from 'slonik';
 import { z } from 'zod';
+import { commitAs } from '../access/commit-as.ts';
+import type { Permit, Principal } from '../access/principal.ts';
+import { reachesDocument, requireReach } from '../access/reach.ts';
 import { listClientAccounts } from '../directory/client-accounts.ts';
 import type { Client } from '../directory/clients.ts';
 import type { Intake } from '../documents/add-document.ts';
@@ -11,7 +14,6 @@ import {
   DamagedDocumentError,
   type DocumentReader,
 } from '../documents/document-store.ts';
-import type { Acting } from '../journal/acting.ts';
 import { recordEvents } from '../journal/events.ts';
 import { readJournal } from '../journal/read-journal.ts';
 import type { Page, PageRequest } from '../page.ts';
@@ -54,12 +56,14 @@ async function* bytesOf(reader: DocumentReader, sizeBytes: number): AsyncGenerat
 /** A recalled file stays out: it may have been recalled for being another client's. */
 async function openFile(
   { database, store }: Intake,
+  principal: Principal,
   { id, size, recalledAt, deletedAt }: DocumentRecord,
 ): Promise<DocumentReader | Omission> {
   if (recalledAt) return 'recalled';
   if (deletedAt) return 'deleted';
   const wrappedKey = await database.oneFirst(sql.type(z.object({ key: z.instanceof(Buffer) }))`
-    select wrapped_key as key from documents where id = ${id}
+    select wrapped_key as key from documents d
+    where id = ${id} and ${reachesDocument(principal, 'd')}
   `);
   try {
     return await store.open({ id, sizeBytes: size, wrappedKey });
@@ -69,18 +73,22 @@ async function openFile(
   }
 }
 
-async function* entries(intake: Intake, client: Client): AsyncGenerator<Entry> {
+async function* entries(
+  intake: Intake,
+  principal: Principal,
+  client: Client,
+): AsyncGenerator<Entry> {
   const { database } = intake;
   const clientId = client.id;
   yield { name: 'client.json', input: `${JSON.stringify(client, null, 2)}\n` };
-  const accounts = everyItem((page) => listClientAccounts(database, clientId, page));
+  const accounts = everyItem((page) => listClientAccounts(database, principal, clientId, page));
   yield { name: 'accounts.json', input: jsonArray(accounts) };
 
   const records: object[] = [];
   for await (const record of everyItem((page) =>
-    listDocumentRecords(database, { clientId }, page),
+    listDocumentRecords(database, principal, { clientId }, page),
   )) {
-    const reader = await openFile(intake, record);
+    const reader = await openFile(intake, principal, record);
     if (typeof reader === 'string') {
       records.push({ ...record, file: null, omitted: reader });
       continue;
@@ -94,20 +102,21 @@ async function* entries(intake: Intake, client: Client): AsyncGenerator<Entry> {
     }
   }
   yield { name: 'documents.json', input: jsonArray(records) };
-  const events = everyItem((page) => readJournal(database, { clientId }, page));
+  const events = everyItem((page) => readJournal(database, principal, { clientId }, page));
   yield { name: 'journal.json', input: jsonArray(events) };
 }
 
 /** A ZIP archive, made as it is read. The event is committed before any of it leaves. */
 export async function exportClient(
   intake: Intake,
+  asked: Permit<'client-data'>,
   client: Client,
-  acting: Acting,
 ): Promise<Readable> {
-  await recordEvents(intake.database, [
-    { type: 'client-exported', clientId: client.id, ...acting },
-  ]);
-  const source = entries(intake, client);
+  await commitAs(intake.database, asked, async (tx, permit) => {
+    requireReach(permit, [client.id]);
+    await recordEvents(tx, [{ type: 'client-exported', clientId: client.id, ...permit.acting }]);
+  });
+  const source = entries(intake, asked, client);
   // A reader that hangs up midway must not leave a document open.
   return Readable.from(makeZip(source), { objectMode: false }).once('close', () => {
     source.return(undefined).catch(() => {});

@@ -1,10 +1,11 @@
 import { sql, type FragmentSqlToken } from 'slonik';
 import { z } from 'zod';
-import type { Database, Queries } from '../../platform/postgres.ts';
+import type { Queries } from '../../platform/postgres.ts';
+import type { Principal } from '../access/principal.ts';
+import { reaches } from '../access/reach.ts';
 import { searchPatterns } from '../documents/search-form.ts';
-import type { Acting } from '../journal/acting.ts';
-import { recordEvents } from '../journal/events.ts';
 import { pageOf, type Page, type PageRequest } from '../page.ts';
+import { contact } from './contacts.ts';
 import { clientMatches } from './search-clients.ts';
 
 /** Always text, so that `007` and `7` stay two clients. It must fit in a URL's path. */
@@ -22,79 +23,85 @@ export const client = z.object({
   id: z.guid(),
   code: z.string(),
   name: z.string(),
+  responsible: z
+    .object({ id: z.guid(), name: z.string() })
+    .nullable()
+    .describe('The member of staff whose client it is.'),
+  contacts: z.array(contact),
   createdAt: z.date(),
 });
 export type Client = z.output<typeof client>;
 
-const COLUMNS = sql.fragment`id, code, name, created_at`;
+/** Of `clients c`. */
+export const RESPONSIBLE = sql.fragment`(
+  select json_build_object('id', id, 'name', name) from staff where id = c.responsible_id
+)`;
+export const CLIENT_COLUMNS = sql.fragment`
+  c.id, c.code, c.name, ${RESPONSIBLE} as responsible, c.contacts, c.created_at
+`;
 
 /** The same expression as the column `folded_code`. */
-const folded = (code: string): FragmentSqlToken =>
+const folded = (code: FragmentSqlToken | string): FragmentSqlToken =>
   sql.fragment`(lower(${code}::text collate "und-x-icu") collate "C")`;
 
-/** Null if the code is taken. */
-export function addClient(
-  database: Database,
-  { code, name }: { code: string; name: string },
-  acting: Acting,
-): Promise<Client | null> {
-  return database.transaction(async (tx) => {
-    const added = await tx.maybeOne(sql.type(client)`
-      insert into clients (code, name) values (${code}, ${name})
-      on conflict (folded_code) do nothing
-      returning ${COLUMNS}
-    `);
-    if (added) await recordEvents(tx, [{ type: 'client-added', clientId: added.id, ...acting }]);
-    return added;
-  });
-}
-
-export function findClient(database: Queries, code: string): Promise<Client | null> {
-  return database.maybeOne(sql.prepared('find_client', client)`
-    select ${COLUMNS} from clients where folded_code = ${folded(code)}
+export function findClient(db: Queries, reader: Principal, code: string): Promise<Client | null> {
+  return db.maybeOne(sql.prepared('find_client', client)`
+    select ${CLIENT_COLUMNS} from clients c
+    where folded_code = ${folded(code)} and ${reaches(reader, 'c.id')}
   `);
 }
 
-/** Null if no client has the code. The journal keeps neither name. */
-export function renameClient(
-  database: Database,
-  { code, name }: { code: string; name: string },
-  acting: Acting,
-): Promise<Client | null> {
-  return database.transaction(async (tx) => {
-    const renamed = await tx.maybeOne(sql.type(client)`
-      update clients set name = ${name} where folded_code = ${folded(code)} and name <> ${name}
-      returning ${COLUMNS}
-    `);
-    if (!renamed) return findClient(tx, code);
-    await recordEvents(tx, [{ type: 'client-renamed', clientId: renamed.id, ...acting }]);
-    return renamed;
-  });
+/** Each code's client, in their order. Null where there is none. */
+export function findClientIds(
+  db: Queries,
+  reader: Principal,
+  codes: readonly string[],
+): Promise<readonly (string | null)[]> {
+  return db.anyFirst(sql.type(z.object({ id: z.string().nullable() }))`
+    select c.id
+    from unnest(${sql.array(codes, 'text')}) with ordinality as given (code, place)
+    left join clients c
+      on c.folded_code = ${folded(sql.fragment`given.code`)} and ${reaches(reader, 'c.id')}
+    order by given.place
+  `);
+}
+
+const knownClient = z.object({ id: z.string(), code: z.string(), name: z.string() });
+export type KnownClient = z.output<typeof knownClient>;
+
+export function everyClient(db: Queries, reader: Principal): Promise<readonly KnownClient[]> {
+  return db.any(sql.type(knownClient)`
+    select id, code, name from clients where ${reaches(reader, 'id')}
+  `);
 }
 
 export const listedClient = client.extend({
   accounts: z.int().describe('How many Telegram accounts are bound to it.'),
 });
+export type ListedClient = z.output<typeof listedClient>;
 
 export interface ClientFilter {
+  id?: string;
   search?: string | undefined;
   accounts?: 'none' | undefined;
 }
 
 /** In the order of their codes. */
 export async function listClients(
-  database: Queries,
-  { after = '', limit, search = '', accounts }: PageRequest & ClientFilter,
-): Promise<Page<z.output<typeof listedClient>>> {
-  const bindings = sql.fragment`from bindings where client_id = clients.id`;
+  db: Queries,
+  reader: Principal,
+  { after = '', limit, id, search = '', accounts }: PageRequest & ClientFilter,
+): Promise<Page<ListedClient>> {
   const conditions = [
     sql.fragment`folded_code > ${folded(after)}`,
     ...searchPatterns(search).map(clientMatches),
   ];
-  if (accounts === 'none') conditions.push(sql.fragment`not exists (select ${bindings})`);
-  const rows = await database.any(sql.type(listedClient)`
-    select ${COLUMNS}, (select count(*) ${bindings}) as accounts from clients
-    where ${sql.join(conditions, sql.fragment` and `)}
+  if (id) conditions.push(sql.fragment`c.id = ${id}`);
+  if (accounts === 'none') conditions.push(sql.fragment`bound.accounts = 0`);
+  const rows = await db.any(sql.type(listedClient)`
+    select ${CLIENT_COLUMNS}, bound.accounts
+    from clients c, lateral (select count(*) as accounts from bindings where client_id = c.id) bound
+    where ${reaches(reader, 'c.id')} and ${sql.join(conditions, sql.fragment` and `)}
     order by folded_code
     limit ${limit + 1}
   `);

@@ -2,10 +2,12 @@ import { sql } from 'slonik';
 import { z } from 'zod';
 import { CsvError, type CsvFault } from '../../platform/csv-faults.ts';
 import { readCsv, totalsRows } from '../../platform/csv-import.ts';
-import { statement, type Database, type Queries } from '../../platform/postgres.ts';
-import type { Acting } from '../journal/acting.ts';
+import { statement, type Database } from '../../platform/postgres.ts';
+import { commitAs } from '../access/commit-as.ts';
+import type { Permit } from '../access/principal.ts';
 import { recordEvents } from '../journal/events.ts';
 import { displayName } from '../plain-name.ts';
+import { everyClient, type KnownClient } from './clients.ts';
 import { codeHeadings, foldCode, readCode, withoutZeros, type CodedFile } from './code-column.ts';
 
 const NAME_HEADINGS = [
@@ -31,12 +33,6 @@ type Row = Pick<ImportedClient, 'row' | 'code' | 'name'>;
 
 export const clientImport = z.object({ clients: z.array(importedClient), totalsRows });
 export type ClientImport = z.output<typeof clientImport>;
-
-const knownClient = z.object({ id: z.string(), code: z.string(), name: z.string() });
-export type KnownClient = z.output<typeof knownClient>;
-
-export const everyClient = (database: Queries): Promise<readonly KnownClient[]> =>
-  database.any(sql.type(knownClient)`select id, code, name from clients`);
 
 const oneLine = (text: string): string => text.replace(/\s+/g, ' ');
 
@@ -81,16 +77,16 @@ function compare(rows: Row[], clients: readonly KnownClient[]): ImportedClient[]
 /** Adds every new client or, with a `CsvError`, none. Nobody is renamed. */
 export async function importClients(
   database: Database,
+  asked: Permit<'add-clients'>,
   file: CodedFile,
   { dryRun }: { dryRun: boolean },
-  acting: Acting,
 ): Promise<ClientImport> {
   const { rows, totalsRows } = readClients(file);
-  if (dryRun) return { clients: compare(rows, await everyClient(database)), totalsRows };
-  return database.transaction(async (tx) => {
+  if (dryRun) return { clients: compare(rows, await everyClient(database, asked)), totalsRows };
+  return commitAs(database, asked, async (tx, permit) => {
     // Keeps other writers of clients out, so that the comparison is still true at the commit.
     await tx.query(statement`lock table clients in share row exclusive mode`);
-    const compared = compare(rows, await everyClient(tx));
+    const compared = compare(rows, await everyClient(tx, permit));
     const fresh = JSON.stringify(compared.filter(({ outcome }) => outcome === 'added'));
     const ids = await tx.anyFirst(sql.type(z.object({ id: z.string() }))`
       insert into clients (code, name)
@@ -99,7 +95,7 @@ export async function importClients(
     `);
     await recordEvents(
       tx,
-      ids.map((clientId) => ({ type: 'client-added', clientId, ...acting })),
+      ids.map((clientId) => ({ type: 'client-added', clientId, ...permit.acting })),
     );
     return { clients: compared, totalsRows };
   });

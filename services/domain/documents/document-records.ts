@@ -1,6 +1,8 @@
-import { sql } from 'slonik';
+import { sql, type FragmentSqlToken } from 'slonik';
 import { z } from 'zod';
 import type { Queries } from '../../platform/postgres.ts';
+import type { Principal } from '../access/principal.ts';
+import { reachesDocument } from '../access/reach.ts';
 import { matchingClientIds } from '../directory/search-clients.ts';
 import { pageOf, type Page, type PageRequest } from '../page.ts';
 import { searchPatterns } from './search-form.ts';
@@ -13,6 +15,10 @@ export const documentRecord = z.object({
   mediaType: z.string(),
   size: z.int().describe('In bytes.'),
   sha256: z.string().describe('In hex.'),
+  accounts: z
+    .array(z.int())
+    .nullable()
+    .describe("The Telegram user ids that it is for. Null is all of the client's accounts."),
   createdAt: z.date(),
   recalledAt: z.date().nullable(),
   deletedAt: z.date().nullable().describe('When retention deleted its file.'),
@@ -25,30 +31,44 @@ export const listedDocument = documentRecord.extend({ clientName: z.string() });
 /** Only such a word gains from `documents_by_trigram`, which the collation "C" asks for. */
 const HAS_TRIGRAM = /[\p{L}\p{N}]{3}/u;
 
-const RECORDS = sql.fragment`
+/** Of a document `d`. */
+export const chosenTelegramIds = sql.fragment`
+  case when d.chosen_ids is not null then to_json(array(
+    select telegram_id from accounts
+    where id = any(d.chosen_ids) and telegram_id is not null order by 1
+  )) end
+`;
+
+const records = (reader: Principal): FragmentSqlToken => sql.fragment`
   select
     d.id, c.code as client, c.name as client_name, d.name, d.media_type, d.size_bytes as size,
     encode(d.sha256, 'hex') as sha256, d.created_at, d.deleted_at, d.superseded_by,
-    nullif(d.recalled_at, d.deleted_at) as recalled_at
+    nullif(d.recalled_at, d.deleted_at) as recalled_at, ${chosenTelegramIds} as accounts
   from documents d
   join clients c on c.id = d.client_id
+  where ${reachesDocument(reader, 'd')}
 `;
 
-export function findDocumentRecord(database: Queries, id: string): Promise<DocumentRecord | null> {
-  return database.maybeOne(sql.type(documentRecord)`${RECORDS} where d.id = ${id}`);
+export function findDocumentRecord(
+  database: Queries,
+  reader: Principal,
+  id: string,
+): Promise<DocumentRecord | null> {
+  return database.maybeOne(sql.type(documentRecord)`${records(reader)} and d.id = ${id}`);
 }
 
 /** Newest first, recalled ones too. */
 export async function listDocumentRecords(
   database: Queries,
+  reader: Principal,
   { clientId, search = '' }: { clientId?: string | undefined; search?: string | undefined },
   { after, limit }: PageRequest,
 ): Promise<Page<z.output<typeof listedDocument>>> {
-  const conditions = [sql.fragment`d.client_id is not null`];
+  const conditions = [sql.fragment`true`];
   if (clientId) conditions.push(sql.fragment`d.client_id = ${clientId}`);
   for (const pattern of searchPatterns(search)) {
     // Found beforehand, so that the planner knows how many documents these clients have.
-    const clientIds = sql.array([...(await matchingClientIds(database, pattern))], 'uuid');
+    const clientIds = sql.array([...(await matchingClientIds(database, reader, pattern))], 'uuid');
     const name = HAS_TRIGRAM.test(pattern)
       ? sql.fragment`d.search_name collate "C"`
       : sql.fragment`d.search_name`;
@@ -56,14 +76,16 @@ export async function listDocumentRecords(
   }
   if (after) {
     conditions.push(sql.fragment`
-      (d.created_at, d.id) < (select created_at, id from documents where id = ${after})
+      (d.created_at, d.id) < (
+        select created_at, id from documents last
+        where id = ${after} and ${reachesDocument(reader, 'last')}
+      )
     `);
   }
   const rows = await database.any(sql.type(listedDocument)`
-    ${RECORDS}
-    where d.id = any(array(
+    ${records(reader)} and d.id = any(array(
       select d.id from documents d
-      where ${sql.join(conditions, sql.fragment` and `)}
+      where ${reachesDocument(reader, 'd')} and ${sql.join(conditions, sql.fragment` and `)}
       order by d.created_at desc, d.id desc
       limit ${limit + 1}
     ))

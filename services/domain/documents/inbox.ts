@@ -1,6 +1,7 @@
 import { sql } from 'slonik';
 import { z } from 'zod';
 import type { Queries } from '../../platform/postgres.ts';
+import { accountMayHave, accountOwns } from '../access/account-rights.ts';
 import { searchPatterns } from './search-form.ts';
 
 export const PAGE_SIZE = 8;
@@ -85,9 +86,10 @@ function readBeyondCursor(
   return db.any(sql.type(pageRow)`
     with page as (
       select d.* from bindings b, lateral (
-        select id, created_at from documents where client_id = b.client_id and ${wanted}
+        select id, created_at from documents
+        where client_id = b.client_id and is_chosen(b.account_id, chosen_ids) and ${wanted}
       ) d
-      where b.account_id = ${accountId}
+      where ${accountOwns(accountId, 'b')}
       union all
       (select id, created_at from documents where account_id = ${accountId} and ${wanted})
       ${firstFew}
@@ -117,7 +119,22 @@ export function readEntries(
     from documents d
     left join clients c on c.id = d.client_id
     where d.id = any(${sql.array(documentIds, 'uuid')})
-      and exists (select from rights where account_id = ${accountId} and document_id = d.id)
+      and ${accountMayHave(accountId, 'd.id')}
     order by d.created_at desc, d.id desc
   `);
+}
+
+/** Those of the account's documents that are corrected versions of others. */
+export async function findCorrections(
+  db: Queries,
+  accountId: number,
+  ids: readonly string[],
+): Promise<Set<string>> {
+  return new Set(
+    await db.anyFirst(sql.type(z.object({ id: z.string() }))`
+      select superseded_by as id from documents d
+      where superseded_by = any(${sql.array(ids, 'uuid')})
+        and is_chosen(${accountId}, d.chosen_ids) and ${accountMayHave(accountId, 'd.superseded_by')}
+    `),
+  );
 }

@@ -2,6 +2,7 @@ import { sql } from 'slonik';
 import { z } from 'zod';
 import { milliseconds } from '../../platform/milliseconds.ts';
 import { statement, type Database } from '../../platform/postgres.ts';
+import { isKindThat } from '../access/document-kinds.ts';
 import { IS_PAUSED } from '../backups/pause.ts';
 import { recordEvents } from '../journal/events.ts';
 import { revokeLinks } from '../links/revoke-links.ts';
@@ -28,7 +29,7 @@ export async function applyRetention(
         set deleted_at = now(), recalled_at = coalesce(recalled_at, now()), wrapped_key = ''
         where id = any(array(
           select id from documents
-          where deleted_at is null and client_id is not null and not ${IS_PAUSED}
+          where deleted_at is null and ${isKindThat('kept')} and not ${IS_PAUSED}
             and created_at < now() - ${milliseconds(keepForMs)}
           order by created_at
           limit ${AT_ONCE}

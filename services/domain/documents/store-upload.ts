@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import type { Queries } from '../../platform/postgres.ts';
+import { commitAs, type Work } from '../access/commit-as.ts';
+import type { Permit } from '../access/principal.ts';
 import type { Intake } from './add-document.ts';
 import { StoreFullError, type DocumentStore } from './document-store.ts';
 import {
@@ -28,19 +29,21 @@ export async function storeUpload(
 /** Writes the row of a stored file, and removes the file if that surely failed. */
 export async function commitUpload<T>(
   { database, store }: Intake,
+  asked: Permit<'send'>,
   id: string,
-  commit: (connection: Queries) => Promise<T>,
+  work: Work<'send', T>,
 ): Promise<T> {
-  let sent = false;
+  let committing = false;
   try {
-    return await database.connect((connection) => {
-      sent = true;
-      return commit(connection);
+    return await commitAs(database, asked, async (tx, permit) => {
+      const result = await work(tx, permit);
+      committing = true;
+      return result;
     });
   } catch (error) {
-    // A connection lost after the statement left may have committed it. Then the file must stay,
-    // and the sweep removes it if no row ever appears.
-    if (!sent || wasRolledBack(error)) await store.remove(id);
+    // A connection lost after the commit left may have made it. Then the file must stay, and the
+    // sweep removes it if no row ever appears.
+    if (!committing || wasRolledBack(error)) await store.remove(id);
     throw error;
   }
 }

@@ -2,7 +2,7 @@ import { sql } from 'slonik';
 import { z } from 'zod';
 import { OperatorError } from '../../platform/operator-error.ts';
 import { statement, type Queries } from '../../platform/postgres.ts';
-import { NOT_CANARY } from '../canary/not-canary.ts';
+import { isKindThat } from '../access/document-kinds.ts';
 import { DamagedDocumentError } from './document-store.ts';
 import type { KeyWrapper } from './key-wrapper.ts';
 
@@ -25,12 +25,12 @@ function storedFingerprints(database: Queries): Promise<readonly string[]> {
       -- Where retention has dropped the key, it is empty.
       (
         select ${FINGERPRINT} from documents
-        where ${FINGERPRINT} > '' and ${NOT_CANARY} order by 1 limit 1
+        where ${FINGERPRINT} > '' and not ${isKindThat('remade')} order by 1 limit 1
       )
       union all
       select (
         select ${FINGERPRINT} from documents
-        where ${FINGERPRINT} > fingerprint and ${NOT_CANARY} order by 1 limit 1
+        where ${FINGERPRINT} > fingerprint and not ${isKindThat('remade')} order by 1 limit 1
       )
       from stored
       where fingerprint is not null

@@ -49,12 +49,10 @@ export function findDraft(db: Queries, { id, staffId }: DraftKey): Promise<Draft
   `);
 }
 
-/** The newest draft of this account's that has no client yet. */
-export function findUnaddressedDraft(db: Queries, accountId: number): Promise<Draft | null> {
+/** The member's newest draft that has no client yet. */
+export function findUnaddressedDraft(db: Queries, staffId: string): Promise<Draft | null> {
   return db.maybeOne(sql.type(draftRow)`
-    select drafts.* from drafts join staff on staff.id = staff_id
-    where account_id = ${accountId} and removed_at is null and role <> 'viewer'
-      and client_id is null and expires_at > now()
+    select * from drafts where staff_id = ${staffId} and client_id is null and expires_at > now()
     order by drafts.id desc
     limit 1
   `);

@@ -1,6 +1,8 @@
 import { sql } from 'slonik';
 import { z } from 'zod';
 import type { Queries } from '../../platform/postgres.ts';
+import type { Principal } from '../access/principal.ts';
+import { reaches, reachesDocument } from '../access/reach.ts';
 import { pageOf, type Page, type PageRequest } from '../page.ts';
 import { actorName } from './actor-name.ts';
 import type { EventType } from './events.ts';
@@ -49,8 +51,10 @@ export interface JournalFilter {
   order?: 'oldest' | 'newest';
 }
 
+/** To a limited principal, the journal has the events of its clients and no other. */
 export async function readJournal(
   database: Queries,
+  reader: Principal,
   { documentId, clientId, type, scope = 'all', order = 'oldest' }: JournalFilter,
   { after, limit }: PageRequest,
 ): Promise<Page<JournalEvent>> {
@@ -76,7 +80,9 @@ export async function readJournal(
       json_build_object(
         'client', c.name,
         'account', a.name,
-        'document', (select name from documents where id = e.document_id and client_id is not null),
+        'document', (
+          select name from documents d where id = e.document_id and ${reachesDocument(reader, 'd')}
+        ),
         'actor', ${actorName(sql.fragment`e.actor`)},
         'subject', coalesce(
           (select name from staff where id = (e.details ->> 'staffId')::uuid),
@@ -86,7 +92,7 @@ export async function readJournal(
     from events e
     left join clients c on c.id = e.client_id
     left join accounts a on a.id = e.account_id
-    where ${sql.join(conditions, sql.fragment` and `)}
+    where ${reaches(reader, 'e.client_id')} and ${sql.join(conditions, sql.fragment` and `)}
     order by e.id ${direction}
     limit ${limit + 1}
   `);

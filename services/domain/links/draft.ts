@@ -1,4 +1,4 @@
-import { isCanary } from '../canary/canary.ts';
+import { isJournalled } from '../access/document-kinds.ts';
 import type { NewEvent } from '../journal/events.ts';
 import { eventOf, type Attempt, type Link } from './link.ts';
 
@@ -16,13 +16,11 @@ export function draftOf(link: Link): Draft {
   return { link, changed: false, events: [], newAttempts: [], owesNotice: false };
 }
 
-/** The canary walks all day, so it is kept out of the journal. */
 export function record(draft: Draft, event: NewEvent): void {
   draft.changed = true;
-  if (!isCanary(draft.link)) draft.events.push(eventOf(draft.link, event));
+  if (isJournalled(draft.link)) draft.events.push(eventOf(draft.link, event));
 }
 
-/** The canary has no chat. */
 export function oweNotice(draft: Draft): void {
-  draft.owesNotice = !isCanary(draft.link);
+  draft.owesNotice = isJournalled(draft.link);
 }

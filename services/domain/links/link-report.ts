@@ -1,6 +1,8 @@
 import { sql } from 'slonik';
 import { z } from 'zod';
 import type { Queries } from '../../platform/postgres.ts';
+import type { Principal } from '../access/principal.ts';
+import { reachesDocument } from '../access/reach.ts';
 import { link, LINK_JSON, LINK_TABLES } from './link.ts';
 
 const linkReport = z.object({ link, messageId: z.number().nullable(), confirmed: z.boolean() });
@@ -27,16 +29,17 @@ const stuckAccount = z.object({
 });
 export type StuckAccount = z.output<typeof stuckAccount>;
 
-/** Who has met the reissue limit, for a reader who is still on the staff. */
+/** Who has met the reissue limit. */
 export function readStuckAccount(
   queries: Queries,
-  ids: { readerId: number; accountId: number | null; documentId: string | null },
+  reader: Principal,
+  ids: { accountId: number | null; documentId: string | null },
 ): Promise<StuckAccount | null> {
   return queries.maybeOne(sql.type(stuckAccount)`
     select accounts.name as account_name, accounts.telegram_id, documents.name as document_name,
       clients.name as client_name, clients.code as client_code
     from accounts, documents join clients on clients.id = documents.client_id
     where accounts.id = ${ids.accountId} and documents.id = ${ids.documentId}
-      and exists (select from staff where account_id = ${ids.readerId} and removed_at is null)
+      and ${reachesDocument(reader, 'documents')}
   `);
 }

@@ -69,7 +69,7 @@ export function findLinks(
       select ${LINK_JSON} as link
       from links,
         lateral (
-          select client_id, name, size_bytes, wrapped_key from documents
+          select client_id, kind, name, size_bytes, wrapped_key from documents
           where id = links.document_id offset 0
         ) as documents,
         lateral (select language from accounts where id = links.account_id offset 0) as accounts,

@@ -1,6 +1,7 @@
 import { sql } from 'slonik';
 import { z } from 'zod';
 import { LANGUAGES } from '../../platform/language.ts';
+import { documentKind } from '../access/document-kinds.ts';
 import type { NewEvent } from '../journal/events.ts';
 import { linkTerms } from './policy.ts';
 
@@ -56,6 +57,7 @@ export const link = z.object({
   language: z.enum(LANGUAGES).nullable(),
   clientId: z.string().nullable(),
   documentId: z.string(),
+  documentKind,
   name: z.string(),
   sizeBytes: z.number(),
   wrappedKey: z.string(),
@@ -92,6 +94,7 @@ export const LINK_JSON = sql.fragment`
     accounts.language,
     documents.client_id as "clientId",
     links.document_id as "documentId",
+    documents.kind as "documentKind",
     documents.name,
     documents.size_bytes as "sizeBytes",
     encode(documents.wrapped_key, 'hex') as "wrappedKey",

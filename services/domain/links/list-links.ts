@@ -1,6 +1,8 @@
 import { sql } from 'slonik';
 import { z } from 'zod';
 import type { Queries } from '../../platform/postgres.ts';
+import type { Principal } from '../access/principal.ts';
+import { reachesDocument } from '../access/reach.ts';
 import { LINK_JSON, LINK_TABLES, stateOf, type LinkState } from './link.ts';
 import { currentLink } from './read-links.ts';
 
@@ -28,12 +30,16 @@ const row = z.object({
 });
 
 /** A document's links, oldest first. */
-export async function listLinks(queries: Queries, documentId: string): Promise<ListedLink[]> {
+export async function listLinks(
+  queries: Queries,
+  reader: Principal,
+  documentId: string,
+): Promise<ListedLink[]> {
   const rows = await queries.any(sql.type(row)`
     select ${LINK_JSON} as link, accounts.telegram_id as account, links.previous_id as previous,
       links.issued_at, links.expires_at, links.sent_at, links.revoked_at
     from ${LINK_TABLES}
-    where links.document_id = ${documentId}
+    where links.document_id = ${documentId} and ${reachesDocument(reader, 'documents')}
     order by links.id
   `);
   return rows.map(({ link, ...rest }) => ({

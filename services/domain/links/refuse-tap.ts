@@ -25,11 +25,9 @@ export async function refuseTap(tx: Queries, tap: RefusedTap): Promise<void> {
   `);
   if (!news) return;
   await recordEvents(tx, [{ type: 'refused', ...tap, ...news }]);
-  if (reason !== 'reissue-limit') return;
+  if (reason !== 'reissue-limit' || news.clientId === null) return;
   await tx.query(statement`
     insert into notices (kind, account_id, document_id, about_account_id)
-    select 'reissue-limit', account_id, ${documentId}, ${accountId}
-    from staff
-    where account_id is not null and removed_at is null
+    select 'reissue-limit', staff_to_tell(${news.clientId}), ${documentId}, ${accountId}
   `);
 }

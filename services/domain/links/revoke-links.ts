@@ -4,10 +4,14 @@ import { statement, type Queries } from '../../platform/postgres.ts';
 import { recordEvents, type NewEvent } from '../journal/events.ts';
 
 export type LinkSelection =
-  { documentIds: readonly string[] } | { accountId: number; clientId: string } | { linkId: number };
+  | { documentIds: readonly string[] }
+  /** The links of the accounts that this document is no longer for. */
+  | { unchosenOf: string }
+  | { accountId: number; clientId: string }
+  | { linkId: number };
 
 export interface Revocation extends Pick<NewEvent, 'actor' | 'address' | 'userAgent'> {
-  reason: 'reissued' | 'recalled' | 'unbound' | 'restored' | 'retention';
+  reason: 'reissued' | 'recalled' | 'unbound' | 'unchosen' | 'restored' | 'retention';
 }
 
 const revoked = z.object({
@@ -24,6 +28,11 @@ function condition(selection: LinkSelection): FragmentSqlToken {
   if ('linkId' in selection) return sql.fragment`links.id = ${selection.linkId}`;
   if ('documentIds' in selection) {
     return sql.fragment`links.document_id = any(${sql.array(selection.documentIds, 'uuid')})`;
+  }
+  if ('unchosenOf' in selection) {
+    return sql.fragment`
+      documents.id = ${selection.unchosenOf} and not is_chosen(links.account_id, documents.chosen_ids)
+    `;
   }
   const { accountId, clientId } = selection;
   return sql.fragment`links.account_id = ${accountId} and documents.client_id = ${clientId}`;

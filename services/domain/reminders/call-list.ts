@@ -2,7 +2,10 @@ import { sql, type FragmentSqlToken } from 'slonik';
 import { z } from 'zod';
 import { milliseconds } from '../../platform/milliseconds.ts';
 import type { Queries } from '../../platform/postgres.ts';
+import type { Principal } from '../access/principal.ts';
+import { reaches } from '../access/reach.ts';
 import { IS_OUTSTANDING, refreshBoard } from '../board/refresh-board.ts';
+import { client, RESPONSIBLE } from '../directory/clients.ts';
 import { pageOf, type Page, type PageRequest } from '../page.ts';
 import type { RemindersPolicy } from './policy.ts';
 
@@ -12,6 +15,7 @@ export type CallReason = z.output<typeof callReason>;
 export const call = z.object({
   client: z.string().describe("The client's code."),
   clientName: z.string(),
+  ...client.pick({ responsible: true, contacts: true }).shape,
   reasons: z
     .array(callReason)
     .describe('`exhausted`: a link is out of retries. `ran-out`: the reminders are over.'),
@@ -36,6 +40,7 @@ export function isStuck(policy: RemindersPolicy): FragmentSqlToken {
 /** Clients whom only a person can now get to their documents, by code. */
 export async function readCallList(
   db: Queries,
+  reader: Principal,
   policy: RemindersPolicy,
   { after = '', limit, documentIds }: PageRequest & { documentIds?: readonly string[] },
 ): Promise<Page<Call>> {
@@ -46,7 +51,7 @@ export async function readCallList(
   const rows = await db.any(sql.type(call.extend({ foldedCode: z.string() }))`
     select
       c.code as client, c.folded_code, c.name as client_name, stuck.reasons, stuck.documents,
-      stuck.oldest_at,
+      stuck.oldest_at, ${RESPONSIBLE} as responsible, c.contacts,
       (
         select coalesce(json_agg(json_build_object('name', a.name, 'username', a.username) order by a.id), '[]')
         from bindings join accounts a on a.id = account_id where client_id = c.id
@@ -59,7 +64,8 @@ export async function readCallList(
           case when count(ran_out_at) > 0 then 'ran-out' end
         ], null)) as reasons
       from board b
-      where ${isWorthChasing(policy)} and ${chosen} and (obstacle is not null or ${isStuck(policy)})
+      where ${reaches(reader, 'b.client_id')} and ${isWorthChasing(policy)} and ${chosen}
+        and (obstacle is not null or ${isStuck(policy)})
       group by client_id
     ) stuck
     join clients c on c.id = stuck.client_id

@@ -57,11 +57,10 @@ async function oweStuckNotices(tx: Queries, policy: RemindersPolicy): Promise<vo
     with told as (
       update board b set staff_told = true
       where chased and not staff_told and ${isWorthChasing(policy)} and ${isStuck(policy)}
-      returning document_id
+      returning document_id, client_id
     )
     insert into notices (kind, account_id, document_id)
-    select 'stuck', account_id, document_id from told, staff
-    where account_id is not null and removed_at is null
+    select 'stuck', staff_to_tell(client_id), document_id from told
   `);
 }
 

@@ -5,7 +5,8 @@ import { milliseconds } from '../../platform/milliseconds.ts';
 import { statement, type Database, type Queries } from '../../platform/postgres.ts';
 import type { Requester } from '../../platform/requester.ts';
 import { hashSecret, mintSecret } from '../../platform/secrets.ts';
-import { role } from '../directory/roles.ts';
+import { holdAccess } from '../access/commit-as.ts';
+import { memberActor, principal } from '../access/principal.ts';
 import type { Acting } from '../journal/acting.ts';
 import { recordEvents } from '../journal/events.ts';
 import { spendSignInLink } from './sign-in-links.ts';
@@ -18,10 +19,9 @@ const IS_LIVE = sql.fragment`(
   and sessions.created_at > now() - ${milliseconds(SESSION_MAX_MS)}
 )`;
 
-const signedIn = z.object({
+const signedIn = principal.extend({
   id: z.guid(),
   name: z.string(),
-  role,
   language: z.enum(LANGUAGES).nullable(),
 });
 export type SignedIn = z.output<typeof signedIn>;
@@ -33,15 +33,17 @@ export function startSession(
   requester: Requester,
 ): Promise<string | null> {
   return database.transaction(async (tx) => {
-    const staffId = await spendSignInLink(tx, linkSecret);
-    if (!staffId) return null;
+    await holdAccess(tx);
+    const link = await spendSignInLink(tx, linkSecret);
+    if (!link) return null;
+    const { staffId, offeredBy } = link;
     const secret = mintSecret();
     await tx.query(statement`delete from sessions where not ${IS_LIVE}`);
     await tx.query(statement`
-      insert into sessions (secret_hash, staff_id)
-      values (decode(${hashSecret(secret)}, 'hex'), ${staffId})
+      insert into sessions (secret_hash, staff_id, offered_by)
+      values (decode(${hashSecret(secret)}, 'hex'), ${staffId}, ${offeredBy})
     `);
-    await recordEvents(tx, [{ type: 'signed-in', actor: `staff:${staffId}`, ...requester }]);
+    await recordEvents(tx, [{ type: 'signed-in', actor: memberActor(staffId), ...requester }]);
     return secret;
   });
 }
@@ -61,9 +63,10 @@ export function findSession(
       update sessions set seen_at = now()
       where ${isThis} and ${isActivity} and seen_at < now() - interval '1 minute'
     )
-    select s.id, s.name, s.role, coalesce(s.language, a.language) as language
+    select p.*, s.name, coalesce(s.language, a.language) as language
     from sessions
-    join staff s on s.id = sessions.staff_id and s.removed_at is null
+    join staff s on s.id = sessions.staff_id
+    join principals p on p.id = s.id
     left join accounts a on a.id = s.account_id
     where ${isThis}
   `);

@@ -3,7 +3,8 @@ import { z } from 'zod';
 import { milliseconds } from '../../platform/milliseconds.ts';
 import type { Database, Queries } from '../../platform/postgres.ts';
 import { hashSecret, mintSecret } from '../../platform/secrets.ts';
-import type { Acting } from '../journal/acting.ts';
+import { commitAs } from '../access/commit-as.ts';
+import { AccessError, may, memberActor, type Permit } from '../access/principal.ts';
 import { recordEvents } from '../journal/events.ts';
 
 const SIGN_IN_PATH = '/console/sign-in';
@@ -15,37 +16,49 @@ export const signInLink = z.object({
 });
 export type SignInLink = z.output<typeof signInLink>;
 
-/** Ends the member's earlier link. Null if there is no such present member. */
+/**
+ * For oneself or, from an admin, for anybody. Ends the member's earlier link.
+ * Null if there is no such present member.
+ */
 export function createSignInLink(
   database: Database,
+  asked: Permit,
   { staffId, publicUrl }: { staffId: string; publicUrl: string },
-  acting: Acting,
 ): Promise<SignInLink | null> {
   const secret = mintSecret();
-  return database.transaction(async (tx) => {
+  return commitAs(database, asked, async (tx, permit) => {
+    if (permit.actor !== memberActor(staffId) && !may(permit, 'manage-access')) {
+      throw new AccessError('forbidden', 'Only an admin can sign somebody else in.');
+    }
     const expiresAt = await tx.maybeOneFirst(sql.type(z.object({ expiresAt: z.date() }))`
-      insert into sign_in_links (staff_id, secret_hash, expires_at)
+      insert into sign_in_links (staff_id, offered_by, secret_hash, expires_at)
       select
-        id, decode(${hashSecret(secret)}, 'hex'),
+        id, ${permit.actor}, decode(${hashSecret(secret)}, 'hex'),
         now() + ${milliseconds(SIGN_IN_LINK_TTL_MS)}
       from staff where id = ${staffId} and removed_at is null
       on conflict (staff_id) do update
-        set secret_hash = excluded.secret_hash, expires_at = excluded.expires_at
+        set secret_hash = excluded.secret_hash, expires_at = excluded.expires_at,
+          offered_by = excluded.offered_by
       returning expires_at
     `);
     if (!expiresAt) return null;
-    await recordEvents(tx, [{ type: 'sign-in-offered', ...acting, details: { staffId } }]);
+    await recordEvents(tx, [{ type: 'sign-in-offered', ...permit.acting, details: { staffId } }]);
     return { url: `${publicUrl}${SIGN_IN_PATH}/${secret}`, expiresAt };
   });
 }
 
+const spent = z.object({ staffId: z.guid(), offeredBy: z.string().nullable() });
+
 /** Uses the link up, and tells whose it was. Of simultaneous callers, one gets it. */
-export function spendSignInLink(tx: Queries, secret: string): Promise<string | null> {
-  return tx.maybeOneFirst(sql.type(z.object({ staffId: z.guid() }))`
+export function spendSignInLink(
+  tx: Queries,
+  secret: string,
+): Promise<z.output<typeof spent> | null> {
+  return tx.maybeOne(sql.type(spent)`
     delete from sign_in_links l using staff s
     where l.secret_hash = decode(${hashSecret(secret)}, 'hex') and l.expires_at > now()
       and s.id = l.staff_id and s.removed_at is null
-    returning l.staff_id
+    returning l.staff_id, l.offered_by
   `);
 }
 

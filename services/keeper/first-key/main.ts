@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { createApiKey } from '../../domain/directory/api-keys.ts';
+import { createApiKey } from '../../domain/access/api-keys.ts';
+import { HOST, permitFor } from '../../domain/access/principal.ts';
 import { displayName } from '../../domain/plain-name.ts';
 import { errorWords } from '../../platform/logging.ts';
 import { OperatorError } from '../../platform/operator-error.ts';
@@ -14,7 +15,8 @@ try {
   const name = displayName.safeParse(process.argv.slice(2).join(' ')).data;
   if (!name) throw new OperatorError('Give the key a name, as the argument of this command.');
   const database = await connectPostgres(postgres);
-  const { key } = await createApiKey(database, { name, role: 'admin', actor: 'host' });
+  const host = permitFor(HOST, 'manage-access');
+  const { key } = await createApiKey(database, host, { name, role: 'admin' });
   await database.end();
   console.log(key);
 } catch (error) {

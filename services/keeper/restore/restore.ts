@@ -18,6 +18,7 @@ import { chooseBackup, describeBackup } from './choose-backup.ts';
 import { disarm } from './disarm.ts';
 import { requireRestoreRights } from './require-rights.ts';
 import { restoreFiles, type RestoredFiles } from './restore-files.ts';
+import { readChoices, settleChoices } from './settle-choices.ts';
 import { readKnownKeys, type SettledKeys } from './settle-keys.ts';
 import { readStandings, settleStaff } from './settle-staff.ts';
 import { createScratch, dropDatabase, swapDatabases } from './swap-databases.ts';
@@ -108,6 +109,7 @@ export async function restore(request: RestoreRequest): Promise<Restored> {
   const known = await readKnownKeys(live).catch(() => []);
   const ended = await disarm(restored, backup, files, { undone, known, operatorKey });
   const settledStaff = await settleStaff(restored, await readStandings(live).catch(() => []));
+  await settleChoices(restored, await readChoices(live).catch(() => []));
   await pools.disposeAsync();
   await swapDatabases(server, liveName, scratchName);
   return { backup, ...files, ...ended, settledStaff };

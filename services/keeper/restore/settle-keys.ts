@@ -1,7 +1,7 @@
 import { sql } from 'slonik';
 import { z } from 'zod';
 import { IS_HELD_KEY } from '../../domain/backups/pause.ts';
-import { findLiveApiKey } from '../../domain/directory/api-keys.ts';
+import { findLiveApiKey } from '../../domain/access/api-keys.ts';
 import { recordEvents } from '../../domain/journal/events.ts';
 import type { Queries } from '../../platform/postgres.ts';
 

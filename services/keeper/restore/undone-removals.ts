@@ -1,5 +1,6 @@
 import { sql } from 'slonik';
 import { z } from 'zod';
+import { HOST } from '../../domain/access/principal.ts';
 import { readPause, removal, REMOVAL_TYPES, type Removal } from '../../domain/backups/pause.ts';
 import type { Database } from '../../platform/postgres.ts';
 import { applianceId } from '../backup/databases.ts';
@@ -36,7 +37,7 @@ export async function undoneRemovals(
   backup: Backup,
 ): Promise<Removal[] | null> {
   if ((await applianceId(live)) !== backup.appliance) return null;
-  const paused = await readPause(live);
+  const paused = await readPause(live, HOST);
   if (paused?.undone === null) return null;
   // From a minute earlier: an event is timed before it commits, and redoing one does no harm.
   const since = await live.any(sql.type(removal)`

@@ -1,11 +1,11 @@
 import type { z } from 'zod';
-import { hasRole, type Role } from '../../domain/directory/roles.ts';
+import { may, permitFor, type Principal } from '../../domain/access/principal.ts';
 import type { UploadBody } from '../../domain/documents/upload-limits.ts';
-import type { Acting } from '../../domain/journal/acting.ts';
-import { requireRole } from '../authorize.ts';
+import type { Requester } from '../../platform/requester.ts';
 import type { OfficeParts } from '../operation.ts';
 import { OPERATIONS, type KnownOperation } from '../operations/index.ts';
 import { NOTHING, parse } from '../read-call.ts';
+import { problemOfRefusal } from '../refusal-problems.ts';
 
 type OperationId = KnownOperation['id'];
 
@@ -32,20 +32,22 @@ const BY_ID = new Map(OPERATIONS.map((operation) => [operation.id, operation]));
 
 async function* noChunks(): AsyncGenerator<Uint8Array> {}
 
-export function createCaller(parts: OfficeParts, role: Role, acting: Acting): Caller {
+export function createCaller(parts: OfficeParts, member: Principal, requester: Requester): Caller {
   return {
-    may: (id) => hasRole(role, BY_ID.get(id)!.leastRole),
+    may: (id) => may(member, BY_ID.get(id)!.right),
     async call<Id extends OperationId>(id: Id, input: Input = {}) {
       const operation = BY_ID.get(id)!;
-      requireRole(role, operation.leastRole);
+      const permit = permitFor(member, operation.right, requester);
       const call = {
         params: parse(operation.params ?? NOTHING, input.params ?? {}, 'unknown-route'),
         query: parse(operation.query ?? NOTHING, input.query ?? {}, 'invalid-request'),
         body: operation.body && parse(operation.body, input.body, 'invalid-request'),
         file: input.file ?? { chunks: noChunks(), declaredBytes: 0 },
-        acting,
+        permit,
       };
-      const answer = await operation.handle(call, parts);
+      const answer = await operation.handle(call, parts).catch((error: unknown) => {
+        throw problemOfRefusal(error) ?? error;
+      });
       return (operation.answer ? operation.answer.parse(answer) : answer) as AnswerOf<Id>;
     },
   };

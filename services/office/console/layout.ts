@@ -1,5 +1,5 @@
 import type { Pause } from '../../domain/backups/pause.ts';
-import { hasRole } from '../../domain/directory/roles.ts';
+import { may } from '../../domain/access/principal.ts';
 import { html, type Html } from '../../platform/html.ts';
 import type { Assets } from './assets.ts';
 import { at, CONSOLE_ROOT, type ConsolePage, type Reader, type View, type Visit } from './page.ts';
@@ -19,7 +19,7 @@ export const CONSOLE_SECURITY_POLICY = [
 function navigation({ staff, url, language, words }: Visit, pages: readonly ConsolePage[]): Html {
   const section = url.pathname.split('/')[2] ?? '';
   const links = pages
-    .filter(({ menu, leastRole }) => menu && hasRole(staff.role, leastRole))
+    .filter(({ menu, right }) => menu && may(staff, right))
     .map(({ menu, path }) => {
       const current = (path.split('/')[1] ?? '') === section && html` aria-current="page"`;
       return html`<a href="${CONSOLE_ROOT + path}"${current}>${menu![language]}</a>`;

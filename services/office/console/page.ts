@@ -1,5 +1,5 @@
 import type { Readable } from 'node:stream';
-import type { Role } from '../../domain/directory/roles.ts';
+import type { Right } from '../../domain/access/roles.ts';
 import type { UploadBody } from '../../domain/documents/upload-limits.ts';
 import type { SignedIn } from '../../domain/sessions/sessions.ts';
 import type { Formats } from '../../platform/formats.ts';
@@ -69,7 +69,7 @@ export interface ConsolePage {
   method: 'get' | 'post';
   /** Under `CONSOLE_ROOT`, with parameters as in `/clients/{code}`. */
   path: string;
-  leastRole: Role;
+  right: Right;
   /** Its place in the navigation, which follows the order of `PAGES`. */
   menu?: Translated<string>;
   takesFiles?: true;

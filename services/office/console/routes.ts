@@ -1,6 +1,6 @@
 import { extname } from 'node:path';
 import Router, { type RouterContext, type RouterMiddleware } from '@koa/router';
-import type { Acting } from '../../domain/journal/acting.ts';
+import { permitFor } from '../../domain/access/principal.ts';
 import {
   chooseStaffLanguage,
   endSession,
@@ -12,8 +12,8 @@ import { withDeadline } from '../../platform/deadline.ts';
 import { languageOf } from '../../platform/language.ts';
 import type { Logger } from '../../platform/logging.ts';
 import { requesterOf } from '../../platform/requester.ts';
-import { problemOfFault } from '../answer-problems.ts';
-import { LOOKUP_DEADLINE_MS, requireRole } from '../authorize.ts';
+import { problemOf } from '../answer-problems.ts';
+import { LOOKUP_DEADLINE_MS } from '../authorize.ts';
 import type { OfficeParts } from '../operation.ts';
 import { Problem, PROBLEMS } from '../problems.ts';
 import { createCaller } from './caller.ts';
@@ -27,17 +27,13 @@ import { createReplies } from './replies.ts';
 import { createSessionCookie, formTokenOf } from './session-cookie.ts';
 import { signInView } from './sign-in-view.ts';
 
-type Rule = Pick<ConsolePage, 'leastRole' | 'takesFiles'>;
+type Rule = Pick<ConsolePage, 'right' | 'takesFiles'>;
 type Handler = (visit: Visit, ctx: RouterContext) => Reply | Promise<Reply>;
 
-const ANY_MEMBER: Rule = { leastRole: 'viewer' };
+const ANY_MEMBER: Rule = { right: 'read' };
 const IN_CONSOLE = new RegExp(`^${CONSOLE_ROOT}([/?][!-~]*)?$`);
 
 const isByScript = (ctx: RouterContext): boolean => ctx.get('x-requested-with') !== '';
-const actingOf = (staffId: string, ctx: RouterContext): Acting => ({
-  actor: `staff:${staffId}`,
-  ...requesterOf(ctx.req),
-});
 
 /** Answers everything under `CONSOLE_ROOT`. No page is reached but through `guarded`. */
 export function consoleRoutes(parts: OfficeParts, log: Logger): RouterMiddleware {
@@ -46,8 +42,7 @@ export function consoleRoutes(parts: OfficeParts, log: Logger): RouterMiddleware
   const replies = createReplies(parts.office);
 
   async function refuse(ctx: RouterContext, error: unknown, visit?: Visit): Promise<void> {
-    if (!(error instanceof Problem)) log.error({ error }, 'a console page failed');
-    const problem = error instanceof Problem ? error : await problemOfFault(error, database);
+    const problem = await problemOf(error, database, log);
     const reader = visit ?? replies.readerOf(ctx);
     const { status } = PROBLEMS[problem.kind];
     ctx.set(problem.headers);
@@ -72,7 +67,7 @@ export function consoleRoutes(parts: OfficeParts, log: Logger): RouterMiddleware
     const url = new URL(ctx.url, publicUrl);
     return {
       ...replies.readerOf(ctx, staff.language),
-      ...createCaller(parts, staff.role, actingOf(staff.id, ctx)),
+      ...createCaller(parts, staff, requesterOf(ctx.req)),
       ...noPost(),
       staff,
       url,
@@ -83,12 +78,12 @@ export function consoleRoutes(parts: OfficeParts, log: Logger): RouterMiddleware
     };
   }
 
-  function guarded({ leastRole, takesFiles }: Rule, handle: Handler): RouterMiddleware {
+  function guarded({ right, takesFiles }: Rule, handle: Handler): RouterMiddleware {
     return async (ctx) => {
       let visit: Visit | undefined;
       try {
         visit = await admit(ctx);
-        requireRole(visit.staff.role, leastRole);
+        permitFor(visit.staff, right);
         if (ctx.method === 'POST') {
           requireSameOrigin(ctx, publicUrl);
           Object.assign(visit, await readPost(ctx, takesFiles ?? false));
@@ -129,7 +124,10 @@ export function consoleRoutes(parts: OfficeParts, log: Logger): RouterMiddleware
   router.post(
     '/sign-out',
     guarded(ANY_MEMBER, async ({ staff }, ctx) => {
-      await endSession(database, cookie.read(ctx)!, actingOf(staff.id, ctx));
+      await endSession(database, cookie.read(ctx)!, {
+        actor: staff.actor,
+        ...requesterOf(ctx.req),
+      });
       cookie.write(ctx, null);
       return { redirect: CONSOLE_ROOT };
     }),

@@ -1,13 +1,10 @@
 import { z } from 'zod';
-import {
-  boundAccount,
-  listClientAccounts,
-  unbindAccount,
-} from '../../domain/directory/client-accounts.ts';
+import { boundAccount, listClientAccounts } from '../../domain/directory/client-accounts.ts';
+import { unbindAccount } from '../../domain/directory/unbind.ts';
 import { operation } from '../operation.ts';
 import { Problem } from '../problems.ts';
-import { requireClient } from './clients.ts';
 import { byCode, next, pageQuery, serialNumber } from './fields.ts';
+import { requireClient } from './lookups.ts';
 
 export const accountOperations = [
   operation({
@@ -15,31 +12,32 @@ export const accountOperations = [
     summary: "List a client's Telegram accounts",
     method: 'get',
     path: '/clients/{code}/accounts',
-    leastRole: 'viewer',
+    right: 'read',
     params: byCode,
     query: pageQuery(serialNumber),
     status: 200,
     answer: z.object({ accounts: z.array(boundAccount), next }),
     problems: ['unknown-client'],
-    async handle({ params, query }, { database }) {
-      const { id } = await requireClient(database, params.code);
-      const { items, next } = await listClientAccounts(database, id, query);
+    async handle({ params, query, permit }, { database }) {
+      const { id } = await requireClient(database, permit, params.code);
+      const { items, next } = await listClientAccounts(database, permit, id, query);
       return { accounts: items, next };
     },
   }),
   operation({
     id: 'unbindAccount',
-    summary: "Unbind an account from a client, and revoke its links to that client's documents",
+    summary:
+      'Unbind an account from a client, revoke its links, and end the invitations that could let it back',
     method: 'delete',
     path: '/clients/{code}/accounts/{account}',
-    leastRole: 'sender',
+    right: 'invite',
     params: byCode.extend({ account: serialNumber.describe('The Telegram user id.') }),
     status: 204,
     problems: ['unknown-client', 'unknown-account'],
-    async handle({ params, acting }, { database }) {
-      const { id, code } = await requireClient(database, params.code);
+    async handle({ params, permit }, { database }) {
+      const { id, code } = await requireClient(database, permit, params.code);
       const binding = { clientId: id, telegramId: Number(params.account) };
-      if (await unbindAccount(database, binding, acting)) return;
+      if (await unbindAccount(database, permit, binding)) return;
       throw new Problem('unknown-account', `Account ${params.account} is not bound to "${code}".`);
     },
   }),

@@ -16,7 +16,7 @@ export const backupOperations = [
     summary: 'Ask for a backup now',
     method: 'post',
     path: '/backups',
-    leastRole: 'admin',
+    right: 'manage-appliance',
     body: z.strictObject({
       newRepository: z
         .boolean()
@@ -25,14 +25,14 @@ export const backupOperations = [
     }),
     status: 201,
     answer: backupRun,
-    handle: ({ body, acting }, { database }) => requestBackup(database, { ...body, ...acting }),
+    handle: ({ body, permit }, { database }) => requestBackup(database, permit, body),
   }),
   operation({
     id: 'listBackups',
     summary: 'List the backups and upkeeps, newest first',
     method: 'get',
     path: '/backups',
-    leastRole: 'viewer',
+    right: 'read-appliance',
     query: pageQuery(serialNumber),
     status: 200,
     answer: z.object({ backups: z.array(backupRun), next }),
@@ -46,7 +46,7 @@ export const backupOperations = [
     summary: 'See how a backup is going',
     method: 'get',
     path: '/backups/{id}',
-    leastRole: 'viewer',
+    right: 'read-appliance',
     params: z.object({ id: serialNumber }),
     status: 200,
     answer: backupRun,
@@ -62,20 +62,20 @@ export const backupOperations = [
     summary: 'See whether a restore has paused links and notices, and what to redo',
     method: 'get',
     path: '/pause',
-    leastRole: 'viewer',
+    right: 'read',
     status: 200,
     answer: z.object({ pause: pause.nullable() }),
-    handle: async (_call, { database }) => ({ pause: await readPause(database) }),
+    handle: async ({ permit }, { database }) => ({ pause: await readPause(database, permit) }),
   }),
   operation({
     id: 'resume',
     summary: 'Let links and notices go out again after a restore',
     method: 'delete',
     path: '/pause',
-    leastRole: 'admin',
+    right: 'manage-appliance',
     status: 204,
-    async handle({ acting }, { database }) {
-      await resume(database, acting);
+    async handle({ permit }, { database }) {
+      await resume(database, permit);
     },
   }),
 ];

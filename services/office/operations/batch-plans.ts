@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { Principal } from '../../domain/access/principal.ts';
 import { batchRecord, findBatch } from '../../domain/batches/batch-records.ts';
 import { makePlan, type Plan } from '../../domain/batches/make-plan.ts';
 import { openBatch } from '../../domain/batches/open-batch.ts';
@@ -46,11 +47,14 @@ const planAnswer = z.object({
 export type PlanAnswer = z.output<typeof planAnswer>;
 
 function plan(
+  reader: Principal,
   { manifest, ...request }: z.output<typeof planRequest>,
   { database, limits }: OfficeParts,
 ): Promise<Plan> {
   const csv = manifest && { ...manifest, bytes: Buffer.from(manifest.content, 'base64') };
-  return makePlan(database, { ...request, manifest: csv }, limits.policy.maxSize).catch(refuseCsv);
+  return makePlan(database, reader, { ...request, manifest: csv }, limits.policy.maxSize).catch(
+    refuseCsv,
+  );
 }
 
 export const batchPlanOperations = [
@@ -59,20 +63,20 @@ export const batchPlanOperations = [
     summary: 'A dry run: say which file would go to whom, and change nothing',
     method: 'post',
     path: '/batch-plans',
-    leastRole: 'sender',
+    right: 'send',
     body: planRequest,
     maxBodyBytes: MAX_PLAN_BYTES,
     status: 200,
     answer: planAnswer,
     problems: ['invalid-csv'],
-    handle: ({ body }, parts) => plan(body, parts),
+    handle: ({ body, permit }, parts) => plan(permit, body, parts),
   }),
   operation({
     id: 'openBatch',
     summary: 'Make the plan, and open a batch for the files that it sends',
     method: 'post',
     path: '/batches',
-    leastRole: 'sender',
+    right: 'send',
     body: planRequest.extend({
       name: displayName.describe('For staff only.'),
       digest: z
@@ -86,15 +90,15 @@ export const batchPlanOperations = [
       batch: batchRecord.nullable().describe('Null if there is nothing to send.'),
     }),
     problems: ['invalid-csv', 'plan-changed'],
-    async handle({ body, acting }, parts) {
-      const made = await plan(body, parts);
+    async handle({ body, permit }, parts) {
+      const made = await plan(permit, body, parts);
       if (body.digest !== undefined && body.digest !== made.digest) {
         throw new Problem('plan-changed', 'The plan is no longer the one of that dry run.');
       }
       if (made.outgoing.length === 0) return { ...made, batch: null };
-      const { id, uploaded } = await openBatch(parts.database, body.name, made, acting);
+      const { id, uploaded } = await openBatch(parts.database, permit, body.name, made);
       for (const { number } of made.outgoing) made.files[number]!.uploaded = uploaded.has(number);
-      return { ...made, batch: await findBatch(parts.database, id) };
+      return { ...made, batch: await findBatch(parts.database, permit, id) };
     },
   }),
 ];

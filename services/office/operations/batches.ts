@@ -31,7 +31,14 @@ const unknownBatch = (id: string): Problem =>
   new Problem('unknown-batch', `No batch has the id ${id}.`);
 
 function batchAfter(step: Step, id: string): BatchRecord {
-  if (step.outcome === 'unknown') throw unknownBatch(id);
+  if (!('batch' in step)) {
+    if (step.outcome === 'unknown') throw unknownBatch(id);
+    throw new Problem(
+      'not-own-batch',
+      'Whoever is limited to some clients can change only their own batches. ' +
+        'Its documents can be recalled one by one.',
+    );
+  }
   const { state, files, planned } = step.batch;
   if (step.outcome === 'wrong-state') throw new Problem('batch-state', STATE_WORDS[state]);
   if (step.outcome === 'incomplete') {
@@ -46,7 +53,7 @@ export const batchOperations = [
     summary: "Upload one of the plan's files into an open batch; a repeat changes nothing",
     method: 'post',
     path: '/batches/{id}/files/{number}',
-    leastRole: 'sender',
+    right: 'send',
     params: byId.extend({ number: z.coerce.number().int().min(0).max(MAX_BATCH_FILES) }),
     takesFile: true,
     status: 204,
@@ -54,8 +61,8 @@ export const batchOperations = [
       ...(['unknown-batch', 'batch-state', 'other-content'] as const),
       ...(['empty-file', 'cut-short', 'too-large', 'no-room'] as const),
     ],
-    async handle({ params: { id, number }, file }, parts) {
-      const upload = await uploadBatchFile(parts, { batchId: id, number }, file);
+    async handle({ params: { id, number }, file, permit }, parts) {
+      const upload = await uploadBatchFile(parts, permit, { batchId: id, number }, file);
       switch (upload.outcome) {
         case 'added':
           parts.metrics.uploads.inc({ outcome: 'added' });
@@ -79,17 +86,17 @@ export const batchOperations = [
     summary: 'Send a batch: clients get it once the undo window has passed',
     method: 'post',
     path: '/batches/{id}/send',
-    leastRole: 'sender',
+    right: 'send',
     params: byId,
     query: z.strictObject({
       partial: z.stringbool().default(false).describe('Send it though some uploads are missing.'),
     }),
     status: 200,
     answer: batchRecord,
-    problems: ['unknown-batch', 'batch-state', 'batch-incomplete'],
-    async handle({ params: { id }, query: { partial }, acting }, { database, batches }) {
+    problems: ['unknown-batch', 'not-own-batch', 'batch-state', 'batch-incomplete'],
+    async handle({ params: { id }, query: { partial }, permit }, { database, batches }) {
       const terms = { partial, undoWindowMs: batches.undoWindow };
-      return batchAfter(await sendBatch(database, id, terms, acting), id);
+      return batchAfter(await sendBatch(database, permit, id, terms), id);
     },
   }),
   operation({
@@ -97,27 +104,27 @@ export const batchOperations = [
     summary: 'Throw away a batch that no client has seen yet',
     method: 'post',
     path: '/batches/{id}/undo',
-    leastRole: 'sender',
+    right: 'send',
     params: byId,
     status: 200,
     answer: batchRecord,
-    problems: ['unknown-batch', 'batch-state'],
-    handle: async ({ params: { id }, acting }, { database }) =>
-      batchAfter(await undoBatch(database, id, acting), id),
+    problems: ['unknown-batch', 'not-own-batch', 'batch-state'],
+    handle: async ({ params: { id }, permit }, { database }) =>
+      batchAfter(await undoBatch(database, permit, id), id),
   }),
   operation({
     id: 'recallBatch',
     summary: "Recall all of a released batch's documents, and say who has already taken one",
     method: 'post',
     path: '/batches/{id}/recall',
-    leastRole: 'sender',
+    right: 'send',
     params: byId,
     status: 200,
     answer: batchWithTaken,
-    problems: ['unknown-batch', 'batch-state'],
-    async handle({ params: { id }, acting }, { database }) {
-      const batch = batchAfter(await recallBatch(database, id, acting), id);
-      return { ...batch, taken: await listTaken(database, id) };
+    problems: ['unknown-batch', 'not-own-batch', 'batch-state'],
+    async handle({ params: { id }, permit }, { database }) {
+      const batch = batchAfter(await recallBatch(database, permit, id), id);
+      return { ...batch, taken: await listTaken(database, permit, id) };
     },
   }),
   operation({
@@ -125,12 +132,12 @@ export const batchOperations = [
     summary: 'List batches, newest first',
     method: 'get',
     path: '/batches',
-    leastRole: 'viewer',
+    right: 'read',
     query: pageQuery(uuid),
     status: 200,
     answer: z.object({ batches: z.array(batchRecord), next }),
-    async handle({ query }, { database }) {
-      const { items, next } = await listBatches(database, query);
+    async handle({ query, permit }, { database }) {
+      const { items, next } = await listBatches(database, permit, query);
       return { batches: items, next };
     },
   }),
@@ -139,13 +146,13 @@ export const batchOperations = [
     summary: 'Get a batch',
     method: 'get',
     path: '/batches/{id}',
-    leastRole: 'viewer',
+    right: 'read',
     params: byId,
     status: 200,
     answer: batchRecord,
     problems: ['unknown-batch'],
-    async handle({ params: { id } }, { database }) {
-      const batch = await findBatch(database, id);
+    async handle({ params: { id }, permit }, { database }) {
+      const batch = await findBatch(database, permit, id);
       if (!batch) throw unknownBatch(id);
       return batch;
     },
@@ -155,14 +162,14 @@ export const batchOperations = [
     summary: "List who has taken one of a batch's files, or a part of one",
     method: 'get',
     path: '/batches/{id}/taken',
-    leastRole: 'viewer',
+    right: 'read',
     params: byId,
     status: 200,
     answer: batchWithTaken.pick({ taken: true }),
     problems: ['unknown-batch'],
-    async handle({ params: { id } }, { database }) {
-      if (!(await findBatch(database, id))) throw unknownBatch(id);
-      return { taken: await listTaken(database, id) };
+    async handle({ params: { id }, permit }, { database }) {
+      if (!(await findBatch(database, permit, id))) throw unknownBatch(id);
+      return { taken: await listTaken(database, permit, id) };
     },
   }),
 ];

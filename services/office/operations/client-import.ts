@@ -11,15 +11,15 @@ export const clientImportOperations = [
     summary: 'Add the clients in a CSV file: every new one or, if a row is at fault, none',
     method: 'post',
     path: '/client-imports',
-    leastRole: 'sender',
+    right: 'add-clients',
     query: z.strictObject({ ...csvChoices, dryRun: z.stringbool().default(false) }),
     takesFile: true,
     status: 200,
     answer: clientImport.extend({ dryRun: z.boolean() }),
     problems: ['invalid-csv', 'too-large', 'cut-short'],
-    async handle({ query: { dryRun, ...choices }, file, acting }, { database }) {
+    async handle({ query: { dryRun, ...choices }, file, permit }, { database }) {
       const csv = { ...choices, bytes: await wholeBody(file, MAX_CSV_BYTES) };
-      const imported = await importClients(database, csv, { dryRun }, acting).catch(refuseCsv);
+      const imported = await importClients(database, permit, csv, { dryRun }).catch(refuseCsv);
       return { dryRun, ...imported };
     },
   }),

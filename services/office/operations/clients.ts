@@ -1,25 +1,18 @@
 import { z } from 'zod';
-import {
-  addClient,
-  client,
-  clientCode,
-  findClient,
-  listClients,
-  listedClient,
-  renameClient,
-  type Client,
-} from '../../domain/directory/clients.ts';
+import { changeAccess } from '../../domain/access/change-access.ts';
+import { client, clientCode, listClients, listedClient } from '../../domain/directory/clients.ts';
+import { typedContacts } from '../../domain/directory/contacts.ts';
+import { addClient, editClient } from '../../domain/directory/edit-clients.ts';
+import { narrowToMember, setResponsible } from '../../domain/directory/responsible.ts';
 import { displayName } from '../../domain/plain-name.ts';
-import type { Queries } from '../../platform/postgres.ts';
 import { operation } from '../operation.ts';
 import { Problem } from '../problems.ts';
-import { byCode, next, pageQuery, searchText } from './fields.ts';
+import { byCode, next, pageQuery, responsibleFilter, searchText, uuid } from './fields.ts';
+import { requireClient, unknownClient } from './lookups.ts';
 
-export async function requireClient(database: Queries, code: string): Promise<Client> {
-  const found = await findClient(database, code);
-  if (!found) throw new Problem('unknown-client', `No client has the code "${code}".`);
-  return found;
-}
+const responsible = uuid
+  .nullable()
+  .describe("A member's id. A limited member gains the client, which only an admin may give.");
 
 export const clientOperations = [
   operation({
@@ -27,15 +20,20 @@ export const clientOperations = [
     summary: 'Add a client',
     method: 'post',
     path: '/clients',
-    leastRole: 'sender',
-    body: z.strictObject({ code: clientCode, name: displayName }),
+    right: 'add-clients',
+    body: z.strictObject({
+      code: clientCode,
+      name: displayName,
+      responsible: responsible.default(null),
+      contacts: typedContacts.default([]),
+    }),
     status: 201,
     answer: client,
-    problems: ['code-taken'],
-    async handle({ body, acting }, { database }) {
-      const added = await addClient(database, body, acting);
+    problems: ['code-taken', 'unknown-staff'],
+    async handle({ body, permit }, { database }) {
+      const added = await addClient(database, permit, body);
       if (added) return added;
-      const { code, name } = await requireClient(database, body.code);
+      const { code, name } = await requireClient(database, permit, body.code);
       throw new Problem('code-taken', `The code "${code}" already belongs to ${name}.`);
     },
   }),
@@ -44,15 +42,18 @@ export const clientOperations = [
     summary: 'List the clients, by code',
     method: 'get',
     path: '/clients',
-    leastRole: 'viewer',
+    right: 'read',
     query: pageQuery(clientCode).extend({
       search: searchText.describe('Words that must all be in the code or the name.'),
       accounts: z.literal('none').optional().describe('Only clients without an account.'),
+      responsible: responsibleFilter,
     }),
     status: 200,
     answer: z.object({ clients: z.array(listedClient), next }),
-    async handle({ query }, { database }) {
-      const { items, next } = await listClients(database, query);
+    problems: ['unknown-staff'],
+    async handle({ query, permit }, { database }) {
+      const reader = await narrowToMember(database, permit, query.responsible);
+      const { items, next } = await listClients(database, reader, query);
       return { clients: items, next };
     },
   }),
@@ -61,25 +62,57 @@ export const clientOperations = [
     summary: 'Get a client',
     method: 'get',
     path: '/clients/{code}',
-    leastRole: 'viewer',
+    right: 'read',
     params: byCode,
     status: 200,
     answer: client,
     problems: ['unknown-client'],
-    handle: ({ params }, { database }) => requireClient(database, params.code),
+    handle: ({ params, permit }, { database }) => requireClient(database, permit, params.code),
   }),
   operation({
     id: 'renameClient',
     summary: "Change a client's name; its code never changes",
     method: 'post',
     path: '/clients/{code}/name',
-    leastRole: 'sender',
+    right: 'edit-clients',
     params: byCode,
     body: z.strictObject({ name: displayName }),
     status: 200,
     answer: client,
     problems: ['unknown-client'],
-    handle: async ({ params: { code }, body, acting }, { database }) =>
-      (await renameClient(database, { code, ...body }, acting)) ?? requireClient(database, code),
+    handle: async ({ params: { code }, body, permit }, { database }) =>
+      (await editClient(database, permit, code, body)) ?? Promise.reject(unknownClient(code)),
+  }),
+  operation({
+    id: 'setContacts',
+    summary: "Replace a client's contacts",
+    method: 'post',
+    path: '/clients/{code}/contacts',
+    right: 'edit-clients',
+    params: byCode,
+    body: z.strictObject({ contacts: typedContacts }),
+    status: 200,
+    answer: client,
+    problems: ['unknown-client'],
+    handle: async ({ params: { code }, body, permit }, { database }) =>
+      (await editClient(database, permit, code, body)) ?? Promise.reject(unknownClient(code)),
+  }),
+  operation({
+    id: 'setResponsible',
+    summary: 'Name the member who is responsible for a client, or nobody',
+    method: 'post',
+    path: '/clients/{code}/responsible',
+    right: 'add-clients',
+    params: byCode,
+    body: z.strictObject({ responsible }),
+    status: 200,
+    answer: client,
+    problems: ['unknown-client', 'unknown-staff'],
+    handle: ({ params: { code }, body, permit: asked }, { database }) =>
+      changeAccess(database, asked, async (tx, permit) => {
+        const { id } = await requireClient(tx, permit, code);
+        await setResponsible(tx, permit, [{ clientId: id, staffId: body.responsible }]);
+        return requireClient(tx, permit, code);
+      }),
   }),
 ];

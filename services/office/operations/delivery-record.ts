@@ -34,16 +34,22 @@ export const deliveryRecordOperations = [
     summary: "Get all that is known of a document's delivery",
     method: 'get',
     path: '/documents/{id}/record',
-    leastRole: 'viewer',
+    right: 'read',
     params: byId,
     status: 200,
     answer: deliveryRecord,
     problems: ['unknown-document'],
-    async handle({ params: { id } }, { database, office: { name, timeZone } }) {
-      const document = await findDocumentRecord(database, id);
-      const [row] = (await readBoard(database, { documentId: id, timeZone }, { limit: 1 })).items;
+    async handle({ params: { id }, permit }, { database, office: { name, timeZone } }) {
+      const document = await findDocumentRecord(database, permit, id);
+      const [row] = (await readBoard(database, permit, { documentId: id, timeZone }, { limit: 1 }))
+        .items;
       if (!document || !row) throw new Problem('unknown-document', `No document has the id ${id}.`);
-      const journal = await readJournal(database, { documentId: id }, { limit: MAX_EVENTS });
+      const journal = await readJournal(
+        database,
+        permit,
+        { documentId: id },
+        { limit: MAX_EVENTS },
+      );
       const { en, ru } = EVENT_WORDING;
       return {
         ...row,
@@ -51,7 +57,7 @@ export const deliveryRecordOperations = [
         timeZone,
         madeAt: new Date(),
         document: { ...document, clientName: row.clientName },
-        accounts: [...(await readRecordAccounts(database, id))],
+        accounts: [...(await readRecordAccounts(database, permit, id))],
         events: journal.items.map((event) => {
           const type = event.type as EventType;
           return { ...event, words: { en: en[type] ?? type, ru: ru[type] ?? type } };

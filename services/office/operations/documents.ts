@@ -1,6 +1,11 @@
 import { z } from 'zod';
 import { clientCode } from '../../domain/directory/clients.ts';
-import { addDocument, NotReplaceableError } from '../../domain/documents/add-document.ts';
+import { addDocument } from '../../domain/documents/add-document.ts';
+import {
+  chooseAccounts,
+  chosenAccounts,
+  findChosenIds,
+} from '../../domain/documents/chosen-accounts.ts';
 import { documentName } from '../../domain/documents/document-name.ts';
 import {
   documentRecord,
@@ -16,8 +21,8 @@ import { LINK_STATES } from '../../domain/links/link.ts';
 import { listLinks } from '../../domain/links/list-links.ts';
 import { operation } from '../operation.ts';
 import { Problem } from '../problems.ts';
-import { requireClient } from './clients.ts';
 import { byCode, byId, next, pageQuery, searchText, uuid } from './fields.ts';
+import { requireClient } from './lookups.ts';
 
 const link = z.object({
   id: z.int(),
@@ -61,13 +66,21 @@ export function uploadProblem(
   }
 }
 
-function refuseReplacement(error: unknown): never {
-  if (!(error instanceof NotReplaceableError)) throw error;
-  throw new Problem(
-    'not-replaceable',
-    'This client has no such document, or it has been replaced already. Nothing was stored.',
+/** `accounts=1,2` or `accounts=1&accounts=2`. */
+const accountsInQuery = z
+  .union([z.string(), z.array(z.string())])
+  .transform((given) =>
+    [given]
+      .flat()
+      .flatMap((text) => text.split(','))
+      .map(Number),
+  )
+  .pipe(chosenAccounts)
+  .optional()
+  .describe(
+    "Telegram user ids with commas between: the client's accounts that it is for. By default " +
+      'it is for all or, as a correction, for those of the document that it replaces.',
   );
-}
 
 export const documentOperations = [
   operation({
@@ -75,30 +88,37 @@ export const documentOperations = [
     summary: "Store the body as a client's document, and tell the client's accounts",
     method: 'post',
     path: '/clients/{code}/documents',
-    leastRole: 'sender',
+    right: 'send',
     params: byCode,
     query: z.strictObject({
       name: documentName,
       replaces: uuid
         .optional()
         .describe("The client's document that this one corrects. It is recalled."),
+      accounts: accountsInQuery,
     }),
     takesFile: true,
     status: 201,
     answer: documentRecord,
     problems: [
       'unknown-client',
+      'unknown-account',
       'not-replaceable',
       'empty-file',
       'cut-short',
       'too-large',
       'no-room',
     ],
-    async handle({ params, query, file, acting }, parts) {
-      const client = await requireClient(parts.database, params.code);
-      const addition = await addDocument(parts, { client, ...query, body: file }, acting).catch(
-        refuseReplacement,
-      );
+    async handle({ params, query, file, permit }, parts) {
+      const client = await requireClient(parts.database, permit, params.code);
+      const chosenIds =
+        query.accounts && (await findChosenIds(parts.database, permit, client.id, query.accounts));
+      const addition = await addDocument(parts, permit, {
+        client,
+        ...query,
+        chosenIds,
+        body: file,
+      });
       parts.metrics.uploads.inc({ outcome: addition.outcome });
       if (addition.outcome !== 'added') throw uploadProblem(addition.outcome, parts.limits.policy);
       parts.metrics.uploadedBytes.inc(addition.document.size);
@@ -110,7 +130,7 @@ export const documentOperations = [
     summary: 'List documents, newest first, recalled ones too',
     method: 'get',
     path: '/documents',
-    leastRole: 'viewer',
+    right: 'read',
     query: pageQuery(uuid).extend({
       client: clientCode.optional(),
       search: searchText.describe(
@@ -120,9 +140,14 @@ export const documentOperations = [
     status: 200,
     answer: z.object({ documents: z.array(listedDocument), next }),
     problems: ['unknown-client'],
-    async handle({ query }, { database }) {
-      const clientId = query.client && (await requireClient(database, query.client)).id;
-      const { items, next } = await listDocumentRecords(database, { ...query, clientId }, query);
+    async handle({ query, permit }, { database }) {
+      const clientId = query.client && (await requireClient(database, permit, query.client)).id;
+      const { items, next } = await listDocumentRecords(
+        database,
+        permit,
+        { ...query, clientId },
+        query,
+      );
       return { documents: items, next };
     },
   }),
@@ -131,27 +156,43 @@ export const documentOperations = [
     summary: 'Get a document',
     method: 'get',
     path: '/documents/{id}',
-    leastRole: 'viewer',
+    right: 'read',
     params: byId,
     status: 200,
     answer: documentRecord,
     problems: ['unknown-document'],
-    handle: async ({ params: { id } }, { database }) =>
-      found(await findDocumentRecord(database, id), id),
+    handle: async ({ params: { id }, permit }, { database }) =>
+      found(await findDocumentRecord(database, permit, id), id),
   }),
   operation({
     id: 'listLinks',
     summary: "List a document's links, oldest first",
     method: 'get',
     path: '/documents/{id}/links',
-    leastRole: 'viewer',
+    right: 'read',
     params: byId,
     status: 200,
     answer: z.object({ links: z.array(link) }),
     problems: ['unknown-document'],
-    async handle({ params: { id } }, { database }) {
-      found(await findDocumentRecord(database, id), id);
-      return { links: await listLinks(database, id) };
+    async handle({ params: { id }, permit }, { database }) {
+      found(await findDocumentRecord(database, permit, id), id);
+      return { links: await listLinks(database, permit, id) };
+    },
+  }),
+  operation({
+    id: 'chooseAccounts',
+    summary: "Choose which of the client's accounts a document is for; the others lose their links",
+    method: 'post',
+    path: '/documents/{id}/accounts',
+    right: 'send',
+    params: byId,
+    body: z.strictObject({ accounts: chosenAccounts.nullable().describe('Null is all of them.') }),
+    status: 200,
+    answer: documentRecord,
+    problems: ['unknown-document', 'unknown-account'],
+    async handle({ params: { id }, body, permit }, { database }) {
+      const isKnown = await chooseAccounts(database, permit, id, body.accounts);
+      return found(isKnown ? await findDocumentRecord(database, permit, id) : null, id);
     },
   }),
   operation({
@@ -159,12 +200,12 @@ export const documentOperations = [
     summary: 'Take a document back and revoke its links; a second recall changes nothing',
     method: 'post',
     path: '/documents/{id}/recall',
-    leastRole: 'sender',
+    right: 'send',
     params: byId,
     status: 200,
     answer: documentRecord,
     problems: ['unknown-document'],
-    handle: async ({ params: { id }, acting }, { database }) =>
-      found(await recallDocument(database, id, acting), id),
+    handle: async ({ params: { id }, permit }, { database }) =>
+      found(await recallDocument(database, permit, id), id),
   }),
 ];

@@ -26,3 +26,17 @@ export function pageQuery<Cursor extends z.ZodType<string>>(
 }
 
 export const next = z.string().nullable().describe('Pass it as `after`. Null on the last page.');
+
+export const responsibleFilter = uuid
+  .optional()
+  .describe("A member's id: only the clients for which they are responsible.");
+
+export const MAX_LIST_ITEMS = 20_000;
+/** For a body with a list of that many. */
+export const MAX_LIST_BYTES = 1024 * 1024;
+
+export const clientLimits = z
+  .array(clientCode)
+  .max(MAX_LIST_ITEMS)
+  .nullable()
+  .describe('The codes of the clients that it reaches. Null is the whole office.');

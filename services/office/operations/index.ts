@@ -12,6 +12,7 @@ import { documentOperations } from './documents.ts';
 import { invitationOperations } from './invitations.ts';
 import { journalOperations } from './journal.ts';
 import { keyOperations } from './keys.ts';
+import { leavingOperations } from './leaving.ts';
 import { staffOperations } from './staff.ts';
 import { statusOperations } from './status.ts';
 import { webhookOperations } from './webhook.ts';
@@ -30,6 +31,7 @@ const KNOWN = [
   ...journalOperations,
   ...staffOperations,
   ...keyOperations,
+  ...leavingOperations,
   ...backupOperations,
   ...webhookOperations,
   ...statusOperations,

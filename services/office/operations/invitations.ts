@@ -1,27 +1,31 @@
 import { z } from 'zod';
 import { clientCode, listClients } from '../../domain/directory/clients.ts';
+import { inviteAccounts } from '../../domain/invitations/create-invitation.ts';
 import {
-  createInvitation,
-  createInvitations,
-  type Invitation,
-} from '../../domain/directory/create-invitation.ts';
-import { role } from '../../domain/directory/roles.ts';
-import { inviteStaff, staffMember } from '../../domain/directory/staff.ts';
+  cancelInvitation,
+  invitationRecord,
+  listInvitations,
+  renewInvitation,
+} from '../../domain/invitations/open-invitations.ts';
 import { displayName } from '../../domain/plain-name.ts';
 import { operation } from '../operation.ts';
-import { requireClient } from './clients.ts';
-import { byCode, next, pageQuery } from './fields.ts';
+import { Problem } from '../problems.ts';
+import { byCode, byId, next, pageQuery, uuid } from './fields.ts';
+import { invitedPhone, newInvitation, withUrl } from './new-invitation.ts';
+import { requireClient, requirePhone } from './lookups.ts';
 
-const invitation = z.object({
-  code: z.string().describe('Shown only here. The account sends `/start <code>` to the bot.'),
-  url: z.string().describe('Opens the bot with the code.'),
-  expiresAt: z.date(),
+const listQuery = pageQuery(uuid).extend({
+  expired: z.stringbool().default(false).describe('Also those that ran out unused.'),
 });
+const list = z.object({ invitations: z.array(invitationRecord), next });
 
-const withUrl = <I extends Invitation>(made: I, botUsername: string): I & { url: string } => ({
-  ...made,
-  url: `https://t.me/${botUsername}?start=${made.code}`,
-});
+const unknownInvitation = (id: string): Problem =>
+  new Problem('unknown-invitation', `No invitation has the id ${id}.`);
+
+const ENDED = {
+  used: 'The invitation has been used. To take its access away, unbind the account.',
+  cancelled: 'The invitation has been cancelled or renewed. Make a new one.',
+};
 
 export const invitationOperations = [
   operation({
@@ -29,18 +33,23 @@ export const invitationOperations = [
     summary: 'Make an invitation that binds one Telegram account to the client',
     method: 'post',
     path: '/clients/{code}/invitations',
-    leastRole: 'sender',
+    right: 'invite',
     params: byCode,
+    body: z
+      .strictObject({
+        name: displayName.optional().describe('Whom it is for.'),
+        phone: invitedPhone,
+      })
+      .default({}),
     status: 201,
     answersSecret: true,
-    answer: invitation,
-    problems: ['unknown-client'],
-    async handle({ params, acting }, { database, invitations, botUsername }) {
-      const { id } = await requireClient(database, params.code);
-      const made = await database.transaction((tx) =>
-        createInvitation(tx, { clientId: id }, invitations.ttl, acting),
-      );
-      return withUrl(made, botUsername);
+    answer: newInvitation,
+    problems: ['unknown-client', 'invalid-phone'],
+    async handle({ params, body, permit }, { database, invitations, botUsername }) {
+      const { id } = await requireClient(database, permit, params.code);
+      const invitee = { ...body, clientId: id, phone: requirePhone(body.phone, invitations) };
+      const [made] = await inviteAccounts(database, permit, [invitee], invitations.ttl);
+      return withUrl(made!, botUsername);
     },
   }),
   operation({
@@ -48,20 +57,18 @@ export const invitationOperations = [
     summary: 'Make an invitation for each client that has no account, by code',
     method: 'post',
     path: '/invitations',
-    leastRole: 'sender',
+    right: 'invite',
     query: pageQuery(clientCode),
     status: 201,
     answersSecret: true,
     answer: z.object({
-      invitations: z.array(invitation.extend({ client: z.string(), clientName: z.string() })),
+      invitations: z.array(newInvitation.extend({ client: z.string(), clientName: z.string() })),
       next,
     }),
-    async handle({ query, acting }, { database, invitations, botUsername }) {
-      const { items, next } = await listClients(database, { ...query, accounts: 'none' });
+    async handle({ query, permit }, { database, invitations, botUsername }) {
+      const { items, next } = await listClients(database, permit, { ...query, accounts: 'none' });
       const invitees = items.map(({ id }) => ({ clientId: id }));
-      const made = await database.transaction((tx) =>
-        createInvitations(tx, invitees, invitations.ttl, acting),
-      );
+      const made = await inviteAccounts(database, permit, invitees, invitations.ttl);
       return {
         invitations: items.map(({ code, name }, index) => ({
           ...withUrl(made[index]!, botUsername),
@@ -73,17 +80,70 @@ export const invitationOperations = [
     },
   }),
   operation({
-    id: 'inviteStaff',
-    summary: 'Add a staff member, with an invitation that binds their Telegram account',
+    id: 'listClientInvitations',
+    summary: "List a client's open invitations, newest first, without their codes",
+    method: 'get',
+    path: '/clients/{code}/invitations',
+    right: 'read',
+    params: byCode,
+    query: listQuery,
+    status: 200,
+    answer: list,
+    problems: ['unknown-client'],
+    async handle({ params, query, permit }, { database }) {
+      const { id } = await requireClient(database, permit, params.code);
+      const page = await listInvitations(database, permit, { ...query, clientId: id }, query);
+      return { invitations: page.items, next: page.next };
+    },
+  }),
+  operation({
+    id: 'listInvitations',
+    summary: 'List all open invitations, newest first; an admin also gets those of staff',
+    method: 'get',
+    path: '/invitations',
+    right: 'read',
+    query: listQuery,
+    status: 200,
+    answer: list,
+    async handle({ query, permit }, { database }) {
+      const { items, next } = await listInvitations(database, permit, query, query);
+      return { invitations: items, next };
+    },
+  }),
+  operation({
+    id: 'cancelInvitation',
+    summary: 'Cancel an invitation; a second time changes nothing',
+    method: 'delete',
+    path: '/invitations/{id}',
+    right: 'invite',
+    params: byId,
+    status: 204,
+    problems: ['unknown-invitation', 'invitation-ended'],
+    async handle({ params: { id }, permit }, { database }) {
+      const invitation = await cancelInvitation(database, permit, id);
+      if (!invitation) throw unknownInvitation(id);
+      if (invitation.state === 'used') throw new Problem('invitation-ended', ENDED.used);
+    },
+  }),
+  operation({
+    id: 'renewInvitation',
+    summary: 'Replace an open or expired invitation with a new one for the same person',
     method: 'post',
-    path: '/staff/invitations',
-    leastRole: 'admin',
-    body: z.strictObject({ name: displayName, role: role.default('sender') }),
+    path: '/invitations/{id}/renewal',
+    right: 'invite',
+    params: byId,
     status: 201,
     answersSecret: true,
-    answer: invitation.extend({ staff: staffMember }),
-    async handle({ body, acting }, { database, invitations, botUsername }) {
-      return withUrl(await inviteStaff(database, body, invitations.staffTtl, acting), botUsername);
+    answer: newInvitation.extend(
+      invitationRecord.pick({ client: true, clientName: true, staffId: true }).shape,
+    ),
+    problems: ['unknown-invitation', 'invitation-ended'],
+    async handle({ params: { id }, permit }, { database, invitations, botUsername }) {
+      const renewal = await renewInvitation(database, permit, id, invitations);
+      if (!renewal) throw unknownInvitation(id);
+      const { old, renewed } = renewal;
+      if (renewed) return { ...old, ...withUrl(renewed, botUsername), name: old.name };
+      throw new Problem('invitation-ended', ENDED[old.state === 'used' ? 'used' : 'cancelled']);
     },
   }),
 ];

@@ -3,8 +3,8 @@ import { clientCode } from '../../domain/directory/clients.ts';
 import { EVENT_TYPES } from '../../domain/journal/events.ts';
 import { journalEvent, readJournal } from '../../domain/journal/read-journal.ts';
 import { operation } from '../operation.ts';
-import { requireClient } from './clients.ts';
 import { next, pageQuery, serialNumber, uuid } from './fields.ts';
+import { requireClient } from './lookups.ts';
 
 export const journalOperations = [
   operation({
@@ -12,7 +12,7 @@ export const journalOperations = [
     summary: 'Read the journal, oldest first unless asked otherwise',
     method: 'get',
     path: '/journal',
-    leastRole: 'viewer',
+    right: 'read',
     query: pageQuery(serialNumber).extend({
       document: uuid.optional(),
       client: clientCode.optional(),
@@ -26,10 +26,10 @@ export const journalOperations = [
     status: 200,
     answer: z.object({ events: z.array(journalEvent), next }),
     problems: ['unknown-client'],
-    async handle({ query }, { database }) {
-      const clientId = query.client && (await requireClient(database, query.client)).id;
+    async handle({ query, permit }, { database }) {
+      const clientId = query.client && (await requireClient(database, permit, query.client)).id;
       const filter = { ...query, clientId, documentId: query.document };
-      const { items, next } = await readJournal(database, filter, query);
+      const { items, next } = await readJournal(database, permit, filter, query);
       return { events: items, next };
     },
   }),

@@ -1,15 +1,10 @@
 import { z } from 'zod';
-import {
-  apiKey,
-  createApiKey,
-  listApiKeys,
-  revokeApiKey,
-} from '../../domain/directory/api-keys.ts';
-import { role } from '../../domain/directory/roles.ts';
+import { apiKey, createApiKey, listApiKeys } from '../../domain/access/api-keys.ts';
+import { role } from '../../domain/access/roles.ts';
 import { displayName } from '../../domain/plain-name.ts';
 import { operation } from '../operation.ts';
-import { Problem } from '../problems.ts';
-import { byId, next, pageQuery, uuid } from './fields.ts';
+import { clientLimits, MAX_LIST_BYTES, next, pageQuery, uuid } from './fields.ts';
+import { requireClientIds } from './lookups.ts';
 
 export const keyOperations = [
   operation({
@@ -17,42 +12,34 @@ export const keyOperations = [
     summary: 'Create an API key',
     method: 'post',
     path: '/keys',
-    leastRole: 'admin',
-    body: z.strictObject({ name: displayName, role: role.default('sender') }),
+    right: 'manage-access',
+    body: z.strictObject({
+      name: displayName,
+      role: role.default('sender'),
+      clients: clientLimits.default(null),
+    }),
+    maxBodyBytes: MAX_LIST_BYTES,
     status: 201,
     answersSecret: true,
     answer: apiKey.extend({ key: z.string().describe('Shown only here.') }),
-    handle: ({ body, acting }, { database }) => createApiKey(database, { ...body, ...acting }),
+    problems: ['unknown-client'],
+    async handle({ body: { clients, ...key }, permit }, { database }) {
+      const clientIds = clients && (await requireClientIds(database, permit, clients));
+      return createApiKey(database, permit, { ...key, clientIds });
+    },
   }),
   operation({
     id: 'listKeys',
     summary: 'List the API keys, revoked ones too',
     method: 'get',
     path: '/keys',
-    leastRole: 'admin',
+    right: 'manage-access',
     query: pageQuery(uuid),
     status: 200,
     answer: z.object({ keys: z.array(apiKey), next }),
-    async handle({ query }, { database }) {
-      const { items, next } = await listApiKeys(database, query);
+    async handle({ query, permit }, { database }) {
+      const { items, next } = await listApiKeys(database, permit, query);
       return { keys: items, next };
-    },
-  }),
-  operation({
-    id: 'revokeKey',
-    summary: 'Revoke an API key',
-    method: 'delete',
-    path: '/keys/{id}',
-    leastRole: 'admin',
-    params: byId,
-    status: 204,
-    problems: ['unknown-key', 'last-admin-key'],
-    async handle({ params: { id }, acting }, { database }) {
-      const outcome = await revokeApiKey(database, id, acting);
-      if (outcome === 'unknown') throw new Problem('unknown-key', `No API key has the id ${id}.`);
-      if (outcome === 'last-admin') {
-        throw new Problem('last-admin-key', 'The last admin key stays until there is another.');
-      }
     },
   }),
 ];

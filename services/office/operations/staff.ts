@@ -1,41 +1,84 @@
 import { z } from 'zod';
-import { role } from '../../domain/directory/roles.ts';
-import { changeRole, listStaff, removeStaff, staffMember } from '../../domain/directory/staff.ts';
+import { role } from '../../domain/access/roles.ts';
+import {
+  changeRole,
+  inviteStaff,
+  inviteStaffAgain,
+  limitMember,
+  listStaff,
+  staffMember,
+} from '../../domain/access/staff.ts';
+import { displayName } from '../../domain/plain-name.ts';
 import { createSignInLink, signInLink } from '../../domain/sessions/sign-in-links.ts';
 import { operation } from '../operation.ts';
 import { Problem } from '../problems.ts';
-import { byId, next, pageQuery, uuid } from './fields.ts';
+import { unknownStaff } from '../refusal-problems.ts';
+import { byId, clientLimits, MAX_LIST_BYTES, next, pageQuery, uuid } from './fields.ts';
+import { requireClientIds, requirePhone } from './lookups.ts';
+import { invitedPhone, newInvitation, withUrl } from './new-invitation.ts';
 
-const unknownStaff = (id: string): Problem =>
-  new Problem('unknown-staff', `No staff member has the id ${id}.`);
+const staffInvitation = newInvitation.omit({ name: true }).extend({ staff: staffMember });
 
 export const staffOperations = [
+  operation({
+    id: 'inviteStaff',
+    summary: 'Add a staff member, with an invitation that binds their Telegram account',
+    method: 'post',
+    path: '/staff/invitations',
+    right: 'manage-access',
+    body: z.strictObject({
+      name: displayName,
+      role: role.default('sender'),
+      clients: clientLimits.default(null),
+      phone: invitedPhone,
+    }),
+    maxBodyBytes: MAX_LIST_BYTES,
+    status: 201,
+    answersSecret: true,
+    answer: staffInvitation,
+    problems: ['unknown-client', 'invalid-phone'],
+    async handle({ body, permit }, { database, invitations, botUsername }) {
+      const made = await inviteStaff(database, permit, {
+        ...body,
+        clientIds: body.clients && (await requireClientIds(database, permit, body.clients)),
+        phone: requirePhone(body.phone, invitations),
+        ttlMs: invitations.staffTtl,
+      });
+      return withUrl(made, botUsername);
+    },
+  }),
+  operation({
+    id: 'inviteStaffAgain',
+    summary: 'Make a new invitation for a member who has no account, and end their earlier one',
+    method: 'post',
+    path: '/staff/{id}/invitations',
+    right: 'manage-access',
+    params: byId,
+    body: z.strictObject({ phone: invitedPhone }).default({}),
+    status: 201,
+    answersSecret: true,
+    answer: staffInvitation,
+    problems: ['unknown-staff', 'invalid-phone', 'invitation-ended'],
+    async handle({ params: { id }, body, permit }, { database, invitations, botUsername }) {
+      const terms = { phone: requirePhone(body.phone, invitations), ttlMs: invitations.staffTtl };
+      const made = await inviteStaffAgain(database, permit, id, terms);
+      if (made === 'unknown') throw unknownStaff(id);
+      if (made !== 'has-account') return withUrl(made, botUsername);
+      throw new Problem('invitation-ended', 'This member has a Telegram account already.');
+    },
+  }),
   operation({
     id: 'listStaff',
     summary: 'List the staff',
     method: 'get',
     path: '/staff',
-    leastRole: 'viewer',
+    right: 'read',
     query: pageQuery(uuid),
     status: 200,
     answer: z.object({ staff: z.array(staffMember), next }),
-    async handle({ query }, { database }) {
-      const { items, next } = await listStaff(database, query);
+    async handle({ query, permit }, { database }) {
+      const { items, next } = await listStaff(database, permit, query);
       return { staff: items, next };
-    },
-  }),
-  operation({
-    id: 'removeStaff',
-    summary: 'Remove a staff member, and end their sessions and open invitation',
-    method: 'delete',
-    path: '/staff/{id}',
-    leastRole: 'admin',
-    params: byId,
-    status: 204,
-    problems: ['unknown-staff'],
-    async handle({ params: { id }, acting }, { database }) {
-      if (await removeStaff(database, id, acting)) return;
-      throw unknownStaff(id);
     },
   }),
   operation({
@@ -43,13 +86,29 @@ export const staffOperations = [
     summary: "Change a staff member's role, in their open sessions too",
     method: 'post',
     path: '/staff/{id}/role',
-    leastRole: 'admin',
+    right: 'manage-access',
     params: byId,
     body: z.strictObject({ role }),
     status: 204,
-    problems: ['unknown-staff'],
-    async handle({ params: { id }, body, acting }, { database }) {
-      if (!(await changeRole(database, { id, ...body }, acting))) throw unknownStaff(id);
+    problems: ['unknown-staff', 'last-admin'],
+    async handle({ params: { id }, body, permit }, { database }) {
+      if (!(await changeRole(database, permit, { id, ...body }))) throw unknownStaff(id);
+    },
+  }),
+  operation({
+    id: 'limitStaff',
+    summary: 'Limit a staff member to some clients, or give them the whole office',
+    method: 'post',
+    path: '/staff/{id}/clients',
+    right: 'manage-access',
+    params: byId,
+    body: z.strictObject({ clients: clientLimits }),
+    maxBodyBytes: MAX_LIST_BYTES,
+    status: 204,
+    problems: ['unknown-staff', 'unknown-client', 'last-admin'],
+    async handle({ params: { id }, body: { clients }, permit }, { database }) {
+      const clientIds = clients && (await requireClientIds(database, permit, clients));
+      if (!(await limitMember(database, permit, { id, clientIds }))) throw unknownStaff(id);
     },
   }),
   operation({
@@ -57,14 +116,14 @@ export const staffOperations = [
     summary: 'Make a link that signs a staff member in to the console, and end their earlier one',
     method: 'post',
     path: '/staff/{id}/sign-in-links',
-    leastRole: 'admin',
+    right: 'manage-access',
     params: byId,
     status: 201,
     answersSecret: true,
     answer: signInLink,
     problems: ['unknown-staff'],
-    async handle({ params: { id }, acting }, { database, publicUrl }) {
-      const link = await createSignInLink(database, { staffId: id, publicUrl }, acting);
+    async handle({ params: { id }, permit }, { database, publicUrl }) {
+      const link = await createSignInLink(database, permit, { staffId: id, publicUrl });
       if (!link) throw unknownStaff(id);
       return link;
     },

@@ -1,3 +1,4 @@
+import { commitAs } from '../../domain/access/commit-as.ts';
 import { requestWebhookSet } from '../../domain/webhook/request-webhook-set.ts';
 import {
   awaitWebhookRecord,
@@ -15,7 +16,7 @@ export const webhookOperations = [
     summary: 'Read what the webhook was last set to',
     method: 'get',
     path: '/webhook',
-    leastRole: 'admin',
+    right: 'manage-appliance',
     status: 200,
     answer: webhookRecord,
     handle: (_call, { database }) => readWebhookRecord(database),
@@ -25,12 +26,12 @@ export const webhookOperations = [
     summary: "Have the bot set the webhook, and wait for Telegram's answer",
     method: 'post',
     path: '/webhook',
-    leastRole: 'admin',
+    right: 'manage-appliance',
     status: 200,
     answer: webhookRecord,
     problems: ['webhook-not-set'],
-    async handle({ acting }, { database }) {
-      await database.transaction((tx) => requestWebhookSet(tx, acting));
+    async handle({ permit }, { database }) {
+      await commitAs(database, permit, (tx, { acting }) => requestWebhookSet(tx, acting));
       const record = await awaitWebhookRecord(
         database,
         ({ wanted, failure }) => !wanted || failure !== null,

@@ -1,4 +1,5 @@
 import { sql } from 'slonik';
+import { HOST } from '../../domain/access/principal.ts';
 import { readPause, type Pause } from '../../domain/backups/pause.ts';
 import { noticeBacklog } from '../../domain/notices/notice-backlog.ts';
 import { statusOf, type Status } from '../../domain/status.ts';
@@ -49,7 +50,7 @@ export async function readStatus(database: Queries, monitors: Monitors): Promise
     readSamples(monitors).catch(() => undefined),
     readAlerts(monitors).catch(() => undefined),
     noticeBacklog(database),
-    readPause(database),
+    readPause(database, HOST),
     database.exists(sql.unsafe`
       select from backup_runs where kind = 'backup' and state = 'succeeded'
     `),

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { sql } from 'slonik';
 import t from 'tap';
-import { hasRole, ROLES } from '../../../services/domain/directory/roles.ts';
+import { hasRole, ROLES } from '../../../services/domain/access/roles.ts';
 import { PAGES } from '../../../services/office/console/pages.ts';
 import { OPERATIONS } from '../../../services/office/operations/index.ts';
 import { hashSecret } from '../../../services/platform/secrets.ts';

@@ -56,16 +56,16 @@ export const keyPages: ConsolePage[] = [
   {
     method: 'get',
     path: '/keys',
-    leastRole: 'admin',
+    right: 'manage-access',
     menu: { en: ADMIN_WORDING.en.keys, ru: ADMIN_WORDING.ru.keys },
     handle: keysView,
   },
-  { method: 'post', path: '/keys', leastRole: 'admin', handle: create },
-  { method: 'get', path: '/keys/{id}/revoke', leastRole: 'admin', handle: revokeView },
+  { method: 'post', path: '/keys', right: 'manage-access', handle: create },
+  { method: 'get', path: '/keys/{id}/revoke', right: 'manage-access', handle: revokeView },
   {
     method: 'post',
     path: '/keys/{id}/revoke',
-    leastRole: 'admin',
+    right: 'manage-access',
     async handle({ call, params }) {
       await call('revokeKey', { params });
       return { redirect: at`/keys` };

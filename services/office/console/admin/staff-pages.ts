@@ -1,4 +1,4 @@
-import type { StaffMember } from '../../../domain/directory/staff.ts';
+import type { StaffMember } from '../../../domain/access/staff.ts';
 import { html, type Content } from '../../../platform/html.ts';
 import { Problem } from '../../problems.ts';
 import { qrCode } from '../invitations/qr-code.ts';
@@ -81,25 +81,25 @@ export const staffPages: ConsolePage[] = [
   {
     method: 'get',
     path: '/staff',
-    leastRole: 'admin',
+    right: 'manage-access',
     menu: { en: ADMIN_WORDING.en.staff, ru: ADMIN_WORDING.ru.staff },
     handle: staffView,
   },
-  { method: 'post', path: '/staff', leastRole: 'admin', handle: invite },
+  { method: 'post', path: '/staff', right: 'manage-access', handle: invite },
   {
     method: 'post',
     path: '/staff/{id}/role',
-    leastRole: 'admin',
+    right: 'manage-access',
     async handle({ call, params, form }) {
       await call('changeRole', { params, body: { role: form.get('role') } });
       return { redirect: at`/staff?done=role` };
     },
   },
-  { method: 'get', path: '/staff/{id}/remove', leastRole: 'admin', handle: removeView },
+  { method: 'get', path: '/staff/{id}/remove', right: 'manage-access', handle: removeView },
   {
     method: 'post',
     path: '/staff/{id}/remove',
-    leastRole: 'admin',
+    right: 'manage-access',
     async handle({ call, params }) {
       await call('removeStaff', { params });
       return { redirect: at`/staff` };

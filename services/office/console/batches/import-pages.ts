@@ -95,10 +95,10 @@ async function importFile(visit: Visit, dryRun: boolean): Promise<View> {
   throw new Problem('invalid-request', 'No file was chosen.');
 }
 
-const TAKES_FILE = { method: 'post', leastRole: 'sender', takesFiles: true } as const;
+const TAKES_FILE = { method: 'post', right: 'add-clients', takesFiles: true } as const;
 
 export const importPages: ConsolePage[] = [
-  { method: 'get', path: '/import', leastRole: 'sender', handle: (visit) => importView(visit) },
+  { method: 'get', path: '/import', right: 'add-clients', handle: (visit) => importView(visit) },
   { ...TAKES_FILE, path: '/import/preview', handle: (visit) => importFile(visit, true) },
   { ...TAKES_FILE, path: '/import', handle: (visit) => importFile(visit, false) },
 ];

@@ -21,17 +21,17 @@ const postedJson = async (visit: Visit): Promise<unknown> =>
 const backToBatch = ({ byScript }: Visit, { id }: { id: string }): Reply =>
   byScript ? { json: { id } } : { redirect: at`/batches/${id}` };
 
-const POST = { method: 'post', leastRole: 'sender' } as const;
+const POST = { method: 'post', right: 'send' } as const;
 
 export const batchPages: ConsolePage[] = [
   {
     method: 'get',
     path: '/batches',
-    leastRole: 'viewer',
+    right: 'read',
     menu: { en: BATCH_WORDING.en.title, ru: BATCH_WORDING.ru.title },
     handle: batchesView,
   },
-  { method: 'get', path: '/batches/new', leastRole: 'sender', handle: folderView },
+  { method: 'get', path: '/batches/new', right: 'send', handle: folderView },
   {
     ...POST,
     path: '/batches/plan',
@@ -54,7 +54,7 @@ export const batchPages: ConsolePage[] = [
       return { json: { id: batch.id, wanted: wanted.map(({ number }) => number) } };
     },
   },
-  { method: 'get', path: '/batches/{id}', leastRole: 'viewer', handle: batchView },
+  { method: 'get', path: '/batches/{id}', right: 'read', handle: batchView },
   {
     ...POST,
     path: '/batches/{id}/files/{number}',
@@ -78,7 +78,7 @@ export const batchPages: ConsolePage[] = [
     handle: async (visit) =>
       backToBatch(visit, await visit.call('undoBatch', { params: visit.params })),
   },
-  { method: 'get', path: '/batches/{id}/recall', leastRole: 'sender', handle: recallView },
+  { method: 'get', path: '/batches/{id}/recall', right: 'send', handle: recallView },
   {
     ...POST,
     path: '/batches/{id}/recall',

@@ -29,7 +29,7 @@ async function exportBoard(visit: Visit): Promise<Reply> {
 }
 
 const { en, ru } = BOARD_WORDING;
-const forViewers = { method: 'get', leastRole: 'viewer' } as const;
+const forViewers = { method: 'get', right: 'read' } as const;
 
 export const boardPages: ConsolePage[] = [
   { ...forViewers, path: '/board', menu: { en: en.title, ru: ru.title }, handle: boardView },

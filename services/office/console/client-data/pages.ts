@@ -50,15 +50,15 @@ async function erase(visit: Visit): Promise<Reply> {
 }
 
 export const clientDataPages: ConsolePage[] = [
-  { method: 'get', path: '/clients/{code}/data', leastRole: 'admin', handle: dataView },
+  { method: 'get', path: '/clients/{code}/data', right: 'client-data', handle: dataView },
   {
     method: 'post',
     path: '/clients/{code}/export',
-    leastRole: 'admin',
+    right: 'client-data',
     async handle({ call, params }) {
       const body = await call('exportClient', { params });
       return { download: { name: `${params.code}.zip`, type: 'application/zip', body } };
     },
   },
-  { method: 'post', path: '/clients/{code}/erasure', leastRole: 'admin', handle: erase },
+  { method: 'post', path: '/clients/{code}/erasure', right: 'client-data', handle: erase },
 ];

@@ -12,14 +12,14 @@ export const clientPages: ConsolePage[] = [
   {
     method: 'get',
     path: '/clients',
-    leastRole: 'viewer',
+    right: 'read',
     menu: { en: CLIENT_WORDING.en.title, ru: CLIENT_WORDING.ru.title },
     handle: clientsView,
   },
   {
     method: 'post',
     path: '/clients',
-    leastRole: 'sender',
+    right: 'add-clients',
     async handle(visit) {
       const body = { code: visit.form.get('code'), name: visit.form.get('name') };
       const added = await visit.call('addClient', { body }).catch(refused);
@@ -27,11 +27,11 @@ export const clientPages: ConsolePage[] = [
       return { redirect: at`/clients/${added.code}` };
     },
   },
-  { method: 'get', path: '/clients/{code}', leastRole: 'viewer', handle: clientView },
+  { method: 'get', path: '/clients/{code}', right: 'read', handle: clientView },
   {
     method: 'post',
     path: '/clients/{code}/name',
-    leastRole: 'sender',
+    right: 'edit-clients',
     async handle(visit) {
       const input = { params: visit.params, body: { name: visit.form.get('name') } };
       const renamed = await visit.call('renameClient', input).catch(refused);
@@ -42,15 +42,15 @@ export const clientPages: ConsolePage[] = [
   {
     method: 'post',
     path: '/clients/{code}/documents',
-    leastRole: 'sender',
+    right: 'send',
     takesFiles: true,
     handle: sendFiles,
   },
-  { method: 'get', path: UNBIND, leastRole: 'sender', handle: unbindView },
+  { method: 'get', path: UNBIND, right: 'invite', handle: unbindView },
   {
     method: 'post',
     path: UNBIND,
-    leastRole: 'sender',
+    right: 'invite',
     async handle({ call, params }) {
       await call('unbindAccount', { params });
       return { redirect: at`/clients/${params.code!}` };

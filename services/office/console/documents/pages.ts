@@ -32,16 +32,16 @@ export const documentPages: ConsolePage[] = [
   {
     method: 'get',
     path: '/documents',
-    leastRole: 'viewer',
+    right: 'read',
     menu: { en: DOCUMENT_WORDING.en.title, ru: DOCUMENT_WORDING.ru.title },
     handle: listView,
   },
-  { method: 'get', path: '/documents/{id}', leastRole: 'viewer', handle: documentView },
-  { method: 'get', path: '/documents/{id}/recall', leastRole: 'sender', handle: recallView },
+  { method: 'get', path: '/documents/{id}', right: 'read', handle: documentView },
+  { method: 'get', path: '/documents/{id}/recall', right: 'send', handle: recallView },
   {
     method: 'post',
     path: '/documents/{id}/recall',
-    leastRole: 'sender',
+    right: 'send',
     async handle({ call, params }) {
       const { id } = await call('recallDocument', { params });
       return { redirect: at`/documents/${id}` };

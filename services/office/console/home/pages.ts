@@ -42,7 +42,7 @@ export const homePages: ConsolePage[] = [
   {
     method: 'get',
     path: '',
-    leastRole: 'viewer',
+    right: 'read',
     menu: { en: HOME_WORDING.en.title, ru: HOME_WORDING.ru.title },
     handle: homeView,
   },

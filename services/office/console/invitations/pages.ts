@@ -75,7 +75,7 @@ async function inviteAll(visit: Visit): Promise<View> {
 }
 
 export const invitationPages: ConsolePage[] = [
-  { method: 'post', path: '/clients/{code}/invitations', leastRole: 'sender', handle: inviteOne },
-  { method: 'get', path: '/invitations', leastRole: 'sender', handle: offer },
-  { method: 'post', path: '/invitations', leastRole: 'sender', handle: inviteAll },
+  { method: 'post', path: '/clients/{code}/invitations', right: 'invite', handle: inviteOne },
+  { method: 'get', path: '/invitations', right: 'invite', handle: offer },
+  { method: 'post', path: '/invitations', right: 'invite', handle: inviteAll },
 ];

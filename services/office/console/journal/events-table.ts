@@ -1,4 +1,4 @@
-import { role } from '../../../domain/directory/roles.ts';
+import { role } from '../../../domain/access/roles.ts';
 import type { EventType } from '../../../domain/journal/events.ts';
 import type { JournalEvent } from '../../../domain/journal/read-journal.ts';
 import { html, type Html } from '../../../platform/html.ts';

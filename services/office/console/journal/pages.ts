@@ -9,7 +9,7 @@ export const journalPages: ConsolePage[] = [
   {
     method: 'get',
     path: '/journal',
-    leastRole: 'viewer',
+    right: 'read',
     menu: { en: JOURNAL_WORDING.en.title, ru: JOURNAL_WORDING.ru.title },
     async handle(visit) {
       const words = JOURNAL_WORDING[visit.language];

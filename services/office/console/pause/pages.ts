@@ -34,11 +34,11 @@ async function pauseView(visit: Visit): Promise<Reply> {
 }
 
 export const pausePages: ConsolePage[] = [
-  { method: 'get', path: '/pause', leastRole: 'viewer', handle: pauseView },
+  { method: 'get', path: '/pause', right: 'read', handle: pauseView },
   {
     method: 'post',
     path: '/pause',
-    leastRole: 'admin',
+    right: 'manage-appliance',
     async handle({ call }) {
       await call('resume');
       return { redirect: CONSOLE_ROOT };

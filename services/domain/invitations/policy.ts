@@ -7,5 +7,9 @@ export const invitationsPolicy = z.strictObject({
   ttl: duration(),
   staffTtl: duration(),
   guessLimit: z.strictObject({ count: z.int().min(1), per: duration() }),
+  phoneCountry: z
+    .string()
+    .toUpperCase()
+    .regex(/^[A-Z]{2}$/, 'expected the two letters of a country, such as RU, KZ or GB'),
 });
 export type InvitationsPolicy = z.output<typeof invitationsPolicy>;

@@ -1,0 +1,59 @@
+// The conditions by which a query says for whom it is. The linter refuses a query about clients or
+// documents that has none of them: see `eslint.config.js`.
+import { sql, type FragmentSqlToken } from 'slonik';
+import { isKindThat } from './document-kinds.ts';
+import { AccessError, may, type Principal } from './principal.ts';
+
+/** As in `'d.client_id'`. */
+export const column = (path: string): FragmentSqlToken =>
+  sql.fragment`${sql.identifier(path.split('.'))}`;
+
+/** Whether the client in a column exists for the principal. The text is the same for everybody. */
+export function reaches({ clientIds }: Principal, clientColumn: string): FragmentSqlToken {
+  const ids = clientIds && `{${clientIds.join(',')}}`;
+  return sql.fragment`(${ids === null}::boolean or ${column(clientColumn)} = any(${ids}::uuid[]))`;
+}
+
+/** A condition on a row of `documents`. */
+export function reachesDocument(principal: Principal, alias: string): FragmentSqlToken {
+  return sql.fragment`(
+    ${isKindThat('shownToStaff', alias)} and ${reaches(principal, `${alias}.client_id`)}
+  )`;
+}
+
+/** A condition on a row of `batches`: it has a file for one of the principal's clients. */
+export function reachesBatch(principal: Principal, alias: string): FragmentSqlToken {
+  return sql.fragment`(${principal.clientIds === null}::boolean or exists (
+    select from batch_shares share
+    where share.batch_id = ${column(`${alias}.id`)} and ${reaches(principal, 'share.client_id')}
+  ))`;
+}
+
+/**
+ * A condition on a row of `batches`: the principal may act on all of it. A limited one must have
+ * made it, or a refusal would tell that the batch has files for somebody else.
+ */
+export function reachesWholeBatch(principal: Principal, alias: string): FragmentSqlToken {
+  return sql.fragment`(${principal.clientIds === null}::boolean or (
+    ${column(`${alias}.created_by`)} = ${principal.actor} and not exists (
+      select from batch_shares share
+      where share.batch_id = ${column(`${alias}.id`)}
+        and ${reaches(principal, 'share.client_id')} is not true
+    )
+  ))`;
+}
+
+/** A condition on a row of `invitations`. Those of staff are for whoever manages staff. */
+export function reachesInvitation(principal: Principal, alias: string): FragmentSqlToken {
+  return sql.fragment`(case
+    when ${column(`${alias}.client_id`)} is null then ${may(principal, 'manage-access')}::boolean
+    else ${reaches(principal, `${alias}.client_id`)}
+  end)`;
+}
+
+/** For clients that were looked up before the commit, as for an upload. */
+export function requireReach({ clientIds }: Principal, wanted: readonly string[]): void {
+  const own = clientIds && new Set(clientIds);
+  if (!own || wanted.every((id) => own.has(id))) return;
+  throw new AccessError('forbidden', 'The client was taken away while this was under way.');
+}

@@ -1,0 +1,32 @@
+import { z } from 'zod';
+
+/** From the least to the most. */
+export const ROLES = ['viewer', 'sender', 'admin'] as const;
+export const role = z.enum(ROLES);
+export type Role = z.output<typeof role>;
+
+/**
+ * Who may do what. `limited` says whether a member or a key that is limited to some clients has
+ * the right too. It then has it for those clients alone.
+ */
+export const RIGHTS = {
+  /** Clients, accounts, invitations, documents, batches, the board, the journal, the staff list. */
+  read: { roles: ['viewer', 'sender', 'admin'], limited: true },
+  /** The appliance's status and backups, which count every client's documents. */
+  'read-appliance': { roles: ['viewer', 'sender', 'admin'], limited: false },
+  /** Send, correct and recall documents and batches, and choose a document's accounts. */
+  send: { roles: ['sender', 'admin'], limited: true },
+  /** Make, renew and cancel a client's invitations, and unbind its accounts. */
+  invite: { roles: ['sender', 'admin'], limited: true },
+  /** Change a client's name and contacts. */
+  'edit-clients': { roles: ['sender', 'admin'], limited: true },
+  /** Add and import clients, and name their members. "This code is taken" would betray others. */
+  'add-clients': { roles: ['sender', 'admin'], limited: false },
+  /** Export and erase a client. */
+  'client-data': { roles: ['admin'], limited: true },
+  /** Staff and keys: their roles, their clients, their sign-in links and their leaving. */
+  'manage-access': { roles: ['admin'], limited: false },
+  /** Backups, the pause after a restore, the webhook and test alerts. */
+  'manage-appliance': { roles: ['admin'], limited: false },
+} as const satisfies Record<string, { roles: readonly Role[]; limited: boolean }>;
+export type Right = keyof typeof RIGHTS;

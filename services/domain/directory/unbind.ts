@@ -1,0 +1,82 @@
+import { sql } from 'slonik';
+import { statement, type Database, type Queries } from '../../platform/postgres.ts';
+import { accountOwns } from '../access/account-rights.ts';
+import { commitAs, holdAccess } from '../access/commit-as.ts';
+import type { Permit } from '../access/principal.ts';
+import { cancelInvitations } from '../invitations/cancel-invitations.ts';
+import type { Acting } from '../journal/acting.ts';
+import { recordEvents } from '../journal/events.ts';
+import { revokeLinks } from '../links/revoke-links.ts';
+import { oweBindingNotices } from '../notices/owe-binding-notices.ts';
+import { findBoundAccountIds, type Binding } from './client-accounts.ts';
+
+interface OwnBinding {
+  accountId: number;
+  clientId: string;
+}
+
+/**
+ * An invitation with no phone lets anybody in, and so is cancelled, like one for a number that the
+ * account has proved. One for another number may be a colleague's, or for a number of this account
+ * that Talon never saw: it stays open for everybody else.
+ */
+async function closeWaysBack(
+  tx: Queries,
+  { accountId, clientId }: OwnBinding,
+  acting?: Acting,
+): Promise<void> {
+  const isOpen = sql.fragment`i.client_id = ${clientId} and i.expires_at > now()`;
+  const ownPhones = sql.fragment`select phone from invitations where used_by = ${accountId}`;
+  await cancelInvitations(
+    tx,
+    sql.fragment`${isOpen} and (i.phone is null or i.phone in (${ownPhones}))`,
+    { reason: 'unbound', ...acting },
+  );
+  await tx.query(statement`
+    update invitations i set barred_ids = barred_ids || ${accountId}::bigint
+    where ${isOpen} and used_at is null and cancelled_at is null
+  `);
+}
+
+/** Without `acting`, the account itself is leaving. */
+async function endBinding(tx: Queries, binding: OwnBinding, acting?: Acting): Promise<boolean> {
+  // The binding goes first: a link being issued holds its row, so none can slip in afterwards.
+  const { rowCount } = await tx.query(statement`
+    delete from bindings b
+    where client_id = ${binding.clientId} and ${accountOwns(binding.accountId, 'b')}
+  `);
+  if (rowCount === 0) return false;
+  await recordEvents(tx, [{ type: 'unbound', ...binding, ...(acting ?? { reason: 'left' }) }]);
+  await revokeLinks(tx, binding, { reason: 'unbound', ...acting });
+  await closeWaysBack(tx, binding, acting);
+  return true;
+}
+
+export async function unbindTelegramAccount(
+  tx: Queries,
+  permit: Permit<'invite' | 'manage-access'>,
+  binding: Binding,
+): Promise<boolean> {
+  const [accountId] = await findBoundAccountIds(tx, permit, [binding]);
+  const { clientId } = binding;
+  return typeof accountId === 'number' && endBinding(tx, { accountId, clientId }, permit.acting);
+}
+
+/** Ends the account's right to this client's documents, and its links to them. False if it had none. */
+export function unbindAccount(
+  database: Database,
+  asked: Permit<'invite'>,
+  binding: Binding,
+): Promise<boolean> {
+  return commitAs(database, asked, (tx, permit) => unbindTelegramAccount(tx, permit, binding));
+}
+
+/** The same, at the account's own wish. Staff are told. */
+export function leaveClient(database: Database, binding: OwnBinding): Promise<boolean> {
+  return database.transaction(async (tx) => {
+    await holdAccess(tx);
+    const hasLeft = await endBinding(tx, binding);
+    if (hasLeft) await oweBindingNotices(tx, binding);
+    return hasLeft;
+  });
+}

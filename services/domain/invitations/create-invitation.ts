@@ -1,0 +1,82 @@
+import { randomUUID } from 'node:crypto';
+import { sql } from 'slonik';
+import { z } from 'zod';
+import { milliseconds } from '../../platform/milliseconds.ts';
+import type { Database, Queries } from '../../platform/postgres.ts';
+import { hashSecret, mintSecret } from '../../platform/secrets.ts';
+import { commitAs } from '../access/commit-as.ts';
+import type { Permit } from '../access/principal.ts';
+import { requireReach } from '../access/reach.ts';
+import { recordEvents } from '../journal/events.ts';
+
+export interface NewInvitation {
+  id: string;
+  /** In clear only here. */
+  code: string;
+  name: string | null;
+  phone: string | null;
+  expiresAt: Date;
+}
+
+/** Has one of `clientId` and `staffId`. */
+export interface Invitee {
+  clientId?: string | null;
+  staffId?: string | null;
+  name?: string | null | undefined;
+  /** In E.164. */
+  phone?: string | null | undefined;
+}
+
+/** One for each invitee, in their order. */
+export async function createInvitations(
+  tx: Queries,
+  permit: Permit<'invite' | 'manage-access'>,
+  invitees: readonly Invitee[],
+  ttlMs: number,
+): Promise<NewInvitation[]> {
+  requireReach(
+    permit,
+    invitees.flatMap(({ clientId }) => clientId ?? []),
+  );
+  const made = invitees.map((invitee) => ({ ...invitee, id: randomUUID(), code: mintSecret() }));
+  const rows = made.map(({ code, ...row }) => ({ ...row, hash: hashSecret(code) }));
+  const [expiresAt] = await tx.anyFirst(sql.type(z.object({ expiresAt: z.date() }))`
+    insert into invitations (id, code_hash, client_id, staff_id, name, phone, created_by, expires_at)
+    select
+      id, decode(hash, 'hex'), "clientId", "staffId", name, phone, ${permit.actor},
+      now() + ${milliseconds(ttlMs)}
+    from json_to_recordset(${JSON.stringify(rows)}::json)
+      as invitee (id uuid, hash text, "clientId" uuid, "staffId" uuid, name text, phone text)
+    returning expires_at
+  `);
+  if (!expiresAt) return [];
+  await recordEvents(
+    tx,
+    made.map(({ id, clientId, staffId }) => ({
+      type: 'invited',
+      clientId,
+      ...permit.acting,
+      details: {
+        invitationId: id,
+        expiresAt: expiresAt.toISOString(),
+        ...(staffId && { staffId }),
+      },
+    })),
+  );
+  return made.map(({ id, code, name = null, phone = null }) => ({
+    id,
+    code,
+    name,
+    phone,
+    expiresAt,
+  }));
+}
+
+export function inviteAccounts(
+  database: Database,
+  asked: Permit<'invite'>,
+  invitees: readonly (Invitee & { clientId: string })[],
+  ttlMs: number,
+): Promise<NewInvitation[]> {
+  return commitAs(database, asked, (tx, permit) => createInvitations(tx, permit, invitees, ttlMs));
+}

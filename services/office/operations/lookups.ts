@@ -1,0 +1,40 @@
+import type { Principal } from '../../domain/access/principal.ts';
+import { findClient, findClientIds, type Client } from '../../domain/directory/clients.ts';
+import { readPhoneNumber } from '../../domain/invitations/phone-number.ts';
+import type { InvitationsPolicy } from '../../domain/invitations/policy.ts';
+import type { Queries } from '../../platform/postgres.ts';
+import { Problem } from '../problems.ts';
+
+/** The same words for a client that does not exist, and for one out of the principal's reach. */
+export const unknownClient = (code: string): Problem =>
+  new Problem('unknown-client', `No client has the code "${code}".`);
+
+export async function requireClient(db: Queries, reader: Principal, code: string): Promise<Client> {
+  const found = await findClient(db, reader, code);
+  if (!found) throw unknownClient(code);
+  return found;
+}
+
+export async function requireClientIds(
+  db: Queries,
+  reader: Principal,
+  codes: readonly string[],
+): Promise<string[]> {
+  return (await findClientIds(db, reader, codes)).map((id, place) => {
+    if (id === null) throw unknownClient(codes[place]!);
+    return id;
+  });
+}
+
+export function requirePhone(
+  typed: string | undefined,
+  { phoneCountry }: InvitationsPolicy,
+): string | undefined {
+  const phone = typed === undefined ? typed : readPhoneNumber(typed, phoneCountry);
+  if (phone !== null) return phone;
+  throw new Problem(
+    'invalid-phone',
+    `"${typed}" is not one whole phone number. Begin it with + and the country code, unless it ` +
+      `is a number in ${phoneCountry} (phoneCountry in invitations.yaml).`,
+  );
+}

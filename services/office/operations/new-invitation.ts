@@ -1,0 +1,21 @@
+import { z } from 'zod';
+import type { NewInvitation } from '../../domain/invitations/create-invitation.ts';
+import { invitationRecord } from '../../domain/invitations/open-invitations.ts';
+
+export const invitedPhone = z
+  .string('expected the number as a string, in quotes')
+  .max(100, 'is longer than 100 characters')
+  .optional()
+  .describe('In any usual spelling. Only the account that shares it as its own is bound.');
+
+export const newInvitation = invitationRecord
+  .pick({ id: true, name: true, phone: true, expiresAt: true })
+  .extend({
+    code: z.string().describe('Shown only here. The account sends `/start <code>` to the bot.'),
+    url: z.string().describe('Opens the bot with the code.'),
+  });
+
+export const withUrl = <I extends NewInvitation>(
+  made: I,
+  botUsername: string,
+): I & { url: string } => ({ ...made, url: `https://t.me/${botUsername}?start=${made.code}` });

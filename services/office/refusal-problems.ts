@@ -1,0 +1,46 @@
+import { LockoutError } from '../domain/access/change-access.ts';
+import { AccessError } from '../domain/access/principal.ts';
+import { UnknownMemberError } from '../domain/directory/responsible.ts';
+import { DocumentRefusedError } from '../domain/documents/add-document.ts';
+import { UnboundAccountError } from '../domain/documents/chosen-accounts.ts';
+import { Problem } from './problems.ts';
+
+export const unauthorized = (detail: string): Problem =>
+  new Problem('unauthorized', detail, { 'WWW-Authenticate': 'Bearer' });
+
+export const unknownStaff = (id: string): Problem =>
+  new Problem('unknown-staff', `No staff member has the id ${id}.`);
+
+/**
+ * A refusal as the office words it, or null for a fault. The domain throws those refusals that have
+ * to undo a transaction.
+ */
+export function problemOfRefusal(error: unknown): Problem | null {
+  if (error instanceof Problem) return error;
+  if (error instanceof AccessError) {
+    return error.refusal === 'gone'
+      ? unauthorized(error.message)
+      : new Problem('forbidden', error.message);
+  }
+  if (error instanceof LockoutError) {
+    return error.last === 'key'
+      ? new Problem('last-admin-key', 'The last admin key stays until there is another.')
+      : new Problem('last-admin', 'The only admin stays one until another has signed in.');
+  }
+  if (error instanceof UnknownMemberError) return unknownStaff(error.staffId);
+  if (error instanceof UnboundAccountError) {
+    return new Problem(
+      'unknown-account',
+      `Account ${error.telegramId} is not bound to the client.`,
+    );
+  }
+  if (error instanceof DocumentRefusedError) {
+    return new Problem(
+      error.refusal,
+      error.refusal === 'unknown-client'
+        ? 'The client went away during the upload. Nothing was stored.'
+        : 'This client has no such document, or it has been replaced already. Nothing was stored.',
+    );
+  }
+  return null;
+}
