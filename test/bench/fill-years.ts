@@ -59,6 +59,10 @@ export async function fillYears({ stack, held }: Rig, documents: number) {
           returning id, client_id, created_at + size_bytes % 2000 * interval '1 minute' as at,
             size_bytes % 13 > 0 as collected
         ),
+        shared as (
+          insert into batch_shares
+          select batch.id, client_id, count(*) from batch, added group by batch.id, client_id
+        ),
         owned as (select added.*, account_id from added join bindings using (client_id)),
         linked as (
           insert into links (

@@ -40,8 +40,8 @@ const mediaId = await database.oneFirst(sql.unsafe`
     insert into media_files (request_id, size_bytes, expires_at)
     values (1, 1, now() + interval '1h') returning document_id
   )
-  insert into documents (id, account_id, name, search_name, media_type, size_bytes, sha256, wrapped_key)
-  select document_id, (select max(id) from accounts), 'clip.mp4', '', '', 1, sha256, wrapped_key
+  insert into documents (id, kind, account_id, name, search_name, media_type, size_bytes, sha256, wrapped_key)
+  select document_id, 'media', (select max(id) from accounts), 'clip.mp4', '', '', 1, sha256, wrapped_key
   from file, documents where id = ${lost.id}
   returning id
 `);
@@ -61,6 +61,12 @@ const callWith = ({ key }) => createApi(stack.publicUrl, key).get('/clients');
 const member = await signIn(stack);
 const signInLink = await offerSignIn(stack, 'viewer');
 const [dismissed, demoted] = [await offerSignIn(stack, 'admin'), await offerSignIn(stack, 'admin')];
+const [limited, replaced] = [
+  await offerSignIn(stack, 'sender'),
+  await offerSignIn(stack, 'sender'),
+];
+await api.post(`/staff/${replaced.staff.id}/clients`, { clients: [russian.code] });
+await api.post(`/clients/${desk.code}/responsible`, { responsible: replaced.staff.id });
 const lastSuccess = async () =>
   metric(
     await stack.metrics('keeper'),
@@ -99,6 +105,9 @@ await t.test('life goes on after the backup', async (t) => {
   await api.delete(`/staff/${passing.id}`);
   await api.post(`/staff/${demoted.staff.id}/role`, { role: 'viewer' });
   await api.post(`/staff/${signInLink.staff.id}/role`, { role: 'admin' });
+  await api.post(`/staff/${limited.staff.id}/clients`, { clients: [russian.code] });
+  await api.post(`/clients/${desk.code}/responsible`, { responsible: null });
+  await api.post(`/documents/${rotten.id}/accounts`, { accounts: [desk.telegramId] });
   await rm(await lost.path());
   await writeFile(await rotten.path(), 'rot');
 });
@@ -130,7 +139,7 @@ await t.test('a restore brings back every byte, and no link or invitation', asyn
   t.equal((await member.get('')).status, 401, 'no session outlives a restore');
   t.equal((await fetch(signInLink.url)).status, 410, 'nor does a sign-in link');
   const [event] = (await api.get('/journal?type=restored')).body.events;
-  t.match(event, { actor: 'host', snapshot, links: 1, invitations: 5, backupAt: /^2/ });
+  t.match(event, { actor: 'host', snapshot, links: 1, invitations: 7, backupAt: /^2/ });
   t.match((await api.get('/journal?type=webhook-requested')).body.events, [{ actor: 'host' }]);
   t.match((await api.get('/backups')).body.backups, [{ state: 'succeeded', snapshot }]);
 });
@@ -148,6 +157,13 @@ await t.test('staff lose again what they lost after the backup, and gain nothing
   const roleOf = (who) => staff.find(({ id }) => id === who.staff.id)?.role;
   t.same([demoted, signInLink, member].map(roleOf), ['viewer', 'viewer', 'admin']);
   t.equal((await api.post(`/staff/${dismissed.staff.id}/sign-in-links`)).status, 404);
+  t.same(staff.find(({ id }) => id === limited.staff.id).clients, [russian.code]);
+  t.equal((await api.get(`/clients/${desk.code}`)).body.responsible, null);
+});
+
+await t.test('a document loses again the accounts that it lost after the backup', async (t) => {
+  const accountsOf = async ({ id }) => (await api.get(`/documents/${id}`)).body.accounts;
+  t.same([await accountsOf(rotten), await accountsOf(lost)], [[desk.telegramId], null]);
 });
 
 await t.test('links and notices wait until an admin, told what to redo, resumes', async (t) => {

@@ -8,7 +8,8 @@ import { execa } from 'execa';
 import { sql } from 'slonik';
 import t from 'tap';
 import { createApiKey } from '../../services/domain/access/api-keys.ts';
-import { addClient } from '../../services/domain/directory/clients.ts';
+import { HOST, permitFor } from '../../services/domain/access/principal.ts';
+import { addClient } from '../../services/domain/directory/edit-clients.ts';
 import { POLICY_SCHEMAS } from '../../infra/stack/policies.ts';
 import { addDocument } from '../../services/domain/documents/add-document.ts';
 import { createDocumentStore } from '../../services/domain/documents/encrypted-store.ts';
@@ -24,9 +25,11 @@ import { storedFiles } from './stored-files.ts';
 
 const { owner, connectAs, urlAs } = await startDatabase(t);
 const database = await connectAs('talon_office');
-const acting = { actor: 'host' };
 const documentKey = randomBytes(32);
-const client = await addClient(database, { code: 'example', name: 'Example' }, acting);
+const client = await addClient(database, permitFor(HOST, 'add-clients'), {
+  code: 'example',
+  name: 'Example',
+});
 const countOf = (table: string) =>
   owner.oneFirst(sql.unsafe`select count(*) from ${sql.identifier([table])}`);
 
@@ -41,7 +44,11 @@ async function openStore(t) {
     blobs,
     add: (through = database) => {
       const body = { chunks: bytes(), declaredBytes: 6 };
-      return addDocument({ database: through, store, limits }, { client, name: 'a', body }, acting);
+      return addDocument({ database: through, store, limits }, permitFor(HOST, 'send'), {
+        client,
+        name: 'a',
+        body,
+      });
     },
     strand: async () => (await store.write(randomUUID(), bytes())).id,
     async age() {
@@ -56,7 +63,7 @@ await t.test('a commit that surely failed leaves no file, row or event', async (
   await owner.query(sql.unsafe`revoke insert on notices from talon_office`);
   await t.rejects(add());
   await owner.query(sql.unsafe`grant insert on notices to talon_office`);
-  await t.rejects(add({ connect: () => Promise.reject(new Error('no connection')) }));
+  await t.rejects(add({ transaction: () => Promise.reject(new Error('no connection')) }));
   t.same(await storedFiles(dir), []);
   t.same([await countOf('documents'), await countOf('events')], [0, events]);
 });
@@ -64,9 +71,9 @@ await t.test('a commit that surely failed leaves no file, row or event', async (
 await t.test('a commit whose answer is lost keeps its file', async (t) => {
   const { dir, add } = await openStore(t);
   const dying = {
-    connect: (routine) =>
+    transaction: (routine) =>
       database.connect(async (connection) => {
-        await routine(connection);
+        await connection.transaction(routine);
         await connection.query(sql.unsafe`select pg_terminate_backend(pg_backend_pid())`);
       }),
   };
@@ -139,7 +146,10 @@ async function startOfficeOnSmallDisk(t, diskSize: string, keepFree: string) {
   );
   held.defer(async () => void (office.kill(), await office));
 
-  const { key } = await createApiKey(database, { name: 'test', role: 'sender', ...acting });
+  const { key } = await createApiKey(database, permitFor(HOST, 'manage-access'), {
+    name: 'test',
+    role: 'sender',
+  });
   const upload = (sizeBytes: number, framing = {}) =>
     new Promise<any>((resolve, reject) => {
       const headers = { authorization: `Bearer ${key}`, ...framing };

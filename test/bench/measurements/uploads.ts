@@ -1,6 +1,7 @@
 import { hash, randomBytes } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import { Pool } from 'undici';
+import { HOST } from '../../../services/domain/access/principal.ts';
 import { findBatch } from '../../../services/domain/batches/batch-records.ts';
 import { waitFor } from '../../support/wait.ts';
 import { Meter } from '../processes.ts';
@@ -46,7 +47,7 @@ export async function uploads({ stack, server, quick, held }: Rig): Promise<Repo
   const releasing = new Meter(server);
   await releasing.time(() =>
     waitFor(async () => {
-      const batch = await findBatch(stack.database, id);
+      const batch = await findBatch(stack.database, HOST, id);
       return batch.state === 'released' && batch.files === count;
     }, 'every file to be a document'),
   );

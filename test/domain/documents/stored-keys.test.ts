@@ -22,8 +22,8 @@ async function store(documentKey: Buffer, count: number, recordedSize = 1) {
     keys.wrap(ownKey, { id, sizeBytes: 1 }).toString('hex'),
   ]);
   await owner.query(sql.unsafe`
-    insert into documents (id, account_id, name, search_name, media_type, size_bytes, sha256, wrapped_key)
-    select id, 1, 'a', 'a', 'text/plain', ${recordedSize}, '', decode(hex, 'hex')
+    insert into documents (id, kind, account_id, name, search_name, media_type, size_bytes, sha256, wrapped_key)
+    select id, 'media', 1, 'a', 'a', 'text/plain', ${recordedSize}, '', decode(hex, 'hex')
     from ${sql.unnest(rows, ['uuid', 'text'])} as made (id, hex)
   `);
 }

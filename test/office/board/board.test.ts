@@ -94,8 +94,8 @@ await t.test(
   async (t) => {
     await database.query(sql.unsafe`select store_canary(1, 'a', 'b')`);
     await database.query(sql.unsafe`
-    insert into documents (id, account_id, name, search_name, media_type, size_bytes, sha256, wrapped_key)
-    select gen_random_uuid(), max(id), 'clip.mp4', '', 'video/mp4', 1, 'a', 'b' from accounts
+    insert into documents (id, kind, account_id, name, search_name, media_type, size_bytes, sha256, wrapped_key)
+    select gen_random_uuid(), 'media', max(id), 'clip.mp4', '', 'video/mp4', 1, 'a', 'b' from accounts
   `);
     const ids = [];
     for (let after = ''; ;) {
