@@ -3,7 +3,7 @@ import { CommandError } from './command-error.ts';
 
 const ADVICE: Record<string, string | undefined> = {
   unauthorized: 'Check TALON_API_KEY. An admin makes a new key with: talon key create <name>',
-  forbidden: 'An admin makes such a key with: talon key create <name> --role <role>',
+  forbidden: 'Ask an admin to do it, or for a key that may: talon key create <name> --role <role>',
   'unknown-client':
     'See the codes with: talon client list. Add one with: talon client add <code> <name>',
   'unknown-account': "See the client's accounts with: talon account list <client>",
@@ -11,6 +11,8 @@ const ADVICE: Record<string, string | undefined> = {
   'unknown-batch': 'See the ids with: talon batch list',
   'unknown-staff': 'See the ids with: talon staff list',
   'unknown-key': 'See the ids with: talon key list',
+  'unknown-invitation': 'See the ids with: talon invitation list --expired',
+  'not-granted': 'Run the command again, to choose among its present grants.',
   'code-taken': 'Choose another code. See those in use with: talon client list',
   'webhook-not-set': 'The bot keeps trying. See how far it is with: talon webhook show',
   'alert-not-delivered': 'On the server, read: docker logs talon-alertmanager',
@@ -26,6 +28,10 @@ function isRecord(value: unknown): value is Record<string, unknown> {
 
 /** An answer that is not the one hoped for: the API's own problem, or a stranger's page. */
 export function refusalError(status: number, body: unknown, origin: string): CommandError {
+  if (status >= 300 && status < 400) {
+    const found = `${origin} answered ${status}, a redirect, which the key does not follow.`;
+    return new CommandError('not-talon', found, CHECK_URL);
+  }
   const { type, detail, title } = isRecord(body) ? body : {};
   const told = detail ?? title;
   if (typeof told !== 'string') {

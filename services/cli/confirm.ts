@@ -1,5 +1,15 @@
 import { createInterface } from 'node:readline/promises';
 import { CommandError } from './command-error.ts';
+import type { Output } from './output.ts';
+
+/** Null after Ctrl-C or Ctrl-D. */
+async function readLine(prompt: string): Promise<string | null> {
+  using terminal = createInterface({ input: process.stdin, output: process.stderr });
+  return await terminal.question(prompt).then(
+    (line) => line.trim(),
+    () => null,
+  );
+}
 
 /** What a person types. `flag` is what a script gives in its place. */
 export async function ask(prompt: string, flag: string): Promise<string> {
@@ -7,9 +17,25 @@ export async function ask(prompt: string, flag: string): Promise<string> {
     const found = 'This needs a confirmation, and there is no terminal to ask in.';
     throw new CommandError('unconfirmed', found, `To go on, add ${flag}.`);
   }
-  using terminal = createInterface({ input: process.stdin, output: process.stderr });
-  // Ctrl-C and Ctrl-D reject the question.
-  return (await terminal.question(prompt).catch(() => '')).trim();
+  return (await readLine(prompt)) ?? '';
+}
+
+/** Asks again for as long as `read` refuses the answer. Ctrl-C and Ctrl-D end the command. */
+export async function askUntil<T>(
+  output: Output,
+  prompt: string,
+  read: (answer: string) => T | Promise<T>,
+): Promise<T> {
+  for (;;) {
+    const answer = await readLine(prompt);
+    if (answer === null) throw new CommandError('unconfirmed', 'Nothing was changed.');
+    try {
+      return await read(answer);
+    } catch (error) {
+      if (!(error instanceof CommandError)) throw error;
+      output.warn(error.message, error.advice);
+    }
+  }
 }
 
 /** Goes on only if a person types "yes". */

@@ -3,6 +3,7 @@ import type { IncomingMessage, OutgoingHttpHeaders } from 'node:http';
 import getRawBody, { type RawBodyError } from 'raw-body';
 import { CHECK_URL } from './advice.ts';
 import { CommandError } from './command-error.ts';
+import { loopbackAgent } from './plain-http.ts';
 
 /** Resolves once the chunk has left, so that its buffer may be filled again. */
 export type WriteChunk = (chunk: Uint8Array) => Promise<void>;
@@ -41,7 +42,8 @@ async function readAnswer(response: IncomingMessage, { origin }: URL): Promise<s
 
 /**
  * One request and its answer. Not `fetch`: that cannot send a file through one small buffer, and
- * loses a refusal that comes while the body is still leaving.
+ * loses a refusal that comes while the body is still leaving. A redirect is never followed, so the
+ * key goes to `url` alone.
  */
 export async function exchange(
   method: string,
@@ -50,9 +52,11 @@ export async function exchange(
   body?: Body,
   save?: Save,
 ): Promise<Answer> {
-  const transport = await (url.protocol === 'https:' ? import('node:https') : import('node:http'));
+  const isTls = url.protocol === 'https:';
+  const transport = await (isTls ? import('node:https') : import('node:http'));
   const request = transport.request(url, {
     method,
+    agent: isTls ? undefined : loopbackAgent,
     timeout: SILENCE_MS,
     headers: {
       ...headers,

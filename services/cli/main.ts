@@ -9,6 +9,7 @@ import { addClientCommands } from './commands/client.ts';
 import { addDemoCommand } from './commands/demo.ts';
 import { addDocumentCommands } from './commands/document.ts';
 import { addHostCommands } from './commands/host.ts';
+import { addInvitationCommands } from './commands/invitation.ts';
 import { addJournalCommand } from './commands/journal.ts';
 import { addKeyCommands } from './commands/key.ts';
 import { addMoveDocumentsCommand } from './commands/move-documents.ts';
@@ -47,6 +48,7 @@ for (const addCommands of [
   addSendCommand,
   addBatchCommands,
   addClientCommands,
+  addInvitationCommands,
   addAccountCommands,
   addDocumentCommands,
   addBoardCommands,

@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { refusalError, transportError } from './advice.ts';
 import { CommandError } from './command-error.ts';
 import { exchange, type Body, type Save } from './exchange.ts';
+import { requirePrivateRoute } from './plain-http.ts';
 
 /** A domain type as JSON carries it. */
 export type Wire<T> = {
@@ -51,6 +52,7 @@ function checkAccess(access: Access): { origin: string; apiKey: string } {
     const advice = 'Give it with its scheme: export TALON_URL=https://<your domain>';
     throw new CommandError('no-access', 'TALON_URL is not an http or https address.', advice);
   }
+  requirePrivateRoute(parsed);
   if (!/^[!-~]+$/.test(apiKey)) {
     const found = 'TALON_API_KEY holds characters that no key has.';
     throw new CommandError('no-access', found, 'Copy it again: a key is 32 letters and digits.');

@@ -26,6 +26,8 @@ export interface Output {
   /** On stderr, and left out of JSON. */
   warn(...lines: (string | undefined)[]): void;
   failure(error: unknown): Promise<void>;
+  /** Whether a person, and not a script or a pipe, is at both ends. */
+  isInteractive(): boolean;
 }
 
 const asText = (lines: readonly (string | undefined)[]): string =>
@@ -101,6 +103,8 @@ export function createOutput(wantsJson: () => boolean): Output {
     warn(...lines) {
       if (!wantsJson()) process.stderr.write(asText(lines));
     },
+    isInteractive: () =>
+      !wantsJson() && [process.stdin, process.stdout, process.stderr].every(({ isTTY }) => isTTY),
     async failure(thrown) {
       const error = await explain(thrown);
       // Only an operator's error is ours throughout, and so may span lines.

@@ -10,18 +10,20 @@ export interface Sending {
   name: string;
   /** The id of the document that it corrects. */
   replaces?: string | undefined;
+  /** The Telegram user ids of the accounts that it is for. */
+  accounts?: number[] | undefined;
 }
 
 /** Uploads one file, and checks that the office stored the very bytes that were read. */
 export async function sendFile(
   api: OfficeApi,
-  { clientCode, path, name, replaces }: Sending,
+  { clientCode, path, name, replaces, accounts }: Sending,
   progress: Progress,
 ): Promise<Wire<DocumentRecord>> {
   await using body = await fileBody(path, progress);
   const document = await api.upload<DocumentRecord>(
     ['clients', clientCode, 'documents'],
-    { name, replaces },
+    { name, replaces, accounts: accounts?.join(',') },
     body,
   );
   if (document.size === body.sizeBytes && document.sha256 === (await body.sha256()))

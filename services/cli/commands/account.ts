@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import type { BoundAccount } from '../../domain/directory/client-accounts.ts';
+import { makerWords } from '../access-words.ts';
 import type { CommandContext } from '../context.ts';
 import { readableTime } from '../readable.ts';
 
@@ -20,6 +21,9 @@ export function addAccountCommands(program: Command, { connect, output }: Comman
           'BLOCKED THE BOT': ({ blockedAt }) => blockedAt && readableTime(blockedAt),
           USERNAME: ({ username }) => username && `@${username}`,
           NAME: ({ name }) => name,
+          'INVITED AS': ({ invitedAs }) => invitedAs,
+          'PROVED PHONE': ({ phone }) => phone,
+          'INVITED BY': ({ invitedBy, invitedByName }) => makerWords(invitedBy, invitedByName),
         },
         whenEmpty: `No accounts yet. Invite one with: talon invite ${client}`,
       });
@@ -36,6 +40,7 @@ export function addAccountCommands(program: Command, { connect, output }: Comman
       output.result(
         { client, account: Number(account), removed: true },
         `Account ${account} is unbound from ${client}, and its links are revoked.`,
+        'Any invitation that could let it back is cancelled.',
       );
     });
 }

@@ -5,11 +5,15 @@ import type { BoardRow } from '../../domain/board/read-board.ts';
 import type { Call } from '../../domain/reminders/call-list.ts';
 import { CALL_REASON_WORDING } from '../../domain/reminders/call-wording.ts';
 import { CommandError } from '../command-error.ts';
+import { contactWords } from '../contact-text.ts';
 import type { CommandContext } from '../context.ts';
+import { findOptionalMemberId, RESPONSIBLE_FILTER } from '../find-member.ts';
 import type { OfficeApi } from '../office-api.ts';
 import { readableTime } from '../readable.ts';
 
-type Filter = Partial<Record<'client' | 'batch' | 'stage' | 'from' | 'to', string>>;
+type Filter = Partial<
+  Record<'client' | 'batch' | 'responsible' | 'stage' | 'from' | 'to', string | undefined>
+>;
 
 async function exportBoard(api: OfficeApi, filter: Filter, file: string): Promise<void> {
   const { boardExport } = await import('../../domain/board/board-export.ts');
@@ -30,12 +34,14 @@ export function addBoardCommands(program: Command, { connect, output }: CommandC
     .description("list documents with each one's stage, newest first")
     .option('--client <code>', "only this client's")
     .option('--batch <id>', "only this batch's")
+    .option(...RESPONSIBLE_FILTER)
     .option('--stage <stage>', 'only at this stage; "outstanding" is every stage before sent')
     .option('--from <date>', "added on this date or later, in the office's zone: 2027-01-31")
     .option('--to <date>', 'added on this date or earlier')
     .option('--export <file>', 'write a spreadsheet (CSV) instead')
-    .action(async ({ export: file, ...filter }: Filter & { export?: string }) => {
+    .action(async ({ export: file, ...given }: Filter & { export?: string }) => {
       const api = await connect();
+      const filter = { ...given, responsible: await findOptionalMemberId(api, given.responsible) };
       if (file) {
         await exportBoard(api, filter, file);
         return output.result({ file }, `The board is in ${file}.`);
@@ -57,9 +63,11 @@ export function addBoardCommands(program: Command, { connect, output }: CommandC
   program
     .command('calls')
     .description('list the clients whose documents will not reach them without a call')
-    .action(async () => {
+    .option(...RESPONSIBLE_FILTER)
+    .action(async (options: { responsible?: string }) => {
       const api = await connect();
-      await output.list(api.pages<Call>(['calls'], 'calls'), {
+      const responsible = await findOptionalMemberId(api, options.responsible);
+      await output.list(api.pages<Call>(['calls'], 'calls', { responsible }), {
         member: 'calls',
         columns: {
           CLIENT: ({ client }) => client,
@@ -67,6 +75,8 @@ export function addBoardCommands(program: Command, { connect, output }: CommandC
           SINCE: ({ oldestAt }) => readableTime(oldestAt),
           WHY: ({ reasons }) => reasons.map((reason) => CALL_REASON_WORDING.en[reason]).join('; '),
           NAME: ({ clientName }) => clientName,
+          RESPONSIBLE: ({ responsible }) => responsible?.name,
+          CONTACTS: ({ contacts }) => contacts?.map(contactWords).join('; ') || null,
         },
         whenEmpty: 'There is nobody to call.',
       });

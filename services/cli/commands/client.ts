@@ -1,21 +1,36 @@
 import type { Command } from 'commander';
 import type { Client } from '../../domain/directory/clients.ts';
+import type { Contact } from '../../domain/directory/contacts.ts';
+import { CONTACT_FORM, typedContacts } from '../contact-text.ts';
 import type { CommandContext } from '../context.ts';
-import { invitationWords, type InvitationAnswer } from '../invitation-words.ts';
+import { findOptionalMemberId, RESPONSIBLE_FILTER } from '../find-member.ts';
 import { addClientImportCommand } from './client-import.ts';
 import { addClientDataCommands } from './client-data.ts';
+import { addClientPeopleCommands } from './client-people.ts';
+
+interface AddOptions {
+  responsible?: string;
+  contact?: Contact[];
+}
 
 export function addClientCommands(program: Command, { connect, output }: CommandContext): void {
-  const clients = program.command('client').description('add and list clients');
+  const clients = program.command('client').description("the office's clients");
 
   clients
     .command('add')
     .description('add a client')
     .argument('<code>', "the office's own code for the client, such as a tax id")
     .argument('<name...>')
-    .action(async (code: string, words: string[]) => {
+    .option('--responsible <member>', "the responsible member's id or whole name")
+    .option('--contact <contact>', `${CONTACT_FORM}; repeatable`, typedContacts)
+    .action(async (code: string, words: string[], options: AddOptions) => {
       const api = await connect();
-      const client = await api.post<Client>(['clients'], { code, name: words.join(' ') });
+      const client = await api.post<Client>(['clients'], {
+        code,
+        name: words.join(' '),
+        responsible: await findOptionalMemberId(api, options.responsible),
+        contacts: options.contact,
+      });
       output.result(
         client,
         `Added ${client.name} as ${client.code}.`,
@@ -34,33 +49,28 @@ export function addClientCommands(program: Command, { connect, output }: Command
       output.result(client, `${client.code} is now ${client.name}.`);
     });
 
+  addClientPeopleCommands(clients, { connect, output });
   addClientImportCommand(clients, { connect, output });
 
   clients
     .command('list')
     .description('list the clients')
-    .action(async () => {
+    .option(...RESPONSIBLE_FILTER)
+    .action(async (options: { responsible?: string }) => {
       const api = await connect();
-      await output.list(api.pages<Client>(['clients'], 'clients'), {
+      const responsible = await findOptionalMemberId(api, options.responsible);
+      await output.list(api.pages<Client>(['clients'], 'clients', { responsible }), {
         member: 'clients',
-        columns: { CODE: ({ code }) => code, NAME: ({ name }) => name },
-        whenEmpty: 'No clients yet. Add one with: talon client add <code> <name>',
+        columns: {
+          CODE: ({ code }) => code,
+          NAME: ({ name }) => name,
+          RESPONSIBLE: ({ responsible }) => responsible?.name,
+        },
+        whenEmpty: responsible
+          ? 'No clients match.'
+          : 'No clients yet. Add one with: talon client add <code> <name>',
       });
     });
 
   addClientDataCommands(clients, { connect, output });
-
-  program
-    .command('invite')
-    .description('make an invitation that binds one Telegram account to a client')
-    .argument('<client>', "the client's code")
-    .action(async (code: string) => {
-      const api = await connect();
-      const client = await api.get<Client>(['clients', code]);
-      const invitation = await api.post<InvitationAnswer>(['clients', code, 'invitations']);
-      output.result(
-        invitation,
-        ...invitationWords(invitation, `gets the documents of ${client.name}`),
-      );
-    });
 }

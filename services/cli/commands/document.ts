@@ -1,12 +1,16 @@
 import type { Command } from 'commander';
 import type { DocumentRecord } from '../../domain/documents/document-records.ts';
 import type { ListedLink } from '../../domain/links/list-links.ts';
+import { chosenWords } from '../access-words.ts';
+import { accountIds, requireOneOf } from '../arguments.ts';
 import type { CommandContext } from '../context.ts';
 import type { Wire } from '../office-api.ts';
 import { readableSize, readableTime } from '../readable.ts';
 
 export function addDocumentCommands(program: Command, { connect, output }: CommandContext): void {
-  const documents = program.command('document').description('list and recall documents');
+  const documents = program
+    .command('document')
+    .description('list and recall documents, and choose their accounts');
 
   documents
     .command('list')
@@ -22,6 +26,7 @@ export function addDocumentCommands(program: Command, { connect, output }: Comma
           ADDED: ({ createdAt }) => readableTime(createdAt),
           RECALLED: ({ recalledAt }) => recalledAt && readableTime(recalledAt),
           SIZE: ({ size }) => readableSize(size),
+          FOR: ({ accounts }) => (accounts ? accounts.join(',') || 'none' : 'all'),
           NAME: ({ name }) => name,
         },
         whenEmpty: 'No documents yet. Add one with: talon send <client> <file>',
@@ -47,6 +52,27 @@ export function addDocumentCommands(program: Command, { connect, output }: Comma
         },
         whenEmpty: 'No links yet. One is made when the client taps the document.',
       });
+    });
+
+  documents
+    .command('accounts')
+    .description("choose which of the client's accounts a document is for")
+    .argument('<id>')
+    .argument('[account...]', 'Telegram user ids, from: talon account list <client>', accountIds)
+    .option('--all', 'all of them, later ones too')
+    .action(async (id: string, chosen: number[], { all }: { all?: true }) => {
+      requireOneOf({ accounts: chosen.length > 0, '--all': all });
+      const api = await connect();
+      const document = await api.post<DocumentRecord>(['documents', id, 'accounts'], {
+        accounts: all ? null : chosen,
+      });
+      output.result(
+        document,
+        `${document.name} is for ${chosenWords(document.accounts)} of ${document.client}.`,
+        ...(all
+          ? []
+          : ['Other accounts lose their links. A copy already downloaded stays where it is.']),
+      );
     });
 
   documents

@@ -1,7 +1,11 @@
 import type { Command } from 'commander';
 import type { ApiKey } from '../../domain/access/api-keys.ts';
+import { keyReach, makerWords } from '../access-words.ts';
+import { repeated } from '../arguments.ts';
 import type { CommandContext } from '../context.ts';
+import { KEY } from '../leaving/leavers.ts';
 import { readableTime } from '../readable.ts';
+import { addLeavingCommands } from './leaving.ts';
 
 export function addKeyCommands(program: Command, { connect, output }: CommandContext): void {
   const keys = program.command('key').description('API keys');
@@ -11,15 +15,18 @@ export function addKeyCommands(program: Command, { connect, output }: CommandCon
     .description('make a key, and print it this once')
     .argument('<name...>', 'who or what will use it')
     .option('--role <role>', 'viewer, sender or admin', 'sender')
-    .action(async (words: string[], { role }: { role: string }) => {
+    .option('--client <code>', 'limit it to this client; repeatable', repeated)
+    .action(async (words: string[], { role, client }: { role: string; client?: string[] }) => {
       const api = await connect();
       const made = await api.post<ApiKey & { key: string }>(['keys'], {
         name: words.join(' '),
         role,
+        clients: client,
       });
       output.result(made, made.key);
       output.warn(
         `Save this ${made.role} key now: Talon keeps only its hash. Its id is ${made.id}.`,
+        made.clients ? `It reaches only ${made.clients.join(', ')}.` : undefined,
       );
     });
 
@@ -35,19 +42,13 @@ export function addKeyCommands(program: Command, { connect, output }: CommandCon
           ROLE: ({ role }) => role,
           CREATED: ({ createdAt }) => readableTime(createdAt),
           REVOKED: ({ revokedAt }) => revokedAt && readableTime(revokedAt),
+          CLIENTS: ({ clients }) => keyReach(clients),
+          'MADE BY': ({ createdBy, createdByName }) => makerWords(createdBy, createdByName),
           NAME: ({ name }) => name,
         },
         whenEmpty: 'No keys.',
       });
     });
 
-  keys
-    .command('revoke')
-    .description('revoke a key at once')
-    .argument('<id>')
-    .action(async (id: string) => {
-      const api = await connect();
-      await api.delete(['keys', id]);
-      output.result({ id, revoked: true }, `Key ${id} is revoked.`);
-    });
+  addLeavingCommands(keys, { connect, output }, KEY);
 }

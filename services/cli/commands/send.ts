@@ -2,6 +2,8 @@ import { basename } from 'node:path';
 import type { Command } from 'commander';
 import type { BoundAccount } from '../../domain/directory/client-accounts.ts';
 import type { Client } from '../../domain/directory/clients.ts';
+import { chosenWords } from '../access-words.ts';
+import { accountIds } from '../arguments.ts';
 import { CommandError } from '../command-error.ts';
 import type { CommandContext } from '../context.ts';
 import { showProgress } from '../progress.ts';
@@ -15,13 +17,14 @@ const UNKNOWN_OUTCOMES = ['no-answer', 'not-talon', 'unavailable', 'fault'];
 interface SendOptions {
   name?: string;
   replaces?: string;
+  account?: number[];
 }
 
 async function send(
   { connect, output }: CommandContext,
   clientCode: string,
   paths: string[],
-  { name: givenName, replaces }: SendOptions,
+  { name: givenName, replaces, account: accounts }: SendOptions,
 ): Promise<void> {
   if ((givenName ?? replaces) !== undefined && paths.length > 1) {
     const found = `${givenName === undefined ? '--replaces' : '--name'} names one file, and ${paths.length} were given.`;
@@ -29,11 +32,8 @@ async function send(
   }
   const [api, { sendFile }] = await Promise.all([connect(), import('../send-file.ts')]);
   const client = await api.get<Client>(['clients', clientCode]);
-  const { accounts } = await api.get<{ accounts: BoundAccount[] }>([
-    'clients',
-    clientCode,
-    'accounts',
-  ]);
+  const pages = api.pages<BoundAccount>(['clients', clientCode, 'accounts'], 'accounts');
+  const reachable = (await Array.fromAsync(pages)).flat().filter(({ blockedAt }) => !blockedAt);
 
   const documents = [];
   const failures = [];
@@ -44,11 +44,12 @@ async function send(
       const name = givenName ?? basename(path);
       const document = await (async () => {
         using progress = showProgress(name, process.stderr);
-        return await sendFile(api, { clientCode, path, name, replaces }, progress);
+        return await sendFile(api, { clientCode, path, name, replaces, accounts }, progress);
       })();
       documents.push({ file: path, ...document });
+      const only = document.accounts ? `, only for ${chosenWords(document.accounts)}` : '';
       output.say(
-        `Stored ${document.name} (${readableSize(document.size)}) for ${client.name} as ${document.id}`,
+        `Stored ${document.name} (${readableSize(document.size)}) for ${client.name} as ${document.id}${only}`,
       );
     } catch (error) {
       if (!(error instanceof CommandError)) throw error;
@@ -63,7 +64,15 @@ async function send(
 
   output.result({ documents, failures });
   if (failures.length > 0) process.exitCode = 1;
-  if (documents.length > 0 && accounts.every(({ blockedAt }) => blockedAt !== null)) {
+  if (documents.length === 0) return;
+  // A correction may have taken its accounts from the document that it replaces.
+  const chosen = documents[0]!.accounts;
+  if (chosen && !reachable.some(({ account }) => chosen.includes(account))) {
+    output.warn(
+      `Nobody will be told yet: the bot cannot write to ${chosenWords(chosen)}.`,
+      `See the accounts with: talon account list ${client.code}`,
+    );
+  } else if (reachable.length === 0) {
     output.warn(
       `Nobody will be told yet: ${client.name} has no account that the bot can write to.`,
       `Invite one with: talon invite ${client.code}`,
@@ -79,6 +88,7 @@ export function addSendCommand(program: Command, context: CommandContext): void 
     .argument('<file...>')
     .option('--name <name>', "the name that the client sees, in place of the file's own")
     .option('--replaces <id>', 'recall that document, and tell the client that this corrects it')
+    .option('--account <id>', "only for this one of the client's accounts; repeatable", accountIds)
     .action((client: string, paths: string[], options: SendOptions) =>
       send(context, client, paths, options),
     );

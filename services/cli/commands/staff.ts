@@ -1,9 +1,30 @@
 import type { Command } from 'commander';
 import type { StaffMember } from '../../domain/access/staff.ts';
 import type { SignInLink } from '../../domain/sessions/sign-in-links.ts';
+import { memberReach, memberReachWords } from '../access-words.ts';
+import { repeated, requireOneOf } from '../arguments.ts';
 import type { CommandContext } from '../context.ts';
-import { invitationWords, type InvitationAnswer } from '../invitation-words.ts';
+import { invitationWords, PHONE_OPTION, type InvitationAnswer } from '../invitation-words.ts';
+import { MEMBER } from '../leaving/leavers.ts';
 import { readableTime } from '../readable.ts';
+import { addLeavingCommands } from './leaving.ts';
+
+interface InviteOptions {
+  role: string;
+  phone?: string;
+  client?: string[];
+  ownClients?: true;
+}
+
+interface StaffInvitation extends InvitationAnswer {
+  staff: Pick<StaffMember, 'name' | 'role' | 'clients'>;
+}
+
+function staffInvitationWords(made: StaffInvitation): string[] {
+  const { name, role, clients } = made.staff;
+  const limit = clients ? `, and reaches ${memberReachWords(clients)}` : '';
+  return invitationWords(made, `joins the staff as ${name} (${role})${limit}`);
+}
 
 export function addStaffCommands(program: Command, { connect, output }: CommandContext): void {
   const staff = program.command('staff').description("the office's own people");
@@ -13,14 +34,29 @@ export function addStaffCommands(program: Command, { connect, output }: CommandC
     .description('add a staff member, with an invitation that binds their Telegram account')
     .argument('<name...>')
     .option('--role <role>', 'viewer, sender or admin', 'sender')
-    .action(async (words: string[], { role }: { role: string }) => {
+    .option(...PHONE_OPTION)
+    .option('--client <code>', 'limit them to their own clients and this one; repeatable', repeated)
+    .option('--own-clients', 'limit them to the clients for which they are responsible')
+    .action(async (words: string[], { role, phone, client, ownClients }: InviteOptions) => {
       const api = await connect();
-      const name = words.join(' ');
-      const invitation = await api.post<InvitationAnswer>(['staff', 'invitations'], { name, role });
-      output.result(
-        invitation,
-        ...invitationWords(invitation, `joins the staff as ${name} (${role})`),
-      );
+      const made = await api.post<StaffInvitation>(['staff', 'invitations'], {
+        name: words.join(' '),
+        role,
+        phone,
+        clients: client ?? (ownClients && []),
+      });
+      output.result(made, ...staffInvitationWords(made));
+    });
+
+  staff
+    .command('reinvite')
+    .description('make a new invitation for a member with no account, and cancel their earlier one')
+    .argument('<id>', 'from: talon staff list')
+    .option(...PHONE_OPTION)
+    .action(async (id: string, terms: { phone?: string }) => {
+      const api = await connect();
+      const made = await api.post<StaffInvitation>(['staff', id, 'invitations'], terms);
+      output.result(made, ...staffInvitationWords(made));
     });
 
   staff
@@ -35,6 +71,7 @@ export function addStaffCommands(program: Command, { connect, output }: CommandC
           ROLE: ({ role }) => role,
           ACCOUNT: ({ account }) => account ?? 'not bound',
           NAME: ({ name }) => name,
+          CLIENTS: ({ clients }) => memberReach(clients),
         },
         whenEmpty: 'No staff yet. Add someone with: talon staff invite <name>',
       });
@@ -66,12 +103,25 @@ export function addStaffCommands(program: Command, { connect, output }: CommandC
     });
 
   staff
-    .command('remove')
-    .description('remove a staff member')
+    .command('clients')
+    .description(
+      'limit a member to their own clients and those listed, in place of any earlier list',
+    )
     .argument('<id>')
-    .action(async (id: string) => {
+    .argument('[code...]', "the clients' codes")
+    .option('--own-clients', 'only those for which they are responsible')
+    .option('--all', 'lift the limit')
+    .action(async (id: string, codes: string[], options: { ownClients?: true; all?: true }) => {
+      const { ownClients, all } = options;
+      requireOneOf({ codes: codes.length > 0, '--own-clients': ownClients, '--all': all });
       const api = await connect();
-      await api.delete(['staff', id]);
-      output.result({ id, removed: true }, `Staff member ${id} is removed.`);
+      const clients = all ? null : codes;
+      await api.post(['staff', id, 'clients'], { clients });
+      output.result(
+        { id, clients },
+        `Staff member ${id} now reaches ${memberReachWords(clients)}.`,
+      );
     });
+
+  addLeavingCommands(staff, { connect, output }, MEMBER);
 }

@@ -1,0 +1,21 @@
+import { InvalidArgumentError } from 'commander';
+import { CommandError } from './command-error.ts';
+
+/** The parser of an option that may be given many times. */
+export const repeated = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+
+/** The same, for Telegram user ids. */
+export function accountIds(value: string, earlier: number[] = []): number[] {
+  if (/^[1-9]\d{0,14}$/.test(value)) return [...earlier, Number(value)];
+  throw new InvalidArgumentError('Expected a Telegram user id, as in: talon account list <client>');
+}
+
+/**
+ * `ways` says of each way to state a setting whether it was used. An argument that is left out, as
+ * by an empty variable in a script, must not pass for "all" or "none".
+ */
+export function requireOneOf(ways: Record<string, boolean | undefined>): void {
+  if (Object.values(ways).filter(Boolean).length === 1) return;
+  const found = `Expected exactly one of: ${Object.keys(ways).join(', ')}.`;
+  throw new CommandError('usage', found, 'Add --help to see what this command takes.');
+}
