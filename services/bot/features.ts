@@ -2,12 +2,15 @@ import type { Composer } from 'grammy';
 import type { Registry } from 'prom-client';
 import type { Logger } from '../platform/logging.ts';
 import type { Database } from '../platform/postgres.ts';
+import { bindingNotice } from './bindings/binding-notice.ts';
 import type { BotContext } from './context.ts';
 import { helpComposer } from './help/composer.ts';
 import { pastedLinkComposer } from './help/pasted-link.ts';
 import { inboxComposer } from './inbox/composer.ts';
 import { invitationsComposer } from './invitations/composer.ts';
+import { phoneComposer } from './invitations/phone-composer.ts';
 import { languageComposer } from './language/composer.ts';
+import { leavingComposer } from './leaving/composer.ts';
 import { linksComposer } from './links/composer.ts';
 import { linkUsedNotice, reissueLimitNotice } from './links/notices.ts';
 import { mediaComposer } from './media/composer.ts';
@@ -55,6 +58,8 @@ export function composers(parts: FeatureParts): Composer<BotContext>[] {
       policy: settings.policies.invitations,
       onWrongCode: () => metrics.wrongCodes.inc(),
     }),
+    phoneComposer({ database }),
+    leavingComposer({ database }),
     languageComposer({ database, readerOf }),
     staffComposer(intake, telegramFiles(settings.telegram)),
     inboxComposer({ database }),
@@ -70,5 +75,6 @@ export function noticeHandlers({ settings, database }: FeatureParts): NoticeHand
     document: documentNotice({ database, policy: settings.policies.notices }),
     reminder: reminderNotice(chasing),
     stuck: stuckNotice(chasing),
+    binding: bindingNotice({ database, policy: settings.policies.notices }),
   };
 }

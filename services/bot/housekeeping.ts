@@ -1,3 +1,4 @@
+import { pruneShowings } from '../domain/invitations/accept-invitation.ts';
 import { pruneGuesses } from '../domain/invitations/guess-limit.ts';
 import type { InvitationsPolicy } from '../domain/invitations/policy.ts';
 import { pruneDrafts } from '../domain/drafts/drafts.ts';
@@ -26,6 +27,7 @@ export function pruneChore(database: Database, { guessLimit }: InvitationsPolicy
     everyMs: 3_600_000,
     async run(stopping) {
       await pruneGuesses(database, guessLimit);
+      await pruneShowings(database);
       await pruneDrafts(database);
       await pruneNotices(database, stopping);
     },

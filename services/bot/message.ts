@@ -1,14 +1,18 @@
 import { FormattedString } from '@grammyjs/parse-mode';
 import type { Api, InlineKeyboard } from 'grammy';
-import type { Message } from 'grammy/types';
+import type { Message, ReplyKeyboardMarkup, ReplyKeyboardRemove } from 'grammy/types';
 
 /** Plain text with entities. There is no markup to escape, so a name can never become any. */
 export interface BotMessage {
   text: FormattedString | string;
   keyboard?: InlineKeyboard;
+  /** Under the input. A message with it can have no `keyboard`, and can never be edited. */
+  replyKeyboard?: ReplyKeyboardMarkup | ReplyKeyboardRemove;
   /** Asks Telegram's apps not to forward or save it. */
   protect?: boolean;
 }
+
+export const NO_REPLY_KEYBOARD: ReplyKeyboardRemove = { remove_keyboard: true };
 
 /** Somebody's text, exactly as typed. In any other entity Telegram makes a link of `scans.zip`. */
 export function verbatim(text: string): FormattedString {
@@ -26,6 +30,7 @@ function optionsOf({ text, keyboard }: BotMessage): Parameters<Api['editMessageT
 export function sendMessage(api: Api, chatId: number, message: BotMessage): Promise<Message> {
   return api.sendMessage(chatId, message.text.toString(), {
     ...optionsOf(message),
+    reply_markup: message.replyKeyboard ?? message.keyboard,
     protect_content: message.protect,
   });
 }

@@ -22,6 +22,9 @@ const message = z.looseObject({
   caption: z.string().optional(),
   entities: z.array(entity).optional(),
   caption_entities: z.array(entity).optional(),
+  contact: z.looseObject({ phone_number: z.string(), user_id: z.int().nullish() }).optional(),
+  forward_origin: z.looseObject({}).optional(),
+  via_bot: z.looseObject({}).optional(),
 });
 
 /** The fields that the bot reads. Kinds of update that it does not know are stripped. */

@@ -3,7 +3,12 @@ import type { Translated } from '../../platform/language.ts';
 const en = {
   about: (office: string) =>
     `I hand out documents from ${office}. Tap a document and I send a link that downloads it once. If you need the document again, tap it again.\n\nTo search, send me part of a document’s name.`,
-  commands: { documents: 'My documents', language: 'Language · Язык', help: 'How this works' },
+  commands: {
+    documents: 'My documents',
+    language: 'Language · Язык',
+    leave: 'Stop getting a client’s documents',
+    help: 'How this works',
+  },
   contact: (contact: string) => `The office does not read this chat. To reach it: ${contact}`,
   unknownCommand: 'I do not know that command. These are the ones I know:',
   onlyText:
@@ -18,7 +23,12 @@ export const HELP_WORDING: Translated<typeof en> = {
   ru: {
     about: (office) =>
       `Здесь выдаёт документы ${office}. Нажмите на документ, и я пришлю ссылку, по которой его можно скачать один раз. Если документ понадобится снова, нажмите на него ещё раз.\n\nДля поиска отправьте часть названия.`,
-    commands: { documents: 'Мои документы', language: 'Язык · Language', help: 'Как это работает' },
+    commands: {
+      documents: 'Мои документы',
+      language: 'Язык · Language',
+      leave: 'Отключиться от клиента',
+      help: 'Как это работает',
+    },
     contact: (contact) => `Сотрудники офиса этот чат не читают. Связаться с ними: ${contact}`,
     unknownCommand: 'Такой команды я не знаю. Вот что я умею:',
     onlyText:

@@ -1,13 +1,15 @@
 import { fmt } from '@grammyjs/parse-mode';
 import { Composer } from 'grammy';
 import { acceptInvitation } from '../../domain/invitations/accept-invitation.ts';
+import { awaitsPhone } from '../../domain/invitations/awaits-phone.ts';
 import type { InvitationsPolicy } from '../../domain/invitations/policy.ts';
 import type { Database } from '../../platform/postgres.ts';
 import { reply, type BotContext } from '../context.ts';
 import { inboxMessage } from '../inbox/inbox-message.ts';
-import type { BotMessage } from '../message.ts';
+import { NO_REPLY_KEYBOARD, type BotMessage } from '../message.ts';
+import { acceptanceText } from './acceptance-text.ts';
 import { findCode } from './find-code.ts';
-import { INVITATION_WORDING } from './wording.ts';
+import { phoneRequest } from './phone-composer.ts';
 
 export interface InvitationParts {
   database: Database;
@@ -20,28 +22,19 @@ export function invitationsComposer(parts: InvitationParts): Composer<BotContext
   const { database, policy, onWrongCode } = parts;
 
   async function accept(ctx: BotContext, code: string): Promise<BotMessage> {
-    const { account, office, formats } = ctx;
-    const words = ctx.words(INVITATION_WORDING);
-    const presented = { accountId: account.id, code, updateId: ctx.update.update_id };
+    const accountId = ctx.account.id;
+    const presented = { accountId, code, updateId: ctx.update.update_id };
     const result = await acceptInvitation(database, presented, policy);
-    switch (result.outcome) {
-      case 'bound':
-      case 'already-bound': {
-        const greeting = words[result.outcome][result.to](office.name, result.name);
-        if (result.to === 'staff') return { text: greeting };
-        // One message, since Telegram allows a chat about one a second.
-        const inbox = await inboxMessage(database, ctx);
-        return { ...inbox, text: fmt`${greeting}\n\n${inbox.text}` };
-      }
-      case 'too-many-guesses': {
-        onWrongCode();
-        const nextWholeMinute = Math.ceil(result.resumesAt.getTime() / 60_000) * 60_000;
-        return { text: words.tooManyGuesses(formats.time(nextWholeMinute)) };
-      }
-      default:
-        if (result.outcome === 'unknown') onWrongCode();
-        return { text: `${words[result.outcome]} ${words.askOffice(office.contact)}` };
+    const text = acceptanceText(ctx, result);
+    if (result.outcome === 'unknown' || result.outcome === 'too-many-guesses') onWrongCode();
+    if (result.outcome === 'needs-phone') return phoneRequest(ctx, text);
+    if ('to' in result && result.to === 'client') {
+      // One message, since Telegram allows a chat about one a second.
+      const inbox = await inboxMessage(database, ctx);
+      return { ...inbox, text: fmt`${text}\n\n${inbox.text}` };
     }
+    const keepsKeyboard = await awaitsPhone(database, accountId);
+    return keepsKeyboard ? { text } : { text, replyKeyboard: NO_REPLY_KEYBOARD };
   }
 
   const composer = new Composer<BotContext>();

@@ -22,6 +22,7 @@ export function linkUsedNotice(database: Database): NoticeHandler {
 /** Tells a staff member that a client cannot get any more links. */
 export function reissueLimitNotice(database: Database): NoticeHandler {
   return {
+    forStaff: true,
     async draft(reader, [{ aboutAccountId, documentId }]) {
       const member = await memberOfAccount(database, reader.account.id);
       const ids = { accountId: aboutAccountId, documentId };

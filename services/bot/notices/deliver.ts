@@ -1,6 +1,7 @@
 import type { Api } from 'grammy';
 import { recordBlocked } from '../../domain/directory/remember-account.ts';
 import type { Claim, Notice, NoticeKind } from '../../domain/notices/claim-notices.ts';
+import { passOnNotices } from '../../domain/notices/pass-on-notices.ts';
 import {
   postponeNotices,
   releaseNotices,
@@ -46,6 +47,7 @@ export async function deliver(
     outcome: Outcome,
     draft?: Draft,
   ): Promise<void> {
+    if (handler.forStaff && outcome !== 'sent') await passOnNotices(database, notices);
     const eventOf = draft?.eventOf;
     const isJournalled = eventOf && outcome !== 'dropped';
     await settleNotices(

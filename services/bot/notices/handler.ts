@@ -21,6 +21,8 @@ export interface NoticeHandler {
   folding?: NoticesPolicy;
   /** Only trickles while more of its kind keep coming, and so leaves the processor to their cause. */
   yields?: true;
+  /** It is about a client, and goes to other members if this one turns out not to get it. */
+  forStaff?: true;
   /** Undefined when there is no longer anything to say. */
   draft(reader: Reader, notices: readonly [Notice, ...Notice[]]): Promise<Draft | undefined>;
 }

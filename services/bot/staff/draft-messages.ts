@@ -2,28 +2,49 @@ import { fmt, FormattedString } from '@grammyjs/parse-mode';
 import { InlineKeyboard } from 'grammy';
 import type { Client } from '../../domain/directory/clients.ts';
 import type { Draft } from '../../domain/drafts/drafts.ts';
-import type { Recipient } from '../../domain/drafts/recipients.ts';
+import type { Recipient, RecipientAccount } from '../../domain/drafts/recipients.ts';
 import { verbatim, type BotMessage } from '../message.ts';
 import type { Reader } from '../reader.ts';
 import { shorten } from '../user-text.ts';
+import { sendButton } from './draft-button.ts';
 import { STAFF_WORDING } from './wording.ts';
 
-const UUID = '[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}';
-/** A "send" button carries the client that its message names, so it can send to no other. */
-export const DRAFT_BUTTON = new RegExp(`^file:(pick|send|back|drop):(\\d{1,15})(?::(${UUID}))?$`);
+const MAX_NAMED = 10;
 
 const label = ({ code, name }: Client): string => `${code} · ${shorten(name, 40)}`;
 
-function fileLine({ words, formats }: Reader, { name, sizeBytes }: Draft): FormattedString {
+export function fileLine({ words, formats }: Reader, { name, sizeBytes }: Draft): FormattedString {
   const size = sizeBytes === null ? '' : `, ${formats.size(sizeBytes)}`;
   return fmt`${words(STAFF_WORDING).file}: ${verbatim(name)}${size}`;
 }
 
-function particulars(reader: Reader, draft: Draft, { name, code }: Client): FormattedString {
+export function particulars(reader: Reader, draft: Draft, { name, code }: Client): FormattedString {
   const words = reader.words(STAFF_WORDING);
   return fmt`${fileLine(reader, draft)}
 ${words.client}: ${verbatim(name)}
 ${words.code}: ${verbatim(code)}`;
+}
+
+/** The office's name for the person first: the one in Telegram is whatever its owner likes. */
+export function accountLabel({ invitedAs, name, username, telegramId }: RecipientAccount): string {
+  const names = [...new Set([invitedAs, name])].flatMap((each) => (each ? shorten(each, 40) : []));
+  return [...names, username ? `@${username}` : `id ${telegramId}`].join(' · ');
+}
+
+/** Whom the file is for, where there is more than one answer. It begins with its own line break. */
+export function audience(reader: Reader, { chosenIds }: Draft, client: Recipient): FormattedString {
+  const words = reader.words(STAFF_WORDING);
+  const { accounts } = client;
+  if (chosenIds === null) {
+    return accounts.length > 1 ? fmt`\n${words.for}: ${words.everybody(accounts.length)}` : fmt``;
+  }
+  if (chosenIds.length === 0) return fmt``;
+  const named = accounts.filter(({ id }) => chosenIds.includes(id)).slice(0, MAX_NAMED);
+  const lines = [
+    ...named.map((account) => verbatim(accountLabel(account))),
+    ...(named.length < chosenIds.length ? [words.others(chosenIds.length - named.length)] : []),
+  ];
+  return fmt`\n${words.only}:\n${FormattedString.join(lines, '\n')}`;
 }
 
 export function choiceMessage(
@@ -48,20 +69,27 @@ export function confirmMessage(
   trouble?: string,
 ): BotMessage {
   const words = reader.words(STAFF_WORDING);
-  const warning = client.accounts === 0 ? `\n\n${words.noAccount}` : '';
+  const warning = client.accounts.length === 0 ? `\n\n${words.noAccount}` : '';
   const opening = trouble ?? FormattedString.bold(words.confirm);
+  const keyboard = new InlineKeyboard();
+  if (client.accounts.length > 1 || draft.chosenIds) {
+    keyboard.text(words.chooseAccounts, `file:who:${draft.id}:0`).row();
+  }
+  const facts = fmt`${particulars(reader, draft, client)}${audience(reader, draft, client)}`;
   return {
-    text: fmt`${opening}\n\n${particulars(reader, draft, client)}${warning}`,
-    keyboard: new InlineKeyboard()
+    text: fmt`${opening}\n\n${facts}${warning}`,
+    keyboard: keyboard
       .text(words.another, `file:back:${draft.id}`)
       .text(words.cancel, `file:drop:${draft.id}`)
       .row()
-      .text(words.sendTo(label(client)), `file:send:${draft.id}:${client.id}`),
+      .text(words.sendTo(label(client)), sendButton(draft, client.id)),
   };
 }
 
 export function sentMessage(reader: Reader, draft: Draft, client: Recipient): BotMessage {
   const words = reader.words(STAFF_WORDING);
-  const closing = client.accounts === 0 ? `${words.noAccount}\n${words.recall}` : words.recall;
-  return { text: fmt`${words.sent}\n\n${particulars(reader, draft, client)}\n\n${closing}` };
+  const closing =
+    client.accounts.length === 0 ? `${words.noAccount}\n${words.recall}` : words.recall;
+  const facts = fmt`${particulars(reader, draft, client)}${audience(reader, draft, client)}`;
+  return { text: fmt`${words.sent}\n\n${facts}\n\n${closing}` };
 }

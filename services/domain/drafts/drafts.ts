@@ -1,7 +1,8 @@
-import { sql } from 'slonik';
+import { sql, type FragmentSqlToken } from 'slonik';
 import { z } from 'zod';
 import { milliseconds } from '../../platform/milliseconds.ts';
 import { statement, type Queries } from '../../platform/postgres.ts';
+import { chosenIdsValue } from '../documents/chosen-accounts.ts';
 
 const DRAFT_TTL_MS = 30 * 60_000;
 
@@ -13,11 +14,18 @@ const draftRow = z.object({
   mediaType: z.string(),
   sizeBytes: z.int().nullable(),
   clientId: z.string().nullable(),
+  /** Null is all of the client's accounts. An empty list is a choice not yet made. */
+  chosenIds: z.array(z.int()).nullable(),
   sent: z.boolean(),
 });
 /** A file that a staff member has sent the bot, on its way to a client. */
 export type Draft = z.output<typeof draftRow>;
 export type DraftFile = Pick<Draft, 'fileId' | 'name' | 'mediaType' | 'sizeBytes'>;
+
+const COLUMNS = sql.fragment`
+  id, staff_id, file_id, name, media_type, size_bytes, client_id, sent,
+  to_json(chosen_ids) as chosen_ids
+`;
 
 /** A draft's id comes from a button, so it never stands without its owner's. */
 export interface DraftKey {
@@ -39,35 +47,66 @@ export function openDraft(
     )
     on conflict (staff_id, message_id) do update set name = drafts.name
     where not drafts.sent and drafts.expires_at > now()
-    returning *
+    returning ${COLUMNS}
   `);
 }
 
 export function findDraft(db: Queries, { id, staffId }: DraftKey): Promise<Draft | null> {
   return db.maybeOne(sql.type(draftRow)`
-    select * from drafts where id = ${id} and staff_id = ${staffId} and (sent or expires_at > now())
+    select ${COLUMNS} from drafts
+    where id = ${id} and staff_id = ${staffId} and (sent or expires_at > now())
   `);
 }
 
 /** The member's newest draft that has no client yet. */
 export function findUnaddressedDraft(db: Queries, staffId: string): Promise<Draft | null> {
   return db.maybeOne(sql.type(draftRow)`
-    select * from drafts where staff_id = ${staffId} and client_id is null and expires_at > now()
+    select ${COLUMNS} from drafts
+    where staff_id = ${staffId} and client_id is null and expires_at > now()
     order by drafts.id desc
     limit 1
   `);
 }
 
-/** Sets or clears the client. Null if the draft is over. */
+/** Sets or clears the client. Another client clears the choice of accounts. Null if the draft is over. */
 export function addressDraft(
   db: Queries,
   { id, staffId }: DraftKey,
   clientId: string | null,
 ): Promise<Draft | null> {
   return db.maybeOne(sql.type(draftRow)`
-    update drafts set client_id = ${clientId}
+    update drafts
+    set client_id = ${clientId}, chosen_ids = case when client_id = ${clientId} then chosen_ids end
     where id = ${id} and staff_id = ${staffId} and not sent and expires_at > now()
-    returning *
+    returning ${COLUMNS}
+  `);
+}
+
+/** Each can be made twice to the same effect, since a tap may be delivered twice. */
+export type ChoiceChange = 'everybody' | { add: number } | { remove: readonly number[] };
+
+function changedIds(change: ChoiceChange): FragmentSqlToken {
+  if (change === 'everybody') return sql.fragment`null`;
+  if ('add' in change) {
+    return sql.fragment`array(
+      select unnest(chosen_ids) union select ${change.add}::bigint order by 1
+    )`;
+  }
+  return sql.fragment`case when chosen_ids is not null then array(
+    select unnest(chosen_ids) except select unnest(${chosenIdsValue(change.remove)}) order by 1
+  ) end`;
+}
+
+/** Null if the draft is over, or has got another client since it was read. */
+export function changeChoice(
+  db: Queries,
+  { id, clientId }: Draft,
+  change: ChoiceChange,
+): Promise<Draft | null> {
+  return db.maybeOne(sql.type(draftRow)`
+    update drafts set chosen_ids = ${changedIds(change)}
+    where id = ${id} and client_id = ${clientId} and not sent and expires_at > now()
+    returning ${COLUMNS}
   `);
 }
 

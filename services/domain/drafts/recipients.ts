@@ -1,4 +1,5 @@
 import { sql } from 'slonik';
+import { z } from 'zod';
 import type { Queries } from '../../platform/postgres.ts';
 import type { Member, Principal } from '../access/principal.ts';
 import { reaches } from '../access/reach.ts';
@@ -7,21 +8,42 @@ import {
   findClient,
   listClients,
   CLIENT_COLUMNS,
-  type ListedClient,
   type Client,
 } from '../directory/clients.ts';
 
 const OFFERED = 6;
 const RECENT_EVENTS = 500;
 
-export type Recipient = ListedClient;
+const recipientAccount = z.object({
+  id: z.int(),
+  telegramId: z.int(),
+  name: z.string().nullable(),
+  username: z.string().nullable(),
+  invitedAs: z.string().nullable(),
+});
+export type RecipientAccount = z.output<typeof recipientAccount>;
+
+/** A client, with its accounts in the order in which they were bound. */
+export interface Recipient extends Client {
+  accounts: readonly RecipientAccount[];
+}
 
 export async function findRecipient(
   db: Queries,
   sender: Principal,
   id: string,
 ): Promise<Recipient | null> {
-  return (await listClients(db, sender, { id, limit: 1 })).items[0] ?? null;
+  const [found] = (await listClients(db, sender, { id, limit: 1 })).items;
+  if (!found) return null;
+  const accounts = await db.any(sql.type(recipientAccount)`
+    select a.id, a.telegram_id, a.name, a.username, i.name as invited_as
+    from bindings b
+    join accounts a on a.id = b.account_id
+    left join invitations i on i.id = b.invitation_id
+    where b.client_id = ${id} and ${reaches(sender, 'b.client_id')}
+    order by b.created_at, a.id
+  `);
+  return { ...found, accounts };
 }
 
 /** Those who were last sent a document: first by this member, then by anybody. */

@@ -1,6 +1,8 @@
 import { inOneCommit } from '../../platform/one-commit.ts';
 import { statement, type Queries } from '../../platform/postgres.ts';
+import { holdAccess } from '../access/commit-as.ts';
 import { AccessError, type Permit } from '../access/principal.ts';
+import { reaches } from '../access/reach.ts';
 import type { Client } from '../directory/clients.ts';
 import {
   addDocument,
@@ -8,10 +10,11 @@ import {
   type Addition,
   type Intake,
 } from '../documents/add-document.ts';
+import { chosenIdsValue } from '../documents/chosen-accounts.ts';
 import type { UploadBody } from '../documents/upload-limits.ts';
 import type { Draft } from './drafts.ts';
 
-/** While its bytes were on their way, the draft was sent or changed. */
+/** While its bytes were on their way, the draft was sent or changed, or a chosen account unbound. */
 class OvertakenError extends Error {
   override name = 'OvertakenError';
 }
@@ -20,24 +23,37 @@ class OvertakenError extends Error {
 export async function sendDraft(
   intake: Intake,
   permit: Permit<'send'>,
-  { id, name, mediaType }: Draft,
+  { id, name, mediaType, chosenIds }: Draft,
   { client, body }: { client: Client; body: UploadBody },
-): Promise<Addition['outcome'] | 'overtaken'> {
+): Promise<Addition['outcome'] | 'overtaken' | 'no-right'> {
   async function begin(tx: Queries): Promise<void> {
+    // Before the draft's row, as in an erasure, or the two could deadlock.
+    await holdAccess(tx);
     const { rowCount } = await tx.query(statement`
       update drafts set sent = true
       where id = ${id} and client_id = ${client.id} and not sent and expires_at > now()
+        and chosen_ids is not distinct from ${chosenIdsValue(chosenIds)}
+        and (chosen_ids is null or chosen_ids <@ array(
+          select account_id from bindings b
+          where b.client_id = ${client.id} and ${reaches(permit, 'b.client_id')}
+        ))
     `);
     if (rowCount === 0) throw new OvertakenError();
   }
   try {
     const { outcome } = await inOneCommit(intake.database, { begin }, (database) =>
-      addDocument({ ...intake, database }, permit, { client, name, mediaType, body }),
+      addDocument({ ...intake, database }, permit, {
+        client,
+        name,
+        mediaType,
+        body,
+        chosenIds: chosenIds ?? undefined,
+      }),
     );
     return outcome;
   } catch (error) {
-    const refusals = [OvertakenError, AccessError, DocumentRefusedError];
-    if (refusals.some((kind) => error instanceof kind)) return 'overtaken';
+    if (error instanceof OvertakenError) return 'overtaken';
+    if (error instanceof AccessError || error instanceof DocumentRefusedError) return 'no-right';
     throw error;
   }
 }

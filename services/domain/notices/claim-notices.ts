@@ -12,6 +12,7 @@ export const NOTICE_KINDS = [
   'reissue-limit',
   'reminder',
   'stuck',
+  'binding',
 ] as const;
 export type NoticeKind = (typeof NOTICE_KINDS)[number];
 

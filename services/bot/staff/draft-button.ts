@@ -1,0 +1,50 @@
+import { createHash } from 'node:crypto';
+import type { Draft } from '../../domain/drafts/drafts.ts';
+
+export type DraftButton = { draftId: number } & (
+  | { action: 'back' | 'drop' | 'all' | 'done' }
+  | { action: 'pick'; clientId: string }
+  | { action: 'send'; clientId: string; mark: string }
+  | { action: 'who'; page: number }
+  | { action: 'add' | 'omit'; telegramId: number }
+);
+
+const PARTS = /^file:([a-z]+):(\d{1,15})(?:\.([\w-]{6}))?(?::(.+))?$/;
+const UUID = /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/;
+const NUMBER = /^\d{1,16}$/;
+
+/** Stands for a choice of accounts, whose ids would not fit in a button. Empty for everybody. */
+export function choiceMark({ chosenIds }: Draft): string {
+  return chosenIds
+    ? createHash('sha256').update(chosenIds.join()).digest('base64url').slice(0, 6)
+    : '';
+}
+
+/** It carries the client and the accounts that its message names, so it can send to no others. */
+export function sendButton(draft: Draft, clientId: string): string {
+  const mark = choiceMark(draft);
+  return `file:send:${draft.id}${mark && `.${mark}`}:${clientId}`;
+}
+
+export function readDraftButton(data: string): DraftButton | null {
+  const [, action, id, mark = '', value = ''] = PARTS.exec(data) ?? [];
+  const draftId = Number(id);
+  switch (action) {
+    case 'back':
+    case 'drop':
+    case 'all':
+    case 'done':
+      return { draftId, action };
+    case 'pick':
+      return UUID.test(value) ? { draftId, action, clientId: value } : null;
+    case 'send':
+      return UUID.test(value) ? { draftId, action, clientId: value, mark } : null;
+    case 'who':
+      return NUMBER.test(value) ? { draftId, action, page: Number(value) } : null;
+    case 'add':
+    case 'omit':
+      return NUMBER.test(value) ? { draftId, action, telegramId: Number(value) } : null;
+    default:
+      return null;
+  }
+}

@@ -1,0 +1,13 @@
+import { sql } from 'slonik';
+import type { Queries } from '../../platform/postgres.ts';
+import { accountOwns } from '../access/account-rights.ts';
+
+/** Whether the account has shown an invitation that is still open, and wants its number. */
+export function awaitsPhone(db: Queries, accountId: number): Promise<boolean> {
+  return db.exists(sql.unsafe`
+    select from invitation_showings shown
+    join invitations i on i.id = shown.invitation_id
+    where ${accountOwns(accountId, 'shown')} and shown.account_id <> all(i.barred_ids)
+      and i.used_at is null and i.cancelled_at is null and i.expires_at > now()
+  `);
+}
