@@ -125,7 +125,10 @@ export const STEPS: Record<string, (world: World) => Promise<unknown>> = {
     ];
     assert.equal(outcome === 'bound', admits && !isBound && !invitation.phone);
     assert.equal(outcome === 'needs-phone', admits && !isBound && Boolean(invitation.phone));
-    if (outcome === 'needs-phone') (person.shown.delete(invitation), person.shown.add(invitation));
+    if (outcome === 'needs-phone') {
+      person.shown.delete(invitation);
+      person.shown.add(invitation);
+    }
     if (admits && !invitation.phone) model.use(invitation, person);
     saw(outcome);
   },
