@@ -31,7 +31,8 @@ const forWhom = {
   selector:
     'TaggedTemplateExpression:not([tag.name=/^(html|fmt)$/]) > TemplateLiteral' +
     `:has(> TemplateElement[value.raw=/\\b(from|join|update)\\s+(${TABLES})\\b/])` +
-    ':not(:has(CallExpression[callee.name=/^(reaches[A-Za-z]*|accountMayHave|accountOwns)$/]))',
+    ':not(:has(CallExpression[callee.name=/^(reaches[A-Za-z]*|accountMayHave|accountOwns)$/]))' +
+    ':not(CallExpression[callee.name="reachesPage"] TemplateLiteral)',
   message: 'Say for whom this query is, with a condition from services/domain/access.',
 };
 /** The only files whose queries are for no principal and no account. */

@@ -14,6 +14,25 @@ export function reaches({ clientIds }: Principal, clientColumn: string): Fragmen
   return sql.fragment`(${ids === null}::boolean or ${column(clientColumn)} = any(${ids}::uuid[]))`;
 }
 
+/**
+ * The rows among which a page of a long list lies. `select` asks for one page, given the condition
+ * on `clientColumn`. With `perClient` it is asked for each client of a limited principal: going by
+ * time instead, Postgres may read every row of the office before it finds a quiet client's.
+ */
+export function reachesPage(
+  principal: Principal,
+  { clientColumn, perClient }: { clientColumn: string; perClient: boolean },
+  select: (isOwn: FragmentSqlToken) => FragmentSqlToken,
+): FragmentSqlToken {
+  const { clientIds } = principal;
+  if (!clientIds || !perClient) return sql.fragment`(${select(reaches(principal, clientColumn))})`;
+  return sql.fragment`(
+    select page.*
+    from unnest(${sql.array(clientIds, 'uuid')}) as own (id),
+      lateral (${select(sql.fragment`${column(clientColumn)} = own.id`)}) page
+  )`;
+}
+
 /** A condition on a row of `documents`. */
 export function reachesDocument(principal: Principal, alias: string): FragmentSqlToken {
   return sql.fragment`(

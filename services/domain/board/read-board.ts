@@ -2,7 +2,7 @@ import { sql } from 'slonik';
 import { z } from 'zod';
 import type { Queries } from '../../platform/postgres.ts';
 import type { Principal } from '../access/principal.ts';
-import { reaches } from '../access/reach.ts';
+import { reaches, reachesPage } from '../access/reach.ts';
 import { pageOf, type Page, type PageRequest } from '../page.ts';
 import { matches, type BoardFilter } from './board-filter.ts';
 import { IS_OUTSTANDING, refreshBoard } from './refresh-board.ts';
@@ -41,21 +41,28 @@ export async function readBoard(
         )
       `
     : sql.fragment`true`;
-  const newestFirst = sql.fragment`order by b.created_at desc, b.document_id desc`;
+  const firstFew = sql.fragment`order by b.created_at desc, b.document_id desc limit ${limit + 1}`;
+  const perClient = !filter.documentId && !filter.clientId && !filter.batch;
+  const page = reachesPage(
+    reader,
+    { clientColumn: 'b.client_id', perClient },
+    (isOwn) => sql.fragment`
+    select document_id, created_at from board b where ${isOwn} and ${matches(filter)} and ${older} ${firstFew}
+  `,
+  );
   const rows = await db.any(sql.type(boardRow)`
     select
       d.id, d.name, c.code as client, c.name as client_name, b.batch_id as batch,
       batches.name as batch_name, b.created_at, b.stage, b.stage_at, b.reminded_at, b.collected_at,
       case when ${IS_OUTSTANDING} then b.obstacle end as obstacle,
       ${IS_OUTSTANDING} and b.exhausted_at is not null as exhausted
-    from (
-      select * from board b where ${reaches(reader, 'b.client_id')} and ${matches(filter)} and ${older}
-      ${newestFirst} limit ${limit + 1}
-    ) b
+    from board b
     join documents d on d.id = b.document_id
     join clients c on c.id = b.client_id
     left join batches on batches.id = b.batch_id
-    ${newestFirst}
+    where b.document_id = any(array(select document_id from ${page} b ${firstFew}))
+      and ${reaches(reader, 'b.client_id')}
+    ${firstFew}
   `);
   return pageOf(rows, limit, ({ id }) => id);
 }

@@ -2,7 +2,7 @@ import { sql } from 'slonik';
 import { z } from 'zod';
 import type { Queries } from '../../platform/postgres.ts';
 import type { Principal } from '../access/principal.ts';
-import { reaches, reachesDocument } from '../access/reach.ts';
+import { reachesDocument, reachesPage } from '../access/reach.ts';
 import { pageOf, type Page, type PageRequest } from '../page.ts';
 import { actorName } from './actor-name.ts';
 import type { EventType } from './events.ts';
@@ -64,7 +64,7 @@ export async function readJournal(
       : [sql.fragment`<`, sql.fragment`desc`];
   const conditions = [sql.fragment`true`];
   if (after) conditions.push(sql.fragment`e.id ${beyond} ${after}`);
-  if (scope === 'office') {
+  if (scope === 'office' && !reader.clientIds) {
     conditions.push(
       sql.fragment`(e.client_id is not null or e.document_id is null or e.reason = 'no-right')`,
     );
@@ -72,6 +72,15 @@ export async function readJournal(
   if (documentId) conditions.push(sql.fragment`e.document_id = ${documentId}`);
   if (clientId) conditions.push(sql.fragment`e.client_id = ${clientId}`);
   if (type) conditions.push(sql.fragment`e.type = ${type}`);
+  const firstFew = sql.fragment`order by e.id ${direction} limit ${limit + 1}`;
+  const perClient = !documentId && !clientId && !type;
+  const page = reachesPage(
+    reader,
+    { clientColumn: 'e.client_id', perClient },
+    (isOwn) => sql.fragment`
+    select e.id from events e where ${isOwn} and ${sql.join(conditions, sql.fragment` and `)} ${firstFew}
+  `,
+  );
   const rows = await database.any(sql.type(eventRow)`
     select
       e.id, e.type, e.at, c.code as client, a.telegram_id as account, e.document_id as document,
@@ -92,9 +101,8 @@ export async function readJournal(
     from events e
     left join clients c on c.id = e.client_id
     left join accounts a on a.id = e.account_id
-    where ${reaches(reader, 'e.client_id')} and ${sql.join(conditions, sql.fragment` and `)}
-    order by e.id ${direction}
-    limit ${limit + 1}
+    where e.id = any(array(select e.id from ${page} e ${firstFew}))
+    ${firstFew}
   `);
   const events = rows.map(({ details, ...facts }) => ({ ...details, ...facts }));
   return pageOf(events, limit, ({ id }) => id);
