@@ -13,6 +13,7 @@ const ADVICE: Record<string, string | undefined> = {
   'unknown-key': 'See the ids with: talon key list',
   'unknown-invitation': 'See the ids with: talon invitation list --expired',
   'not-granted': 'Run the command again, to choose among its present grants.',
+  'not-own-batch': 'See their ids with: talon board --batch <id>',
   'code-taken': 'Choose another code. See those in use with: talon client list',
   'webhook-not-set': 'The bot keeps trying. See how far it is with: talon webhook show',
   'alert-not-delivered': 'On the server, read: docker logs talon-alertmanager',

@@ -6,6 +6,9 @@ import { sql } from 'slonik';
 import t from 'tap';
 import { recordEvents } from '../../services/domain/journal/events.ts';
 import { startStack } from '../support/stack.ts';
+import { leaving } from './leaving.ts';
+import { limits } from './limits.ts';
+import { people } from './people.ts';
 import { TALON, talonWith } from './run-talon.ts';
 
 const stack = await startStack(t, { policies: { documents: { maxSize: '30MB' } } });
@@ -106,12 +109,17 @@ await t.test('keys and staff are made, listed and ended', async (t) => {
   t.same(await talonJson('staff', 'remove', staff.id), { id: staff.id, removed: true });
 });
 
+await t.test("a client's people", (t) => people(t, stack));
+await t.test('limits to some clients', (t) => limits(t, stack));
+await t.test('leaving', (t) => leaving(t, stack));
+
 await t.test('a list follows its pages to the end', async (t) => {
+  const count = 2100 + (await stack.api.get('/clients')).body.clients.length;
   await stack.database.query(sql.unsafe`
     insert into clients (code, name) select 'c' || n, 'Example' from generate_series(1, 2100) n
   `);
-  t.equal(new Set((await talonJson('client', 'list')).clients.map(({ id }) => id)).size, 2101);
-  t.equal((await talon('client', 'list')).stdout.split('\n').length, 1 + 2101);
+  t.equal(new Set((await talonJson('client', 'list')).clients.map(({ id }) => id)).size, count);
+  t.equal((await talon('client', 'list')).stdout.split('\n').length, 1 + count);
 });
 
 await t.test("the journal claims only what is known, and a stranger's text is inert", async (t) => {

@@ -5,23 +5,28 @@ import { createServer, type RequestListener } from 'node:http';
 import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import t from 'tap';
+import { isLoopback } from '../../services/cli/plain-http.ts';
 import { heldBy, temporaryDir } from '../support/lifetime.ts';
 import { talonWith } from './run-talon.ts';
 
 const dir = await temporaryDir(heldBy(t));
 await writeFile(join(dir, 'a.pdf'), 'an act');
 
+async function listen(t, listener: RequestListener): Promise<number> {
+  const server = createServer(listener);
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  t.teardown(() => server.close());
+  return server.address().port;
+}
+
 /** An office that misbehaves on every POST, in ways that the real one cannot be made to. */
 async function talonAgainst(t, onPost: RequestListener) {
-  const server = createServer((request, response) =>
+  const port = await listen(t, (request, response) =>
     request.method === 'POST'
       ? onPost(request, response)
       : response.end(JSON.stringify({ code: 'x', name: 'Example', accounts: [] })),
   );
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  t.teardown(() => server.close());
-  const url = `http://127.0.0.1:${server.address().port}`;
-  return talonWith({ TALON_URL: url, TALON_API_KEY: 'key' }, dir);
+  return talonWith({ TALON_URL: `http://127.0.0.1:${port}`, TALON_API_KEY: 'key' }, dir);
 }
 
 await t.test('missing or wrong access is explained', async (t) => {
@@ -35,6 +40,66 @@ await t.test('missing or wrong access is explained', async (t) => {
     t.match(await talonWith(env)('client', 'list'), { exitCode: 1, stdout: /^$/, stderr });
   }
   t.match(await talonWith({})('demo', '--port', 'http'), { exitCode: 1, stderr: /whole number/ });
+});
+
+await t.test('plain HTTP is for loopback alone, however it is spelled', async (t) => {
+  const hosts = (text: string) => text.trim().split(/\s+/);
+  const own = hosts(`
+    localhost LOCALHOST:8080 localhost. 127.0.0.1 127.0.0.0 127.255.255.255 127.1 0x7f.1 0177.0.0.1
+    2130706433 １２７.0.0.1 [::1] [0:0:0:0:0:0:0:1]:80 [::ffff:127.0.0.1] host.invalid@localhost
+  `);
+  const others = hosts(`
+    126.255.255.255 128.0.0.0 0.0.0.0 [::] [::2] [::127.0.0.1] [::ffff:192.0.2.1] 192.0.2.1
+    127.0.0.1.example.com localhost.example.com a.localhost notlocalhost localhost@host.invalid
+    127.0.0.1:80@host.invalid host.invalid#@localhost host.invalid\\@localhost
+  `);
+  t.same(
+    [...own, ...others].filter((host) => isLoopback(new URL(`http://${host}`))),
+    own,
+  );
+
+  const talon = talonWith({ TALON_URL: 'http://localhost:pw@talon.invalid', TALON_API_KEY: 'key' });
+  t.match(await talon('status'), {
+    exitCode: 1,
+    stdout: /^$/,
+    stderr: /^talon: TALON_URL is http:..talon.invalid, so the key would .* unencrypted.*https:/s,
+  });
+  t.match(JSON.parse((await talon('send', 'x', 'a.pdf', '--json')).stderr), {
+    error: { kind: 'plain-http' },
+  });
+});
+
+await t.test('neither a proxy variable nor a redirect takes the key elsewhere', async (t) => {
+  const keysAt = { office: [], elsewhere: [] };
+  const elsewhere = `http://127.0.0.1:${await listen(t, ({ headers }, response) => {
+    keysAt.elsewhere.push(headers.authorization);
+    response.end('{}');
+  })}`;
+  const port = await listen(t, ({ headers }, response) => {
+    keysAt.office.push(headers.authorization);
+    response.writeHead(307, { location: elsewhere }).end();
+  });
+  const talon = talonWith({
+    TALON_URL: `http://localhost.:${port}`,
+    TALON_API_KEY: 'key',
+    NODE_USE_ENV_PROXY: '1',
+    HTTP_PROXY: elsewhere,
+  });
+  t.match(await talon('client', 'list'), { exitCode: 1, stderr: /answered 307, a redirect/ });
+  t.same(keysAt, { office: ['Bearer key'], elsewhere: [] });
+});
+
+await t.test('a key is revoked at an office that knows no grants', async (t) => {
+  const deleted = [];
+  const port = await listen(t, ({ method, url }, response) => {
+    if (method === 'DELETE') return response.writeHead(204).end(void deleted.push(url));
+    const problem = { type: 'urn:talon:problem:unknown-route', title: 'No such call' };
+    response.writeHead(404).end(JSON.stringify(problem));
+  });
+  const talon = talonWith({ TALON_URL: `http://127.0.0.1:${port}`, TALON_API_KEY: 'key' });
+  t.match(await talon('key', 'revoke', 'k1', '--also-all'), { exitCode: 1, stderr: /too old/ });
+  t.match(await talon('key', 'revoke', 'k2'), { exitCode: 0, stdout: 'Key k2 is revoked.' });
+  t.same(deleted, ['/api/v1/keys/k2']);
 });
 
 await t.test("a page that is not the API's is not taken for success", async (t) => {

@@ -14,10 +14,19 @@ const STATES: Record<Batch['state'], (batch: Batch) => string> = {
   undone: () => 'It is undone. No client saw any of it.',
 };
 
+/** For a key that is limited to some clients, and so cannot follow the advice above. */
+const OTHERS_STATES: Partial<typeof STATES> = {
+  open: () => 'It is not sent. This key cannot change it.',
+  waiting: ({ secondsToUndo }) => `Clients get it in ${secondsToUndo} s. This key cannot undo it.`,
+  released: ({ id, releaseAt }) =>
+    `Clients have had it since ${readableTime(releaseAt!)}. This key can recall its documents only one by one: talon board --batch ${id}`,
+};
+
 export function batchWords(batch: Batch): string[] {
   const { id, name, files, planned, held, state } = batch;
   const count = state === 'undone' ? '' : `: ${files} of ${planned} files, and ${held} held back`;
-  return [`Batch ${id} (${name})${count}.`, STATES[state](batch)];
+  const words = (batch.changeable === false && OTHERS_STATES[state]) || STATES[state];
+  return [`Batch ${id} (${name})${count}.`, words(batch)];
 }
 
 export function takenWords(taken: Wire<TakenFile>[]): string[] {

@@ -13,16 +13,16 @@ export function addLeavingCommands(parent: Command, context: CommandContext, lea
 
   parent
     .command(leaver.verb)
-    .description(`${leaver.verb} ${noun}, cancel its invitations, and show whom it let in`)
+    .description(`${leaver.verb} ${noun}, with the open invitations, and show who was let in`)
     .argument('<id>', idHelp)
     .option(
       '--also <grant>',
       'remove too a key or a member (its id) or an account (<client>:<account>); repeatable',
       repeated,
     )
-    .addOption(new Option('--also-all', 'remove too all that it let in').conflicts('also'))
+    .addOption(new Option('--also-all', 'remove too all that were let in').conflicts('also'))
     .addOption(
-      new Option('--keep-all', 'keep all that it let in; do not ask').conflicts([
+      new Option('--keep-all', 'keep all that were let in; do not ask').conflicts([
         'also',
         'alsoAll',
       ]),

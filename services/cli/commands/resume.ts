@@ -32,7 +32,11 @@ function whatToRedo({ backupAt, undone }: Wire<Pause>): string[] {
       ...undone.map(({ type, id, client }) => `  ${REDO[type](id, shellWord(client ?? ''))}`),
     );
   }
-  return [...lines, 'Later documents must be sent again, and later accounts invited again.'];
+  return [
+    ...lines,
+    "Redo any later narrowing too: of a member's role or clients, and of a document's accounts.",
+    'Later documents must be sent again, and later accounts invited again.',
+  ];
 }
 
 export function addResumeCommand(program: Command, { connect, output }: CommandContext): void {

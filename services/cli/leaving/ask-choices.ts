@@ -41,9 +41,9 @@ export async function askGrants(output: Output, given: Grants): Promise<string[]
 export function askSuccessor(
   api: OfficeApi,
   output: Output,
-  { name, responsibleFor }: Grants,
+  clientCount: number,
 ): Promise<string | undefined> {
-  output.warn(`Clients for which ${name} is responsible: ${responsibleFor}.`);
+  output.warn(`Clients that lose their responsible member: ${clientCount}.`);
   return askUntil(
     output,
     "Who takes them over? Type a member's name, or press Enter for nobody: ",

@@ -64,12 +64,14 @@ export async function leave(
 
   let successor = await findOptionalMemberId(api, options.successor);
   let handles = options.alsoAll ? listGrants(given).map(({ handle }) => handle) : options.also;
-  if (!hasChosen && !options.keepAll && output.isInteractive()) {
-    handles = await askGrants(output, given);
-    if (given.responsibleFor > 0) successor ??= await askSuccessor(api, output, given);
-  }
+  const asks = !hasChosen && !options.keepAll && output.isInteractive();
+  if (asks) handles = await askGrants(output, given);
   const removed = pickGrants(given, handles ?? [], reviewAdvice(leaver, id));
   const [keys, staff] = [removed.keys.map(({ id }) => id), removed.staff.map(({ id }) => id)];
+  let clientCount = given.responsibleFor;
+  for (const staffId of staff)
+    clientCount += (await readGrants(api, MEMBER, staffId))!.responsibleFor;
+  if (asks && clientCount > 0) successor ??= await askSuccessor(api, output, clientCount);
   const actors = new Set([
     `${leaver.kind}:${id.toLowerCase()}`,
     ...keys.map((keyId) => `key:${keyId}`),
@@ -90,7 +92,7 @@ export async function leave(
   const hadGrants = keptCount + listGrants(removed).length + cancelledInvitations.length > 0;
   output.result(
     { ...result, ...(hadGrants && { grants }) },
-    ...leavingWords(leaver, id, given, { ...grants, successor }),
+    ...leavingWords(leaver, id, given, { ...grants, clientCount, successor }),
   );
   if (options.alsoAll && keptCount > 0) {
     output.warn('It let more in while this command ran. Run the command again to remove them.');

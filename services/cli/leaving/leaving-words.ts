@@ -8,6 +8,8 @@ interface Outcome {
   removed: Granted;
   kept: Granted;
   cancelledInvitations: Wire<InvitationRecord>[];
+  /** How many clients had one of those removed as their member. */
+  clientCount: number;
   successor: string | undefined;
 }
 
@@ -19,11 +21,11 @@ function invitationLine({ client, clientName, name, phone }: Wire<InvitationReco
   return `  to ${client === null ? 'the staff' : `${client} ${clientName}`}${invitee && `, for ${invitee}`}`;
 }
 
-function successionWords({ responsibleFor }: Grants, successor: string | undefined): string[] {
-  if (responsibleFor === 0) return [];
-  if (successor) return [`Clients handed to staff member ${successor}: ${responsibleFor}`];
+function successionWords({ clientCount, successor }: Outcome): string[] {
+  if (clientCount === 0) return [];
+  if (successor) return [`Clients handed to staff member ${successor}: ${clientCount}`];
   return [
-    `Clients left without a responsible member: ${responsibleFor}`,
+    `Clients left without a responsible member: ${clientCount}`,
     'Name one with: talon client responsible <code> <member>',
   ];
 }
@@ -32,11 +34,12 @@ export function leavingWords(
   leaver: Leaver,
   id: string,
   given: Grants,
-  { removed, kept, cancelledInvitations, successor }: Outcome,
+  outcome: Outcome,
 ): string[] {
+  const { removed, kept, cancelledInvitations } = outcome;
   return [
     `${leaver.title} ${id} is ${leaver.done}.`,
-    ...successionWords(given, successor),
+    ...successionWords(outcome),
     ...section('Invitations cancelled', cancelledInvitations.map(invitationLine)),
     ...section('Removed too', grantLines(removed)),
     // The office follows a chain of keys, and stops at a member, who acted for themselves.
