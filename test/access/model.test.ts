@@ -4,12 +4,12 @@ import { sql } from 'slonik';
 import t from 'tap';
 import { startDatabase } from '../support/postgres.ts';
 import { Model } from './model/model.ts';
-import { addClient, addPrincipal, STEPS, type World } from './model/steps.ts';
+import { addClient, addPerson, addPrincipal, STEPS, type World } from './model/steps.ts';
 import { openOffice } from './office.ts';
 
 const SEED = Number(process.env.SEED ?? 20_270_102);
 const RUNS = Number(process.env.RUNS ?? 12);
-const WEIGHTS = { invite: 6, show: 7, share: 3, tap: 4, send: 3, unbind: 2, changeDocument: 2 };
+const WEIGHTS = { invite: 6, show: 7, share: 3, tap: 4, send: 3, unbind: 3, changeDocument: 4 };
 
 const postgres = await startDatabase(t);
 const office = await openOffice(t, postgres);
@@ -96,10 +96,7 @@ async function walk(steps: [string, number[]][]) {
     fresh: () => ++counter,
   };
   for (let count = 0; count < 2; count++) await addClient(world);
-  for (let count = 0; count < 3; count++) {
-    const telegramId = 1_000_000 + world.fresh();
-    model.people.push({ telegramId, phone: `+7912${telegramId}`, shown: new Set() });
-  }
+  for (const place of [0, 0, 1]) await addPerson(world, model.clients[place]);
   await addPrincipal(world, false, 'admin', null);
   await addPrincipal(world, false, 'sender', model.clients.slice(0, 1));
   await addPrincipal(world, true, 'sender', null);
@@ -108,7 +105,7 @@ async function walk(steps: [string, number[]][]) {
     await STEPS[name](world);
     model.settle();
     await checkPeople(world);
-    if (index % 10 === 9) await checkPrincipals(world);
+    if (index % 10 === 9 || name === 'unbind') await checkPrincipals(world);
   }
   await checkPrincipals(world);
 }

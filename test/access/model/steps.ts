@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { fileOf, type Office } from '../office.ts';
-import type { Client, Model, Person, Principal } from './model.ts';
+import type { Client, Invitation, Model, Person, Principal } from './model.ts';
 
 const ROLES = ['viewer', 'sender', 'admin'];
 const SENDERS = ['sender', 'admin'];
@@ -51,6 +51,15 @@ export async function addClient({ office, model, fresh }: World) {
   const code = `c${fresh()}`;
   const { id } = await office.host('addClient', { body: { code, name: `Firm ${code}` } });
   model.clients.push({ id, code, bound: new Set() });
+}
+
+export async function addPerson({ office, model, fresh }: World, client: Client) {
+  const telegramId = 1_000_000 + fresh();
+  const person = { telegramId, phone: `+7912${telegramId}`, shown: new Set<Invitation>() };
+  const { code } = await office.host('inviteAccount', { params: { code: client.code } });
+  await office.person(telegramId).show(code);
+  model.people.push(person);
+  client.bound.add(person);
 }
 
 /** Each does one random thing to the product and to the model. */
@@ -187,7 +196,7 @@ export const STEPS: Record<string, (world: World) => Promise<unknown>> = {
 
   async changeDocument(world) {
     const { model, pick } = world;
-    const [who, document] = [pick(model.principals), pick(model.documents)];
+    const [who, document] = [pick(model.principals), pick(model.documents.slice(-5))];
     if (!document) return;
     const refusal = model.refusal(who, SENDERS, document.client);
     const params = { id: document.id };
@@ -202,11 +211,12 @@ export const STEPS: Record<string, (world: World) => Promise<unknown>> = {
   },
 
   async tap({ office, model, pick, saw }) {
-    const [person, document] = [pick(model.people), pick(model.documents)];
-    if (!document) return;
-    const outcome = await office.person(person.telegramId).tap(document.id);
-    assert.equal(outcome, model.mayHave(person, document) ? 'issued' : 'no-right');
-    saw(outcome);
+    const person = pick(model.people);
+    for (const document of model.documents.slice(-5)) {
+      const outcome = await office.person(person.telegramId).tap(document.id);
+      assert.equal(outcome, model.mayHave(person, document) ? 'issued' : 'no-right');
+      saw(outcome);
+    }
   },
 
   async erase(world) {
