@@ -230,6 +230,12 @@ export const STEPS: Record<string, (world: World) => Promise<unknown>> = {
     if (!(await attempt(world, who, refusal, 'eraseClient', input))) return;
     assert.deepEqual(await pages(), before, "an erasure changes no other client's pages");
     model.erased.add(client);
+    // A person who was erased with it is a new account, which has shown nothing yet.
+    for (const { telegramId, shown } of model.people) {
+      for (const invitation of [...shown].filter(({ client }) => !model.erased.has(client))) {
+        await office.person(telegramId).show(invitation.code);
+      }
+    }
     await addClient(world);
   },
 };
