@@ -9,6 +9,7 @@ import { applyRetention, removeQueuedFiles } from '../domain/documents/retention
 import { rewrapDocuments } from '../domain/documents/stored-keys.ts';
 import { sweepStore } from '../domain/documents/sweep-store.ts';
 import { pruneKeys } from '../domain/idempotency-keys.ts';
+import { emptyOldSlots } from '../domain/sessions/shown-secrets.ts';
 import type { Logger } from '../platform/logging.ts';
 import type { Chore } from '../platform/repeat.ts';
 import type { OfficeParts } from './operation.ts';
@@ -59,6 +60,7 @@ export function officeChores({ parts, blobs, keys, documentsDir, log }: Housekee
       },
     },
     { name: 'prune idempotency keys', everyMs: PRUNE_EVERY_MS, run: () => pruneKeys(database) },
+    { name: 'forget shown secrets', everyMs: PRUNE_EVERY_MS, run: () => emptyOldSlots(database) },
     {
       name: 'remove dead writes',
       everyMs: TIDY_EVERY_MS,

@@ -50,6 +50,16 @@ export function findInvitation(
   return db.maybeOne(sql.type(invitationRecord)`${records(reader)} and i.id = ${id}`);
 }
 
+export function findInvitations(
+  db: Queries,
+  reader: Principal,
+  ids: readonly string[],
+): Promise<readonly InvitationRecord[]> {
+  return db.any(sql.type(invitationRecord)`
+    ${records(reader)} and i.id = any(${sql.array(ids, 'uuid')})
+  `);
+}
+
 /** The open ones and, if asked, those that ran out unused. Newest first. */
 export async function listInvitations(
   db: Queries,

@@ -33,7 +33,7 @@ function member(visit: Visit, back: string): Html {
   const switchLanguage = html`<input type="hidden" name="back" value="${back}">
 <button class="quiet" name="language" value="${other}" lang="${other}">${words.otherLanguage}</button>`;
   return html`<div class="member">
-<span>${staff.name} <span class="soft">· ${words.roles[staff.role]}</span></span>
+<span>${staff.name} <span class="soft">· ${words.roles[staff.role]}${staff.clientIds && ` · ${words.limited}`}</span></span>
 ${postForm(visit, at`/language`, switchLanguage)}
 ${postForm(visit, at`/sign-out`, html`<button class="quiet">${words.signOut}</button>`)}
 </div>`;

@@ -7,6 +7,7 @@ import type { Html } from '../../platform/html.ts';
 import type { Language, Translated } from '../../platform/language.ts';
 import type { Office } from '../../platform/settings.ts';
 import type { Caller } from './caller.ts';
+import type { SessionSecrets } from './secrets/session-secrets.ts';
 import type { Words } from './wording.ts';
 
 export const CONSOLE_ROOT = '/console';
@@ -46,6 +47,7 @@ export interface Visit extends Reader, Caller {
   /** Sent by one of the console's scripts, which gets a refusal as JSON `{ kind, message }`. */
   byScript: boolean;
   formToken: string;
+  secrets: SessionSecrets;
 }
 
 export interface View {

@@ -11,6 +11,7 @@ import { invitationPages } from './invitations/pages.ts';
 import { journalPages } from './journal/pages.ts';
 import type { ConsolePage } from './page.ts';
 import { pausePages } from './pause/pages.ts';
+import { secretPages } from './secrets/pages.ts';
 
 /** Every page of a signed-in member. The first match answers, so fixed paths go before `{id}`. */
 export const PAGES: readonly ConsolePage[] = [
@@ -25,5 +26,6 @@ export const PAGES: readonly ConsolePage[] = [
   ...journalPages,
   ...staffPages,
   ...keyPages,
+  ...secretPages,
   ...pausePages,
 ];

@@ -29,12 +29,34 @@ export function textField({ label, name, value, hint, attributes }: Field): Html
 }
 
 /** `options` maps each value to its words. */
-export function selectField({ label, name, value }: Field, options: Record<string, string>): Html {
+export function selectField(
+  { label, name, value, hint }: Field,
+  options: Record<string, string>,
+): Html {
   const choices = Object.entries(options).map(
     ([key, text]) =>
       html`<option value="${key}"${key === value && html` selected`}>${text}</option>`,
   );
-  return html`<label class="field"><span>${label}</span><select name="${name}">${choices}</select></label>`;
+  return html`<label class="field"><span>${label}</span><select name="${name}">${choices}</select>${hint && html`<small>${hint}</small>`}</label>`;
+}
+
+export function hidden(name: string, value: string | null | undefined): Html {
+  return html`<input type="hidden" name="${name}" value="${value}">`;
+}
+
+export function choice(
+  type: 'checkbox' | 'radio',
+  name: string,
+  value: string | number,
+  label: Content,
+  isChecked = false,
+): Html {
+  return html`<label class="choice"><input type="${type}" name="${name}" value="${value}"${isChecked && html` checked`}><span>${label}</span></label>`;
+}
+
+/** A part of a card that opens on a press. */
+export function fold(summary: string, isOpen: boolean, content: Content): Html {
+  return html`<details class="fold"${isOpen && html` open`}><summary>${summary}</summary>${content}</details>`;
 }
 
 /** A GET form over the present page. Its text arrives as `query.q`. */

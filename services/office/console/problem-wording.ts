@@ -10,7 +10,8 @@ export const PROBLEM_WORDING: Translated<Record<ProblemKind, string>> = {
     'cut-short': 'The connection broke before everything arrived. Try again.',
     unauthorized:
       'Send /login to the office’s bot and open the link that it gives you. If Telegram is down, an administrator can make a link with “talon staff sign-in”.',
-    forbidden: 'Your role does not allow this. An administrator can change it.',
+    forbidden:
+      'Your role does not allow this, or it concerns the whole office and you are limited to some clients. Ask an administrator.',
     'cross-site':
       'This form is out of date or came from another site, so nothing was changed. Open the page again and repeat.',
     'unknown-route': 'There is no such page.',
@@ -26,12 +27,16 @@ export const PROBLEM_WORDING: Translated<Record<ProblemKind, string>> = {
     'not-confirmed': 'That is not the client’s code, so nothing was erased.',
     'code-taken': 'Another client already has this code.',
     'last-admin':
-      'You are the only administrator. Make somebody else one first, and let them sign in.',
-    'not-granted': 'The list has changed meanwhile, so nothing was done. Look at it again.',
+      'You are the only administrator of the whole office, so you cannot be removed, demoted or limited. Nothing was changed. Make somebody else an administrator first, and let them sign in.',
+    'not-granted':
+      'Something that you ticked has ended meanwhile, so nothing was changed. Check the list and confirm again.',
     'unknown-invitation': 'There is no such invitation.',
-    'invitation-ended': 'This invitation has already been used, renewed or cancelled.',
-    'invalid-phone': 'That is not one whole phone number. Begin it with + and the country code.',
-    'not-own-batch': 'This batch is somebody else’s. You can recall its documents one by one.',
+    'invitation-ended':
+      'This invitation has already been accepted, renewed or cancelled. If the wrong person accepted it, unbind the account or remove the member.',
+    'invalid-phone':
+      'That is not one whole phone number, so no invitation was made. Begin it with + and the country code, and leave out any extension.',
+    'not-own-batch':
+      'You can change only batches that you made, and that are wholly for your clients. Their documents can be recalled one by one.',
     'last-admin-key': 'This is the last administrator’s key. Create another before revoking it.',
     'invalid-csv': 'The file has faults, so nothing was changed.',
     'unknown-batch': 'There is no such batch.',
@@ -59,7 +64,8 @@ export const PROBLEM_WORDING: Translated<Record<ProblemKind, string>> = {
     'cut-short': 'Связь оборвалась, и данные дошли не полностью. Попробуйте ещё раз.',
     unauthorized:
       'Отправьте боту офиса команду /login и откройте ссылку из ответа. Если Telegram недоступен, администратор может создать ссылку командой «talon staff sign-in».',
-    forbidden: 'Для этого у вас недостаточно прав. Роль может изменить администратор.',
+    forbidden:
+      'Ваша роль этого не позволяет, или действие касается всего офиса, а вам доступна только часть клиентов. Обратитесь к администратору.',
     'cross-site':
       'Форма устарела или отправлена с другого сайта, поэтому ничего не изменилось. Откройте страницу заново и повторите.',
     'unknown-route': 'Такой страницы нет.',
@@ -75,12 +81,16 @@ export const PROBLEM_WORDING: Translated<Record<ProblemKind, string>> = {
     'not-confirmed': 'Это не код клиента, поэтому ничего не удалено.',
     'code-taken': 'Этот код уже занят другим клиентом.',
     'last-admin':
-      'Вы единственный администратор. Сначала назначьте другого и дождитесь, пока он войдёт.',
-    'not-granted': 'Список успел измениться, поэтому ничего не сделано. Посмотрите его ещё раз.',
+      'Вы единственный администратор всего офиса, поэтому вас нельзя удалить, понизить или ограничить. Ничего не изменилось. Сначала назначьте другого и дождитесь, пока он войдёт.',
+    'not-granted':
+      'Часть отмеченного уже закрыта, поэтому ничего не изменилось. Проверьте список и подтвердите ещё раз.',
     'unknown-invitation': 'Такого приглашения нет.',
-    'invitation-ended': 'Это приглашение уже использовано, обновлено или отменено.',
-    'invalid-phone': 'Не удалось разобрать номер телефона. Начните его с + и кода страны.',
-    'not-own-batch': 'Это чужая рассылка. Её документы можно отозвать по одному.',
+    'invitation-ended':
+      'Это приглашение уже принято, обновлено или отменено. Если его принял не тот человек, отвяжите аккаунт или удалите сотрудника.',
+    'invalid-phone':
+      'Не удалось разобрать номер телефона, поэтому приглашение не создано. Начните номер с + и кода страны и не указывайте добавочный.',
+    'not-own-batch':
+      'Изменять можно только свои рассылки, в которых все клиенты ваши. Документы своих клиентов можно отозвать по одному.',
     'last-admin-key': 'Это последний ключ администратора. Сначала создайте другой.',
     'invalid-csv': 'В файле есть ошибки, поэтому ничего не изменилось.',
     'unknown-batch': 'Такой рассылки нет.',

@@ -2,12 +2,14 @@ import { on } from 'node:events';
 import { finished, type Readable } from 'node:stream';
 import busboy, { type Busboy, type FileInfo } from 'busboy';
 import type { Context } from 'koa';
+import { MAX_CHOSEN } from '../../domain/documents/chosen-accounts.ts';
 import { Problem } from '../problems.ts';
 import { chunksOf, readBody } from '../read-call.ts';
 import type { PostedFile, Visit } from './page.ts';
 
 const MAX_FORM_BYTES = 1024 * 1024;
-const MAX_FIELDS = 50;
+/** Each ticked account is a field. */
+const MAX_FIELDS = 50 + MAX_CHOSEN;
 const MAX_FIELD_BYTES = 16 * 1024;
 const MAX_FILES = 5_000;
 

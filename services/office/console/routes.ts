@@ -24,6 +24,7 @@ import { PAGES } from './pages.ts';
 import { noPost, readPost } from './read-post.ts';
 import { refusalText, refusalView } from './refusals.ts';
 import { createReplies } from './replies.ts';
+import { createSessionSecrets } from './secrets/session-secrets.ts';
 import { createSessionCookie, formTokenOf } from './session-cookie.ts';
 import { signInView } from './sign-in-view.ts';
 
@@ -65,9 +66,10 @@ export function consoleRoutes(parts: OfficeParts, log: Logger): RouterMiddleware
       (await withDeadline(findSession(database, secret, { isActivity }), LOOKUP_DEADLINE_MS));
     if (!staff) throw new Problem('unauthorized', 'Sign in first.');
     const url = new URL(ctx.url, publicUrl);
+    const requester = requesterOf(ctx.req);
     return {
       ...replies.readerOf(ctx, staff.language),
-      ...createCaller(parts, staff, requesterOf(ctx.req)),
+      ...createCaller(parts, staff, requester),
       ...noPost(),
       staff,
       url,
@@ -75,6 +77,7 @@ export function consoleRoutes(parts: OfficeParts, log: Logger): RouterMiddleware
       query: Object.fromEntries([...url.searchParams].filter(([, value]) => value.trim() !== '')),
       byScript,
       formToken: formTokenOf(secret),
+      secrets: createSessionSecrets(parts, { secret, member: staff, requester }),
     };
   }
 

@@ -21,7 +21,7 @@ export function uploadForm(visit: Visit, { action, send, before }: UploadForm): 
 <label class="drop"><span><b>${words.choose}</b> <span data-drop-hint hidden>${words.drop}</span></span><input type="file" name="files" multiple required></label>
 <ul class="uploads"></ul>
 <p role="status"></p>
-<button>${send}</button>`,
+<button>${send}<span data-audience-echo></span></button>`,
     html`enctype="multipart/form-data" data-upload="${JSON.stringify(words)}"`,
   );
 }

@@ -1,39 +1,56 @@
-import { html, type Content, type Html } from '../../../platform/html.ts';
+import { html, type Html } from '../../../platform/html.ts';
+import type { Problem } from '../../problems.ts';
 import { at, type View, type Visit } from '../page.ts';
-import { copyButton, notice, postForm, selectField, textField } from '../parts.ts';
+import { selectField, textField } from '../parts.ts';
+import { statusOf } from '../refusals.ts';
+import { secretForm } from '../secrets/secret-form.ts';
+import { limitFields, limitsRefusal, postedLimits, readClients } from './client-limits.ts';
 import { ADMIN_WORDING } from './wording.ts';
 
-/** A staff member and an API key are both a name with a role. */
-export function grantForm(visit: Visit, section: 'staff' | 'keys', submit: string): Html {
+export function phoneField(visit: Visit, known?: string | null): Html {
   const words = ADMIN_WORDING[visit.language];
+  return textField({
+    label: words.phone,
+    name: 'phone',
+    value: visit.form.get('phone') ?? known,
+    hint: words.phoneHint,
+    attributes: html`type="tel" maxlength="100"`,
+  });
+}
+
+/** A new member and a new API key are both a name with a role and clients. */
+export async function grantView(
+  visit: Visit,
+  kind: 'member' | 'key',
+  refusal?: Problem,
+): Promise<View> {
+  const { form } = visit;
+  const words = ADMIN_WORDING[visit.language];
+  const [title, submit, list] =
+    kind === 'key'
+      ? [words.addKey, words.create, at`/keys`]
+      : [words.addMember, words.add, at`/staff`];
+  const clients = await readClients(visit);
+  const attributes = html`required maxlength="300"`;
+  const role = { label: words.role, name: 'role', value: form.get('role') ?? 'sender' };
   const fields = [
-    textField({ label: words.name, name: 'name', attributes: html`required maxlength="300"` }),
-    selectField({ label: words.role, name: 'role', value: 'sender' }, visit.words.roles),
-    html`<button>${submit}</button>`,
+    textField({ label: words.name, name: 'name', value: form.get('name'), attributes }),
+    kind === 'member' && phoneField(visit),
+    selectField({ ...role, hint: words.roles }, visit.words.roles),
+    limitFields(visit, clients, { kind, limits: null }),
+    html`<div class="actions"><button>${submit}</button><a class="button secondary" href="${list}">${visit.words.cancel}</a></div>`,
   ];
-  return html`${postForm(visit, at`/${section}`, fields, html`class="row"`)}<small>${words.roles}</small>`;
-}
-
-export const grantOf = ({ form }: Visit): object => ({
-  name: form.get('name'),
-  role: form.get('role'),
-});
-
-interface Secret {
-  title: string;
-  terms: string;
-  secret: string;
-  picture?: Content;
-  back: string;
-}
-
-/** The answer to the POST itself: a redirect would have to keep the secret somewhere. */
-export function secretView(visit: Visit, { title, terms, secret, picture, back }: Secret): View {
   return {
     title,
-    assets: ['buttons.js'],
-    content: html`<section class="card narrow"><h1>${title}</h1>${notice('warn', terms)}${picture}
-<p><code class="secret">${secret}</code></p>
-<div class="actions">${copyButton(visit, secret)}<a class="button secondary" href="${back}">${ADMIN_WORDING[visit.language].done}</a></div></section>`,
+    status: statusOf(refusal),
+    assets: ['tick-list.js'],
+    content: html`<section class="card narrow"><h1>${title}</h1>
+${limitsRefusal(visit, clients, refusal)}${secretForm(visit, list, fields)}</section>`,
   };
 }
+
+export const grantOf = (visit: Visit): object => ({
+  name: visit.form.get('name'),
+  role: visit.form.get('role'),
+  clients: postedLimits(visit),
+});

@@ -1,10 +1,25 @@
-import { html } from '../../../platform/html.ts';
+import type { ApiKey } from '../../../domain/access/api-keys.ts';
+import { html, type Content } from '../../../platform/html.ts';
 import { Problem } from '../../problems.ts';
-import { at, type ConsolePage, type View, type Visit } from '../page.ts';
-import { badge, card, confirmation, heading, pager, table, time } from '../parts.ts';
+import { actorWords } from '../journal/events-table.ts';
+import { at, type ConsolePage, type Reply, type View, type Visit } from '../page.ts';
+import { badge, card, facts, fold, heading, notice, pager, table, time } from '../parts.ts';
 import { readAll } from '../read-all.ts';
-import { grantForm, grantOf, secretView } from './grant-form.ts';
+import { refused } from '../refusals.ts';
+import { goneView, secretView } from '../secrets/secret-view.ts';
+import type { Made } from '../secrets/session-secrets.ts';
+import { limitsWords } from './client-limits.ts';
+import { grantOf, grantView } from './grant-form.ts';
+import { leave, leavingView } from './leaving-page.ts';
 import { ADMIN_WORDING } from './wording.ts';
+
+const CODES_IN_SIGHT = 5;
+
+/** A key's clients cannot be changed, so it has no page of its own that would list them. */
+function keyClients(visit: Visit, { clients }: ApiKey): Content {
+  if (!clients || clients.length <= CODES_IN_SIGHT) return limitsWords(visit, clients, 'key');
+  return fold(ADMIN_WORDING[visit.language].chosenCount(clients.length), false, clients.join(', '));
+}
 
 async function keysView(visit: Visit): Promise<View> {
   const words = ADMIN_WORDING[visit.language];
@@ -12,63 +27,78 @@ async function keysView(visit: Visit): Promise<View> {
   const list = table(
     keys,
     [
-      [words.name, ({ name }) => name],
+      [
+        words.name,
+        ({ name, revokedAt }) => [name, ' ', revokedAt && badge('plain', words.revoked)],
+      ],
       [words.role, ({ role }) => visit.words.roles[role]],
-      [words.created, ({ createdAt }) => time(visit, createdAt)],
+      [words.clients, (key) => keyClients(visit, key)],
+      [
+        words.createdBy,
+        ({ createdAt, createdBy, createdByName }) =>
+          html`${createdBy && actorWords(visit, createdBy, createdByName)}<small>${time(visit, createdAt)}</small>`,
+      ],
       [
         '',
-        ({ id, name, revokedAt }) =>
-          revokedAt
-            ? badge('plain', words.revoked)
-            : html`<a href="${at`/keys/${id}/revoke`}" aria-label="${words.revoke}: ${name}">${words.revoke}</a>`,
+        ({ id, name, revokedAt }) => {
+          const text = revokedAt ? words.review : words.revoke;
+          return html`<a class="whole" href="${at`/keys/${id}/revoke`}" aria-label="${text}: ${name}">${text}</a>`;
+        },
       ],
     ],
     words.noKeys,
   );
+  const add = html`<a class="button" href="${at`/keys/new`}">${words.addKey}</a>`;
   return {
     title: words.keys,
-    content: html`${heading(words.keys)}${card(null, [list, pager(visit, next)])}
-${card(words.addKey, grantForm(visit, 'keys', words.create))}`,
+    content: html`${heading(words.keys, add)}${visit.query.done && notice('good', visit.words.saved)}
+${card(null, [list, pager(visit, next)])}`,
   };
 }
 
-async function create(visit: Visit): Promise<View> {
-  const words = ADMIN_WORDING[visit.language];
-  const { name, key } = await visit.call('createKey', { body: grantOf(visit) });
-  const title = words.keyFor(name);
-  return secretView(visit, { title, terms: words.keyTerms, secret: key, back: at`/keys` });
+async function create(visit: Visit): Promise<Reply> {
+  const reply = await visit.secrets
+    .makeOnce(visit, async (call) => ({
+      kind: 'key',
+      ...(await call('createKey', { body: grantOf(visit) })),
+    }))
+    .catch(refused);
+  return reply instanceof Problem ? grantView(visit, 'key', reply) : reply;
 }
 
-async function revokeView(visit: Visit): Promise<View> {
+export async function newKeyView(
+  visit: Visit,
+  made: Extract<Made, { kind: 'key' }>,
+  shownUntil: Date,
+): Promise<View> {
   const words = ADMIN_WORDING[visit.language];
   const keys = await readAll('keys', (query) => visit.call('listKeys', { query }));
-  const key = keys.find(({ id }) => id === visit.params.id);
-  if (!key) throw new Problem('unknown-key', 'No API key has this id.');
-  return confirmation(visit, {
-    title: words.revokeTitle(key.name),
-    content: html`<p>${words.revokeTerms}</p>`,
-    yes: words.revoke,
+  const key = keys.find(({ id, revokedAt }) => id === made.id && !revokedAt);
+  if (!key) return goneView(visit, words.keyGone, at`/keys`);
+  return secretView(visit, shownUntil, {
+    title: words.keyFor(key.name),
+    terms: words.keyTerms,
+    secret: made.key,
+    details: facts([
+      [words.role, visit.words.roles[key.role]],
+      [words.clients, keyClients(visit, key)],
+    ]),
     back: at`/keys`,
   });
 }
 
+const GET = { method: 'get', right: 'manage-access' } as const;
+const POST = { method: 'post', right: 'manage-access' } as const;
+
 export const keyPages: ConsolePage[] = [
   {
-    method: 'get',
+    ...GET,
     path: '/keys',
-    right: 'manage-access',
     menu: { en: ADMIN_WORDING.en.keys, ru: ADMIN_WORDING.ru.keys },
     handle: keysView,
   },
-  { method: 'post', path: '/keys', right: 'manage-access', handle: create },
-  { method: 'get', path: '/keys/{id}/revoke', right: 'manage-access', handle: revokeView },
-  {
-    method: 'post',
-    path: '/keys/{id}/revoke',
-    right: 'manage-access',
-    async handle({ call, params }) {
-      await call('revokeKey', { params });
-      return { redirect: at`/keys` };
-    },
-  },
+  { ...GET, path: '/keys/new', handle: (visit) => grantView(visit, 'key') },
+  { ...POST, path: '/keys', handle: create },
+  { ...GET, path: '/keys/{id}/revoke', handle: (visit) => leavingView(visit, 'key') },
+  { ...POST, path: '/keys/{id}/revoke', handle: (visit) => leave(visit, 'key') },
 ];

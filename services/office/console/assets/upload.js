@@ -42,12 +42,17 @@ function enhance(form) {
     refresh();
   }
 
-  async function send({ file, state, remove }) {
+  /** A name that several ticked boxes share gets all their values, with commas between. */
+  function readFields() {
+    const data = new FormData(form);
+    data.delete(input.name);
+    return Object.fromEntries([...data.keys()].map((key) => [key, data.getAll(key).join(',')]));
+  }
+
+  async function send({ file, state, remove }, { token, ...fields }) {
     const bar = element('progress', { value: 0, ariaLabel: file.name });
     remove.remove();
     state.replaceChildren(bar);
-    const { token, ...fields } = Object.fromEntries(new FormData(form));
-    delete fields[input.name];
     const onProgress = (share) => (bar.value = share);
     const { ok, status, answer } = await sendFile({
       action: form.action,
@@ -78,9 +83,11 @@ function enhance(form) {
     isSending = true;
     refresh();
     const counts = { sent: 0, failed: 0 };
+    // Read once: every file of this press goes to those who were chosen at the press.
+    const fields = readFields();
     // A copy: a file dropped meanwhile waits for a press of its own.
     for (const entry of [...waiting]) {
-      if (waiting.delete(entry)) counts[(await send(entry)) ? 'sent' : 'failed']++;
+      if (waiting.delete(entry)) counts[(await send(entry, fields)) ? 'sent' : 'failed']++;
     }
     isSending = false;
     refresh();

@@ -1,5 +1,6 @@
 import type { BatchRecord, TakenFile } from '../../../domain/batches/batch-records.ts';
 import { html, type Content, type Html } from '../../../platform/html.ts';
+import { Problem } from '../../problems.ts';
 import { at, type View, type Visit } from '../page.ts';
 import {
   badge,
@@ -69,9 +70,9 @@ function takenTable(visit: Visit, taken: TakenFile[]): Html {
   );
 }
 
-function actions(visit: Visit, { id, state, files }: BatchRecord): Content {
+function actions(visit: Visit, { id, state, files, changeable }: BatchRecord): Content {
   const words = BATCH_WORDING[visit.language];
-  const mayAct = visit.may('undoBatch');
+  const mayAct = changeable && visit.may('undoBatch');
   const undo = (text: string): Html =>
     postForm(visit, at`/batches/${id}/undo`, html`<button class="danger">${text}</button>`);
   const sendUploaded = html`<button name="partial" value="true">${words.sendUploaded}</button>`;
@@ -111,15 +112,16 @@ export async function batchView(visit: Visit): Promise<View> {
   const taken = state === 'recalled' && (await visit.call('listTaken', { params: visit.params }));
   return {
     title: name,
-    assets: state === 'waiting' ? ['countdown.js'] : [],
-    content: html`${heading(name, actions(visit, batch))}${remark}${card(null, facts(rows))}
+    assets: state === 'waiting' && batch.changeable ? ['countdown.js'] : [],
+    content: html`${heading(name, actions(visit, batch))}${batch.changeable ? remark : notice('plain', words.notOwn)}${card(null, facts(rows))}
 ${taken && card(words.taken, takenTable(visit, taken.taken))}`,
   };
 }
 
 export async function recallView(visit: Visit): Promise<View> {
   const words = BATCH_WORDING[visit.language];
-  const { id, name, files } = await visit.call('getBatch', { params: visit.params });
+  const { id, name, files, changeable } = await visit.call('getBatch', { params: visit.params });
+  if (!changeable) throw new Problem('not-own-batch', 'This batch belongs to somebody else.');
   const { taken } = await visit.call('listTaken', { params: visit.params });
   const counts = facts([
     [words.files, files],

@@ -62,6 +62,8 @@ const en = {
   discard: 'Discard',
   countdown: 'Clients see nothing yet. Seconds left to undo:',
   undo: 'Undo',
+  notOwn:
+    'This batch is somebody else’s. Only your clients’ files are counted here, and you can recall those one by one.',
   undoneNotice: 'The batch is undone. No client saw any of it.',
   fewer:
     'Some files did not go: they were not uploaded, or the client’s documents of that name changed meanwhile. Check the folder again to see which.',
@@ -139,6 +141,8 @@ export const BATCH_WORDING: Translated<typeof en> = {
     discard: 'Удалить',
     countdown: 'Клиенты пока ничего не видят. Секунд на отмену:',
     undo: 'Отменить рассылку',
+    notOwn:
+      'Это чужая рассылка. Здесь учтены только файлы ваших клиентов, и отозвать их можно по одному.',
     undoneNotice: 'Рассылка отменена. Клиенты её не видели.',
     fewer:
       'Часть файлов не ушла: они не загрузились, или у клиента за это время изменились документы с такими именами. Проверьте папку заново, чтобы увидеть, какие именно.',

@@ -2,6 +2,7 @@ import type { BoardRow } from '../../../domain/board/read-board.ts';
 import { STAGE_WORDING } from '../../../domain/board/stage-wording.ts';
 import { STAGES, WITHDRAWN } from '../../../domain/board/stages.ts';
 import { html, type Html } from '../../../platform/html.ts';
+import { readStaff, responsibleFilter } from '../clients/responsible.ts';
 import { clientLink } from '../documents/documents-table.ts';
 import { at, type View, type Visit } from '../page.ts';
 import {
@@ -19,7 +20,7 @@ import { stageBadge } from './stage-badge.ts';
 import { BOARD_WORDING } from './wording.ts';
 
 const OFFERED_BATCHES = 12;
-const FILTERS = ['client', 'batch', 'from', 'to', 'stage'];
+const FILTERS = ['responsible', 'client', 'batch', 'from', 'to', 'stage'];
 
 export function filterOf({ query }: Visit): Record<string, string> {
   return Object.fromEntries(FILTERS.flatMap((name) => (query[name] ? [[name, query[name]]] : [])));
@@ -43,6 +44,7 @@ async function filterForm(visit: Visit): Promise<Html> {
   const stages = { '': words.anyStage, outstanding: words.outstanding, ...stageNames };
   const attributes = html`type="date"`;
   return html`<form class="row filters" role="search">
+${responsibleFilter(visit, await readStaff(visit))}
 ${selectField({ label: words.batch, name: 'batch', value: chosen }, { '': words.anyBatch, ...batchNames })}
 ${selectField({ label: words.stage, name: 'stage', value: query.stage }, stages)}
 ${textField({ label: words.clientCode, name: 'client', value: query.client })}

@@ -1,6 +1,9 @@
 import type { Call } from '../../../domain/reminders/call-list.ts';
 import { CALL_REASON_WORDING } from '../../../domain/reminders/call-wording.ts';
 import { html, type Html } from '../../../platform/html.ts';
+import { emailLink, phoneLink } from '../clients/contacts.ts';
+import { readStaff, responsibleFilter } from '../clients/responsible.ts';
+import { CLIENT_WORDING } from '../clients/wording.ts';
 import { clientLink } from '../documents/documents-table.ts';
 import { at, type View, type Visit } from '../page.ts';
 import { card, heading, pager, printButton, table, time } from '../parts.ts';
@@ -16,18 +19,29 @@ function accountNames({ accounts }: Call): Html[] {
   );
 }
 
+function contactLines({ contacts }: Call): Html[] {
+  return contacts.map(
+    ({ name, phone, email }) =>
+      html`<div>${name} ${phoneLink(phone)}${email && html`<small>${emailLink(email)}</small>`}</div>`,
+  );
+}
+
 export async function callsView(visit: Visit): Promise<View> {
   const words = BOARD_WORDING[visit.language];
   const why = CALL_REASON_WORDING[visit.language];
+  const ofClients = CLIENT_WORDING[visit.language];
+  const { after, responsible } = visit.query;
   const { calls, next } = await visit.call('readCallList', {
-    query: { after: visit.query.after, limit: CALL_ROWS },
+    query: { after, responsible, limit: CALL_ROWS },
   });
   const rows = table(
     calls,
     [
       [visit.words.client, ({ client, clientName }) => clientLink(client, clientName)],
       [words.why, ({ reasons }) => reasons.map((reason) => html`<div>${why[reason]}</div>`)],
+      [ofClients.contacts, contactLines],
       [words.accounts, accountNames],
+      [ofClients.responsible, (row) => row.responsible?.name],
       [
         words.documents,
         ({ client, documents }) =>
@@ -37,10 +51,11 @@ export async function callsView(visit: Visit): Promise<View> {
     ],
     words.noCalls,
   );
+  const filter = html`<form class="row no-print" role="search">${responsibleFilter(visit, await readStaff(visit))}<button class="secondary">${words.show}</button></form>`;
   return {
     title: words.calls,
     assets: ['buttons.js'],
     content: html`${heading(html`${words.calls}<small>${words.callsAre}</small>`, printButton(visit))}
-${card(null, [rows, pager(visit, next)])}`,
+${card(null, [filter, rows, pager(visit, next)])}`,
   };
 }

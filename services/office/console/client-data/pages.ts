@@ -18,7 +18,7 @@ ${card(words.exportTitle, [
   postForm(visit, at`/clients/${code}/export`, html`<button>${words.download}</button>`),
 ])}
 ${card(words.eraseTitle, [
-  html`<p>${words.eraseTerms}</p><p class="soft">${words.copies}</p>`,
+  html`<p>${words.eraseTerms}</p><p>${words.kept}</p><p class="soft">${words.copies}</p>`,
   refusalNotice(visit, refusal),
   postForm(
     visit,

@@ -8,7 +8,8 @@ const en = {
   download: 'Download the archive',
   eraseTitle: 'Erase',
   eraseTerms:
-    'This deletes the client, all their documents, links and invitations, and the details of accounts that serve nobody else. The journal keeps its events without names or addresses. It cannot be undone.',
+    'This deletes the client with their contacts, documents, links and invitations, and the names of batches that went to nobody else. The journal keeps the client’s events without names or addresses. It cannot be undone.',
+  kept: 'An account’s details go too, unless it belongs to a staff member, or serves or has served another client, whose record needs them. A batch shared with other clients keeps its name, even if that names this client.',
   copies: 'Backups keep their copies until they age out, and messages stay in Telegram.',
   typeCode: 'To confirm, type the client’s code',
   erase: (name: string) => `Erase ${name}`,
@@ -27,7 +28,8 @@ export const CLIENT_DATA_WORDING: Translated<typeof en> = {
     download: 'Скачать архив',
     eraseTitle: 'Удаление',
     eraseTerms:
-      'Будут удалены клиент, все его документы, ссылки и приглашения, а также данные аккаунтов, не привязанных ни к кому другому. События останутся в журнале без имён и адресов. Отменить это нельзя.',
+      'Будут удалены клиент, его контакты, документы, ссылки и приглашения, а также названия рассылок, в которых не было других клиентов. События клиента останутся в журнале без имён и адресов. Отменить это нельзя.',
+    kept: 'Данные аккаунта тоже стираются, если он не принадлежит сотруднику и не был привязан к другому клиенту, в чьей истории должен остаться. Общая с другими клиентами рассылка сохранит название, даже если в нём упомянут этот клиент.',
     copies:
       'В резервных копиях данные останутся до конца срока их хранения, а сообщения останутся в Telegram.',
     typeCode: 'Для подтверждения введите код клиента',

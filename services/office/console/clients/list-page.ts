@@ -1,3 +1,4 @@
+import type { StaffMember } from '../../../domain/access/staff.ts';
 import { html, type Html } from '../../../platform/html.ts';
 import type { Problem } from '../../problems.ts';
 import { IMPORT_WORDING } from '../batches/import-pages.ts';
@@ -15,9 +16,11 @@ import {
   textField,
 } from '../parts.ts';
 import { refusalNotice, statusOf } from '../refusals.ts';
+import { contactFields, postedContacts } from './contacts.ts';
+import { readStaff, responsibleField, responsibleFilter } from './responsible.ts';
 import { CLIENT_WORDING } from './wording.ts';
 
-function addForm(visit: Visit, refusal?: Problem): Html {
+function addForm(visit: Visit, staff: StaffMember[], refusal?: Problem): Html {
   const { form, language } = visit;
   const words = CLIENT_WORDING[language];
   const field = (label: string, name: string, maxLength: number): Html =>
@@ -27,17 +30,19 @@ function addForm(visit: Visit, refusal?: Problem): Html {
       value: form.get(name),
       attributes: html`required maxlength="${maxLength}"`,
     });
-  const fields = html`${field(visit.words.code, 'code', 64)}${field(words.name, 'name', 300)}<button>${words.addButton}</button>`;
+  const fields = html`<div class="row">${field(visit.words.code, 'code', 64)}${field(words.name, 'name', 300)}${responsibleField(visit, staff)}</div>
+${contactFields(visit, postedContacts(visit), 1)}
+<p class="soft">${words.codeHint}</p><button>${words.addButton}</button>`;
   return html`<details class="card"${refusal && html` open`}><summary>${words.add}</summary>
-${refusalNotice(visit, refusal)}${postForm(visit, at`/clients`, fields, html`class="row"`)}
-<small>${words.codeHint}</small></details>`;
+${refusalNotice(visit, refusal)}${postForm(visit, at`/clients`, fields)}</details>`;
 }
 
 export async function clientsView(visit: Visit, refusal?: Problem): Promise<View> {
   const words = CLIENT_WORDING[visit.language];
-  const { q: search, accounts, after } = visit.query;
+  const { q: search, accounts, responsible, after } = visit.query;
+  const staff = await readStaff(visit);
   const { clients, next } = await visit.call('listClients', {
-    query: { search, accounts, after, limit: PAGE_ROWS },
+    query: { search, accounts, responsible, after, limit: PAGE_ROWS },
   });
   const filter = selectField(
     { label: words.show, name: 'accounts', value: accounts },
@@ -48,9 +53,10 @@ export async function clientsView(visit: Visit, refusal?: Problem): Promise<View
     [
       [words.name, ({ code, name }) => html`<a href="${at`/clients/${code}`}">${name}</a>`],
       [visit.words.code, ({ code }) => code],
+      [words.responsible, ({ responsible }) => responsible?.name],
       [words.accounts, ({ accounts }) => accounts || badge('warn', words.noAccount)],
     ],
-    search || accounts ? visit.words.nothingFound : words.none,
+    search || accounts || responsible ? visit.words.nothingFound : words.none,
   );
   const actions = [
     visit.may('importClients') &&
@@ -62,7 +68,7 @@ export async function clientsView(visit: Visit, refusal?: Problem): Promise<View
     title: words.title,
     status: statusOf(refusal),
     content: html`${heading(words.title, actions)}
-${visit.may('addClient') && addForm(visit, refusal)}
-${card(null, [searchBox(visit, words.search, filter), list, pager(visit, next)])}`,
+${visit.may('addClient') && addForm(visit, staff, refusal)}
+${card(null, [searchBox(visit, words.search, [filter, responsibleFilter(visit, staff)]), list, pager(visit, next)])}`,
   };
 }

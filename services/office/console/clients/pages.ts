@@ -1,12 +1,28 @@
 import { Problem } from '../../problems.ts';
-import { at, type ConsolePage } from '../page.ts';
+import { at, type ConsolePage, type Reply, type Visit } from '../page.ts';
 import { refused } from '../refusals.ts';
-import { clientView, unbindView } from './client-page.ts';
+import { typed } from '../typed.ts';
+import { clientView } from './client-page.ts';
+import { postedContacts } from './contacts.ts';
 import { clientsView } from './list-page.ts';
 import { sendFiles } from './send-files.ts';
+import { unbindView } from './unbind-page.ts';
 import { CLIENT_WORDING } from './wording.ts';
 
 const UNBIND = '/clients/{code}/accounts/{account}/unbind';
+
+const EDITS = {
+  name: 'renameClient',
+  contacts: 'setContacts',
+  responsible: 'setResponsible',
+} as const;
+
+async function edit(visit: Visit, part: keyof typeof EDITS, value: unknown): Promise<Reply> {
+  const input = { params: visit.params, body: { [part]: value } };
+  const edited = await visit.call(EDITS[part], input).catch(refused);
+  if (edited instanceof Problem) return clientView(visit, { [part]: edited });
+  return { redirect: at`/clients/${edited.code}?done=saved` };
+}
 
 export const clientPages: ConsolePage[] = [
   {
@@ -21,7 +37,12 @@ export const clientPages: ConsolePage[] = [
     path: '/clients',
     right: 'add-clients',
     async handle(visit) {
-      const body = { code: visit.form.get('code'), name: visit.form.get('name') };
+      const body = {
+        code: visit.form.get('code'),
+        name: visit.form.get('name'),
+        responsible: typed(visit, 'responsible'),
+        contacts: postedContacts(visit),
+      };
       const added = await visit.call('addClient', { body }).catch(refused);
       if (added instanceof Problem) return clientsView(visit, added);
       return { redirect: at`/clients/${added.code}` };
@@ -32,12 +53,19 @@ export const clientPages: ConsolePage[] = [
     method: 'post',
     path: '/clients/{code}/name',
     right: 'edit-clients',
-    async handle(visit) {
-      const input = { params: visit.params, body: { name: visit.form.get('name') } };
-      const renamed = await visit.call('renameClient', input).catch(refused);
-      if (renamed instanceof Problem) return clientView(visit, renamed);
-      return { redirect: at`/clients/${renamed.code}` };
-    },
+    handle: (visit) => edit(visit, 'name', visit.form.get('name')),
+  },
+  {
+    method: 'post',
+    path: '/clients/{code}/contacts',
+    right: 'edit-clients',
+    handle: (visit) => edit(visit, 'contacts', postedContacts(visit)),
+  },
+  {
+    method: 'post',
+    path: '/clients/{code}/responsible',
+    right: 'add-clients',
+    handle: (visit) => edit(visit, 'responsible', typed(visit, 'responsible') ?? null),
   },
   {
     method: 'post',

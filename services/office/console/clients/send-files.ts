@@ -1,5 +1,7 @@
 import { html } from '../../../platform/html.ts';
 import { Problem } from '../../problems.ts';
+import { postedAudience } from '../documents/audience.ts';
+import { DOCUMENT_WORDING } from '../documents/wording.ts';
 import { at, type Reply, type Visit } from '../page.ts';
 import { badge, card, heading, table } from '../parts.ts';
 import { refusalText, refused, statusOf } from '../refusals.ts';
@@ -15,19 +17,30 @@ export async function sendFiles(visit: Visit): Promise<Reply> {
   const { call, params } = visit;
   const words = CLIENT_WORDING[visit.language];
   const client = await call('getClient', { params });
+  const audience = postedAudience(visit);
+  const accounts = 'chosen' in audience ? audience.chosen?.join(',') : undefined;
   const outcomes: Outcome[] = [];
   for await (const { name, body: file } of visit.files) {
-    const added = await call('addDocument', { params, query: { name }, file }).catch(refused);
+    const added =
+      'unclear' in audience
+        ? new Problem('invalid-request', audience.unclear)
+        : await call('addDocument', { params, query: { name, accounts }, file }).catch(refused);
     outcomes.push({ name, refusal: added instanceof Problem ? added : undefined });
   }
-  const why = (refusal: Problem): string =>
-    refusal.kind === 'invalid-request' ? words.badName : refusalText(visit, refusal);
+  function why(refusal: Problem): string {
+    const { unclear } = DOCUMENT_WORDING[visit.language];
+    if ('unclear' in audience) return audience.unclear;
+    if (refusal.kind === 'unknown-account') return unclear.unbound;
+    return refusal.kind === 'invalid-request' ? words.badName : refusalText(visit, refusal);
+  }
+  // The page comes back with the same accounts ticked, or the next file would go to everybody.
+  const page = at`/clients/${client.code}?accounts=${accounts ?? ''}`;
   const refusal = outcomes.find((outcome) => outcome.refusal)?.refusal;
   if (visit.byScript) {
     return { status: statusOf(refusal), json: { message: refusal && why(refusal) } };
   }
   if (!refusal && outcomes.length > 0) {
-    return { redirect: at`/clients/${client.code}?sent=${outcomes.length}` };
+    return { redirect: `${page}&sent=${outcomes.length}` };
   }
   const results = table(
     outcomes,
@@ -43,7 +56,7 @@ export async function sendFiles(visit: Visit): Promise<Reply> {
     ],
     words.noFiles,
   );
-  const back = html`<a class="button secondary" href="${at`/clients/${client.code}`}">${words.back}</a>`;
+  const back = html`<a class="button secondary" href="${page}">${words.back}</a>`;
   return {
     title: words.notAllSent,
     content: html`${heading(words.notAllSent, back)}${card(client.name, results)}`,

@@ -1,5 +1,7 @@
+import type { BoundAccount } from '../../../domain/directory/client-accounts.ts';
 import { html, type Html } from '../../../platform/html.ts';
 import type { AnswerOf } from '../caller.ts';
+import { readAccounts } from '../clients/accounts.ts';
 import { eventsTable } from '../journal/events-table.ts';
 import { at, type View, type Visit } from '../page.ts';
 import {
@@ -15,7 +17,7 @@ import {
   time,
   type Tone,
 } from '../parts.ts';
-import { readAll } from '../read-all.ts';
+import { audienceCard } from './audience-card.ts';
 import { clientLink } from './documents-table.ts';
 import { DOCUMENT_WORDING } from './wording.ts';
 
@@ -24,6 +26,7 @@ type Link = AnswerOf<'listLinks'>['links'][number] & { accountName: string };
 interface Subject {
   document: AnswerOf<'getDocument'>;
   client: AnswerOf<'getClient'>;
+  accounts: BoundAccount[];
   links: Link[];
 }
 
@@ -36,12 +39,12 @@ const TONES: Record<Link['state'], Tone> = {
   revoked: 'plain',
 };
 
-async function readSubject({ call, params }: Visit): Promise<Subject> {
+async function readSubject(visit: Visit): Promise<Subject> {
+  const { call, params } = visit;
   const document = await call('getDocument', { params });
-  const ofClient = { params: { code: document.client } };
   const [client, accounts, { links }] = await Promise.all([
-    call('getClient', ofClient),
-    readAll('accounts', (query) => call('listAccounts', { ...ofClient, query })),
+    call('getClient', { params: { code: document.client } }),
+    readAccounts(visit, document.client),
     call('listLinks', { params }),
   ]);
   const names = new Map<number | null, string | null>(accounts.map((a) => [a.account, a.name]));
@@ -49,7 +52,7 @@ async function readSubject({ call, params }: Visit): Promise<Subject> {
     ...link,
     accountName: names.get(link.account) ?? String(link.account ?? '—'),
   }));
-  return { document, client, links: named };
+  return { document, client, accounts, links: named };
 }
 
 function linksTable(visit: Visit, links: Link[]): Html {
@@ -77,9 +80,10 @@ function withdrawal(visit: Visit, { recalledAt, supersededBy }: Subject['documen
     : html`${recalled}`;
 }
 
-export async function documentView(visit: Visit): Promise<View> {
+/** `refusal` says why its accounts were not changed. */
+export async function documentView(visit: Visit, refusal?: string): Promise<View> {
   const words = DOCUMENT_WORDING[visit.language];
-  const { document, client, links } = await readSubject(visit);
+  const { document, client, accounts, links } = await readSubject(visit);
   const { id, name, recalledAt, deletedAt, supersededBy } = document;
   const { events, next } = await visit.call('readJournal', {
     query: { document: id, order: 'newest', after: visit.query.after, limit: PAGE_ROWS },
@@ -94,10 +98,13 @@ ${!recalledAt && !deletedAt && visit.may('recallDocument') && html`<a class="but
   ]);
   return {
     title: name,
+    status: refusal ? 400 : 200,
+    assets: ['audience.js'],
     content: html`${heading(name, actions)}
 ${(supersededBy ?? recalledAt) && notice('warn', withdrawal(visit, document))}
 ${deletedAt && notice('warn', words.deletedAt(visit.formats.time(deletedAt)))}
 ${card(null, particulars)}
+${audienceCard(visit, document, accounts, refusal)}
 ${card(words.links, linksTable(visit, links))}
 ${card(words.events, [
   eventsTable(visit, events, { ofOneDocument: true }),

@@ -19,8 +19,8 @@ export function documentsTable(
   const columns: Column<Row>[] = [
     [
       reader.words.document,
-      ({ id, name, recalledAt, deletedAt, supersededBy }) =>
-        html`<a href="${at`/documents/${id}`}">${name}</a> ${supersededBy ? badge('plain', words.superseded) : recalledAt && badge('bad', words.recalled)} ${deletedAt && badge('plain', words.deleted)}`,
+      ({ id, name, recalledAt, deletedAt, supersededBy, accounts }) =>
+        html`<a href="${at`/documents/${id}`}">${name}</a> ${supersededBy ? badge('plain', words.superseded) : recalledAt && badge('bad', words.recalled)} ${deletedAt && badge('plain', words.deleted)} ${accounts && badge('warn', words.forChosen)}`,
     ],
     [
       reader.words.size,

@@ -1,6 +1,9 @@
 import { html } from '../../../platform/html.ts';
-import { at, type ConsolePage, type View, type Visit } from '../page.ts';
+import { Problem } from '../../problems.ts';
+import { at, type ConsolePage, type Reply, type View, type Visit } from '../page.ts';
 import { card, heading, PAGE_ROWS, pager, searchBox } from '../parts.ts';
+import { refused } from '../refusals.ts';
+import { postedAudience } from './audience.ts';
 import { documentView, recallView } from './document-page.ts';
 import { documentsTable } from './documents-table.ts';
 import { DOCUMENT_WORDING } from './wording.ts';
@@ -28,6 +31,18 @@ async function listView(visit: Visit): Promise<View> {
   };
 }
 
+async function chooseAccounts(visit: Visit): Promise<Reply> {
+  const { unclear } = DOCUMENT_WORDING[visit.language];
+  // A new file is for all by default, but a standing choice is widened only by asking for it.
+  const audience = visit.form.has('audience') ? postedAudience(visit) : { unclear: unclear.nobody };
+  if ('unclear' in audience) return documentView(visit, audience.unclear);
+  const input = { params: visit.params, body: { accounts: audience.chosen } };
+  const changed = await visit.call('chooseAccounts', input).catch(refused);
+  if (!(changed instanceof Problem)) return { redirect: at`/documents/${changed.id}` };
+  if (changed.kind === 'unknown-account') return documentView(visit, unclear.unbound);
+  throw changed;
+}
+
 export const documentPages: ConsolePage[] = [
   {
     method: 'get',
@@ -37,6 +52,7 @@ export const documentPages: ConsolePage[] = [
     handle: listView,
   },
   { method: 'get', path: '/documents/{id}', right: 'read', handle: documentView },
+  { method: 'post', path: '/documents/{id}/accounts', right: 'send', handle: chooseAccounts },
   { method: 'get', path: '/documents/{id}/recall', right: 'send', handle: recallView },
   {
     method: 'post',

@@ -25,10 +25,13 @@ async function homeView(visit: Visit): Promise<View> {
   ]);
   const count = `${unbound.clients.length}${unbound.next ? '+' : ''}`;
   const seeThem = html`<a href="${at`/clients?accounts=none`}">${INVITATION_WORDING[language].seeThem}</a>`;
+  const start = visit.may('addClient')
+    ? html`${words.start} <a href="${at`/clients`}">${ofClients.title}</a>`
+    : ofClients.none;
   return {
     title: words.title,
     content: html`${heading(words.title)}
-${clients.length === 0 && notice('plain', html`${words.start} <a href="${at`/clients`}">${ofClients.title}</a>`)}
+${clients.length === 0 && notice('plain', visit.staff.clientIds ? words.noneGiven : start)}
 ${unbound.clients.length > 0 && notice('warn', html`${words.unreachable(count)} ${seeThem}`)}
 <div class="columns">
 ${card(words.findClient, finder(visit, at`/clients`, ofClients.search, words.findClientWhy))}

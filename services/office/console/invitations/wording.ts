@@ -7,8 +7,36 @@ const en = {
   howTo: (office: string) =>
     `To get documents from ${office} in Telegram, scan the code or open the link, then press Start.`,
   until: (time: string) => `It works once, until ${time}.`,
-  shownOnce:
-    'Shown only now. Whoever opens an invitation first gets all of its client’s documents, so give it to nobody else.',
+  sharePhone: 'The bot will ask you to share this phone number.',
+  firstComer:
+    'Whoever opens an invitation first gets its client’s documents, so give it to nobody else.',
+  onlyPhone: 'Only the Telegram account with this phone number can accept it.',
+  ofMember: (name: string) => `Invitation for ${name}`,
+  memberFirstComer:
+    'Whoever opens it in Telegram becomes this staff member, and signs in with /login.',
+  memberByPhone: (phone: string) =>
+    `Only the Telegram account with the number ${phone} can accept it, and then signs in with /login.`,
+  ended: {
+    used: 'This invitation has been accepted.',
+    cancelled: 'This invitation has been cancelled or renewed, and no longer works.',
+    expired: 'This invitation has expired.',
+    unknown: 'This invitation no longer exists, or is no longer yours to see.',
+  },
+  leftOut: (count: number) => `Left out, since they are used, ended or no longer yours: ${count}.`,
+  bulk: 'Invite in bulk',
+  unused: 'Not accepted yet',
+  which: 'Which',
+  filters: { '': 'Open', true: 'Open and expired' },
+  none: 'No open invitations.',
+  forWhom: 'For',
+  unnamed: 'No name',
+  anyPhone: 'Anybody can accept it',
+  madeBy: 'Made by',
+  expired: 'Expired',
+  toStaff: 'Staff',
+  renew: 'Renew',
+  cancel: 'Cancel',
+  cancelled: 'The invitation is cancelled.',
   about:
     'Makes one invitation for each client that has no Telegram account, as a sheet of QR codes to print and a table for a mailing. Earlier invitations go on working until they expire.',
   waiting: (count: number) => `Clients without an account: ${count}.`,
@@ -32,8 +60,36 @@ export const INVITATION_WORDING: Translated<typeof en> = {
     howTo: (office) =>
       `${office} выдаёт документы в Telegram. Отсканируйте код или откройте ссылку и нажмите «Начать».`,
     until: (time) => `Сработает один раз, до ${time}.`,
-    shownOnce:
-      'Показывается только сейчас. Кто первым откроет приглашение, тот получит все документы клиента, поэтому не передавайте его посторонним.',
+    sharePhone: 'Бот попросит поделиться этим номером телефона.',
+    firstComer:
+      'Кто первым откроет приглашение, тот получит документы клиента, поэтому не передавайте его посторонним.',
+    onlyPhone: 'Принять приглашение сможет только аккаунт Telegram с этим номером телефона.',
+    ofMember: (name) => `Приглашение: ${name}`,
+    memberFirstComer:
+      'Тот, кто откроет его в Telegram, станет этим сотрудником и сможет войти командой /login.',
+    memberByPhone: (phone) =>
+      `Принять его сможет только аккаунт Telegram с номером ${phone}. Затем он войдёт командой /login.`,
+    ended: {
+      used: 'Это приглашение принято.',
+      cancelled: 'Это приглашение отменено или заменено новым и больше не действует.',
+      expired: 'Срок этого приглашения истёк.',
+      unknown: 'Этого приглашения больше нет, или оно вам больше недоступно.',
+    },
+    leftOut: (count) => `Не показаны принятые, недействующие и недоступные вам: ${count}.`,
+    bulk: 'Пригласить списком',
+    unused: 'Ещё не приняты',
+    which: 'Какие',
+    filters: { '': 'Открытые', true: 'Открытые и просроченные' },
+    none: 'Открытых приглашений нет.',
+    forWhom: 'Для кого',
+    unnamed: 'Без имени',
+    anyPhone: 'Принять может любой',
+    madeBy: 'Кто создал',
+    expired: 'Срок истёк',
+    toStaff: 'Сотрудник',
+    renew: 'Обновить',
+    cancel: 'Отменить',
+    cancelled: 'Приглашение отменено.',
     about:
       'Для каждого клиента без аккаунта Telegram будет создано по приглашению: лист с QR-кодами для печати и таблица для рассылки. Прежние приглашения действуют до конца своего срока.',
     waiting: (count) => `Клиентов без аккаунта: ${count}.`,

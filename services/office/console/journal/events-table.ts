@@ -14,14 +14,21 @@ export function actorWords({ language }: Reader, actor: string, name: string | n
   return actor.startsWith('key:') ? words.key(name ?? actor) : (name ?? actor);
 }
 
+/** In an event's details, null stands for all. */
+const isCount = (value: unknown): value is number | null =>
+  value === null || typeof value === 'number';
+
 /** What happened, with its particulars below. */
 function eventWords({ language, formats, words }: Reader, event: JournalEvent): Html {
-  const { reasons, until } = JOURNAL_WORDING[language];
+  const { reasons, until, nobody, clients, accounts } = JOURNAL_WORDING[language];
   const { type, reason, bytes, expiresAt, names } = event;
   const given = role.safeParse(event.role).data;
   const particulars = [
     names.subject,
+    type === 'responsible-changed' && event.staffId === null && nobody,
     given && words.roles[given],
+    isCount(event.clients) && clients(event.clients),
+    type !== 'client-erased' && isCount(event.accounts) && accounts(event.accounts),
     reason && (reasons[`${type} ${reason}`] ?? reasons[reason] ?? reason),
     bytes !== null && formats.size(bytes),
     typeof expiresAt === 'string' && until(formats.time(new Date(expiresAt))),

@@ -12,7 +12,12 @@ const en = {
   account: (name: string) => `Account: ${name}`,
   linkOf: (name: string) => `Link issued to ${name}`,
   until: (time: string) => `good until ${time}`,
-  /** Why a request was refused, a link revoked or a transfer broken. */
+  nobody: 'nobody',
+  clients: (count: number | null) =>
+    count === null ? 'the whole office' : `chosen clients: ${count}`,
+  accounts: (count: number | null) =>
+    count === null ? 'all accounts' : `chosen accounts: ${count}`,
+  /** Why it happened. An entry that begins with an event's type is for that type alone. */
   reasons: {
     busy: 'another download was under way',
     spent: 'the link had been used',
@@ -35,6 +40,16 @@ const en = {
     'issuer-died': 'the server failed',
     'issuer-stopped': 'the server was restarting',
     'database-down': 'the database did not answer',
+    unchosen: 'the document is no longer for this account',
+    left: 'its owner left in the bot',
+    'other-phone': 'it shared another phone number',
+    cancelled: 'by staff',
+    renewed: 'a new one replaced it',
+    'invitation-cancelled unbound': 'it could have let an unbound account back in',
+    'maker-left': 'the member or key that made it is gone',
+    'maker-lost-right': 'its maker lost the right to make it',
+    'member-removed': 'the member whom it invited was removed',
+    upgrade: 'on an upgrade: its maker had lost the right, or an account had since been unbound',
     unreadable: 'the server could not read the file',
   } as Record<string, string>,
 };
@@ -53,6 +68,9 @@ export const JOURNAL_WORDING: Translated<typeof en> = {
     account: (name) => `Аккаунт: ${name}`,
     linkOf: (name) => `По ссылке аккаунта ${name}`,
     until: (time) => `действует до ${time}`,
+    nobody: 'не назначен',
+    clients: (count) => (count === null ? 'весь офис' : `выбрано клиентов: ${count}`),
+    accounts: (count) => (count === null ? 'все аккаунты' : `выбрано аккаунтов: ${count}`),
     reasons: {
       busy: 'уже шло другое скачивание',
       spent: 'ссылка уже использована',
@@ -75,6 +93,16 @@ export const JOURNAL_WORDING: Translated<typeof en> = {
       'issuer-died': 'сбой сервера',
       'issuer-stopped': 'сервер перезапускался',
       'database-down': 'база данных не отвечала',
+      unchosen: 'аккаунт исключён из получателей документа',
+      left: 'владелец сам отключился в боте',
+      'other-phone': 'у него другой номер телефона',
+      cancelled: 'по решению офиса',
+      renewed: 'заменено новым',
+      'invitation-cancelled unbound': 'по нему мог вернуться отвязанный аккаунт',
+      'maker-left': 'создавший его сотрудник удалён или ключ отозван',
+      'maker-lost-right': 'его автор лишился права приглашать',
+      'member-removed': 'приглашённый сотрудник удалён',
+      upgrade: 'при обновлении Talon: автор уже не мог приглашать, или позже был отвязан аккаунт',
       unreadable: 'сервер не смог прочитать файл',
     },
   },

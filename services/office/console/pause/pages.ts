@@ -1,5 +1,6 @@
 import type { Removal } from '../../../domain/backups/pause.ts';
 import { html } from '../../../platform/html.ts';
+import type { Caller } from '../caller.ts';
 import { at, CONSOLE_ROOT, type ConsolePage, type Reply, type Visit } from '../page.ts';
 import { postForm } from '../parts.ts';
 import { PAUSE_WORDING } from './wording.ts';
@@ -12,17 +13,28 @@ const REDO: Record<Removal['type'], (id: string, client: string) => string> = {
   'client-erased': (_id, client) => at`/clients/${client}/data`,
 };
 
+const REDONE_BY: Record<Removal['type'], Parameters<Caller['may']>[0]> = {
+  recalled: 'recallDocument',
+  unbound: 'unbindAccount',
+  'staff-removed': 'removeStaff',
+  'key-revoked': 'revokeKey',
+  'client-erased': 'eraseClient',
+};
+
 async function pauseView(visit: Visit): Promise<Reply> {
   const words = PAUSE_WORDING[visit.language];
   const { pause } = await visit.call('getPause');
   if (!pause) return { redirect: CONSOLE_ROOT };
-  const steps = pause.undone?.map(
-    ({ type, id, client }) =>
-      html`<li><a href="${REDO[type](id, client ?? '')}">${words.redo[type]}</a><small>${client && `${client} · `}${id}</small></li>`,
-  );
+  const steps = pause.undone?.map(({ type, id, client }) => {
+    const step = visit.may(REDONE_BY[type])
+      ? html`<a href="${REDO[type](id, client ?? '')}">${words.redo[type]}</a>`
+      : `${words.redo[type]} (${words.notYours})`;
+    return html`<li>${step}<small>${client && `${client} · `}${id}</small></li>`;
+  });
+  const scope = visit.staff.clientIds ? words.limited : words;
   const known = steps?.length
-    ? html`<p>${words.known}</p><ul>${steps}</ul>`
-    : html`<p>${steps ? words.noneKnown : words.lost}</p>`;
+    ? html`<p>${scope.known}</p><ul>${steps}</ul>`
+    : html`<p>${steps ? scope.noneKnown : scope.lost}</p>`;
   const resume = visit.may('resume')
     ? postForm(visit, at`/pause`, html`<button>${words.resume}</button>`)
     : html`<p>${words.adminOnly}</p>`;

@@ -7,6 +7,13 @@ const en = {
   lost: 'The record of them is lost, so ask the staff. Also redo staff removals and changes of role, and revoke again the API keys that were revoked since: restored keys are refused only until you resume.',
   noneKnown: 'The replaced database knew of no recall, unbinding or removal.',
   known: 'The replaced database knew of these:',
+  limited: {
+    lost: 'The record of them is lost. Go through your own clients, and tell an administrator when they are in order.',
+    noneKnown:
+      'The replaced database knew of nothing to redo for your clients. The pause is for the whole office.',
+    known: 'For your clients, the replaced database knew of these:',
+  },
+  notYours: 'ask an administrator',
   redo: {
     recalled: 'Recall a document',
     unbound: 'Unbind an account',
@@ -16,7 +23,7 @@ const en = {
   },
   later: 'Later documents must be sent again, and later accounts invited again.',
   resume: 'All is redone: resume',
-  adminOnly: 'An administrator can resume.',
+  adminOnly: 'An administrator of the whole office can resume.',
 };
 
 export const PAUSE_WORDING: Translated<typeof en> = {
@@ -28,6 +35,13 @@ export const PAUSE_WORDING: Translated<typeof en> = {
     lost: 'Записи о них утрачены, поэтому расспросите сотрудников. Повторите также удаление сотрудников и смену ролей и заново отзовите ключи API, отозванные после копии: восстановленные ключи заблокированы только до конца паузы.',
     noneKnown: 'В прежней базе не было более поздних отзывов, отвязок и удалений.',
     known: 'По данным прежней базы нужно:',
+    limited: {
+      lost: 'Записи о них утрачены. Проверьте своих клиентов и сообщите администратору, когда всё будет в порядке.',
+      noneKnown:
+        'По данным прежней базы, для ваших клиентов повторять нечего. Пауза действует на весь офис.',
+      known: 'По данным прежней базы для ваших клиентов нужно:',
+    },
+    notYours: 'обратитесь к администратору',
     redo: {
       recalled: 'Отозвать документ',
       unbound: 'Отвязать аккаунт',
@@ -37,6 +51,6 @@ export const PAUSE_WORDING: Translated<typeof en> = {
     },
     later: 'Более поздние документы нужно отправить заново, а новые аккаунты — снова пригласить.',
     resume: 'Всё сделано, возобновить',
-    adminOnly: 'Возобновить работу может администратор.',
+    adminOnly: 'Возобновить работу может администратор всего офиса.',
   },
 };

@@ -4,6 +4,7 @@ import { WITHDRAWN } from '../../../domain/board/stages.ts';
 import { html, type Html } from '../../../platform/html.ts';
 import { stageBadge } from '../board/stage-badge.ts';
 import { BOARD_WORDING } from '../board/wording.ts';
+import { audienceWords } from '../documents/audience.ts';
 import { DOCUMENT_WORDING } from '../documents/wording.ts';
 import { actorWords, eventsTable } from '../journal/events-table.ts';
 import { at, type Reader, type View, type Visit } from '../page.ts';
@@ -44,9 +45,15 @@ export async function recordView(visit: Visit): Promise<View> {
 
   const hadLeft =
     WITHDRAWN.includes(stage) && collectedAt && words.collected(formats.time(collectedAt));
+  const present = new Map(
+    record.accounts
+      .filter(({ unboundAt }) => !unboundAt)
+      .map(({ account, name }) => [account, `${name ?? ''} (ID ${account})`]),
+  );
   const particulars: Parameters<typeof facts>[0] = [
     [visit.words.document, html`<a href="${at`/documents/${document.id}`}">${document.name}</a>`],
     [visit.words.client, `${document.clientName} (${document.client})`],
+    [ofDocuments.audience, audienceWords(reader, document.accounts, present)],
     [visit.words.size, words.bytes(document.size)],
     ['SHA-256', html`<code>${document.sha256}</code>`],
     [words.id, html`<code>${document.id}</code>`],

@@ -1,0 +1,72 @@
+import type { Translated } from '../../../platform/language.ts';
+
+const en = {
+  member: {
+    title: (name: string) => `Remove ${name} from the staff?`,
+    terms: 'They are signed out everywhere at once, and the journal keeps their name.',
+    yes: 'Remove',
+    left: 'This member has been removed.',
+  },
+  key: {
+    title: (name: string) => `Revoke the key “${name}”?`,
+    terms: 'Whatever uses it stops working at once. This cannot be undone.',
+    yes: 'Revoke',
+    left: 'This key has been revoked.',
+  },
+  reviewTitle: (name: string) => `Access given by ${name}`,
+  invitations: 'Open invitations that will be cancelled',
+  responsibleFor: 'Clients for which they are responsible',
+  tickToEnd:
+    'The access below was given by them, or through keys that they made. Tick whatever should end too. The rest goes on working.',
+  noGrants: 'No other key, member or account has its access from them.',
+  groups: {
+    keys: 'API keys to revoke',
+    staff: 'Members to remove',
+    accounts: 'Accounts to unbind',
+  },
+  successor: 'Who takes over the clients',
+  successorHint:
+    'Becomes responsible for the clients of everybody removed here. A limited member gains access to them.',
+  successorLeaves:
+    'The member who was to take over is being removed too, or is gone. Nothing was changed: choose another.',
+  nobody: 'Nobody',
+  endTicked: 'End the ticked access',
+  back: 'Back to the list',
+};
+
+export const LEAVING_WORDING: Translated<typeof en> = {
+  en,
+  ru: {
+    member: {
+      title: (name) => `Удалить сотрудника «${name}»?`,
+      terms: 'Все сеансы сотрудника сразу завершатся, а имя останется в журнале.',
+      yes: 'Удалить',
+      left: 'Сотрудник удалён.',
+    },
+    key: {
+      title: (name) => `Отозвать ключ «${name}»?`,
+      terms: 'Всё, что им пользуется, сразу перестанет работать. Отменить это нельзя.',
+      yes: 'Отозвать',
+      left: 'Ключ отозван.',
+    },
+    reviewTitle: (name) => `Выданный доступ: ${name}`,
+    invitations: 'Будет отменено открытых приглашений',
+    responsibleFor: 'Клиентов, за которых отвечает',
+    tickToEnd:
+      'Ниже — доступ, выданный им напрямую или через созданные им ключи. Отметьте, что ещё нужно закрыть. Остальное продолжит действовать.',
+    noGrants: 'Других ключей, сотрудников и аккаунтов, получивших от него доступ, нет.',
+    groups: {
+      keys: 'Отозвать ключи API',
+      staff: 'Удалить сотрудников',
+      accounts: 'Отвязать аккаунты',
+    },
+    successor: 'Кому передать клиентов',
+    successorHint:
+      'Станет ответственным за клиентов всех, кого вы здесь удаляете. Сотрудник с ограничением получит к ним доступ.',
+    successorLeaves:
+      'Сотрудник, которому передаются клиенты, тоже удаляется или уже удалён. Ничего не изменилось: выберите другого.',
+    nobody: 'Никому',
+    endTicked: 'Закрыть отмеченный доступ',
+    back: 'Вернуться к списку',
+  },
+};

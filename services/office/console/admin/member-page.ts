@@ -1,0 +1,87 @@
+import type { StaffMember } from '../../../domain/access/staff.ts';
+import { html, type Html } from '../../../platform/html.ts';
+import type { Problem } from '../../problems.ts';
+import { readStaff } from '../clients/responsible.ts';
+import { unknownStaff } from '../../refusal-problems.ts';
+import { qrCode } from '../invitations/qr-code.ts';
+import { at, type View, type Visit } from '../page.ts';
+import { card, heading, notice, postForm, selectField } from '../parts.ts';
+import { readAll } from '../read-all.ts';
+import { refusalNotice, statusOf } from '../refusals.ts';
+import { secretForm } from '../secrets/secret-form.ts';
+import { goneView, secretView } from '../secrets/secret-view.ts';
+import type { Made } from '../secrets/session-secrets.ts';
+import { limitFields, limitsRefusal, readClients } from './client-limits.ts';
+import { phoneField } from './grant-form.ts';
+import { ADMIN_WORDING } from './wording.ts';
+
+/** The earlier number is filled in, so that inviting again does not drop it unnoticed. */
+async function inviteAgainCard(visit: Visit, { id }: StaffMember): Promise<Html> {
+  const words = ADMIN_WORDING[visit.language];
+  const invitations = await readAll('invitations', (query) =>
+    visit.call('listInvitations', { query: { ...query, expired: 'true' } }),
+  );
+  const earlier = invitations.find(({ staffId }) => staffId === id);
+  const fields = [phoneField(visit, earlier?.phone), html`<button>${words.inviteAgain}</button>`];
+  return card(words.notBound, [
+    html`<p>${words.inviteAgainTerms}</p>`,
+    secretForm(visit, at`/staff/${id}/invitations`, fields),
+  ]);
+}
+
+export async function memberView(visit: Visit, refusal?: Problem): Promise<View> {
+  const words = ADMIN_WORDING[visit.language];
+  const [staff, clients] = await Promise.all([readStaff(visit), readClients(visit)]);
+  const member = staff.find(({ id }) => id === visit.params.id?.toLowerCase());
+  if (!member) throw unknownStaff(visit.params.id!);
+  const { id, name, role, account } = member;
+  const isSelf = id === visit.staff.id;
+  const save = html`<button>${visit.words.save}</button>`;
+  const roleField = { label: words.role, name: 'role', value: role, hint: words.roles };
+  const own = clients.filter(({ responsible }) => responsible?.id === id).length;
+  const actions = [
+    html`<a class="button secondary" href="${at`/clients?responsible=${id}`}">${words.responsibleFor(own)}</a>`,
+    !isSelf &&
+      html`<a class="button secondary" href="${at`/staff/${id}/remove`}">${words.remove}</a>`,
+  ];
+  const limits = limitFields(visit, clients, { kind: 'member', id, limits: member.clients });
+  // Nobody is offered a way to lock themselves out.
+  const rights = isSelf
+    ? notice('plain', words.notSelf)
+    : [
+        card(
+          null,
+          postForm(visit, at`/staff/${id}/role`, [selectField(roleField, visit.words.roles), save]),
+        ),
+        card(null, postForm(visit, at`/staff/${id}/clients`, [limits, save])),
+      ];
+  const signIn = html`<button class="secondary">${words.makeSignIn}</button>`;
+  return {
+    title: name,
+    status: statusOf(refusal),
+    assets: ['tick-list.js'],
+    content: html`<div class="narrow">${heading(name, actions)}
+${refusal?.kind === 'last-admin' ? refusalNotice(visit, refusal) : limitsRefusal(visit, clients, refusal)}
+${rights}
+${account === null && (await inviteAgainCard(visit, member))}
+${card(words.signIn, [html`<p>${words.signInWhy}</p>`, secretForm(visit, at`/staff/${id}/sign-in-links`, signIn)])}</div>`,
+  };
+}
+
+export async function signInLinkView(
+  visit: Visit,
+  { url, expiresAt }: Extract<Made, { kind: 'sign-in' }>,
+  shownUntil: Date,
+): Promise<View> {
+  const words = ADMIN_WORDING[visit.language];
+  const name = await visit.secrets.signsIn(url);
+  if (name === null) return goneView(visit, visit.words.linkIsOver, at`/staff`);
+  const title = `${words.signIn}: ${name}`;
+  return secretView(visit, expiresAt < shownUntil ? expiresAt : shownUntil, {
+    title,
+    terms: words.signInTerms(visit.formats.time(expiresAt)),
+    secret: url,
+    details: qrCode(url, title),
+    back: at`/staff`,
+  });
+}

@@ -1,0 +1,69 @@
+import type { Client } from '../../../domain/directory/clients.ts';
+import type { Contact } from '../../../domain/directory/contacts.ts';
+import { html, type Content, type Html } from '../../../platform/html.ts';
+import type { Problem } from '../../problems.ts';
+import { at, type Visit } from '../page.ts';
+import { card, facts, fold, hidden, postForm, table, type Column } from '../parts.ts';
+import { refusalNotice } from '../refusals.ts';
+import { secretForm } from '../secrets/secret-form.ts';
+import { contactFields, emailLink, phoneLink, postedContacts } from './contacts.ts';
+import { readStaff, responsibleField } from './responsible.ts';
+import { CLIENT_WORDING } from './wording.ts';
+
+const SPARE_ROWS = 2;
+
+function inviteButton(visit: Visit, code: string, { name, phone }: Contact): Content {
+  const { inviteContact } = CLIENT_WORDING[visit.language];
+  const whom = name ?? phone;
+  return (
+    whom &&
+    secretForm(visit, at`/clients/${code}/invitations`, [
+      hidden('invitee', name),
+      hidden('inviteePhone', phone),
+      html`<button class="quiet" aria-label="${inviteContact}: ${whom}">${inviteContact}</button>`,
+    ])
+  );
+}
+
+export async function contactsCard(
+  visit: Visit,
+  client: Client,
+  refusals: { contacts?: Problem; responsible?: Problem },
+): Promise<Html> {
+  const words = CLIENT_WORDING[visit.language];
+  const { code, contacts, responsible } = client;
+  const columns: Column<Contact>[] = [
+    [words.contactName, ({ name }) => name ?? '—'],
+    [visit.words.phone, ({ phone }) => phoneLink(phone)],
+    [words.email, ({ email }) => emailLink(email)],
+  ];
+  if (visit.may('inviteAccount')) columns.push(['', (row) => inviteButton(visit, code, row)]);
+  const save = html`<button>${visit.words.save}</button>`;
+  const editContacts =
+    visit.may('setContacts') &&
+    fold(words.editContacts, refusals.contacts !== undefined, [
+      refusalNotice(visit, refusals.contacts),
+      postForm(visit, at`/clients/${code}/contacts`, [
+        contactFields(visit, refusals.contacts ? postedContacts(visit) : contacts, SPARE_ROWS),
+        html`<p class="soft">${words.contactsHint}</p>`,
+        save,
+      ]),
+    ]);
+  const editResponsible =
+    visit.may('setResponsible') &&
+    fold(words.editResponsible, refusals.responsible !== undefined, [
+      refusalNotice(visit, refusals.responsible),
+      postForm(
+        visit,
+        at`/clients/${code}/responsible`,
+        [responsibleField(visit, await readStaff(visit), client), save],
+        html`class="row"`,
+      ),
+    ]);
+  return card(words.contacts, [
+    facts([[words.responsible, responsible?.name ?? words.nobody]]),
+    table(contacts, columns, words.noContacts),
+    editContacts,
+    editResponsible,
+  ]);
+}

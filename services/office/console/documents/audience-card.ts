@@ -1,0 +1,31 @@
+import type { BoundAccount } from '../../../domain/directory/client-accounts.ts';
+import type { DocumentRecord } from '../../../domain/documents/document-records.ts';
+import { html, type Html } from '../../../platform/html.ts';
+import { accountLabel } from '../clients/accounts.ts';
+import { at, type Visit } from '../page.ts';
+import { card, fold, notice, postForm } from '../parts.ts';
+import { audienceFields, audienceWords } from './audience.ts';
+import { DOCUMENT_WORDING } from './wording.ts';
+
+export function audienceCard(
+  visit: Visit,
+  { id, accounts: chosen, recalledAt, deletedAt }: DocumentRecord,
+  accounts: readonly BoundAccount[],
+  refusal?: string,
+): Html {
+  const words = DOCUMENT_WORDING[visit.language];
+  const present = new Map(accounts.map((bound) => [bound.account, accountLabel(bound)]));
+  const isStanding = !recalledAt && !deletedAt;
+  const isStranded = isStanding && chosen?.every((account) => !present.has(account));
+  const canChange = isStanding && visit.may('chooseAccounts') && (accounts.length > 0 || chosen);
+  const form = postForm(visit, at`/documents/${id}/accounts`, [
+    audienceFields(visit, accounts, chosen),
+    html`<p class="soft">${words.changeTerms}</p><button>${visit.words.save}</button>`,
+  ]);
+  return card(words.audience, [
+    refusal && notice('bad', refusal),
+    isStranded && notice('warn', words.stranded),
+    html`<div>${audienceWords(visit, chosen, present)}</div>`,
+    canChange && fold(words.change, refusal !== undefined, form),
+  ]);
+}
