@@ -76,10 +76,10 @@ export function chooseAccounts(
         changed as (
           update documents d set chosen_ids = ${chosenIdsValue(chosenIds)}
           where id = ${documentId} and ${reachesDocument(permit, 'd')}
-          returning id, client_id, chosen_ids
+          returning id, client_id, chosen_ids, recalled_at
         )
       ${oweDocumentNotices('changed')}
-        and not is_chosen(account_id, ${chosenIdsValue(old.chosenIds)})
+        and recalled_at is null and not is_chosen(account_id, ${chosenIdsValue(old.chosenIds)})
     `);
     const details = { accounts: chosenIds && chosenIds.length };
     await recordEvents(tx, [

@@ -51,7 +51,8 @@ export async function consolePages(rig: Rig): Promise<Report> {
   const ids = await stack.database.one(sql.unsafe`
     select id as documents, batch_id as batches, ${member.staff.id}::uuid as staff,
       (select id from api_keys limit 1) as keys
-    from documents where client_id is not null order by created_at offset 500 limit 1
+    from documents where client_id = (select id from clients where code = 'client-7')
+    order by created_at limit 1
   `);
 
   const size = `${documents.toLocaleString('en')} documents, with ten events each`;
@@ -85,6 +86,23 @@ export async function consolePages(rig: Rig): Promise<Report> {
 
   for (const [name, path] of Object.entries(pathsToTime(ids))) {
     await time(name, () => member.get(path));
+  }
+  // Postgres plans for the average client, so clients with no history are the hardest case.
+  const own = Array.from({ length: CLIENTS / 2 }, (_, n) => `client-${n + 1}`);
+  const quiet = Array.from({ length: 30 }, (_, n) => `quiet-${n + 1}`);
+  for (const code of quiet) await stack.api.post('/clients', { code, name: code });
+  const limits = { '30 clients': own.slice(0, 30), '150 clients': own, '30 new clients': quiet };
+  for (const [label, clients] of Object.entries(limits)) {
+    const limited = await signIn(stack);
+    await stack.api.post(`/staff/${limited.staff.id}/clients`, { clients });
+    const before = rows.length;
+    for (const [name, path] of Object.entries(pathsToTime(ids))) {
+      const isRefused = [403, 404].includes((await limited.get(path)).status);
+      if (!isRefused) await time(`Limited to ${label}: ${name}`, () => limited.get(path));
+    }
+    const pages = rows.splice(before).filter(({ goal }) => goal);
+    notes.push(`Limited to ${label}: the slowest of the ${pages.length} pages open to the member.`);
+    rows.push(pages.reduce((slowest, page) => (page.talon > slowest.talon ? page : slowest)));
   }
   const chat = (run: number) => stack.chat(FIRST_TELEGRAM_ID + 1 + run);
   await time("The bot's inbox", (run) => chat(run).tap(1, INBOX_BUTTON));
