@@ -25,14 +25,22 @@ export async function signIn(stack: Site, role = 'admin', name?: string) {
       headers: { cookie, ...(init.method === 'POST' && { origin }), ...init.headers },
     });
   const token = /name="token" value="([^"]+)"/.exec((await request('')).body)![1]!;
+  const post = (path: string, fields: Record<string, string> = {}) =>
+    request(path, { method: 'POST', body: new URLSearchParams({ token, ...fields }) });
   return {
     staff,
     cookie,
     token,
     request,
     get: (path: string) => request(path),
-    post: (path: string, fields: Record<string, string> = {}) =>
-      request(path, { method: 'POST', body: new URLSearchParams({ token, ...fields }) }),
+    post,
+    /** Posts a form that must lead to another page, and opens that one. */
+    async submit(action: string, fields?: Record<string, string>) {
+      const { status, headers } = await post(action, fields);
+      if (status !== 303) throw new Error(`${action} answered ${status}`);
+      const path = headers.get('location')!.replace('/console', '');
+      return { ...(await request(path)), path };
+    },
     /** As a browser without scripts sends a form with files. */
     postFiles(path: string, files: File[], fields: Record<string, string> = {}) {
       const body = new FormData();

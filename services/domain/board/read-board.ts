@@ -15,6 +15,7 @@ export const boardRow = z.object({
   clientName: z.string(),
   batch: z.guid().nullable(),
   batchName: z.string().nullable(),
+  forChosen: z.boolean().describe("Whether it is for only some of the client's accounts."),
   createdAt: z.date(),
   stage,
   stageAt: z.date().describe('When it reached the stage or, before any notice, was added.'),
@@ -54,6 +55,7 @@ export async function readBoard(
     select
       d.id, d.name, c.code as client, c.name as client_name, b.batch_id as batch,
       batches.name as batch_name, b.created_at, b.stage, b.stage_at, b.reminded_at, b.collected_at,
+      d.chosen_ids is not null as for_chosen,
       case when ${IS_OUTSTANDING} then b.obstacle end as obstacle,
       ${IS_OUTSTANDING} and b.exhausted_at is not null as exhausted
     from board b

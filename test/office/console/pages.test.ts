@@ -6,6 +6,9 @@ import { launchBrowser } from '../../support/browser.ts';
 import { offerSignIn, signIn } from '../../support/console.ts';
 import { addDocument, tapForLink } from '../../support/desk.ts';
 import { startStack } from '../../support/stack.ts';
+import { clientPages } from './client-pages.ts';
+import { newSecrets } from './new-secrets.ts';
+import { staffPages } from './staff-pages.ts';
 
 const stack = await startStack(t, {
   office: { timeZone: 'Asia/Vladivostok' },
@@ -154,8 +157,8 @@ await t.test('a document without a client appears nowhere', async (t) => {
   const id = randomUUID();
   await database.query(sql.unsafe`
     with added as (
-      insert into documents (id, account_id, name, search_name, media_type, size_bytes, sha256, wrapped_key)
-      select ${id}, min(id), 'private.mp4', 'private.mp4', 'video/mp4', 1, sha256('a'), sha256('b')
+      insert into documents (id, kind, account_id, name, search_name, media_type, size_bytes, sha256, wrapped_key)
+      select ${id}, 'media', min(id), 'private.mp4', 'private.mp4', 'video/mp4', 1, sha256('a'), sha256('b')
       from accounts returning id, account_id
     )
     insert into events (type, document_id, account_id, address)
@@ -181,7 +184,7 @@ await t.test('the journal pages back to its first event, and keeps its filter', 
 });
 
 await t.test('a key is shown once and works until it is revoked', async (t) => {
-  const { body } = await member.post('/keys', { name: 'Ledger', role: 'viewer' });
+  const { body } = await member.submit('/keys', { name: 'Ledger', role: 'viewer' });
   const key = /class="secret">(\w+)/.exec(body)![1];
   const headers = { authorization: `Bearer ${key}` };
   const status = async () => (await fetch(`${stack.publicUrl}/api/v1/staff`, { headers })).status;
@@ -198,6 +201,10 @@ await t.test('a pause shows on every page until an admin resumes', async (t) => 
   await member.post('/pause');
   t.notMatch(await get('/clients'), 'are paused');
 });
+
+await t.test('a client’s people', (t) => clientPages(t, stack, browser));
+await t.test('limits and leaving', (t) => staffPages(t, stack, browser, member));
+await t.test('new secrets', (t) => newSecrets(t, stack, browser, member));
 
 await t.test('refusals come in the chosen language, and keep what was typed', async (t) => {
   const switched = await member.post('/language', { language: 'ru', back: '//elsewhere.example' });

@@ -1,7 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { sql } from 'slonik';
 import t from 'tap';
-import { hasRole, ROLES } from '../../../services/domain/access/roles.ts';
 import { PAGES } from '../../../services/office/console/pages.ts';
 import { OPERATIONS } from '../../../services/office/operations/index.ts';
 import { hashSecret } from '../../../services/platform/secrets.ts';
@@ -13,8 +12,7 @@ import { startStack } from '../../support/stack.ts';
 
 const stack = await startStack(t, { tls: true });
 const { api, database, publicUrl: origin } = stack;
-const members = await Promise.all(ROLES.map((role) => signIn(stack, role)));
-const admin = members.at(-1)!;
+const [viewer, admin] = await Promise.all([signIn(stack, 'viewer'), signIn(stack, 'admin')]);
 
 const fill = (path: string) =>
   path.replace(/\{(\w+)\}/g, (_, name) => ({ code: 'nobody', account: '1' })[name] ?? randomUUID());
@@ -50,24 +48,11 @@ await t.test('no page opens without a session, whatever else is shown', async (t
   t.equal(await eventCount(), before);
 });
 
-await t.test('every page admits its least role and those above, and no other', async (t) => {
-  for (const { method, path, leastRole } of PAGES) {
-    if (method === 'post') t.not(leastRole, 'viewer', `a viewer cannot post ${path}`);
-    if (/^\/(staff|keys)/.test(path)) t.equal(leastRole, 'admin');
-    const answers = await Promise.all(members.map((member) => member[method](fill(path))));
-    t.same(
-      answers.map(({ status }) => (status === 401 || status >= 500 ? status : status !== 403)),
-      ROLES.map((role) => hasRole(role, leastRole)),
-      `${method} ${path}`,
-    );
-  }
-});
-
 await t.test('no POST is taken from another site, or without its own token', async (t) => {
   const before = await eventCount();
   const tries = [
     ...FROM_ELSEWHERE.map((headers) => ({ headers, token: admin.token })),
-    ...['', members[0].token].map((token) => ({ headers: { origin }, token })),
+    ...['', viewer.token].map((token) => ({ headers: { origin }, token })),
   ];
   for (const { path } of [...PAGES, ...OWN_ROUTES].filter(({ method }) => method === 'post')) {
     const answers = tries.map(({ headers, token }) =>

@@ -4,8 +4,10 @@ import { STAGES, WITHDRAWN } from '../../../domain/board/stages.ts';
 import { html, type Html } from '../../../platform/html.ts';
 import { readStaff, responsibleFilter } from '../clients/responsible.ts';
 import { clientLink } from '../documents/documents-table.ts';
+import { DOCUMENT_WORDING } from '../documents/wording.ts';
 import { at, type View, type Visit } from '../page.ts';
 import {
+  badge,
   heading,
   notice,
   PAGE_ROWS,
@@ -83,8 +85,8 @@ export async function boardView(visit: Visit): Promise<View> {
     [
       [
         visit.words.document,
-        ({ id, name, batchName }) =>
-          html`<a href="${at`/documents/${id}`}">${name}</a>${batchName && html`<small>${batchName}</small>`}`,
+        ({ id, name, batchName, forChosen }) =>
+          html`<a href="${at`/documents/${id}`}">${name}</a> ${forChosen && badge('warn', DOCUMENT_WORDING[visit.language].forChosen)}${batchName && html`<small>${batchName}</small>`}`,
       ],
       [visit.words.client, ({ client, clientName }) => clientLink(client, clientName)],
       [words.stage, (row) => stageCell(visit, row)],
