@@ -1,23 +1,60 @@
-import { isSupportedCountry, parsePhoneNumberFromString as parse } from 'libphonenumber-js/min';
+// The full metadata knows each country's ranges. With lengths alone, `8 912 345-67-8`, which lacks
+// a digit, would pass for +7 891 234-56-78.
+import {
+  getCountryCallingCode,
+  isSupportedCountry,
+  parsePhoneNumberFromString as parse,
+} from 'libphonenumber-js/max';
+
+/** Telegram's own numbers, which belong to no country. */
+const ANONYMOUS = /^888(0\d{7}|8\d{3})$/;
+/** Any fewer may be a national number that only looks as if it began with a country code. */
+const MIN_DIGITS_WITHOUT_PLUS = 11;
+/** Under +1 and +7 every number has this length, so a slip shows without the ranges. */
+const ELEVEN_DIGIT_ZONES = /^[17]\d{10}$/;
+
+/** Digits and a leading plus. Null if there is more than separators: an extension, or words. */
+function dialled(typed: string): string | null {
+  // NFKC would turn a footnote's mark or a fraction into digits.
+  if (/\p{No}/u.test(typed)) return null;
+  const text = typed
+    .normalize('NFKC')
+    .replace(/[\p{Cf}\s]/gu, '')
+    .replace(/^tel:(\/\/)?/i, '')
+    .replace(/[\p{Pd}−().~/]/gu, '');
+  return /^\+?\d+$/.test(text) ? text : null;
+}
+
+/** Mexico's mobile numbers once had a 1 after the country code, and an account may still show it. */
+const modern = (digits: string): string => digits.replace(/^521(?=\d{10}$)/, '52');
+
+/** After a plus, the right length is enough: a range may be newer than the metadata. */
+function international(digits: string, check: 'isPossible' | 'isValid'): string | null {
+  if (ANONYMOUS.test(digits)) return `+${digits}`;
+  const number = parse(`+${modern(digits)}`);
+  return number?.[check]() ? number.number : null;
+}
 
 /** A number as staff type it, in E.164. Null if it is not one whole number. */
 export function readPhoneNumber(typed: string, country: string): string | null {
-  const text = typed
-    .normalize('NFKC')
-    .replace(/\p{Cf}/gu, '')
-    .trim();
-  const defaultCountry = isSupportedCountry(country) ? country : undefined;
-  const asDialled = parse(text, { defaultCountry, extract: false });
-  const isInternational = /^\(?\+/.test(text);
-  if (isInternational ? asDialled?.isPossible() : asDialled?.isValid()) {
-    return asDialled!.ext ? null : asDialled!.number;
-  }
-  // A foreign number with its plus left out, or with 00 in its place.
-  const abroad = parse(`+${text.replace(/^00|^\(\+/, '')}`, { extract: false });
-  return abroad?.isValid() && !abroad.ext ? abroad.number : null;
+  const text = dialled(typed);
+  if (text === null) return null;
+  if (text.startsWith('+')) return international(text.slice(1), 'isPossible');
+  const home = isSupportedCountry(country) ? country : undefined;
+  const check = ELEVEN_DIGIT_ZONES.test(text) ? 'isPossible' : 'isValid';
+  const plusLeftOut = text.length >= MIN_DIGITS_WITHOUT_PLUS ? international(text, check) : null;
+  // German numbers vary in length, so 49 151… would also pass for one in the area 0491.
+  if (home && plusLeftOut?.startsWith(`+${getCountryCallingCode(home)}`)) return plusLeftOut;
+  const atHome = home && parse(text, home);
+  if (atHome?.isValid()) return atHome.number;
+  return text.startsWith('00') ? international(text.slice(2), 'isPossible') : plusLeftOut;
 }
 
-/** Telegram always gives the country code, and only some of its apps the plus. */
+/**
+ * Telegram always gives the country code, and only some of its apps the plus. The digits are taken
+ * as they are: a guess at a trunk prefix could turn one person's number into another's.
+ */
 export function readSharedNumber(shared: string): string | null {
-  return parse(`+${shared.replace(/\D/g, '')}`)?.number ?? null;
+  const digits = dialled(shared)?.replace('+', '');
+  return digits ? `+${modern(digits)}` : null;
 }
