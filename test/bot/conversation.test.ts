@@ -124,7 +124,7 @@ t.test('the command menu is set in both languages', async (t) => {
       const calls = await telegram.calls('method=setMyCommands');
       return calls.find((c) => c.status === 200 && c.parameters.language_code === language);
     }, 'a menu');
-  t.match(JSON.stringify(await menu()), 'My documents');
+  t.match(JSON.stringify(await menu()), /My documents.*"leave"/);
   t.match(JSON.stringify(await menu('ru')), 'Мои документы');
 });
 

@@ -2,6 +2,8 @@ import { sql } from 'slonik';
 import t from 'tap';
 import { mintSecret } from '../../services/platform/secrets.ts';
 import { startStack } from '../support/stack.ts';
+import { leaving } from './leaving.ts';
+import { phones } from './phones.ts';
 import { ask, controls, documentIds, invite, NO_NOTICES, upload } from './telegram.ts';
 
 const stack = await startStack(t, { policies: NO_NOTICES });
@@ -113,3 +115,6 @@ t.test('in a group the bot binds nobody and says nothing', async (t) => {
   t.same(await chat(-50).messages(), []);
   t.same(await boundTo('group'), []);
 });
+
+t.test('invitations with a phone', (t) => phones(t, stack));
+t.test('leaving', (t) => leaving(t, stack));

@@ -1,16 +1,16 @@
 import { sql } from 'slonik';
 import t from 'tap';
+import { call } from '../support/api.ts';
 import { startStack } from '../support/stack.ts';
 import { waitFor } from '../support/wait.ts';
+import { bindingNotices } from './binding-notices.ts';
 import { monthEnd } from './month-end.ts';
-import { buttons, controls, documentIds, upload } from './telegram.ts';
+import { allSettled, ask, buttons, controls, documentIds, upload } from './telegram.ts';
 
 const stack = await startStack(t, { policies: { notices: { quietFor: '0s' } } });
 const { api, database } = stack;
 const telegram = controls(stack);
 
-const owed = sql.unsafe`select from notices where settled_at is null`;
-const allSettled = () => waitFor(async () => !(await database.exists(owed)), 'the notices');
 const noticesOf = async (chat) => (await chat.messages()).slice(1);
 const journal = async (id: string) =>
   (await api.get(`/journal?document=${id}`)).body.events.map(({ type }) => type);
@@ -28,7 +28,7 @@ t.test("a new document is announced to each of the client's accounts", async (t)
   const colleague = stack.chat(2);
   await colleague.send(`/start ${(await api.post(`/clients/${code}/invitations`)).body.code}`);
   const id = await upload(stack, code, 'Акт_№1 <b> & [x]');
-  await allSettled();
+  await allSettled(stack);
   const [notice] = await noticesOf(chat);
   t.match(notice.text, 'Новый документ\n\nАкт_№1 <b> & [x]\n');
   t.same(
@@ -52,7 +52,7 @@ t.test('a burst is one message, without what was recalled or unbound meanwhile',
   const lost = await upload(stack, unbound.code, 'lost.pdf');
   await api.delete(`/clients/${unbound.code}/accounts/${unbound.telegramId}`);
   await stack.start('bot');
-  await allSettled();
+  await allSettled(stack);
 
   const notices = await noticesOf(kept.chat);
   t.equal(notices.length, 1);
@@ -69,7 +69,7 @@ t.test('a blocked bot is recorded, and not tried again until the account is back
   await telegram.fault({ chatId, answer: 403, times: 1 });
   for (const name of ['first.pdf', 'second.pdf']) {
     const id = await upload(stack, code, name);
-    await allSettled();
+    await allSettled(stack);
     t.same(await journal(id), ['document-added', 'blocked']);
   }
   t.same(
@@ -78,7 +78,7 @@ t.test('a blocked bot is recorded, and not tried again until the account is back
   );
   await chat.send('/help');
   const id = await upload(stack, code, 'third.pdf');
-  await allSettled();
+  await allSettled(stack);
   t.equal(await outcomeOf(id), 'sent');
 });
 
@@ -97,14 +97,48 @@ t.test('a notice outlasts an outage, but not a refusal', async (t) => {
   const { code, chat, telegramId: chatId } = await stack.boundClient();
   for (const answer of [502, 'cut']) await telegram.fault({ chatId, answer, times: 1 });
   const patient = await upload(stack, code, 'patient.pdf');
-  await allSettled();
+  await allSettled(stack);
   await telegram.fault({ chatId, answer: 400, times: 1 });
   const refused = await upload(stack, code, 'refused.pdf');
-  await allSettled();
+  await allSettled(stack);
   t.same((await noticesOf(chat)).map(documentIds), [[patient]]);
   t.equal(await outcomeOf(refused), 'failed');
   t.same(await journal(refused), ['document-added', 'notice-refused']);
 });
+
+t.test('a document for chosen accounts does not exist for the others', async (t) => {
+  const { code, chat: director } = await stack.boundClient();
+  const keeper = stack.chat(3);
+  await keeper.send(`/start ${(await api.post(`/clients/${code}/invitations`)).body.code}`);
+  const path = `/clients/${code}/documents?name=payroll.pdf&accounts=${director.telegramId}`;
+  const { id } = (await api.post(path, 'figures')).body;
+  await allSettled(stack);
+  t.same((await noticesOf(director)).map(documentIds), [[id]]);
+
+  for (const text of ['/documents', 'payr', `/start new_${id}`]) await keeper.send(text);
+  for (const data of [`doc:${id}`, `new:${id}`, `cut:${id}:1`, `got:${id}`])
+    await keeper.tap(1, data);
+  t.notMatch(JSON.stringify(await keeper.messages()), /payroll|"url"|New document/);
+  t.same((await api.get(`/documents/${id}/links`)).body.links, []);
+
+  const [link] = (await director.tap(1, `doc:${id}`)).messages;
+  const { url } = buttons(link).find((button) => button.url);
+  t.equal((await call(url)).status, 200);
+  await api.post(`/documents/${id}/accounts`, { accounts: [keeper.telegramId] });
+  await allSettled(stack);
+  t.equal((await call(url)).status, 410, 'one who is left out later loses the link');
+  t.match((await director.messages()).at(-1).text, 'withdrawn');
+  t.same(documentIds(await ask(director, '/documents')), []);
+  t.match((await keeper.messages()).at(-1).text, /^New document\n\npayroll/, 'one added is told');
+
+  const { length } = await keeper.messages();
+  await api.post(`/documents/${id}/accounts`, { accounts: null });
+  await allSettled(stack);
+  t.equal((await keeper.messages()).length, length, 'and only once');
+  t.match((await director.messages()).at(-1).text, /^New document/);
+});
+
+t.test('staff hear of bindings', (t) => bindingNotices(t, stack));
 
 t.test('a kind without a handler is left owed', async (t) => {
   await database.query(sql.unsafe`alter table notices drop constraint notices_kind_check`);

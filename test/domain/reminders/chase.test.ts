@@ -3,6 +3,7 @@ import t from 'tap';
 import { createReaders } from '../../../services/bot/reader.ts';
 import { reminderNotice } from '../../../services/bot/reminders/reminder-notice.ts';
 import { stuckNotice } from '../../../services/bot/reminders/stuck-notice.ts';
+import { HOST } from '../../../services/domain/access/principal.ts';
 import { readBoard } from '../../../services/domain/board/read-board.ts';
 import { readProgress } from '../../../services/domain/board/read-progress.ts';
 import { recordEvents } from '../../../services/domain/journal/events.ts';
@@ -17,6 +18,7 @@ import { loadPolicies } from '../../../services/platform/policy.ts';
 import { seedClients, seedDocuments } from '../../bot/seed.ts';
 import { startDatabase } from '../../support/postgres.ts';
 import { TEST_OFFICE } from '../../support/stack.ts';
+import { whomToTell } from './whom-to-tell.ts';
 
 const migrations = await readMigrations();
 const boardAt = migrations.findIndex(({ name }) => name.includes('board'));
@@ -50,7 +52,7 @@ async function send(kind: keyof typeof HANDLERS, outcome: 'sent' | 'failed' = 's
   for (const claim of await claimNotices(database, { kind, folding, maxClaims: 100 })) {
     const { accountId: id, telegramId, notices } = claim;
     const draft = await HANDLERS[kind].draft(readerOf({ id, telegramId, language: null }), notices);
-    if (draft) {
+    if (draft && !claim.blocked) {
       texts.push([telegramId, draft.message.text.toString()]);
       const eventOf = draft.eventOf && ((notice) => draft.eventOf(notice, outcome));
       await settleNotices(database, draft.covers ?? notices, outcome, eventOf);
@@ -68,7 +70,7 @@ const remindedAt = async (day: number, hour: number) => {
   return (await send('reminder')).map(([telegramId]) => telegramId);
 };
 const calls = async () =>
-  (await readCallList(database, policy, { limit: 100 })).items.map(
+  (await readCallList(database, HOST, policy, { limit: 100 })).items.map(
     ({ client, reasons, documents }) => `${client} ${reasons.join()} ${documents}`,
   );
 
@@ -106,7 +108,11 @@ await t.test('each account gets one message a day, and none of older documents',
   t.same(await remindedAt(2, 11), []);
   t.same(await remindedAt(3, 9), []);
   const filter = { clientId: old.clientId, timeZone: 'UTC' };
-  t.equal((await readBoard(owner, filter, { limit: 9 })).items.length, 3, 'those are on the board');
+  t.equal(
+    (await readBoard(owner, HOST, filter, { limit: 9 })).items.length,
+    3,
+    'those are on the board',
+  );
 });
 
 await t.test('a reminder that is held up past closing time waits for Monday', async (t) => {
@@ -171,9 +177,27 @@ await t.test('reminders that Telegram refuses end in the call list too', async (
   }
   t.same(tries, [0, 1, 0, 1, 0, 0]);
   t.equal((await calls()).at(-1), 'refused-1 ran-out 1');
-  const { items } = await readBoard(owner, { clientId, timeZone: 'UTC' }, { limit: 1 });
+  const { items } = await readBoard(owner, HOST, { clientId, timeZone: 'UTC' }, { limit: 1 });
   t.match(items, [{ stage: 'waiting', remindedAt: null }], 'it does not count as told');
 });
+
+await t.test('a document for chosen accounts is a reminder to them alone', async (t) => {
+  const [director, keeper] = await seedClients(owner, 'chosen', 2, 400);
+  const { clientId } = director;
+  await seedDocuments(owner, [clientId], 1, { oweNotices: false });
+  await owner.query(sql.unsafe`
+    with moved as (update bindings set client_id = ${clientId} where account_id = ${keeper.accountId})
+    update documents
+    set created_at = ${local(28, 12).toISOString()}, chosen_ids = array[${director.accountId}::bigint]
+    where client_id = ${clientId}
+  `);
+  t.same(await remindedAt(30, 9), [director.telegramId]);
+  await send('stuck');
+});
+
+await t.test('a stuck client is reported to its own member, or else to all who reach it', (t) =>
+  whomToTell(t, owner, () => threeBotsChase(30, 10).then(() => send('stuck'))),
+);
 
 await t.test(
   "after all that, the board's counts are those of its rows, for any dates",
@@ -181,8 +205,8 @@ await t.test(
     for (const timeZone of ['Asia/Vladivostok', 'UTC', 'America/Los_Angeles']) {
       const dates = [undefined, ...[0, 1].map((day) => calendar.dateOf(local(day, 12)))];
       for (const filter of dates.flatMap((from) => dates.map((to) => ({ from, to, timeZone })))) {
-        const { counts } = await readProgress(database, filter);
-        const { items } = await readBoard(owner, filter, { limit: 100 });
+        const { counts } = await readProgress(database, HOST, filter);
+        const { items } = await readBoard(owner, HOST, filter, { limit: 100 });
         t.same(
           Object.entries(counts)
             .flatMap(([stage, count]) => Array(count).fill(stage))

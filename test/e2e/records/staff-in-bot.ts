@@ -1,24 +1,26 @@
 import { createHash, randomBytes } from 'node:crypto';
 import { sql } from 'slonik';
 import type { Test } from 'tap';
+import { choosingAccounts } from '../../bot/choosing-accounts.ts';
+import { allSettled, beforeCommit, dataOf, press } from '../../bot/telegram.ts';
 import { call, postJson } from '../../support/api.ts';
 import { buttonsOf } from '../../support/desk.ts';
 import type { Stack } from '../../support/stack.ts';
 
+const NOTICE = /^(An account|Accounts|New document|\d+ new)/;
+
 export async function staffInBot(t: Test, stack: Stack) {
   const { api } = stack;
   let members = 0;
-  async function member(role: string) {
-    const { staff, code } = (await api.post('/staff/invitations', { name: role, role })).body;
+  async function member(role: string, clients?: string[]) {
+    const terms = { name: role, role, clients };
+    const { staff, code } = (await api.post('/staff/invitations', terms)).body;
     const chat = stack.chat(7_000 + ++members);
     await chat.send(`/start ${code}`);
     return { ...chat, id: staff.id };
   }
-  const said = ({ messages }) => messages.at(-1);
-  const data = (message, label: RegExp) =>
-    buttonsOf(message).find(({ text }) => label.test(text)).callback_data;
-  const press = async (chat, message, label: RegExp) =>
-    said(await chat.tap(message.message_id, data(message, label)));
+  /** Notices come in between. */
+  const said = ({ messages }) => messages.findLast(({ text }) => !NOTICE.test(text));
   async function address(chat, name: string, bytes = randomBytes(1_000), type = '') {
     const sent = await chat.sendFile(name, bytes, type);
     const confirmation = await press(chat, said(await chat.send('007')), /^007 /);
@@ -40,7 +42,7 @@ export async function staffInBot(t: Test, stack: Stack) {
 
     const done = await Promise.all([1, 2, 3].map(() => press(sender, confirmation, /^Send/)));
     await sender.redeliver(3);
-    t.match(done.find(Boolean).text, /✓ Sent/);
+    t.match(done[0].text, /✓ Sent/);
     const documents = await stored(name);
     const sha256 = createHash('sha256').update(bytes).digest('hex');
     t.equal(documents.length, 1);
@@ -55,7 +57,7 @@ export async function staffInBot(t: Test, stack: Stack) {
 
   await t.test('a forged, stale, foreign or expired button sends nothing', async (t) => {
     const { confirmation } = await address(sender, 'guarded.pdf');
-    const send: string = data(confirmation, /^Send/);
+    const send: string = dataOf(confirmation, /^Send/);
     await sender.tap(confirmation.message_id, send.replace(/[^:]+$/, other.id));
     await (await member('admin')).tap(1, send);
     await stack.chat(7_900).tap(1, send);
@@ -99,6 +101,44 @@ export async function staffInBot(t: Test, stack: Stack) {
     t.same(await stored('lost.pdf'), []);
     const seen = JSON.stringify(await sender.messages()) + (await stack.logs());
     t.notOk(seen.includes(stack.botToken));
+  });
+
+  await t.test('a limited member neither sees nor reaches another client', async (t) => {
+    await api.upload('0071', 'recent.pdf', 'x');
+    const limited = await member('sender', ['007']);
+    const offer = said(await limited.sendFile('limited.pdf', 'x'));
+    const pick = dataOf(offer, /^007 /);
+    t.match(said(await limited.send('0071')).text, 'No client matches');
+    await limited.send('0');
+    for (const action of ['pick', 'send']) {
+      await limited.tap(1, pick.replace('pick', action).replace(/[^:]+$/, other.id));
+    }
+    t.notMatch(JSON.stringify(await limited.messages()), /0071 ·|Example Other/);
+
+    const confirmation = await press(limited, offer, /^007 /);
+    await api.post(`/staff/${limited.id}/clients`, { clients: ['0071'] });
+    t.match((await press(limited, confirmation, /^Send/)).text, 'can no longer send');
+    t.same(await stored('limited.pdf'), []);
+  });
+
+  for (const [what, change] of [
+    ['a limit', sql.fragment`client_ids = '{}'`],
+    ['a lesser role', sql.fragment`role = 'viewer'`],
+    ['a removal', sql.fragment`removed_at = now()`],
+  ] as const) {
+    await t.test(`${what} that comes while the file is being fetched stops it`, async (t) => {
+      const late = await member('sender');
+      const { confirmation } = await address(late, 'late.pdf');
+      const update = sql.unsafe`update staff set ${change} where id = ${late.id}`;
+      const answer = await beforeCommit(stack, () => press(late, confirmation, /^Send/), update);
+      t.match(answer.text, 'can no longer send');
+      t.same(await stored('late.pdf'), []);
+    });
+  }
+
+  await t.test('a file can be for chosen accounts', async (t) => {
+    await choosingAccounts(t, stack, await member('admin'), sender.id);
+    await allSettled(stack);
   });
 
   await t.test("a member who is also a client's account keeps the inbox", async (t) => {
