@@ -4,6 +4,9 @@ import type { Office } from '../../../services/platform/settings.ts';
 export interface SampleClient {
   code: string;
   name: string;
+  contacts: { name: string; phone?: string; email?: string }[];
+  /** Whether the sample member of staff is responsible for it. */
+  hasMember?: boolean;
   /** Oldest first. */
   documents: { name: string; heading: string; scanBytes?: number }[];
 }
@@ -28,6 +31,8 @@ export const SAMPLE_CLIENTS: SampleClient[] = [
   {
     code: 'sample-bakery',
     name: 'Example Bakery Ltd',
+    contacts: [{ name: 'Sam Example', phone: '+1 202 555 0143', email: 'sam@example.com' }],
+    hasMember: true,
     documents: [
       { name: 'Scanned ledger.pdf', heading: 'Ledger', scanBytes: 25_000_000 },
       { name: 'Service agreement.pdf', heading: 'Service agreement' },
@@ -38,6 +43,7 @@ export const SAMPLE_CLIENTS: SampleClient[] = [
   {
     code: 'sample-romashka',
     name: 'ООО «Ромашка»',
+    contacts: [{ name: 'Бухгалтерия', email: 'romashka@example.org' }],
     documents: [
       { name: 'Декларация по НДС, I квартал.pdf', heading: 'VAT return, first quarter' },
       { name: 'Акт сверки за март.pdf', heading: 'Reconciliation for March' },

@@ -14,8 +14,8 @@ async function addSamples({ access, deployment }: LocalStack): Promise<void> {
   const { apiKey } = access;
   const clients = `${access.publicUrl}/api/v1/clients`;
   const { maxSize } = documentsPolicy.parse(deployment.policies.documents);
-  for (const { code, name, documents } of SAMPLE_CLIENTS) {
-    const client = { url: clients, apiKey, body: { code, name }, tolerate: [CODE_TAKEN] };
+  for (const { code, name, contacts, documents } of SAMPLE_CLIENTS) {
+    const client = { url: clients, apiKey, body: { code, name, contacts }, tolerate: [CODE_TAKEN] };
     // A start that was cut short may have added it.
     if (!(await post('add a sample client', client))) continue;
     for (const { name, heading, scanBytes } of documents) {

@@ -3,9 +3,10 @@ import { z } from 'zod';
 import type { LocalStack } from '../local-stack.ts';
 import { post } from '../post.ts';
 import { remember, writeStateFile } from '../state-file.ts';
-import { SAMPLE_STAFF } from './sample-data.ts';
+import { SAMPLE_CLIENTS, SAMPLE_STAFF } from './sample-data.ts';
 
 const NO_SUCH_MEMBER = 404;
+const NO_SUCH_CLIENT = 404;
 
 /** An administrator whose account in the web chat has accepted the invitation. */
 async function addMember({ access }: LocalStack): Promise<string> {
@@ -20,6 +21,14 @@ async function addMember({ access }: LocalStack): Promise<string> {
     url: `${access.simulatorUrl}/users/${SAMPLE_STAFF.id}/messages`,
     body: { text: `/start ${code}` },
   });
+  for (const { code } of SAMPLE_CLIENTS.filter(({ hasMember }) => hasMember)) {
+    await post('give the sample staff member a client', {
+      url: `${access.publicUrl}/api/v1/clients/${code}/responsible`,
+      apiKey: access.apiKey,
+      body: { responsible: staff.id },
+      tolerate: [NO_SUCH_CLIENT],
+    });
+  }
   return staff.id;
 }
 
