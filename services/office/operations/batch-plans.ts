@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import type { Principal } from '../../domain/access/principal.ts';
+import { commitAs } from '../../domain/access/commit-as.ts';
+import type { Permit } from '../../domain/access/principal.ts';
 import { batchRecord, findBatch } from '../../domain/batches/batch-records.ts';
 import { makePlan, type Plan } from '../../domain/batches/make-plan.ts';
 import { openBatch } from '../../domain/batches/open-batch.ts';
@@ -46,11 +47,13 @@ const planAnswer = z.object({
 });
 export type PlanAnswer = z.output<typeof planAnswer>;
 
-function plan(
-  reader: Principal,
+async function plan(
+  asked: Permit<'send'>,
   { manifest, ...request }: z.output<typeof planRequest>,
   { database, limits }: OfficeParts,
 ): Promise<Plan> {
+  // A plan names clients and commits nothing, and its request may have been held open for long.
+  const reader = await commitAs(database, asked, (_tx, permit) => Promise.resolve(permit));
   const csv = manifest && { ...manifest, bytes: Buffer.from(manifest.content, 'base64') };
   return makePlan(database, reader, { ...request, manifest: csv }, limits.policy.maxSize).catch(
     refuseCsv,
