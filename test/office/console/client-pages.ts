@@ -125,6 +125,6 @@ export async function clientPages(t: Test, stack: Stack, browser: Browser) {
       t.same((await get(`${path}?${mine}`)).match(/(Mine|Theirs) Ltd/g), ['Mine Ltd']);
     }
     t.match(await get(`/board?${mine}`), new RegExp(`export\\?${mine}.*Collected: 0 of 3`, 's'));
-    t.match(await get('/calls'), /Baker <a[^>]*tel:\+74950000001.*Payroll clerk/s);
+    t.match(await get('/calls'), /Payroll clerk.*Baker <a[^>]*tel:\+74950000001/s);
   });
 }

@@ -45,7 +45,7 @@ export async function staffPages(t: Test, stack: Stack, browser: Browser, admin:
     t.same((await memberOf(staff.id)).clients, [own, 'hidden']);
     await admin.post('/keys', { name: 'For nobody', role: 'viewer', reach: 'some' });
     t.has((await api.get('/keys')).body.keys.at(-1), { name: 'For nobody', clients: [] });
-    t.match((await admin.get('/keys')).body, /For nobody.*Chosen: 0.*Office manager/s);
+    t.match((await admin.get('/keys')).body, /For nobody.*Chosen clients: 0.*Office manager/s);
   });
 
   await t.test('a limited member is offered nothing refused, and no other client', async (t) => {
@@ -105,7 +105,7 @@ export async function staffPages(t: Test, stack: Stack, browser: Browser, admin:
 
     const page = await admin.page(browser, { javaScriptEnabled: false });
     await page.goto(`/console/staff/${leaver.staff.id}/remove`);
-    t.match(await page.innerText('.facts'), /will be cancelled\s+1\s.*responsible\s+1/s);
+    t.match(await page.innerText('main ul'), /will be cancelled: 1\s.*responsible: 1/s);
     await page.getByLabel('Ended key').check();
     await page.getByLabel('Who takes over').selectOption({ label: 'Office manager' });
     await page.getByRole('button', { name: 'Remove' }).click();

@@ -4,7 +4,7 @@ import { Problem } from '../../problems.ts';
 import { accountLabel } from '../clients/accounts.ts';
 import { namesById, readStaff } from '../clients/responsible.ts';
 import { at, CONSOLE_ROOT, type Reply, type View, type Visit } from '../page.ts';
-import { choice, confirmation, facts, notice, selectField } from '../parts.ts';
+import { choice, confirmation, notice, selectField } from '../parts.ts';
 import { refusalNotice, refused, statusOf } from '../refusals.ts';
 import { typed } from '../typed.ts';
 import { limitsWords } from './client-limits.ts';
@@ -80,13 +80,14 @@ export async function leavingView(visit: Visit, kind: Kind, refusal?: Problem): 
 <a class="button secondary" href="${list}">${words.back}</a></section>`,
     };
   }
-  const counts: [string, Content][] = [[words.invitations, openInvitations]];
-  if (kind === 'member') counts.push([words.responsibleFor, responsibleFor]);
+  const counts = html`<ul><li>${words.invitations}: <b>${openInvitations}</b></li>
+${kind === 'member' && html`<li>${words.responsibleFor}: <b>${responsibleFor}</b></li>`}</ul>`;
   const needsSuccessor = responsibleFor > 0 || grants.staff.some(({ id }) => id !== visit.staff.id);
   const content = html`${refusalOf(visit, refusal)}
-${hasLeft ? html`<p>${words[kind].left}</p>` : html`<p>${words[kind].terms}</p>${facts(counts)}`}
+${hasLeft ? html`<p>${words[kind].left}</p>` : html`<p>${words[kind].terms}</p>${counts}`}
 ${notice(fields.length > 0 ? 'warn' : 'plain', fields.length > 0 ? words.tickToEnd : words.noGrants)}
-${fields}${needsSuccessor && (await successorField(visit))}`;
+${fields}${grants.keys.length + grants.staff.length > 0 && html`<p class="soft">${words.inTurn}</p>`}
+${needsSuccessor && (await successorField(visit))}`;
   const yes = hasLeft ? words.endTicked : words[kind].yes;
   return {
     ...confirmation(visit, { title, content, yes, back: list }),

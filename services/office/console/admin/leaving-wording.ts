@@ -17,8 +17,10 @@ const en = {
   invitations: 'Open invitations that will be cancelled',
   responsibleFor: 'Clients for which they are responsible',
   tickToEnd:
-    'The access below was given by them, or through keys that they made. Tick whatever should end too. The rest goes on working.',
-  noGrants: 'No other key, member or account has its access from them.',
+    'The access below came from this member or key, directly or through keys that it made. Tick whatever should end too. The rest goes on working.',
+  inTurn:
+    'A ticked key or member loses its open invitations too. The access that a ticked member gave can be reviewed afterwards, under “Former staff”.',
+  noGrants: 'No other key, member or account has its access from this one.',
   groups: {
     keys: 'API keys to revoke',
     staff: 'Members to remove',
@@ -54,6 +56,8 @@ export const LEAVING_WORDING: Translated<typeof en> = {
     responsibleFor: 'Клиентов, за которых отвечает',
     tickToEnd:
       'Ниже — доступ, выданный им напрямую или через созданные им ключи. Отметьте, что ещё нужно закрыть. Остальное продолжит действовать.',
+    inTurn:
+      'Открытые приглашения отмеченных ключей и сотрудников тоже будут отменены. Доступ, выданный отмеченным сотрудником, можно потом проверить в разделе «Бывшие сотрудники».',
     noGrants: 'Других ключей, сотрудников и аккаунтов, получивших от него доступ, нет.',
     groups: {
       keys: 'Отозвать ключи API',

@@ -46,8 +46,8 @@ async function filterForm(visit: Visit): Promise<Html> {
   const stages = { '': words.anyStage, outstanding: words.outstanding, ...stageNames };
   const attributes = html`type="date"`;
   return html`<form class="row filters" role="search">
-${responsibleFilter(visit, await readStaff(visit))}
 ${selectField({ label: words.batch, name: 'batch', value: chosen }, { '': words.anyBatch, ...batchNames })}
+${responsibleFilter(visit, await readStaff(visit))}
 ${selectField({ label: words.stage, name: 'stage', value: query.stage }, stages)}
 ${textField({ label: words.clientCode, name: 'client', value: query.client })}
 ${textField({ label: words.from, name: 'from', value: query.from, attributes })}

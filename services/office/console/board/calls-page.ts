@@ -37,11 +37,16 @@ export async function callsView(visit: Visit): Promise<View> {
   const rows = table(
     calls,
     [
-      [visit.words.client, ({ client, clientName }) => clientLink(client, clientName)],
+      [
+        visit.words.client,
+        ({ client, clientName, responsible }) => [
+          clientLink(client, clientName),
+          responsible && html`<small>${ofClients.responsible}: ${responsible.name}</small>`,
+        ],
+      ],
       [words.why, ({ reasons }) => reasons.map((reason) => html`<div>${why[reason]}</div>`)],
       [ofClients.contacts, contactLines],
       [words.accounts, accountNames],
-      [ofClients.responsible, (row) => row.responsible?.name],
       [
         words.documents,
         ({ client, documents }) =>

@@ -53,7 +53,7 @@ export async function clientsView(visit: Visit, refusal?: Problem): Promise<View
     [
       [words.name, ({ code, name }) => html`<a href="${at`/clients/${code}`}">${name}</a>`],
       [visit.words.code, ({ code }) => code],
-      [words.responsible, ({ responsible }) => responsible?.name],
+      [words.responsibleColumn, ({ responsible }) => responsible?.name],
       [words.accounts, ({ accounts }) => accounts || badge('warn', words.noAccount)],
     ],
     search || accounts || responsible ? visit.words.nothingFound : words.none,

@@ -33,8 +33,9 @@ export async function sendFiles(visit: Visit): Promise<Reply> {
     if (refusal.kind === 'unknown-account') return unclear.unbound;
     return refusal.kind === 'invalid-request' ? words.badName : refusalText(visit, refusal);
   }
-  // The page comes back with the same accounts ticked, or the next file would go to everybody.
-  const page = at`/clients/${client.code}?accounts=${accounts ?? ''}`;
+  // The page comes back with the same choice, or the next file would go to everybody.
+  const ticked = 'unclear' in audience ? 'none' : (accounts ?? '');
+  const page = at`/clients/${client.code}?accounts=${ticked}`;
   const refusal = outcomes.find((outcome) => outcome.refusal)?.refusal;
   if (visit.byScript) {
     return { status: statusOf(refusal), json: { message: refusal && why(refusal) } };
