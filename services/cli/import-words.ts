@@ -1,27 +1,26 @@
 import type { ImportedClient } from '../domain/directory/compare-clients.ts';
+import { changedContacts, contactWords } from '../domain/directory/contact-changes.ts';
 import type { Contact } from '../domain/directory/contacts.ts';
 import type { ClientImport, ImportChoices } from '../domain/directory/import-clients.ts';
 import { totalsWords } from './csv-options.ts';
 
-const contactWords = (contacts: Contact[]): string =>
-  contacts
-    .map(({ name, phone, email }) => [name, phone, email].filter(Boolean).join(', '))
-    .join('; ') || 'none';
+const listWords = (contacts: Contact[]): string => contacts.map(contactWords).join('; ') || 'none';
 
 const newWords = ({ code, name, contacts, responsible }: ImportedClient): string[] => [
   `  ${code} ${name}`,
   ...(responsible ? [`    responsible: ${responsible.name}`] : []),
-  ...(contacts ? [`    contacts: ${contactWords(contacts)}`] : []),
+  ...(contacts ? [`    contacts: ${listWords(contacts)}`] : []),
 ];
 
 function changeWords({ row, code, changes = {}, ...client }: ImportedClient): string[] {
-  const { name, contacts, responsible } = changes;
+  const { name, responsible } = changes;
+  const contacts = changes.contacts && changedContacts(changes.contacts);
   return [
     `  row ${row}: ${code} ${client.knownAs ?? client.name}`,
     name && `    name: ${name.old} → ${name.new}`,
     responsible &&
       `    responsible: ${responsible.old?.name ?? 'nobody'} → ${responsible.new.name}`,
-    contacts && `    contacts: ${contactWords(contacts.old)} → ${contactWords(contacts.new)}`,
+    contacts && `    contacts: ${listWords(contacts.old)} → ${listWords(contacts.new)}`,
   ].filter((line) => line !== undefined);
 }
 

@@ -38,8 +38,16 @@ export const totalsRows = z
   .array(z.int())
   .describe('The rows of the CSV file that were passed over as totals.');
 
+export interface CsvColumn {
+  /** Its index among a row's `cells`. */
+  place: number;
+  heading: string;
+}
+
 export interface CsvTable {
-  rows: ({ row: number } & CodedRow)[];
+  rows: ({ row: number; cells: readonly string[] } & CodedRow)[];
+  /** The headed columns beside the wanted ones. Nothing in them is checked. */
+  otherColumns: CsvColumn[];
   totalsRows: number[];
   /** Rows that could not be split into cells. The caller adds its own, and throws them all. */
   faults: CsvFault[];
@@ -128,7 +136,16 @@ export function readCsv(file: CsvFile, columns: Record<keyof CodedRow, Headings>
     return [key, place] as const;
   });
 
-  const table: CsvTable = { rows: [], totalsRows: [], faults: broken ? [broken] : [] };
+  const otherColumns = header
+    .map((heading, place) => ({ place, heading }))
+    .filter(({ place, heading }) => heading !== '' && places.every(([, own]) => own !== place));
+
+  const table: CsvTable = {
+    rows: [],
+    otherColumns,
+    totalsRows: [],
+    faults: broken ? [broken] : [],
+  };
   for (const [index, cells] of records.entries()) {
     const row = index + 1;
     const first = cells.find(Boolean);
@@ -147,7 +164,7 @@ export function readCsv(file: CsvFile, columns: Record<keyof CodedRow, Headings>
       // An open quote that a later row happened to close has swallowed the rows between.
       table.faults.push({ kind: 'malformed', row });
     } else {
-      table.rows.push({ row, ...wanted });
+      table.rows.push({ row, cells, ...wanted });
     }
   }
   if (table.rows.length + table.faults.length === 0) refuse({ kind: 'no-rows' });

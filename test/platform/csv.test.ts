@@ -1,7 +1,9 @@
 import { parse } from 'csv-parse/sync';
+import * as fc from 'fast-check';
 import t from 'tap';
 import { readManifest } from '../../services/domain/batches/manifest.ts';
-import { readClients } from '../../services/domain/directory/import-clients.ts';
+import { mergeContacts } from '../../services/domain/directory/merge-contacts.ts';
+import { readClients } from '../../services/domain/directory/read-clients.ts';
 import { csvExport } from '../../services/platform/csv-export.ts';
 import { MAX_CSV_ROWS } from '../../services/platform/csv-import.ts';
 
@@ -113,6 +115,127 @@ await t.test('of two columns of codes, the user chooses', async (t) => {
   t.strictSame(readManifest(file(text, { codeColumn: 'инн' })).rows, [
     { row: 2, file: 'act.pdf', code: '7700000001' },
   ]);
+});
+
+const person = (name: string | null, phone: string | null = null, email: string | null = null) => ({
+  name,
+  phone,
+  email,
+});
+/** What is read of the one client in a file, beyond its code and name. */
+function details(headings: string, ...rows: string[]) {
+  const text = [`Код;Наименование;${headings}`, ...rows.map((row) => `1;A;${row}`)].join('\n');
+  const { contacts, members, skips } = readClients(file(text)).rows[0]!;
+  return {
+    contacts: mergeContacts([], contacts).contacts,
+    members: members.map(({ value }) => value),
+    skips: skips.map(({ value, reason }) => `${reason} ${value}`),
+  };
+}
+
+await t.test('contacts and the member are found under their usual headings', async (t) => {
+  const contacts = [person('Anna', '555-0101', 'a@example.com')];
+  for (const headings of [
+    'Ответственный;Контактное лицо;Телефон;E-mail',
+    'Основной менеджер;ФИО;Тел. (моб.);Эл. почта',
+    'КУРАТОР;Контакт;Номер телефона;Адрес электронной почты',
+    'Account Owner;contact_name;Work Phone 1;Email Address',
+  ]) {
+    t.strictSame(
+      details(headings, 'Olga;Anna;555-0101;a@example.com'),
+      { contacts, members: ['Olga'], skips: [] },
+      headings,
+    );
+  }
+  const two = [person('Anna', '555-0101'), person('Boris', '555-0102')];
+  const layouts = [
+    details('Contact;Phone;Contact;Phone', 'Anna;555-0101;Boris;555-0102'),
+    details('Контакт 1;Контакт 2;Телефон 1;Телефон 2', 'Anna;Boris;555-0101;555-0102'),
+    details('Phone;Contact', '555-0101;Anna', '555-0102;Boris', '555 01 01;ANNA'),
+  ];
+  for (const { contacts } of layouts) t.strictSame(contacts, two);
+  t.strictSame(details('Бухгалтер;Ответственный', 'Anna;Olga').members, ['Olga']);
+
+  const people = readClients(file('ИНН;ФИО;Телефон менеджера;Почтовый адрес\n1;Anna;555-0101;x'));
+  t.strictSame(
+    [people.rows[0]!.name, people.rows[0]!.contacts, people.ignoredColumns],
+    ['Anna', [], ['Телефон менеджера', 'Почтовый адрес']],
+  );
+});
+
+await t.test(
+  'a cell gives each of its phones and e-mails, and names what is neither',
+  async (t) => {
+    const [a, b] = ['a@example.com', 'b@example.com'];
+    const cells: [heading: string, cell: string, taken: string[], skips?: string[]][] = [
+      ['phone', '555-0101, 555-0102;\n555-0103;', ['555-0101', '555-0102', '555-0103']],
+      ['phone', '+1 202 555 0101 +1 202 555 0102', ['+1 202 555 0101', '+1 202 555 0102']],
+      ['phone', '2025550101 2025550102', ['2025550101', '2025550102']],
+      ['phone', '555-01-01/02, доб. 12', ['555-01-01/02, доб. 12']],
+      ['phone', "'\u202a+12025550101\u202c", ['+12025550101']],
+      ['phone', '—', []],
+      ['phone', 'нет', [], ['bad-phone нет']],
+      ['phone', `555-0101, ${a}`, ['555-0101'], [`bad-phone ${a}`]],
+      ['phone', '7,9001E+10', [], ['number-phone 7,9001E+10']],
+      ['email', `${a} ${b}.`, [a, b]],
+      ['email', `Anna <${a}>; mailto:${b} (work)`, [a, b]],
+      ['email', `${a}, b@example`, [a], ['bad-email b@example']],
+      ['email', `anna ${b}`, [], [`bad-email anna ${b}`]],
+      ['contact', '#N/A', [], ['bad-contact-name #N/A']],
+      ['contact', 'Anna 👩‍🔧', ['Anna 👩‍🔧']],
+    ];
+    for (const [heading, cell, taken, skips = []] of cells) {
+      const read = details(heading, `"${cell}"`);
+      const values = read.contacts.map(({ name, phone, email }) => name ?? phone ?? email);
+      t.strictSame([values, read.skips], [taken, skips], cell);
+    }
+  },
+);
+
+await t.test('contacts beyond what one file may give are named, not dropped', async (t) => {
+  const rows = Array.from({ length: 10_001 }, (_, at) => `${at};A;${'a@example.com,'.repeat(5)}`);
+  const [last, over] = readClients(file(`code;name;email\n${rows.join('\n')}`)).rows.slice(-2);
+  t.strictSame([last!.contacts.length, last!.skips, over!.contacts], [5, [], []]);
+  t.match(over!.skips, [{ row: 10_002, reason: 'file-full' }]);
+});
+
+await t.test("a file completes, corrects and adds to a client's contacts", async (t) => {
+  const anna = person('Анна Королёва', '+7 900 000-00-01', 'a@example.com');
+  const cases = [
+    [[person('королева анна', '89000000001', 'A@example.com')], [anna]],
+    [[person(null, '8 900 000 00 01')], [anna]],
+    [[person(anna.name, '555-0102')], [{ ...anna, phone: '555-0102' }]],
+    [
+      [person(anna.name, '555-0102'), person(anna.name, anna.phone)],
+      [anna, person(anna.name, '555-0102')],
+    ],
+    [[person('Boris', anna.phone)], [anna, person('Boris', anna.phone)]],
+    [
+      [person(null, anna.phone, 'b@example.com')],
+      [anna, person(null, anna.phone, 'b@example.com')],
+    ],
+  ];
+  for (const [given, merged] of cases) t.strictSame(mergeContacts([anna], given!).contacts, merged);
+  t.strictSame(mergeContacts([person(null, anna.phone)], [anna]).contacts, [anna]);
+});
+
+await t.test('no file empties a contact, and the same file again changes nothing', async (t) => {
+  const some = (...values: string[]) => fc.constantFrom(null, ...values);
+  const contacts = fc.array(
+    fc
+      .record({ name: some('A', 'B'), phone: some('1', '2', '3'), email: some('a@x', 'b@x') })
+      .map((contact) => ({ ...contact }))
+      .filter((contact) => Object.values(contact).some(Boolean)),
+    { maxLength: 6 },
+  );
+  const property = fc.property(contacts, contacts, (present, given) => {
+    const once = mergeContacts(present, given).contacts;
+    const isKept = present.every((old, at) =>
+      (['name', 'phone', 'email'] as const).every((key) => !old[key] || once[at]![key]),
+    );
+    return isKept && JSON.stringify(mergeContacts(once, given).contacts) === JSON.stringify(once);
+  });
+  t.doesNotThrow(() => fc.assert(property, { seed: 1, numRuns: 3000 }));
 });
 
 await t.test('no exported cell starts a formula, whichever mark Excel splits at', async (t) => {

@@ -1,21 +1,13 @@
 import type { Command } from 'commander';
 import type { ClientImport } from '../../domain/directory/import-clients.ts';
 import type { CommandContext } from '../context.ts';
-import { addCsvOptions, totalsWords, type CsvOptions } from '../csv-options.ts';
+import { addCsvOptions, type CsvOptions } from '../csv-options.ts';
+import { fileBody } from '../file-body.ts';
+import { importWords } from '../import-words.ts';
 
-function importWords({ clients, totalsRows }: ClientImport, dryRun: boolean): string[] {
-  const { added = [], known = [], ...others } = Object.groupBy(clients, ({ outcome }) => outcome);
-  const renamed = others['other-name'] ?? [];
-  return [
-    `${dryRun ? 'Would add' : 'Added'}: ${added.length}`,
-    ...(dryRun ? added.map(({ code, name }) => `  ${code} ${name}`) : []),
-    `Known already: ${known.length}`,
-    ...(renamed.length > 0 ? [`Known by another name, and not renamed: ${renamed.length}`] : []),
-    ...renamed.map(
-      ({ row, code, name, knownAs }) => `  row ${row}: ${code} is ${knownAs}, not ${name}`,
-    ),
-    ...totalsWords(totalsRows),
-  ];
+interface ImportOptions extends CsvOptions {
+  dryRun?: true;
+  update?: true;
 }
 
 export function addClientImportCommand(
@@ -24,15 +16,24 @@ export function addClientImportCommand(
 ): void {
   const command = clients
     .command('import')
-    .description('add the clients in a CSV file with columns for code and name')
+    .description('add the clients in a CSV file, with their contacts and responsible members')
     .argument('<csv>')
-    .option('--dry-run', 'show what would be added, and change nothing');
-  addCsvOptions(command).action(async (path: string, options: CsvOptions & { dryRun?: true }) => {
-    const [api, { fileBody }] = await Promise.all([connect(), import('../file-body.ts')]);
-    const { encoding, codeColumn, dryRun = false } = options;
+    .option('--dry-run', 'show what would be done, and change nothing')
+    .option('--update', 'also change the names, contacts and members of known clients');
+  addCsvOptions(command).action(async (path: string, options: ImportOptions) => {
+    const api = await connect();
+    const { encoding, codeColumn, dryRun = false, update = false } = options;
     await using body = await fileBody(path);
-    const query = { encoding, codeColumn, dryRun: String(dryRun) };
+    // An office older than this command refuses a parameter that it does not know.
+    const query = {
+      encoding,
+      codeColumn,
+      dryRun: String(dryRun),
+      ...(update && { update: 'true' }),
+    };
     const answer = await api.upload<ClientImport>(['client-imports'], query, body);
-    output.result(answer, ...importWords(answer, dryRun));
+    output.result(answer);
+    // Line by line, since a long list has more lines than a call can have arguments.
+    for (const line of importWords(answer, { dryRun, update })) output.say(line);
   });
 }

@@ -17,11 +17,13 @@ export const codeHeadings = ({ codeColumn }: CodedFile, lastResort: string[]): H
   codeColumn ? [[codeColumn]] : [USUAL, lastResort];
 
 /** `7,71E+09` has lost digits, and `1234.0` any leading zeros. */
-const MADE_A_NUMBER = /^\d+([.,]\d+)?e[+-]\d+$|^\d+[.,]\d+e\d+$|^\d+[.,]0+$/i;
+export const MADE_A_NUMBER = /^\d+([.,]\d+)?e[+-]\d+$|^\d+[.,]\d+e\d+$|^\d+[.,]0+$/i;
+
+/** Undoes two ways in which people make a spreadsheet keep a leading 0 or +: ="007" and '007. */
+export const asText = (cell: string): string => cell.replace(/^="(.*)"$/, '$1').replace(/^'/, '');
 
 export function readCode(cell: string, row: number): string | CsvFault {
-  // Two ways in which people make a spreadsheet keep leading zeros: ="007" and '007.
-  const value = cell.replace(/^="(.*)"$/, '$1').replace(/^'/, '');
+  const value = asText(cell);
   if (value === '') return { kind: 'no-code', row };
   if (MADE_A_NUMBER.test(value)) return { kind: 'number-code', row, value };
   return clientCode.safeParse(value).data ?? { kind: 'bad-code', row, value };

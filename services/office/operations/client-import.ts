@@ -8,19 +8,29 @@ import { wholeBody } from '../whole-body.ts';
 export const clientImportOperations = [
   operation({
     id: 'importClients',
-    summary: 'Add the clients in a CSV file: every new one or, if a row is at fault, none',
+    summary:
+      'Add and update the clients in a CSV file: all or, if a code or name is at fault, none',
     method: 'post',
     path: '/client-imports',
     right: 'add-clients',
-    query: z.strictObject({ ...csvChoices, dryRun: z.stringbool().default(false) }),
+    query: z.strictObject({
+      ...csvChoices,
+      dryRun: z.stringbool().default(false),
+      update: z
+        .stringbool()
+        .default(false)
+        .describe("Also apply the `changes` to known clients' names, contacts and members."),
+    }),
     takesFile: true,
     status: 200,
-    answer: clientImport.extend({ dryRun: z.boolean() }),
+    answer: clientImport.extend({ dryRun: z.boolean(), update: z.boolean() }),
     problems: ['invalid-csv', 'too-large', 'cut-short'],
-    async handle({ query: { dryRun, ...choices }, file, permit }, { database }) {
+    async handle({ query: { dryRun, update, ...choices }, file, permit }, { database }) {
       const csv = { ...choices, bytes: await wholeBody(file, MAX_CSV_BYTES) };
-      const imported = await importClients(database, permit, csv, { dryRun }).catch(refuseCsv);
-      return { dryRun, ...imported };
+      const imported = await importClients(database, permit, csv, { dryRun, update }).catch(
+        refuseCsv,
+      );
+      return { dryRun, update, ...imported };
     },
   }),
 ];

@@ -1,44 +1,14 @@
-import type { ClientImport, ImportedClient } from '../../../domain/directory/import-clients.ts';
+import type { ClientImport, ImportChoices } from '../../../domain/directory/import-clients.ts';
 import { html, type Content, type Html } from '../../../platform/html.ts';
-import type { Translated } from '../../../platform/language.ts';
 import { Problem } from '../../problems.ts';
 import { at, type ConsolePage, type View, type Visit } from '../page.ts';
-import { card, heading, notice, postForm, table, type Column } from '../parts.ts';
+import { card, heading, notice, postForm } from '../parts.ts';
 import { refused, statusOf } from '../refusals.ts';
 import { csvFields, faultsNotice, totalsNotice } from './csv-form.ts';
+import { importTables } from './import-tables.ts';
+import { IMPORT_WORDING } from './import-wording.ts';
 
-const en = {
-  title: 'Import clients',
-  how: 'A CSV file with the columns “Code” and “Name”, as Excel or 1C saves it. Other columns are ignored.',
-  file: 'CSV file',
-  preview: 'Preview',
-  row: 'Row',
-  name: 'Name',
-  knownAs: 'Name that stays',
-  outcomes: { 'other-name': 'Known by another name', added: 'New', known: 'Known already' },
-  add: (count: number) => `Add new clients: ${count}`,
-  added: (count: number) => `Clients added: ${count}.`,
-  nothingNew: 'The file holds no new client.',
-  invite: 'Invite them',
-};
-
-export const IMPORT_WORDING: Translated<typeof en> = {
-  en,
-  ru: {
-    title: 'Импорт клиентов',
-    how: 'Файл CSV со столбцами «Код» (или «ИНН») и «Наименование», как его сохраняет Excel или 1С. Остальные столбцы не учитываются.',
-    file: 'Файл CSV',
-    preview: 'Проверить',
-    row: 'Строка',
-    name: 'Название',
-    knownAs: 'Останется название',
-    outcomes: { 'other-name': 'Есть под другим названием', added: 'Новые', known: 'Уже есть' },
-    add: (count) => `Добавить новых клиентов: ${count}`,
-    added: (count) => `Добавлено клиентов: ${count}.`,
-    nothingNew: 'Новых клиентов в файле нет.',
-    invite: 'Пригласить их',
-  },
-};
+export { IMPORT_WORDING };
 
 function importView(visit: Visit, result?: Content, status?: number): View {
   const words = IMPORT_WORDING[visit.language];
@@ -56,28 +26,46 @@ ${card(null, [html`<p>${words.how}</p>`, postForm(visit, at`/import/preview`, fi
   };
 }
 
-function outcome(visit: Visit, { clients, totalsRows }: ClientImport, dryRun: boolean): Html {
+interface Counts {
+  added: number;
+  changed: number;
+}
+
+/** The choice is in the address, since a field after the file would be read too late. */
+function choices(visit: Visit, { added, changed }: Counts): Html {
   const words = IMPORT_WORDING[visit.language];
-  const groups = Object.entries(words.outcomes).map(([kind, title]) => {
-    const rows = clients.filter((client) => client.outcome === kind);
-    const columns: Column<ImportedClient>[] = [
-      [visit.words.code, ({ code }) => code],
-      [words.name, ({ name }) => name],
-      [words.row, ({ row }) => row],
-    ];
-    if (kind === 'other-name') columns.push([words.knownAs, ({ knownAs }) => knownAs]);
-    return (
-      rows.length > 0 &&
-      html`<details class="card"${kind !== 'known' && html` open`}><summary>${title}: ${rows.length}</summary>${table(rows, columns, '')}</details>`
-    );
-  });
-  const count = clients.filter((client) => client.outcome === 'added').length;
-  const totals = totalsNotice(visit, totalsRows);
-  if (count === 0) return html`${notice('plain', words.nothingNew)}${totals}${groups}`;
-  const next = dryRun
-    ? html`<p><button form="import" formaction="${at`/import`}">${words.add(count)}</button></p>`
-    : notice('good', html`${words.added(count)} <a href="${at`/invitations`}">${words.invite}</a>`);
-  return html`${next}${totals}${groups}`;
+  const update = added > 0 ? words.addAndUpdate(added, changed) : words.update(changed);
+  const buttons = [
+    added > 0 &&
+      html`<button form="import" formaction="${at`/import`}">${words.add(added)}</button>`,
+    changed > 0 &&
+      html`<button form="import" formaction="${at`/import`}?update=true">${update}</button>`,
+  ];
+  return html`${changed > 0 && notice('plain', words.updateTerms)}<p class="actions">${buttons}</p>`;
+}
+
+function report(visit: Visit, { added, changed }: Counts, update: boolean): Html {
+  const words = IMPORT_WORDING[visit.language];
+  const invite = html`${words.added(added)} <a href="${at`/invitations`}">${words.invite}</a>`;
+  const known = update ? notice('good', words.updated(changed)) : notice('plain', words.notUpdated);
+  return html`${added > 0 && notice('good', invite)}${changed > 0 && known}`;
+}
+
+function outcome(visit: Visit, answer: ClientImport & ImportChoices): Content {
+  const words = IMPORT_WORDING[visit.language];
+  const { clients, totalsRows, ignoredColumns, dryRun, update } = answer;
+  const counts = {
+    added: clients.filter(({ outcome }) => outcome === 'added').length,
+    changed: clients.filter(({ changes }) => changes).length,
+  };
+  const next = dryRun ? choices(visit, counts) : report(visit, counts, update);
+  return [
+    counts.added + counts.changed > 0 ? next : notice('plain', words.nothingNew),
+    totalsNotice(visit, totalsRows),
+    ignoredColumns.length > 0 &&
+      notice('plain', `${words.ignoredColumns} ${ignoredColumns.join(', ')}`),
+    importTables(visit, clients, update && !dryRun),
+  ];
 }
 
 async function importFile(visit: Visit, dryRun: boolean): Promise<View> {
@@ -85,12 +73,13 @@ async function importFile(visit: Visit, dryRun: boolean): Promise<View> {
     encoding: visit.form.get('encoding') || undefined,
     codeColumn: visit.form.get('codeColumn')?.trim() || undefined,
     dryRun: String(dryRun),
+    update: String(visit.url.searchParams.get('update') === 'true'),
   };
   for await (const { body: file } of visit.files) {
     const answer = await visit.call('importClients', { query, file }).catch(refused);
     return answer instanceof Problem
       ? importView(visit, faultsNotice(visit, answer), statusOf(answer))
-      : importView(visit, outcome(visit, answer, dryRun));
+      : importView(visit, outcome(visit, answer));
   }
   throw new Problem('invalid-request', 'No file was chosen.');
 }

@@ -1,0 +1,104 @@
+import { CsvError } from '../../platform/csv-faults.ts';
+import { readCsv } from '../../platform/csv-import.ts';
+import { displayName } from '../plain-name.ts';
+import { asText, codeHeadings, foldCode, readCode, type CodedFile } from './code-column.ts';
+import { CELL_READERS, isBlank } from './contact-cells.ts';
+import { contactWords } from './contact-changes.ts';
+import type { Contact } from './contacts.ts';
+import { detailColumns, type DetailColumn } from './import-columns.ts';
+import { nameForm } from './name-form.ts';
+import { addSkip, MAX_FILE_CONTACTS, type Skip } from './skipped-values.ts';
+
+const NAME_HEADINGS = [
+  ['name', 'наименование', 'название', 'client name', 'company name', 'customer name'],
+  ['наименование клиента', 'наименование контрагента', 'наименование организации'],
+  ['краткое наименование', 'сокращенное наименование', 'наименование в программе'],
+  ['полное наименование', 'название организации', 'название компании', 'full name'],
+  ['client', 'customer', 'company', 'клиент', 'контрагент', 'организация', 'компания'],
+  ['ФИО', 'имя'],
+];
+
+/** All that a file says of one client. `row` is the first of its rows. */
+export interface ClientInFile {
+  row: number;
+  code: string;
+  name: string;
+  contacts: (Contact & { row: number })[];
+  /** The cells that name its responsible member. */
+  members: { row: number; value: string }[];
+  skips: Skip[];
+}
+
+export interface ClientFile {
+  rows: ClientInFile[];
+  totalsRows: number[];
+  ignoredColumns: string[];
+}
+
+export const oneLine = (text: string): string => text.replace(/\s+/g, ' ');
+
+/** A contact has one phone and one e-mail, so a person with more of them is listed again. */
+function takeDetails(
+  client: ClientInFile,
+  { row, cells }: { row: number; cells: readonly string[] },
+  columns: Map<number, DetailColumn>,
+  room: { contacts: number },
+): void {
+  const persons = new Map<number, Record<keyof Contact, string[]>>();
+  const members = new Map<string, string>();
+  for (const [place, cell] of cells.entries()) {
+    const column = columns.get(place);
+    if (!column || isBlank(cell)) continue;
+    if (column.field === 'responsible') {
+      // Two names are enough to show that the row names no one member.
+      if (members.size < 2) members.set(nameForm(cell), cell);
+      continue;
+    }
+    const person = persons.get(column.person) ?? { name: [], phone: [], email: [] };
+    persons.set(column.person, person);
+    for (const { value, reason } of CELL_READERS[column.field](asText(cell))) {
+      if (reason) addSkip(client.skips, { row, value, reason });
+      else person[column.field].push(value);
+    }
+  }
+  for (const value of members.values()) client.members.push({ row, value });
+  for (const { name, phone, email } of persons.values()) {
+    for (let at = 0; at < Math.max(name.length, phone.length, email.length); at++) {
+      const contact = {
+        row,
+        name: name[0] ?? null,
+        phone: phone[at] ?? null,
+        email: email[at] ?? null,
+      };
+      if (room.contacts-- > 0) client.contacts.push(contact);
+      else addSkip(client.skips, { row, value: contactWords(contact), reason: 'file-full' });
+    }
+  }
+}
+
+/** Throws `CsvError` for a code or a name at fault. No other cell can refuse the file. */
+export function readClients(file: CodedFile): ClientFile {
+  const wanted = { code: codeHeadings(file, ['id']), words: NAME_HEADINGS };
+  const { rows, totalsRows, faults, otherColumns } = readCsv(file, wanted);
+  const columns = detailColumns(otherColumns);
+  const room = { contacts: MAX_FILE_CONTACTS };
+  const byCode = new Map<string, ClientInFile>();
+  for (const line of rows) {
+    const { row } = line;
+    const code = readCode(line.code, row);
+    const name = displayName.safeParse(oneLine(line.words)).data;
+    if (typeof code !== 'string') faults.push(code);
+    else if (name === undefined) faults.push({ kind: 'bad-name', row });
+    else {
+      const fresh: ClientInFile = { row, code, name, contacts: [], members: [], skips: [] };
+      const client = byCode.get(foldCode(code)) ?? fresh;
+      byCode.set(foldCode(code), client);
+      if (client.name === name) takeDetails(client, line, columns, room);
+      else faults.push({ kind: 'repeated-code', row, value: code, other: client.row });
+    }
+  }
+  if (faults.length > 0) throw new CsvError(faults);
+  const ignored = otherColumns.filter(({ place }) => !columns.has(place));
+  const ignoredColumns = ignored.map(({ heading }) => oneLine(heading));
+  return { rows: [...byCode.values()], totalsRows, ignoredColumns };
+}
