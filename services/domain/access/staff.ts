@@ -9,6 +9,7 @@ import { changeAccess } from './change-access.ts';
 import { clientIdsValue, clientList, listedCodes } from './client-list.ts';
 import { commitAs } from './commit-as.ts';
 import type { Permit, Principal } from './principal.ts';
+import { reachesInvitation } from './reach.ts';
 import { role, type Role } from './roles.ts';
 
 export const staffMember = z.object({
@@ -60,7 +61,7 @@ export function inviteStaff(
   });
 }
 
-/** Takes the place of the member's earlier invitation. */
+/** Takes the place of the member's earlier invitation, whose phone it keeps unless given another. */
 export function inviteStaffAgain(
   database: Database,
   asked: Permit<'manage-access'>,
@@ -75,7 +76,16 @@ export function inviteStaffAgain(
     if (staff.account !== null) return 'has-account';
     const cancellation = { reason: 'renewed', ...permit.acting } as const;
     await cancelInvitations(tx, sql.fragment`i.staff_id = ${staffId}`, cancellation);
-    const [made] = await createInvitations(tx, permit, [{ staffId, phone }], ttlMs);
+    const earlier = await tx.maybeOneFirst(sql.type(z.object({ phone: z.string().nullable() }))`
+      select phone from invitations i where staff_id = ${staffId} and ${reachesInvitation(permit, 'i')}
+      order by created_at desc limit 1
+    `);
+    const [made] = await createInvitations(
+      tx,
+      permit,
+      [{ staffId, phone: phone ?? earlier }],
+      ttlMs,
+    );
     return { staff, ...made! };
   });
 }

@@ -17,7 +17,10 @@ export const recordAccount = z.object({
 });
 export type RecordAccount = z.output<typeof recordAccount>;
 
-/** Every binding that gave a right to the document, ended ones too, oldest first. */
+/**
+ * Every binding that gave a right to the document, ended ones too, oldest first. An account that
+ * was later left out of the document is listed if it had been told of it, or had a link.
+ */
 export function readRecordAccounts(
   db: Queries,
   reader: Principal,

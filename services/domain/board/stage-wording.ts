@@ -5,8 +5,14 @@ import type { Stage } from './stages.ts';
 export const STAGE_WORDING: Translated<Record<Stage, [name: string, meaning: string]>> = {
   en: {
     waiting: ['Waiting', 'It is in the client’s list in the bot. No notice of it has gone.'],
-    'no-account': ['No account', 'The client has no Telegram account bound.'],
-    blocked: ['Bot blocked', 'Every account of the client has blocked the bot or is gone.'],
+    'no-account': [
+      'No account',
+      'No Telegram account that the document is for is bound to the client.',
+    ],
+    blocked: [
+      'Bot blocked',
+      'Every account that the document is for has blocked the bot or is gone.',
+    ],
     notified: ['Notified', 'Telegram accepted a notice. Nobody has asked for a link.'],
     issued: ['Link issued', 'A link was issued. No download has been completed.'],
     spent: [
@@ -24,8 +30,14 @@ export const STAGE_WORDING: Translated<Record<Stage, [name: string, meaning: str
   },
   ru: {
     waiting: ['Ожидает', 'Документ есть в списке клиента в боте. Уведомления о нём не было.'],
-    'no-account': ['Нет аккаунта', 'К клиенту не привязан ни один аккаунт Telegram.'],
-    blocked: ['Бот заблокирован', 'Все аккаунты клиента заблокировали бота или удалены.'],
+    'no-account': [
+      'Нет аккаунта',
+      'К клиенту не привязан ни один аккаунт Telegram, которому адресован документ.',
+    ],
+    blocked: [
+      'Бот заблокирован',
+      'Все аккаунты, которым адресован документ, заблокировали бота или удалены.',
+    ],
     notified: ['Уведомлён', 'Telegram принял уведомление. Ссылку никто не запрашивал.'],
     issued: ['Ссылка выдана', 'Ссылка выдана, но целиком файл не скачан.'],
     spent: [

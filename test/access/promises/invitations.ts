@@ -60,6 +60,13 @@ export async function invitations(t: Test, scene: Scene) {
     });
   });
 
+  await t.test('a member who is invited again is still asked for their number', async (t) => {
+    const first = await host('inviteStaff', { body: { name: 'Late', phone: DIRECTOR } });
+    const again = await host('inviteStaffAgain', { params: { id: first.staff.id } });
+    t.equal(await stranger().show(first.code), 'cancelled');
+    t.equal(await stranger().show(again.code), 'needs-phone');
+  });
+
   await t.test('an unbound account cannot come back by a spare one', async (t) => {
     const { code } = await client();
     const spare = await invite(code);
