@@ -26,7 +26,7 @@ const frameworks = {
 const forbid = (...patterns) => ({ 'no-restricted-imports': ['error', { patterns }] });
 
 const TABLES =
-  'clients|documents|board|batches|batch_files|batch_shares|bindings|invitations|events';
+  'clients|documents|board|batches|batch_files|batch_shares|folder_names|bindings|invitations|events';
 const forWhom = {
   selector:
     'TaggedTemplateExpression:not([tag.name=/^(html|fmt)$/]) > TemplateLiteral' +

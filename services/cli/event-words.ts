@@ -75,6 +75,8 @@ const WORDS: Record<EventType, (event: Event) => string> = {
       ? `the document was limited to ${counted(accounts, 'chosen account')}`
       : "the document was opened to all of the client's accounts",
   recalled: (event) => `the document was recalled${why(event)}`,
+  'rules-saved': () => 'patterns or folder names for batches were saved',
+  'rule-forgotten': () => 'a pattern or a folder name for batches was forgotten',
   'batch-sent': ({ batchId }) => `batch ${String(batchId)} was sent`,
   'batch-undone': ({ batchId }) => `batch ${String(batchId)} was undone before any client saw it`,
   'batch-recalled': ({ batchId }) => `batch ${String(batchId)} was recalled`,

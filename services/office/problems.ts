@@ -27,6 +27,7 @@ export const PROBLEMS = {
   'not-own-batch': { status: 403, title: "The batch is somebody else's" },
   'invalid-csv': { status: 400, title: 'The CSV file has faults' },
   'unknown-batch': { status: 404, title: 'No such batch' },
+  'unknown-rule': { status: 404, title: 'No such matching rule' },
   'batch-state': { status: 409, title: 'The batch is not in a state for this' },
   'batch-incomplete': { status: 409, title: 'Some files are not uploaded' },
   'plan-changed': { status: 409, title: 'The plan has changed' },

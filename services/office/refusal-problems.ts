@@ -1,8 +1,12 @@
 import { LockoutError } from '../domain/access/change-access.ts';
 import { AccessError } from '../domain/access/principal.ts';
+import { StrayAnswerError } from '../domain/batches/statements.ts';
 import { UnknownMemberError } from '../domain/directory/responsible.ts';
 import { DocumentRefusedError } from '../domain/documents/add-document.ts';
 import { UnboundAccountError } from '../domain/documents/chosen-accounts.ts';
+import { MAX_PATTERNS } from '../domain/matching/pattern.ts';
+import { TooManyPatternsError } from '../domain/matching/saved-rules.ts';
+import { unknownClient } from './operations/lookups.ts';
 import { Problem } from './problems.ts';
 
 export const unauthorized = (detail: string): Problem =>
@@ -40,6 +44,20 @@ export function problemOfRefusal(error: unknown): Problem | null {
       error.refusal === 'unknown-client'
         ? 'The client went away during the upload. Nothing was stored.'
         : 'This client has no such document, or it has been replaced already. Nothing was stored.',
+    );
+  }
+  if (error instanceof StrayAnswerError) {
+    return error.of === 'client'
+      ? unknownClient(error.value)
+      : new Problem(
+          'invalid-request',
+          `choices: the batch has no file or folder "${error.value}".`,
+        );
+  }
+  if (error instanceof TooManyPatternsError) {
+    return new Problem(
+      'invalid-request',
+      `An office may save ${MAX_PATTERNS} patterns. Forget one first.`,
     );
   }
   return null;

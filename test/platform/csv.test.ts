@@ -1,7 +1,7 @@
 import { parse } from 'csv-parse/sync';
 import * as fc from 'fast-check';
 import t from 'tap';
-import { readManifest } from '../../services/domain/batches/manifest.ts';
+import { readManifest } from '../../services/domain/matching/manifest.ts';
 import { mergeContacts } from '../../services/domain/directory/merge-contacts.ts';
 import { readClients } from '../../services/domain/directory/read-clients.ts';
 import { csvExport } from '../../services/platform/csv-export.ts';

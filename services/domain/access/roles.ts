@@ -22,6 +22,8 @@ export const RIGHTS = {
   'edit-clients': { roles: ['sender', 'admin'], limited: true },
   /** Add and import clients, and name their members. "This code is taken" would betray others. */
   'add-clients': { roles: ['sender', 'admin'], limited: false },
+  /** Save and forget the patterns and folder names by which everybody's batches are matched. */
+  'set-rules': { roles: ['sender', 'admin'], limited: false },
   /** Export and erase a client. */
   'client-data': { roles: ['admin'], limited: true },
   /** Staff and keys: their roles, their clients, their sign-in links and their leaving. */

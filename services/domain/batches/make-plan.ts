@@ -2,84 +2,78 @@ import { hash } from 'node:crypto';
 import { setImmediate as yieldToOthers } from 'node:timers/promises';
 import type { Queries } from '../../platform/postgres.ts';
 import type { Principal } from '../access/principal.ts';
-import { findBoundAccountIds } from '../directory/client-accounts.ts';
 import type { CodedFile } from '../directory/code-column.ts';
-import { everyClient } from '../directory/clients.ts';
 import { documentName } from '../documents/document-name.ts';
-import { applyManifest, readManifest, type ManifestRow } from './manifest.ts';
-import { createMatcher } from './match-file.ts';
-import { findNamesakes, type Addressed, type Namesakes } from './namesakes.ts';
+import { pairSignatures } from '../documents/signatures.ts';
+import { createAssigner } from '../matching/assign-files.ts';
+import { applyManifest, readManifest, type ManifestRow } from '../matching/manifest.ts';
+import { suggest, type Suggestions } from '../suggestions/suggest.ts';
+import { checkFiles, type Assigned, type Checked } from './check-files.ts';
+import { findOddities, type Oddity } from './oddities.ts';
 import {
   VERDICT_OF,
   type OfferedFile,
+  type PlanAnswers,
   type PlanChoices,
   type PlannedFile,
   type Reason,
 } from './plan.ts';
+import { readStatements } from './statements.ts';
+import { isSystemFile } from './system-files.ts';
 
-export interface PlanRequest extends PlanChoices {
+export interface PlanRequest extends PlanChoices, PlanAnswers {
   files: readonly OfferedFile[];
   /** The chosen folder's own name. */
   folder?: string | undefined;
   manifest?: CodedFile | undefined;
 }
 
-/** A file that is to go. */
-export interface Outgoing extends Addressed {
-  size: number;
-  namesake: string | null;
-  replaces: boolean;
-  chosenIds?: number[] | undefined;
-}
-
 export interface Plan {
   /** One for each file offered, in their order. */
   files: PlannedFile[];
+  suggestions: Suggestions;
+  oddities: Oddity[];
   /** The manifest's rows that name no file. */
   missing: ManifestRow[];
   /** The manifest's rows that were passed over. */
   totalsRows: number[];
-  outgoing: Outgoing[];
+  /** `signs` is the number of the file whose detached signature it is. */
+  outgoing: (Checked & { signs?: number | undefined })[];
   /** The same for plans that send the same files to the same clients. */
   digest: string;
 }
 
-const SYSTEM_FILE =
-  /(^|\/)(\.(?!\.?\/)|~\$|__MACOSX\/|\$RECYCLE\.BIN\/)|(^|\/)(thumbs\.db|desktop\.ini|icon\r)$|\.(tmp|crdownload|part)$/i;
-const FILES_AT_A_STRETCH = 200;
+const FILES_AT_A_STRETCH = 500;
 
-function faultOf({ path, size, sha256 }: OfferedFile, maxSize: number): Reason | undefined {
-  if (SYSTEM_FILE.test(path)) return 'system-file';
+const nameOf = (path: string): string | undefined =>
+  documentName.safeParse(path.split('/').at(-1)).data;
+
+function faultOf(
+  { path, size, sha256, growing }: OfferedFile,
+  maxSize: number,
+): Reason | undefined {
+  // U+FFFD stands where a folder's name was not UTF-8.
+  if (nameOf(path) === undefined || /[\0\ufffd]/.test(path) || !path.isWellFormed())
+    return 'bad-name';
+  if (growing) return 'being-written';
   if (size > maxSize) return 'too-large';
   if (sha256 === null) return 'unreadable';
   return size === 0 ? 'empty' : undefined;
 }
 
-function objection(had: Namesakes, { changed, resendRecalled }: PlanChoices): Reason | undefined {
-  if (had.isSent) return 'already-sent';
-  if (had.waiting === 'same') return 'in-waiting-batch';
-  // It may have been recalled because it went to the wrong client.
-  if (had.wasRecalled && !resendRecalled) return 'recalled';
-  if (had.waiting) return 'name-waiting';
-  return had.newest && changed === 'hold' ? 'changed' : undefined;
+function stop(file: PlannedFile, reason: Reason, codes?: string[]): void {
+  Object.assign(file, { verdict: VERDICT_OF[reason], reason, codes });
 }
 
-/** By the number of each file that names accounts. Null if one of them is not its client's. */
-async function findChosen(
-  database: Queries,
-  reader: Principal,
-  addressed: readonly Addressed[],
-  offered: readonly OfferedFile[],
-): Promise<Map<number, number[] | null>> {
-  const named = addressed.flatMap(({ number, clientId }) =>
-    (offered[number]!.accounts ?? []).map((telegramId) => ({ number, clientId, telegramId })),
-  );
-  const ids = await findBoundAccountIds(database, reader, named);
-  return new Map(
-    Map.groupBy(ids, (_, place) => named[place]!.number)
-      .entries()
-      .map(([number, own]) => [number, own.every((id) => id !== null) ? own : null]),
-  );
+/** A file and its signatures go together or wait together. `signed` gives a signature's file. */
+function holdPairs(signed: Map<PlannedFile, PlannedFile>): void {
+  const waits = ({ verdict }: PlannedFile): boolean => verdict === 'held' || verdict === 'refused';
+  for (const [signature, file] of signed) {
+    if (waits(signature) && file.verdict === 'send') stop(file, 'signature-held');
+  }
+  for (const [signature, file] of signed) {
+    if (waits(file) && signature.verdict === 'send') stop(signature, 'file-held');
+  }
 }
 
 /** Decides what would go to whom. It changes nothing. */
@@ -89,69 +83,82 @@ export async function makePlan(
   request: PlanRequest,
   maxSize: number,
 ): Promise<Plan> {
-  const paths = request.files.map(({ path }) => path);
+  const files = request.files.map(({ path }, number): PlannedFile => ({
+    number,
+    path,
+    verdict: 'send',
+  }));
+  for (const file of files) if (isSystemFile(file.path)) stop(file, 'system-file');
+  const wanted = files.filter(({ verdict }) => verdict === 'send');
+  const paths = wanted.map(({ path }) => path);
   const table = request.manifest && readManifest(request.manifest);
-  const manifest = table && applyManifest(table.rows, paths);
-  const matcher = createMatcher(await everyClient(database, reader), new Date().getFullYear());
-  const inFolder = matcher.within(request.folder ?? '', { hasManifest: table !== undefined });
-  const files = paths.map((path, number): PlannedFile => ({ number, path, verdict: 'send' }));
-  const stop = (number: number, reason: Reason, codes?: string[]): void =>
-    void Object.assign(files[number]!, { verdict: VERDICT_OF[reason], reason, codes });
+  const { listings, missing } = applyManifest(table?.rows ?? [], paths);
+  const folder = request.folder ?? '';
+  const statements = {
+    ...(await readStatements(database, reader, paths, request)),
+    folder,
+    listings,
+  };
+  const assigner = createAssigner(statements);
+  const byPath = new Map(wanted.map((file) => [file.path, file]));
+  const signed = new Map(
+    [...pairSignatures(paths)].map(([signature, file]) => [
+      byPath.get(signature)!,
+      byPath.get(file)!,
+    ]),
+  );
 
-  const addressed: (Addressed & { size: number })[] = [];
-  for (const [number, file] of request.files.entries()) {
+  const assigned: Assigned[] = [];
+  for (const file of wanted) {
+    const { number, path } = file;
     if (number % FILES_AT_A_STRETCH === 0) await yieldToOthers();
-    const { path, size, sha256 } = file;
-    const name = documentName.safeParse(path.split('/').at(-1)).data;
-    const fault = faultOf(file, maxSize);
-    if (fault || name === undefined) {
-      stop(number, fault ?? 'bad-name');
+    const leader = signed.get(file) ?? file;
+    const assignment = assigner.assign(leader.path);
+    const { size, sha256 } = request.files[number]!;
+    const fault = faultOf(request.files[number]!, maxSize);
+    if (leader !== file) file.signs = leader.number;
+    if ('reason' in assignment) {
+      if (fault && assignment.reason !== 'left-out') stop(file, fault);
+      else stop(file, assignment.reason, assignment.codes);
       continue;
     }
-    const match = inFolder(
-      manifest ? matcher.byManifest(path, manifest.listings.get(path)) : matcher.byPath(path),
-    );
-    if ('reason' in match) {
-      stop(number, match.reason, match.codes);
-      continue;
-    }
-    Object.assign(files[number]!, { client: match.client.code, clientName: match.client.name });
-    addressed.push({ number, clientId: match.client.id, name, size, sha256: sha256! });
+    const { client, rule } = assignment;
+    Object.assign(file, { client: client.code, clientName: client.name, rule });
+    const { accounts } = request.files[leader.number]!;
+    if (fault) stop(file, fault);
+    else
+      assigned.push({
+        number,
+        clientId: client.id,
+        name: nameOf(path)!,
+        size,
+        sha256: sha256!,
+        accounts,
+      });
   }
 
-  const namesakes = await findNamesakes(database, reader, addressed);
-  const chosen = await findChosen(database, reader, addressed, request.files);
-  const outgoing: Outgoing[] = [];
-  for (const alike of Map.groupBy(addressed, (file) => file.clientId + file.name).values()) {
-    const versions = Map.groupBy(alike, ({ sha256 }) => sha256);
-    for (const [first, ...copies] of versions.values()) {
-      for (const { number } of copies) stop(number, 'copy');
-      const had = namesakes.get(first!.number)!;
-      const clashes = versions.size > 1 && request.changed !== 'add';
-      const chosenIds = chosen.get(first!.number);
-      const reason =
-        chosenIds === null
-          ? 'unknown-account'
-          : (objection(had, request) ?? (clashes ? 'same-name' : undefined));
-      const replaces = had.newest !== null && request.changed === 'replace';
-      if (had.newest) files[first!.number]!.namesake = had.newest;
-      if (reason) stop(first!.number, reason);
-      else
-        outgoing.push({
-          ...first!,
-          namesake: had.newest,
-          replaces,
-          chosenIds: chosenIds ?? undefined,
-        });
-    }
+  const checked = await checkFiles(database, reader, assigned, request);
+  for (const { number, namesake, reason } of checked) {
+    if (namesake) files[number]!.namesake = namesake;
+    if (reason) stop(files[number]!, reason);
   }
+  holdPairs(signed);
+  const outgoing = checked
+    .filter(({ number }) => files[number]!.verdict === 'send')
+    .map((file) => ({ ...file, signs: files[file.number]!.signs }));
   for (const alike of Map.groupBy(outgoing, ({ sha256 }) => sha256).values()) {
     const others = new Set(alike.map(({ clientId }) => clientId)).size - 1;
     for (const { number, replaces } of alike) {
       Object.assign(files[number]!, { replaces, sharedWith: others || undefined });
     }
   }
-  const digest = hash('sha256', JSON.stringify(outgoing));
-  const totalsRows = table?.totalsRows ?? [];
-  return { files, missing: manifest?.missing ?? [], totalsRows, outgoing, digest };
+  return {
+    files,
+    suggestions: await suggest(assigner, statements, wanted),
+    oddities: await findOddities(database, reader, wanted),
+    missing,
+    totalsRows: table?.totalsRows ?? [],
+    outgoing,
+    digest: hash('sha256', JSON.stringify(outgoing)),
+  };
 }

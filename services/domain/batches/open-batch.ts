@@ -6,6 +6,7 @@ import type { Permit } from '../access/principal.ts';
 import { reaches, requireReach } from '../access/reach.ts';
 import { mediaTypeOf } from '../documents/media-type.ts';
 import { searchForm } from '../documents/search-form.ts';
+import { revealHidden } from '../hidden-characters.ts';
 import type { Plan } from './make-plan.ts';
 
 /**
@@ -25,7 +26,13 @@ export function openBatch(
       mediaType: mediaTypeOf(file.name),
     })),
   );
-  const held = files.filter(({ verdict }) => verdict === 'held' || verdict === 'refused').length;
+  const held = files
+    .filter(({ verdict }) => verdict === 'held' || verdict === 'refused')
+    .map(({ path, reason, client }) => ({
+      path: revealHidden(path.toWellFormed()),
+      reason,
+      client,
+    }));
   return commitAs(database, asked, async (tx, permit) => {
     requireReach(
       permit,
@@ -33,7 +40,7 @@ export function openBatch(
     );
     const id = await tx.oneFirst(sql.type(z.object({ id: z.string() }))`
       insert into batches (name, fingerprint, held, created_by)
-      values (${name}, decode(${digest}, 'hex'), ${held}, ${permit.actor})
+      values (${name}, decode(${digest}, 'hex'), ${held.length}, ${permit.actor})
       on conflict (fingerprint) where state = 'open'
         do update set name = excluded.name, held = excluded.held, created_at = now(),
           created_by = excluded.created_by
@@ -42,13 +49,13 @@ export function openBatch(
     await tx.query(statement`
       insert into batch_files (
         batch_id, number, client_id, name, search_name, media_type, size_bytes, sha256,
-        namesake_id, replaces, chosen_ids
+        namesake_id, replaces, chosen_ids, signs
       )
       select ${id}, number, "clientId", name, "searchName", "mediaType", size, decode(sha256, 'hex'),
-        namesake, replaces, "chosenIds"
+        namesake, replaces, "chosenIds", signs
       from json_to_recordset(${rows}::json) as f (
         number integer, "clientId" uuid, name text, "searchName" text, "mediaType" text, size bigint,
-        sha256 text, namesake uuid, replaces boolean, "chosenIds" bigint[]
+        sha256 text, namesake uuid, replaces boolean, "chosenIds" bigint[], signs integer
       )
       on conflict do nothing
     `);
@@ -58,6 +65,13 @@ export function openBatch(
       where batch_id = ${id} and ${reaches(permit, 'client_id')}
       group by batch_id, client_id
       on conflict do nothing
+    `);
+    await tx.query(statement`
+      with earlier as (delete from batch_held where batch_id = ${id})
+      insert into batch_held (batch_id, path, reason, client_id)
+      select ${id}, path, reason, c.id
+      from json_to_recordset(${JSON.stringify(held)}::json) as f (path text, reason text, client text)
+      left join clients c on c.code = f.client and ${reaches(permit, 'c.id')}
     `);
     const uploaded = await tx.anyFirst(sql.type(z.object({ number: z.number() }))`
       select number from batch_files

@@ -11,21 +11,24 @@ const REASONS: Translated<Record<Reason, string>> = {
     'too-large': 'The file is over the size limit.',
     unreadable: 'The file could not be read.',
     'bad-name': 'The name is too long, or holds characters that a name may not.',
-    'no-code': 'Neither the name nor a folder holds a client’s code.',
-    'maybe-not-code':
-      'It needs a client’s subfolder or a manifest, for this may be a date, an amount or the document’s number',
-    'look-alike': 'The code only looks like a client’s: Latin and Cyrillic letters are mixed up',
-    'two-codes': 'It names more than one client',
-    'folder-disagrees': 'The name and its folders name different clients',
-    'unknown-code':
-      'The first number looks like a code, but no client has it. Add the client, rename the file or folder, or use a manifest',
-    'not-in-manifest': 'The manifest does not list it.',
+    'left-out': 'Left out by hand.',
+    'being-written': 'The file is still being written. Send it once it is finished.',
+    'no-rule': 'It is in no client’s folder, and fits no pattern.',
+    'unknown-folder': 'Its folder is neither a client’s code nor a confirmed name.',
+    'maybe-period': 'Its folder could be a month or a year, or the client',
+    'maybe-not-code': 'So short a number could be an invoice’s or a place in a list, or the client',
+    'two-clients': 'Its path names more than one client',
+    'folder-disagrees':
+      'The whole folder looks like one client’s, and the file’s path names another',
+    'file-held': 'This signature waits for its file.',
+    'signature-held': 'This file waits for its signature.',
+    'not-uploaded': 'It had not been uploaded when the batch was sent.',
+    overtaken: 'The client’s documents of this name changed after the plan was made.',
     'manifest-unclear': 'The manifest’s row fits several files. Give the path with its folder.',
     'listed-twice': 'The manifest lists it for more than one client',
     'unknown-client': 'No client has the manifest’s code',
     'manifest-disagrees': 'The manifest names one client, and the path another',
-    'lost-zeros':
-      'The manifest’s code may have lost its leading zeros. Put the code in the path too',
+    'lost-zeros': 'The manifest’s code may have lost its leading zeros. Choose the client by hand',
     'unknown-account': 'One of the accounts chosen for it is not bound to its client.',
     'same-name': 'Another file here has the same name and client, and other content.',
     changed: 'The client has a document of this name with other content.',
@@ -41,20 +44,24 @@ const REASONS: Translated<Record<Reason, string>> = {
     'too-large': 'Файл больше допустимого размера.',
     unreadable: 'Не удалось прочитать файл.',
     'bad-name': 'Имя слишком длинное или содержит недопустимые символы.',
-    'no-code': 'Ни в имени, ни в папках нет кода клиента.',
+    'left-out': 'Исключён вручную.',
+    'being-written': 'Файл ещё записывается. Отправьте его, когда он будет готов.',
+    'no-rule': 'Файл лежит не в папке клиента и не подходит ни под один шаблон.',
+    'unknown-folder': 'Имя папки — не код клиента и не подтверждённое название.',
+    'maybe-period': 'Имя папки может означать месяц или год, а может — клиента',
     'maybe-not-code':
-      'Нужна папка клиента или реестр, потому что это может быть дата, сумма или номер документа',
-    'look-alike': 'Код лишь похож на код клиента: перепутаны латинские и русские буквы',
-    'two-codes': 'Указано несколько клиентов',
-    'folder-disagrees': 'В имени и в папках указаны разные клиенты',
-    'unknown-code':
-      'Первое число похоже на код, но такого клиента нет. Добавьте клиента, переименуйте файл или папку либо используйте реестр',
-    'not-in-manifest': 'Файла нет в реестре.',
+      'Такое короткое число может быть номером счёта или пункта, а может — кодом клиента',
+    'two-clients': 'В пути к файлу указано несколько клиентов',
+    'folder-disagrees': 'Вся папка похожа на папку одного клиента, а в пути к файлу указан другой',
+    'file-held': 'Подпись ждёт свой файл.',
+    'signature-held': 'Файл ждёт свою подпись.',
+    'not-uploaded': 'Файл не был загружен к моменту отправки.',
+    overtaken: 'После составления плана документы клиента с этим именем изменились.',
     'manifest-unclear': 'Строка реестра подходит к нескольким файлам. Укажите путь с папкой.',
     'listed-twice': 'В реестре файл указан для нескольких клиентов',
     'unknown-client': 'Клиента с кодом из реестра нет',
     'manifest-disagrees': 'В реестре указан один клиент, а в пути к файлу другой',
-    'lost-zeros': 'Код в реестре мог потерять нули в начале. Укажите его и в имени файла',
+    'lost-zeros': 'Код в реестре мог потерять нули в начале. Выберите клиента вручную',
     'unknown-account': 'Один из выбранных для файла аккаунтов не привязан к этому клиенту.',
     'same-name': 'Для этого клиента здесь есть другой файл с тем же именем.',
     changed: 'У клиента уже есть документ с таким именем и другим содержимым.',
@@ -77,10 +84,14 @@ const REMARKS = {
 };
 
 /** Why a file does not go, or what is worth knowing about one that does. */
-export function explainFile(file: PlannedFile, language: Language): string {
+export function explainFile(
+  file: Omit<PlannedFile, 'number' | 'path' | 'verdict'>,
+  language: Language,
+): string {
   if (file.reason) {
     const words = REASONS[language][file.reason];
-    return file.codes?.length ? `${words}: ${file.codes.join(', ')}.` : words;
+    const codes = file.codes?.length ? `: ${file.codes.join(', ')}` : '';
+    return words.endsWith('.') ? words : `${words}${codes}.`;
   }
   const { replaces, beside, shared } = REMARKS[language];
   return [

@@ -72,6 +72,11 @@ async function release(tx: Queries, batchId: string, actor: string): Promise<voi
   );
   // The sender's right was checked when they sent it.
   await supersedeDocuments(tx, { ...permitFor(HOST, 'send'), acting: { actor } }, corrections);
+  await tx.query(statement`
+    insert into batch_held (batch_id, path, reason, client_id)
+    select batch_id, name, case when document_id is null then 'not-uploaded' else 'overtaken' end, client_id
+    from batch_files where batch_id = ${batchId}
+  `);
   await tx.query(statement`update batches set state = 'released' where id = ${batchId}`);
 }
 

@@ -35,6 +35,8 @@ export const EVENT_TYPES = [
   'batch-sent',
   'batch-undone',
   'batch-recalled',
+  'rules-saved',
+  'rule-forgotten',
   'notified',
   'reminded',
   'notice-refused',

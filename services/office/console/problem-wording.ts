@@ -30,6 +30,7 @@ export const PROBLEM_WORDING: Translated<Record<ProblemKind, string>> = {
       'You are the only administrator of the whole office, so you cannot be removed, demoted or limited. Nothing was changed. Make somebody else an administrator first, and let them sign in.',
     'not-granted':
       'Something that you ticked has ended meanwhile, so nothing was changed. Check the list and confirm again.',
+    'unknown-rule': 'There is no such rule, or it is the whole office’s.',
     'unknown-invitation': 'There is no such invitation.',
     'invitation-ended':
       'This invitation has already been accepted, renewed or cancelled. If the wrong person accepted it, unbind the account or remove the member.',
@@ -84,6 +85,7 @@ export const PROBLEM_WORDING: Translated<Record<ProblemKind, string>> = {
       'Вы единственный администратор всего офиса, поэтому вас нельзя удалить, понизить или ограничить. Ничего не изменилось. Сначала назначьте другого и дождитесь, пока он войдёт.',
     'not-granted':
       'Часть отмеченного уже закрыта, поэтому ничего не изменилось. Проверьте список и подтвердите ещё раз.',
+    'unknown-rule': 'Такого правила нет, либо оно общее для всего офиса.',
     'unknown-invitation': 'Такого приглашения нет.',
     'invitation-ended':
       'Это приглашение уже принято, обновлено или отменено. Если его принял не тот человек, отвяжите аккаунт или удалите сотрудника.',

@@ -3,14 +3,17 @@ import { commitAs } from '../../domain/access/commit-as.ts';
 import type { Permit } from '../../domain/access/principal.ts';
 import { batchRecord, findBatch } from '../../domain/batches/batch-records.ts';
 import { makePlan, type Plan } from '../../domain/batches/make-plan.ts';
+import { oddity } from '../../domain/batches/oddities.ts';
 import { openBatch } from '../../domain/batches/open-batch.ts';
 import {
   MAX_BATCH_FILES,
   offeredFile,
+  planAnswers,
   planChoices,
   plannedFile,
 } from '../../domain/batches/plan.ts';
 import { displayName } from '../../domain/plain-name.ts';
+import { suggestions } from '../../domain/suggestions/suggest.ts';
 import { totalsRows } from '../../platform/csv-import.ts';
 import { csvChoices, refuseCsv } from '../csv-problem.ts';
 import { operation, type OfficeParts } from '../operation.ts';
@@ -28,17 +31,20 @@ const planRequest = z.strictObject({
     .max(300)
     .optional()
     .describe(
-      "The folder's own name. If it holds a code, even an unknown one, files for others are held.",
+      "The folder's own name. It picks nobody, but if it looks like a client's, files for others are held.",
     ),
   manifest: z
     .strictObject({ content: z.base64().describe("The CSV file's bytes."), ...csvChoices })
     .optional()
-    .describe('Says which file is whose. Files that it does not list are held.'),
+    .describe('Says which file is whose. The other rules go on for files that it does not list.'),
   ...planChoices.shape,
+  ...planAnswers.shape,
 });
 
 const planAnswer = z.object({
   files: z.array(plannedFile),
+  suggestions: suggestions.describe('The held files, grouped under questions for a person.'),
+  oddities: z.array(oddity).describe("What is odd against the clients' last months."),
   missing: z
     .array(z.object({ row: z.int(), file: z.string(), code: z.string() }))
     .describe("The manifest's rows that name no file."),
@@ -71,7 +77,7 @@ export const batchPlanOperations = [
     maxBodyBytes: MAX_PLAN_BYTES,
     status: 200,
     answer: planAnswer,
-    problems: ['invalid-csv'],
+    problems: ['invalid-csv', 'unknown-client'],
     handle: ({ body, permit }, parts) => plan(permit, body, parts),
   }),
   operation({
@@ -92,7 +98,7 @@ export const batchPlanOperations = [
     answer: planAnswer.extend({
       batch: batchRecord.nullable().describe('Null if there is nothing to send.'),
     }),
-    problems: ['invalid-csv', 'plan-changed'],
+    problems: ['invalid-csv', 'unknown-client', 'plan-changed'],
     async handle({ body, permit }, parts) {
       const made = await plan(permit, body, parts);
       if (body.digest !== undefined && body.digest !== made.digest) {

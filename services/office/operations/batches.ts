@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { batchFile, listBatchFiles } from '../../domain/batches/batch-contents.ts';
 import {
   batchRecord,
   findBatch,
@@ -13,7 +14,7 @@ import { uploadBatchFile } from '../../domain/batches/upload-file.ts';
 import { operation } from '../operation.ts';
 import { Problem } from '../problems.ts';
 import { uploadProblem } from './documents.ts';
-import { byId, next, pageQuery, uuid } from './fields.ts';
+import { byId, next, pageQuery, serialNumber, uuid } from './fields.ts';
 
 const batchWithTaken = batchRecord.extend({
   taken: z.array(takenFile).describe('Who has taken a file, or a part of one.'),
@@ -155,6 +156,23 @@ export const batchOperations = [
       const batch = await findBatch(database, permit, id);
       if (!batch) throw unknownBatch(id);
       return batch;
+    },
+  }),
+  operation({
+    id: 'listBatchFiles',
+    summary: 'List what a batch held back, and what it sends to whom',
+    method: 'get',
+    path: '/batches/{id}/files',
+    right: 'read',
+    params: byId,
+    query: pageQuery(serialNumber),
+    status: 200,
+    answer: z.object({ files: z.array(batchFile), next }),
+    problems: ['unknown-batch'],
+    async handle({ params: { id }, query, permit }, { database }) {
+      if (!(await findBatch(database, permit, id))) throw unknownBatch(id);
+      const { items, next } = await listBatchFiles(database, permit, id, query);
+      return { files: items, next };
     },
   }),
   operation({

@@ -13,6 +13,7 @@ import { invitationOperations } from './invitations.ts';
 import { journalOperations } from './journal.ts';
 import { keyOperations } from './keys.ts';
 import { leavingOperations } from './leaving.ts';
+import { matchingRuleOperations } from './matching-rules.ts';
 import { staffOperations } from './staff.ts';
 import { statusOperations } from './status.ts';
 import { webhookOperations } from './webhook.ts';
@@ -26,6 +27,7 @@ const KNOWN = [
   ...documentOperations,
   ...batchPlanOperations,
   ...batchOperations,
+  ...matchingRuleOperations,
   ...boardOperations,
   ...deliveryRecordOperations,
   ...journalOperations,

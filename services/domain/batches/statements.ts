@@ -1,0 +1,66 @@
+import type { Queries } from '../../platform/postgres.ts';
+import type { Principal } from '../access/principal.ts';
+import { everyClient, type KnownClient } from '../directory/clients.ts';
+import { foldCode } from '../directory/code-column.ts';
+import type { Statements } from '../matching/assign-files.ts';
+import { folderKey } from '../matching/folder-owner.ts';
+import { scopesOf } from '../matching/match-path.ts';
+import { readSavedRules } from '../matching/saved-rules.ts';
+import type { PlanAnswers } from './plan.ts';
+
+/** An answer names a client that does not exist, or a path that is not in the batch. */
+export class StrayAnswerError extends Error {
+  override name = 'StrayAnswerError';
+  readonly of: 'client' | 'path';
+  readonly value: string;
+
+  constructor(of: StrayAnswerError['of'], value: string) {
+    super();
+    this.of = of;
+    this.value = value;
+  }
+}
+
+/** A choice's path as the files have it. A slip must not leave the file to another rule in silence. */
+function scopeFinder(paths: readonly string[]): (given: string) => string {
+  const key = (scope: string): string => scope.normalize().replace(/\/$/, '');
+  const scopes = new Map(paths.flatMap(scopesOf).map((scope) => [key(scope), scope]));
+  return (given) => {
+    const scope = scopes.get(key(given));
+    if (scope === undefined) throw new StrayAnswerError('path', given);
+    return scope;
+  };
+}
+
+/** The office's saved rules, under the answers that came with one plan. Throws `StrayAnswerError`. */
+export async function readStatements(
+  db: Queries,
+  reader: Principal,
+  paths: readonly string[],
+  answers: PlanAnswers,
+): Promise<Omit<Statements, 'folder' | 'listings'>> {
+  const saved = await readSavedRules(db, reader);
+  const clients = await everyClient(db, reader);
+  const byCode = new Map(clients.map((client) => [foldCode(client.code), client]));
+  function clientOf(code: string | null): KnownClient | null {
+    const client = code === null ? null : byCode.get(foldCode(code));
+    if (client === undefined) throw new StrayAnswerError('client', code!);
+    return client;
+  }
+  const answered = new Set(answers.folderNames.map(({ name }) => folderKey(name)));
+  const kept = saved.folderNames.filter(
+    ({ name, client }) =>
+      !answered.has(folderKey(name)) && (client === null || byCode.has(foldCode(client))),
+  );
+  const scopeOf = scopeFinder(answers.choices.length > 0 ? paths : []);
+  return {
+    clients,
+    paths,
+    patterns: [...new Set([...saved.patterns.map(({ pattern }) => pattern), ...answers.patterns])],
+    confirmed: [...kept, ...answers.folderNames].map(({ name, client }) => ({
+      name,
+      client: clientOf(client),
+    })),
+    choices: new Map(answers.choices.map(({ path, client }) => [scopeOf(path), clientOf(client)])),
+  };
+}

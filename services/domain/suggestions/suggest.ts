@@ -1,0 +1,51 @@
+import { setImmediate as yieldToOthers } from 'node:timers/promises';
+import { z } from 'zod';
+import type { PlannedFile, Reason } from '../batches/plan.ts';
+import type { Assigner, Statements } from '../matching/assign-files.ts';
+import { createMatcher, scopesOf } from '../matching/match-path.ts';
+import { folderSuggestion, suggestFolders } from './suggest-folders.ts';
+import { patternSuggestion, suggestPatterns } from './suggest-patterns.ts';
+
+export const suggestions = z.object({
+  folders: z.array(folderSuggestion),
+  patterns: z.array(patternSuggestion),
+});
+export type Suggestions = z.output<typeof suggestions>;
+
+const OPEN_TO_ANSWERS: (Reason | undefined)[] = [
+  'no-rule',
+  'unknown-folder',
+  'maybe-period',
+  'maybe-not-code',
+  'two-clients',
+  'folder-disagrees',
+];
+
+/** Groups the held files under questions, and marks each with its likely client. It sends nothing. */
+export async function suggest(
+  assigner: Assigner,
+  { clients, folder, paths: all }: Statements,
+  files: readonly PlannedFile[],
+): Promise<Suggestions> {
+  const open = files.filter(({ reason }) => OPEN_TO_ANSWERS.includes(reason));
+  const held = open.map(({ path }) => path);
+  const folders = suggestFolders(assigner, clients, { folder, all, held });
+  await yieldToOthers();
+  const patterns = suggestPatterns(assigner, held);
+
+  const likely = new Map(
+    folders.filter((each) => each.likely).map((each) => [each.path, each.clients[0]!.code]),
+  );
+  const match = createMatcher({
+    ...assigner,
+    patterns: patterns.filter((each) => each.likely).map(({ pattern }) => pattern),
+  });
+  for (const file of assigner.possibleOwners ? [] : open) {
+    const matched = match(file.path);
+    const byFolder = scopesOf(file.path)
+      .map((scope) => likely.get(scope))
+      .find(Boolean);
+    file.suggested = byFolder ?? ('client' in matched ? matched.client.code : undefined);
+  }
+  return { folders, patterns };
+}
