@@ -8,8 +8,6 @@ import { csvFields, faultsNotice, totalsNotice } from './csv-form.ts';
 import { importTables } from './import-tables.ts';
 import { IMPORT_WORDING } from './import-wording.ts';
 
-export { IMPORT_WORDING };
-
 function importView(visit: Visit, result?: Content, status?: number): View {
   const words = IMPORT_WORDING[visit.language];
   const fields = html`${csvFields(visit)}

@@ -1,7 +1,7 @@
 import type { StaffMember } from '../../../domain/access/staff.ts';
 import { html, type Html } from '../../../platform/html.ts';
 import type { Problem } from '../../problems.ts';
-import { IMPORT_WORDING } from '../batches/import-pages.ts';
+import { IMPORT_WORDING } from '../batches/import-wording.ts';
 import { at, type View, type Visit } from '../page.ts';
 import {
   badge,
