@@ -2,10 +2,14 @@ import { createInterface } from 'node:readline/promises';
 import { CommandError } from './command-error.ts';
 import type { Output } from './output.ts';
 
-/** Null after Ctrl-C or Ctrl-D. */
+/** A script that was given a terminal, as by `ssh -t`, must fail and not wait for ever. */
+const ANSWER_DEADLINE_MS = 10 * 60_000;
+
+/** Null after Ctrl-C, Ctrl-D or the deadline. */
 async function readLine(prompt: string): Promise<string | null> {
   using terminal = createInterface({ input: process.stdin, output: process.stderr });
-  return await terminal.question(prompt).then(
+  const signal = AbortSignal.timeout(ANSWER_DEADLINE_MS);
+  return await terminal.question(prompt, { signal }).then(
     (line) => line.trim(),
     () => null,
   );
@@ -20,7 +24,7 @@ export async function ask(prompt: string, flag: string): Promise<string> {
   return (await readLine(prompt)) ?? '';
 }
 
-/** Asks again for as long as `read` refuses the answer. Ctrl-C and Ctrl-D end the command. */
+/** Asks again for as long as `read` refuses the answer. With no answer, the command ends. */
 export async function askUntil<T>(
   output: Output,
   prompt: string,

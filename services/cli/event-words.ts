@@ -89,7 +89,7 @@ const WORDS: Record<EventType, (event: Event) => string> = {
   'role-changed': ({ staffId, role }) => `staff member ${String(staffId)} became ${String(role)}`,
   'limits-changed': ({ staffId, clients }) =>
     typeof clients === 'number'
-      ? `staff member ${String(staffId)} was limited to their own and ${counted(clients, 'listed client')}`
+      ? `staff member ${String(staffId)} was limited to their own clients${clients > 0 ? ` and ${clients} more` : ''}`
       : `staff member ${String(staffId)} was given every client`,
   'sign-in-offered': ({ staffId }) => `a sign-in link was made for staff member ${String(staffId)}`,
   'signed-in': () => 'a staff member signed in to the console',

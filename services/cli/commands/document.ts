@@ -69,6 +69,7 @@ export function addDocumentCommands(program: Command, { connect, output }: Comma
       output.result(
         document,
         `${document.name} is for ${chosenWords(document.accounts)} of ${document.client}.`,
+        ...(document.recalledAt ? ['It stays recalled, so nobody can get it.'] : []),
         ...(all
           ? []
           : ['Other accounts lose their links. A copy already downloaded stays where it is.']),
