@@ -35,6 +35,17 @@ export function commitAs<R extends Right, T>(
   );
 }
 
+/**
+ * For a dry run, which names clients and has no commit in which to check the right. Its request may
+ * have been held open since before the right was lost.
+ */
+export function renewPermit<R extends Right>(
+  database: Database,
+  asked: Permit<R>,
+): Promise<Permit<R>> {
+  return commitAs(database, asked, (_tx, permit) => Promise.resolve(permit));
+}
+
 /** For a write by an account, whose invitation stands or falls with its maker's rights. */
 export async function holdAccess(tx: Queries): Promise<void> {
   await tx.query(sql.unsafe`select lock_access(false)`);

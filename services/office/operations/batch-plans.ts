@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { commitAs } from '../../domain/access/commit-as.ts';
+import { renewPermit } from '../../domain/access/commit-as.ts';
 import type { Permit } from '../../domain/access/principal.ts';
 import { batchRecord, findBatch } from '../../domain/batches/batch-records.ts';
 import { makePlan, type Plan } from '../../domain/batches/make-plan.ts';
@@ -52,8 +52,7 @@ async function plan(
   { manifest, ...request }: z.output<typeof planRequest>,
   { database, limits }: OfficeParts,
 ): Promise<Plan> {
-  // A plan names clients and commits nothing, and its request may have been held open for long.
-  const reader = await commitAs(database, asked, (_tx, permit) => Promise.resolve(permit));
+  const reader = await renewPermit(database, asked);
   const csv = manifest && { ...manifest, bytes: Buffer.from(manifest.content, 'base64') };
   return makePlan(database, reader, { ...request, manifest: csv }, limits.policy.maxSize).catch(
     refuseCsv,

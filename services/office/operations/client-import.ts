@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { renewPermit } from '../../domain/access/commit-as.ts';
 import { clientImport, importClients } from '../../domain/directory/import-clients.ts';
 import { MAX_CSV_BYTES } from '../../platform/csv-import.ts';
 import { csvChoices, refuseCsv } from '../csv-problem.ts';
@@ -25,8 +26,9 @@ export const clientImportOperations = [
     status: 200,
     answer: clientImport.extend({ dryRun: z.boolean(), update: z.boolean() }),
     problems: ['invalid-csv', 'too-large', 'cut-short'],
-    async handle({ query: { dryRun, update, ...choices }, file, permit }, { database }) {
+    async handle({ query: { dryRun, update, ...choices }, file, permit: asked }, { database }) {
       const csv = { ...choices, bytes: await wholeBody(file, MAX_CSV_BYTES) };
+      const permit = dryRun ? await renewPermit(database, asked) : asked;
       const imported = await importClients(database, permit, csv, { dryRun, update }).catch(
         refuseCsv,
       );
