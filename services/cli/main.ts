@@ -1,39 +1,7 @@
 #!/usr/bin/env node
-import { Command } from 'commander';
-import { revealHidden } from '../domain/hidden-characters.ts';
-import { addAccountCommands } from './commands/account.ts';
-import { addBackupCommands } from './commands/backup.ts';
-import { addBatchCommands } from './commands/batch.ts';
-import { addBoardCommands } from './commands/board.ts';
-import { addClientCommands } from './commands/client.ts';
-import { addDemoCommand } from './commands/demo.ts';
-import { addDocumentCommands } from './commands/document.ts';
-import { addHostCommands } from './commands/host.ts';
-import { addInvitationCommands } from './commands/invitation.ts';
-import { addJournalCommand } from './commands/journal.ts';
-import { addKeyCommands } from './commands/key.ts';
-import { addMoveDocumentsCommand } from './commands/move-documents.ts';
-import { addRestoreCommand } from './commands/restore.ts';
-import { addResumeCommand } from './commands/resume.ts';
-import { addSendCommand } from './commands/send.ts';
-import { addStaffCommands } from './commands/staff.ts';
-import { addStatusCommands } from './commands/status.ts';
-import { addWebhookCommands } from './commands/webhook.ts';
 import type { CommandContext } from './context.ts';
 import { createOutput } from './output.ts';
-
-const program = new Command('talon')
-  .description('Hand documents to clients through Telegram, as one-time links.')
-  .option('--json', 'print JSON, for scripts')
-  .configureHelp({ showGlobalOptions: true })
-  .configureOutput({
-    outputError: (text, write) => write(text.split('\n').map(revealHidden).join('\n')),
-  })
-  .showHelpAfterError('Add --help to see what this command takes.')
-  .addHelpText(
-    'after',
-    '\nEvery command but demo and those on the host reads TALON_URL and TALON_API_KEY.',
-  );
+import { createProgram } from './program.ts';
 
 const output = createOutput(() => program.opts<{ json?: true }>().json === true);
 const context: CommandContext = {
@@ -43,29 +11,7 @@ const context: CommandContext = {
     return connectOffice({ url: process.env.TALON_URL, apiKey: process.env.TALON_API_KEY });
   },
 };
-
-for (const addCommands of [
-  addSendCommand,
-  addBatchCommands,
-  addClientCommands,
-  addInvitationCommands,
-  addAccountCommands,
-  addDocumentCommands,
-  addBoardCommands,
-  addJournalCommand,
-  addStaffCommands,
-  addKeyCommands,
-  addBackupCommands,
-  addRestoreCommand,
-  addMoveDocumentsCommand,
-  addResumeCommand,
-  addWebhookCommands,
-  addStatusCommands,
-  addDemoCommand,
-]) {
-  addCommands(program, context);
-}
-addHostCommands(program, process.env);
+const program = createProgram(context, process.env);
 
 try {
   await program.parseAsync();

@@ -1,0 +1,62 @@
+import { Command } from 'commander';
+import { revealHidden } from '../domain/hidden-characters.ts';
+import { addAccountCommands } from './commands/account.ts';
+import { addBackupCommands } from './commands/backup.ts';
+import { addBatchCommands } from './commands/batch.ts';
+import { addBoardCommands } from './commands/board.ts';
+import { addClientCommands } from './commands/client.ts';
+import { addDemoCommand } from './commands/demo.ts';
+import { addDocumentCommands } from './commands/document.ts';
+import { addHostCommands } from './commands/host.ts';
+import { addInvitationCommands } from './commands/invitation.ts';
+import { addJournalCommand } from './commands/journal.ts';
+import { addKeyCommands } from './commands/key.ts';
+import { addMoveDocumentsCommand } from './commands/move-documents.ts';
+import { addRestoreCommand } from './commands/restore.ts';
+import { addResumeCommand } from './commands/resume.ts';
+import { addSendCommand } from './commands/send.ts';
+import { addStaffCommands } from './commands/staff.ts';
+import { addStatusCommands } from './commands/status.ts';
+import { addWebhookCommands } from './commands/webhook.ts';
+import type { CommandContext } from './context.ts';
+
+/** The whole tree of commands. Only those that run on the host read `env`. */
+export function createProgram(context: CommandContext, env: NodeJS.ProcessEnv): Command {
+  const program = new Command('talon')
+    .description('Hand documents to clients through Telegram, as one-time links.')
+    .option('--json', 'print JSON, for scripts')
+    .configureHelp({ showGlobalOptions: true })
+    .configureOutput({
+      outputError: (text, write) => write(text.split('\n').map(revealHidden).join('\n')),
+    })
+    .showHelpAfterError('Add --help to see what this command takes.')
+    .addHelpText(
+      'after',
+      '\nEvery command but demo and those on the host reads TALON_URL and TALON_API_KEY.',
+    );
+
+  for (const addCommands of [
+    addSendCommand,
+    addBatchCommands,
+    addClientCommands,
+    addInvitationCommands,
+    addAccountCommands,
+    addDocumentCommands,
+    addBoardCommands,
+    addJournalCommand,
+    addStaffCommands,
+    addKeyCommands,
+    addBackupCommands,
+    addRestoreCommand,
+    addMoveDocumentsCommand,
+    addResumeCommand,
+    addWebhookCommands,
+    addStatusCommands,
+    addDemoCommand,
+  ]) {
+    addCommands(program, context);
+  }
+  addHostCommands(program, env);
+
+  return program;
+}
