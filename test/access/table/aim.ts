@@ -1,0 +1,27 @@
+import type { BatchStage } from './fixtures.ts';
+
+/** A client, and one of each thing that it has. */
+export interface Things {
+  client: string;
+  clientId: string;
+  account: string;
+  document: string;
+  invitation: string;
+  batch: string;
+}
+
+/** What a call is aimed at. A call that uses a thing up asks for a spare. */
+export interface Aim extends Things {
+  /** One that the client does not have yet. */
+  fileName(): string;
+  spare: Record<'client' | 'account' | 'document' | 'invitation', () => Promise<string>> & {
+    /** `maker` is an actor, as in `key:<id>`. */
+    batch(stage: BatchStage, maker?: string): Promise<string>;
+  };
+}
+
+/** Nothing may be done to these, so they are their own spares. */
+export function fixedAim(things: Things): Aim {
+  const spares = Object.entries(things).map(([kind, value]) => [kind, async () => value]);
+  return { ...things, fileName: () => 'new.pdf', spare: Object.fromEntries(spares) };
+}

@@ -1,0 +1,165 @@
+import type { Aim } from './aim.ts';
+import { keyActor, type Caller } from './callers.ts';
+import { CONTENT, offered, type BatchStage } from './fixtures.ts';
+import type { Case } from './surface.ts';
+import type { World } from './world.ts';
+
+export interface ApiRequest {
+  /** As in `GET /clients`. */
+  line: string;
+  json?: object;
+  file?: string;
+}
+
+const get = (path: string): ApiRequest => ({ line: `GET ${path}` });
+const post = (path: string, json?: object): ApiRequest => ({ line: `POST ${path}`, json });
+const upload = (path: string, file = CONTENT): ApiRequest => ({ line: `POST ${path}`, file });
+const remove = (path: string): ApiRequest => ({ line: `DELETE ${path}` });
+
+export function apiCases(world: World): Record<string, Case<ApiRequest>> {
+  const { make, own, others } = world;
+  const plain = (...paths: string[]) =>
+    Object.fromEntries(paths.map((path) => [`GET ${path}`, () => get(path)]));
+  const member = async () => (await make.member()).id;
+  const key = async () => (await make.key()).id;
+  const paused = (request: ApiRequest) => () => make.pause(own, others).then(() => request);
+
+  function batchStep(row: string, stage: BatchStage, request: (id: string) => ApiRequest) {
+    return {
+      [row]: async (aim: Aim, caller: Caller) =>
+        request(await aim.spare.batch(stage, keyActor(caller))),
+      [`${row}, shared`]: async (_: Aim, caller: Caller) =>
+        request(await world.spareSharedBatch(stage, keyActor(caller))),
+    };
+  }
+
+  return {
+    ...plain('/openapi.json', '/clients', '/invitations', '/documents', '/batches', '/board'),
+    ...plain('/board/progress', '/calls', '/staff', '/keys', '/status', '/backups', '/webhook'),
+    'GET /journal': () => get('/journal?limit=1000'),
+
+    'GET /clients/{code}': ({ client }) => get(`/clients/${client}`),
+    'POST /clients': () => post('/clients', { code: make.unique('new'), name: 'New' }),
+    'POST /client-imports': () => upload('/client-imports', `code,name\n${make.unique('new')},New`),
+    'POST /client-imports, dry run': () =>
+      upload('/client-imports?dryRun=true', `code,name\n${own.client},Guess`),
+    'POST /clients/{code}/responsible': async ({ client }) =>
+      post(`/clients/${client}/responsible`, { responsible: await member() }),
+    'POST /clients/{code}/name': ({ client }) =>
+      post(`/clients/${client}/name`, { name: make.unique('Example ') }),
+    'POST /clients/{code}/contacts': ({ client }) =>
+      post(`/clients/${client}/contacts`, { contacts: [{ name: make.unique('Director ') }] }),
+    'POST /clients/{code}/export': ({ client }) => post(`/clients/${client}/export`),
+    async 'POST /clients/{code}/erasure'({ spare }) {
+      const confirm = await spare.client();
+      return post(`/clients/${confirm}/erasure`, { confirm });
+    },
+
+    'GET /clients/{code}/invitations': ({ client }) => get(`/clients/${client}/invitations`),
+    'GET /clients/{code}/accounts': ({ client }) => get(`/clients/${client}/accounts`),
+    'POST /invitations': () => post('/invitations'),
+    'POST /clients/{code}/invitations': ({ client }) =>
+      post(`/clients/${client}/invitations`, { name: 'Director' }),
+    'POST /invitations/{id}/renewal': async ({ spare }) =>
+      post(`/invitations/${await spare.invitation()}/renewal`),
+    'DELETE /invitations/{id}': async ({ spare }) =>
+      remove(`/invitations/${await spare.invitation()}`),
+    'POST /invitations/{id}/renewal, of staff': async () =>
+      post(`/invitations/${(await make.member()).invitation}/renewal`),
+    'DELETE /invitations/{id}, of staff': async () =>
+      remove(`/invitations/${(await make.member()).invitation}`),
+    'DELETE /clients/{code}/accounts/{account}': async ({ client, spare }) =>
+      remove(`/clients/${client}/accounts/${await spare.account()}`),
+
+    'GET /documents/{id}': ({ document }) => get(`/documents/${document}`),
+    'GET /documents/{id}/links': ({ document }) => get(`/documents/${document}/links`),
+    'GET /documents/{id}/record': ({ document }) => get(`/documents/${document}/record`),
+    'POST /clients/{code}/documents': ({ client }) =>
+      upload(`/clients/${client}/documents?name=a.pdf`),
+    'POST /documents/{id}/accounts': async ({ account, spare }) =>
+      post(`/documents/${await spare.document()}/accounts`, { accounts: [Number(account)] }),
+    'POST /documents/{id}/recall': async ({ spare }) =>
+      post(`/documents/${await spare.document()}/recall`),
+
+    'GET /batches/{id}': ({ batch }) => get(`/batches/${batch}`),
+    'GET /batches/{id}/taken': ({ batch }) => get(`/batches/${batch}/taken`),
+    'POST /batch-plans': ({ client }) =>
+      post('/batch-plans', { files: [offered(`${client}/plan.pdf`)] }),
+    'POST /batches': ({ client, fileName }) =>
+      post('/batches', {
+        name: 'Acts',
+        files: [offered(`${client}/${fileName()}`)],
+      }),
+    ...batchStep('POST /batches/{id}/files/{number}', 'planned', (id) =>
+      upload(`/batches/${id}/files/0`),
+    ),
+    ...batchStep('POST /batches/{id}/send', 'uploaded', (id) => post(`/batches/${id}/send`)),
+    ...batchStep('POST /batches/{id}/undo', 'planned', (id) => post(`/batches/${id}/undo`)),
+    ...batchStep('POST /batches/{id}/recall', 'released', (id) => post(`/batches/${id}/recall`)),
+
+    'GET /staff/{id}/grants': async () => get(`/staff/${await member()}/grants`),
+    'POST /staff/invitations': () => post('/staff/invitations', { name: 'New', role: 'admin' }),
+    'POST /staff/{id}/invitations': async () => post(`/staff/${await member()}/invitations`, {}),
+    'POST /staff/{id}/sign-in-links': async () => post(`/staff/${await member()}/sign-in-links`),
+    'POST /staff/{id}/role': async () => post(`/staff/${await member()}/role`, { role: 'admin' }),
+    'POST /staff/{id}/clients': async ({ client }) =>
+      post(`/staff/${await member()}/clients`, { clients: [client] }),
+    'POST /staff/{id}/removal': async () => post(`/staff/${await member()}/removal`, {}),
+    'DELETE /staff/{id}': async () => remove(`/staff/${await member()}`),
+    'GET /keys/{id}/grants': async () => get(`/keys/${await key()}/grants`),
+    'POST /keys': () => post('/keys', { name: 'New', role: 'admin' }),
+    'POST /keys/{id}/revocation': async () => post(`/keys/${await key()}/revocation`, {}),
+    'DELETE /keys/{id}': async () => remove(`/keys/${await key()}`),
+
+    'GET /pause': paused(get('/pause')),
+    'DELETE /pause': paused(remove('/pause')),
+    'GET /backups/{id}': async () => get(`/backups/${(await make.post('/backups', {})).id}`),
+    'POST /backups': () => post('/backups', { newRepository: true }),
+    'POST /webhook': () => post('/webhook'),
+    'POST /alerts/test': () => post('/alerts/test'),
+  };
+}
+
+export function apiProbes(
+  { responsible }: World,
+  { client, document, invitation, batch }: Aim,
+): ApiRequest[] {
+  const manifest = { content: btoa(`file,code\nplan.pdf,${client}`) };
+  return [
+    ...[`/clients?search=${client}`, '/clients?search=example', `/clients?after=${client}`],
+    ...['/clients?accounts=none', '/clients?limit=1', '/documents?search=example'],
+    ...[
+      `/documents?search=${client}`,
+      `/documents?client=${client}`,
+      `/documents?after=${document}`,
+    ],
+    ...[`/invitations?after=${invitation}`, `/invitations?expired=true&after=${invitation}`],
+    ...[`/batches?after=${batch}`, `/batches/${batch}`, `/batches/${batch}/taken`],
+    ...[`/board?client=${client}`, `/board?batch=${batch}`, `/board?after=${document}`],
+    ...[`/board/progress?client=${client}`, `/board/progress?batch=${batch}`],
+    ...['/board?stage=outstanding', `/calls?after=${client}`, '/journal?order=newest'],
+    ...['/clients', '/board', '/board/progress', '/calls'].map(
+      (path) => `${path}?responsible=${responsible}`,
+    ),
+    ...[`/journal?client=${client}`, `/journal?document=${document}`],
+  ]
+    .map(get)
+    .concat(
+      post('/batch-plans', { files: [offered(`act ${client}.pdf`)] }),
+      post('/batch-plans', { files: [offered('plan.pdf')], folder: client }),
+      post('/batch-plans', { files: [offered('plan.pdf')], manifest, folder: client }),
+    );
+}
+
+export function apiCrossings({ own }: World, aim: Aim): ApiRequest[] {
+  const accounts = [Number(aim.account)];
+  return [
+    upload(`/clients/${own.client}/documents?name=a.pdf&replaces=${aim.document}`),
+    upload(`/clients/${own.client}/documents?name=a.pdf&accounts=${aim.account}`),
+    post(`/documents/${own.document}/accounts`, { accounts }),
+    post('/batch-plans', { files: [{ ...offered(`${own.client}/plan.pdf`), accounts }] }),
+    remove(`/clients/${own.client}/accounts/${aim.account}`),
+    get(`/clients/${own.client}/invitations?after=${aim.invitation}`),
+    get(`/documents?client=${own.client}&after=${aim.document}`),
+  ];
+}

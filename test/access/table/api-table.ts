@@ -1,0 +1,91 @@
+import { readTable } from './table.ts';
+
+/**
+ * The status with which the API answers a valid call. A star marks a key that is limited to some
+ * clients, and aims at one of them. `nobody` has no key.
+ */
+export const API_TABLE = readTable(`
+                                             nobody  viewer  viewer*  sender  sender*  admin  admin*
+  GET /openapi.json                          200     200     200      200     200      200    200
+
+  # Clients
+  GET /clients                               401     200     200      200     200      200    200
+  GET /clients/{code}                        401     200     200      200     200      200    200
+  POST /clients                              401     403     403      201     403      201    403
+  POST /client-imports                       401     403     403      200     403      200    403
+  POST /client-imports, dry run              401     403     403      200     403      200    403
+  POST /clients/{code}/responsible           401     403     403      200     403      200    403
+  POST /clients/{code}/name                  401     403     403      200     200      200    200
+  POST /clients/{code}/contacts              401     403     403      200     200      200    200
+  POST /clients/{code}/export                401     403     403      403     403      200    200
+  POST /clients/{code}/erasure               401     403     403      403     403      200    200
+
+  # Invitations and accounts
+  GET /invitations                           401     200     200      200     200      200    200
+  GET /clients/{code}/invitations            401     200     200      200     200      200    200
+  GET /clients/{code}/accounts               401     200     200      200     200      200    200
+  POST /invitations                          401     403     403      201     201      201    201
+  POST /clients/{code}/invitations           401     403     403      201     201      201    201
+  POST /invitations/{id}/renewal             401     403     403      201     201      201    201
+  DELETE /invitations/{id}                   401     403     403      204     204      204    204
+  POST /invitations/{id}/renewal, of staff   401     403     403      404     404      201    404
+  DELETE /invitations/{id}, of staff         401     403     403      404     404      204    404
+  DELETE /clients/{code}/accounts/{account}  401     403     403      204     204      204    204
+
+  # Documents
+  GET /documents                             401     200     200      200     200      200    200
+  GET /documents/{id}                        401     200     200      200     200      200    200
+  GET /documents/{id}/links                  401     200     200      200     200      200    200
+  GET /documents/{id}/record                 401     200     200      200     200      200    200
+  POST /clients/{code}/documents             401     403     403      201     201      201    201
+  POST /documents/{id}/accounts              401     403     403      200     200      200    200
+  POST /documents/{id}/recall                401     403     403      200     200      200    200
+
+  # Batches. A shared one also has files for a client that the limited keys do not reach.
+  GET /batches                               401     200     200      200     200      200    200
+  GET /batches/{id}                          401     200     200      200     200      200    200
+  GET /batches/{id}/taken                    401     200     200      200     200      200    200
+  POST /batch-plans                          401     403     403      200     200      200    200
+  POST /batches                              401     403     403      201     201      201    201
+  POST /batches/{id}/files/{number}          401     403     403      204     204      204    204
+  POST /batches/{id}/send                    401     403     403      200     200      200    200
+  POST /batches/{id}/undo                    401     403     403      200     200      200    200
+  POST /batches/{id}/recall                  401     403     403      200     200      200    200
+  POST /batches/{id}/files/{number}, shared  401     403     403      204     404      204    404
+  POST /batches/{id}/send, shared            401     403     403      200     403      200    403
+  POST /batches/{id}/undo, shared            401     403     403      200     403      200    403
+  POST /batches/{id}/recall, shared          401     403     403      200     403      200    403
+
+  # The board and the journal
+  GET /board                                 401     200     200      200     200      200    200
+  GET /board/progress                        401     200     200      200     200      200    200
+  GET /calls                                 401     200     200      200     200      200    200
+  GET /journal                               401     200     200      200     200      200    200
+
+  # Staff and keys
+  GET /staff                                 401     200     200      200     200      200    200
+  GET /staff/{id}/grants                     401     403     403      403     403      200    403
+  POST /staff/invitations                    401     403     403      403     403      201    403
+  POST /staff/{id}/invitations               401     403     403      403     403      201    403
+  POST /staff/{id}/sign-in-links             401     403     403      403     403      201    403
+  POST /staff/{id}/role                      401     403     403      403     403      204    403
+  POST /staff/{id}/clients                   401     403     403      403     403      204    403
+  POST /staff/{id}/removal                   401     403     403      403     403      200    403
+  DELETE /staff/{id}                         401     403     403      403     403      204    403
+  GET /keys                                  401     403     403      403     403      200    403
+  GET /keys/{id}/grants                      401     403     403      403     403      200    403
+  POST /keys                                 401     403     403      403     403      201    403
+  POST /keys/{id}/revocation                 401     403     403      403     403      200    403
+  DELETE /keys/{id}                          401     403     403      403     403      204    403
+
+  # The appliance
+  GET /pause                                 401     200     200      200     200      200    200
+  GET /status                                401     200     403      200     403      200    403
+  GET /backups                               401     200     403      200     403      200    403
+  GET /backups/{id}                          401     200     403      200     403      200    403
+  POST /backups                              401     403     403      403     403      201    403
+  DELETE /pause                              401     403     403      403     403      204    403
+  GET /webhook                               401     403     403      403     403      200    403
+  POST /webhook                              401     403     403      403     403      200    403
+  POST /alerts/test                          401     403     403      403     403      200    403
+`);

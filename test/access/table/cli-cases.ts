@@ -1,0 +1,98 @@
+import { join } from 'node:path';
+import { writeFolder } from '../../support/folder.ts';
+import type { Aim } from './aim.ts';
+import { keyActor } from './callers.ts';
+import { CONTENT } from './fixtures.ts';
+import type { Case } from './surface.ts';
+import type { World } from './world.ts';
+
+/** What follows `talon`. No word holds a space. */
+export type CommandLine = string;
+/** Stands for a new file, whose content counts as the command's output. */
+export const OUTPUT_FILE = '<file>';
+
+export function cliCases(world: World): Record<string, Case<CommandLine>> {
+  const { make, own, others, stack } = world;
+  const member = async () => (await make.member()).id;
+  const key = async () => (await make.key()).id;
+  const file = async (name: string, content: string) =>
+    join(
+      await writeFolder(join(stack.dir, 'desk', make.unique('folder')), { [name]: content }),
+      name,
+    );
+  const plain = (...lines: string[]) => Object.fromEntries(lines.map((line) => [line, () => line]));
+
+  return {
+    ...plain('client list', 'invitation list', 'document list', 'batch list', 'board', 'calls'),
+    ...plain('journal', 'staff list', 'key list', 'status', 'backup list', 'alert test'),
+    ...plain('webhook show', 'webhook set'),
+
+    'client show': ({ client }) => `client show ${client}`,
+    'client add': () => `client add ${make.unique('new')} New`,
+    'client import': async () =>
+      `client import ${await file('clients.csv', `code,name\n${make.unique('new')},New`)}`,
+    'client responsible': async ({ client }) => `client responsible ${client} ${await member()}`,
+    'client rename': ({ client }) => `client rename ${client} ${make.unique('Example')}`,
+    'client contacts': ({ client }) => `client contacts ${client} ${make.unique('Director')}`,
+    'client export': ({ client }) => `client export ${client} ${OUTPUT_FILE}`,
+    async 'client erase'({ spare }) {
+      const code = await spare.client();
+      return `client erase ${code} --confirm ${code}`;
+    },
+
+    'account list': ({ client }) => `account list ${client}`,
+    invite: ({ client }) => `invite ${client}`,
+    'invitation renew': async ({ spare }) => `invitation renew ${await spare.invitation()}`,
+    'invitation cancel': async ({ spare }) => `invitation cancel ${await spare.invitation()}`,
+    'account remove': async ({ client, spare }) =>
+      `account remove ${client} ${await spare.account()}`,
+
+    'document links': ({ document }) => `document links ${document}`,
+    send: async ({ client }) => `send ${client} ${await file('act.pdf', CONTENT)}`,
+    'document accounts': async ({ account, spare }) =>
+      `document accounts ${await spare.document()} ${account}`,
+    'document recall': async ({ spare }) => `document recall ${await spare.document()}`,
+
+    'batch show': ({ batch }) => `batch show ${batch}`,
+    async 'batch send'({ client, fileName }) {
+      const name = fileName();
+      const folder = join(stack.dir, 'desk', name, client);
+      return `batch send ${await writeFolder(folder, { [`${client}/${name}`]: CONTENT })}`;
+    },
+    'batch undo': async ({ spare }, caller) =>
+      `batch undo ${await spare.batch('planned', keyActor(caller))}`,
+    'batch recall': async ({ spare }, caller) =>
+      `batch recall ${await spare.batch('released', keyActor(caller))}`,
+
+    'staff grants': async () => `staff grants ${await member()}`,
+    'staff invite': () => 'staff invite New --role admin',
+    'staff reinvite': async () => `staff reinvite ${await member()}`,
+    'staff sign-in': async () => `staff sign-in ${await member()}`,
+    'staff role': async () => `staff role ${await member()} admin`,
+    'staff clients': async ({ client }) => `staff clients ${await member()} ${client}`,
+    'staff remove': async () => `staff remove ${await member()} --keep-all`,
+    'key grants': async () => `key grants ${await key()}`,
+    'key create': () => 'key create New --role admin',
+    'key revoke': async () => `key revoke ${await key()} --keep-all`,
+
+    backup: () => make.finishBackups().then(() => 'backup'),
+    resume: () => make.pause(own, others).then(() => 'resume --yes'),
+  };
+}
+
+export const cliProbes = ({ client, document, batch }: Aim): CommandLine[] => [
+  ...[`document list --client ${client}`, `invitation list --expired --client ${client}`],
+  ...[`journal --client ${client}`, `journal --document ${document}`, `batch show ${batch}`],
+  ...[`board --client ${client}`, `board --batch ${batch}`, `board --export ${OUTPUT_FILE}`],
+];
+
+export async function cliCrossings(world: World, aim: Aim): Promise<CommandLine[]> {
+  const { own, stack } = world;
+  const file = join(await writeFolder(join(stack.dir, 'desk'), { 'act.pdf': CONTENT }), 'act.pdf');
+  return [
+    `send ${own.client} ${file} --replaces ${aim.document}`,
+    `send ${own.client} ${file} --account ${aim.account}`,
+    `document accounts ${own.document} ${aim.account}`,
+    `account remove ${own.client} ${aim.account}`,
+  ];
+}

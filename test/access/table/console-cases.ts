@@ -1,0 +1,190 @@
+import { call } from '../../support/api.ts';
+import type { Aim } from './aim.ts';
+import { memberActor, type Caller } from './callers.ts';
+import { CONTENT, offered, type BatchStage } from './fixtures.ts';
+import type { Case } from './surface.ts';
+import type { World } from './world.ts';
+
+export interface PageRequest {
+  /** As in `GET /clients`. */
+  line: string;
+  form?: Record<string, string>;
+  /** As the console's scripts send one. */
+  file?: string;
+  /** As a browser sends them, by name. */
+  files?: Record<string, string>;
+  /** In place of the caller's usual one. */
+  session?: { cookie: string; token: string };
+}
+
+const get = (path: string): PageRequest => ({ line: `GET ${path}` });
+const post = (path: string, form = {}): PageRequest => ({ line: `POST ${path}`, form });
+const upload = (path: string, file = CONTENT): PageRequest => ({ line: `POST ${path}`, file });
+const planOf = (path: string, more = {}) => JSON.stringify({ files: [offered(path)], ...more });
+
+export function consoleCases(world: World): Record<string, Case<PageRequest>> {
+  const { stack, make, own, others, callers } = world;
+  const admin = callers.find(({ column }) => column === 'admin')!;
+  const plain = (...paths: string[]) =>
+    Object.fromEntries(paths.map((path) => [`GET ${path}`, () => get(path)]));
+  const member = async () => (await make.member()).id;
+  const key = async () => (await make.key()).id;
+  const paused = (request: PageRequest) => () => make.pause(own, others).then(() => request);
+  const importing = (path: string) => () => ({
+    line: `POST ${path}`,
+    files: { 'clients.csv': `code,name\n${make.unique('new')},New` },
+  });
+  const onBatch =
+    (stage: BatchStage, request: (path: string) => PageRequest): Case<PageRequest> =>
+    async ({ spare }, caller) =>
+      request(`/batches/${await spare.batch(stage, memberActor(caller))}`);
+
+  const below = (url: string) => url.slice(url.indexOf('/console') + '/console'.length);
+  const signInLink = async (id: string) => (await make.post(`/staff/${id}/sign-in-links`)).url;
+
+  async function secondSession({ member }: Caller) {
+    if (!member) return undefined;
+    const init = {
+      method: 'POST',
+      headers: { origin: stack.publicUrl },
+      redirect: 'manual',
+    } as const;
+    const entered = await call(await signInLink(member.staff.id), init);
+    const cookie = entered.headers.getSetCookie()[0].split(';')[0];
+    const { body } = await member.request('', { headers: { cookie } });
+    return { cookie, token: /name="token" value="([^"]+)"/.exec(body)![1] };
+  }
+
+  /** The page of a new invitation. Whoever cannot make one tries an admin's. */
+  async function madePage(
+    { member }: Caller,
+    session?: PageRequest['session'],
+  ): Promise<PageRequest> {
+    const answer = await member?.request(`/clients/${own.client}/invitations`, {
+      method: 'POST',
+      headers: { cookie: (session ?? member).cookie },
+      body: new URLSearchParams({ token: (session ?? member).token }),
+    });
+    const location = answer?.headers.get('location');
+    if (!location && member === admin.member) throw new Error('An admin made no invitation');
+    return location ? get(below(location)) : madePage(admin);
+  }
+
+  return {
+    ...plain('/', '/clients', '/import', '/invitations', '/documents', '/batches', '/batches/new'),
+    ...plain('/board', '/board/export', '/calls', '/journal', '/keys', '/keys/new'),
+    ...plain('/staff', '/staff/new', '/staff/former'),
+    'any other path': () => get('/nothing'),
+    'GET /assets/{version}/{name}': () => get('/assets/1/console.css'),
+    'GET /sign-in/{secret}': async () => get(below(await signInLink(await member()))),
+    'POST /sign-in/{secret}': async () => post(below(await signInLink(await member()))),
+    'POST /sign-out': async (_, caller) => ({
+      ...post('/sign-out'),
+      session: await secondSession(caller),
+    }),
+    'POST /language': () => post('/language', { language: 'en' }),
+
+    'GET /clients/{code}': ({ client }) => get(`/clients/${client}`),
+    'POST /clients': () => post('/clients', { code: make.unique('new'), name: 'New' }),
+    'POST /import/preview': importing('/import/preview'),
+    'POST /import': importing('/import'),
+    'POST /clients/{code}/responsible': async ({ client }) =>
+      post(`/clients/${client}/responsible`, { responsible: await member() }),
+    'POST /clients/{code}/name': ({ client }) =>
+      post(`/clients/${client}/name`, { name: make.unique('Example ') }),
+    'POST /clients/{code}/contacts': ({ client }) =>
+      post(`/clients/${client}/contacts`, { contactName: make.unique('Director ') }),
+    'GET /clients/{code}/data': ({ client }) => get(`/clients/${client}/data`),
+    'POST /clients/{code}/export': ({ client }) => post(`/clients/${client}/export`),
+    async 'POST /clients/{code}/erasure'({ spare }) {
+      const confirm = await spare.client();
+      return post(`/clients/${confirm}/erasure`, { confirm });
+    },
+
+    'POST /invitations': () => post('/invitations'),
+    'POST /clients/{code}/invitations': ({ client }) => post(`/clients/${client}/invitations`),
+    'POST /invitations/{id}/renewal': async ({ spare }) =>
+      post(`/invitations/${await spare.invitation()}/renewal`),
+    'POST /invitations/{id}/cancel': async ({ spare }) =>
+      post(`/invitations/${await spare.invitation()}/cancel`),
+    'POST /invitations/{id}/renewal, of staff': async () =>
+      post(`/invitations/${(await make.member()).invitation}/renewal`),
+    'GET /made/{id}': (_, caller) => madePage(caller),
+    'GET /made/{id}, of another session': async (_, caller) =>
+      madePage(caller, await secondSession(caller)),
+    'GET /clients/{code}/accounts/{account}/unbind': ({ client, account }) =>
+      get(`/clients/${client}/accounts/${account}/unbind`),
+    'POST /clients/{code}/accounts/{account}/unbind': async ({ client, spare }) =>
+      post(`/clients/${client}/accounts/${await spare.account()}/unbind`),
+
+    'GET /documents/{id}': ({ document }) => get(`/documents/${document}`),
+    'GET /documents/{id}/record': ({ document }) => get(`/documents/${document}/record`),
+    'POST /clients/{code}/documents': ({ client }) =>
+      upload(`/clients/${client}/documents?name=a.pdf`),
+    'POST /clients/{code}/documents, as a form': ({ client }) => ({
+      line: `POST /clients/${client}/documents`,
+      files: { 'a.pdf': CONTENT },
+    }),
+    'POST /documents/{id}/accounts': async ({ account, spare }) =>
+      post(`/documents/${await spare.document()}/accounts`, {
+        audience: 'chosen',
+        accounts: account,
+      }),
+    'GET /documents/{id}/recall': ({ document }) => get(`/documents/${document}/recall`),
+    'POST /documents/{id}/recall': async ({ spare }) =>
+      post(`/documents/${await spare.document()}/recall`),
+
+    'GET /batches/{id}': ({ batch }) => get(`/batches/${batch}`),
+    'POST /batches/plan': ({ client }) => upload('/batches/plan', planOf(`${client}/plan.pdf`)),
+    'POST /batches': (aim) =>
+      upload('/batches', planOf(`${aim.client}/${aim.fileName()}`, { name: 'Acts' })),
+    'POST /batches/{id}/files/{number}': onBatch('planned', (path) => upload(`${path}/files/0`)),
+    'POST /batches/{id}/send': onBatch('uploaded', (path) => post(`${path}/send`)),
+    'POST /batches/{id}/undo': onBatch('planned', (path) => post(`${path}/undo`)),
+    'GET /batches/{id}/recall': onBatch('released', (path) => get(`${path}/recall`)),
+    'POST /batches/{id}/recall': onBatch('released', (path) => post(`${path}/recall`)),
+    'POST /batches/{id}/recall, shared': async (_, caller) =>
+      post(`/batches/${await world.spareSharedBatch('released', memberActor(caller))}/recall`),
+
+    'GET /staff/{id}': () => get(`/staff/${world.responsible}`),
+    'GET /staff/{id}/remove': () => get(`/staff/${world.responsible}/remove`),
+    'POST /staff': () => post('/staff', { name: 'New', role: 'admin' }),
+    'POST /staff/{id}/role': async () => post(`/staff/${await member()}/role`, { role: 'admin' }),
+    'POST /staff/{id}/clients': async ({ client }) =>
+      post(`/staff/${await member()}/clients`, { clients: client }),
+    'POST /staff/{id}/invitations': async () => post(`/staff/${await member()}/invitations`),
+    'POST /staff/{id}/sign-in-links': async () => post(`/staff/${await member()}/sign-in-links`),
+    'POST /staff/{id}/remove': async () => post(`/staff/${await member()}/remove`),
+    'POST /keys': () => post('/keys', { name: 'New', role: 'admin' }),
+    'GET /keys/{id}/revoke': () => get(`/keys/${admin.key!.id}/revoke`),
+    'POST /keys/{id}/revoke': async () => post(`/keys/${await key()}/revoke`),
+
+    'GET /pause': paused(get('/pause')),
+    'POST /pause': paused(post('/pause')),
+  };
+}
+
+export function consoleProbes({ responsible }: World, aim: Aim): PageRequest[] {
+  const { client, document, invitation, batch } = aim;
+  return [
+    ...[
+      `/clients?q=${client}`,
+      '/clients?q=example',
+      `/clients?after=${client}`,
+      '/clients?accounts=none',
+    ],
+    ...[`/documents?q=${client}`, `/documents?client=${client}`, `/documents?after=${document}`],
+    ...[`/invitations?after=${invitation}`, `/batches?after=${batch}`, `/batches/${batch}`],
+    ...[`/board?client=${client}`, `/board?batch=${batch}`, `/board?after=${document}`],
+    ...[`/board/export?client=${client}`, `/board/export?batch=${batch}`],
+    ...[`/calls?after=${client}`, `/journal?client=${client}`],
+    ...['/clients', '/board', '/calls'].map((path) => `${path}?responsible=${responsible}`),
+  ].map(get);
+}
+
+export const consoleCrossings = ({ own }: World, { account }: Aim): PageRequest[] => [
+  upload(`/clients/${own.client}/documents?name=a.pdf&accounts=${account}`),
+  post(`/documents/${own.document}/accounts`, { audience: 'chosen', accounts: account }),
+  get(`/clients/${own.client}/accounts/${account}/unbind`),
+  post(`/clients/${own.client}/accounts/${account}/unbind`),
+];

@@ -1,0 +1,181 @@
+import { randomUUID } from 'node:crypto';
+import { sql } from 'slonik';
+import type { Lifetime } from '../../support/lifetime.ts';
+import { startStack } from '../../support/stack.ts';
+import { waitFor } from '../../support/wait.ts';
+import { fixedAim, type Aim, type Things } from './aim.ts';
+import { hireCaller, type Caller } from './callers.ts';
+import { createFixtures, type BatchStage } from './fixtures.ts';
+
+/** It is in every name that belongs to the clients whom the limited callers do not reach. */
+export const MARKER = 'kudzu';
+const MARKED_PHONE = '+79125550199';
+
+/** Staff, clients whom they all reach, and others whom the limited ones do not. */
+export async function buildWorld(t: Lifetime) {
+  const stack = await startStack(t, {
+    // A test alert needs Alertmanager. The rest of monitoring would only stir the database.
+    monitoring: true,
+    keeper: false,
+    policies: {
+      batches: { undoWindow: '1h' },
+      notices: { quietFor: '0s' },
+      media: { perAccount: 10 },
+    },
+  });
+  await Promise.all([stack.stop('watchdog'), stack.stop('prometheus')]);
+  const { database } = stack;
+  const make = createFixtures(stack);
+
+  /** Adds a client with all that a client can have, and a second one that is on the call list. */
+  async function furnish(word: string, phone: string): Promise<Things> {
+    const [client, unreached] = [make.unique(word), make.unique(word)];
+    const contacts = [{ name: `Mr ${word}`, phone, email: `${word}@example.com` }];
+    for (const code of [client, unreached]) {
+      await make.post('/clients', { code, name: `Example ${word} Ltd`, contacts });
+    }
+    await make.document(unreached, `example ${word}`);
+    const account = await make.account(client, `Ms ${word}`);
+    const document = await make.document(client, `example ${word}`);
+    await make.collect(account, document);
+    const { id: invitation } = await make.invitation(client, { name: `Dr ${word}`, phone });
+    const batch = await make.batch(`Acts of ${word}`, [`${client}/${word}.pdf`], 'released');
+    const clientId = (await stack.api.get(`/clients/${client}`)).body.id;
+    return { client, clientId, account: String(account), document, invitation, batch };
+  }
+
+  // The others' things are the newer, so that a cursor on one of them has something after it.
+  const mine = await furnish('own', '+79125550100');
+  const reached = (await stack.api.get('/clients')).body.clients.map(({ code }) => code);
+  const callers: Caller[] = [];
+  for (const role of ['viewer', 'sender', 'admin']) {
+    for (const clients of [null, reached])
+      callers.push(await hireCaller(stack, make, role, clients));
+  }
+  const theirs = await furnish(MARKER, MARKED_PHONE);
+  const { id: responsible } = await make.member({ clients: [mine.client, theirs.client] });
+  for (const { client } of [mine, theirs])
+    await make.post(`/clients/${client}/responsible`, { responsible });
+  const limited = callers.filter(({ isLimited }) => isLimited);
+
+  const shareBatch = (stage: BatchStage) => {
+    const paths = [
+      `${mine.client}/${make.unique('act-')}`,
+      `${theirs.client}/${make.unique(MARKER + '-x')}`,
+      'held for want of a code',
+    ];
+    return make.batch(
+      'Month end',
+      paths.map((path) => `${path}.pdf`),
+      stage,
+    );
+  };
+  const sharedBatch = await shareBatch('released');
+  /** One person who keeps the books of both. */
+  const sharedAccount = await make.account(
+    theirs.client,
+    undefined,
+    await make.account(mine.client),
+  );
+
+  /** The others get more of everything, and do more. */
+  async function busyOthers() {
+    await furnish(MARKER, MARKED_PHONE);
+    await make.post(`/documents/${await make.document(theirs.client, MARKER)}/recall`);
+    await make.batch(MARKER, [`${theirs.client}/${make.unique(MARKER + '-x')}.pdf`], 'waiting');
+  }
+  async function othersCollectSharedBatch() {
+    const document = await database.oneFirst(sql.unsafe`
+      select d.id from documents d join clients c on c.id = client_id
+      where batch_id = ${sharedBatch} and code = ${theirs.client}
+    `);
+    for (const account of [Number(theirs.account), sharedAccount])
+      await make.collect(account, document);
+  }
+
+  const own: Aim = {
+    ...mine,
+    fileName: () => `${make.unique('act-')}.pdf`,
+    spare: {
+      async client() {
+        const { id, code } = await make.post('/clients', {
+          code: make.unique('own'),
+          name: 'Spare',
+        });
+        // The API has no call that widens a key.
+        for (const table of ['api_keys', 'staff']) {
+          const ids = limited.flatMap(({ key, member }) => [key!.id, member!.staff.id]);
+          await database.query(sql.unsafe`
+            update ${sql.identifier([table])} set client_ids = client_ids || ${id}::uuid
+            where id = any(${sql.array(ids, 'uuid')})
+          `);
+        }
+        return code;
+      },
+      account: async () => String(await make.account(mine.client)),
+      document: () => make.document(mine.client),
+      invitation: async () => (await make.invitation(mine.client)).id,
+      async batch(stage, maker) {
+        const id = await make.batch('Acts', [`${mine.client}/${make.unique('act-')}.pdf`], stage);
+        return handOver(id, maker);
+      },
+    },
+  };
+
+  async function handOver(batch: string, maker?: string) {
+    await database.query(sql.unsafe`
+      update batches set created_by = coalesce(${maker ?? null}, created_by) where id = ${batch}
+    `);
+    return batch;
+  }
+
+  return {
+    stack,
+    make,
+    callers,
+    limited,
+    own,
+    others: fixedAim(theirs),
+    /** Its code has the length of the others' code, and sorts on the same side of the own ones. */
+    missing: fixedAim({
+      client: theirs.client.replace(MARKER, 'larch'),
+      clientId: randomUUID(),
+      account: String(make.newTelegramId()),
+      document: randomUUID(),
+      invitation: randomUUID(),
+      batch: randomUUID(),
+    }),
+    /** A member who is responsible for a client of each kind. */
+    responsible,
+    sharedBatch,
+    sharedAccount,
+    /** A new batch with files for both, as if `maker` had made it before being limited. */
+    spareSharedBatch: async (stage: BatchStage, maker?: string) =>
+      handOver(await shareBatch(stage), maker),
+    busyOthers,
+    othersCollectSharedBatch,
+
+    /** Every word, number and id that would betray the others. */
+    async secrets(): Promise<string[]> {
+      const ids = await database.anyFirst(sql.unsafe`
+        with others as (select id from clients where starts_with(code, ${MARKER}))
+        select id::text from others
+        union select id::text from documents where client_id in (table others)
+        union select id::text from invitations where client_id in (table others)
+        union select telegram_id::text from accounts where strpos(name, ${MARKER}) > 0
+        union select batch_id::text from batch_shares
+          group by batch_id having bool_and(client_id in (table others))
+      `);
+      return [MARKER, MARKED_PHONE.slice(2), theirs.account, ...ids];
+    },
+    /** Waits until the bot has said all that it owes. */
+    settled: () =>
+      waitFor(
+        async () =>
+          !(await database.exists(sql.unsafe`select from notices where settled_at is null`)),
+        'the last notice',
+      ),
+  };
+}
+
+export type World = Awaited<ReturnType<typeof buildWorld>>;
