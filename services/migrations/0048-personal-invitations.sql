@@ -3,6 +3,8 @@ alter table invitations
   add column name text,
   add column phone text,
   add column cancelled_at timestamptz,
+  -- Whether it was cancelled for a new one, which may still be open.
+  add column renewed boolean not null default false,
   -- Accounts that were unbound from the client while it was open.
   add column barred_ids bigint[] not null default '{}';
 create index invitations_by_client on invitations (client_id);
@@ -47,5 +49,5 @@ alter table notices
     check (kind in ('document', 'link-used', 'reissue-limit', 'reminder', 'stuck', 'binding'));
 
 grant select, insert, update, delete on invitation_showings to talon_bot;
-grant update (cancelled_at, barred_ids) on invitations to talon_bot;
+grant update (cancelled_at, renewed, barred_ids) on invitations to talon_bot;
 grant delete on bindings to talon_bot;

@@ -53,7 +53,9 @@ export function settingsComposer({ database, policy }: Desk): Composer<BotContex
   const composer = new Composer<BotContext>();
   composer.command('settings', async (ctx) => reply(ctx, await current(ctx)));
   composer.callbackQuery(Object.keys(CHANGES), async (ctx) => {
-    await changePreferences(database, ctx.account.id, CHANGES[ctx.callbackQuery.data]!);
+    if (await mayFetch(database, ctx.account.id, policy)) {
+      await changePreferences(database, ctx.account.id, CHANGES[ctx.callbackQuery.data]!);
+    }
     await Promise.all([acknowledgeTap(ctx), replaceTapped(ctx, await current(ctx))]);
   });
   return composer;

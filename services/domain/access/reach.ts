@@ -62,6 +62,15 @@ export function reachesWholeBatch(principal: Principal, alias: string): Fragment
   ))`;
 }
 
+/** A batch's name is free text, and may name any client. To the limited, another's is its date. */
+export function batchNameFor(principal: Principal, alias: string): FragmentSqlToken {
+  return sql.fragment`case
+    when ${principal.clientIds === null}::boolean or ${column(`${alias}.created_by`)} = ${principal.actor}
+      then ${column(`${alias}.name`)}
+    else to_char(${column(`${alias}.created_at`)} at time zone 'UTC', 'YYYY-MM-DD HH24:MI "UTC"')
+  end`;
+}
+
 /** A condition on a row of `invitations`. Those of staff are for whoever manages staff. */
 export function reachesInvitation(principal: Principal, alias: string): FragmentSqlToken {
   return sql.fragment`(case

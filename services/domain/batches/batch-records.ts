@@ -2,7 +2,13 @@ import { sql, type FragmentSqlToken } from 'slonik';
 import { z } from 'zod';
 import type { Queries } from '../../platform/postgres.ts';
 import type { Principal } from '../access/principal.ts';
-import { reaches, reachesBatch, reachesDocument, reachesWholeBatch } from '../access/reach.ts';
+import {
+  batchNameFor,
+  reaches,
+  reachesBatch,
+  reachesDocument,
+  reachesWholeBatch,
+} from '../access/reach.ts';
 import { pageOf, type Page, type PageRequest } from '../page.ts';
 
 /** A limited principal counts the files of its own clients alone. */
@@ -26,7 +32,7 @@ export const batchRecord = z.object({
 export type BatchRecord = z.output<typeof batchRecord>;
 
 const records = (reader: Principal): FragmentSqlToken => sql.fragment`
-  select id, name, state, created_at, release_at, ended_at, changeable,
+  select id, ${batchNameFor(reader, 'b')} as name, state, created_at, release_at, ended_at, changeable,
     case when changeable then held else 0 end as held,
     (
       select coalesce(sum(planned), 0) from batch_shares

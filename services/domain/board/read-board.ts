@@ -2,7 +2,7 @@ import { sql } from 'slonik';
 import { z } from 'zod';
 import type { Queries } from '../../platform/postgres.ts';
 import type { Principal } from '../access/principal.ts';
-import { reaches, reachesPage } from '../access/reach.ts';
+import { batchNameFor, reaches, reachesPage } from '../access/reach.ts';
 import { pageOf, type Page, type PageRequest } from '../page.ts';
 import { matches, type BoardFilter } from './board-filter.ts';
 import { IS_OUTSTANDING, refreshBoard } from './refresh-board.ts';
@@ -54,7 +54,7 @@ export async function readBoard(
   const rows = await db.any(sql.type(boardRow)`
     select
       d.id, d.name, c.code as client, c.name as client_name, b.batch_id as batch,
-      batches.name as batch_name, b.created_at, b.stage, b.stage_at, b.reminded_at, b.collected_at,
+      ${batchNameFor(reader, 'batches')} as batch_name, b.created_at, b.stage, b.stage_at, b.reminded_at, b.collected_at,
       d.chosen_ids is not null as for_chosen,
       case when ${IS_OUTSTANDING} then b.obstacle end as obstacle,
       ${IS_OUTSTANDING} and b.exhausted_at is not null as exhausted

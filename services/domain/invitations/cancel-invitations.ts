@@ -15,6 +15,7 @@ const cancelledRow = z.object({
   staffId: z.string().nullable(),
   name: z.string().nullable(),
   phone: z.string().nullable(),
+  barredIds: z.array(z.int()),
 });
 
 /** Ends the unused invitations `i` that meet a condition, which has to say whose they are. */
@@ -24,9 +25,9 @@ export async function cancelInvitations(
   cancellation: Cancellation,
 ): Promise<readonly z.output<typeof cancelledRow>[]> {
   const cancelled = await tx.any(sql.type(cancelledRow)`
-    update invitations i set cancelled_at = now()
+    update invitations i set cancelled_at = now(), renewed = ${cancellation.reason === 'renewed'}
     where used_at is null and cancelled_at is null and ${condition}
-    returning id, client_id, staff_id, name, phone
+    returning id, client_id, staff_id, name, phone, to_json(barred_ids) as barred_ids
   `);
   await recordEvents(
     tx,

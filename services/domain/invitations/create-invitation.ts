@@ -25,6 +25,8 @@ export interface Invitee {
   name?: string | null | undefined;
   /** In E.164. */
   phone?: string | null | undefined;
+  /** In a renewal, the accounts that the earlier invitation kept out. */
+  barredIds?: readonly number[];
 }
 
 /** One for each invitee, in their order. */
@@ -41,12 +43,15 @@ export async function createInvitations(
   const made = invitees.map((invitee) => ({ ...invitee, id: randomUUID(), code: mintSecret() }));
   const rows = made.map(({ code, ...row }) => ({ ...row, hash: hashSecret(code) }));
   const [expiresAt] = await tx.anyFirst(sql.type(z.object({ expiresAt: z.date() }))`
-    insert into invitations (id, code_hash, client_id, staff_id, name, phone, created_by, expires_at)
+    insert into invitations (id, code_hash, client_id, staff_id, name, phone, barred_ids, created_by, expires_at)
     select
-      id, decode(hash, 'hex'), "clientId", "staffId", name, phone, ${permit.actor},
+      id, decode(hash, 'hex'), "clientId", "staffId", name, phone, coalesce("barredIds", '{}'),
+      ${permit.actor},
       now() + ${milliseconds(ttlMs)}
     from json_to_recordset(${JSON.stringify(rows)}::json)
-      as invitee (id uuid, hash text, "clientId" uuid, "staffId" uuid, name text, phone text)
+      as invitee (
+        id uuid, hash text, "clientId" uuid, "staffId" uuid, name text, phone text, "barredIds" bigint[]
+      )
     returning expires_at
   `);
   if (!expiresAt) return [];

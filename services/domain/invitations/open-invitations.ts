@@ -17,7 +17,7 @@ export const invitationRecord = z.object({
   staffId: z.guid().nullable(),
   name: z.string().nullable().describe('Whom it is for.'),
   phone: z.string().nullable().describe('In E.164. Only the account with this number is bound.'),
-  state: z.enum(['open', 'expired', 'used', 'cancelled']),
+  state: z.enum(['open', 'expired', 'used', 'renewed', 'cancelled']),
   createdBy: z.string().describe('`key:<id>` or `staff:<id>`.'),
   createdByName: z.string().nullable(),
   createdAt: z.date(),
@@ -32,6 +32,7 @@ const records = (reader: Principal) => sql.fragment`
     i.created_at, i.expires_at,
     case
       when i.used_at is not null then 'used'
+      when i.renewed then 'renewed'
       when i.cancelled_at is not null or s.removed_at is not null then 'cancelled'
       when i.expires_at <= now() then 'expired'
       else 'open'

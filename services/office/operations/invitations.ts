@@ -6,6 +6,7 @@ import {
   invitationRecord,
   listInvitations,
   renewInvitation,
+  type InvitationRecord,
 } from '../../domain/invitations/open-invitations.ts';
 import { displayName } from '../../domain/plain-name.ts';
 import { operation } from '../operation.ts';
@@ -24,8 +25,15 @@ const unknownInvitation = (id: string): Problem =>
 
 const ENDED = {
   used: 'The invitation has been used. To take its access away, unbind the account.',
-  cancelled: 'The invitation has been cancelled or renewed. Make a new one.',
+  renewed: 'The invitation has been renewed. The list of invitations has the new one.',
+  cancelled: 'The invitation has been cancelled. Make a new one.',
 };
+
+const ended = ({ state }: InvitationRecord): Problem =>
+  new Problem(
+    'invitation-ended',
+    ENDED[state === 'used' || state === 'renewed' ? state : 'cancelled'],
+  );
 
 export const invitationOperations = [
   operation({
@@ -122,7 +130,7 @@ export const invitationOperations = [
     async handle({ params: { id }, permit }, { database }) {
       const invitation = await cancelInvitation(database, permit, id);
       if (!invitation) throw unknownInvitation(id);
-      if (invitation.state === 'used') throw new Problem('invitation-ended', ENDED.used);
+      if (invitation.state !== 'cancelled') throw ended(invitation);
     },
   }),
   operation({
@@ -143,7 +151,7 @@ export const invitationOperations = [
       if (!renewal) throw unknownInvitation(id);
       const { old, renewed } = renewal;
       if (renewed) return { ...old, ...withUrl(renewed, botUsername), name: old.name };
-      throw new Problem('invitation-ended', ENDED[old.state === 'used' ? 'used' : 'cancelled']);
+      throw ended(old);
     },
   }),
 ];

@@ -29,6 +29,7 @@ export async function erasure(t: Test, scene: Scene) {
       from json_array_elements(${JSON.stringify(answers)}::json) with ordinality as kept (answer, place)
     `);
     const before = await pagesOf(code);
+    t.notMatch(JSON.stringify(before.batches), /Acts|Quarterly/, 'the limited get no free text');
     for (const erased of ['art', '12']) await erase(erased);
     t.same(await pagesOf(code), before);
     const names = (await Promise.all(plans.map(batchOf))).map(({ name }) => name);

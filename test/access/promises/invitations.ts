@@ -54,6 +54,11 @@ export async function invitations(t: Test, scene: Scene) {
       length: 1,
       0: { id: renewed.id, name: 'Director' },
     });
+    t.same(
+      await host('cancelInvitation', { params }),
+      { refused: 'invitation-ended' },
+      'the old id',
+    );
     t.equal(await stranger().show(renewed.code), 'bound');
     t.same(await host('cancelInvitation', { params: { id: renewed.id } }), {
       refused: 'invitation-ended',
@@ -83,8 +88,9 @@ export async function invitations(t: Test, scene: Scene) {
     await storekeeper.show(forAnother.code);
     t.same(await storekeeper.share(STOREKEEPER), ['bound'], "a colleague's own stays open");
     const renewed = await host('renewInvitation', { params: { id: forIt.id } });
-    await person.show(renewed.code);
-    t.ok((await person.share(DIRECTOR)).includes('bound'), 'staff can still invite it again');
+    t.equal(await person.show(renewed.code), 'cancelled', 'a renewal keeps it out too');
+    await person.show((await invite(code, { phone: DIRECTOR })).code);
+    t.ok((await person.share(DIRECTOR)).includes('bound'), 'staff can still invite it anew');
   });
 
   await t.test('a binding is told to the inviter and the responsible member alone', async (t) => {

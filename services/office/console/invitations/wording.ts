@@ -18,7 +18,8 @@ const en = {
     `Only the Telegram account with the number ${phone} can accept it, and then signs in with /login.`,
   ended: {
     used: 'This invitation has been accepted.',
-    cancelled: 'This invitation has been cancelled or renewed, and no longer works.',
+    renewed: 'This invitation has been renewed, and only the new one works.',
+    cancelled: 'This invitation has been cancelled, and no longer works.',
     expired: 'This invitation has expired.',
     unknown: 'This invitation no longer exists, or is no longer yours to see.',
   },
@@ -71,7 +72,8 @@ export const INVITATION_WORDING: Translated<typeof en> = {
       `Принять его сможет только аккаунт Telegram с номером ${phone}. Затем он войдёт командой /login.`,
     ended: {
       used: 'Это приглашение принято.',
-      cancelled: 'Это приглашение отменено или заменено новым и больше не действует.',
+      renewed: 'Это приглашение заменено новым, действует только новое.',
+      cancelled: 'Это приглашение отменено и больше не действует.',
       expired: 'Срок этого приглашения истёк.',
       unknown: 'Этого приглашения больше нет, или оно вам больше недоступно.',
     },
