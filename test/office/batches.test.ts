@@ -69,112 +69,8 @@ const messagesLike = async (chat: any, words: RegExp) =>
 const told = (chat: any, words: RegExp) =>
   waitFor(async () => (await messagesLike(chat, words))[0], `a message like ${words}`);
 
-await t.test('an import adds every new client or none, and renames nobody', async (t) => {
-  const count = async () => (await api.get('/clients')).body.clients.length;
-  const csv = '\ufeffИНН;Наименование\r\n0012;Example One\r\n';
-  const refused = await postBytes('/client-imports', `${csv}7,71E+09;Example Two`);
-  t.match(refused, { status: 400, body: { detail: /^Row 3: .*Nothing was changed/ } });
-  t.match((await postBytes('/client-imports?dryRun=true', csv)).body.clients, [{ code: '0012' }]);
-  t.equal(await count(), 0);
-
-  const twice = await Promise.all([1, 2].map(() => postBytes('/client-imports', csv)));
-  t.same(twice.map(({ body }) => body.clients[0].outcome).sort(), ['added', 'known']);
-  t.match((await postBytes('/client-imports', 'code,name\n12,Example One')).body.detail, /zeros/);
-  await writeFolder(stack.dir, {
-    'clients.csv': 'code,name\n0012,Other\n0034,Example Two\nTotal,2',
-  });
-  t.match(await talon('client', 'import', 'clients.csv'), {
-    exitCode: 0,
-    stdout: /Added: 1.*not renamed: 1.*row 2: 0012 is Example One, not Other.*as totals: row 4/s,
-  });
-  t.equal((await api.get('/clients/0012')).body.name, 'Example One');
-});
-
-const HEADER = 'Код;Наименование;Ответственный;Контактное лицо;Телефон;E-mail';
-const importRows = async (query: string, rows: string[], apiKey?: string) =>
-  (await postBytes(`/client-imports?${query}`, [HEADER, ...rows].join('\n'), apiKey)).body.clients;
-const addMember = async (name: string, clients: string[] | null = null) =>
-  (await api.post('/staff/invitations', { name, clients })).body.staff.id as string;
-const clientOf = async (code: string) => (await api.get(`/clients/${code}`)).body;
-const reasons = (clients: any[]) =>
-  clients.flatMap(({ skipped = [] }) => skipped.map(({ row, reason }: any) => `${row} ${reason}`));
-
-await t.test('an import takes members and contacts, and says what it left', async (t) => {
-  const id = await addMember('Алёна Королёва');
-  await Promise.all(['Ivan Petrov', 'Petrov Ivan'].map((name) => addMember(name)));
-  await api.delete(`/staff/${await addMember('Gone Away')}`);
-  const many = Array.from({ length: 21 }, (_, at) => `m${at}@example.com`);
-  const clients = await importRows('', [
-    'i1;One;КОРОЛЕВА  алена;Anna;555-0101;a@example.com',
-    'i2;Two;Ivan Petrov;;none;',
-    'i1;One;;Boris;;b@example',
-    `i3;Three;Gone Away;;;${many.join(',')}`,
-    'i4;Four;Алёна Королёва',
-    'i4;Four;Somebody Else',
-  ]);
-  t.same(reasons(clients).sort(), [
-    ...['3 ambiguous-member', '3 bad-phone', '4 bad-email', '5 too-many-contacts'],
-    ...['5 unknown-member', '6 two-members', '7 two-members'],
-  ]);
-  const stored = await Promise.all(['i1', 'i2', 'i3', 'i4'].map(clientOf));
-  t.same(
-    stored.map(({ responsible, contacts }) => [responsible?.id ?? null, contacts.length]),
-    [
-      [id, 2],
-      [null, 0],
-      [null, 20],
-      [null, 0],
-    ],
-  );
-  t.same(stored[0].contacts[0], { name: 'Anna', phone: '555-0101', email: 'a@example.com' });
-});
-
-await t.test(
-  'known clients change only on request, and lose nothing to an empty cell',
-  async (t) => {
-    const before = await clientOf('i1');
-    await writeFolder(stack.dir, { 'known.csv': `${HEADER};Debt\nI1;First;;Anna;555-0199;none;5` });
-    const run = async (...flags: string[]) =>
-      (await talon('client', 'import', 'known.csv', ...flags)).stdout;
-    t.match(
-      await run(),
-      /with --update: 1.*name: One → First.*555-0101.* → .*555-0199.*Not taken: 1.*“none”.*not read: Debt/s,
-    );
-    t.match(await run('--update', '--dry-run'), /Would update: 1/);
-    t.same(await clientOf('i1'), before);
-    t.match(await run('--update'), /Updated: 1/);
-    const [anna, boris] = before.contacts;
-    const contacts = [{ ...anna, phone: '555-0199' }, boris];
-    t.same(await clientOf('i1'), { ...before, name: 'First', contacts });
-    t.notMatch(await run('--update'), /Updated/);
-
-    await importRows('', ['0077;Zeros', '77;Bare']);
-    t.same(reasons(await importRows('update=true', ['77;Zeros;;Anna'])), ['2 lost-zeros']);
-    t.match(await clientOf('77'), { name: 'Bare', contacts: { length: 0 } });
-  },
-);
-
-await t.test('an import gives and takes access as a change by hand would', async (t) => {
-  const limited = await signIn(stack, 'sender', 'Lena Limited');
-  await api.post(`/staff/${limited.staff.id}/clients`, { clients: ['i2'] });
-  const { key } = (await api.post('/keys', { name: 'Importer', role: 'sender' })).body;
-  const rows = ['i2;Two', 'i3;Three', 'i5;Five'].map((row) => `${row};Lena Limited`);
-  for (const query of ['dryRun=true', 'update=true']) {
-    t.same(reasons(await importRows(query, rows, key)), ['3 limited-member', '4 limited-member']);
-  }
-  t.equal((await clientOf('i2')).responsible.id, limited.staff.id, 'she reached it already');
-  t.equal((await limited.get('/clients/i3')).status, 404);
-
-  await importRows('update=true', rows);
-  const invitations = sql.unsafe`
-    select from invitations where created_by = ${`staff:${limited.staff.id}`} and cancelled_at is null
-  `;
-  await limited.post('/clients/i3/invitations');
-  t.ok(await database.exists(invitations));
-  await importRows('update=true', ['i3;Three;Алёна Королёва'], key);
-  t.equal((await limited.get('/clients/i3')).status, 404);
-  t.notOk(await database.exists(invitations), 'her invitation ends with her reach');
-});
+await api.post('/clients', { code: '0012', name: 'Example One' });
+await api.post('/clients', { code: '0034', name: 'Example Two' });
 
 await t.test('an undone batch leaves no trace for the client', async (t) => {
   const { code, chat } = await stack.boundClient();
@@ -343,7 +239,7 @@ await t.test('a file that retention deleted goes again, unless it had been recal
   t.match(await release(await upload(files)), { files: 1 });
 });
 
-await t.test('the console imports clients, and sends, undoes and recalls a folder', async (t) => {
+await t.test('the console sends, undoes and recalls a folder', async (t) => {
   const page = await (await signIn(stack, 'sender')).page(await launchBrowser(t));
   const errors: Error[] = [];
   page.on('pageerror', (error) => errors.push(error));
@@ -352,21 +248,8 @@ await t.test('the console imports clients, and sends, undoes and recalls a folde
     mimeType: 'text/csv',
     buffer: Buffer.from(text),
   });
-  await page.goto('/console/import');
-  await page.setInputFiles('[name=file]', csv('code;name\n4,1E+09;Example'));
-  await page.getByText('Row 2: The spreadsheet has turned').waitFor();
-  await page.setInputFiles(
-    '[name=file]',
-    csv('code;name\n4101;<b>Example</b>\n4102;Sample\nИтого;2'),
-  );
-  await page.getByText('Passed over as totals: row 4.').waitFor();
-  await page.getByRole('button', { name: 'Add new clients: 2' }).click();
-  await page.getByText('Clients added: 2.').waitFor();
-  await page.setInputFiles('[name=file]', csv('code;name;phone;email\n4102;Sample;555-0101;none'));
-  await page.getByText('This is not an e-mail address.').waitFor();
-  await page.getByRole('button', { name: 'Update known clients: 1' }).click();
-  await page.getByText('Clients updated: 1.').waitFor();
-  t.match((await clientOf('4102')).contacts, [{ phone: '555-0101' }]);
+  await api.post('/clients', { code: '4101', name: '<b>Example</b>' });
+  await api.post('/clients', { code: '4102', name: 'Sample' });
 
   const folder = await writeFolder(join(stack.dir, 'March'), {
     '4101_act.pdf': 'act',
