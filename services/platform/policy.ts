@@ -1,9 +1,9 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { parseDocument } from 'yaml';
 import type { z } from 'zod';
 import { faultList } from './operator-error.ts';
 import { packagePath } from './package-path.ts';
+import { readYaml } from './read-yaml.ts';
 import { schemaFaults } from './schema-faults.ts';
 
 type Mapping = Record<string, unknown>;
@@ -24,19 +24,30 @@ function override(defaults: Mapping, own: Mapping): Mapping {
 }
 
 function readMapping(file: string, faults: string[]): Mapping {
-  try {
-    const text = new TextDecoder('utf-8', { fatal: true }).decode(readFileSync(file));
-    const document = parseDocument(text);
-    faults.push(...document.errors.map(({ message }) => `${file}: ${message.split(':\n')[0]}`));
-    if (document.errors.length > 0) return {};
-    const content: unknown = document.toJS() ?? {};
-    if (isMapping(content)) return content;
-    faults.push(`${file}: expected lines of the form "key: value"`);
-  } catch (error) {
-    faults.push(`${file}: cannot be read as UTF-8 text: ${(error as Error).message}`);
+  const read = readYaml(file);
+  if ('faults' in read) {
+    faults.push(...read.faults.map((fault) => `${file}: ${fault}`));
+    return {};
   }
+  const content = read.content ?? {};
+  if (isMapping(content)) return content;
+  faults.push(`${file}: expected lines of the form "key: value", with a space after the colon`);
   return {};
 }
+
+/** For the slips of which a schema would only say that the type is wrong. */
+const explainSlip: z.core.$ZodErrorMap = (issue) => {
+  if (issue.code !== 'invalid_type') return undefined;
+  if (issue.input === null) {
+    return 'has no value; give it one, indent the lines that belong to it, or remove it';
+  }
+  if (issue.expected !== 'number' || typeof issue.input !== 'string') return undefined;
+  const found = JSON.stringify(issue.input);
+  return `expected a number with no quotes, leading zeros or marks between thousands; found ${found}`;
+};
+
+/** What an editor or a slip makes of a policy's name. A spare copy, as `.bak`, is passed over. */
+const OTHER_ENDING = /(\.ya?ml)?(\.(txt|rtf|docx?|odt|json|toml|ini|conf|yam|ymal))?\s*$/;
 
 /** A misnamed file is a fault: ignoring it would leave the operator's rule silently unapplied. */
 function findOwnFiles(folder: string, names: string[], faults: string[]): Map<string, string> {
@@ -49,8 +60,13 @@ function findOwnFiles(folder: string, names: string[], faults: string[]): Map<st
   }
   for (const entry of entries) {
     const match = /^([^.].*?)\.ya?ml(\.txt)?$/.exec(entry.toLowerCase());
-    if (!match) continue;
-    const [name, file] = [match[1]!, join(folder, entry)];
+    const file = join(folder, entry);
+    if (!match) {
+      const stem = entry.toLowerCase().replace(OTHER_ENDING, '');
+      if (names.includes(stem)) faults.push(`${file}: save it as plain text, named ${stem}.yaml`);
+      continue;
+    }
+    const name = match[1]!;
     if (!names.includes(name)) {
       faults.push(`${file}: no such policy; expected ${names.map((n) => `${n}.yaml`).join(', ')}`);
     } else if (files.has(name)) {
@@ -79,7 +95,7 @@ export function loadPolicies<S extends Schemas>(
     const ownFile = ownFiles?.get(name);
     const own = ownFile === undefined ? {} : readMapping(ownFile, faults);
     policies[name] = override(readMapping(shippedFile, faults), own);
-    const { error } = schema.safeParse(policies[name]);
+    const { error } = schema.safeParse(policies[name], { error: explainSlip });
     for (const { path, text } of error ? schemaFaults(error) : []) {
       faults.push(`${String(path[0]) in own ? ownFile : shippedFile}: ${text}`);
     }

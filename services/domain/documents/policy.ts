@@ -9,7 +9,9 @@ export const documentsPolicy = z.strictObject({
   // At least a day, so that `6m`, meant as months, is refused and does not delete everything.
   keepFor: z
     .union([z.literal('forever'), duration('1d', '36500d')], {
-      error: 'expected forever, or days from 1d to 36500d, such as 1825d for five years',
+      error: ({ input }) =>
+        'expected forever, or days from 1d to 36500d with no mark between thousands, such as ' +
+        `1825d for five years; found ${JSON.stringify(input)}`,
     })
     .optional(),
 });
