@@ -2,7 +2,7 @@ import { hash } from 'node:crypto';
 import { setImmediate as yieldToOthers } from 'node:timers/promises';
 import type { Queries } from '../../platform/postgres.ts';
 import type { Principal } from '../access/principal.ts';
-import type { CodedFile } from '../directory/code-column.ts';
+import { knownCodes, type CodedFile } from '../directory/code-column.ts';
 import { documentName } from '../documents/document-name.ts';
 import { pairSignatures } from '../documents/signatures.ts';
 import { createAssigner } from '../matching/assign-files.ts';
@@ -91,7 +91,8 @@ export async function makePlan(
   for (const file of files) if (isSystemFile(file.path)) stop(file, 'system-file');
   const wanted = files.filter(({ verdict }) => verdict === 'send');
   const paths = wanted.map(({ path }) => path);
-  const table = request.manifest && readManifest(request.manifest);
+  const table =
+    request.manifest && (await readManifest(request.manifest, await knownCodes(database, reader)));
   const { listings, missing } = applyManifest(table?.rows ?? [], paths);
   const folder = request.folder ?? '';
   const statements = {
@@ -117,7 +118,7 @@ export async function makePlan(
     const { size, sha256 } = request.files[number]!;
     const fault = faultOf(request.files[number]!, maxSize);
     if (leader !== file) file.signs = leader.number;
-    if ('reason' in assignment) {
+    if (assignment.reason) {
       if (fault && assignment.reason !== 'left-out') stop(file, fault);
       else stop(file, assignment.reason, assignment.codes);
       continue;

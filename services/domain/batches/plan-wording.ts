@@ -16,7 +16,8 @@ const REASONS: Translated<Record<Reason, string>> = {
     'no-rule': 'It is in no client’s folder, and fits no pattern.',
     'unknown-folder': 'Its folder is neither a client’s code nor a confirmed name.',
     'maybe-period': 'Its folder could be a month or a year, or the client',
-    'maybe-not-code': 'So short a number could be an invoice’s or a place in a list, or the client',
+    'maybe-not-code':
+      'The number could be an invoice’s, a case’s or a place in a list, or the client',
     'two-clients': 'Its path names more than one client',
     'folder-disagrees':
       'The whole folder looks like one client’s, and the file’s path names another',
@@ -49,8 +50,7 @@ const REASONS: Translated<Record<Reason, string>> = {
     'no-rule': 'Файл лежит не в папке клиента и не подходит ни под один шаблон.',
     'unknown-folder': 'Имя папки — не код клиента и не подтверждённое название.',
     'maybe-period': 'Имя папки может означать месяц или год, а может — клиента',
-    'maybe-not-code':
-      'Такое короткое число может быть номером счёта или пункта, а может — кодом клиента',
+    'maybe-not-code': 'Число может быть номером счёта, дела или пункта, а может — кодом клиента',
     'two-clients': 'В пути к файлу указано несколько клиентов',
     'folder-disagrees': 'Вся папка похожа на папку одного клиента, а в пути к файлу указан другой',
     'file-held': 'Подпись ждёт свой файл.',

@@ -109,7 +109,10 @@ export const plannedFile = z.object({
   codes: z.array(z.string()).optional().describe('The codes that the reason speaks of.'),
   client: z.string().optional().describe("The client's code."),
   clientName: z.string().optional(),
-  rule: z.enum(RULES).optional().describe('What gave it to that client.'),
+  rule: z
+    .enum(RULES)
+    .optional()
+    .describe('What gave it to that client: `path` is its folder or a pattern.'),
   suggested: z.string().optional().describe("For a held file, the likely client's code."),
   signs: z.int().optional().describe('The number of the file that it signs, and goes with.'),
   namesake: z.guid().optional().describe("The client's newest document of this name."),

@@ -2,11 +2,24 @@ import type { Queries } from '../../platform/postgres.ts';
 import type { Principal } from '../access/principal.ts';
 import { everyClient, type KnownClient } from '../directory/clients.ts';
 import { foldCode } from '../directory/code-column.ts';
-import type { Statements } from '../matching/assign-files.ts';
-import { folderKey } from '../matching/folder-owner.ts';
-import { scopesOf } from '../matching/match-path.ts';
+import { scopesOf } from '../matching/assign-files.ts';
+import { folderKey, type ConfirmedName } from '../matching/folders.ts';
 import { readSavedRules } from '../matching/saved-rules.ts';
 import type { PlanAnswers } from './plan.ts';
+
+/** All that has been stated about one batch. */
+export interface Statements {
+  clients: readonly KnownClient[];
+  paths: readonly string[];
+  /** The chosen folder's own name. */
+  folder: string;
+  patterns: readonly string[];
+  confirmed: readonly ConfirmedName[];
+  /** A person's word on a file, on a folder (`a/b/`) or on everything (``). Null leaves it out. */
+  choices: ReadonlyMap<string, KnownClient | null>;
+  /** The codes that the manifest gives each path. */
+  listings: ReadonlyMap<string, readonly string[]>;
+}
 
 /** An answer names a client that does not exist, or a path that is not in the batch. */
 export class StrayAnswerError extends Error {

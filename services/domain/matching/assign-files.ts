@@ -1,102 +1,72 @@
 import { foldCode, withoutZeros } from '../directory/code-column.ts';
+import type { Statements } from '../batches/statements.ts';
 import type { KnownClient } from '../directory/clients.ts';
-import { indexClients } from './client-index.ts';
-import { folderOwners, type ConfirmedName } from './folder-owner.ts';
-import { createMatcher, namesOf, scopesOf, type Doubt, type Rules } from './match-path.ts';
-import { isPeriod, plain, readName } from './words.ts';
+import { createReader, decide, type Match, type Reader } from './folders.ts';
+import { createMatcher } from './match-path.ts';
+import { isPeriod, LEGAL_FORM, plain, tellingWords, wordsOf } from './words.ts';
 
-export const RULES = ['folder', 'pattern', 'manifest', 'choice'] as const;
+export const RULES = ['path', 'manifest', 'choice'] as const;
 
-export type Assignment =
-  | { client: KnownClient; rule: (typeof RULES)[number] }
-  | {
-      reason:
-        | Doubt
-        | ('left-out' | 'folder-disagrees' | 'manifest-unclear' | 'listed-twice')
-        | ('unknown-client' | 'manifest-disagrees' | 'lost-zeros');
-      codes: string[];
-    };
-
-/** All that has been stated about one batch. */
-export interface Statements {
-  clients: readonly KnownClient[];
-  paths: readonly string[];
-  /** The chosen folder's own name. */
-  folder: string;
-  patterns: readonly string[];
-  confirmed: readonly ConfirmedName[];
-  /** A person's word on a file, on a folder (`a/b/`) or on everything (``). Null leaves it out. */
-  choices: ReadonlyMap<string, KnownClient | null>;
-  /** The codes that the manifest gives each path. */
-  listings: ReadonlyMap<string, readonly string[]>;
+export interface Assigner extends Reader {
+  assign: (path: string) => Match & { rule: (typeof RULES)[number] };
+  /** Whose the chosen folder itself may be. Null if it looks like nobody's. */
+  suspects: KnownClient[] | null;
 }
 
-export interface Assigner extends Rules {
-  assign(path: string): Assignment;
-  /** Those whose folder the chosen folder itself may be. Null if it looks like nobody's. */
-  possibleOwners: KnownClient[] | null;
-}
+/** Everything, each folder of a path from the top, and the path: ``, `a/`, `a/b.pdf`. */
+export const scopesOf = (path: string): string[] => [
+  '',
+  ...path.split(/(?<=\/)/).map((_, depth, parts) => parts.slice(0, depth + 1).join('')),
+];
 
-function findPossibleOwners(
-  { clients, folder }: Statements,
-  { ownerOf }: Rules,
-): KnownClient[] | null {
-  const name = plain(folder);
-  const { kind, clients: found } = ownerOf(name);
-  if (kind === 'nobody' || kind === 'generic') return null;
-  if (kind === 'maybe-period' || kind === 'maybe-not-code')
-    return /^\d+$/.test(name) ? found : null;
-  const digits = /^\d{4,}(?![\p{L}\p{N}])/u.exec(name)?.[0];
-  const isCode =
-    digits &&
-    !isPeriod(digits) &&
-    clients.some(({ code }) => /^\d+$/.test(code) && code.length === digits.length);
-  return found.length > 0 || isCode || readName(name).form ? found : null;
+function findSuspects({ clients, folder }: Statements, reader: Reader): KnownClient[] | null {
+  const [name, words] = [plain(folder), tellingWords(folder)];
+  const owner = reader.ownerOf(name, 0);
+  if (!owner.reason) return [owner.client];
+  if (owner.reason === 'no-rule' || (isPeriod(name) && /\D/.test(name))) return null;
+  const isNamed = (client: KnownClient): boolean =>
+    words.length > 0 && words.every((word) => wordsOf(client.name).includes(word));
+  const found = clients.filter((client) => owner.codes.includes(client.code) || isNamed(client));
+  const digits = /^\d{4,}(?=$|[ _])/.exec(name)?.[0] ?? '';
+  const isFirm = !isPeriod(digits) || wordsOf(name).some((word) => LEGAL_FORM.test(word));
+  return found.length > 0 || isFirm ? found : null;
 }
 
 /** A person's choice stands. Otherwise every rule that speaks of a file must name the same client. */
 export function createAssigner(statements: Statements): Assigner {
-  const { clients, paths, patterns, choices, listings } = statements;
-  const index = indexClients(clients);
-  const ownerOf = folderOwners(index, statements.confirmed);
-  const isByClient = paths.some(
-    (path) => path.includes('/') && ownerOf(namesOf(path)[0]!).kind === 'client',
-  );
-  const rules = { index, ownerOf, patterns, isByClient };
-  const match = createMatcher(rules);
-  const possibleOwners = findPossibleOwners(statements, rules);
+  const { clients, confirmed, patterns, choices, listings } = statements;
+  const reader = createReader(clients, confirmed);
+  const [match, suspects] = [createMatcher(reader, patterns), findSuspects(statements, reader)];
   const byCode = new Map(clients.map((client) => [foldCode(client.code), client]));
   const byNumber = Map.groupBy(clients, ({ code }) => withoutZeros(code));
 
-  function byManifest(listed: readonly string[], other: KnownClient | undefined): Assignment {
+  function byManifest(listed: readonly string[], matched: Match): Match {
     const codes = [...new Map(listed.map((code) => [foldCode(code), code])).values()];
     if (codes.length !== 1)
       return { reason: codes[0] ? 'listed-twice' : 'manifest-unclear', codes };
     const client = byCode.get(foldCode(codes[0]!));
     if (!client) return { reason: 'unknown-client', codes };
-    if (other && other !== client)
-      return { reason: 'manifest-disagrees', codes: [client.code, other.code] };
+    if (!matched.reason)
+      return matched.client === client
+        ? matched
+        : decide([client, matched.client], 'manifest-disagrees');
     // A spreadsheet turns 007 into 7, who may be somebody else.
-    const twins = other ? [] : (byNumber.get(client.code) ?? []);
-    if (twins.length > 1) return { reason: 'lost-zeros', codes: twins.map(({ code }) => code) };
-    return { client, rule: 'manifest' };
+    const twins = byNumber.get(client.code) ?? [];
+    return twins.length > 1 ? decide(twins, 'lost-zeros') : { client };
   }
 
-  function assign(path: string): Assignment {
+  const assign: Assigner['assign'] = (path) => {
     const client = choices.get(scopesOf(path).findLast((scope) => choices.has(scope)) ?? '');
     if (client !== undefined)
-      return client ? { client, rule: 'choice' } : { reason: 'left-out', codes: [] };
-    const matched = match(path);
-    const other = 'client' in matched ? matched.client : undefined;
-    const listed = listings.get(path);
-    if (listed) return byManifest(listed, other);
-    if (!other || !possibleOwners || (possibleOwners.length === 1 && possibleOwners[0] === other))
-      return matched;
+      return { ...(client ? { client } : decide([], 'left-out')), rule: 'choice' };
+    const [matched, listed] = [match(path), listings.get(path)];
+    if (listed) return { ...byManifest(listed, matched), rule: 'manifest' };
+    const isAtOdds =
+      !matched.reason && suspects && (suspects.length !== 1 || suspects[0] !== matched.client);
     return {
-      reason: 'folder-disagrees',
-      codes: [...possibleOwners, other].map(({ code }) => code),
+      ...(isAtOdds ? decide([...suspects, matched.client], 'folder-disagrees') : matched),
+      rule: 'path',
     };
-  }
-
-  return { ...rules, assign, possibleOwners };
+  };
+  return { ...reader, assign, suspects };
 }

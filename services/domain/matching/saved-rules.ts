@@ -6,7 +6,7 @@ import { AccessError, may, type Permit, type Principal } from '../access/princip
 import { reaches, requireReach } from '../access/reach.ts';
 import { actorName } from '../journal/actor-name.ts';
 import { recordEvents } from '../journal/events.ts';
-import { folderKey } from './folder-owner.ts';
+import { folderKey } from './folders.ts';
 import { MAX_PATTERNS } from './pattern.ts';
 
 const saved = z.object({

@@ -1,6 +1,7 @@
 import { withoutZeros } from '../directory/code-column.ts';
 import type { KnownClient } from '../directory/clients.ts';
-import { plain, readName } from '../matching/words.ts';
+import { plain } from '../matching/words.ts';
+import { readName } from './client-names.ts';
 
 export interface Similar {
   /** Those whose name has all of its words and more, so that it may be their short name. */

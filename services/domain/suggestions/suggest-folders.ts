@@ -1,8 +1,10 @@
 import { z } from 'zod';
+import type { Statements } from '../batches/statements.ts';
 import type { KnownClient } from '../directory/clients.ts';
 import type { Assigner } from '../matching/assign-files.ts';
-import { namesOf } from '../matching/match-path.ts';
-import { isGeneric, isShortNumber, plain, readName, wordsOf } from '../matching/words.ts';
+import { namesOf, onlySorts } from '../matching/match-path.ts';
+import { isGeneric, isShort, plain, wordsOf } from '../matching/words.ts';
+import { indexNames, readName } from './client-names.ts';
 import { indexSimilar } from './similar-clients.ts';
 
 const MAX_OFFERED = 5;
@@ -25,94 +27,80 @@ export const folderSuggestion = z.object({
 export type FolderSuggestion = z.output<typeof folderSuggestion>;
 
 /** How many folders of a path only sort its files by time or kind, from the top. */
-export function sortingDepth({ ownerOf }: Assigner, names: readonly string[]): number {
-  const depth = names.slice(0, -1).findIndex((name, place) => {
-    const { kind } = ownerOf(name, place);
-    if (kind === 'maybe-period') return place === 0 && /^\d+$/.test(name);
-    return kind !== 'generic' && kind !== 'nobody';
-  });
+export function sortingDepth(assigner: Assigner, names: readonly string[]): number {
+  const depth = names.slice(0, -1).findIndex((name, at) => !onlySorts(assigner, name, at));
   return depth < 0 ? names.length - 1 : depth;
 }
 
 /** The folder that stands between a held file and its client, if there is one. */
-function folderInDoubt(assigner: Assigner, path: string): { path: string; place: number } | null {
+function folderInDoubt(assigner: Assigner, path: string): string[] {
   const names = namesOf(path);
   const depth = sortingDepth(assigner, names);
-  const isFolder = depth < names.length - 1;
-  if (isFolder && assigner.ownerOf(names[depth]!, depth).kind === 'client') return null;
+  const upTo = (depth: number): string[] => [`${path.split('/', depth + 1).join('/')}/`];
+  if (depth < names.length - 1)
+    return assigner.ownerOf(names[depth]!, depth).reason ? upTo(depth) : [];
   // `12 Декабрь` is asked about only if no folder below it may tell.
-  if (!isFolder && (depth === 0 || assigner.ownerOf(names[0]!).kind !== 'maybe-period'))
-    return null;
-  const place = isFolder ? depth : 0;
-  return { path: `${path.split('/', place + 1).join('/')}/`, place };
+  return depth > 0 && assigner.ownerOf(names[0]!, 0).reason === 'maybe-period' ? upTo(0) : [];
 }
 
-/** "These folders look like these clients." `all` and `held` are the paths of the batch's files. */
+/** "These folders look like these clients." `held` are the paths of the files that no rule sends. */
 export function suggestFolders(
   assigner: Assigner,
-  clients: readonly KnownClient[],
-  { folder, all, held }: { folder: string; all: readonly string[]; held: readonly string[] },
+  { clients, folder, paths }: Statements,
+  held: readonly string[],
 ): FolderSuggestion[] {
-  const { index, ownerOf, possibleOwners } = assigner;
-  if (held.length === 0) return [];
-  if (possibleOwners) {
-    return [{ path: '', name: folder, files: held.length, clients: possibleOwners, likely: false }];
+  const { codesIn, ownerOf, suspects } = assigner;
+  if (suspects && held.length > 0) {
+    const offered = suspects.slice(0, MAX_OFFERED);
+    return [{ path: '', name: folder, files: held.length, clients: offered, likely: false }];
   }
   const inDoubt = Map.groupBy(
-    held.flatMap((path) => folderInDoubt(assigner, path) ?? []),
-    ({ path }) => path,
+    held.flatMap((path) => folderInDoubt(assigner, path)),
+    (path) => path,
   );
   if (inDoubt.size === 0) return [];
-  const similarTo = indexSimilar(clients);
-  const folders = new Set(all.flatMap((path) => namesOf(path).slice(0, -1)));
-  const haveFolders = new Set(folders.values().flatMap((name) => ownerOf(name).clients));
+  const [named, similarTo] = [indexNames(clients), indexSimilar(clients)];
+  const haveFolders = new Set(
+    new Set(paths.flatMap((path) => namesOf(path).slice(0, -1))).values().flatMap((name) => {
+      const owner = ownerOf(name, 0);
+      return owner.reason ? namedBy(name) : [owner.client];
+    }),
+  );
 
-  /** Those that the name stands for, beside a period or the client's own code. */
+  /** Those that a name stands for, alone or beside a period, a place in a list or their own code. */
   function namedBy(name: string): KnownClient[] {
-    const whole = index.named(name);
-    if (whole.length > 0) return whole;
-    const byCode = index.codesIn(name).filter(({ client, start, end }) => {
-      const rest = `${name.slice(0, start)} ${name.slice(end)}`.replace(
-        /(?<!\p{L})инн(?!\p{L})/u,
-        '',
-      );
-      return index.named(rest).includes(client);
+    const byCode = codesIn(name).filter(({ client, start, end }) => {
+      const rest = `${name.slice(0, start)} ${name.slice(end)}`;
+      return named(rest.replace(/(?<!\p{L})инн(?!\p{L})/u, '')).includes(client);
     });
-    if (byCode.length > 0) return [...new Set(byCode.map(({ client }) => client))];
-    const isDated = (word: string): boolean => isGeneric(word) && !/^(\d{1,3}|.)$/.test(word);
-    return index.named(
-      wordsOf(name)
-        .filter((word) => !isDated(word))
-        .join(' '),
-    );
+    const isDate = (word: string): boolean => isGeneric(word) && !/^(\d{1,3}|.)$/.test(word);
+    const undated = wordsOf(name.replace(/^\d{1,3}[ ._)-]+/, '')).filter((word) => !isDate(word));
+    const readings = [named(name), byCode.map(({ client }) => client), named(undated.join(' '))];
+    return [...new Set(readings.find(({ length }) => length > 0))];
   }
 
-  return [...inDoubt].map(([path, files]) => {
+  return [...inDoubt].map(([path, { length: files }]) => {
     const written = path.split('/').at(-2)!;
     const name = plain(written);
-    const owner = ownerOf(name, files[0]!.place);
     const [{ form }, { longer, near }] = [readName(name), similarTo(name)];
-    const formOf = (client: KnownClient): string | undefined => readName(client.name).form;
-    const named = namedBy(name);
+    const [alike, mentions] = [namedBy(name), codesIn(name)];
     // Of ООО Вектор and АО Вектор, the folder's own legal form picks one. Another form is a doubt.
-    const fitting = named.filter((client) => !form || (formOf(client) ?? form) === form);
-    const coded = index
-      .codesIn(name)
-      .filter(({ code }) => !isShortNumber(code))
-      .map(({ client }) => client);
+    const fitting = alike.filter(
+      (client) => !form || (readName(client.name).form ?? form) === form,
+    );
     const likely =
-      owner.kind === 'unknown' &&
       !isGeneric(name) &&
       fitting.length === 1 &&
-      coded.every((client) => client === fitting[0]) &&
+      mentions.every(({ client, code }) => client === fitting[0] || isShort(code)) &&
       longer.every((client) => haveFolders.has(client));
-    const offered = new Set([...fitting, ...named, ...owner.clients, ...coded, ...longer, ...near]);
-    return {
-      path,
-      name: written,
-      files: files.length,
-      clients: [...offered].slice(0, MAX_OFFERED),
-      likely,
-    };
+    const coded = mentions.filter(({ code, start }) => start === 0 || !isShort(code));
+    const offered = new Set([
+      ...fitting,
+      ...alike,
+      ...coded.map(({ client }) => client),
+      ...longer,
+      ...near,
+    ]);
+    return { path, name: written, files, clients: [...offered].slice(0, MAX_OFFERED), likely };
   });
 }

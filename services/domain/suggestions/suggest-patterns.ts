@@ -1,10 +1,12 @@
 import { z } from 'zod';
+import type { Statements } from '../batches/statements.ts';
 import type { KnownClient } from '../directory/clients.ts';
 import type { Assigner } from '../matching/assign-files.ts';
-import type { Mention } from '../matching/client-index.ts';
-import { createMatcher, namesOf } from '../matching/match-path.ts';
+import type { Mention } from '../matching/folders.ts';
+import { createMatcher, namesOf, onlySorts } from '../matching/match-path.ts';
 import { pattern } from '../matching/pattern.ts';
-import { isPeriod, isShortNumber, readName, wordsOf } from '../matching/words.ts';
+import { isPeriod, isShort, wordsOf } from '../matching/words.ts';
+import { readName } from './client-names.ts';
 import { sortingDepth } from './suggest-folders.ts';
 
 const MAX_SUGGESTED = 10;
@@ -29,7 +31,7 @@ const BEFORE_COUNTER =
 function isTelling(name: string, { client, code }: Mention): boolean {
   const [words, own] = [wordsOf(name), readName(client.name).words];
   if (own.length > 0 && own.every((word) => words.includes(word))) return true;
-  return !isShortNumber(code) && /^\d{7,}$|\p{L}.*\d/u.test(code);
+  return !isShort(code) && /^\d{7,}$|\p{L}.*\d/u.test(code);
 }
 
 /** `Акт № 5 Ромашка 0042.pdf` gives `акт № * {code}.pdf`. */
@@ -51,23 +53,18 @@ function patternOf(assigner: Assigner, path: string): { text: string; isSure: bo
   const depth = sortingDepth(assigner, names);
   const [above, name] = ['*/'.repeat(depth), names[depth]!];
   if (depth < names.length - 1) {
-    const { kind, clients } = assigner.ownerOf(name, depth);
-    if (depth === 0) {
-      if (kind === 'maybe-period') return { text: '{code}/*', isSure: false };
-      const gap = /^\d+([ _.-])/.exec(name)?.[1];
-      return kind === 'maybe-not-code' && gap ? { text: `{code}${gap}*/*`, isSure: false } : null;
-    }
+    const { reason } = assigner.ownerOf(name, depth);
+    if (depth === 0) return reason === 'maybe-period' ? { text: '{code}/*', isSure: false } : null;
     // In `Счета/0042/`, the folder may be an invoice's.
-    const isDated = names
-      .slice(0, depth)
-      .every((each, place) => isPeriod(each, { isNested: place > 0 }));
-    return clients.length > 0 ? { text: `${above}{client}/*`, isSure: isDated } : null;
+    return reason
+      ? null
+      : { text: `${above}{client}/*`, isSure: names.slice(0, depth).every(isPeriod) };
   }
-  const mentions = assigner.index
+  const mentions = assigner
     .codesIn(name)
     .filter(({ code, start }) => !isPeriod(code) || (start === 0 && /^\d\d?_\p{L}/u.test(name)))
     .filter(({ start }) => !BEFORE_COUNTER.test(name.slice(0, start)));
-  const long = mentions.filter(({ code }) => !isShortNumber(code));
+  const long = mentions.filter(({ code }) => !isShort(code));
   const [mention, ...rivals] = long.length > 0 ? long : mentions;
   if (!mention || (rivals.length > 0 && mention.start > 0)) return null;
   const isSure = mention.start === 0 && rivals.length === 0 && isTelling(name, mention);
@@ -75,8 +72,16 @@ function patternOf(assigner: Assigner, path: string): { text: string; isSure: bo
 }
 
 /** "These files all fit this pattern", for the paths of held files. The commonest come first. */
-export function suggestPatterns(assigner: Assigner, held: readonly string[]): PatternSuggestion[] {
-  if (assigner.possibleOwners) return [];
+export function suggestPatterns(
+  assigner: Assigner,
+  { patterns: stated, paths }: Statements,
+  held: readonly string[],
+): PatternSuggestion[] {
+  if (assigner.suspects) return [];
+  // Beside folders of clients, `11` is as likely one of them as it is November.
+  const isSorted = paths
+    .map(namesOf)
+    .every((names) => names.length < 2 || onlySorts(assigner, names[0]!, 0));
   const guesses = new Map(held.map((path) => [path, patternOf(assigner, path)]));
   const groups = Map.groupBy(
     guesses.values().filter((guess) => guess !== null),
@@ -85,12 +90,12 @@ export function suggestPatterns(assigner: Assigner, held: readonly string[]): Pa
   return [...groups]
     .filter(
       ([text, { length }]) =>
-        length > 1 && pattern.safeParse(text).success && !assigner.patterns.includes(text),
+        length > 1 && pattern.safeParse(text).success && !stated.includes(text),
     )
     .sort(([, a], [, b]) => b.length - a.length)
     .slice(0, MAX_SUGGESTED)
     .flatMap(([text]) => {
-      const match = createMatcher({ ...assigner, patterns: [text] });
+      const match = createMatcher(assigner, [text]);
       const fitting = held.flatMap((path): { path: string; client: KnownClient }[] => {
         const matched = match(path);
         return 'client' in matched ? [{ path, client: matched.client }] : [];
@@ -109,7 +114,7 @@ export function suggestPatterns(assigner: Assigner, held: readonly string[]): Pa
         examples: fitting
           .filter((_, at) => at % step === 0)
           .map(({ path, client }) => ({ path, client: client.code, clientName: client.name })),
-        likely: fitting.every(isSure),
+        likely: isSorted && fitting.every(isSure),
       };
     });
 }

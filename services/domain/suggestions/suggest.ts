@@ -1,8 +1,9 @@
 import { setImmediate as yieldToOthers } from 'node:timers/promises';
 import { z } from 'zod';
 import type { PlannedFile, Reason } from '../batches/plan.ts';
-import type { Assigner, Statements } from '../matching/assign-files.ts';
-import { createMatcher, scopesOf } from '../matching/match-path.ts';
+import type { Statements } from '../batches/statements.ts';
+import { scopesOf, type Assigner } from '../matching/assign-files.ts';
+import { createMatcher } from '../matching/match-path.ts';
 import { folderSuggestion, suggestFolders } from './suggest-folders.ts';
 import { patternSuggestion, suggestPatterns } from './suggest-patterns.ts';
 
@@ -24,23 +25,23 @@ const OPEN_TO_ANSWERS: (Reason | undefined)[] = [
 /** Groups the held files under questions, and marks each with its likely client. It sends nothing. */
 export async function suggest(
   assigner: Assigner,
-  { clients, folder, paths: all }: Statements,
+  statements: Statements,
   files: readonly PlannedFile[],
 ): Promise<Suggestions> {
   const open = files.filter(({ reason }) => OPEN_TO_ANSWERS.includes(reason));
   const held = open.map(({ path }) => path);
-  const folders = suggestFolders(assigner, clients, { folder, all, held });
+  const folders = suggestFolders(assigner, statements, held);
   await yieldToOthers();
-  const patterns = suggestPatterns(assigner, held);
+  const patterns = suggestPatterns(assigner, statements, held);
 
   const likely = new Map(
     folders.filter((each) => each.likely).map((each) => [each.path, each.clients[0]!.code]),
   );
-  const match = createMatcher({
-    ...assigner,
-    patterns: patterns.filter((each) => each.likely).map(({ pattern }) => pattern),
-  });
-  for (const file of assigner.possibleOwners ? [] : open) {
+  const match = createMatcher(
+    assigner,
+    patterns.filter((each) => each.likely).map(({ pattern }) => pattern),
+  );
+  for (const file of assigner.suspects ? [] : open) {
     const matched = match(file.path);
     const byFolder = scopesOf(file.path)
       .map((scope) => likely.get(scope))

@@ -71,7 +71,7 @@ await t.test('a folder that may be a period, a place in a list or two clients wa
     '15 декабря/act.pdf': 'maybe-period',
     '7 Василёк/act.pdf': 'maybe-not-code',
     '15 Акты/act.pdf': 'maybe-not-code',
-    '0042 Ромашка/act.pdf': 'two-clients',
+    '0042 Ромашка/act.pdf': 'maybe-not-code',
     '0042 и 0010/act.pdf': 'two-clients',
   }),
 );
@@ -88,6 +88,7 @@ await t.test('in no folder, only a code that leads with _ picks a client', (t) =
     'Выписка по карте 1234.pdf': 'no-rule',
     '0042 act.pdf': 'no-rule',
     '0042.pdf': 'no-rule',
+    '{code}_0042.pdf': 'no-rule',
     '00421_act.pdf': 'no-rule',
   }),
 );
@@ -100,7 +101,7 @@ await t.test(
       '{code}_*',
       'Отдел/{code}-*',
       '*/*/{client}/*',
-      'K{code}.*',
+      'K-{code}.*',
     ];
     await check(
       t,
@@ -113,7 +114,7 @@ await t.test(
         'Отдел/0042-act.pdf': '0042',
         '2026/12/0042 Firm/a/b.pdf': '0042',
         '2026/12/Ромашка/Счёт 0042.pdf': '0100',
-        'k0042.pdf': '0042',
+        'k-0042.pdf': '0042',
         '0001/Акт сверки 0042.pdf': '0001',
         'Ромашка/Акт сверки 0042.pdf': '0100',
         'Василёк/Акт сверки 0042.pdf': 'unknown-folder',
@@ -126,8 +127,12 @@ await t.test(
     );
     await check(t, { '12/act.pdf': '12', '2026/act.pdf': '2026' }, { patterns: ['{code}/*'] });
     await check(t, { '0042_0010.pdf': 'two-clients' }, { patterns: ['*_{code}.pdf'] });
-    const beside = await planOf(clients, ['12/Акт сверки 0042.pdf', '0001/a.pdf'], { patterns });
-    t.equal(beside.files[0].reason, 'maybe-period', "among clients' folders, 12 may be one");
+    const beside = await planOf(clients, ['12/Акт сверки 0042.pdf'], { patterns });
+    t.equal(
+      beside.files[0].reason,
+      'maybe-period',
+      "a * does not pass over what may be client 12's",
+    );
   },
 );
 
@@ -140,6 +145,7 @@ await t.test(
       '{code}_{code}': /needs one/,
       '{code}_{date}': /needs one/,
       '{client}.pdf': /whole folder/,
+      'K{code}.pdf': /beside/,
       '*{code}*': /any number/,
       '**/{code}_*': /no \*\*/,
     };

@@ -1,0 +1,85 @@
+import type { KnownClient } from '../directory/clients.ts';
+import type { Reason } from '../batches/plan.ts';
+import { isGeneric, isPeriod, isShort, plain, tellingWords, wordsOf } from './words.ts';
+
+/** The one client, or why there is none and who was in question. */
+export type Match = { client: KnownClient; reason?: never } | { reason: Reason; codes: string[] };
+/** A client's code at `[start, end)` of a name, with no letter or digit touching it. */
+export type Mention = { client: KnownClient; code: string; start: number; end: number };
+/** Staff's word on a folder's name. With a null client, such a folder is nobody's. */
+export type ConfirmedName = { name: string; client: KnownClient | null };
+
+/** Both take `plain` names. A folder that is nobody's has the reason `no-rule`. */
+export interface Reader {
+  codesIn: (name: string) => Mention[];
+  ownerOf: (name: string, depth: number) => Match;
+}
+
+export const folderKey = (name: string): string => wordsOf(name).join(' ') || plain(name);
+
+export function decide(found: readonly KnownClient[], reason?: Reason): Match {
+  const [client, rival] = new Set(found);
+  if (client && !rival && !reason) return { client };
+  const codes = [...new Set(found)].map(({ code }) => code);
+  return { reason: reason ?? (client ? 'two-clients' : 'no-rule'), codes };
+}
+
+export function createReader(
+  clients: readonly KnownClient[],
+  confirmed: readonly ConfirmedName[],
+): Reader {
+  const byCode = Map.groupBy(clients, ({ code }) => plain(code).replace(/[._-]+$/, ''));
+  const byName = Map.groupBy(confirmed, ({ name }) => folderKey(name));
+  const nameWords = new Set(clients.flatMap(({ name }) => wordsOf(name)));
+  const longest = Math.max(...byCode.keys().map(({ length }) => length));
+
+  function codesIn(name: string): Mention[] {
+    const starts = [...name.matchAll(/(?<![\p{L}\p{N}])[\p{L}\p{N}]/gu)];
+    return starts.flatMap(({ index: start }) =>
+      [...name.slice(start, start + longest + 1).matchAll(/[\p{L}\p{N}]+/gu)].flatMap((token) => {
+        const end = start + token.index + token[0].length;
+        const code = name.slice(start, end);
+        return (byCode.get(code) ?? []).map((client) => ({ client, code, start, end }));
+      }),
+    );
+  }
+
+  function judge(name: string, depth: number): Match {
+    const said = byName.get(folderKey(name));
+    if (said) return decide(said.flatMap(({ client }) => client ?? []));
+    const mentions = codesIn(name);
+    // 1234 does not lead 1234-2, which may be the code of a client not yet added.
+    const lead = mentions.findLast(
+      (m) => m.start === 0 && /^($|[ _,(]|[-.]\D)/.test(name.slice(m.end)),
+    );
+    if (!lead)
+      return decide(
+        [],
+        isGeneric(name) && !(/\D/.test(name) && nameWords.has(name)) ? 'no-rule' : 'unknown-folder',
+      );
+    const { client, code, end } = lead;
+    // A bare 15 is a day only inside another folder.
+    if (isPeriod(name) && (depth > 0 || !/^(1[3-9]|[23]\d)$/.test(name)))
+      return decide([client], 'maybe-period');
+    // In `3 Василёк` or `1234 Василёк`, the number may be a place in a list or a case's.
+    const [rest, own] = [name.slice(end), wordsOf(client.name)];
+    const isOthers = tellingWords(rest).some(
+      (word) => !own.includes(word) && (isShort(code) || nameWords.has(word)),
+    );
+    const isBare =
+      isShort(code) && rest !== '' && !wordsOf(rest).some((word) => own.includes(word));
+    const rivals = mentions.filter((m) =>
+      m.start === 0 ? m.end === end : m.start > end && !isShort(m.code),
+    );
+    return decide(
+      rivals.map((m) => m.client),
+      isOthers || isBare ? 'maybe-not-code' : undefined,
+    );
+  }
+  const judged: Map<string, Match>[] = [];
+  function ownerOf(name: string, depth: number): Match {
+    const known = (judged[depth] ??= new Map<string, Match>());
+    return known.get(name) ?? known.set(name, judge(name, depth)).get(name)!;
+  }
+  return { codesIn, ownerOf };
+}
