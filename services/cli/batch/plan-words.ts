@@ -1,15 +1,19 @@
+import type { Oddity } from '../../domain/batches/oddities.ts';
 import { explainFile } from '../../domain/batches/plan-wording.ts';
 import type { PlannedFile } from '../../domain/batches/plan.ts';
 import type { PlanAnswer } from '../../office/operations/batch-plans.ts';
 import { totalsWords } from '../csv-options.ts';
+import { heldWords, indent } from './held-words.ts';
+import { counted } from './questions.ts';
 
-const TITLES: Record<PlannedFile['verdict'], string> = {
-  send: 'To send',
-  sent: 'Sent before',
-  ignored: 'Ignored',
-  refused: 'Refused',
-  held: 'Held',
-};
+export interface Detail {
+  /** Whether to name each file that goes. */
+  listOutgoing: boolean;
+  /** Whether to name every file. */
+  listAll: boolean;
+  /** Why some paths could not be opened, which the office cannot know. */
+  faults: ReadonlyMap<string, string>;
+}
 
 const ADVICE = {
   changed:
@@ -17,27 +21,57 @@ const ADVICE = {
   recalled: 'To send recalled files again, add --resend-recalled.',
 };
 
-function line(file: PlannedFile): string {
-  const client = file.client === undefined ? '' : ` -> ${file.client} ${file.clientName}`;
-  return `  ${file.path}${client}  ${explainFile(file, 'en')}`.trimEnd();
+function outgoingWords(files: PlannedFile[], { listOutgoing, listAll }: Detail): string[] {
+  const byClient = Map.groupBy(files, ({ client, clientName }) => `${client} ${clientName}`);
+  const order = new Intl.Collator('en', { numeric: true });
+  return [...byClient]
+    .sort(([a], [b]) => order.compare(a, b))
+    .flatMap(([client, own]) => [
+      `${client}: ${counted(own.length, 'file')}`,
+      ...own.flatMap((file) => {
+        const remark = explainFile(file, 'en');
+        return listOutgoing || listAll || remark ? indent(`${file.path}  ${remark}`.trimEnd()) : [];
+      }),
+    ]);
+}
+
+function oddityWords({ kind, client, clientName, files, usual }: Oddity): string {
+  const now =
+    kind === 'nothing' ? kind : `${kind === 'few' ? 'only ' : ''}${counted(files, 'file')}`;
+  return `${client} ${clientName} gets ${now}, and usually ${usual} a month`;
 }
 
 /** What needs a person comes last, where it stays on the screen. */
-export function planWords(
-  { files, missing, totalsRows }: PlanAnswer,
-  { listAll }: { listAll: boolean },
-): string[] {
-  const lines = Object.entries(TITLES).flatMap(([verdict, title]) => {
-    const group = files.filter((file) => file.verdict === verdict);
-    const isListed = listAll || verdict === 'held' || verdict === 'refused';
-    if (group.length === 0) return [];
-    return [`${title}: ${group.length}`, ...(isListed ? group.map(line) : [])];
-  });
-  lines.push(...totalsWords(totalsRows));
-  if (missing.length > 0) lines.push(`In the manifest, but not in the folder: ${missing.length}`);
-  for (const { row, file } of missing) lines.push(`  row ${row}: ${file}`);
-  for (const [reason, advice] of Object.entries(ADVICE)) {
-    if (files.some((file) => file.reason === reason)) lines.push(advice);
-  }
-  return lines;
+export function planWords(plan: PlanAnswer, detail: Detail): string[] {
+  const { files, oddities, missing, totalsRows } = plan;
+  const {
+    send = [],
+    sent = [],
+    ignored = [],
+    refused = [],
+  } = Object.groupBy(files, ({ verdict }) => verdict);
+  const section = (title: string, { length }: unknown[], rows: string[]): string[] =>
+    length > 0 ? [`${title}: ${length}`, ...rows.map(indent)] : [];
+  const line = (file: PlannedFile): string => {
+    const fault = detail.faults.get(file.path);
+    const client = file.client === undefined ? '' : ` -> ${file.client} ${file.clientName}`;
+    return `${file.path}${client}  ${fault ?? explainFile(file, 'en')}`;
+  };
+  return [
+    ...section('To send', send, outgoingWords(send, detail)),
+    ...section('Sent before', sent, detail.listAll ? sent.map(line) : []),
+    ...section('Ignored', ignored, detail.listAll ? ignored.map(line) : []),
+    ...section('Odd against the last months', oddities, oddities.map(oddityWords)),
+    ...section('Refused', refused, refused.map(line)),
+    ...heldWords(plan, detail.listAll),
+    ...totalsWords(totalsRows),
+    ...section(
+      'In the manifest, but not in the folder',
+      missing,
+      missing.map(({ row, file }) => `row ${row}: ${file}`),
+    ),
+    ...Object.entries(ADVICE).flatMap(([reason, advice]) =>
+      files.some((file) => file.reason === reason) ? advice : [],
+    ),
+  ];
 }

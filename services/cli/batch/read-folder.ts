@@ -1,21 +1,18 @@
-import { opendir } from 'node:fs/promises';
-import { join, resolve } from 'node:path';
-import { MAX_BATCH_FILES, type OfferedFile } from '../../domain/batches/plan.ts';
+import { join } from 'node:path';
+import type { OfferedFile } from '../../domain/batches/plan.ts';
 import { CommandError } from '../command-error.ts';
 import { fileBody } from '../file-body.ts';
+import { showProgress } from '../progress.ts';
 import { inParallel } from './in-parallel.ts';
+import { isShare } from './is-share.ts';
+import type { FolderList } from './list-folder.ts';
+import { watchFiles } from './watch-files.ts';
 
-/** A link to a folder is not followed, and a hidden folder is not entered. */
-async function* walk(root: string, below = ''): AsyncGenerator<string> {
-  const entries = await opendir(join(root, below)).catch(({ code }: NodeJS.ErrnoException) => {
-    const found = `${join(root, below)} cannot be read as a folder (${code}).`;
-    throw new CommandError('bad-file', found, 'For one file, type: talon send <client> <file>');
-  });
-  for await (const entry of entries) {
-    const path = below + entry.name;
-    if (entry.isDirectory() && !entry.name.startsWith('.')) yield* walk(root, `${path}/`);
-    else yield path;
-  }
+export interface ReadFolder {
+  root: string;
+  /** The files for a plan. One that has changed since it was first seen is marked as growing. */
+  offer(): Promise<OfferedFile[]>;
+  hasChanged(path: string): Promise<boolean>;
 }
 
 async function describe(root: string, path: string): Promise<OfferedFile> {
@@ -29,26 +26,33 @@ async function describe(root: string, path: string): Promise<OfferedFile> {
   }
 }
 
-/** Every file below a folder but the manifest, in a fixed order, so that a second run makes the same plan. */
-export async function readFolder(
-  root: string,
-  manifestPath: string | undefined,
-  onProgress: (done: number, all: number) => void,
-): Promise<OfferedFile[]> {
-  const paths: string[] = [];
-  for await (const path of walk(root)) {
-    if (manifestPath !== undefined && resolve(root, path) === resolve(manifestPath)) continue;
-    if (paths.push(path) > MAX_BATCH_FILES) {
-      const found = `${root} holds more than ${MAX_BATCH_FILES} files.`;
-      throw new CommandError('too-large', found, 'Send it in parts.');
-    }
-  }
-  if (paths.length === 0) throw new CommandError('bad-file', `${root} holds no files.`);
-  const files: OfferedFile[] = [];
+/** Hashes the files, and waits until it can tell which are still being written. */
+export async function readFolder(root: string, { paths, faults }: FolderList): Promise<ReadFolder> {
+  const files = paths.map((path): OfferedFile => ({ path, size: 0, sha256: null }));
+  const readable = files.filter(({ path }) => !faults.has(path));
+  const watch = await watchFiles(
+    root,
+    readable.map(({ path }) => path),
+    { isOnShare: await isShare(root) },
+  );
+  using reading = showProgress('reading', process.stderr, (count) => `${count} files`);
   let done = 0;
-  await inParallel([...paths.sort().entries()], async ([at, path]) => {
-    files[at] = await describe(root, path);
-    onProgress(++done, paths.length);
+  await inParallel(readable, async (file) => {
+    Object.assign(file, await describe(root, file.path));
+    reading.show(++done, readable.length);
   });
-  return files;
+  const seconds = (ms: number): string => `${Math.ceil(ms / 1000)} s`;
+  using waiting = showProgress('checking that no file is being written', process.stderr, seconds);
+  await watch.settle((doneMs, allMs) => waiting.show(doneMs, allMs));
+
+  return {
+    root,
+    hasChanged: (path) => watch.hasChanged(path),
+    async offer() {
+      await inParallel(readable, async (file) => {
+        if (await watch.hasChanged(file.path)) file.growing = true;
+      });
+      return files;
+    },
+  };
 }

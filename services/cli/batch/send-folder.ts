@@ -1,113 +1,113 @@
-import { basename, join, resolve } from 'node:path';
 import type { BatchRecord } from '../../domain/batches/batch-records.ts';
-import type { OfferedFile, PlannedFile } from '../../domain/batches/plan.ts';
-import type { PlanAnswer } from '../../office/operations/batch-plans.ts';
-import { MAX_CSV_BYTES } from '../../platform/csv-import.ts';
+import type { PlannedFile } from '../../domain/batches/plan.ts';
 import { CommandError } from '../command-error.ts';
 import type { CommandContext } from '../context.ts';
-import type { CsvOptions } from '../csv-options.ts';
-import { fileBody } from '../file-body.ts';
-import type { OfficeApi, Wire } from '../office-api.ts';
-import { showProgress } from '../progress.ts';
+import type { OfficeApi } from '../office-api.ts';
+import type { Output } from '../output.ts';
+import { loadClients } from './answers.ts';
+import { askQuestions, askYes } from './ask-questions.ts';
 import { batchWords } from './batch-words.ts';
-import { inParallel } from './in-parallel.ts';
 import { planWords } from './plan-words.ts';
-import { readFolder } from './read-folder.ts';
+import { createPlanner, type Plan, type Planner, type PlanOptions } from './planner.ts';
+import { counted } from './questions.ts';
+import { saveAnswers } from './save-answers.ts';
+import { uploadAll } from './upload-all.ts';
+import { writeAnswers } from './write-answers.ts';
 
-export interface SendOptions extends CsvOptions {
-  manifest?: string;
-  name?: string;
+export interface SendOptions extends PlanOptions {
   dryRun?: true;
-  changed: string;
-  resendRecalled?: true;
+  all?: true;
+  questions: boolean;
 }
 
-/** These concern one file, so the others may still go. */
-const FAULTS_OF_ONE_FILE = ['bad-file', 'other-content', 'empty-file', 'too-large'];
+const HOW_TO_ANSWER =
+  'To answer, run this at a terminal, or add --write-answers <file>, edit that file and give it as --answers.';
 
-async function readManifest(path: string): Promise<string> {
-  await using body = await fileBody(path).catch(({ message }: Error) => {
-    throw new CommandError('bad-file', `${path}: ${message}`);
-  });
-  if (body.sizeBytes > MAX_CSV_BYTES) {
-    throw new CommandError('too-large', `A manifest may have up to ${MAX_CSV_BYTES} bytes.`);
-  }
-  const copies: Buffer[] = [];
-  await body.send((chunk) => Promise.resolve(void copies.push(Buffer.from(chunk))));
-  return Buffer.concat(copies).toString('base64');
-}
+const hasQuestions = ({ suggestions: { folders, patterns } }: Plan): boolean =>
+  folders.length + patterns.length > 0;
 
-async function planRequest(
-  folder: string,
-  { manifest: path, encoding, codeColumn, changed, resendRecalled }: SendOptions,
-): Promise<{ files: OfferedFile[] } & Record<string, unknown>> {
-  const content = path === undefined ? undefined : await readManifest(path);
-  const manifest = content === undefined ? undefined : { content, encoding, codeColumn };
-  using progress = showProgress('reading', process.stderr, (count) => `${count} files`);
-  const files = await readFolder(folder, path, (done, all) => progress.show(done, all));
-  return { files, folder: basename(resolve(folder)), manifest, changed, resendRecalled };
-}
-
-async function uploadAll(
+/** The plan after a person's answers. Undefined if there was nothing to ask. */
+async function interview(
   api: OfficeApi,
-  batchId: string,
-  folder: string,
-  files: PlannedFile[],
-): Promise<{ path: string; kind: string; message: string }[]> {
-  using progress = showProgress('uploading', process.stderr, (count) => `${count} files`);
-  const failures: Awaited<ReturnType<typeof uploadAll>> = [];
-  let done = 0;
-  try {
-    await inParallel(files, async ({ number, path }) => {
-      try {
-        await using body = await fileBody(join(folder, path));
-        await api.upload(['batches', batchId, 'files', String(number)], {}, body);
-      } catch (error) {
-        if (!(error instanceof CommandError && FAULTS_OF_ONE_FILE.includes(error.kind)))
-          throw error;
-        failures.push({ path, kind: error.kind, message: error.message });
-      }
-      progress.show(++done, files.length);
-    });
-  } catch (error) {
-    if (!(error instanceof CommandError)) throw error;
-    // Another run has sent this batch, or somebody has undone it. The next call tells which.
-    if (error.kind === 'batch-state') return failures;
-    const advice = 'Nothing was sent. Run the same command again: it goes on where it stopped.';
-    throw new CommandError(error.kind, error.message, advice);
-  }
-  return failures;
+  output: Output,
+  { answers, dryRun }: Planner,
+  first: Plan,
+): Promise<Plan | undefined> {
+  if (!hasQuestions(first)) return undefined;
+  output.warn(
+    'Some files have no client yet. Nothing is sent or saved until you have seen the plan.',
+  );
+  const findClient = await loadClients(api);
+  const plan = await askQuestions({ output, answers, findClient, plan: dryRun }, first);
+  output.warn('');
+  return plan;
+}
+
+async function confirmPlan(output: Output, { files }: Plan, { answers }: Planner): Promise<void> {
+  const going = files.filter(({ verdict }) => verdict === 'send');
+  const clients = new Set(going.map(({ client }) => client)).size;
+  const steps = [
+    going.length > 0 && `send ${counted(going.length, 'file')} to ${counted(clients, 'client')}`,
+    answers.patterns.length + answers.folderNames.length > 0 &&
+      'save the answers for later batches',
+  ].filter(Boolean);
+  if (steps.length === 0) return;
+  if (await askYes(output, `Now ${steps.join(', and ')}? Type yes, or press Enter to stop: `))
+    return;
+  throw new CommandError('unconfirmed', 'Nothing was changed.');
 }
 
 /** Ends with status 1 if any file is left for a person to look at. */
 export async function sendFolder(
   { connect, output }: CommandContext,
-  folder: string,
+  root: string,
   options: SendOptions,
 ): Promise<void> {
   const api = await connect();
-  const request = await planRequest(folder, options);
-  const name = options.name ?? (basename(resolve(folder)) || 'batch');
-  const plan = await api.post<PlanAnswer & { batch?: Wire<BatchRecord> | null }>(
-    [options.dryRun ? 'batch-plans' : 'batches'],
-    options.dryRun ? request : { ...request, name },
-  );
-  const isLeft = ({ verdict }: PlannedFile): boolean => ['held', 'refused'].includes(verdict);
-  if (plan.files.some(isLeft) || plan.missing.length > 0) process.exitCode = 1;
-  output.say(...planWords(plan, { listAll: options.dryRun === true }));
-  if (!plan.batch) {
+  const planner = await createPlanner(api, root, options);
+  const { dryRun = false, all: listAll = false, writeAnswers: questionsPath } = options;
+  const asks =
+    options.questions && output.isInteractive() && (options.answers ?? questionsPath) === undefined;
+
+  function show(plan: Plan): void {
+    const isLeft = ({ verdict }: PlannedFile): boolean => ['held', 'refused'].includes(verdict);
+    if (plan.files.some(isLeft) || plan.missing.length > 0) process.exitCode = 1;
+    const lines = planWords(plan, { listOutgoing: dryRun, listAll, faults: planner.faults });
+    for (const line of lines) output.say(line);
+    if (hasQuestions(plan) && !asks && questionsPath === undefined) output.say(HOW_TO_ANSWER);
+  }
+
+  const first = dryRun || asks ? await planner.dryRun() : undefined;
+  const answered = first && asks ? await interview(api, output, planner, first) : undefined;
+  if (first && dryRun) {
+    show(answered ?? first);
+    if (questionsPath !== undefined) {
+      await writeAnswers(questionsPath, first, planner.answersFile);
+      output.say(`The questions are in ${questionsPath}. Edit it, and give it as --answers.`);
+    }
     return output.result(
-      plan,
-      options.dryRun ? 'A dry run: nothing was sent.' : 'Nothing to send.',
+      answered ?? first,
+      'A dry run: nothing was sent, and no answer was saved.',
     );
   }
 
+  if (answered) {
+    show(answered);
+    await confirmPlan(output, answered, planner);
+    // Before the batch is opened, so that the answers outlive a plan that has changed meanwhile.
+    await saveAnswers(api, output, planner.answers);
+  }
+  const plan = await planner.open(answered);
+  if (!answered) show(plan);
+  const saved = planner.answersFile && (await saveAnswers(api, output, planner.answers));
+  if (!plan.batch) return output.result({ ...plan, saved }, 'Nothing to send.');
+
   const { id } = plan.batch;
   const wanted = plan.files.filter(({ verdict, uploaded }) => verdict === 'send' && !uploaded);
-  const failures = await uploadAll(api, id, folder, wanted);
+  const failures = await uploadAll(api, id, planner.folder, wanted);
   for (const { path, message } of failures) output.warn(`talon: ${path}: ${message}`);
   if (failures.length > 0) process.exitCode = 1;
   const partial = String(failures.length > 0);
   const batch = await api.post<BatchRecord>(['batches', id, 'send'], undefined, { partial });
-  output.result({ ...plan, batch, failures }, ...batchWords(batch));
+  output.result({ ...plan, saved, batch, failures }, ...batchWords(batch));
 }

@@ -1,11 +1,13 @@
 import { Option, type Command } from 'commander';
 import type { BatchRecord, TakenFile } from '../../domain/batches/batch-records.ts';
+import { repeated } from '../arguments.ts';
 import { batchWords, takenWords } from '../batch/batch-words.ts';
 import type { SendOptions } from '../batch/send-folder.ts';
 import type { CommandContext } from '../context.ts';
 import { addCsvOptions } from '../csv-options.ts';
 import type { Wire } from '../office-api.ts';
 import { readableTime } from '../readable.ts';
+import { addBatchRuleCommands } from './batch-rule.ts';
 
 interface Taken {
   taken: Wire<TakenFile>[];
@@ -17,10 +19,20 @@ export function addBatchCommands(program: Command, context: CommandContext): voi
 
   const send = batches
     .command('send')
-    .description("send each file to the client whose code is in its name or its subfolder's")
+    .description('send each file to the client that its subfolder or a pattern names')
     .argument('<folder>')
     .option('--dry-run', 'show what would go to whom, and change nothing')
-    .option('--manifest <csv>', 'a table of files and codes, which says whose each file is')
+    .option('--manifest <table>', 'a CSV or .xlsx table of files and codes, for some or all files')
+    .option('--pattern <pattern>', "for this run, as '*/Act * {code}.pdf'; repeatable", repeated)
+    .option('--answers <file>', 'take the answers from this file, and ask nothing')
+    .addOption(
+      new Option(
+        '--write-answers <file>',
+        'a dry run that writes its questions, for you to edit',
+      ).implies({ dryRun: true }),
+    )
+    .option('--no-questions', 'ask nothing, even at a terminal')
+    .option('--all', 'list every file, and not only groups')
     .option('--name <name>', "the batch's name for staff, in place of the folder's")
     .addOption(
       new Option('--changed <what>', 'for a name that the client has with other content')
@@ -54,13 +66,12 @@ export function addBatchCommands(program: Command, context: CommandContext): voi
 
   batches
     .command('show')
-    .description('show a batch, and who has taken its files')
+    .description('show what a batch sends to whom, what it held, and who has taken its files')
     .argument('<id>')
-    .action(async (id: string) => {
-      const api = await connect();
-      const batch = await api.get<BatchRecord>(['batches', id]);
-      const { taken } = await api.get<Taken>(['batches', id, 'taken']);
-      output.result({ ...batch, taken }, ...batchWords(batch), ...takenWords(taken));
+    .option('--all', 'list every held file, and not only groups')
+    .action(async (id: string, options: { all?: true }) => {
+      const { showBatch } = await import('../batch/show-batch.ts');
+      await showBatch(context, id, options);
     });
 
   batches
@@ -82,4 +93,6 @@ export function addBatchCommands(program: Command, context: CommandContext): voi
       const batch = await api.post<BatchRecord & Taken>(['batches', id, 'recall']);
       output.result(batch, ...batchWords(batch), ...takenWords(batch.taken));
     });
+
+  addBatchRuleCommands(batches, context);
 }

@@ -1,0 +1,110 @@
+import { basename, resolve } from 'node:path';
+import type { BatchRecord } from '../../domain/batches/batch-records.ts';
+import type { PlannedFile } from '../../domain/batches/plan.ts';
+import { scopesOf } from '../../domain/matching/assign-files.ts';
+import { pattern } from '../../domain/matching/pattern.ts';
+import type { PlanAnswer } from '../../office/operations/batch-plans.ts';
+import { CommandError } from '../command-error.ts';
+import type { CsvOptions } from '../csv-options.ts';
+import type { OfficeApi, Wire } from '../office-api.ts';
+import { readAnswersFile, type AnswersFile } from './answer-lines.ts';
+import { loadClients, noAnswers, type Answers } from './answers.ts';
+import { listFolder } from './list-folder.ts';
+import { readAnswers } from './read-answers.ts';
+import { readFolder, type ReadFolder } from './read-folder.ts';
+import { readWhole } from './read-whole.ts';
+
+export interface PlanOptions extends CsvOptions {
+  manifest?: string;
+  pattern?: string[];
+  answers?: string;
+  writeAnswers?: string;
+  name?: string;
+  changed: string;
+  resendRecalled?: true;
+}
+
+export type Plan = PlanAnswer & { batch?: Wire<BatchRecord> | null };
+
+export interface Planner {
+  folder: ReadFolder;
+  faults: ReadonlyMap<string, string>;
+  answersFile: AnswersFile | undefined;
+  /** Each plan is made with what these hold by then. */
+  answers: Answers;
+  dryRun: () => Promise<Plan>;
+  /** Opens the batch. Given a plan that a person has agreed to, it opens that one or none. */
+  open: (agreed?: Plan) => Promise<Plan>;
+}
+
+function checkPattern(text: string): string {
+  const { data, error } = pattern.safeParse(text);
+  if (error) throw new CommandError('usage', `The pattern ${text} ${error.issues[0]!.message}.`);
+  return data;
+}
+
+/** An office older than this command refuses a member that it does not know, even an empty one. */
+const unlessEmpty = <Item>(list: Item[]): Item[] | undefined =>
+  list.length > 0 ? list : undefined;
+
+/** Reads all that a plan is made from. What a person typed is checked first, since hashing is slow. */
+export async function createPlanner(
+  api: OfficeApi,
+  root: string,
+  options: PlanOptions,
+): Promise<Planner> {
+  const { encoding, codeColumn, changed, resendRecalled } = options;
+  const ownName = basename(resolve(root));
+  const patterns = (options.pattern ?? []).map(checkPattern);
+  const table = options.manifest === undefined ? undefined : await readWhole(options.manifest);
+  const manifest = table && { content: table.toString('base64'), encoding, codeColumn };
+  const answersFile =
+    options.answers === undefined ? undefined : await readAnswersFile(options.answers);
+  const ownFiles = [options.manifest, options.answers, options.writeAnswers];
+  const list = await listFolder(
+    root,
+    ownFiles.filter((path) => path !== undefined),
+  );
+  const answers = answersFile
+    ? readAnswers(answersFile, {
+        folder: ownName,
+        paths: list.paths,
+        findClient: await loadClients(api),
+      })
+    : noAnswers();
+  const folder = await readFolder(root, list);
+  const ignored = list.ignored.map((path, at): PlannedFile => ({
+    number: list.paths.length + at,
+    path,
+    verdict: 'ignored',
+    reason: 'system-file',
+  }));
+
+  async function post(path: string, more?: object): Promise<Plan> {
+    const files = (await folder.offer()).map((file) => ({
+      ...file,
+      accounts: scopesOf(file.path)
+        .map((scope) => answers.accounts.get(scope))
+        .findLast(Boolean),
+    }));
+    const plan = await api.post<Omit<Plan, 'suggestions' | 'oddities'>>([path], {
+      ...{ files, folder: ownName, manifest, changed, resendRecalled },
+      patterns: unlessEmpty([...patterns, ...answers.patterns]),
+      folderNames: unlessEmpty(answers.folderNames),
+      choices: unlessEmpty(answers.choices),
+      ...more,
+    });
+    const fromOlderOffice = { suggestions: { folders: [], patterns: [] }, oddities: [] };
+    return { ...fromOlderOffice, ...plan, files: [...plan.files, ...ignored] };
+  }
+
+  return {
+    folder,
+    faults: list.faults,
+    answersFile,
+    answers,
+    dryRun: () => post('batch-plans'),
+    open: (agreed) =>
+      post('batches', { name: options.name ?? (ownName || 'batch'), digest: agreed?.digest }),
+  };
+}
