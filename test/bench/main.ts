@@ -5,6 +5,7 @@ import { consolePages } from './measurements/console.ts';
 import { deliveries } from './measurements/deliveries.ts';
 import { download } from './measurements/download.ts';
 import { media, MEDIA_STACK } from './measurements/media.ts';
+import { plans } from './measurements/plans.ts';
 import { slowDownloads } from './measurements/slow-downloads.ts';
 import { tap } from './measurements/tap.ts';
 import { upload } from './measurements/upload.ts';
@@ -14,7 +15,7 @@ import { setUpRig } from './rig.ts';
 
 /** These run twice: on a database that has been in use, and on one ten times as large. */
 const GROWING = { deliveries, download, upload, uploads, slow: slowDownloads };
-const MEASUREMENTS = { ...GROWING, tap, console: consolePages, media };
+const MEASUREMENTS = { ...GROWING, tap, plans, console: consolePages, media };
 const SIGNALS = ['SIGINT', 'SIGTERM'];
 const STACKS = { media: MEDIA_STACK, uploads: UPLOADS_STACK };
 

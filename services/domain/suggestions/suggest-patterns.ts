@@ -3,6 +3,7 @@ import type { Statements } from '../batches/statements.ts';
 import type { KnownClient } from '../directory/clients.ts';
 import type { Assigner } from '../matching/assign-files.ts';
 import type { Mention } from '../matching/folders.ts';
+import { fitsPath } from '../matching/glob.ts';
 import { createMatcher, namesOf, onlySorts } from '../matching/match-path.ts';
 import { pattern } from '../matching/pattern.ts';
 import { isPeriod, isShort, wordsOf } from '../matching/words.ts';
@@ -48,8 +49,7 @@ function generalise(name: string, { client, start, end }: Mention): string {
 }
 
 /** The pattern that would send one held file, and whether its path leaves little doubt. */
-function patternOf(assigner: Assigner, path: string): { text: string; isSure: boolean } | null {
-  const names = namesOf(path);
+function patternOf(assigner: Assigner, names: string[]): { text: string; isSure: boolean } | null {
   const depth = sortingDepth(assigner, names);
   const [above, name] = ['*/'.repeat(depth), names[depth]!];
   if (depth < names.length - 1) {
@@ -82,7 +82,10 @@ export function suggestPatterns(
   const isSorted = paths
     .map(namesOf)
     .every((names) => names.length < 2 || onlySorts(assigner, names[0]!, 0));
-  const guesses = new Map(held.map((path) => [path, patternOf(assigner, path)]));
+  const namesByPath = new Map(held.map((path) => [path, namesOf(path)]));
+  const guesses = new Map(
+    [...namesByPath].map(([path, names]) => [path, patternOf(assigner, names)]),
+  );
   const groups = Map.groupBy(
     guesses.values().filter((guess) => guess !== null),
     ({ text }) => text,
@@ -96,7 +99,9 @@ export function suggestPatterns(
     .slice(0, MAX_SUGGESTED)
     .flatMap(([text]) => {
       const match = createMatcher(assigner, [text]);
+      const roughly = text.replace(/\{\w+\}/, '*').split('/');
       const fitting = held.flatMap((path): { path: string; client: KnownClient }[] => {
+        if (!fitsPath(roughly, namesByPath.get(path)!)) return [];
         const matched = match(path);
         return 'client' in matched ? [{ path, client: matched.client }] : [];
       });

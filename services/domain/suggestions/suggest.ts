@@ -37,16 +37,14 @@ export async function suggest(
   const likely = new Map(
     folders.filter((each) => each.likely).map((each) => [each.path, each.clients[0]!.code]),
   );
-  const match = createMatcher(
-    assigner,
-    patterns.filter((each) => each.likely).map(({ pattern }) => pattern),
-  );
+  const likelyPatterns = patterns.filter((each) => each.likely).map(({ pattern }) => pattern);
+  const match = likelyPatterns.length > 0 ? createMatcher(assigner, likelyPatterns) : undefined;
   for (const file of assigner.suspects ? [] : open) {
-    const matched = match(file.path);
+    const matched = match?.(file.path);
     const byFolder = scopesOf(file.path)
       .map((scope) => likely.get(scope))
       .find(Boolean);
-    file.suggested = byFolder ?? ('client' in matched ? matched.client.code : undefined);
+    file.suggested = byFolder ?? (matched && !matched.reason ? matched.client.code : undefined);
   }
   return { folders, patterns };
 }

@@ -30,7 +30,7 @@ export async function uploads({ stack, server, quick, held }: Rig): Promise<Repo
   const common = randomBytes(200_000 - 8);
   const bytesOf = (at: number) => Buffer.concat([Buffer.from(String(at).padStart(8)), common]);
   const files = Array.from({ length: count }, (_, at) => ({
-    path: `Акт №${at} от 31.03.2026 ${codes[at % clients]}.pdf`,
+    path: `${codes[at % clients]}/Акт №${at} от 31.03.2026.pdf`,
     size: 200_000,
     sha256: hash('sha256', bytesOf(at)),
   }));

@@ -62,3 +62,32 @@ await t.test('of 100,000 paths in the usual layouts, none goes to a wrong client
 await t.test('nor in layouts that were written without sight of the rules', async (t) => {
   t.same((await sendAll(BLIND_LAYOUTS, 300)).wrong, {});
 });
+
+await t.test(
+  'a first month in folders named by client takes one press, and the next none',
+  async (t) => {
+    const dice = diceOf(SEED);
+    const clients = clientsOfOffice(CLIENTS, 'padded', dice);
+    const layout = (draw) =>
+      `${draw.owner.name.replace(/[«»]/g, '')}/${LAYOUTS['flat, with no owner'](draw)}`;
+    const [first, second] = [1, 2].map(() => monthOf(clients, layout, 2_000, dice));
+    const plan = await planOf(
+      clients,
+      first.map(({ path }) => path),
+    );
+    const asked = plan.folders.filter(({ likely }) => !likely);
+    t.ok(1 + asked.length <= 10, `one press, and ${asked.length} folders asked about one by one`);
+    const said = accepting(plan);
+    for (const { path, name } of asked)
+      said.folderNames[name] = first.find((file) => file.path.startsWith(path)).owner;
+    const next = await planOf(
+      clients,
+      second.map(({ path }) => path),
+      said,
+    );
+    t.same(
+      next.files.map(({ client }) => client),
+      second.map(({ owner }) => owner),
+    );
+  },
+);

@@ -1,0 +1,42 @@
+import { hash } from 'node:crypto';
+import { clientsOfOffice, diceOf, LAYOUTS, monthOf } from '../../domain/matching/offices.ts';
+import { call } from '../../support/api.ts';
+import { percentile, type Report, type Row } from '../report.ts';
+import type { Rig } from '../rig.ts';
+
+const RUNS = 3;
+
+/** A dry run of the largest batch in each generated layout, with no name or pattern saved yet. */
+export async function plans({ stack, quick }: Rig): Promise<Report> {
+  const [count, size] = quick ? [500, 1_000] : [5_000, 10_000];
+  const dice = diceOf(Date.now() % 1_000);
+  const clients = clientsOfOffice(count, 'mixed', dice);
+  const imported = await call(`${stack.publicUrl}/api/v1/client-imports`, {
+    method: 'POST',
+    headers: { authorization: `Bearer ${stack.apiKey}` },
+    body: `code;name\n${clients.map(({ code, name }) => `${code};${name}`).join('\n')}`,
+  });
+  if (imported.status !== 200) throw new Error(imported.body.detail);
+
+  const rows: Row[] = [];
+  for (const [name, layout] of Object.entries(LAYOUTS)) {
+    const files = monthOf(clients, layout, size, dice).map(({ path }, number) => ({
+      path,
+      size: 1,
+      sha256: hash('sha256', String(number)),
+    }));
+    const timesMs: number[] = [];
+    for (let run = 0; run < RUNS; run++) {
+      const startedAt = performance.now();
+      const { status, body } = await stack.api.post('/batch-plans', { files });
+      timesMs.push(performance.now() - startedAt);
+      if (status !== 200) throw new Error(body.detail);
+    }
+    rows.push({
+      work: `A plan, ${name}, p50, ms`,
+      talon: percentile(timesMs, 50),
+      goal: { atMost: 2_000 },
+    });
+  }
+  return { rows, notes: [`Plans: ${size} files for ${count} clients.`] };
+}
