@@ -11,5 +11,5 @@ export const totalsWords = (rows: number[] = []): string[] =>
 
 export const addCsvOptions = (command: Command): Command =>
   command
-    .option('--encoding <name>', "the CSV file's, if it is not utf-8: windows-1251, utf-16le…")
+    .option('--encoding <name>', "a CSV file's, if it is not utf-8: windows-1251, utf-16le…")
     .option('--code-column <heading>', 'its column of codes, if that is unusual or there are two');

@@ -53,6 +53,7 @@ const WORDS: Record<EventType, (event: Event) => string> = {
   confirmed: () => 'the client tapped "I received it"',
   'client-added': () => 'the client was added',
   'client-renamed': () => 'the client was renamed',
+  'code-changed': () => "the client's code was changed",
   'contacts-changed': () => "the client's contacts were changed",
   'responsible-changed': ({ staffId }) =>
     typeof staffId === 'string'

@@ -28,8 +28,8 @@ const section = (title: string, count: number, lines: string[]): string[] =>
   count > 0 ? [`${title}: ${count}`, ...lines] : [];
 
 export function importWords(
-  // An office older than this command does not name the ignored columns.
-  { clients, totalsRows, ignoredColumns = [] }: ClientImport,
+  // An office older than this command does not name what it ignored.
+  { clients, totalsRows, ignoredColumns = [], ignoredSheets = [] }: ClientImport,
   { dryRun, update }: ImportChoices,
 ): string[] {
   const having = (wanted: ImportedClient['outcome']): ImportedClient[] =>
@@ -58,6 +58,7 @@ export function importWords(
     ),
     ...section('Not taken', skipped.length, skipped),
     ...(ignoredColumns.length > 0 ? [`Columns not read: ${ignoredColumns.join(', ')}`] : []),
+    ...(ignoredSheets.length > 0 ? [`Sheets not read: ${ignoredSheets.join(', ')}`] : []),
     ...totalsWords(totalsRows),
   ];
 }

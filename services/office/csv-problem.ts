@@ -3,7 +3,7 @@ import { CsvError } from '../platform/csv-faults.ts';
 import { csvEncoding } from '../platform/csv-import.ts';
 import { Problem } from './problems.ts';
 
-/** How a caller says that a CSV file is to be read. */
+/** How a caller says that a list or a manifest is to be read. */
 export const csvChoices = {
   encoding: csvEncoding,
   codeColumn: z

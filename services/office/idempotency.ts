@@ -102,7 +102,7 @@ export async function performOnce(
     operation.answersSecret
       ? 'This request has succeeded before, and was not done again. Its answer held a secret, ' +
           'which is not kept. If it was lost, ask for another with a new Idempotency-Key.'
-      : 'This request has succeeded before, and was not done again. Its answer went with an ' +
-          'erased client.',
+      : 'This request has succeeded before, and was not done again. Its answer named a client ' +
+          'who has since been erased, or given another code.',
   );
 }

@@ -25,7 +25,8 @@ export const PROBLEMS = {
   'invitation-ended': { status: 409, title: 'The invitation is used or cancelled' },
   'invalid-phone': { status: 400, title: 'The phone number is not valid' },
   'not-own-batch': { status: 403, title: "The batch is somebody else's" },
-  'invalid-csv': { status: 400, title: 'The CSV file has faults' },
+  'invalid-csv': { status: 400, title: 'The list or manifest has faults' },
+  'import-changed': { status: 409, title: 'The import is not the one that was shown' },
   'unknown-batch': { status: 404, title: 'No such batch' },
   'unknown-rule': { status: 404, title: 'No such matching rule' },
   'batch-state': { status: 409, title: 'The batch is not in a state for this' },
@@ -33,6 +34,10 @@ export const PROBLEMS = {
   'plan-changed': { status: 409, title: 'The plan has changed' },
   'other-content': { status: 409, title: 'The file is not the planned one' },
   'not-replaceable': { status: 409, title: 'That document cannot be replaced' },
+  'not-signable': { status: 409, title: 'That document cannot be signed' },
+  'name-taken': { status: 409, title: 'The client has another file of this name' },
+  'other-accounts': { status: 409, title: 'The client has this file, for other accounts' },
+  'signature-accounts': { status: 409, title: 'A signature is for the accounts of its file' },
   'already-done': { status: 409, title: 'The request was done, and its answer is not kept' },
   'key-reused': { status: 422, title: 'The idempotency key belongs to another request' },
   'not-confirmed': { status: 400, title: "The confirmation is not the client's code" },
@@ -58,6 +63,7 @@ export const problemDocument = z.object({
   title: z.string(),
   status: z.int(),
   detail: z.string(),
+  document: z.guid().optional().describe('The document that stands in the way, if one does.'),
 });
 
 /** Thrown anywhere in the office, and turned into an answer by `answerProblems`. */

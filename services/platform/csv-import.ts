@@ -1,13 +1,11 @@
-import { CsvError as ParseError, parse } from 'csv-parse/sync';
 import { z } from 'zod';
-import { CsvError, type CsvFault } from './csv-faults.ts';
+import { refuse, type CsvFault } from './csv-faults.ts';
+import { readCsvSheet } from './csv-records.ts';
 import { judgeTotals, type CodedRow } from './csv-totals.ts';
+import { placeOf, type Columns } from './table-header.ts';
+import { MAX_ROWS, type Sheet } from './table-records.ts';
 
 export const MAX_CSV_BYTES = 4 * 1024 * 1024;
-export const MAX_CSV_ROWS = 20_000;
-const MAX_RECORD_CHARACTERS = 64 * 1024;
-const HEADER_WITHIN_ROWS = 50;
-const DELIMITERS = [';', ',', '\t', '|'];
 
 export const ENCODINGS = [
   'utf-8',
@@ -21,22 +19,17 @@ export const ENCODINGS = [
 export const csvEncoding = z
   .enum(ENCODINGS)
   .default('utf-8')
-  .describe('It is never guessed. Excel’s “Unicode text” is utf-16le.');
+  .describe('A CSV file’s. It is never guessed. Excel’s “Unicode text” is utf-16le.');
 
+/** CSV or .xlsx. Its first bytes say which. */
 export interface CsvFile {
   bytes: Uint8Array;
   encoding: (typeof ENCODINGS)[number];
 }
 
-/**
- * The headings that a column may have, in ranks. A later rank serves only if no heading of an
- * earlier one is there, and two of one rank are refused, for either could be meant.
- */
-export type Headings = readonly (readonly string[])[];
-
 export const totalsRows = z
   .array(z.int())
-  .describe('The rows of the CSV file that were passed over as totals.');
+  .describe('The rows of the file that were passed over as totals.');
 
 export interface CsvColumn {
   /** Its index among a row's `cells`. */
@@ -44,129 +37,77 @@ export interface CsvColumn {
   heading: string;
 }
 
-export interface CsvTable {
-  rows: ({ row: number; cells: readonly string[] } & CodedRow)[];
+export interface TableRow extends CodedRow {
+  row: number;
+  cells: readonly string[];
+  /** Whether a workbook holds the code as text, which a spreadsheet leaves as it was typed. */
+  isTextCode: boolean;
+}
+
+export interface Table {
+  rows: TableRow[];
+  codeHeading: string;
   /** The headed columns beside the wanted ones. Nothing in them is checked. */
   otherColumns: CsvColumn[];
   totalsRows: number[];
+  ignoredSheets: string[];
   /** Rows that could not be split into cells. The caller adds its own, and throws them all. */
   faults: CsvFault[];
 }
 
-const headingForm = (text: string): string =>
-  text
-    .normalize('NFC')
-    .toLowerCase()
-    .replace(/[^\p{L}\p{N}]/gu, '');
+/** By how they begin. Banks and 1C save HTML and XML under the name .xls. */
+const OTHER_FORMATS = {
+  '.xls': /^\xd0\xcf.\xe0\xa1\xb1/,
+  'HTML/XML': /^(\xef\xbb\xbf)?\s*<(\?xml|!doctype|html|table)/i,
+  PDF: /^%PDF-/,
+  '.mxl': /^MOXCEL/,
+};
+/** A workbook with a password is kept in the container of .xls, under this name. */
+const ENCRYPTED = Buffer.from('EncryptedPackage', 'utf16le');
 
-function refuse(fault: CsvFault): never {
-  throw new CsvError([fault]);
-}
-
-function decode({ bytes, encoding }: CsvFile): string {
-  if (bytes.length > MAX_CSV_BYTES) {
+async function readSheet(file: CsvFile, columns: Columns): Promise<Sheet> {
+  if (file.bytes.length > MAX_CSV_BYTES) {
     refuse({ kind: 'too-large', value: String(MAX_CSV_BYTES / 2 ** 20) });
   }
-  try {
-    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
-  } catch {
-    refuse({ kind: 'undecodable', value: encoding });
+  const bytes = Buffer.from(file.bytes.buffer, file.bytes.byteOffset, file.bytes.length);
+  const start = bytes.toString('latin1', 0, 100);
+  if (start.startsWith('PK\x03\x04')) {
+    const { readWorkbookSheet } = await import('./xlsx-workbook.ts');
+    return readWorkbookSheet(bytes, columns);
   }
+  const [format] = Object.entries(OTHER_FORMATS).find(([, mark]) => mark.test(start)) ?? [];
+  if (format && bytes.includes(ENCRYPTED)) refuse({ kind: 'password' });
+  if (format) refuse({ kind: 'other-format', value: format });
+  return readCsvSheet(bytes, file.encoding, columns);
 }
 
-/** The records before any fault, and the fault. Empty ones are kept, so that rows keep their numbers. */
-function split(text: string, delimiter: string, to: number): [string[][], CsvFault?] {
-  const records: string[][] = [];
-  try {
-    parse(text, {
-      delimiter,
-      to,
-      record_delimiter: ['\r\n', '\n', '\r'],
-      relax_column_count: true,
-      // 1C writes ООО "Ромашка" as it stands.
-      relax_quotes: true,
-      ltrim: true,
-      max_record_size: MAX_RECORD_CHARACTERS,
-      // Fixed-width exports pad with NULs.
-      on_record: (record) =>
-        void records.push(record.map((cell) => cell.replaceAll('\0', '').trim())),
-    });
-    return [records];
-  } catch (error) {
-    if (!(error instanceof ParseError)) throw error;
-    return [records, { kind: 'malformed', row: records.length + 1 }];
-  }
-}
-
-function candidates(header: string[], ranks: Headings): number[] {
-  const forms = header.map(headingForm);
-  const found = ranks.map((rank) => {
-    const wanted = new Set(rank.map(headingForm));
-    return forms.flatMap((form, place) => (wanted.has(form) ? [place] : []));
-  });
-  return found.find((places) => places.length > 0) ?? [];
-}
-
-/** The delimiter is the one by which a row near the top reads as the header. */
-function findHeader(text: string, columns: Headings[]): { delimiter: string; at: number } {
-  const declared = /^"?sep=(.)/i.exec(text)?.[1];
-  for (const delimiter of declared ? [declared] : DELIMITERS) {
-    const [top] = split(text, delimiter, HEADER_WITHIN_ROWS);
-    const at = top.findIndex((row) => columns.every((ranks) => candidates(row, ranks).length > 0));
-    if (at >= 0) return { delimiter, at };
-  }
-  const names = columns.map(([first = []]) => first.slice(0, 3).join(' / '));
-  refuse({ kind: 'no-header', value: names.map((name) => `(${name})`).join(', ') });
-}
-
-/** The one reader of CSV files: the wanted columns, as text, of a table as spreadsheets save it. */
-export function readCsv(file: CsvFile, columns: Record<keyof CodedRow, Headings>): CsvTable {
-  const text = decode(file);
-  const { delimiter, at } = findHeader(text, Object.values(columns));
-  const [records, broken] = split(text, delimiter, at + MAX_CSV_ROWS + 2);
-  if (records.length > at + MAX_CSV_ROWS + 1) {
-    refuse({ kind: 'too-many-rows', value: String(MAX_CSV_ROWS) });
-  }
-  const header = records[at]!;
-  const places = Object.entries<Headings>(columns).map(([key, ranks]) => {
-    const [place, rival] = candidates(header, ranks) as [number, number?];
-    if (rival !== undefined) {
-      refuse({ kind: 'two-columns', row: at + 1, value: header[place], other: header[rival] });
-    }
-    return [key, place] as const;
-  });
-
-  const otherColumns = header
-    .map((heading, place) => ({ place, heading }))
-    .filter(({ place, heading }) => heading !== '' && places.every(([, own]) => own !== place));
-
-  const table: CsvTable = {
-    rows: [],
-    otherColumns,
-    totalsRows: [],
-    faults: broken ? [broken] : [],
-  };
-  for (const [index, cells] of records.entries()) {
-    const row = index + 1;
-    const first = cells.find(Boolean);
-    const isHeader = places.every(([, place]) => cells[place] === header[place]);
-    if (index <= at || first === undefined || isHeader) continue;
-    const values = places.map(([key, place]) => [key, cells[place] ?? ''] as const);
-    const wanted = Object.fromEntries(values) as Record<keyof CodedRow, string>;
-    const verdict = judgeTotals(first, wanted);
+/** The one reader of lists: the wanted columns, as text, of a table as spreadsheets save it. */
+export async function readTable(file: CsvFile, columns: Columns): Promise<Table> {
+  const { header, records, faults, delimiter, ignoredSheets = [] } = await readSheet(file, columns);
+  if (records.length > MAX_ROWS) refuse({ kind: 'too-many-rows', value: String(MAX_ROWS) });
+  const [codeAt, wordsAt] = [placeOf(header, columns.code), placeOf(header, columns.words)];
+  const [rows, totalsRows]: [TableRow[], number[]] = [[], []];
+  for (const { row, cells, notText } of records) {
+    const [code, words] = [cells[codeAt] ?? '', cells[wordsAt] ?? ''];
+    if (code === header.cells[codeAt] && words === header.cells[wordsAt]) continue;
+    const verdict = judgeTotals(cells.find(Boolean)!, { code, words });
     if (verdict === 'totals') {
-      table.totalsRows.push(row);
-    } else if (verdict === 'unsure' && table.rows.length > 0) {
-      table.faults.push({ kind: 'maybe-totals', row });
-    } else if (cells.slice(header.length).some(Boolean)) {
-      table.faults.push({ kind: 'extra-cells', row });
-    } else if (values.some(([, value]) => /[\r\n]/.test(value) && value.includes(delimiter))) {
+      totalsRows.push(row);
+    } else if (verdict === 'unsure' && rows.length > 0) {
+      faults.push({ kind: 'maybe-totals', row });
+    } else if (delimiter && cells.slice(header.cells.length).some(Boolean)) {
+      faults.push({ kind: 'extra-cells', row });
+    } else if (delimiter && [code, words].some((v) => /[\r\n]/.test(v) && v.includes(delimiter))) {
       // An open quote that a later row happened to close has swallowed the rows between.
-      table.faults.push({ kind: 'malformed', row });
+      faults.push({ kind: 'malformed', row });
     } else {
-      table.rows.push({ row, cells, ...wanted });
+      rows.push({ row, cells, code, words, isTextCode: notText?.includes(codeAt) === false });
     }
   }
-  if (table.rows.length + table.faults.length === 0) refuse({ kind: 'no-rows' });
-  return table;
+  if (rows.length + faults.length === 0) refuse({ kind: 'no-rows' });
+  const otherColumns = header.cells
+    .map((heading, place) => ({ place, heading }))
+    .filter(({ place, heading }) => heading !== '' && place !== codeAt && place !== wordsAt);
+  const codeHeading = header.cells[codeAt]!;
+  return { rows, codeHeading, otherColumns, totalsRows, ignoredSheets, faults };
 }

@@ -5,35 +5,33 @@ import { readManifest } from '../../services/domain/matching/manifest.ts';
 import { mergeContacts } from '../../services/domain/directory/merge-contacts.ts';
 import { readClients } from '../../services/domain/directory/read-clients.ts';
 import { csvExport } from '../../services/platform/csv-export.ts';
-import { MAX_CSV_ROWS } from '../../services/platform/csv-import.ts';
+import { MAX_ROWS } from '../../services/platform/table-records.ts';
 
 const file = (text: string | Buffer, more = {}) =>
   ({ bytes: Buffer.from(text), encoding: 'utf-8', ...more }) as const;
-const clients = (text: string | Buffer, more?: object) =>
-  readClients(file(text, more)).rows.map(({ code, name }) => [code, name]);
-const faults = (read: () => unknown) => {
-  try {
-    return read();
-  } catch (error: any) {
-    return error.sentences('en').join('\n');
-  }
-};
+const clients = async (text: string | Buffer, more?: object, known?: string[]) =>
+  (await readClients(file(text, more), new Set(known))).rows.map(({ code, name }) => [code, name]);
+const faults = (reading: Promise<unknown>): Promise<any> =>
+  reading.catch((error) => error.sentences('en').join('\n'));
 
 const EXPECTED = [
   ['007', 'ООО "Ромашка"'],
-  ['7', 'Example, Inc.'],
+  ['8', 'Example, Inc.'],
 ];
 
 await t.test('a table as people save it gives the same clients as a clean one', async (t) => {
   const saved = {
-    clean: 'code,name\n007,"ООО ""Ромашка"""\n7,"Example, Inc."\n',
-    excel: '\ufeffКОД;Наименование\r\n007;ООО "Ромашка"\r\n;\r\n\r\n7;Example, Inc.\r\n',
-    titled: 'Клиенты, март\n\n№\tНаименование\tИНН\n1\tООО "Ромашка"\t007\n2\tExample, Inc.\t7',
-    declared: 'sep=;\n Code ; Name \n="007"; ООО\u00a0"Ромашка" \n\'7;Example, Inc.\nИтого;2\n',
-    joined: 'code;name\r007\0;ООО "Ромашка"\rcode;name\r7;Example, Inc.\r007;ООО "Ромашка"',
+    clean: 'code,name\n007,"ООО ""Ромашка"""\n8,"Example, Inc."\n',
+    excel: '\ufeffКОД;Наименование\r\n007;ООО "Ромашка"\r\n;\r\n\r\n8;Example, Inc.\r\n',
+    titled: 'Клиенты, март\n\n№\tНаименование\tИНН\n1\tООО "Ромашка"\t007\n2\tExample, Inc.\t8',
+    declared: 'sep=;\n Code ; Name \n="007"; ООО\u00a0"Ромашка" \n\'8;Example, Inc.\nИтого;2\n',
+    joined: 'code;name\r007\0;ООО "Ромашка"\rcode;name\r8;Example, Inc.\r007;ООО "Ромашка"',
   };
-  for (const [how, text] of Object.entries(saved)) t.strictSame(clients(text), EXPECTED, how);
-  t.strictSame(clients(Buffer.from(saved.excel, 'utf16le'), { encoding: 'utf-16le' }), EXPECTED);
+  for (const [how, text] of Object.entries(saved)) t.strictSame(await clients(text), EXPECTED, how);
+  t.strictSame(
+    await clients(Buffer.from(saved.excel, 'utf16le'), { encoding: 'utf-16le' }),
+    EXPECTED,
+  );
 });
 
 await t.test('a row of totals is named, and a real row called Total is kept', async (t) => {
@@ -50,7 +48,7 @@ await t.test('a row of totals is named, and a real row called Total is kept', as
     ),
   ];
   for (const text of totals) {
-    const { rows, totalsRows } = readClients(file(text));
+    const { rows, totalsRows } = await readClients(file(text));
     t.strictSame([rows.length, totalsRows], [2, [4]], text);
   }
   const real = [
@@ -60,32 +58,25 @@ await t.test('a row of totals is named, and a real row called Total is kept', as
     ['name;code\nTotal;9012', ['9012', 'Total']],
     ['group;code;name\nTotal;1;Example', ['1', 'Example']],
   ] as const;
-  for (const [text, last] of real) t.strictSame(clients(text).at(-1), last, text);
-  t.match(readManifest(file('file;code\nTotal.pdf;1234\nTotal;')), {
+  for (const [text, last] of real) t.strictSame((await clients(text)).at(-1), last, text);
+  t.match(await readManifest(file('file;code\nTotal.pdf;1234\nTotal;')), {
     rows: [{ file: 'Total.pdf', code: '1234' }],
     totalsRows: [3],
   });
   for (const text of [`${above.nameFirst}Total;9012`, `${above.codeFirst}Total;15,000 USD`]) {
-    t.match(
-      faults(() => clients(text)),
-      /^Row 4: This may be a row of totals/,
-      text,
-    );
+    t.match(await faults(clients(text)), /^Row 4: This may be a row of totals/, text);
   }
 });
 
 await t.test('another encoding is read only when it is chosen', async (t) => {
   const bytes = Buffer.from('code;name\n1;\xc0\xea\xf2', 'latin1');
-  t.match(
-    faults(() => clients(bytes)),
-    /not text in utf-8.*windows-1251/,
-  );
-  t.strictSame(clients(bytes, { encoding: 'windows-1251' }), [['1', 'Акт']]);
+  t.match(await faults(clients(bytes)), /not text in utf-8.*windows-1251/);
+  t.strictSame(await clients(bytes, { encoding: 'windows-1251' }), [['1', 'Акт']]);
 });
 
 await t.test('each fault names its row, as a spreadsheet numbers it', async (t) => {
   const text = 'Title\n\ncode;name\n1;"two\nlines"\n7,71E+09;A\n;B\n2;\n1;C\n3;D;E\n4;"F\n';
-  t.match(faults(() => clients(text)).split('\n'), [
+  t.match((await faults(clients(text))).split('\n'), [
     /^Row 5: .*number 7,71E\+09/,
     /^Row 6: The code is missing/,
     /^Row 7: The name is missing/,
@@ -97,22 +88,85 @@ await t.test('each fault names its row, as a spreadsheet numbers it', async (t) 
     ['1;A\n2;B', /No row near the top names the columns/],
     ['code;name\n', /no rows under the header/],
     ['code;name\n1;"A\n2;B"\n', /^Row 2: A quotation mark/],
-    [`code;name\n${'1;A\n'.repeat(MAX_CSV_ROWS + 1)}`, /more than 20000 rows/],
+    [`code;name\n${'1;A\n'.repeat(MAX_ROWS + 1)}`, /more than 20000 rows/],
   ];
-  for (const [text, words] of refused)
-    t.match(
-      faults(() => clients(text)),
-      words,
-    );
+  for (const [text, words] of refused) t.match(await faults(clients(text)), words);
+});
+
+await t.test('a wrong choice of encoding is refused, naming the right one', async (t) => {
+  const text = 'code;name\n1;Ромашка';
+  for (const encoding of ['windows-1251', 'koi8-r', 'ibm866', 'windows-1252', 'utf-16le']) {
+    t.match(await faults(clients(text, { encoding })), `is in utf-8, not in ${encoding}`);
+  }
+  t.match(await faults(clients(Buffer.from(`\ufeff${text}`, 'utf16le'))), /is in utf-16le/);
+  t.same(await clients('code;name\n1;A', { encoding: 'windows-1251' }), [['1', 'A']]);
+  t.same(await clients(Buffer.from(text, 'utf16le'), { encoding: 'utf-16le' }), [['1', 'Ромашка']]);
+});
+
+/** The same rows as a list of clients and as a manifest. */
+const readBoth = (heading: string, rows: string, known: string[] = []) =>
+  Promise.all([
+    faults(readClients(file(`${heading};name;note\n${rows}`), new Set(known))),
+    faults(readManifest(file(`${heading};file;note\n${rows}`), new Set(known))),
+  ]);
+
+await t.test('an open quotation mark never merges rows in silence', async (t) => {
+  for (const rows of [
+    '"A1";"Труба 5""\n"A2";"B"\n"A3";"C"',
+    '"A1";"Труба 5""\n"A2";"B";\n"A3";"C";',
+    '"A1";"A";"Труба 5""\n"A2";"B";"x"\n"A3";"C";"y"',
+    'A1;A;"note\nA2;B;\nA3;C;Труба 5"',
+    'A1;A;"note\r\nA2;B\r\nA3;ООО "C"',
+  ]) {
+    t.match(await readBoth('code', rows), [/^Row 2: A quotation/, /^Row 2: A quotation/], rows);
+  }
+  t.same(await clients('code,name,address\n1,ООО "A","Moscow,\n5, Main St, ""B"", 2"\n2,B,'), [
+    ['1', 'ООО "A"'],
+    ['2', 'B'],
+  ]);
+});
+
+await t.test("a spreadsheet's damage is refused by row, in lists and manifests", async (t) => {
+  const damaged: [heading: string, rows: string[], words: RegExp][] = [
+    ['ИНН', ['274062111;B', "'27406211100;B"], /^Row 3: .* a digit short/],
+    ['code', ['274062111;B'], /^Row 3: .*enter 0274062111/],
+    ['code', ['8;B\n008;C', '08;B\n008;C'], /^Row 3: The file has both 0?8 and 008[^\n]*$/],
+    ['code', ['1-Mar;B', 'Mar-26;B', '01.мар;B', 'янв.26;B'], /^Row 3: .*into the date/],
+    ['code', ['01.03.2026;B', '3/1/26;B', '2026-03-01 00:00;B'], /^Row 3: .*into the date/],
+    ['code', ['1;#N/A', '1;#Н/Д', '1;#ССЫЛКА!', '1;#DIV/0!', '1;Err:502'], /^Row 3: .*error/],
+    ['code', ['#REF!;B', '#####;B', '1;=B2'], /^Row 3: .*error/],
+  ];
+  for (const [heading, rows, words] of damaged) {
+    for (const row of rows) {
+      t.match(await readBoth(heading, `7700000009;A\n${row}`), [words, words], row);
+    }
+  }
+  t.match(await faults(clients('code;name\n1;0')), /^Row 2: .*in place of a name/);
+
+  const sound: [rows: string, known?: string[]][] = [
+    ['274062111;A\n123456789;#1 Example'],
+    ['MAR-01;A\n1.2.3;B\n12-34;C'],
+    ['="1-Mar";A\n008;B\n\'8;C'],
+    ['1-Mar;A\n008;B\n8;C', ['1-mar', '8']],
+  ];
+  for (const [rows, known] of sound) {
+    const read = { rows: { length: rows.split('\n').length } };
+    t.match(await readBoth('code', rows, known), [read, read], rows);
+  }
+});
+
+await t.test('empty rows do not count, and the rest keep their numbers', async (t) => {
+  const one = { rows: [{ row: 2 }] };
+  for (const tail of [';\n'.repeat(30_000), '"";"";""\n'.repeat(30_000), ';;\r\n'.repeat(1e6)]) {
+    t.match(await readBoth('code', `1;A\n${tail}`), [one, one]);
+  }
+  t.match(await faults(clients(`code;name\n${';\n'.repeat(30_000)}1;`)), /^Row 30002: The name/);
 });
 
 await t.test('of two columns of codes, the user chooses', async (t) => {
   const text = 'Код;ИНН;Файл\n1;7700000001;act.pdf';
-  t.match(
-    faults(() => readManifest(file(text))),
-    /Both “Код” and “ИНН”/,
-  );
-  t.strictSame(readManifest(file(text, { codeColumn: 'инн' })).rows, [
+  t.match(await faults(readManifest(file(text))), /Both “Код” and “ИНН”/);
+  t.strictSame((await readManifest(file(text, { codeColumn: 'инн' }))).rows, [
     { row: 2, file: 'act.pdf', code: '7700000001' },
   ]);
 });
@@ -123,9 +177,9 @@ const person = (name: string | null, phone: string | null = null, email: string 
   email,
 });
 /** What is read of the one client in a file, beyond its code and name. */
-function details(headings: string, ...rows: string[]) {
+async function details(headings: string, ...rows: string[]) {
   const text = [`Код;Наименование;${headings}`, ...rows.map((row) => `1;A;${row}`)].join('\n');
-  const { contacts, members, skips } = readClients(file(text)).rows[0]!;
+  const { contacts, members, skips } = (await readClients(file(text))).rows[0]!;
   return {
     contacts: mergeContacts([], contacts).contacts,
     members: members.map(({ value }) => value),
@@ -142,21 +196,23 @@ await t.test('contacts and the member are found under their usual headings', asy
     'Account Owner;contact_name;Work Phone 1;Email Address',
   ]) {
     t.strictSame(
-      details(headings, 'Olga;Anna;555-0101;a@example.com'),
+      await details(headings, 'Olga;Anna;555-0101;a@example.com'),
       { contacts, members: ['Olga'], skips: [] },
       headings,
     );
   }
   const two = [person('Anna', '555-0101'), person('Boris', '555-0102')];
   const layouts = [
-    details('Contact;Phone;Contact;Phone', 'Anna;555-0101;Boris;555-0102'),
-    details('Контакт 1;Контакт 2;Телефон 1;Телефон 2', 'Anna;Boris;555-0101;555-0102'),
-    details('Phone;Contact', '555-0101;Anna', '555-0102;Boris', '555 01 01;ANNA'),
+    await details('Contact;Phone;Contact;Phone', 'Anna;555-0101;Boris;555-0102'),
+    await details('Контакт 1;Контакт 2;Телефон 1;Телефон 2', 'Anna;Boris;555-0101;555-0102'),
+    await details('Phone;Contact', '555-0101;Anna', '555-0102;Boris', '555 01 01;ANNA'),
   ];
   for (const { contacts } of layouts) t.strictSame(contacts, two);
-  t.strictSame(details('Бухгалтер;Ответственный', 'Anna;Olga').members, ['Olga']);
+  t.strictSame((await details('Бухгалтер;Ответственный', 'Anna;Olga')).members, ['Olga']);
 
-  const people = readClients(file('ИНН;ФИО;Телефон менеджера;Почтовый адрес\n1;Anna;555-0101;x'));
+  const people = await readClients(
+    file('ИНН;ФИО;Телефон менеджера;Почтовый адрес\n1;Anna;555-0101;x'),
+  );
   t.strictSame(
     [people.rows[0]!.name, people.rows[0]!.contacts, people.ignoredColumns],
     ['Anna', [], ['Телефон менеджера', 'Почтовый адрес']],
@@ -185,7 +241,7 @@ await t.test(
       ['contact', 'Anna 👩‍🔧', ['Anna 👩‍🔧']],
     ];
     for (const [heading, cell, taken, skips = []] of cells) {
-      const read = details(heading, `"${cell}"`);
+      const read = await details(heading, `"${cell}"`);
       const values = read.contacts.map(({ name, phone, email }) => name ?? phone ?? email);
       t.strictSame([values, read.skips], [taken, skips], cell);
     }
@@ -194,7 +250,9 @@ await t.test(
 
 await t.test('contacts beyond what one file may give are named, not dropped', async (t) => {
   const rows = Array.from({ length: 10_001 }, (_, at) => `${at};A;${'a@example.com,'.repeat(5)}`);
-  const [last, over] = readClients(file(`code;name;email\n${rows.join('\n')}`)).rows.slice(-2);
+  const [last, over] = (await readClients(file(`code;name;email\n${rows.join('\n')}`))).rows.slice(
+    -2,
+  );
   t.strictSame([last!.contacts.length, last!.skips, over!.contacts], [5, [], []]);
   t.match(over!.skips, [{ row: 10_002, reason: 'file-full' }]);
 });

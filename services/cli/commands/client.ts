@@ -49,6 +49,21 @@ export function addClientCommands(program: Command, { connect, output }: Command
       output.result(client, `${client.code} is now ${client.name}.`);
     });
 
+  clients
+    .command('recode')
+    .description("change a client's code")
+    .argument('<code>')
+    .argument('<new-code>')
+    .action(async (old: string, code: string) => {
+      const api = await connect();
+      const client = await api.post<Client>(['clients', old, 'code'], { code });
+      output.result(
+        client,
+        `${client.name} now has the code ${client.code}.`,
+        'Use it from now on in folders, files, manifests, lists of clients and scripts.',
+      );
+    });
+
   addClientPeopleCommands(clients, { connect, output });
   addClientImportCommand(clients, { connect, output });
 

@@ -1,8 +1,18 @@
 import type { CsvFault } from '../../platform/csv-faults.ts';
-import type { CsvFile, Headings } from '../../platform/csv-import.ts';
-import { clientCode } from './clients.ts';
+import type { CsvFile, Table, TableRow } from '../../platform/csv-import.ts';
+import type { Headings } from '../../platform/table-header.ts';
+import type { Queries } from '../../platform/postgres.ts';
+import type { Principal } from '../access/principal.ts';
+import { clientCode, everyClient } from './clients.ts';
+import {
+  asText,
+  ERROR_CELL,
+  isTaxNumber,
+  MADE_A_DATE,
+  MADE_A_NUMBER,
+} from './spreadsheet-damage.ts';
 
-/** A CSV file with a column of clients' codes. */
+/** A table with a column of clients' codes. */
 export interface CodedFile extends CsvFile {
   /** Its heading, if it is not a usual one or the file has two, as 1C's Код and ИНН. */
   codeColumn?: string | undefined;
@@ -16,21 +26,52 @@ const USUAL = [
 export const codeHeadings = ({ codeColumn }: CodedFile, lastResort: string[]): Headings =>
   codeColumn ? [[codeColumn]] : [USUAL, lastResort];
 
-/** `7,71E+09` has lost digits, and `1234.0` any leading zeros. */
-export const MADE_A_NUMBER = /^\d+([.,]\d+)?e[+-]\d+$|^\d+[.,]\d+e\d+$|^\d+[.,]0+$/i;
-
-/** Undoes two ways in which people make a spreadsheet keep a leading 0 or +: ="007" and '007. */
-export const asText = (cell: string): string => cell.replace(/^="(.*)"$/, '$1').replace(/^'/, '');
-
-export function readCode(cell: string, row: number): string | CsvFault {
-  const value = asText(cell);
-  if (value === '') return { kind: 'no-code', row };
-  if (MADE_A_NUMBER.test(value)) return { kind: 'number-code', row, value };
-  return clientCode.safeParse(value).data ?? { kind: 'bad-code', row, value };
-}
-
 /** As the column `folded_code`. */
 export const foldCode = (code: string): string => code.toLowerCase();
 
 /** What a spreadsheet leaves of a code that it takes for a number. */
 export const withoutZeros = (code: string): string => code.replace(/^0+(?=\d+$)/, '');
+
+export async function knownCodes(db: Queries, reader: Principal): Promise<Set<string>> {
+  return new Set((await everyClient(db, reader)).map(({ code }) => foldCode(code)));
+}
+
+const TAX_HEADING = /(?<!\p{L})(ИНН|INN)(?!\p{L})/iu;
+
+/**
+ * Reads the table's codes, each in the light of the whole column. A code that only looks damaged
+ * passes if the file holds it as text, or if it is among the `known` ones, which are folded.
+ */
+export function codeReader(
+  { rows, codeHeading }: Table,
+  known: ReadonlySet<string>,
+): (line: TableRow) => string | CsvFault {
+  const values = rows.map(({ code }) => asText(code));
+  const longest = new Map(
+    values
+      .filter((value) => /^0\d+$/.test(value))
+      .sort((a, b) => a.length - b.length)
+      .map((value) => [withoutZeros(value), value]),
+  );
+  const isTaxColumn = TAX_HEADING.test(codeHeading);
+  const hasTaxNumbers = values.filter(isTaxNumber).length >= values.length / 2;
+
+  return ({ row, code: cell, isTextCode }) => {
+    const value = asText(cell);
+    if (value === '') return { kind: 'no-code', row };
+    if (ERROR_CELL.test(value)) return { kind: 'error-cell', row, value };
+    if (MADE_A_NUMBER.test(value)) return { kind: 'number-code', row, value };
+    if (!known.has(foldCode(value))) {
+      const isText = isTextCode || value !== cell;
+      // Text can be made of a number that was already short, and an ИНН has no other length.
+      const isShort = isTaxColumn
+        ? /^\d{9}(\d\d)?$/.test(value)
+        : !isText && hasTaxNumbers && isTaxNumber(`0${value}`);
+      if (isShort) return { kind: 'short-tax-number', row, value };
+      if (!isText && MADE_A_DATE.test(value)) return { kind: 'date-code', row, value };
+      const other = longest.get(withoutZeros(value)) ?? value;
+      if (!isText && other !== value) return { kind: 'zero-twin', row, value, other };
+    }
+    return clientCode.safeParse(value).data ?? { kind: 'bad-code', row, value };
+  };
+}

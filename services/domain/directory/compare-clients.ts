@@ -6,6 +6,7 @@ import { foldCode, withoutZeros } from './code-column.ts';
 import { contactWords } from './contact-changes.ts';
 import type { MemberMatcher } from './match-member.ts';
 import { mergeContacts } from './merge-contacts.ts';
+import { nameForm } from './name-form.ts';
 import { oneLine, type ClientInFile } from './read-clients.ts';
 import { addSkip, listSkipped, skippedValue } from './skipped-values.ts';
 
@@ -73,7 +74,7 @@ export function compareClients(
 ): ImportedClient[] {
   const byCode = new Map(clients.map((client) => [foldCode(client.code), client]));
   const asNumber = ({ code, name }: ClientInFile | Client): string =>
-    `${withoutZeros(code)} ${name}`;
+    `${withoutZeros(code)} ${nameForm(name)}`;
   const twins = new Map(clients.map((client) => [asNumber(client), client]));
   const faults: CsvFault[] = [];
   const compared = rows.map((listed): ImportedClient => {
@@ -81,7 +82,7 @@ export function compareClients(
     const known = byCode.get(foldCode(code));
     const twin = twins.get(asNumber(listed));
     if (twin && !known) faults.push({ kind: 'lost-zeros', row, value: code, other: twin.code });
-    if (twin && known && oneLine(known.name) !== name) {
+    if (twin && known && twin !== known && oneLine(known.name) !== name) {
       // The row of `007`, stripped of its zeros, would give its name and member to client `7`.
       const skipped = listSkipped([{ row, value: name, reason: 'lost-zeros' }]);
       return { row, code, name, outcome: 'other-name', knownAs: known.name, skipped };

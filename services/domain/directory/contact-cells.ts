@@ -1,7 +1,7 @@
 import { displayName } from '../plain-name.ts';
-import { MADE_A_NUMBER } from './code-column.ts';
 import { contactEmail, contactPhone } from './contacts.ts';
 import type { SkipReason } from './skipped-values.ts';
+import { ERROR_CELL, MADE_A_DATE, MADE_A_NUMBER } from './spreadsheet-damage.ts';
 
 /** A value found in a cell. With a `reason` it is not taken. */
 export interface Piece {
@@ -33,7 +33,7 @@ function readName(cell: string): Piece[] {
   const name = displayName.safeParse(
     cell.replace(/\p{Bidi_Control}/gu, '').replace(/\s+/g, ' '),
   ).data;
-  const isName = name !== undefined && /\p{L}/u.test(name) && !name.startsWith('#');
+  const isName = name !== undefined && /\p{L}/u.test(name) && !ERROR_CELL.test(name);
   return [isName ? { value: name } : { value: cell, reason: 'bad-contact-name' }];
 }
 
@@ -52,8 +52,10 @@ function splitPhones(cell: string): string[] {
 }
 
 function readPhones(cell: string): Piece[] {
-  if (MADE_A_NUMBER.test(cell)) return [{ value: cell, reason: 'number-phone' }];
-  if (cell.length > MAX_CELL_CHARACTERS) return [{ value: cell, reason: 'bad-phone' }];
+  if (MADE_A_NUMBER.test(cell) || MADE_A_DATE.test(cell))
+    return [{ value: cell, reason: 'number-phone' }];
+  if (cell.length > MAX_CELL_CHARACTERS || ERROR_CELL.test(cell))
+    return [{ value: cell, reason: 'bad-phone' }];
   return splitPhones(cell).map((typed) => {
     const text = tidy(typed).replace(/^[,;/| ]+/, '');
     const looksRight = countDigits(text) >= MIN_PHONE_DIGITS && !text.includes('@');

@@ -1,3 +1,4 @@
+import { hash } from 'node:crypto';
 import { sql } from 'slonik';
 import { z } from 'zod';
 import { totalsRows } from '../../platform/csv-import.ts';
@@ -8,7 +9,7 @@ import type { Permit } from '../access/principal.ts';
 import { reaches } from '../access/reach.ts';
 import { recordEvents } from '../journal/events.ts';
 import { client, CLIENT_COLUMNS, type Client } from './clients.ts';
-import { foldCode, type CodedFile } from './code-column.ts';
+import { foldCode, knownCodes, type CodedFile } from './code-column.ts';
 import { compareClients, importedClient, type ImportedClient } from './compare-clients.ts';
 import { editClients } from './edit-clients.ts';
 import { memberMatcher, presentMembers } from './match-member.ts';
@@ -19,6 +20,8 @@ export const clientImport = z.object({
   clients: z.array(importedClient),
   totalsRows,
   ignoredColumns: z.array(z.string()).describe('The headings of the columns that were not read.'),
+  ignoredSheets: z.array(z.string()).describe('The sheets of a workbook that were not read.'),
+  digest: z.string().describe('Of the new clients and the changes, to apply just these.'),
 });
 export type ClientImport = z.output<typeof clientImport>;
 
@@ -26,6 +29,22 @@ export interface ImportChoices {
   dryRun: boolean;
   /** Whether known clients are changed too. */
   update: boolean;
+  /** A dry run's. The import is then refused unless it would do the same. */
+  digest?: string | undefined;
+}
+
+/** The old values count too: nobody agreed to overwrite what a colleague has entered since. */
+function digestOf(clients: ImportedClient[]): string {
+  const effects = clients
+    .filter(({ outcome, changes }) => outcome === 'added' || changes)
+    .map(({ code, name, contacts, responsible, changes }) => [
+      code,
+      name,
+      contacts,
+      responsible,
+      changes,
+    ]);
+  return hash('sha256', JSON.stringify(effects));
 }
 
 type Importer = Permit<'add-clients'>;
@@ -92,23 +111,32 @@ async function updateKnown(
   );
 }
 
-/** Takes the whole file in one commit or, with a `CsvError`, none of it. */
+/**
+ * Takes the whole file in one commit or, with a `CsvError`, none of it. Null, with nothing done, if
+ * the digest is another import's.
+ */
 export async function importClients(
   database: Database,
   asked: Importer,
   file: CodedFile,
-  { dryRun, update }: ImportChoices,
-): Promise<ClientImport> {
-  const { rows, ...passedOver } = readClients(file);
-  if (dryRun) return { clients: (await compare(database, asked, rows)).clients, ...passedOver };
+  { dryRun, update, digest }: ImportChoices,
+): Promise<ClientImport | null> {
+  const { rows, ...passedOver } = await readClients(file, await knownCodes(database, asked));
+  const answerOf = (clients: ImportedClient[]): ClientImport | null => {
+    const own = digestOf(clients);
+    return (digest ?? own) === own ? { clients, ...passedOver, digest: own } : null;
+  };
+  if (dryRun) return answerOf((await compare(database, asked, rows)).clients);
   // A limited member loses a client that is given to somebody else.
   const mayReassign = update && rows.some(({ members }) => members.length > 0);
   return (mayReassign ? changeAccess : commitAs)(database, asked, async (tx, permit) => {
     // Keeps other writers of clients out, so that the comparison is still true at the commit.
     await tx.query(statement`lock table clients in share row exclusive mode`);
     const compared = await compare(tx, permit, rows);
+    const answer = answerOf(compared.clients);
+    if (!answer) return null;
     await addNew(tx, permit, compared.clients);
     if (update) await updateKnown(tx, permit, compared);
-    return { clients: compared.clients, ...passedOver };
+    return answer;
   });
 }

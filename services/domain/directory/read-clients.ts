@@ -1,13 +1,14 @@
-import { CsvError } from '../../platform/csv-faults.ts';
-import { readCsv } from '../../platform/csv-import.ts';
+import { CsvError, type CsvFault } from '../../platform/csv-faults.ts';
+import { readTable, type TableRow } from '../../platform/csv-import.ts';
 import { displayName } from '../plain-name.ts';
-import { asText, codeHeadings, foldCode, readCode, type CodedFile } from './code-column.ts';
+import { codeHeadings, codeReader, foldCode, type CodedFile } from './code-column.ts';
 import { CELL_READERS, isBlank } from './contact-cells.ts';
 import { contactWords } from './contact-changes.ts';
 import type { Contact } from './contacts.ts';
 import { detailColumns, type DetailColumn } from './import-columns.ts';
 import { nameForm } from './name-form.ts';
 import { addSkip, MAX_FILE_CONTACTS, type Skip } from './skipped-values.ts';
+import { asText, ERROR_CELL, MADE_A_DATE, MADE_A_NUMBER } from './spreadsheet-damage.ts';
 
 const NAME_HEADINGS = [
   ['name', 'наименование', 'название', 'client name', 'company name', 'customer name'],
@@ -33,6 +34,7 @@ export interface ClientFile {
   rows: ClientInFile[];
   totalsRows: number[];
   ignoredColumns: string[];
+  ignoredSheets: string[];
 }
 
 export const oneLine = (text: string): string => text.replace(/\s+/g, ' ');
@@ -76,19 +78,34 @@ function takeDetails(
   }
 }
 
+function readName({ row, words }: TableRow): string | CsvFault {
+  // A name may begin with an apostrophe of its own.
+  const value = oneLine(words.startsWith('=') ? asText(words) : words);
+  if (ERROR_CELL.test(value)) return { kind: 'error-cell', row, value };
+  // 0 is what a lookup gives for an empty cell.
+  if (value === '0' || MADE_A_NUMBER.test(value) || MADE_A_DATE.test(value)) {
+    return { kind: 'number-name', row, value };
+  }
+  return displayName.safeParse(value).data ?? { kind: 'bad-name', row };
+}
+
 /** Throws `CsvError` for a code or a name at fault. No other cell can refuse the file. */
-export function readClients(file: CodedFile): ClientFile {
+export async function readClients(
+  file: CodedFile,
+  knownCodes: ReadonlySet<string> = new Set(),
+): Promise<ClientFile> {
   const wanted = { code: codeHeadings(file, ['id']), words: NAME_HEADINGS };
-  const { rows, totalsRows, faults, otherColumns } = readCsv(file, wanted);
+  const table = await readTable(file, wanted);
+  const { rows, totalsRows, ignoredSheets, faults, otherColumns } = table;
+  const readCode = codeReader(table, knownCodes);
   const columns = detailColumns(otherColumns);
   const room = { contacts: MAX_FILE_CONTACTS };
   const byCode = new Map<string, ClientInFile>();
   for (const line of rows) {
     const { row } = line;
-    const code = readCode(line.code, row);
-    const name = displayName.safeParse(oneLine(line.words)).data;
+    const [code, name] = [readCode(line), readName(line)];
     if (typeof code !== 'string') faults.push(code);
-    else if (name === undefined) faults.push({ kind: 'bad-name', row });
+    else if (typeof name !== 'string') faults.push(name);
     else {
       const fresh: ClientInFile = { row, code, name, contacts: [], members: [], skips: [] };
       const client = byCode.get(foldCode(code)) ?? fresh;
@@ -100,5 +117,5 @@ export function readClients(file: CodedFile): ClientFile {
   if (faults.length > 0) throw new CsvError(faults);
   const ignored = otherColumns.filter(({ place }) => !columns.has(place));
   const ignoredColumns = ignored.map(({ heading }) => oneLine(heading));
-  return { rows: [...byCode.values()], totalsRows, ignoredColumns };
+  return { rows: [...byCode.values()], totalsRows, ignoredColumns, ignoredSheets };
 }

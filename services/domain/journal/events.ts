@@ -19,6 +19,7 @@ export const EVENT_TYPES = [
   ...LINK_EVENT_TYPES,
   'client-added',
   'client-renamed',
+  'code-changed',
   'contacts-changed',
   'responsible-changed',
   'client-exported',

@@ -1,7 +1,8 @@
 import { posix } from 'node:path';
 import { CsvError } from '../../platform/csv-faults.ts';
-import { readCsv } from '../../platform/csv-import.ts';
-import { codeHeadings, readCode, type CodedFile } from '../directory/code-column.ts';
+import { readTable } from '../../platform/csv-import.ts';
+import { codeHeadings, codeReader, type CodedFile } from '../directory/code-column.ts';
+import { asText, ERROR_CELL } from '../directory/spreadsheet-damage.ts';
 
 const FILE_HEADINGS = [
   ['file', 'файл', 'file name', 'имя файла', 'название файла'],
@@ -15,19 +16,28 @@ export interface ManifestRow {
   code: string;
 }
 
-export function readManifest(file: CodedFile): { rows: ManifestRow[]; totalsRows: number[] } {
-  const { rows, totalsRows, faults } = readCsv(file, {
+/** `knownCodes` are folded. One of them is taken as it stands, though it looks like a date. */
+export async function readManifest(
+  file: CodedFile,
+  knownCodes: ReadonlySet<string> = new Set(),
+): Promise<{ rows: ManifestRow[]; totalsRows: number[] }> {
+  const table = await readTable(file, {
     words: FILE_HEADINGS,
     code: codeHeadings(file, ['client', 'customer', 'клиент', 'контрагент']),
   });
-  const read = rows.flatMap(({ row, words: file, code: cell }) => {
-    const code = readCode(cell, row);
-    if (typeof code === 'string' && file !== '') return [{ row, file, code }];
-    faults.push(typeof code === 'string' ? { kind: 'no-file', row } : code);
-    return [];
-  });
+  const { totalsRows, faults } = table;
+  const readCode = codeReader(table, knownCodes);
+  const rows: ManifestRow[] = [];
+  for (const line of table.rows) {
+    const { row, words } = line;
+    const [code, file] = [readCode(line), words.startsWith('=') ? asText(words) : words];
+    if (typeof code !== 'string') faults.push(code);
+    else if (file === '') faults.push({ kind: 'no-file', row });
+    else if (ERROR_CELL.test(file)) faults.push({ kind: 'error-cell', row, value: file });
+    else rows.push({ row, file, code });
+  }
   if (faults.length > 0) throw new CsvError(faults);
-  return { rows: read, totalsRows };
+  return { rows, totalsRows };
 }
 
 const pathForm = (path: string): string =>

@@ -40,6 +40,8 @@ export const PROBLEM_WORDING: Translated<Record<ProblemKind, string>> = {
       'You can change only batches that you made, and that are wholly for your clients. Their documents can be recalled one by one.',
     'last-admin-key': 'This is the last administrator’s key. Create another before revoking it.',
     'invalid-csv': 'The file has faults, so nothing was changed.',
+    'import-changed':
+      'The file or the clients have changed since the preview, so nothing was imported. Check the changes again.',
     'unknown-batch': 'There is no such batch.',
     'batch-state':
       'The batch has moved on, and this is no longer possible. Open it again: one that clients can already see may still be recalled.',
@@ -48,6 +50,12 @@ export const PROBLEM_WORDING: Translated<Record<ProblemKind, string>> = {
       'Clients or documents have changed since this plan was made. Check the folder again.',
     'other-content': 'The file has changed since it was checked, so it was not accepted.',
     'not-replaceable': 'That document is another client’s, or has been replaced already.',
+    'not-signable': 'The file that this signs has been recalled or replaced, so it was not sent.',
+    'name-taken': 'The client already has a different file of this name, so this one was not sent.',
+    'other-accounts':
+      'The client already has this very file, for other accounts, so nothing was changed. Change whom it is for on that document’s page.',
+    'signature-accounts':
+      'A signature is for the same accounts as its file, and others were chosen, so nothing was changed. They can be changed on the file’s page.',
     'too-large': 'This is over the size limit, so it was not accepted.',
     'wrapped-file': 'The file arrived in a form that cannot be stored.',
     'too-many-requests': 'Too many requests. Wait a few seconds and try again.',
@@ -95,6 +103,8 @@ export const PROBLEM_WORDING: Translated<Record<ProblemKind, string>> = {
       'Изменять можно только свои рассылки, в которых все клиенты ваши. Документы своих клиентов можно отозвать по одному.',
     'last-admin-key': 'Это последний ключ администратора. Сначала создайте другой.',
     'invalid-csv': 'В файле есть ошибки, поэтому ничего не изменилось.',
+    'import-changed':
+      'После проверки изменился файл или данные клиентов, поэтому ничего не загружено. Проверьте изменения ещё раз.',
     'unknown-batch': 'Такой рассылки нет.',
     'batch-state':
       'Состояние рассылки изменилось, и это действие недоступно. Откройте её заново: рассылку, которую клиенты уже видят, можно отозвать.',
@@ -102,6 +112,12 @@ export const PROBLEM_WORDING: Translated<Record<ProblemKind, string>> = {
     'plan-changed': 'С момента проверки изменились клиенты или документы. Проверьте папку заново.',
     'other-content': 'Файл изменился после проверки, поэтому он не принят.',
     'not-replaceable': 'Этот документ принадлежит другому клиенту или уже заменён.',
+    'not-signable': 'Файл, к которому относится подпись, отозван или заменён, поэтому она не отправлена.',
+    'name-taken': 'У клиента уже есть другой файл с таким именем, поэтому этот не отправлен.',
+    'other-accounts':
+      'Этот файл у клиента уже есть, но для других аккаунтов, поэтому ничего не изменилось. Получателей можно изменить на странице документа.',
+    'signature-accounts':
+      'Подпись получают те же аккаунты, что и сам файл, а выбраны другие, поэтому ничего не изменилось. Получателей можно изменить на странице файла.',
     'too-large': 'Превышен допустимый размер, поэтому данные не приняты.',
     'wrapped-file': 'Файл пришёл в таком виде, что сохранить его нельзя.',
     'too-many-requests': 'Слишком много запросов. Подождите несколько секунд и повторите.',

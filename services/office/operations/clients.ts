@@ -1,6 +1,13 @@
 import { z } from 'zod';
 import { changeAccess } from '../../domain/access/change-access.ts';
-import { client, clientCode, listClients, listedClient } from '../../domain/directory/clients.ts';
+import { changeCode } from '../../domain/directory/change-code.ts';
+import {
+  client,
+  clientCode,
+  listClients,
+  listedClient,
+  type Client,
+} from '../../domain/directory/clients.ts';
 import { typedContacts } from '../../domain/directory/contacts.ts';
 import { addClient, editClient } from '../../domain/directory/edit-clients.ts';
 import { narrowToMember, setResponsible } from '../../domain/directory/responsible.ts';
@@ -13,6 +20,9 @@ import { requireClient, unknownClient } from './lookups.ts';
 const responsible = uuid
   .nullable()
   .describe("A member's id. A limited member gains the client, which only an admin may give.");
+
+const codeTaken = ({ code, name }: Client): Problem =>
+  new Problem('code-taken', `The code "${code}" already belongs to ${name}.`);
 
 export const clientOperations = [
   operation({
@@ -33,8 +43,7 @@ export const clientOperations = [
     async handle({ body, permit }, { database }) {
       const added = await addClient(database, permit, body);
       if (added) return added;
-      const { code, name } = await requireClient(database, permit, body.code);
-      throw new Problem('code-taken', `The code "${code}" already belongs to ${name}.`);
+      throw codeTaken(await requireClient(database, permit, body.code));
     },
   }),
   operation({
@@ -71,7 +80,7 @@ export const clientOperations = [
   }),
   operation({
     id: 'renameClient',
-    summary: "Change a client's name; its code never changes",
+    summary: "Change a client's name",
     method: 'post',
     path: '/clients/{code}/name',
     right: 'edit-clients',
@@ -82,6 +91,23 @@ export const clientOperations = [
     problems: ['unknown-client'],
     handle: async ({ params: { code }, body, permit }, { database }) =>
       (await editClient(database, permit, code, body)) ?? Promise.reject(unknownClient(code)),
+  }),
+  operation({
+    id: 'changeClientCode',
+    summary: "Change a client's code; the old one no longer names it in calls, folders or lists",
+    method: 'post',
+    path: '/clients/{code}/code',
+    right: 'add-clients',
+    params: byCode,
+    body: z.strictObject({ code: clientCode }),
+    status: 200,
+    answer: client,
+    problems: ['unknown-client', 'code-taken'],
+    async handle({ params, body, permit }, { database }) {
+      const change = await changeCode(database, permit, params.code, body.code);
+      if (change.kind === 'changed') return change.client;
+      throw change.kind === 'taken' ? codeTaken(change.by) : unknownClient(params.code);
+    },
   }),
   operation({
     id: 'setContacts',

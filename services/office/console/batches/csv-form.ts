@@ -8,18 +8,21 @@ import { refusalWords } from '../refusals.ts';
 
 const WORDING = {
   en: {
-    encoding: 'Encoding',
+    encoding: 'Encoding (CSV only)',
     codeColumn: 'Heading over the codes (optional)',
     totals: (rows: number[]) => `Passed over as totals: row ${rows.join(', row ')}.`,
   },
   ru: {
-    encoding: 'Кодировка',
+    encoding: 'Кодировка (только для CSV)',
     codeColumn: 'Заголовок столбца с кодами (необязательно)',
     totals: (rows: number[]) => `Пропущены итоги: строка ${rows.join(', строка ')}.`,
   },
 };
 
-/** How a CSV file is to be read. */
+/** For a file field. The last two are offered so that they can be refused with advice. */
+export const TABLE_TYPES = '.xlsx,.xlsm,.csv,.tsv,.txt,.xls,.ods';
+
+/** How a list or a manifest is to be read. */
 export function csvFields({ language, form }: Visit): Html {
   const field = (name: 'encoding' | 'codeColumn') =>
     ({ name, label: WORDING[language][name], value: form.get(name) }) as const;
@@ -30,7 +33,7 @@ export function csvFields({ language, form }: Visit): Html {
 export const totalsNotice = ({ language }: Visit, rows: number[]): Content =>
   rows.length > 0 && notice('plain', WORDING[language].totals(rows));
 
-/** Any refusal, and for a CSV file each of its faults. */
+/** Any refusal, and for a list or a manifest each of its faults. */
 export function faultsNotice(visit: Visit, problem: Problem): Html {
   const faults = problem instanceof CsvProblem && problem.error.sentences(visit.language);
   const list = faults && html`<ul>${faults.map((fault) => html`<li>${fault}</li>`)}</ul>`;

@@ -2,8 +2,8 @@ import type { Translated } from '../../../platform/language.ts';
 
 const en = {
   title: 'Import clients',
-  how: 'A CSV file with the columns “Code” and “Name”, as Excel or 1C saves it. It may also have “Responsible”, “Contact name”, “Phone” and “E-mail”. Other columns are ignored.',
-  file: 'CSV file',
+  how: 'An Excel workbook (.xlsx) or a CSV file with the columns “Code” and “Name”. It may also have “Responsible”, “Contact name”, “Phone” and “E-mail”. Other columns are ignored.',
+  file: '.xlsx or CSV file',
   preview: 'Preview',
   row: 'Row',
   name: 'Name',
@@ -29,6 +29,9 @@ const en = {
   notUpdated: 'Known clients were not changed.',
   nothingNew: 'The file holds no new client.',
   ignoredColumns: 'Columns not read:',
+  ignoredSheets: 'Sheets not read:',
+  fileChanged: 'The file has changed or moved since you chose it. Choose the file again.',
+  noAnswer: 'The server did not answer. Press “Preview” to see where the import stands.',
   invite: 'Invite them',
 };
 
@@ -36,8 +39,8 @@ export const IMPORT_WORDING: Translated<typeof en> = {
   en,
   ru: {
     title: 'Импорт клиентов',
-    how: 'Файл CSV со столбцами «Код» (или «ИНН») и «Наименование», как его сохраняет Excel или 1С. В нём также могут быть «Ответственный», «Контактное лицо», «Телефон» и «E-mail». Остальные столбцы не учитываются.',
-    file: 'Файл CSV',
+    how: 'Книга Excel (.xlsx) или файл CSV со столбцами «Код» (или «ИНН») и «Наименование». В таблице также могут быть «Ответственный», «Контактное лицо», «Телефон» и «E-mail». Остальные столбцы не учитываются.',
+    file: 'Файл .xlsx или CSV',
     preview: 'Проверить',
     row: 'Строка',
     name: 'Название',
@@ -64,6 +67,9 @@ export const IMPORT_WORDING: Translated<typeof en> = {
     notUpdated: 'Данные прежних клиентов не изменены.',
     nothingNew: 'Новых клиентов в файле нет.',
     ignoredColumns: 'Не учтены столбцы:',
+    ignoredSheets: 'Не учтены листы:',
+    fileChanged: 'После выбора файл изменили или переместили. Выберите его заново.',
+    noAnswer: 'Сервер не ответил. Нажмите «Проверить», чтобы узнать, что уже загружено.',
     invite: 'Пригласить их',
   },
 };

@@ -18,7 +18,9 @@ import { CLIENT_WORDING } from './wording.ts';
 const LATEST_DOCUMENTS = 10;
 
 /** By the form that was refused, which is shown again with what was typed. */
-export type Refusals = Partial<Record<'name' | 'contacts' | 'responsible' | 'invite', Problem>>;
+export type Refusals = Partial<
+  Record<'name' | 'code' | 'contacts' | 'responsible' | 'invite', Problem>
+>;
 
 /** The wrong client is the worst mistake, so the name is above the files and on the button. */
 function sendCard(visit: Visit, { code, name }: Client, accounts: BoundAccount[]): Html {
@@ -43,6 +45,15 @@ function renameCard(visit: Visit, { code, name }: Client, refusal?: Problem): Ht
   const fields = html`${textField({ label: words.name, name: 'name', value, attributes })}<button>${visit.words.save}</button>`;
   return html`<details class="card"${refusal && html` open`}><summary>${words.rename}</summary>
 ${refusalNotice(visit, refusal)}${postForm(visit, at`/clients/${code}/name`, fields, html`class="row"`)}</details>`;
+}
+
+function codeCard(visit: Visit, { code }: Client, refusal?: Problem): Html {
+  const words = CLIENT_WORDING[visit.language];
+  const value = visit.form.get('code') ?? code;
+  const attributes = html`required maxlength="64" autocapitalize="none" spellcheck="false"`;
+  const fields = html`${textField({ label: words.newCode, name: 'code', value, attributes })}<button>${visit.words.save}</button>`;
+  return html`<details class="card"${refusal && html` open`}><summary>${words.changeCode}</summary>
+${refusalNotice(visit, refusal)}<p>${words.changeCodeTerms(code)}</p>${postForm(visit, at`/clients/${code}/code`, fields, html`class="row"`)}</details>`;
 }
 
 export async function clientView(visit: Visit, refusals: Refusals = {}): Promise<View> {
@@ -80,6 +91,7 @@ ${may('addDocument') && sendCard(visit, client, accounts)}
 ${accountsCard(visit, code, accounts)}
 ${invitations}
 ${contacts}
-${may('renameClient') && renameCard(visit, client, refusals.name)}`,
+${may('renameClient') && renameCard(visit, client, refusals.name)}
+${may('changeClientCode') && codeCard(visit, client, refusals.code)}`,
   };
 }

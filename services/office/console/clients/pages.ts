@@ -13,6 +13,7 @@ const UNBIND = '/clients/{code}/accounts/{account}/unbind';
 
 const EDITS = {
   name: 'renameClient',
+  code: 'changeClientCode',
   contacts: 'setContacts',
   responsible: 'setResponsible',
 } as const;
@@ -54,6 +55,12 @@ export const clientPages: ConsolePage[] = [
     path: '/clients/{code}/name',
     right: 'edit-clients',
     handle: (visit) => edit(visit, 'name', visit.form.get('name')),
+  },
+  {
+    method: 'post',
+    path: '/clients/{code}/code',
+    right: 'add-clients',
+    handle: (visit) => edit(visit, 'code', visit.form.get('code')),
   },
   {
     method: 'post',

@@ -9,8 +9,7 @@ const en = {
   name: 'Name',
   add: 'Add a client',
   addButton: 'Add',
-  codeHint:
-    'The code may be a tax id: letters, digits, dots, dashes, underscores. It cannot be changed later.',
+  codeHint: 'The code may be a tax id: letters, digits, dots, dashes, underscores.',
   inviteAll: 'Invite in bulk',
   accounts: 'Telegram accounts',
   noAccount: 'No account',
@@ -61,6 +60,10 @@ const en = {
   board: 'Board',
   journal: 'Journal',
   rename: 'Rename the client',
+  changeCode: 'Change the code',
+  newCode: 'New code',
+  changeCodeTerms: (code: string) =>
+    `The client keeps its documents and accounts. Folders, files and manifests that name it as ${code} stop matching, so rename them. Correct your list of clients too, or an import will add ${code} as a new client.`,
   back: 'Back to the client',
 };
 
@@ -75,8 +78,7 @@ export const CLIENT_WORDING: Translated<typeof en> = {
     name: 'Название',
     add: 'Добавить клиента',
     addButton: 'Добавить',
-    codeHint:
-      'Кодом может быть ИНН: буквы, цифры, точки, дефисы, подчёркивания. Изменить код потом нельзя.',
+    codeHint: 'Кодом может быть ИНН: буквы, цифры, точки, дефисы, подчёркивания.',
     inviteAll: 'Пригласить списком',
     accounts: 'Аккаунты Telegram',
     noAccount: 'Нет аккаунта',
@@ -127,6 +129,10 @@ export const CLIENT_WORDING: Translated<typeof en> = {
     board: 'Доставка',
     journal: 'Журнал',
     rename: 'Переименовать клиента',
+    changeCode: 'Изменить код',
+    newCode: 'Новый код',
+    changeCodeTerms: (code) =>
+      `Документы и аккаунты останутся у клиента. Папки, файлы и реестры с кодом ${code} перестанут к нему относиться, поэтому переименуйте их. Исправьте и свой список клиентов, иначе импорт добавит ${code} как нового клиента.`,
     back: 'Вернуться к клиенту',
   },
 };
