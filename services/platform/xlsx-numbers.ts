@@ -56,7 +56,7 @@ export async function readNumberFormats(archive: Archive, path?: string): Promis
     });
   }
   return (value, style) => {
-    if (Math.abs(value) >= LOSES_DIGITS) return value.toExponential();
+    if (Math.abs(value) >= LOSES_DIGITS) return value.toExponential(5);
     const id = formatIds[style] ?? 0;
     const isDate = DATE_IDS.some(([first, last]) => id >= first && id <= last);
     if (!showers.has(id))

@@ -53,7 +53,7 @@ async function readIndex(archive: Archive): Promise<Index> {
 }
 
 /** The one visible sheet that has the header and rows under it. */
-export async function readWorkbookSheet(bytes: Buffer, columns: Columns): Promise<Sheet> {
+async function findSheet(bytes: Buffer, columns: Columns): Promise<Sheet> {
   const archive = await openArchive(bytes);
   if (!archive.has(WORKBOOK)) {
     const [format = '.zip'] =
@@ -85,4 +85,14 @@ export async function readWorkbookSheet(bytes: Buffer, columns: Columns): Promis
     if (findHeader(records, columns)) refuse({ kind: 'hidden-sheet', value: name });
   }
   refuseHeadless(columns);
+}
+
+let lastRead: Promise<unknown> = Promise.resolve();
+
+/** One at a time, since even a small file may unpack to a good part of the heap. */
+export function readWorkbookSheet(bytes: Buffer, columns: Columns): Promise<Sheet> {
+  const read = lastRead.then(() => findSheet(bytes, columns));
+  const forget = (): void => {};
+  lastRead = read.then(forget, forget);
+  return read;
 }

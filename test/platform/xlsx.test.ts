@@ -120,7 +120,7 @@ function repeated(head: string, piece: string, times: number, tail = '') {
   return { deflated, size: Buffer.byteLength(head + tail) + times * Buffer.byteLength(piece) };
 }
 
-await t.test('no workbook fills a heap of half the smallest office', async (t) => {
+await t.test('no workbooks, even at once, fill half the heap of the smallest office', async (t) => {
   const [head, tail] = [
     `<worksheet><sheetData>${rowsXml([HEADER, [1, 'A']])}`,
     '</sheetData></worksheet>',
@@ -153,12 +153,13 @@ await t.test('no workbook fills a heap of half the smallest office', async (t) =
   const script = `
     import { readFileSync } from 'node:fs';
     import { readTable } from '${import.meta.resolve('../../services/platform/csv-import.ts')}';
-    for (const name of process.argv.slice(1)) {
-      const reading = readTable({ bytes: readFileSync(name) }, { code: [['Код']], words: [['Наименование']] });
-      console.log(name, await reading.then(({ rows }) => rows.length, ({ faults }) => faults[0].kind));
-    }`;
+    const outcomes = process.argv.slice(1).map((name) =>
+      readTable({ bytes: readFileSync(name) }, { code: [['Код']], words: [['Наименование']] })
+        .then(({ rows }) => name + ' ' + rows.length, ({ faults }) => name + ' ' + faults[0].kind));
+    console.log([...new Set(await Promise.all(outcomes))].join('\\n'));`;
+  const names = [...Object.keys(books), ...Array(8).fill('strings')];
   const flags = ['--max-old-space-size=48', '--input-type=module', '-e', script];
-  const { stdout } = await execa(process.execPath, [...flags, ...Object.keys(books)], { cwd: dir });
+  const { stdout } = await execa(process.execPath, [...flags, ...names], { cwd: dir });
   t.same(stdout.split('\n'), [
     'styledTail 1',
     'gigabytes large-workbook',
