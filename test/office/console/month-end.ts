@@ -19,20 +19,20 @@ interface Size {
   fileBytes: number;
 }
 
-/** Every client has files of the same names, so only the code tells whose a file is. */
+/** Every client has files of the same names, so only its folder's name tells whose a file is. */
 function makeOffice(size: Size) {
   const clients = Array.from({ length: size.clients }, (_, n) => ({
     code: `0277${String(n + 1).padStart(6, '0')}`,
     name: `ООО "Пример; ${n + 1}"`,
+    // The second is misspelt, so Talon has to ask.
+    folder: n === 1 ? 'Приммер 2' : [`Пример ${n + 1}`, `ПРИМЕР ${n + 1}, ООО`][n % 2],
     telegramId: 6_000_000_000 + n,
   }));
   const files = Array.from({ length: size.files }, (_, n) => {
-    const { code } = clients[n % size.clients];
+    const { code, folder } = clients[n % size.clients];
     const round = Math.floor(n / size.clients) + 1;
-    const stem = `Акт №${round} от 31.03.2026`;
-    const name = round % 2 ? `${stem}.pdf` : `${code}_${stem}.pdf`;
-    const path = round % 2 ? `${code}/${name}` : name;
-    return { code, name, path, bytes: randomBytes(size.fileBytes) };
+    const name = `Акт №${round} от 31.03.2026.pdf`;
+    return { code, name, path: `${folder}/${name}`, bytes: randomBytes(size.fileBytes) };
   });
   const rows = clients.map(({ code, name }) => `${code};"${name.replaceAll('"', '""')}"`);
   const csv = ['\ufeffСписок клиентов;', ';', 'ИНН;НАИМЕНОВАНИЕ', ...rows, ';', ''].join('\r\n');
@@ -59,12 +59,18 @@ export async function monthEnd(t: Test, stack: Stack, browser: Browser, size: Si
 
   const folder = await writeFolder(join(stack.dir, 'Month end'), {
     ...Object.fromEntries(files.map(({ path, bytes }) => [path, bytes])),
-    [`${clients[0].code}/empty.pdf`]: '',
+    [`${clients[0].folder}/empty.pdf`]: '',
     'scan.pdf': 'for nobody in particular',
   });
   await page.goto('/console/batches/new');
   await page.setInputFiles('[name=files]', folder);
-  const group = (title: string) => page.locator('#plan details', { hasText: title }).innerText();
+  await page.getByText('There is nothing to send.').waitFor();
+  const named = size.clients - 1;
+  await page.getByText(`These ${named} folders look like these ${named} clients`).waitFor();
+  // The month's only two decisions: a tick and a press.
+  await page.getByRole('group', { name: clients[1].folder }).getByLabel(clients[1].code).check();
+  await page.getByRole('button', { name: `Confirm the ticked folders: ${size.clients}` }).click();
+  const group = (title: string) => page.locator('#plan > details', { hasText: title }).innerText();
   t.match(await group('Held: 1'), 'scan.pdf');
   t.match(await group('Refused: 1'), /empty\.pdf.*is empty/s);
   t.equal(await page.innerText('#send'), `Send (files: ${size.files}, clients: ${size.clients})`);
@@ -136,5 +142,17 @@ export async function monthEnd(t: Test, stack: Stack, browser: Browser, size: Si
   }
   const { counts } = (await api.get(`/board/progress?batch=${batch}`)).body;
   t.has(counts, { recalled: 1, sent: takers.length - 1, notified, 'no-account': unreachable });
+
+  const april = await writeFolder(
+    join(stack.dir, 'Next month'),
+    Object.fromEntries(files.map(({ path }) => [path.replace('31.03', '30.04'), path])),
+  );
+  await page.goto('/console/batches/new');
+  await page.setInputFiles('[name=files]', april);
+  t.equal(
+    await page.innerText('#plan .actions > :last-child'),
+    `Send (files: ${size.files}, clients: ${size.clients})`,
+    'the second month takes no decision',
+  );
   await page.close();
 }

@@ -1,18 +1,14 @@
-// A folder is `{ name, files: [{ path, file }] }`. Paths leave out the folder's own name, which may
-// be a year or a month, and are sorted, so that the same folder makes the same plan.
+// A folder is `{ name, entries }`, and an entry `{ path, open }`. Paths leave out the folder's own
+// name, which may be a year or a month.
 
-const AT_ONCE = 6;
-/** Larger files are read one at a time: a browser hashes only what is whole in memory. */
-const SMALL_BYTES = 16_000_000;
-
-const sorted = (files) => files.sort((a, b) => (a.path < b.path ? -1 : 1));
+const PATHS_A_REQUEST = 5_000;
 
 export function chosenFolder(input) {
-  const files = [...input.files].map((file) => ({
+  const entries = [...input.files].map((file) => ({
     path: file.webkitRelativePath.replace(/^[^/]*\//, '') || file.name,
-    file,
+    open: () => file,
   }));
-  return { name: input.files[0]?.webkitRelativePath.split('/')[0] ?? '', files: sorted(files) };
+  return { name: input.files[0]?.webkitRelativePath.split('/')[0] ?? '', entries };
 }
 
 async function* childrenOf(folder) {
@@ -28,56 +24,45 @@ async function* childrenOf(folder) {
 async function* filesIn(entries, below) {
   for await (const entry of entries) {
     const path = below + entry.name;
+    const open = () => new Promise((resolve) => entry.file(resolve, () => resolve(null)));
     if (entry.isDirectory) yield* filesIn(childrenOf(entry), `${path}/`);
-    else
-      yield {
-        path,
-        file: await new Promise((resolve) => entry.file(resolve, () => resolve(null))),
-      };
+    else yield { path, open };
   }
 }
 
-/** One dropped folder is the folder. Several things are the contents of one. Stops past `most`. */
-export async function droppedFolder({ items }, most) {
+/** One dropped folder is the folder. Several things are the contents of one. */
+export function droppedFolder({ items }) {
   const entries = [...items].flatMap((item) => item.webkitGetAsEntry() ?? []);
   const isOne = entries.length === 1 && entries[0].isDirectory;
-  const files = [];
-  for await (const file of filesIn(isOne ? childrenOf(entries[0]) : entries, '')) {
-    if (files.push(file) > most) break;
-  }
-  return { name: isOne ? entries[0].name : '', files: sorted(files) };
-}
-
-export async function inParallel(items, work, atOnce = AT_ONCE) {
-  const queue = items.values();
-  const worker = async () => {
-    for (const item of queue) await work(item);
+  return {
+    name: isOne ? entries[0].name : '',
+    entries: filesIn(isOne ? childrenOf(entries[0]) : entries, ''),
   };
-  await Promise.all(Array.from({ length: atOnce }, worker));
 }
 
-async function hashOf(file) {
-  try {
-    const digest = await crypto.subtle.digest('SHA-256', await file.arrayBuffer());
-    return Array.from(new Uint8Array(digest), (byte) => byte.toString(16).padStart(2, '0')).join(
-      '',
-    );
-  } catch {
-    return null;
+async function* inParts(entries) {
+  let part = [];
+  for await (const entry of entries) {
+    if (part.push(entry) < PATHS_A_REQUEST) continue;
+    yield part;
+    part = [];
   }
+  if (part.length > 0) yield part;
 }
 
-/** Gives each file its `sha256`, or null if it cannot be read. */
-export async function hashFiles(files, onProgress) {
-  let done = 0;
-  const hash = async (entry) => {
-    entry.sha256 = await hashOf(entry.file);
-    onProgress(++done);
-  };
-  const isLarge = ({ file }) => file?.size > SMALL_BYTES;
-  await inParallel(
-    files.filter((entry) => !isLarge(entry)),
-    hash,
-  );
-  await inParallel(files.filter(isLarge), hash, 1);
+/**
+ * Parts the files from the system's own, of which `findSystem` tells, and stops past `most` files.
+ * They are sorted, so that the same folder makes the same plan.
+ */
+export async function listFiles({ entries }, findSystem, most) {
+  const [files, systemPaths] = [[], []];
+  for await (const part of inParts(entries)) {
+    const isSystem = await findSystem(part.map(({ path }) => path));
+    for (const [place, entry] of part.entries()) {
+      if (isSystem[place]) systemPaths.push(entry.path);
+      else files.push(entry);
+    }
+    if (files.length > most) break;
+  }
+  return { files: files.sort((a, b) => (a.path < b.path ? -1 : 1)), systemPaths };
 }

@@ -1,156 +1,187 @@
-import { chosenFolder, droppedFolder, hashFiles, inParallel } from './read-folder.js';
-import { sendFile } from './send-file.js';
+import { askWhose } from './client-dialog.js';
+import {
+  element,
+  fail,
+  fill,
+  form,
+  most,
+  planArea,
+  postJson,
+  quietButton,
+  showProgress,
+  status,
+  words,
+} from './folder-page.js';
+import { hashFiles } from './hash-files.js';
+import { manifestName, readManifest, setManifest } from './manifest-field.js';
+import { answersFor, choiceFor, choose, forgetAnswers, scopesOf } from './plan-answers.js';
+import { forgetPlace, showLists } from './plan-lists.js';
+import { forgetPicks, restoreQuestions } from './questions.js';
+import { chosenFolder, droppedFolder, listFiles } from './read-folder.js';
+import { uploadBatch } from './upload-batch.js';
 
-const form = document.getElementById('folder');
-const { words, most } = JSON.parse(form.dataset.folder);
 const fields = form.elements;
-const planArea = document.getElementById('plan');
-const status = document.getElementById('status');
 const zone = form.querySelector('.drop');
-/** Refusals of one file. After any other, the next upload would only fail too. */
-const OF_ONE_FILE = ['other-content', 'empty-file', 'too-large'];
+const answersCard = document.getElementById('answers');
 
-let files = [];
-let folderName = '';
+let folder = { name: null, files: [], systemPaths: [] };
 /** The plan on the screen, with the very files that it was made for. */
 let shown = null;
 /** Goes up with each choice, so that a slow answer to an earlier one is dropped. */
 let turn = 0;
 let isBusy = false;
 
-const element = (tag, properties) => Object.assign(document.createElement(tag), properties);
-const fill = (text, values) => text.replace(/\{(\w+)\}/g, (_, key) => values[key]);
-const postFile = (path, file) =>
-  sendFile({ action: form.action + path, token: fields.token.value, file, name: 'file' });
-const postJson = (path, value) => postFile(path, new Blob([JSON.stringify(value)]));
-
-function showProgress(text, all) {
-  const label = element('span');
-  const bar = element('progress', { max: all, value: 0 });
-  status.replaceChildren(element('label', { className: 'field' }));
-  status.firstChild.append(label, bar);
-  return (done) => {
-    label.textContent = fill(text, { done, all });
-    bar.value = done;
-  };
-}
-
-function fail(text, ...more) {
-  status.replaceChildren(element('div', { className: 'notice bad', role: 'alert' }));
-  status.firstChild.append(text ?? words.broken, ...more);
-}
-
 async function whileBusy(work) {
   if (isBusy) return;
-  form.inert = planArea.inert = isBusy = true;
+  form.inert = answersCard.inert = planArea.inert = isBusy = true;
   try {
-    await work();
+    return await work();
   } finally {
-    form.inert = planArea.inert = isBusy = false;
+    form.inert = answersCard.inert = planArea.inert = isBusy = false;
   }
 }
 
-function clearPlan() {
+function dropPlan() {
+  turn += 1;
   shown = null;
   planArea.replaceChildren();
-  status.replaceChildren();
-  return ++turn;
 }
 
-function base64Of(file) {
-  return new Promise((resolve) => {
-    const reader = new FileReader();
-    reader.addEventListener('loadend', () => resolve(reader.result?.split('base64,')[1] ?? ''));
-    reader.readAsDataURL(file);
-  });
+function failPlan(...reason) {
+  dropPlan();
+  fail(...reason);
 }
 
-async function plan() {
-  const mine = clearPlan();
-  if (files.length === 0) return;
-  const [csv] = fields.manifest.files;
-  const offered = files.filter(({ path, file }) => path !== csv?.name || file?.size !== csv.size);
+/** The plan before stays in sight, so that the page keeps its place, but cannot be pressed. */
+async function plan({ isSaved } = {}) {
+  if (folder.files.length === 0) return;
+  const mine = ++turn;
+  shown = null;
+  planArea.inert = true;
+  showProgress(words.planning);
+  const manifest = await readManifest();
+  if (mine !== turn) return;
+  if (manifest === null) return failPlan(words.manifestChanged);
+  const offered = folder.files.filter(({ path }) => path !== manifestName());
+  if (offered.length === 0) return failPlan(words.noFiles);
   const request = {
-    files: offered.map(({ path, file, sha256 }) => ({ path, size: file?.size ?? 0, sha256 })),
-    folder: folderName,
-    manifest: csv && {
-      content: await base64Of(csv),
-      encoding: fields.encoding.value,
-      codeColumn: fields.codeColumn.value.trim() || undefined,
-    },
+    files: offered.map(({ path, file, sha256, growing }) => {
+      return { path, size: file?.size ?? 0, sha256, growing, accounts: choiceFor(path)?.accounts };
+    }),
+    folder: folder.name,
+    manifest,
     changed: fields.changed.value,
     resendRecalled: fields.resendRecalled.checked,
+    ...answersFor(offered),
   };
-  const { answer } = await postJson('/plan', request);
+  const { ok, answer } = await postJson('/plan', request, {
+    systemFiles: folder.systemPaths.length,
+  });
   if (mine !== turn) return;
-  if (!answer?.markup) return fail(answer?.message);
-  shown = { offered, request: { ...request, digest: answer.digest } };
+  if (!answer?.markup)
+    return failPlan(
+      answer?.message,
+      ' ',
+      quietButton(words.again, () => plan()),
+    );
+  if (ok) shown = { offered, request: { ...request, digest: answer.digest } };
   planArea.innerHTML = answer.markup;
+  planArea.inert = false;
+  showLists(folder.systemPaths);
+  restoreQuestions();
+  status.replaceChildren();
+  if (isSaved)
+    status.append(element('div', { className: 'notice good', role: 'status' }, words.saved));
+  // The button that was pressed has gone with the plan before.
+  if (document.activeElement === document.body)
+    planArea.querySelector('h2')?.focus({ preventScroll: true });
+  if (isSaved) status.scrollIntoView({ block: 'nearest' });
 }
 
-async function choose(reading) {
-  await whileBusy(async () => {
-    clearPlan();
-    files = [];
-    const folder = await reading;
-    if (folder.files.length === 0) return fail(words.noFiles);
-    if (folder.files.length > most) return fail(fill(words.tooMany, { all: most }));
-    await hashFiles(folder.files, showProgress(words.reading, folder.files.length));
-    files = folder.files;
-    fields.batchName.value = folderName = folder.name;
-    await plan();
-  });
+async function findSystem(paths) {
+  const { ok, answer } = await postJson('/sift', paths);
+  if (!ok) throw new Error(answer?.message ?? words.broken);
+  return answer.isSystem;
 }
 
-/** Returns the page to go on to, if everything went. */
-async function send({ offered, request }) {
-  const opened = await postJson('', { ...request, name: fields.batchName.value });
-  if (!opened.ok) return fail(opened.answer?.message);
-  const { id, wanted } = opened.answer;
-  const progress = showProgress(words.uploading, wanted.length);
-  const failures = [];
-  let [done, isStopped] = [0, false];
-  await inParallel(wanted, async (number) => {
-    if (isStopped) return;
-    const { path, file } = offered[number];
-    const { ok, answer } = await postFile(`/${id}/files/${number}`, file);
-    if (!ok) failures.push(`${path}: ${answer?.message ?? words.broken}`);
-    isStopped ||= !ok && !OF_ONE_FILE.includes(answer?.kind);
-    progress(++done);
+async function read(chosen) {
+  dropPlan();
+  folder.files = [];
+  showProgress(words.listing);
+  const listed = await listFiles(chosen, findSystem, most);
+  const { length } = listed.files;
+  if (length === 0) return fail(words.noFiles);
+  if (length > most) return fail(fill(words.tooMany, { all: most }));
+  await hashFiles(listed.files, {
+    onProgress: showProgress(words.reading, length),
+    onWait: () => showProgress(words.settling),
   });
-  const href = `${form.action}/${id}`;
-  if (failures.length > 0) {
-    const list = element('ul');
-    list.append(...failures.map((textContent) => element('li', { textContent })));
-    return fail(words.notUploaded, list, element('a', { href, textContent: words.toBatch }));
+  if (chosen.name === '' || chosen.name !== folder.name) {
+    for (const forget of [forgetAnswers, forgetPicks, forgetPlace]) forget();
   }
-  const sent = await postFile(`/${id}/send`, new Blob());
-  return sent.ok ? href : fail(sent.answer?.message);
+  if (['', folder.name].includes(fields.batchName.value)) fields.batchName.value = chosen.name;
+  folder = { name: chosen.name, ...listed };
+  await plan();
+  status.scrollIntoView();
+}
+
+const take = (chosen) => whileBusy(() => read(chosen).catch(({ message }) => fail(message)));
+
+async function send({ offered, request }) {
+  const manifest = await readManifest();
+  if (manifest?.content !== request.manifest?.content) return failPlan(words.manifestChanged);
+  return uploadBatch(offered, { ...request, name: fields.batchName.value });
+}
+
+function mend(button) {
+  const path = button.dataset.folder ?? shown.offered[button.dataset.file].path;
+  const group = button.closest('.group');
+  const { client } = group.dataset;
+  const now = client && {
+    client,
+    label: group.querySelector('b').textContent,
+    accounts: choiceFor(path)?.accounts,
+  };
+  askWhose({ scopes: scopesOf(path).reverse(), ...now }, ({ path, ...choice }) =>
+    choose(path, choice),
+  );
 }
 
 form.addEventListener('submit', async (event) => {
   event.preventDefault();
   if (!shown || event.submitter?.id !== 'send') return;
-  let next;
-  await whileBusy(async () => (next = await send(shown)));
+  const next = await whileBusy(() => send(shown));
   if (next) location.assign(next);
 });
 form.addEventListener('change', ({ target }) => {
   if (target === fields.files) {
-    void choose(chosenFolder(target));
+    void take(chosenFolder(target));
     // Or the same folder, with mended files, could not be chosen again.
     target.value = '';
-  } else if (target !== fields.batchName) void plan();
+    return;
+  }
+  if (target === fields.manifest) setManifest(target.files[0]);
+  if (target !== fields.batchName) void plan();
 });
+fields.noManifest.addEventListener('click', () => {
+  setManifest(undefined);
+  void plan();
+});
+planArea.addEventListener('click', ({ target }) => {
+  if (target.matches('[data-again]')) void plan();
+  if (shown && target.matches('[data-file], [data-folder]')) mend(target);
+});
+document.addEventListener('answered', ({ detail }) => void plan(detail));
 document.addEventListener('dragover', (event) => {
   event.preventDefault();
   zone.classList.add('over');
 });
 document.addEventListener('dragleave', () => zone.classList.remove('over'));
 document.addEventListener('drop', (event) => {
-  if (event.target === fields.manifest) return;
   event.preventDefault();
   zone.classList.remove('over');
-  void choose(droppedFolder(event.dataTransfer, most));
+  if (!event.target.closest('.manifest')) return void take(droppedFolder(event.dataTransfer));
+  setManifest(event.dataTransfer.files[0]);
+  void plan();
 });
 window.addEventListener('beforeunload', (event) => isBusy && event.preventDefault());

@@ -16,6 +16,8 @@ import {
   time,
   type Tone,
 } from '../parts.ts';
+import { contentsCards } from './batch-contents.ts';
+import { RULES_WORDING } from './rules-wording.ts';
 import { BATCH_WORDING } from './wording.ts';
 
 const TONES: Record<BatchRecord['state'], Tone> = {
@@ -44,9 +46,11 @@ export async function batchesView(visit: Visit): Promise<View> {
     ],
     words.none,
   );
-  const action =
+  const action = [
+    html`<a class="button secondary" href="${at`/batches/rules`}">${RULES_WORDING[visit.language].title}</a>`,
     visit.may('openBatch') &&
-    html`<a class="button" href="${at`/batches/new`}">${words.sendFolder}</a>`;
+      html`<a class="button" href="${at`/batches/new`}">${words.sendFolder}</a>`,
+  ];
   return {
     title: words.title,
     content: html`${heading(words.title, action)}${card(null, [list, pager(visit, next)])}`,
@@ -112,9 +116,10 @@ export async function batchView(visit: Visit): Promise<View> {
   const taken = state === 'recalled' && (await visit.call('listTaken', { params: visit.params }));
   return {
     title: name,
-    assets: state === 'waiting' && batch.changeable ? ['countdown.js'] : [],
+    assets: ['batches.css', ...(state === 'waiting' && batch.changeable ? ['countdown.js'] : [])],
     content: html`${heading(name, actions(visit, batch))}${batch.changeable ? remark : notice('plain', words.notOwn)}${card(null, facts(rows))}
-${taken && card(words.taken, takenTable(visit, taken.taken))}`,
+${taken && card(words.taken, takenTable(visit, taken.taken))}
+${state !== 'undone' && (await contentsCards(visit, wasSeen))}`,
   };
 }
 

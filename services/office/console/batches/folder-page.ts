@@ -1,74 +1,69 @@
-import { explainFile } from '../../../domain/batches/plan-wording.ts';
-import { MAX_BATCH_FILES, type PlannedFile } from '../../../domain/batches/plan.ts';
-import { html, type Content, type Html } from '../../../platform/html.ts';
-import type { PlanAnswer } from '../../operations/batch-plans.ts';
+import { may } from '../../../domain/access/principal.ts';
+import { MAX_BATCH_FILES } from '../../../domain/batches/plan.ts';
+import { html, type Html } from '../../../platform/html.ts';
 import { at, type View, type Visit } from '../page.ts';
-import { card, heading, notice, postForm, selectField, table, textField } from '../parts.ts';
-import { csvFields, totalsNotice } from './csv-form.ts';
+import { card, heading, notice, postForm, selectField, textField } from '../parts.ts';
+import { csvFields } from './csv-form.ts';
+import { FOLDER_WORDING } from './folder-wording.ts';
+import { rulesInBrief } from './rules-view.ts';
+import { RULES_WORDING } from './rules-wording.ts';
 import { BATCH_WORDING } from './wording.ts';
 
-export function folderView(visit: Visit): View {
-  const words = BATCH_WORDING[visit.language];
+function folderFields(visit: Visit): Html {
+  const words = FOLDER_WORDING[visit.language];
   // Enter in a field presses a form's first button. This one keeps that from sending the batch.
-  const fields = html`<button hidden disabled></button><p>${words.howMatched}</p>
-<label class="drop"><span><b>${words.chooseFolder}</b> ${words.orDrop}</span><input class="unseen" type="file" name="files" webkitdirectory></label>
+  return html`<button hidden disabled></button>
+<label class="drop"><span><b>${words.chooseFolder}</b> ${words.orDrop}<small>${words.seeFirst}</small></span><input class="unseen" type="file" name="files" webkitdirectory></label>
 <div class="below">${textField({ label: words.name, name: 'batchName', attributes: html`required maxlength="300"` })}</div>
 <details><summary>${words.choices}</summary>
-<label class="field"><span>${words.manifest}</span><input type="file" name="manifest" accept=".csv,.tsv,.txt"><small>${words.manifestHint}</small></label>
+<div class="manifest"><label class="button secondary">${words.manifest}<input class="unseen" type="file" name="manifest" accept=".csv,.tsv,.txt,.xlsx"></label>
+<output name="manifestName"></output><button type="button" class="quiet" name="noManifest" hidden>${words.noManifest}</button><small>${words.manifestHint}</small></div>
 ${csvFields(visit)}
 ${selectField({ label: words.changed, name: 'changed' }, words.changedOptions)}
 <label><input type="checkbox" name="resendRecalled"> ${words.resendRecalled}</label>
 </details>`;
-  const forScript = JSON.stringify({ words: words.script, most: MAX_BATCH_FILES });
-  return {
-    title: words.sendFolder,
-    assets: ['send-folder.js'],
-    content: html`${heading(words.sendFolder)}
-<noscript>${notice('warn', words.needsScripts)}</noscript>
-${card(null, postForm(visit, at`/batches`, fields, html`id="folder" data-folder="${forScript}"`))}
-<div id="status"></div><div id="plan"></div>`,
-  };
 }
 
-const group = (title: string, count: number, isOpen: boolean, content: Html): Content =>
-  count > 0 &&
-  html`<details class="card"${isOpen && html` open`}><summary>${title}: ${count}</summary>${content}</details>`;
+/** One search serves every row of the plan, however many clients there are. */
+function clientDialog(visit: Visit): Html {
+  const words = FOLDER_WORDING[visit.language];
+  return html`<dialog id="whose" class="card" aria-labelledby="whose-title"><form method="dialog"><button hidden disabled></button>
+<h2 id="whose-title">${words.whose}</h2>
+<fieldset><legend>${words.scope}</legend><div data-scopes></div></fieldset>
+${textField({ label: words.findClient, name: 'search', attributes: html`type="search" maxlength="200" autofocus` })}
+<div data-clients aria-live="polite"></div><div data-accounts></div>
+<div class="actions"><button name="give" value="give">${words.give}</button><button class="secondary" name="out" value="out">${words.leaveOut}</button><button class="quiet" value="">${visit.words.cancel}</button></div>
+</form></dialog>`;
+}
 
-/** What needs a person comes first. */
-export function planMarkup(visit: Visit, { files, missing, totalsRows }: PlanAnswer): Html {
-  const words = BATCH_WORDING[visit.language];
-  const list = (rows: PlannedFile[]): Html =>
-    table(
-      rows,
-      [
-        [words.file, ({ path }) => path],
-        [
-          visit.words.client,
-          ({ client, clientName }) =>
-            client ? html`${clientName} <span class="soft">${client}</span>` : '—',
-        ],
-        [words.remark, (file) => explainFile(file, visit.language)],
-      ],
-      '',
-    );
-  const groups = Object.entries(words.verdicts).map(([verdict, title]) => {
-    const rows = files.filter((file) => file.verdict === verdict);
-    return group(title, rows.length, verdict !== 'sent' && verdict !== 'ignored', list(rows));
+/** With `?client=`, it starts with everything chosen for that client. */
+export async function folderView(visit: Visit): Promise<View> {
+  const { language, query, staff } = visit;
+  const words = FOLDER_WORDING[language];
+  const title = BATCH_WORDING[language].sendFolder;
+  const client =
+    query.client && (await visit.call('getClient', { params: { code: query.client } }));
+  const forScript = JSON.stringify({
+    words: words.script,
+    most: MAX_BATCH_FILES,
+    maySave: may(staff, 'set-rules'),
+    forClient: client && { client: client.code, label: `${client.name} ${client.code}` },
   });
-  const absent = table(
-    missing,
-    [
-      [words.file, ({ file }) => file],
-      [visit.words.code, ({ code }) => code],
-    ],
-    '',
+  // In a tab of its own, since leaving this page would lose the chosen folder.
+  const toRules = html`<a class="button secondary" href="${at`/batches/rules`}" target="_blank">${RULES_WORDING[language].title}</a>`;
+  const form = postForm(
+    visit,
+    at`/batches`,
+    folderFields(visit),
+    html`id="folder" data-page="${forScript}"`,
   );
-  const going = files.filter(({ verdict }) => verdict === 'send');
-  const clients = new Set(going.map(({ client }) => client)).size;
-  const action =
-    going.length > 0
-      ? html`<button id="send" form="folder">${words.send(going.length, clients)}</button>`
-      : html`<span role="status">${words.nothingToSend}</span>`;
-  return html`<div class="heading"><h2>${words.plan}</h2><div class="actions">${action}</div></div>
-${totalsNotice(visit, totalsRows)}${group(words.missing, missing.length, true, absent)}${groups}`;
+  return {
+    title,
+    assets: ['batches.css', 'send-folder.js'],
+    content: html`${heading(title, toRules)}
+<noscript>${notice('warn', words.needsScripts)}</noscript>
+<div class="columns">${card(null, form)}${card(null, rulesInBrief(visit))}</div>
+<section class="card" id="answers" hidden><h2>${words.answers}</h2><ul class="lines"></ul></section>
+<div id="status"></div><div id="plan"></div>${clientDialog(visit)}`,
+  };
 }

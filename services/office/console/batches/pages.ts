@@ -1,22 +1,10 @@
-import { MAX_PLAN_BYTES } from '../../operations/batch-plans.ts';
 import { Problem } from '../../problems.ts';
-import { parseJson } from '../../read-call.ts';
-import { wholeBody } from '../../whole-body.ts';
-import { at, type ConsolePage, type PostedFile, type Reply, type Visit } from '../page.ts';
-import { refused, statusOf } from '../refusals.ts';
+import { at, type ConsolePage, type Reply, type Visit } from '../page.ts';
 import { batchesView, batchView, recallView } from './batch-page.ts';
-import { faultsNotice } from './csv-form.ts';
-import { folderView, planMarkup } from './folder-page.ts';
+import { planPages } from './plan-pages.ts';
+import { onlyFile, postedJson } from './posted-json.ts';
+import { rulesPages } from './rules-pages.ts';
 import { BATCH_WORDING } from './wording.ts';
-
-async function onlyFile({ files }: Visit): Promise<PostedFile['body']> {
-  for await (const { body } of files) return body;
-  throw new Problem('invalid-request', 'No file was sent.');
-}
-
-/** A list of thousands of files is more than a form may hold, so the script posts it as a file. */
-const postedJson = async (visit: Visit): Promise<unknown> =>
-  parseJson(await wholeBody(await onlyFile(visit), MAX_PLAN_BYTES));
 
 const backToBatch = ({ byScript }: Visit, { id }: { id: string }): Reply =>
   byScript ? { json: { id } } : { redirect: at`/batches/${id}` };
@@ -31,18 +19,8 @@ export const batchPages: ConsolePage[] = [
     menu: { en: BATCH_WORDING.en.title, ru: BATCH_WORDING.ru.title },
     handle: batchesView,
   },
-  { method: 'get', path: '/batches/new', right: 'send', handle: folderView },
-  {
-    ...POST,
-    path: '/batches/plan',
-    takesFiles: true,
-    async handle(visit) {
-      const plan = await visit.call('planBatch', { body: await postedJson(visit) }).catch(refused);
-      return plan instanceof Problem
-        ? { json: { markup: faultsNotice(visit, plan).markup }, status: statusOf(plan) }
-        : { json: { markup: planMarkup(visit, plan).markup, digest: plan.digest } };
-    },
-  },
+  ...planPages,
+  ...rulesPages,
   {
     ...POST,
     path: '/batches',
