@@ -1,6 +1,6 @@
-import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Test } from 'tap';
+import { writeFolder } from '../support/folder.ts';
 import type { Stack } from '../support/stack.ts';
 import { talonWith } from './run-talon.ts';
 
@@ -16,13 +16,11 @@ export async function limits(t: Test, stack: Stack) {
     const made = await talon('key', 'create', 'Branch', '--client', 'south', '--client', 'north');
     t.match((await talon('key', 'list')).stdout, / only north,south +key .* Branch$/m);
     const limited = withKey(made.stdout);
-    await mkdir(join(stack.dir, 'month'));
-    for (const code of ['north', 'hidden'])
-      await writeFile(join(stack.dir, `month/${code}.pdf`), code);
+    await writeFolder(join(stack.dir, 'month'), { 'north_a.pdf': 'n', 'hidden_a.pdf': 'h' });
     const { batch } = await json('batch', 'send', 'month');
 
     const commands = [
-      'send south month/north.pdf',
+      'send south month/north_a.pdf',
       'invite north',
       'invitation list',
       'client list',

@@ -3,7 +3,6 @@ import { join } from 'node:path';
 import { sql } from 'slonik';
 import t from 'tap';
 import { applyRetention } from '../../services/domain/documents/retention.ts';
-import { talonWith } from '../cli/run-talon.ts';
 import { call } from '../support/api.ts';
 import { launchBrowser } from '../support/browser.ts';
 import { signIn } from '../support/console.ts';
@@ -11,6 +10,11 @@ import { buttonsOf, tapForLink } from '../support/desk.ts';
 import { writeFolder } from '../support/folder.ts';
 import { startStack } from '../support/stack.ts';
 import { waitFor } from '../support/wait.ts';
+import { answering } from './batches/answering.ts';
+import { contents } from './batches/contents.ts';
+import { matching } from './batches/matching.ts';
+import { batchRig } from './batches/rig.ts';
+import { untidyFolders } from './batches/untidy-folders.ts';
 import { storedFiles } from './stored-files.ts';
 
 const stack = await startStack(t, {
@@ -21,49 +25,9 @@ const stack = await startStack(t, {
   },
 });
 const { api, database } = stack;
-const talon = talonWith({ TALON_URL: stack.publicUrl, TALON_API_KEY: stack.apiKey }, stack.dir);
+const rig = batchRig(stack);
+const { talon, offer, postBytes, dryRun, open, upload, release, documentsOf } = rig;
 
-type Files = Record<string, string>;
-const offer = (files: Files, choices = {}) => ({
-  files: Object.entries(files).map(([path, content]) => ({
-    path,
-    size: Buffer.byteLength(content),
-    sha256: hash('sha256', content),
-  })),
-  ...choices,
-});
-const postBytes = (path: string, body: string, apiKey = stack.apiKey) =>
-  call(`${stack.publicUrl}/api/v1${path}`, {
-    method: 'POST',
-    headers: { authorization: `Bearer ${apiKey}` },
-    body,
-  });
-const outcomes = (plan: any) => plan.files.map((file: any) => file.reason ?? file.verdict);
-const dryRun = async (files: Files, choices?: object) =>
-  outcomes((await api.post('/batch-plans', offer(files, choices))).body);
-const open = async (files: Files, choices?: object) =>
-  (await api.post('/batches', { name: 'March', ...offer(files, choices) })).body;
-
-async function upload(files: Files, choices?: object) {
-  const { batch, files: planned } = await open(files, choices);
-  for (const { number, path, verdict } of planned) {
-    if (verdict === 'send') await postBytes(`/batches/${batch.id}/files/${number}`, files[path]);
-  }
-  return batch.id as string;
-}
-
-/** Sends a batch, and moves the end of its undo window to now. */
-async function release(id: string) {
-  await api.post(`/batches/${id}/send`);
-  await database.query(sql.unsafe`update batches set release_at = now() where id = ${id}`);
-  return waitFor(async () => {
-    const { body } = await api.get(`/batches/${id}`);
-    return body.state === 'released' && body;
-  }, 'the release');
-}
-
-const documentsOf = async (code: string) =>
-  (await api.get(`/documents?client=${code}`)).body.documents;
 const messagesLike = async (chat: any, words: RegExp) =>
   (await chat.messages()).filter(({ text }: any) => words.test(text));
 const told = (chat: any, words: RegExp) =>
@@ -78,7 +42,7 @@ await t.test('an undone batch leaves no trace for the client', async (t) => {
   const before = await storedFiles(stack.documentsDir);
   t.same(await dryRun(files), ['send']);
   t.same(await dryRun(files, { folder: '0012 Example' }), ['folder-disagrees']);
-  t.same(await dryRun(files, { folder: '0099 Example' }), ['unknown-code']);
+  t.same(await dryRun(files, { folder: '0099 Example' }), ['folder-disagrees']);
   t.same((await api.get('/batches')).body.batches, [], 'a dry run changes nothing');
 
   const id = await upload(files);
@@ -132,7 +96,7 @@ await t.test('an upload that is not the planned file reaches nobody', async (t) 
 });
 
 await t.test('a plan that has changed since it was seen is refused', async (t) => {
-  const files = { '0012_0056.pdf': 'x', '0056/b.pdf': 'y' };
+  const files = { '0012_a.pdf': 'x', '0056/b.pdf': 'y' };
   const { digest } = (await api.post('/batch-plans', offer(files))).body;
   await api.post('/clients', { code: '0056', name: 'Example Three' });
   t.match((await open(files, { digest })).type, /plan-changed/);
@@ -153,7 +117,7 @@ await t.test('a folder goes out once, in one message, and is recalled', async (t
     [`${code}_memo.pdf`]: 'third',
     [`${code}/empty.pdf`]: '',
     [`${code}/huge.pdf`]: Buffer.alloc(1_000_001),
-    [`${code}/0012_act.pdf`]: 'misfiled',
+    'Unknown/0012_act.pdf': 'misfiled',
     [`${code}/~$act.docx`]: 'lock',
     [`${code}/.DS_Store`]: 'view',
     [`${code}/Thumbs.db`]: 'view',
@@ -161,7 +125,7 @@ await t.test('a folder goes out once, in one message, and is recalled', async (t
   const runs = await Promise.all([1, 2].map(() => talon('batch', 'send', 'out')));
   for (const { exitCode, stdout, stderr } of runs) {
     t.same([exitCode, stderr], [1, '']);
-    t.match(stdout, /Ignored: 3.*empty.pdf +The file is empty.*huge.pdf .*Held: 1.*0012_act.pdf/s);
+    t.match(stdout, /Ignored: 3.*empty.pdf .*The file is empty.*huge.pdf .*Held: 1.*Unknown/s);
   }
   const waiting = (await api.get('/batches')).body.batches.filter(
     ({ state }: any) => state === 'waiting',
@@ -287,3 +251,8 @@ await t.test('the console sends, undoes and recalls a folder', async (t) => {
   t.match(await documentsOf('4102'), [{ recalledAt: /^\d/ }]);
   t.same(errors, []);
 });
+
+await t.test('matching', (t) => matching(t, rig));
+await t.test('answering', (t) => answering(t, rig));
+await t.test('untidy folders', (t) => untidyFolders(t, rig));
+await t.test('contents', (t) => contents(t, rig));

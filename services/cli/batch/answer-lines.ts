@@ -87,6 +87,8 @@ export async function readAnswersFile(path: string): Promise<AnswersFile> {
     const advice = 'Save it as UTF-8. In Notepad, that is under File, Save as, Encoding.';
     throw new CommandError('bad-answers', `${path} is not UTF-8 text.`, advice);
   }
+  // A save that failed must not drop the lines that leave files out.
+  if (text.trim() === '') throw slip(`${path} is empty.`);
   return parseAnswers(path, text);
 }
 

@@ -25,7 +25,9 @@ export async function listFolder(root: string, ownFiles: readonly string[]): Pro
   const [realRoot, own] = [await real(root), await Promise.all(ownFiles.map(real))];
   const { paths, faults, ignored }: FolderList = { paths: [], faults: new Map(), ignored: [] };
 
-  function add(path: string, fault?: string): void {
+  function add(whole: string, fault?: string): void {
+    // One longer path would have the whole plan refused.
+    const path = whole.slice(0, MAX_PATH_CHARACTERS);
     if (fault) faults.set(path, fault);
     if (paths.push(path) <= MAX_BATCH_FILES) return;
     const found = `${root} holds more than ${MAX_BATCH_FILES} files.`;
@@ -53,12 +55,9 @@ export async function listFolder(root: string, ownFiles: readonly string[]): Pro
       if (isFolder ? isSystemFolder(name) : isSystemFile(name)) ignored.push(path);
       else if (name.includes('\ufffd')) {
         const what = isFolder ? 'folder: nothing in it goes' : 'file';
-        add(path, `The name ${spellBytes(entry.name)} is not UTF-8. Rename the ${what}.`);
+        add(below + spellBytes(entry.name), `The name is not UTF-8. Rename the ${what}.`);
       } else if (path.length > MAX_PATH_CHARACTERS) {
-        add(
-          `${path.slice(0, MAX_PATH_CHARACTERS - 1)}…`,
-          'The path is too long. Shorten its names.',
-        );
+        add(path, 'The path is too long. Shorten its names.');
       } else if (isFolder) await walk(`${path}/`);
       else add(path);
     }

@@ -80,8 +80,13 @@ export async function createPlanner(
     reason: 'system-file',
   }));
 
-  async function post(path: string, more?: object): Promise<Plan> {
-    const files = (await folder.offer()).map((file) => ({
+  async function post(
+    path: string,
+    more: { name?: string; digest?: string | undefined } = {},
+  ): Promise<Plan> {
+    // A plan that was agreed to stays as it is. A file that has changed since fails its upload.
+    if (more.digest === undefined) await folder.markGrowing();
+    const files = folder.files.map((file) => ({
       ...file,
       accounts: scopesOf(file.path)
         .map((scope) => answers.accounts.get(scope))

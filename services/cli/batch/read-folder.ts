@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import type { OfferedFile } from '../../domain/batches/plan.ts';
+import { isSystemFile } from '../../domain/batches/system-files.ts';
 import { CommandError } from '../command-error.ts';
 import { fileBody } from '../file-body.ts';
 import { showProgress } from '../progress.ts';
@@ -10,8 +11,9 @@ import { watchFiles } from './watch-files.ts';
 
 export interface ReadFolder {
   root: string;
-  /** The files for a plan. One that has changed since it was first seen is marked as growing. */
-  offer(): Promise<OfferedFile[]>;
+  files: OfferedFile[];
+  /** Marks as growing each file that has changed since it was first seen. */
+  markGrowing(): Promise<void>;
   hasChanged(path: string): Promise<boolean>;
 }
 
@@ -29,7 +31,7 @@ async function describe(root: string, path: string): Promise<OfferedFile> {
 /** Hashes the files, and waits until it can tell which are still being written. */
 export async function readFolder(root: string, { paths, faults }: FolderList): Promise<ReadFolder> {
   const files = paths.map((path): OfferedFile => ({ path, size: 0, sha256: null }));
-  const readable = files.filter(({ path }) => !faults.has(path));
+  const readable = files.filter(({ path }) => !faults.has(path) && !isSystemFile(path));
   const watch = await watchFiles(
     root,
     readable.map(({ path }) => path),
@@ -48,11 +50,10 @@ export async function readFolder(root: string, { paths, faults }: FolderList): P
   return {
     root,
     hasChanged: (path) => watch.hasChanged(path),
-    async offer() {
-      await inParallel(readable, async (file) => {
+    files,
+    markGrowing: () =>
+      inParallel(readable, async (file) => {
         if (await watch.hasChanged(file.path)) file.growing = true;
-      });
-      return files;
-    },
+      }),
   };
 }

@@ -82,8 +82,12 @@ export async function sendFolder(
   if (first && dryRun) {
     show(answered ?? first);
     if (questionsPath !== undefined) {
-      await writeAnswers(questionsPath, first, planner.answersFile);
-      output.say(`The questions are in ${questionsPath}. Edit it, and give it as --answers.`);
+      const hasNew = await writeAnswers(questionsPath, first, planner.answersFile);
+      output.say(
+        hasNew
+          ? `The questions are in ${questionsPath}. Edit it, and give it as --answers.`
+          : `No new question was added to ${questionsPath}.`,
+      );
     }
     return output.result(
       answered ?? first,

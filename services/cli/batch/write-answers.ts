@@ -27,30 +27,27 @@ const HEADING = [
   '#   accounts <file or folder> = <id>, <id>            only these accounts of the client get it',
 ];
 
+/** An empty answer has its words `above` it, since people type at the end of a line. */
 type Question = Omit<AnswerLine, 'number'> & { remark?: string; above?: string[] };
 
 function aboutFolder(folder: FolderQuestion): Question[] {
-  const answer = folder.likely ? folder.clients[0]!.code : '';
-  const remark = folder.likely ? likelyWords(folder) : doubtWords(folder);
-  const byName: Question = { kind: 'folder', subject: folder.name, answer, remark };
+  const told = folder.likely
+    ? { answer: folder.clients[0]!.code, remark: likelyWords(folder) }
+    : { answer: '', above: [doubtWords(folder)] };
+  const byName: Question = { kind: 'folder', subject: folder.name, ...told };
   if (isWhole(folder)) {
+    const above = [doubtWords(folder), 'Name the client who gets every file in it:'];
     return [
-      {
-        kind: 'path',
-        subject: '.',
-        answer,
-        above: [remark],
-        remark: 'a client who gets every file',
-      },
-      { ...byName, remark: `or type ${NOBODYS} here, and each file goes by its own path` },
+      { kind: 'path', subject: '.', answer: '', above },
+      { ...byName, above: [`Or type ${NOBODYS}, and each file goes by its own path:`] },
     ];
   }
   if (isNameable(folder)) return [byName];
-  return folder.paths.map((subject) => ({ kind: 'path', subject, answer, remark }));
+  return folder.paths.map((subject) => ({ kind: 'path', subject, ...told }));
 }
 
 /** The open questions of a plan, less those that `earlier` has a line for. */
-export function questionLines(plan: PlanAnswer, earlier: readonly AnswerLine[] = []): string[] {
+function questionLines(plan: PlanAnswer, earlier: readonly AnswerLine[] = []): string[] {
   const folders = folderQuestions(plan.suggestions);
   const sections: Record<string, Question[]> = {
     'Folders that look like clients': folders.filter(({ likely }) => likely).flatMap(aboutFolder),
@@ -64,12 +61,11 @@ export function questionLines(plan: PlanAnswer, earlier: readonly AnswerLine[] =
     // A signature follows its file, and a file with a client is held for what no answer mends.
     'Other files with no client': heldElsewhere(plan)
       .filter(({ client, suggested, signs }) => (client ?? suggested ?? signs) === undefined)
-      .map((file) => ({
-        kind: 'path',
-        subject: file.path,
-        answer: '',
-        remark: explainFile(file, 'en'),
-      })),
+
+      .map((file): Question => {
+        const above = file.reason === 'no-rule' ? [] : [explainFile(file, 'en')];
+        return { kind: 'path', subject: file.path, answer: '', above };
+      }),
   };
   const known = new Set(earlier.map(({ kind, subject }) => kind + subject));
   return Object.entries(sections).flatMap(([title, questions]) => {
@@ -83,15 +79,16 @@ export function questionLines(plan: PlanAnswer, earlier: readonly AnswerLine[] =
   });
 }
 
-/** Writes the answers that the plan was made with, and below them the questions still open. */
+/** Writes the answers that the plan was made with, and below them the questions still open. True if there are any. */
 export async function writeAnswers(
   path: string,
   plan: PlanAnswer,
   earlier: AnswersFile | undefined,
-): Promise<void> {
+): Promise<boolean> {
+  const questions = questionLines(plan, earlier?.lines);
   const head = earlier ? earlier.text.trimEnd().split(/\r\n|\r|\n/) : HEADING;
   // The mark and the line ends are those that every version of Notepad reads rightly.
-  const text = `\ufeff${[...head, ...questionLines(plan, earlier?.lines), ''].join('\r\n')}`;
+  const text = `\ufeff${[...head, ...questions, ''].join('\r\n')}`;
   const flag = earlier && resolve(earlier.path) === resolve(path) ? 'w' : 'wx';
   await writeFile(path, text, { flag }).catch(({ code }: NodeJS.ErrnoException) => {
     if (code !== 'EEXIST')
@@ -99,4 +96,5 @@ export async function writeAnswers(
     const advice = 'Name another file, or give this one as --answers too, to add to it.';
     throw new CommandError('bad-file', `${path} exists, and may hold somebody's answers.`, advice);
   });
+  return questions.length > 0;
 }

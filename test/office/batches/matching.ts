@@ -1,0 +1,158 @@
+import { join } from 'node:path';
+import type { Test } from 'tap';
+import { writeFolder } from '../../support/folder.ts';
+import { filesAt, whereTo, type BatchRig } from './rig.ts';
+
+const FIRST_WORDS = ['Северный', 'Южный', 'Горный', 'Речной', 'Лесной', 'Золотой'];
+const SECOND_WORDS = ['Маяк', 'Кедр', 'Причал', 'Берег', 'Колос', 'Ветер', 'Парус', 'Янтарь'];
+
+export async function matching(t: Test, rig: BatchRig) {
+  const { stack, plan, talon } = rig;
+  const { api } = stack;
+  await rig.addClients({
+    '0001': 'ООО Ромашка',
+    '0010': 'ООО Лютик',
+    '0042': 'ООО Василёк',
+    1234: 'ИП Петров',
+    7701234567: 'ООО АльфаСтрой',
+    7744234785: 'ООО АльфаТорг',
+  });
+
+  await t.test('a number that merely appears in a name picks nobody', async (t) => {
+    const files = filesAt(
+      'Ромашка/Счёт 0042.pdf',
+      'Scan_0010.pdf',
+      'Выписка по карте 1234.pdf',
+      '0001/Счёт 0042.pdf',
+      'ООО АльфаСтрой/Акт сверки № 5 с ООО АльфаТорг (ИНН 7744234785).pdf',
+    );
+    const first = await plan(files);
+    t.same(whereTo(first), ['unknown-folder', 'no-rule', 'no-rule', '0001', 'unknown-folder']);
+    const folderNames = first.suggestions.folders
+      .filter(({ likely }: any) => likely)
+      .map(({ name, clients }: any) => ({ name, client: clients[0].code }));
+    // Ромашка is 0001, for whom two files of one name would otherwise clash.
+    const confirmed = await plan(files, { folderNames, changed: 'add' });
+    t.same(whereTo(confirmed), ['0001', 'no-rule', 'no-rule', '0001', '7701234567']);
+    t.same(await rig.takeRules(), [], 'answers that come with a plan are not saved');
+  });
+
+  await t.test('350 files in named folders take one answer, and next month none', async (t) => {
+    const names = FIRST_WORDS.flatMap((first) => SECOND_WORDS.map((word) => `${first} ${word}`));
+    const list = names.map((name, at) => `${500 + at};ООО «${name}»`);
+    await rig.postBytes('/client-imports', ['code;name', ...list].join('\n'));
+    const owners = Array.from({ length: 350 }, (_, at) => at % names.length);
+    const month = (spell: (name: string) => string) =>
+      filesAt(...owners.map((owner, at) => `${spell(names[owner])}/Счёт ${500 + at}.pdf`));
+
+    await writeFolder(join(stack.dir, 'named'), month(String));
+    const { stdout, exitCode } = await talon('batch', 'send', 'named');
+    t.match(stdout, /Held: 350\n.*look like clients.*: 48\n.*and 38 more.*Nothing to send/s);
+    t.same([exitCode, stdout.split('\n').length < 20], [1, true]);
+
+    const { folders } = (await plan(month(String))).suggestions;
+    const folderNames = folders
+      .filter(({ likely }: any) => likely)
+      .map(({ name, clients }: any) => ({ name, client: clients[0].code }));
+    await api.post('/matching-rules', { folderNames });
+    t.same(
+      whereTo(await plan(month((name) => `"${name.toUpperCase()}"`))),
+      owners.map((owner) => String(500 + owner)),
+    );
+    t.equal((await rig.takeRules()).length, 48);
+  });
+
+  await t.test('a saved rule is seen, used and forgotten', async (t) => {
+    const rule = (...args: string[]) => talon('batch', 'rule', ...args);
+    const files = filesAt('Цветы/act.pdf', 'Акт 5 0042.pdf', 'Почта/0010/act.pdf');
+    const held = whereTo(await plan(files));
+    const refused = await Promise.all([
+      rule('add-pattern', '*{code}*'),
+      rule('add-folder', 'Цветы'),
+      rule('add-folder', 'Цветы', '1'),
+      rule('add-folder', 'March/Цветы', '0001'),
+    ]);
+    t.match(
+      refused,
+      [/any number/, /exactly one of/, /No client/, /is a path/].map((stderr) => ({
+        exitCode: 1,
+        stderr,
+      })),
+    );
+    await api.post('/matching-rules', { patterns: ['*/{client}/*'] });
+    await Promise.all([
+      rule('add-pattern', 'Акт * {код}.pdf'),
+      rule('add-folder', 'Цветы/', '0001'),
+      rule('add-folder', 'Почта', '--nobody'),
+    ]);
+    t.same(whereTo(await plan(files)), ['0001', '0042', '0010']);
+    const { stdout } = await rule('list');
+    t.match(stdout, /Акт \* \{code\}\.pdf.*Почта -> nobody's.*Цветы -> 0001 ООО Ромашка/s);
+
+    const id = /^(\S+) +pattern +Акт/m.exec(stdout)![1];
+    const forgotten = await Promise.all(
+      [id, 'цветы', 'Почта', 'Цвет'].map((given) => rule('forget', given)),
+    );
+    t.same(
+      forgotten.map(({ exitCode }) => exitCode),
+      [0, 0, 0, 1],
+    );
+    t.same(whereTo(await plan(files)), held);
+    t.same(await rig.takeRules(), ['*/{client}/*']);
+  });
+
+  await t.test("a name that a limited key confirms does not steer the office's plan", async (t) => {
+    const limited = await rig.limitedKey('0042');
+    const files = filesAt('Ромашка/act.pdf');
+    const folderNames = [{ name: 'Ромашка', client: '0042' }];
+    const saved = (await limited.api.post('/matching-rules', { folderNames })).body;
+    t.same(whereTo(await plan(files, {}, limited.api)), ['0042']);
+    t.same(whereTo(await plan(files)), ['unknown-folder']);
+    t.equal((await limited.api.post('/matching-rules', { patterns: ['{code} *'] })).status, 403);
+    t.equal((await limited.api.delete(`/matching-rules/${saved.folderNames[0].id}`)).status, 204);
+  });
+
+  await t.test('a choice outranks the rules, and a slip in one is refused', async (t) => {
+    const files = filesAt(
+      'scan.pdf',
+      'Old/a.pdf',
+      'Old/b.pdf',
+      '0001/misfiled.pdf',
+      '0001/own.pdf',
+    );
+    const choosing = (...pairs: [string, string | null][]) =>
+      plan(files, { choices: pairs.map(([path, client]) => ({ path, client })) });
+    t.same(
+      whereTo(
+        await choosing(
+          ['scan.pdf', '0010'],
+          ['Old', null],
+          ['Old/b.pdf', '0042'],
+          ['0001/misfiled.pdf', '1234'],
+        ),
+      ),
+      ['0010', 'left-out', '0042', '1234', '0001'],
+    );
+    t.match(await choosing(['0001/misfield.pdf', null]), { status: 400, detail: 'misfield.pdf' });
+    t.match(await choosing(['scan.pdf', '10']), { type: /unknown-client/ });
+  });
+
+  await t.test('a manifest may cover just the leftovers', async (t) => {
+    const files = filesAt('0001/march.pdf', '0010_march.pdf', 'Scan_0010.pdf');
+    await rig.release(await rig.upload(files));
+    const manifest = 'Файл;Код\nScan_0010.pdf;0042\n';
+    await writeFolder(join(stack.dir, 'leftovers'), { ...files, 'list.csv': manifest });
+    t.match(await talon('batch', 'send', 'leftovers', '--manifest', 'leftovers/list.csv'), {
+      exitCode: 0,
+      stdout: /^To send: 1\n {2}0042 ООО Василёк: 1 file\nSent before: 2\nBatch/,
+    });
+  });
+
+  await t.test('a signature is held, and assigned, with its file', async (t) => {
+    const files = filesAt('deed.pdf', 'deed.pdf.sig', '0001/bill.pdf', '0001/bill.pdf.p7s');
+    t.same(whereTo(await plan(files)), ['no-rule', 'no-rule', '0001', '0001']);
+    const choices = [{ path: 'deed.pdf', client: '0042' }];
+    const withEmptyBill = await plan({ ...files, '0001/bill.pdf': '' }, { choices });
+    t.same(whereTo(withEmptyBill), ['0042', '0042', 'empty', 'file-held']);
+  });
+}
