@@ -28,6 +28,8 @@ const en = {
     `No visible sheet has the table, and the hidden sheet “${value}” is not read. Show it, if it is the one meant.`,
   'too-large': ({ value }: Facts) => `The file is over ${value} MiB. Split it.`,
   'too-many-rows': ({ value }: Facts) => `The file has more than ${value} rows. Split it.`,
+  'too-many-cells': ({ value }: Facts) =>
+    `The file has more than ${value} cells. Delete the columns that are not needed.`,
   'no-header': ({ value }: Facts) =>
     `No row near the top names the columns ${value}. Add such a header, and check the encoding.`,
   'two-columns': ({ value, other }: Facts) =>
@@ -82,6 +84,7 @@ const WORDING: Translated<typeof en> = {
       `На видимых листах таблицы нет, а скрытый лист «${value}» не читается. Если нужен он, отобразите его.`,
     'too-large': ({ value }) => `Файл больше ${value} МиБ. Разделите его на части.`,
     'too-many-rows': ({ value }) => `В файле больше ${value} строк. Разделите его на части.`,
+    'too-many-cells': ({ value }) => `В файле больше ${value} ячеек. Удалите ненужные столбцы.`,
     'no-header': ({ value }) =>
       `В начале файла нет строки с заголовками столбцов ${value}. Добавьте её и проверьте кодировку.`,
     'two-columns': ({ value, other }) =>

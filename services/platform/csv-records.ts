@@ -7,6 +7,11 @@ import { addRecord, MAX_ROWS, type Sheet, type SheetRecord } from './table-recor
 const MAX_RECORD_CHARACTERS = 64 * 1024;
 /** Empty rows count here, since the parser is slow over rows of uneven length. */
 const MAX_PARSED_ROWS = 5 * MAX_ROWS;
+/** An empty cell takes one byte in the file, and eight in memory. */
+const MAX_CELLS = 1_000_000;
+/** As many as a spreadsheet has. What lies beyond counts towards the size of the record. */
+const MAX_COLUMNS = 16_384;
+const MAX_CELLS_OF_SEVERAL_LINES = 100;
 const DELIMITERS = [';', ',', '\t', '|'];
 
 /** A single-byte encoding reads any bytes, so the decoder itself cannot refuse a wrong choice. */
@@ -41,6 +46,7 @@ function withoutTail(text: string, delimiter: string): string {
 function swallowsRows(cells: string[], raw: string, delimiter: string, width: number): boolean {
   const long = cells.filter((cell) => /[\r\n]/.test(cell));
   if (long.length === 0) return false;
+  if (long.length > MAX_CELLS_OF_SEVERAL_LINES) return true;
   if (long.some((cell) => !raw.includes(`"${cell.replaceAll('"', '""')}"`))) return true;
   // In an address or a note, a space follows the comma.
   const widthOf = (line: string): number =>
@@ -52,11 +58,15 @@ function swallowsRows(cells: string[], raw: string, delimiter: string, width: nu
 function split(text: string, delimiter: string, to: number, width = Infinity) {
   const records: SheetRecord[] = [];
   const faults: CsvFault[] = [];
-  let row = 0;
+  let [row, cellCount] = [0, 0];
   function take({ record, raw }: { record: string[]; raw: string }): undefined {
     row += 1;
+    // The header keeps its empty cells, since a column without a heading may hold notes.
+    const cells = width === Infinity ? record : record.slice(0, record.findLastIndex(Boolean) + 1);
+    cellCount += cells.length;
+    if (cellCount > MAX_CELLS) refuse({ kind: 'too-many-cells', value: String(MAX_CELLS) });
     if (swallowsRows(record, raw, delimiter, width)) faults.push({ kind: 'malformed', row });
-    else addRecord(records, { row, cells: record });
+    else addRecord(records, { row, cells });
   }
   try {
     parse(text, {
@@ -68,6 +78,7 @@ function split(text: string, delimiter: string, to: number, width = Infinity) {
       // 1C writes ООО "Ромашка" as it stands.
       relax_quotes: true,
       ltrim: true,
+      ignore_last_delimiters: MAX_COLUMNS,
       max_record_size: MAX_RECORD_CHARACTERS,
       // The library's types do not follow `raw`.
       on_record: take as never,

@@ -89,6 +89,8 @@ await t.test('each fault names its row, as a spreadsheet numbers it', async (t) 
     ['code;name\n', /no rows under the header/],
     ['code;name\n1;"A\n2;B"\n', /^Row 2: A quotation mark/],
     [`code;name\n${'1;A\n'.repeat(MAX_ROWS + 1)}`, /more than 20000 rows/],
+    [`code;name\n1;A${';'.repeat(4e6)}x`, /^Row 2: .*the row is too long/],
+    [`code;name\n${`1;A${';'.repeat(10_000)}x\n`.repeat(101)}`, /more than 1000000 cells/],
   ];
   for (const [text, words] of refused) t.match(await faults(clients(text)), words);
 });
