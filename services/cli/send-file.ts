@@ -1,4 +1,4 @@
-import type { DocumentRecord } from '../domain/documents/document-records.ts';
+import type { UploadedDocument } from '../office/operations/documents.ts';
 import { CommandError } from './command-error.ts';
 import { fileBody } from './file-body.ts';
 import type { OfficeApi, Wire } from './office-api.ts';
@@ -10,6 +10,8 @@ export interface Sending {
   name: string;
   /** The id of the document that it corrects. */
   replaces?: string | undefined;
+  /** The id of the document whose signature it is. */
+  signs?: string | undefined;
   /** The Telegram user ids of the accounts that it is for. */
   accounts?: number[] | undefined;
 }
@@ -17,18 +19,26 @@ export interface Sending {
 /** Uploads one file, and checks that the office stored the very bytes that were read. */
 export async function sendFile(
   api: OfficeApi,
-  { clientCode, path, name, replaces, accounts }: Sending,
+  { clientCode, path, name, replaces, signs, accounts }: Sending,
   progress: Progress,
-): Promise<Wire<DocumentRecord>> {
+): Promise<Wire<UploadedDocument>> {
   await using body = await fileBody(path, progress);
-  const document = await api.upload<DocumentRecord>(
+  const document = await api.upload<UploadedDocument>(
     ['clients', clientCode, 'documents'],
-    { name, replaces, accounts: accounts?.join(',') },
+    { name, replaces, signs, accounts: accounts?.join(',') },
     body,
   );
   if (document.size === body.sizeBytes && document.sha256 === (await body.sha256()))
     return document;
 
+  // That document was there before, and is not this upload's to recall.
+  if (document.repeated) {
+    throw new CommandError(
+      'wrong-hash',
+      'The office got other bytes than were sent.',
+      'Send the file again.',
+    );
+  }
   const outcome = await api.post(['documents', document.id, 'recall']).then(
     () => 'The copy has been recalled. Send the file again.',
     () => `Recall the copy with: talon document recall ${document.id}`,

@@ -16,7 +16,7 @@ export function createOfficeMetrics(registry: Registry): OfficeMetrics {
     labelNames: ['outcome'],
     registers,
   });
-  for (const outcome of ['added', ...UPLOAD_REFUSALS]) uploads.inc({ outcome }, 0);
+  for (const outcome of ['added', 'repeated', ...UPLOAD_REFUSALS]) uploads.inc({ outcome }, 0);
   return {
     uploads,
     uploadedBytes: new Counter({

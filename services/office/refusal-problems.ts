@@ -2,10 +2,11 @@ import { LockoutError } from '../domain/access/change-access.ts';
 import { AccessError } from '../domain/access/principal.ts';
 import { StrayAnswerError } from '../domain/batches/statements.ts';
 import { UnknownMemberError } from '../domain/directory/responsible.ts';
-import { DocumentRefusedError } from '../domain/documents/add-document.ts';
+import { DocumentRefusedError } from '../domain/documents/document-refusal.ts';
 import { UnboundAccountError } from '../domain/documents/chosen-accounts.ts';
 import { MAX_PATTERNS } from '../domain/matching/pattern.ts';
 import { TooManyPatternsError } from '../domain/matching/saved-rules.ts';
+import { DocumentProblem } from './document-problem.ts';
 import { unknownClient } from './operations/lookups.ts';
 import { Problem } from './problems.ts';
 
@@ -38,14 +39,7 @@ export function problemOfRefusal(error: unknown): Problem | null {
       `Account ${error.telegramId} is not bound to the client.`,
     );
   }
-  if (error instanceof DocumentRefusedError) {
-    return new Problem(
-      error.refusal,
-      error.refusal === 'unknown-client'
-        ? 'The client went away during the upload. Nothing was stored.'
-        : 'This client has no such document, or it has been replaced already. Nothing was stored.',
-    );
-  }
+  if (error instanceof DocumentRefusedError) return new DocumentProblem(error);
   if (error instanceof StrayAnswerError) {
     return error.of === 'client'
       ? unknownClient(error.value)

@@ -117,6 +117,8 @@ export async function openOffice(t: Lifetime, { owner, connectAs }) {
   }
 
   return {
+    database,
+    countFiles: async () => (await Array.fromAsync(blobs.list())).length,
     as,
     host,
     person,

@@ -5,6 +5,7 @@ import { migrate, readMigrations } from '../../services/platform/migrate.ts';
 import { hashSecret } from '../../services/platform/secrets.ts';
 import { startDatabase } from '../support/postgres.ts';
 import { openOffice } from './office.ts';
+import { STORED_SIGNATURES, storedSignatures } from './stored-signatures.ts';
 
 const id = (n: number) => `00000000-0000-4000-8000-${String(n).padStart(12, '0')}`;
 const [A, B, ADMIN, VIEWER, REMOVED, KEY, REVOKED, BATCH, ACT, CLIP] = [
@@ -45,10 +46,14 @@ const STORED = `
 
 const migrations = await readMigrations();
 const released = migrations.filter(({ name }) => name < '0046');
-const stored = { name: '0045-stored-rows.sql', script: STORED };
+const stored = { name: '0045-stored-rows.sql', script: STORED + STORED_SIGNATURES };
 const postgres = await startDatabase(t, [...released, stored]);
 await migrate(postgres.owner, [...migrations, stored]);
 const { as, host, person } = await openOffice(t, postgres);
+
+await t.test('a stored signature is paired where only one file can be meant', (t) =>
+  storedSignatures(t, postgres.owner),
+);
 
 await t.test('members and keys keep their reach', async (t) => {
   const key = await findLiveApiKey(postgres.owner, secret('key'));

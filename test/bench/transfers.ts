@@ -21,10 +21,13 @@ export async function hashOfFile(path: string) {
   return hash.digest('hex');
 }
 
+/** Each upload has a name of its own, since a repeat would make no document. */
+let uploads = 0;
+
 /** Uploads a file through nginx, or straight to the office, and returns the document's id. */
 export async function upload(stack: Stack, clientCode: string, path: string, straight = false) {
   const output = join(stack.dir, 'uploaded.json');
-  const url = `${straight ? 'http://office' : stack.publicUrl}/api/v1/clients/${clientCode}/documents?name=scan.tiff`;
+  const url = `${straight ? 'http://office' : stack.publicUrl}/api/v1/clients/${clientCode}/documents?name=scan-${++uploads}.tiff`;
   const args = ['-X', 'POST', '-H', `Authorization: Bearer ${stack.apiKey}`, '-T', path];
   if (straight) args.push('--unix-socket', join(stack.dir, 'state/sockets/office.sock'));
   await curl(stack, url, { args, output, status: 201 });

@@ -32,6 +32,23 @@ export async function choosingAccounts(t: Test, stack: Stack, admin: Chat, respo
     t.same(await accounts('all.pdf'), [null]);
   });
 
+  await t.test('a repeat makes no document, and a signature follows its file', async (t) => {
+    const toOne = [/^Choose/, /Person 1/, /^Done/, /^Send/];
+    t.match(
+      (await walk(await toCrew('all.pdf'), /^Send/)).text,
+      'already has this very file. Nobody',
+    );
+    t.match((await walk(await toCrew('all.pdf'), ...toOne)).text, /^Not sent: .* for other people/);
+    t.same(await accounts('all.pdf'), [null]);
+    await walk(await toCrew('signed.p7s'), /^Send/);
+    await walk(await toCrew('signed.pdf'), ...toOne);
+    t.match(
+      (await walk(await toCrew('signed.sig'), /^Send/)).text,
+      /signature[^]*Only for:\nPerson 1/,
+    );
+    for (const name of ['signed.p7s', 'signed.sig']) t.same(await accounts(name), [[7_101]], name);
+  });
+
   await t.test('a button sends only to those whom its message named', async (t) => {
     const toAll = await toCrew('payroll.pdf');
     const toOne = await walk(toAll, /^Choose/, /Person 1/, /^Done/);

@@ -6,6 +6,7 @@ import { sql } from 'slonik';
 import t from 'tap';
 import { recordEvents } from '../../services/domain/journal/events.ts';
 import { startStack } from '../support/stack.ts';
+import { corrections } from './corrections.ts';
 import { leaving } from './leaving.ts';
 import { limits } from './limits.ts';
 import { people } from './people.ts';
@@ -76,6 +77,10 @@ await t.test('a bad file in a batch is named and refused, and the others go on',
   }
   t.notMatch(result.stderr, '\x1b');
 });
+
+await t.test('a rerun sends nothing twice, and a correction takes its signature along', (t) =>
+  corrections(t, stack, talon, dir),
+);
 
 await t.test('progress shows on a terminal', async (t) => {
   const command = '"$NODE" "$TALON" send 007 "$FILE"';

@@ -99,9 +99,15 @@ export async function people(t: Test, stack: Stack) {
   await t.test('a document goes to chosen accounts, and a slip never widens it', async (t) => {
     await stack.chat(72).send(`/start ${(await api.post('/clients/mill/invitations')).body.code}`);
     const send = (...args: string[]) => talon('send', 'mill', 'payroll.pdf', ...args);
+    t.match(await send('--account', '71'), {
+      exitCode: 1,
+      stderr: /for other accounts.*talon document accounts/s,
+    });
     t.match(await send('--account', ''), { exitCode: 1, stdout: /^$/ });
     t.match(await send('--account', '71', '--account', '73'), { exitCode: 1, stderr: /73 is not/ });
-    const [, id] = /as (\S+), only for account 71$/.exec((await send('--account', '71')).stdout);
+    const [, id] = /as (\S+), only for account 71$/.exec(
+      (await send('--account', '71', '--name', 'payroll 2.pdf')).stdout,
+    );
     t.match(await talon('document', 'accounts', id), { exitCode: 1, stderr: /one of/ });
     t.match(
       (await talon('document', 'list', '--client', 'mill')).stdout,

@@ -46,7 +46,7 @@ async function openStore(t) {
       const body = { chunks: bytes(), declaredBytes: 6 };
       return addDocument({ database: through, store, limits }, permitFor(HOST, 'send'), {
         client,
-        name: 'a',
+        name: randomUUID(),
         body,
       });
     },

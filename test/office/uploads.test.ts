@@ -32,7 +32,7 @@ async function nothingIsLeft(t, documentsBefore: number) {
 const countDocuments = () => database.oneFirst(sql.unsafe`select count(*) from documents`);
 
 await t.test('the counts of uploads start at zero', async (t) => {
-  for (const outcome of ['added', 'empty', 'too-large', 'no-room', 'cut-short']) {
+  for (const outcome of ['added', 'repeated', 'empty', 'too-large', 'no-room', 'cut-short']) {
     t.equal(await uploadsCounted(outcome), 0, outcome);
   }
 });
@@ -46,13 +46,25 @@ await t.test('an upload is a row, an event and a notice for each bound account',
   t.equal(status, 201);
   t.has(body, { client: code, name: 'Act.PDF', size: 200_000, sha256: hash('sha256', bytes) });
   t.equal(body.mediaType, 'application/pdf');
-  t.same((await api.get(`/documents/${body.id}`)).body, body);
+  const record = (await api.get(`/documents/${body.id}`)).body;
+  t.same(body, { ...record, repeated: false, namesake: null });
   const owed = await database.anyFirst(sql.unsafe`
     select telegram_id from notices join accounts on accounts.id = account_id
     where kind = 'document' and document_id = ${body.id} order by 1
   `);
   t.same(owed, [77, telegramId]);
   t.equal(await uploadsCounted('added'), 1);
+});
+
+await t.test('a repeat is answered 201 with the first document, and leaves no file', async (t) => {
+  const first = (await api.upload(code, 'twice.pdf', 'same')).body;
+  const before = await countDocuments();
+  const { status, body } = await api.upload(code, 'twice.pdf', 'same');
+  t.same([status, body], [201, { ...first, repeated: true }]);
+  t.equal(await uploadsCounted('repeated'), 1);
+  const held = await api.post(`/clients/${code}/documents?name=twice.pdf&changed=hold`, 'other');
+  t.match(held.body, { status: 409, type: /name-taken$/, document: first.id });
+  await nothingIsLeft(t, before);
 });
 
 await t.test('names as people write them are kept', async (t) => {
@@ -134,7 +146,7 @@ await t.test('a refusal before the body is read reaches the sender', async (t) =
 await t.test('the size limit is exact, declared or chunked, and empty is refused', async (t) => {
   const atLimit = Buffer.alloc(MAX_BYTES);
   t.equal((await api.upload(code, 'a', atLimit)).body.size, MAX_BYTES);
-  t.equal((await api.upload(code, 'a', chunked(atLimit))).body.size, MAX_BYTES);
+  t.equal((await api.upload(code, 'b', chunked(atLimit))).body.size, MAX_BYTES);
   const before = await countDocuments();
   for (const body of [Buffer.alloc(MAX_BYTES + 1), chunked(atLimit, Buffer.alloc(1))]) {
     const answer = await api.upload(code, 'a', body);

@@ -86,10 +86,15 @@ export function confirmMessage(
   };
 }
 
-export function sentMessage(reader: Reader, draft: Draft, client: Recipient): BotMessage {
+export function sentMessage(
+  reader: Reader,
+  draft: Draft,
+  client: Recipient,
+  opening?: string,
+): BotMessage {
   const words = reader.words(STAFF_WORDING);
   const closing =
     client.accounts.length === 0 ? `${words.noAccount}\n${words.recall}` : words.recall;
   const facts = fmt`${particulars(reader, draft, client)}${audience(reader, draft, client)}`;
-  return { text: fmt`${words.sent}\n\n${facts}\n\n${closing}` };
+  return { text: fmt`${opening ?? words.sent}\n\n${facts}\n\n${closing}` };
 }

@@ -88,6 +88,9 @@ async function sendTo(tap: Tap, draft: Draft, client: Recipient): Promise<Answer
   }
   const outcome = await tap.send(sender, draft, client);
   if (outcome === 'added') return sentMessage(reader, draft, client);
+  if (outcome === 'repeated' || outcome === 'signed') {
+    return sentMessage(reader, (await findDraft(database, draft)) ?? draft, client, words[outcome]);
+  }
   if (outcome === 'no-right') return { text: words.noRight };
   if (outcome === 'overtaken') {
     const present = await findDraft(database, draft);
@@ -100,6 +103,8 @@ async function sendTo(tap: Tap, draft: Draft, client: Recipient): Promise<Answer
     'no-room': words.noRoom,
     'too-large': words.overOffice(reader.formats.size(tap.maxSize)),
     empty: words.empty,
+    'other-accounts': words.otherAccounts,
+    'signature-accounts': words.signatureAccounts,
   };
   return confirmMessage(reader, draft, client, troubles[outcome]);
 }

@@ -29,6 +29,12 @@ const en = {
   cancel: 'Cancel',
   cancelled: 'Cancelled. Nothing was sent.',
   sent: '✓ Sent',
+  signed: '✓ Sent as the signature of its file, to those who have that file',
+  repeated: '✓ The client already has this very file. Nobody was told again.',
+  otherAccounts:
+    'Not sent: the client already has this very file, for other people. Change whom it is for in the console: /login',
+  signatureAccounts:
+    'Not sent: a signature goes to those who have its file, and you chose other people. Choose “Everybody”, and it will go to just those.',
   recall: 'If that was a mistake, recall it in the console: /login',
   over: 'This is out of date, and nothing was sent by it. Send the file again.',
   viewer: 'Your role does not let you send documents. An administrator can change it.',
@@ -76,6 +82,12 @@ export const STAFF_WORDING: Translated<typeof en> = {
     cancel: 'Отмена',
     cancelled: 'Отменено. Ничего не отправлено.',
     sent: '✓ Отправлено',
+    signed: '✓ Отправлено как подпись к файлу — тем, кому доступен сам файл',
+    repeated: '✓ Этот файл у клиента уже есть. Повторных уведомлений не было.',
+    otherAccounts:
+      'Не отправлено: этот файл у клиента уже есть, но для других получателей. Изменить их можно в консоли: /login',
+    signatureAccounts:
+      'Не отправлено: подпись получают те, кому доступен сам файл, а выбраны другие. Нажмите «Всем», и она уйдёт только им.',
     recall: 'Если это ошибка, отзовите документ в консоли: /login',
     over: 'Кнопка устарела, по ней ничего не отправлено. Пришлите файл ещё раз.',
     viewer: 'Ваша роль не позволяет отправлять документы. Её может изменить администратор.',

@@ -3,9 +3,11 @@ import type { DocumentRecord } from '../../domain/documents/document-records.ts'
 import type { ListedLink } from '../../domain/links/list-links.ts';
 import { chosenWords } from '../access-words.ts';
 import { accountIds, requireOneOf } from '../arguments.ts';
+import { confirm } from '../confirm.ts';
 import type { CommandContext } from '../context.ts';
 import type { Wire } from '../office-api.ts';
 import { readableSize, readableTime } from '../readable.ts';
+import { signatureNames } from '../sent-words.ts';
 
 export function addDocumentCommands(program: Command, { connect, output }: CommandContext): void {
   const documents = program
@@ -27,7 +29,7 @@ export function addDocumentCommands(program: Command, { connect, output }: Comma
           RECALLED: ({ recalledAt }) => recalledAt && readableTime(recalledAt),
           SIZE: ({ size }) => readableSize(size),
           FOR: ({ accounts }) => (accounts ? accounts.join(',') || 'none' : 'all'),
-          NAME: ({ name }) => name,
+          NAME: ({ name, signs }) => (signs ? `${name} (signs ${signs})` : name),
         },
         whenEmpty: 'No documents yet. Add one with: talon send <client> <file>',
       });
@@ -69,6 +71,7 @@ export function addDocumentCommands(program: Command, { connect, output }: Comma
       output.result(
         document,
         `${document.name} is for ${chosenWords(document.accounts)} of ${document.client}.`,
+        ...(signatureNames(document) ? [`So are its signatures: ${signatureNames(document)}`] : []),
         ...(document.recalledAt ? ['It stays recalled, so nobody can get it.'] : []),
         ...(all
           ? []
@@ -78,14 +81,31 @@ export function addDocumentCommands(program: Command, { connect, output }: Comma
 
   documents
     .command('recall')
-    .description('take a document back, and revoke its links')
+    .description('take a document and its signatures back, and revoke their links')
     .argument('<id>')
-    .action(async (id: string) => {
+    .option('--yes', 'do not ask before recalling a correction')
+    .action(async (id: string, { yes }: { yes?: true }) => {
       const api = await connect();
+      const before = await api.get<DocumentRecord>(['documents', id]);
+      if (before.replaces && !before.recalledAt) {
+        output.warn(
+          `${before.name} is a correction. The earlier version will not come back: the client will have neither.`,
+          `To correct it again instead, type: talon send ${before.client} <file> --replaces ${before.id}`,
+        );
+        // A script is only warned, since a recall is urgent and it cannot answer.
+        if (!yes && output.isInteractive()) await confirm('Recall it?');
+      }
       const document = await api.post<DocumentRecord>(['documents', id, 'recall']);
+      const signatures = signatureNames(before);
       output.result(
         document,
         `${document.name} is recalled from ${document.client}, and its links are revoked.`,
+        ...(signatures ? [`Its signatures are recalled with it: ${signatures}`] : []),
+        ...(document.replaces && !document.supersededBy
+          ? [
+              `The earlier version, ${document.replaces}, has not come back. If the client should have it, send that file again.`,
+            ]
+          : []),
         `A copy already downloaded stays where it is. See with: talon journal --document ${document.id}`,
       );
     });

@@ -2,59 +2,102 @@ import { basename } from 'node:path';
 import type { Command } from 'commander';
 import type { BoundAccount } from '../../domain/directory/client-accounts.ts';
 import type { Client } from '../../domain/directory/clients.ts';
+import type { DocumentRecord } from '../../domain/documents/document-records.ts';
+import { isSignature, pairSignatures } from '../../domain/documents/signatures.ts';
 import { chosenWords } from '../access-words.ts';
 import { accountIds } from '../arguments.ts';
 import { CommandError } from '../command-error.ts';
 import type { CommandContext } from '../context.ts';
 import { showProgress } from '../progress.ts';
-import { readableSize } from '../readable.ts';
+import { namesakeWords, sentWords } from '../sent-words.ts';
 
 /** These concern one file, so the next may still go. Any other would only come again. */
-const FAULTS_OF_ONE_FILE = ['bad-file', 'empty-file', 'too-large', 'invalid-request', 'wrong-hash'];
+const FAULTS_OF_ONE_FILE = [
+  'bad-file',
+  'empty-file',
+  'too-large',
+  'invalid-request',
+  'wrong-hash',
+  'other-accounts',
+  'signature-accounts',
+  'file-not-sent',
+];
 /** These may come after the office has stored the file. */
 const UNKNOWN_OUTCOMES = ['no-answer', 'not-talon', 'unavailable', 'fault'];
 
 interface SendOptions {
   name?: string;
   replaces?: string;
+  signs?: string;
   account?: number[];
+}
+
+/** By the path of each signature, that of its file. A correction's may have any name. */
+function pairPaths(paths: string[], { name, replaces, signs }: SendOptions): Map<string, string> {
+  const [files, signatures] = [
+    paths.filter((path) => !isSignature(path)),
+    paths.filter(isSignature),
+  ];
+  const refuse = (found: string): never => {
+    throw new CommandError('usage', found, 'Leave it out, or send the files one by one.');
+  };
+  if (name !== undefined && paths.length > 1)
+    refuse(`--name names one file, and ${paths.length} were given.`);
+  if (signs !== undefined && name === undefined && files.length > 0) {
+    refuse(`--signs is for signatures, and ${files[0]} is not one.`);
+  }
+  if (replaces === undefined || paths.length === 1) return pairSignatures(paths);
+  if (files.length !== 1) refuse(`--replaces names one file, and ${paths.length} were given.`);
+  return new Map(signatures.map((signature) => [signature, files[0]!]));
 }
 
 async function send(
   { connect, output }: CommandContext,
   clientCode: string,
   paths: string[],
-  { name: givenName, replaces, account: accounts }: SendOptions,
+  options: SendOptions,
 ): Promise<void> {
-  if ((givenName ?? replaces) !== undefined && paths.length > 1) {
-    const found = `${givenName === undefined ? '--replaces' : '--name'} names one file, and ${paths.length} were given.`;
-    throw new CommandError('usage', found, 'Leave it out, or send the files one by one.');
-  }
+  const { name: givenName, account: accounts } = options;
+  const signed = pairPaths(paths, options);
   const [api, { sendFile }] = await Promise.all([connect(), import('../send-file.ts')]);
   const client = await api.get<Client>(['clients', clientCode]);
   const pages = api.pages<BoundAccount>(['clients', clientCode, 'accounts'], 'accounts');
   const reachable = (await Array.fromAsync(pages)).flat().filter(({ blockedAt }) => !blockedAt);
 
+  const earlier = options.replaces
+    ? // The upload gives the refusal for an id that is not the client's.
+      await api.get<DocumentRecord>(['documents', options.replaces]).catch(() => undefined)
+    : undefined;
+
+  const ids = new Map<string, string>();
   const documents = [];
   const failures = [];
   let stopped = false;
-  for (const path of paths) {
+  for (const path of paths.toSorted((one, other) => +isSignature(one) - +isSignature(other))) {
     try {
       if (stopped) throw new CommandError('not-tried', 'Not tried, after the failure before it.');
+      const file = signed.get(path);
+      // Sent alone, it would pass for the signature of the version that the client has.
+      if (file && !ids.has(file))
+        throw new CommandError('file-not-sent', `Not sent, because ${file} was not.`);
+      const [replaces, signs] = file
+        ? [undefined, ids.get(file)]
+        : [options.replaces, options.signs];
       const name = givenName ?? basename(path);
       const document = await (async () => {
         using progress = showProgress(name, process.stderr);
-        return await sendFile(api, { clientCode, path, name, replaces, accounts }, progress);
+        return await sendFile(api, { clientCode, path, name, replaces, signs, accounts }, progress);
       })();
       documents.push({ file: path, ...document });
-      const only = document.accounts ? `, only for ${chosenWords(document.accounts)}` : '';
-      output.say(
-        `Stored ${document.name} (${readableSize(document.size)}) for ${client.name} as ${document.id}${only}`,
-      );
+      ids.set(path, document.id);
+      output.say(...sentWords(document, client.name, replaces ? earlier : undefined));
+      if (document.namesake && !replaces && !isSignature(name)) {
+        output.warn(...namesakeWords(document, path, givenName));
+      }
     } catch (error) {
       if (!(error instanceof CommandError)) throw error;
       const advice = UNKNOWN_OUTCOMES.includes(error.kind)
-        ? `It may be stored all the same. Look with: talon document list --client ${client.code}`
+        ? `It may be stored all the same. Sending it again makes no second copy. Or look with: talon document list --client ${client.code}`
         : error.advice;
       failures.push({ file: path, ...error.toJSON(), advice });
       output.warn(`talon: ${path}: ${error.message}`, advice);
@@ -64,7 +107,7 @@ async function send(
 
   output.result({ documents, failures });
   if (failures.length > 0) process.exitCode = 1;
-  if (documents.length === 0) return;
+  if (documents.every(({ repeated }) => repeated)) return;
   // A correction may have taken its accounts from the document that it replaces.
   const chosen = documents[0]!.accounts;
   if (chosen && !reachable.some(({ account }) => chosen.includes(account))) {
@@ -88,6 +131,10 @@ export function addSendCommand(program: Command, context: CommandContext): void 
     .argument('<file...>')
     .option('--name <name>', "the name that the client sees, in place of the file's own")
     .option('--replaces <id>', 'recall that document, and tell the client that this corrects it')
+    .option(
+      '--signs <id>',
+      'the document that these signatures sign, if it is not the newest of its name',
+    )
     .option('--account <id>', "only for this one of the client's accounts; repeatable", accountIds)
     .action((client: string, paths: string[], options: SendOptions) =>
       send(context, client, paths, options),

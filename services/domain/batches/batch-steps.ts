@@ -5,6 +5,7 @@ import { statement, type Database, type Queries } from '../../platform/postgres.
 import { commitAs } from '../access/commit-as.ts';
 import type { Permit } from '../access/principal.ts';
 import { reachesBatch, reachesDocument } from '../access/reach.ts';
+import { lockAllDocuments } from '../documents/documents-lock.ts';
 import { recallDocuments } from '../documents/recall-document.ts';
 import { recordEvents } from '../journal/events.ts';
 import { findBatch, type BatchRecord } from './batch-records.ts';
@@ -73,6 +74,7 @@ export function recallBatch(database: Database, asked: Sender, id: string): Prom
   return step(database, asked, id, async (tx, permit, { state }) => {
     if (state === 'recalled') return 'done';
     if (state !== 'released') return 'wrong-state';
+    await lockAllDocuments(tx);
     const ids = await tx.anyFirst(sql.type(z.object({ id: z.string() }))`
       select id from documents d where batch_id = ${id} and ${reachesDocument(permit, 'd')}
     `);

@@ -38,7 +38,7 @@ export interface Plan {
   /** The manifest's rows that were passed over. */
   totalsRows: number[];
   /** `signs` is the number of the file whose detached signature it is. */
-  outgoing: (Checked & { signs?: number | undefined })[];
+  outgoing: (Checked & { signs?: number | undefined; signedSha256?: string | null })[];
   /** The same for plans that send the same files to the same clients. */
   digest: string;
 }
@@ -146,7 +146,12 @@ export async function makePlan(
   holdPairs(signed);
   const outgoing = checked
     .filter(({ number }) => files[number]!.verdict === 'send')
-    .map((file) => ({ ...file, signs: files[file.number]!.signs }));
+    .map((file) => {
+      const { signs } = files[file.number]!;
+      return signs === undefined
+        ? file
+        : { ...file, signs, signedSha256: request.files[signs]!.sha256 };
+    });
   for (const alike of Map.groupBy(outgoing, ({ sha256 }) => sha256).values()) {
     const others = new Set(alike.map(({ clientId }) => clientId)).size - 1;
     for (const { number, replaces } of alike) {

@@ -5,7 +5,6 @@ import { commitAs } from '../access/commit-as.ts';
 import type { Permit } from '../access/principal.ts';
 import { reaches, requireReach } from '../access/reach.ts';
 import { mediaTypeOf } from '../documents/media-type.ts';
-import { searchForm } from '../documents/search-form.ts';
 import { revealHidden } from '../hidden-characters.ts';
 import type { Plan } from './make-plan.ts';
 
@@ -22,7 +21,6 @@ export function openBatch(
   const rows = JSON.stringify(
     outgoing.map((file) => ({
       ...file,
-      searchName: searchForm(file.name),
       mediaType: mediaTypeOf(file.name),
     })),
   );
@@ -48,14 +46,15 @@ export function openBatch(
     `);
     await tx.query(statement`
       insert into batch_files (
-        batch_id, number, client_id, name, search_name, media_type, size_bytes, sha256,
-        namesake_id, replaces, chosen_ids, signs
+        batch_id, number, client_id, name, media_type, size_bytes, sha256,
+        namesake_id, replaces, chosen_ids, signs, signed_sha256
       )
-      select ${id}, number, "clientId", name, "searchName", "mediaType", size, decode(sha256, 'hex'),
-        namesake, replaces, "chosenIds", signs
+      select ${id}, number, "clientId", name, "mediaType", size, decode(sha256, 'hex'),
+        namesake, replaces, "chosenIds", signs, decode("signedSha256", 'hex')
       from json_to_recordset(${rows}::json) as f (
-        number integer, "clientId" uuid, name text, "searchName" text, "mediaType" text, size bigint,
-        sha256 text, namesake uuid, replaces boolean, "chosenIds" bigint[], signs integer
+        number integer, "clientId" uuid, name text, "mediaType" text, size bigint,
+        sha256 text, namesake uuid, replaces boolean, "chosenIds" bigint[], signs integer,
+        "signedSha256" text
       )
       on conflict do nothing
     `);

@@ -1,81 +1,128 @@
 import { sql } from 'slonik';
 import { z } from 'zod';
 import { statement, type Database, type Queries } from '../../platform/postgres.ts';
-import { HOST, permitFor } from '../access/principal.ts';
+import { holdAccess } from '../access/commit-as.ts';
+import { HOST, permitFor, type Permit } from '../access/principal.ts';
+import { lockAllDocuments } from '../documents/documents-lock.ts';
+import { adoptSignatures } from '../documents/pair-documents.ts';
 import { supersedeDocuments } from '../documents/recall-document.ts';
+import { isSignature } from '../documents/signatures.ts';
 import { recordEvents } from '../journal/events.ts';
 import { oweDocumentNotices } from '../notices/owe-document-notices.ts';
 import { IS_NAMESAKE } from './namesakes.ts';
+import {
+  placeSignatures,
+  waitingFile,
+  type Outgoing,
+  type WaitingFile,
+} from './place-signatures.ts';
 
 const DUE = sql.fragment`from batches where state = 'waiting' and release_at <= now()`;
 
-const released = z.object({
-  documentId: z.string(),
-  clientId: z.string(),
-  bytes: z.number(),
-  replaced: z.string().nullable(),
-});
-
 /**
- * One commit makes the documents and all their notices, so each account gets one message.
- *
- * A file stays behind if, since its plan was made, the client has got another document of its name
+ * A file is overtaken if, since its plan was made, the client has got another document of its name
  * or has lost this very one: nobody has looked at that case, and it may be the same file.
  */
-async function release(tx: Queries, batchId: string, actor: string): Promise<void> {
-  const files = await tx.any(sql.type(released)`
+function readWaiting(tx: Queries, batchId: string): Promise<readonly WaitingFile[]> {
+  return tx.any(sql.type(waitingFile)`
+    select number, client_id, name, size_bytes, document_id, signs, signed_sha256,
+      case when replaces then namesake_id end as replaces,
+      case
+        when document_id is null then 'not-uploaded'
+        when f.namesake_id is distinct from (
+          select d.id from documents d where ${IS_NAMESAKE} and d.recalled_at is null
+          order by d.created_at desc, d.id desc limit 1
+        ) or exists (
+          select from documents d
+          where ${IS_NAMESAKE} and d.sha256 = f.sha256
+            and coalesce(d.recalled_at, 'infinity') > (select created_at from batches where id = ${batchId})
+        ) then 'overtaken'
+      end as reason
+    from batch_files f where batch_id = ${batchId} order by number
+  `);
+}
+
+async function makeDocuments(
+  tx: Queries,
+  permit: Permit<'send'>,
+  batchId: string,
+  files: readonly Outgoing[],
+): Promise<void> {
+  if (files.length === 0) return;
+  const places = JSON.stringify(files.map(({ number, fileId }) => ({ number, file_id: fileId })));
+  await tx.query(statement`
     with
       moved as (
         delete from batch_files f
-        where batch_id = ${batchId} and document_id is not null
-          and f.namesake_id is not distinct from (
-            select d.id from documents d where ${IS_NAMESAKE} and d.recalled_at is null
-            order by d.created_at desc, d.id desc limit 1
-          )
-          and not exists (
-            select from documents d
-            where ${IS_NAMESAKE} and d.sha256 = f.sha256
-              and coalesce(d.recalled_at, 'infinity') > (select created_at from batches where id = ${batchId})
-          )
-        returning *
+        using json_to_recordset(${places}::json) as place (number integer, file_id uuid)
+        where batch_id = ${batchId} and f.number = place.number
+        returning f.*, place.file_id
       ),
       added as (
         insert into documents (
-          id, client_id, name, search_name, media_type, size_bytes, sha256, wrapped_key, batch_id,
-          created_at, chosen_ids
+          id, client_id, name, media_type, size_bytes, sha256, wrapped_key, batch_id,
+          created_at, signs, chosen_ids
         )
-        select document_id, client_id, name, search_name, media_type, size_bytes, sha256,
-          wrapped_key, batch_id, statement_timestamp(),
-          -- A new version of the payroll is for those who had the last one.
-          coalesce(chosen_ids, (select chosen_ids from documents where id = namesake_id))
+        select document_id, client_id, name, media_type, size_bytes, sha256,
+          wrapped_key, batch_id, statement_timestamp(), file_id,
+          case
+            when file_id is not null then (select chosen_ids from documents where id = file_id)
+            -- A new version of the payroll is for those who had the last one.
+            else coalesce(chosen_ids, (select chosen_ids from documents where id = namesake_id))
+          end
         from moved
         returning id, client_id, chosen_ids
-      ),
-      owed as (${oweDocumentNotices('added')})
-    select document_id, client_id, size_bytes as bytes,
-      case when replaces then namesake_id end as replaced
-    from moved order by number
+      )
+    ${oweDocumentNotices('added')}
   `);
   await recordEvents(
     tx,
-    files.map(({ documentId, clientId, bytes }) => ({
+    files.map(({ documentId, clientId, sizeBytes }) => ({
       type: 'document-added',
-      documentId,
+      documentId: documentId!,
       clientId,
-      bytes,
-      actor,
+      bytes: sizeBytes,
+      ...permit.acting,
       details: { batchId },
     })),
   );
-  const corrections = files.flatMap(({ replaced, documentId }) =>
-    replaced ? [{ id: replaced, by: documentId }] : [],
+  const corrections = files.flatMap(({ replaces, documentId }) =>
+    replaces ? [{ id: replaces, by: documentId! }] : [],
   );
+  await supersedeDocuments(tx, permit, corrections);
+}
+
+/**
+ * One commit makes the documents and all their notices, so each account gets one message. A file
+ * and its signatures go together or stay behind together.
+ */
+async function release(tx: Queries, batchId: string, actor: string): Promise<void> {
   // The sender's right was checked when they sent it.
-  await supersedeDocuments(tx, { ...permitFor(HOST, 'send'), acting: { actor } }, corrections);
+  const permit = { ...permitFor(HOST, 'send'), acting: { actor } };
+  const waiting = await readWaiting(tx, batchId);
+  const unsigned = new Set(waiting.filter(({ reason }) => reason).map(({ signs }) => signs));
+  const ready = waiting.filter(({ reason, number }) => !reason && !unsigned.has(number));
+  const files = ready.filter(({ name }) => !isSignature(name));
+  await makeDocuments(tx, permit, batchId, files);
+  const signatures = ready.filter(({ name }) => isSignature(name));
+  await makeDocuments(tx, permit, batchId, await placeSignatures(tx, permit, signatures, files));
+  await adoptSignatures(
+    tx,
+    permit,
+    files.map(({ documentId, clientId }) => ({ id: documentId!, clientId })),
+  );
+
+  const reasons = waiting.map(({ number, reason }) => ({
+    number,
+    reason: reason ?? (unsigned.has(number) ? 'signature-held' : 'file-held'),
+  }));
   await tx.query(statement`
     insert into batch_held (batch_id, path, reason, client_id)
-    select batch_id, name, case when document_id is null then 'not-uploaded' else 'overtaken' end, client_id
-    from batch_files where batch_id = ${batchId}
+    select batch_id, name, reason, client_id
+    from batch_files
+    join json_to_recordset(${JSON.stringify(reasons)}::json) as why (number integer, reason text)
+      using (number)
+    where batch_id = ${batchId}
   `);
   await tx.query(statement`update batches set state = 'released' where id = ${batchId}`);
 }
@@ -84,8 +131,10 @@ async function release(tx: Queries, batchId: string, actor: string): Promise<voi
 export async function releaseBatches(database: Database, stopping: AbortSignal): Promise<void> {
   while (!stopping.aborted && (await database.exists(sql.unsafe`select ${DUE}`))) {
     await database.transaction(async (tx) => {
+      // No erasure may take a file away between its reading and its becoming a document.
+      await holdAccess(tx);
       // One release at a time over all offices, so that each sees the documents of the last.
-      await tx.query(sql.unsafe`select pg_advisory_xact_lock(hashtext('talon batch release'))`);
+      await lockAllDocuments(tx);
       const batch = await tx.maybeOne(sql.type(z.object({ id: z.string(), sentBy: z.string() }))`
         select id, sent_by ${DUE} order by release_at limit 1 for no key update
       `);

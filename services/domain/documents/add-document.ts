@@ -2,16 +2,20 @@ import { sql } from 'slonik';
 import { z } from 'zod';
 import type { Database, Queries } from '../../platform/postgres.ts';
 import type { Permit } from '../access/principal.ts';
-import { reaches, reachesDocument } from '../access/reach.ts';
+import { reaches } from '../access/reach.ts';
 import type { Client } from '../directory/clients.ts';
 import { insertEvents, type NewEvent } from '../journal/events.ts';
 import { oweDocumentNotices } from '../notices/owe-document-notices.ts';
-import { chosenIdsValue, type ChosenIds } from './chosen-accounts.ts';
-import { chosenTelegramIds, type DocumentRecord } from './document-records.ts';
+import { chosenIdsValue } from './chosen-accounts.ts';
+import { findDocumentRecord, type DocumentRecord } from './document-records.ts';
+import { DocumentRefusedError } from './document-refusal.ts';
 import type { DocumentStore } from './document-store.ts';
+import { lockClientDocuments } from './documents-lock.ts';
 import { mediaTypeOf } from './media-type.ts';
+import { adoptSignatures, attachSignature } from './pair-documents.ts';
+import { placeUpload, type Placement } from './place-upload.ts';
 import { supersedeDocuments } from './recall-document.ts';
-import { searchForm } from './search-form.ts';
+import { isSignature } from './signatures.ts';
 import { commitUpload, storeUpload, type Written } from './store-upload.ts';
 import type { UploadBody, UploadLimits, UploadRefusal } from './upload-limits.ts';
 
@@ -30,28 +34,28 @@ export interface NewDocument {
   body: UploadBody;
   /** The client's document that this one corrects. */
   replaces?: string | undefined;
-  /** By default, all of the client's accounts or, in a correction, those of the earlier version. */
+  /** For a detached signature, the client's document that it signs. By default its name tells. */
+  signs?: string | undefined;
+  /** By default, those of the file that it signs or of the version that it corrects, or else all. */
   chosenIds?: readonly number[] | undefined;
+  /** If the client has other bytes under this name: refuse, or by default send it beside them. */
+  changed?: 'hold' | 'add' | undefined;
 }
 
-export type Addition = { outcome: 'added'; document: DocumentRecord } | { outcome: UploadRefusal };
-
-/** Nothing was stored. */
-export class DocumentRefusedError extends Error {
-  override name = 'DocumentRefusedError';
-  /**
-   * `not-replaceable`: the document to be corrected is another client's, or is superseded already.
-   * `unknown-client`: during the upload, the client was erased or taken from the principal.
-   */
-  readonly refusal: 'not-replaceable' | 'unknown-client';
-
-  constructor(refusal: DocumentRefusedError['refusal']) {
-    super();
-    this.refusal = refusal;
-  }
+export interface Stored {
+  /** `repeated`: the client had this name with these bytes, and that is the document. */
+  outcome: 'added' | 'repeated';
+  document: DocumentRecord;
+  chosenIds: Placement['chosenIds'];
+  namesakeId: Placement['namesakeId'];
 }
 
-/** The file is on stable storage before its row exists, so no row ever lacks its file. */
+export type Addition = Stored | { outcome: UploadRefusal };
+
+/**
+ * The file is on stable storage before its row exists, so no row ever lacks its file. Throws
+ * `DocumentRefusedError`.
+ */
 export async function addDocument(
   intake: Intake,
   asked: Permit<'send'>,
@@ -59,39 +63,31 @@ export async function addDocument(
 ): Promise<Addition> {
   const written = await storeUpload(intake, document.body);
   if (typeof written === 'string') return { outcome: written };
-  const { replaces, client, chosenIds } = document;
-  const added = await commitUpload(intake, asked, written.id, async (tx, permit) => {
-    if (replaces === undefined) return register(tx, permit, document, written, chosenIds ?? null);
-    const earlier = await tx.maybeOne(sql.type(earlierRow)`
-      select to_json(chosen_ids) as chosen_ids from documents d
-      where id = ${replaces} and client_id = ${client.id} and superseded_by is null
-        and ${reachesDocument(permit, 'd')}
-      for no key update
-    `);
-    if (!earlier) throw new DocumentRefusedError('not-replaceable');
-    const correction = await register(
-      tx,
-      permit,
-      document,
-      written,
-      chosenIds ?? earlier.chosenIds,
-    );
-    await supersedeDocuments(tx, permit, [{ id: replaces, by: written.id }]);
-    return correction;
+  const clientId = document.client.id;
+  const stored = await commitUpload<Stored>(intake, asked, written.id, async (tx, permit) => {
+    await lockClientDocuments(tx, clientId);
+    const placement = await placeUpload(tx, permit, document, written.sha256);
+    const { copyId, supersedes, signs, chosenIds, namesakeId } = placement;
+    const id = copyId ?? written.id;
+    if (!copyId) await register(tx, permit, document, written, placement);
+    else if (signs) await attachSignature(tx, permit, copyId, { id: signs, chosenIds });
+    if (supersedes) await supersedeDocuments(tx, permit, [{ id: supersedes, by: id }]);
+    if (!copyId && !isSignature(document.name))
+      await adoptSignatures(tx, permit, [{ id, clientId }]);
+    const record = (await findDocumentRecord(tx, permit, id))!;
+    return { outcome: copyId ? 'repeated' : 'added', document: record, chosenIds, namesakeId };
   });
-  return { outcome: 'added', document: added };
+  if (stored.outcome === 'repeated') await intake.store.remove(written.id);
+  return stored;
 }
-
-const earlierRow = z.object({ chosenIds: z.array(z.int()).nullable() });
-const insertedRow = z.object({ createdAt: z.date(), accounts: z.array(z.int()).nullable() });
 
 async function register(
   tx: Queries,
   permit: Permit<'send'>,
   { client, name, mediaType = mediaTypeOf(name) }: NewDocument,
   { id, sizeBytes, sha256, wrappedKey }: Written,
-  chosenIds: ChosenIds,
-): Promise<DocumentRecord> {
+  { chosenIds, signs }: Placement,
+): Promise<void> {
   const event: NewEvent = {
     type: 'document-added',
     clientId: client.id,
@@ -100,33 +96,22 @@ async function register(
     ...permit.acting,
     ...(chosenIds && { details: { accounts: chosenIds.length } }),
   };
-  const inserted = await tx.maybeOne(sql.prepared('add_document', insertedRow)`
+  const inserted = await tx.maybeOne(sql.prepared('add_document', z.object({ id: z.string() }))`
     with
       added as (
         insert into documents (
-          id, client_id, name, search_name, media_type, size_bytes, sha256, wrapped_key, chosen_ids
+          id, client_id, name, media_type, size_bytes, sha256, wrapped_key, chosen_ids,
+          signs
         )
         select
-          ${id}, c.id, ${name}, ${searchForm(name)}, ${mediaType}, ${sizeBytes},
-          ${sql.binary(sha256)}, ${sql.binary(wrappedKey)}, ${chosenIdsValue(chosenIds)}
+          ${id}, c.id, ${name}, ${mediaType}, ${sizeBytes},
+          ${sql.binary(sha256)}, ${sql.binary(wrappedKey)}, ${chosenIdsValue(chosenIds)}, ${signs}::uuid
         from clients c where c.id = ${client.id} and ${reaches(permit, 'c.id')}
-        returning id, client_id, chosen_ids, created_at
+        returning id, client_id, chosen_ids
       ),
       event as (${insertEvents([event])}),
       owed as (${oweDocumentNotices('added')})
-    select created_at, ${chosenTelegramIds} as accounts from added d
+    select id from added
   `);
   if (!inserted) throw new DocumentRefusedError('unknown-client');
-  return {
-    id,
-    client: client.code,
-    name,
-    mediaType,
-    size: sizeBytes,
-    sha256: sha256.toString('hex'),
-    ...inserted,
-    recalledAt: null,
-    deletedAt: null,
-    supersededBy: null,
-  };
 }

@@ -8,6 +8,8 @@ import { findBoundAccountIds } from '../directory/client-accounts.ts';
 import { recordEvents } from '../journal/events.ts';
 import { revokeLinks } from '../links/revoke-links.ts';
 import { oweDocumentNotices } from '../notices/owe-document-notices.ts';
+import { DocumentRefusedError } from './document-refusal.ts';
+import { lockDocumentsBeside } from './documents-lock.ts';
 
 /** The ids of the accounts that a document is for. Null is all of its client's, later ones too. */
 export type ChosenIds = readonly number[] | null;
@@ -22,6 +24,11 @@ export const chosenAccounts = z
 
 export const chosenIdsValue = (ids: ChosenIds): FragmentSqlToken =>
   sql.fragment`${ids && `{${ids.join(',')}}`}::bigint[]`;
+
+const keyOf = (ids: ChosenIds): string => String(ids && [...new Set(ids)].sort((a, b) => a - b));
+
+export const isSameChoice = (one: ChosenIds, other: ChosenIds): boolean =>
+  keyOf(one) === keyOf(other);
 
 export class UnboundAccountError extends Error {
   override name = 'UnboundAccountError';
@@ -48,11 +55,51 @@ export async function findChosenIds(
   return [...new Set(ids)].sort((a, b) => a - b);
 }
 
-const choice = z.object({ clientId: z.string(), chosenIds: z.array(z.int()).nullable() });
+const choice = z.object({
+  id: z.string(),
+  clientId: z.string(),
+  chosenIds: z.array(z.int()).nullable(),
+  signs: z.string().nullable(),
+});
+
+/** Gives a document and its signatures to these accounts. */
+export async function applyChoice(
+  tx: Queries,
+  permit: Permit<'send'>,
+  documentId: string,
+  chosenIds: ChosenIds,
+): Promise<void> {
+  // A link being issued holds its document's row, so none can slip in after the revocation.
+  const documents = await tx.any(sql.type(choice)`
+    select id, client_id, to_json(chosen_ids) as chosen_ids, signs from documents d
+    where (id = ${documentId} or signs = ${documentId}) and ${reachesDocument(permit, 'd')}
+    order by signs nulls first, id
+    for no key update
+  `);
+  for (const { id, clientId, chosenIds: before } of documents) {
+    if (isSameChoice(chosenIds, before)) continue;
+    await tx.query(statement`
+      with
+        changed as (
+          update documents d set chosen_ids = ${chosenIdsValue(chosenIds)}
+          where id = ${id} and ${reachesDocument(permit, 'd')}
+          returning id, client_id, chosen_ids, recalled_at
+        )
+      ${oweDocumentNotices('changed')}
+        and recalled_at is null and not is_chosen(account_id, ${chosenIdsValue(before)})
+    `);
+    const details = { accounts: chosenIds && chosenIds.length };
+    await recordEvents(tx, [
+      { type: 'accounts-chosen', clientId, documentId: id, ...permit.acting, details },
+    ]);
+    await revokeLinks(tx, { unchosenOf: id }, { reason: 'unchosen', ...permit.acting });
+  }
+}
 
 /**
  * Those left out lose their links, and those let in are told of the document. False if there is no
- * such document. Throws `UnboundAccountError`.
+ * such document. Throws `UnboundAccountError`, and `DocumentRefusedError` for a file's signature:
+ * changing the file for its sake would open a document that nobody named.
  */
 export function chooseAccounts(
   database: Database,
@@ -61,31 +108,17 @@ export function chooseAccounts(
   telegramIds: readonly number[] | null,
 ): Promise<boolean> {
   return commitAs(database, asked, async (tx, permit) => {
-    // A link being issued holds this row, so none can slip in after the revocation.
+    await lockDocumentsBeside(tx, permit, documentId);
     const old = await tx.maybeOne(sql.type(choice)`
-      select client_id, to_json(chosen_ids) as chosen_ids from documents d
+      select id, client_id, to_json(chosen_ids) as chosen_ids, signs from documents d
       where id = ${documentId} and ${reachesDocument(permit, 'd')}
-      for no key update
     `);
     if (!old) return false;
-    const { clientId } = old;
-    const chosenIds = telegramIds && (await findChosenIds(tx, permit, clientId, telegramIds));
-    if (String(chosenIds) === String(old.chosenIds)) return true;
-    await tx.query(statement`
-      with
-        changed as (
-          update documents d set chosen_ids = ${chosenIdsValue(chosenIds)}
-          where id = ${documentId} and ${reachesDocument(permit, 'd')}
-          returning id, client_id, chosen_ids, recalled_at
-        )
-      ${oweDocumentNotices('changed')}
-        and recalled_at is null and not is_chosen(account_id, ${chosenIdsValue(old.chosenIds)})
-    `);
-    const details = { accounts: chosenIds && chosenIds.length };
-    await recordEvents(tx, [
-      { type: 'accounts-chosen', clientId, documentId, ...permit.acting, details },
-    ]);
-    await revokeLinks(tx, { unchosenOf: documentId }, { reason: 'unchosen', ...permit.acting });
+    const chosenIds = telegramIds && (await findChosenIds(tx, permit, old.clientId, telegramIds));
+    if (old.signs && !isSameChoice(chosenIds, old.chosenIds)) {
+      throw new DocumentRefusedError('signature-accounts', old.signs);
+    }
+    await applyChoice(tx, permit, documentId, chosenIds);
     return true;
   });
 }

@@ -5,7 +5,7 @@ import type { Principal } from '../access/principal.ts';
 import { reachesDocument } from '../access/reach.ts';
 import { matchingClientIds } from '../directory/search-clients.ts';
 import { pageOf, type Page, type PageRequest } from '../page.ts';
-import { searchPatterns } from './search-form.ts';
+import { searchPatterns } from './search-patterns.ts';
 
 /** A client's document as staff see it. */
 export const documentRecord = z.object({
@@ -23,6 +23,14 @@ export const documentRecord = z.object({
   recalledAt: z.date().nullable(),
   deletedAt: z.date().nullable().describe('When retention deleted its file.'),
   supersededBy: z.guid().nullable().describe('The corrected version, for which it was recalled.'),
+  replaces: z
+    .guid()
+    .nullable()
+    .describe('The version that it superseded. That one stays recalled, even if this one is.'),
+  signs: z.guid().nullable().describe('The document whose detached signature it is.'),
+  signatures: z
+    .array(z.object({ id: z.guid(), name: z.string(), recalled: z.boolean() }))
+    .describe('Its detached signatures. They have its accounts, and are recalled with it.'),
 });
 export type DocumentRecord = z.output<typeof documentRecord>;
 
@@ -32,7 +40,7 @@ export const listedDocument = documentRecord.extend({ clientName: z.string() });
 const HAS_TRIGRAM = /[\p{L}\p{N}]{3}/u;
 
 /** Of a document `d`. */
-export const chosenTelegramIds = sql.fragment`
+const chosenTelegramIds = sql.fragment`
   case when d.chosen_ids is not null then to_json(array(
     select telegram_id from accounts
     where id = any(d.chosen_ids) and telegram_id is not null order by 1
@@ -43,7 +51,17 @@ const records = (reader: Principal): FragmentSqlToken => sql.fragment`
   select
     d.id, c.code as client, c.name as client_name, d.name, d.media_type, d.size_bytes as size,
     encode(d.sha256, 'hex') as sha256, d.created_at, d.deleted_at, d.superseded_by,
-    nullif(d.recalled_at, d.deleted_at) as recalled_at, ${chosenTelegramIds} as accounts
+    nullif(d.recalled_at, d.deleted_at) as recalled_at, ${chosenTelegramIds} as accounts,
+    d.signs,
+    (
+      select id from documents where superseded_by = d.id order by created_at desc limit 1
+    ) as replaces,
+    to_json(array(
+      select json_build_object(
+        'id', id, 'name', name, 'recalled', nullif(recalled_at, deleted_at) is not null
+      )
+      from documents where signs = d.id order by created_at, id
+    )) as signatures
   from documents d
   join clients c on c.id = d.client_id
   where ${reachesDocument(reader, 'd')}
@@ -66,7 +84,7 @@ export async function listDocumentRecords(
 ): Promise<Page<z.output<typeof listedDocument>>> {
   const conditions = [sql.fragment`true`];
   if (clientId) conditions.push(sql.fragment`d.client_id = ${clientId}`);
-  for (const pattern of searchPatterns(search)) {
+  for (const pattern of await searchPatterns(database, search)) {
     // Found beforehand, so that the planner knows how many documents these clients have.
     const clientIds = sql.array([...(await matchingClientIds(database, reader, pattern))], 'uuid');
     const name = HAS_TRIGRAM.test(pattern)

@@ -7,6 +7,7 @@ import { reachesDocument } from '../access/reach.ts';
 import { recordEvents } from '../journal/events.ts';
 import { revokeLinks } from '../links/revoke-links.ts';
 import { findDocumentRecord, type DocumentRecord } from './document-records.ts';
+import { lockDocumentsBeside } from './documents-lock.ts';
 
 const recalledRow = z.object({
   documentId: z.string(),
@@ -14,7 +15,7 @@ const recalledRow = z.object({
   supersededBy: z.string().nullable(),
 });
 
-/** Returns how many of them had not been recalled before. */
+/** Their signatures go with them. Returns how many documents had not been recalled before. */
 export async function recallDocuments(
   tx: Queries,
   permit: Permit<'send'>,
@@ -24,8 +25,8 @@ export async function recallDocuments(
   // The documents go first: a link being issued holds its row, so none can slip in afterwards.
   const recalled = await tx.any(sql.type(recalledRow)`
     update documents d set recalled_at = now()
-    where id = any(${sql.array(ids, 'uuid')}) and recalled_at is null
-      and ${reachesDocument(permit, 'd')}
+    where (id = any(${sql.array(ids, 'uuid')}) or signs = any(${sql.array(ids, 'uuid')}))
+      and recalled_at is null and ${reachesDocument(permit, 'd')}
     returning id as document_id, client_id, superseded_by
   `);
   if (recalled.length === 0) return 0;
@@ -59,13 +60,17 @@ export async function supersedeDocuments(
   await recallDocuments(tx, permit, ids);
 }
 
-/** Takes a document out of the inbox and revokes its links. A second recall changes nothing. */
+/**
+ * Takes a document out of the inbox and revokes its links. A second recall changes nothing, and a
+ * version that the document superseded stays recalled.
+ */
 export function recallDocument(
   database: Database,
   asked: Permit<'send'>,
   documentId: string,
 ): Promise<DocumentRecord | null> {
   return commitAs(database, asked, async (tx, permit) => {
+    await lockDocumentsBeside(tx, permit, documentId);
     await recallDocuments(tx, permit, [documentId]);
     return findDocumentRecord(tx, permit, documentId);
   });

@@ -4,13 +4,9 @@ import { holdAccess } from '../access/commit-as.ts';
 import { AccessError, type Permit } from '../access/principal.ts';
 import { reaches } from '../access/reach.ts';
 import type { Client } from '../directory/clients.ts';
-import {
-  addDocument,
-  DocumentRefusedError,
-  type Addition,
-  type Intake,
-} from '../documents/add-document.ts';
+import { addDocument, type Addition, type Intake } from '../documents/add-document.ts';
 import { chosenIdsValue } from '../documents/chosen-accounts.ts';
+import { DocumentRefusedError } from '../documents/document-refusal.ts';
 import type { UploadBody } from '../documents/upload-limits.ts';
 import type { Draft } from './drafts.ts';
 
@@ -19,13 +15,22 @@ class OvertakenError extends Error {
   override name = 'OvertakenError';
 }
 
+/** `signed`: it was added as the signature of a file, and is for that file's accounts. */
+export type DraftOutcome =
+  | Addition['outcome']
+  | 'signed'
+  | 'other-accounts'
+  | 'signature-accounts'
+  | 'overtaken'
+  | 'no-right';
+
 /** Makes the draft a document, in the commit that checks the right and uses the draft up. */
 export async function sendDraft(
   intake: Intake,
   permit: Permit<'send'>,
   { id, name, mediaType, chosenIds }: Draft,
   { client, body }: { client: Client; body: UploadBody },
-): Promise<Addition['outcome'] | 'overtaken' | 'no-right'> {
+): Promise<DraftOutcome> {
   async function begin(tx: Queries): Promise<void> {
     // Before the draft's row, as in an erasure, or the two could deadlock.
     await holdAccess(tx);
@@ -40,8 +45,15 @@ export async function sendDraft(
     `);
     if (rowCount === 0) throw new OvertakenError();
   }
+  /** A sent draft is shown with its accounts, so those must be the document's. */
+  async function end(tx: Queries, addition: Addition): Promise<void> {
+    if (!('document' in addition)) return;
+    await tx.query(statement`
+      update drafts set chosen_ids = ${chosenIdsValue(addition.chosenIds)} where id = ${id}
+    `);
+  }
   try {
-    const { outcome } = await inOneCommit(intake.database, { begin }, (database) =>
+    const addition = await inOneCommit(intake.database, { begin, end }, (database) =>
       addDocument({ ...intake, database }, permit, {
         client,
         name,
@@ -50,10 +62,12 @@ export async function sendDraft(
         chosenIds: chosenIds ?? undefined,
       }),
     );
-    return outcome;
+    return addition.outcome === 'added' && addition.document.signs ? 'signed' : addition.outcome;
   } catch (error) {
     if (error instanceof OvertakenError) return 'overtaken';
-    if (error instanceof AccessError || error instanceof DocumentRefusedError) return 'no-right';
-    throw error;
+    if (error instanceof AccessError) return 'no-right';
+    if (!(error instanceof DocumentRefusedError)) throw error;
+    const { refusal } = error;
+    return refusal === 'other-accounts' || refusal === 'signature-accounts' ? refusal : 'no-right';
   }
 }

@@ -1,24 +1,29 @@
 import { html, type Content, type Html } from '../../platform/html.ts';
+import { CORRECTION_WORDING } from './documents/correction-wording.ts';
 import type { Visit } from './page.ts';
-import { postForm } from './parts.ts';
+import { notice, postForm } from './parts.ts';
 
 export interface UploadForm {
   /** A page that `takesFiles`. */
   action: string;
   /** The words on the button, which should say where the files go. */
   send: string;
+  /** The page that takes a folder, which is offered when one is dropped here. */
+  folderPage: string;
   /** Fields and words above the files. */
   before?: Content;
 }
 
 /** Without `upload.js` among the view's assets, or without scripts, it is a plain form with files. */
-export function uploadForm(visit: Visit, { action, send, before }: UploadForm): Html {
-  const words = visit.words.upload;
+export function uploadForm(visit: Visit, { action, send, folderPage, before }: UploadForm): Html {
+  const { script, open, folder, folderAsBatch } = CORRECTION_WORDING[visit.language];
+  const words = { ...visit.words.upload, ...script, open };
   return postForm(
     visit,
     action,
     html`${before}
 <label class="drop"><span><b>${words.choose}</b> <span data-drop-hint hidden>${words.drop}</span></span><input type="file" name="files" multiple required></label>
+<div data-folder-offer hidden>${notice('warn', html`${folder} <a href="${folderPage}">${folderAsBatch}</a>`)}</div>
 <ul class="uploads"></ul>
 <p role="status"></p>
 <button>${send}<span data-audience-echo></span></button>`,

@@ -42,7 +42,7 @@ const en = {
     sent: 'Sent',
     remove: 'Remove',
     tooLarge: 'The file is over the size limit, so it was not sent.',
-    broken: 'No answer from the server. Check whether the file arrived before sending it again.',
+    broken: 'No answer from the server. Send the file again: the client will not get it twice.',
     summary: 'Sent: {sent}. Not sent: {failed}.',
   },
 };
@@ -93,7 +93,7 @@ export const WORDING: Translated<Words> = {
       sent: 'Отправлен',
       remove: 'Убрать',
       tooLarge: 'Файл больше допустимого размера, поэтому он не отправлен.',
-      broken: 'Сервер не ответил. Прежде чем отправлять файл снова, проверьте, не дошёл ли он.',
+      broken: 'Сервер не ответил. Отправьте файл ещё раз: дважды клиент его не получит.',
       summary: 'Отправлено: {sent}. Не отправлено: {failed}.',
     },
   },

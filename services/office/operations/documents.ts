@@ -16,6 +16,7 @@ import {
 } from '../../domain/documents/document-records.ts';
 import type { DocumentsPolicy } from '../../domain/documents/policy.ts';
 import { recallDocument } from '../../domain/documents/recall-document.ts';
+import { isSignature } from '../../domain/documents/signatures.ts';
 import type { UploadRefusal } from '../../domain/documents/upload-limits.ts';
 import { LINK_STATES } from '../../domain/links/link.ts';
 import { listLinks } from '../../domain/links/list-links.ts';
@@ -82,6 +83,19 @@ const accountsInQuery = z
       'it is for all or, as a correction, for those of the document that it replaces.',
   );
 
+const uploadedDocument = documentRecord.extend({
+  repeated: z
+    .boolean()
+    .describe(
+      'The client had this name with these bytes. This is that document, and nobody was told.',
+    ),
+  namesake: z
+    .guid()
+    .nullable()
+    .describe("The client's newest document that keeps other bytes under this name."),
+});
+export type UploadedDocument = z.output<typeof uploadedDocument>;
+
 export const documentOperations = [
   operation({
     id: 'addDocument',
@@ -95,15 +109,31 @@ export const documentOperations = [
       replaces: uuid
         .optional()
         .describe("The client's document that this one corrects. It is recalled."),
+      signs: uuid
+        .optional()
+        .describe(
+          "The client's document that this detached signature signs. By default its name tells.",
+        ),
+      changed: z
+        .enum(['hold', 'add'])
+        .optional()
+        .describe(
+          'For a name that the client already has with other content: refuse the file, or by ' +
+            'default send it beside that document.',
+        ),
       accounts: accountsInQuery,
     }),
     takesFile: true,
     status: 201,
-    answer: documentRecord,
+    answer: uploadedDocument,
     problems: [
       'unknown-client',
       'unknown-account',
       'not-replaceable',
+      'not-signable',
+      'name-taken',
+      'other-accounts',
+      'signature-accounts',
       'empty-file',
       'cut-short',
       'too-large',
@@ -111,6 +141,9 @@ export const documentOperations = [
     ],
     async handle({ params, query, file, permit }, parts) {
       const client = await requireClient(parts.database, permit, params.code);
+      if (query.signs && !isSignature(query.name)) {
+        throw new Problem('invalid-request', 'signs: the name must end in .sig, .p7s or .sgn.');
+      }
       const chosenIds =
         query.accounts && (await findChosenIds(parts.database, permit, client.id, query.accounts));
       const addition = await addDocument(parts, permit, {
@@ -120,9 +153,10 @@ export const documentOperations = [
         body: file,
       });
       parts.metrics.uploads.inc({ outcome: addition.outcome });
-      if (addition.outcome !== 'added') throw uploadProblem(addition.outcome, parts.limits.policy);
-      parts.metrics.uploadedBytes.inc(addition.document.size);
-      return addition.document;
+      if (!('document' in addition)) throw uploadProblem(addition.outcome, parts.limits.policy);
+      const { outcome, document, namesakeId } = addition;
+      if (outcome === 'added') parts.metrics.uploadedBytes.inc(document.size);
+      return { ...document, repeated: outcome === 'repeated', namesake: namesakeId };
     },
   }),
   operation({
@@ -189,7 +223,7 @@ export const documentOperations = [
     body: z.strictObject({ accounts: chosenAccounts.nullable().describe('Null is all of them.') }),
     status: 200,
     answer: documentRecord,
-    problems: ['unknown-document', 'unknown-account'],
+    problems: ['unknown-document', 'unknown-account', 'signature-accounts'],
     async handle({ params: { id }, body, permit }, { database }) {
       const isKnown = await chooseAccounts(database, permit, id, body.accounts);
       return found(isKnown ? await findDocumentRecord(database, permit, id) : null, id);
@@ -197,7 +231,7 @@ export const documentOperations = [
   }),
   operation({
     id: 'recallDocument',
-    summary: 'Take a document back and revoke its links; a second recall changes nothing',
+    summary: 'Take a document and its signatures back; a second recall changes nothing',
     method: 'post',
     path: '/documents/{id}/recall',
     right: 'send',

@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { randomUUID } from 'node:crypto';
 import { fileOf, type Office } from '../office.ts';
 import type { Client, Invitation, Model, Person, Principal } from './model.ts';
 
@@ -173,7 +174,7 @@ export const STEPS: Record<string, (world: World) => Promise<unknown>> = {
     const added = await attempt(world, who, model.refusal(who, SENDERS, client), 'addDocument', {
       params: { code: client.code },
       query: { name: 'act.pdf', accounts: idsOf(chosen)?.join(',') },
-      file: fileOf('an act'),
+      file: fileOf(randomUUID()),
     });
     if (added)
       model.documents.push({ ...added, client, chosen, recalled: false, everFor: new Set() });

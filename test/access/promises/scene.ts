@@ -35,7 +35,7 @@ export function sceneOf(office: Office, { owner }) {
       host('addDocument', {
         params: { code },
         query: { name: 'payroll.pdf', ...query },
-        file: fileOf('payroll'),
+        file: fileOf(`payroll ${++counter}`),
       }),
   };
 }

@@ -51,7 +51,7 @@ export async function idempotency(t: Test, stack: Stack) {
     t.equal((await post('client', '/clients', { code: 'twice', name: 'Example' })).status, 422);
     t.equal((await post('two words', upload, bytes)).status, 400);
     t.equal((await post('refused', upload, Buffer.alloc(0))).status, 400);
-    t.equal((await post('refused', upload, bytes)).status, 201);
+    t.equal((await post('refused', upload, randomBytes(10))).status, 201);
     t.equal(await documents(), 2);
   });
 
@@ -73,7 +73,7 @@ export async function idempotency(t: Test, stack: Stack) {
   });
 
   await t.test('a crash between the thing and its answer leaves neither', async (t) => {
-    const before = await documents();
+    const [before, bytes] = [await documents(), randomBytes(200_000)];
     await database.query(sql.unsafe`
       create function stall() returns trigger language plpgsql
       as 'begin perform pg_advisory_xact_lock(7); return new; end'
@@ -91,17 +91,17 @@ export async function idempotency(t: Test, stack: Stack) {
     });
     await database.query(sql.unsafe`drop function stall cascade`);
     await stack.start('office');
-    t.equal((await post('crash', upload, bytes)).status, 201);
+    t.match(await post('crash', upload, bytes), { status: 201, body: { repeated: false } });
     t.equal(await documents(), before + 1);
   });
 
   await t.test("a key is one caller's, and expires", async (t) => {
     const before = await documents();
     const { key } = (await api.post('/keys', { name: 'Another' })).body;
-    await post('upload', upload, bytes, key);
+    await post('upload', upload, randomBytes(10), key);
     await database.query(sql.unsafe`update idempotency_keys set expires_at = now()`);
-    await post('upload', upload, bytes);
-    await post('upload', upload, bytes);
+    await post('upload', upload, randomBytes(10));
+    t.equal((await post('upload', upload, randomBytes(10))).status, 422);
     t.equal(await documents(), before + 2);
   });
 

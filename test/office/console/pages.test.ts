@@ -7,6 +7,7 @@ import { offerSignIn, signIn } from '../../support/console.ts';
 import { addDocument, tapForLink } from '../../support/desk.ts';
 import { startStack } from '../../support/stack.ts';
 import { clientPages } from './client-pages.ts';
+import { corrections } from './corrections.ts';
 import { folderPages } from './folder-pages.ts';
 import { newSecrets } from './new-secrets.ts';
 import { staffPages } from './staff-pages.ts';
@@ -206,6 +207,7 @@ await t.test('a pause shows on every page until an admin resumes', async (t) => 
 await t.test('a client’s people', (t) => clientPages(t, stack, browser));
 await t.test('limits and leaving', (t) => staffPages(t, stack, browser, member));
 await t.test('sending a folder', (t) => folderPages(t, stack, browser));
+await t.test('corrections', (t) => corrections(t, stack, browser));
 await t.test('new secrets', (t) => newSecrets(t, stack, browser, member));
 
 await t.test('refusals come in the chosen language, and keep what was typed', async (t) => {

@@ -1,6 +1,30 @@
 import { sendFile } from './send-file.js';
+import { addRow } from './upload-row.js';
 
-const element = (tag, properties) => Object.assign(document.createElement(tag), properties);
+// This and `fileOf` follow `services/domain/documents/signatures.ts`.
+const SIGNATURE = /(\.\d+)?\.(sig|p7s|sgn)$/i;
+
+const nameOf = ({ file }) => file.name.normalize('NFC').toLowerCase();
+const stemOf = (entry) => nameOf(entry).replace(/\.[^.]*$/, '');
+const isSignature = ({ file }) => SIGNATURE.test(file.name);
+
+function fileOf(signature, entries) {
+  const files = entries.filter((entry) => !isSignature(entry));
+  for (const stem of [stemOf(signature), nameOf(signature).replace(SIGNATURE, '')]) {
+    const named = files.findLast((entry) => nameOf(entry) === stem);
+    const alike = files.filter((entry) => stemOf(entry) === stem);
+    if (named || alike.length > 0) return named ?? (alike.length === 1 ? alike[0] : undefined);
+  }
+}
+
+/** Shows the parts of the page that the new files have changed. */
+async function reloadLiveParts() {
+  const answer = await fetch(location.href, { signal: AbortSignal.timeout(30_000) });
+  const fresh = new DOMParser().parseFromString(await answer.text(), 'text/html');
+  for (const part of document.querySelectorAll('[data-after-upload]')) {
+    part.replaceWith(fresh.getElementById(part.id) ?? part);
+  }
+}
 
 /** Choosing or dropping files only lists them. Nothing leaves until the button is pressed. */
 function enhance(form) {
@@ -8,36 +32,31 @@ function enhance(form) {
   const input = form.querySelector('input[type=file]');
   const zone = form.querySelector('.drop');
   const list = form.querySelector('.uploads');
-  const summary = form.querySelector('[role=status]');
+  const summary = form.querySelector(':scope > [role=status]');
+  const folderOffer = form.querySelector('[data-folder-offer]');
   const button = form.querySelector(':scope > button');
   const waiting = new Set();
-  let isSending = false;
+  /** The files of the last press, and earlier ones that still wait for an answer. */
+  let pressed = [];
+  let queue = Promise.resolve();
+  let queued = 0;
+
+  const countOf = (...states) => pressed.filter((e) => states.includes(e.outcome?.state)).length;
 
   function refresh() {
-    button.disabled = isSending || waiting.size === 0;
+    button.disabled = queued > 0 || waiting.size === 0;
   }
 
   function add(file) {
     const isSame = ({ file: other }) =>
       ['name', 'size', 'lastModified'].every((key) => other[key] === file[key]);
     if ([...waiting].some(isSame)) return;
-    const row = element('li');
-    const state = element('span', { className: 'soft', textContent: words.waiting });
-    const remove = element('button', {
-      type: 'button',
-      className: 'quiet',
-      textContent: words.remove,
-      ariaLabel: `${words.remove}: ${file.name}`,
-    });
-    const entry = { file, state, remove };
-    remove.addEventListener('click', () => {
+    const entry = { file };
+    entry.row = addRow(list, file, words, () => {
       waiting.delete(entry);
-      row.remove();
       input.focus();
       refresh();
     });
-    row.append(element('span', { textContent: file.name }), state, remove);
-    list.append(row);
     waiting.add(entry);
     refresh();
   }
@@ -49,50 +68,83 @@ function enhance(form) {
     return Object.fromEntries([...data.keys()].map((key) => [key, data.getAll(key).join(',')]));
   }
 
-  async function send({ file, state, remove }, { token, ...fields }) {
-    const bar = element('progress', { value: 0, ariaLabel: file.name });
-    remove.remove();
-    state.replaceChildren(bar);
-    const onProgress = (share) => (bar.value = share);
-    const { ok, status, answer } = await sendFile({
+  async function post({ file, row, signed, fields: { token, ...fields } }, given) {
+    if (given === 'skip') return { state: 'skipped' };
+    // Sent alone, a signature would pass for that of the version that the client has.
+    const { state, id } = signed?.outcome ?? {};
+    if (state === 'asked') return { state: 'follows', message: words.waitsForFile };
+    if (state === 'skipped' || state === 'failed')
+      return { state: 'skipped', message: words.fileNotSent };
+    const { status, answer } = await sendFile({
       action: form.action,
       token,
       file,
-      fields,
-      onProgress,
+      fields: {
+        ...fields,
+        ...(id && { signs: id }),
+        ...(given && { [`answer:${file.name}`]: given }),
+      },
+      onProgress: row.showProgress(),
     });
-    state.className = ok ? 'badge good' : 'failed';
     // nginx refuses a far too large file by itself, without words.
     const unexplained = status === 413 ? words.tooLarge : words.broken;
-    state.textContent = ok ? words.sent : (answer?.message ?? unexplained);
-    return ok;
+    return answer?.state ? answer : { state: 'failed', message: answer?.message ?? unexplained };
   }
 
-  /** Shows the parts of the page that the new files have changed. */
-  async function reloadLiveParts() {
-    const answer = await fetch(location.href, { signal: AbortSignal.timeout(30_000) });
-    const fresh = new DOMParser().parseFromString(await answer.text(), 'text/html');
-    for (const part of document.querySelectorAll('[data-after-upload]')) {
-      part.replaceWith(fresh.getElementById(part.id) ?? part);
-    }
+  async function send(entry, given) {
+    entry.outcome = await post(entry, given);
+    entry.row.show(entry.outcome, (answer) =>
+      inTurn(async () => {
+        await send(entry, answer);
+        for (const other of pressed) {
+          if (other.signed === entry && other.outcome?.state === 'follows') await send(other);
+        }
+      }),
+    );
   }
 
-  form.addEventListener('submit', async (event) => {
-    event.preventDefault();
-    if (isSending) return;
-    isSending = true;
+  function summarise() {
+    const counts = { sent: countOf('sent'), failed: countOf('failed', 'skipped') };
+    const more = (text, count) => count > 0 && text.replace('{count}', count);
+    summary.textContent = [
+      words.summary.replace(/\{(\w+)\}/g, (_, key) => counts[key]),
+      more(words.repeatedCount, countOf('repeated')),
+      more(words.askedCount, countOf('asked', 'follows')),
+    ]
+      .filter(Boolean)
+      .join(' ');
+  }
+
+  /** An answer may be given while other files are still on their way. */
+  async function inTurn(work) {
+    queued++;
     refresh();
-    const counts = { sent: 0, failed: 0 };
+    await (queue = queue.then(work));
+    if (--queued > 0) return;
+    refresh();
+    summarise();
+    await reloadLiveParts();
+  }
+
+  form.addEventListener('submit', (event) => {
+    event.preventDefault();
+    if (queued > 0) return;
     // Read once: every file of this press goes to those who were chosen at the press.
     const fields = readFields();
     // A copy: a file dropped meanwhile waits for a press of its own.
-    for (const entry of [...waiting]) {
-      if (waiting.delete(entry)) counts[(await send(entry, fields)) ? 'sent' : 'failed']++;
-    }
-    isSending = false;
-    refresh();
-    summary.textContent = words.summary.replace(/\{(\w+)\}/g, (_, key) => counts[key]);
-    await reloadLiveParts();
+    const entries = [...waiting].sort((one, other) => isSignature(one) - isSignature(other));
+    pressed = pressed.filter(({ outcome }) => ['asked', 'follows'].includes(outcome.state));
+    inTurn(async () => {
+      for (const entry of entries) {
+        if (!waiting.delete(entry)) continue;
+        Object.assign(entry, {
+          fields,
+          signed: isSignature(entry) ? fileOf(entry, pressed) : undefined,
+        });
+        pressed.push(entry);
+        await send(entry);
+      }
+    });
   });
   input.addEventListener('change', () => {
     for (const file of input.files) add(file);
@@ -107,9 +159,13 @@ function enhance(form) {
   document.addEventListener('drop', (event) => {
     event.preventDefault();
     zone.classList.remove('over');
-    for (const file of event.dataTransfer.files) add(file);
+    const items = [...event.dataTransfer.items].filter(({ kind }) => kind === 'file');
+    // A folder arrives as a file that cannot be read.
+    const files = items.filter((item) => !item.webkitGetAsEntry()?.isDirectory);
+    folderOffer.hidden = files.length === items.length;
+    for (const item of files) add(item.getAsFile());
   });
-  window.addEventListener('beforeunload', (event) => isSending && event.preventDefault());
+  window.addEventListener('beforeunload', (event) => queued > 0 && event.preventDefault());
 
   input.required = false;
   input.classList.add('unseen');

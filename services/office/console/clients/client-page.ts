@@ -32,6 +32,7 @@ function sendCard(visit: Visit, { code, name }: Client, accounts: BoundAccount[]
     uploadForm(visit, {
       action: at`/clients/${code}/documents`,
       send: words.sendTo(name),
+      folderPage: at`/batches/new?client=${code}`,
       before: html`<div class="recipient"><small>${words.recipient}</small><strong>${name}</strong> ${code}
 ${(accounts.length > 0 || chosen) && audienceFields(visit, accounts, chosen)}</div>`,
     }),

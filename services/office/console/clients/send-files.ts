@@ -1,65 +1,82 @@
+import { isSignature, pairSignatures } from '../../../domain/documents/signatures.ts';
 import { html } from '../../../platform/html.ts';
-import { Problem } from '../../problems.ts';
 import { postedAudience } from '../documents/audience.ts';
-import { DOCUMENT_WORDING } from '../documents/wording.ts';
-import { at, type Reply, type Visit } from '../page.ts';
-import { badge, card, heading, table } from '../parts.ts';
-import { refusalText, refused, statusOf } from '../refusals.ts';
+import { CORRECTION_WORDING } from '../documents/correction-wording.ts';
+import { filesFirst } from '../documents/files-first.ts';
+import { namesakeForm, postedAnswer } from '../documents/namesake-form.ts';
+import { outcomeOf, outcomesTable, type Outcome } from '../documents/upload-outcome.ts';
+import { at, type PostedFile, type Reply, type Visit } from '../page.ts';
+import { card, heading } from '../parts.ts';
+import { refused } from '../refusals.ts';
 import { CLIENT_WORDING } from './wording.ts';
 
-interface Outcome {
-  name: string;
-  refusal?: Problem;
+const hasArrived = ({ state }: Outcome): boolean => state === 'sent' || state === 'repeated';
+const isWaiting = ({ state }: Outcome): boolean => state === 'asked' || state === 'follows';
+
+/** The file of the same form that a signature signs. */
+function fileOf(name: string, before: readonly Outcome[]): Outcome | undefined {
+  if (!isSignature(name)) return undefined;
+  const files = before.filter((outcome) => !isSignature(outcome.name));
+  const signed = pairSignatures([...files.map((file) => file.name), name]).get(name);
+  return files.findLast((file) => file.name === signed);
 }
 
-/** A refused file is named, and the others go on. */
+async function sendOne(
+  visit: Visit,
+  { name, body }: PostedFile,
+  accounts: string | undefined,
+  before: readonly Outcome[],
+): Promise<Outcome> {
+  const words = CORRECTION_WORDING[visit.language].script;
+  const file = fileOf(name, before);
+  // Sent alone, it would pass for the signature of the version that the client has.
+  if (file && !hasArrived(file)) {
+    return isWaiting(file)
+      ? { name, state: 'follows', message: words.waitsForFile, status: 200 }
+      : { name, state: 'skipped', message: words.fileNotSent, status: 200 };
+  }
+  const answer = postedAnswer(visit, name);
+  if (answer === 'skip') return { name, state: 'skipped', message: '', status: 200 };
+  const signs = file?.id ?? visit.form.get('signs') ?? undefined;
+  const input = { params: visit.params, query: { name, accounts, signs, ...answer }, file: body };
+  const added = await visit.call('addDocument', input).catch(refused);
+  return outcomeOf(visit, name, added, { isForAll: accounts === undefined });
+}
+
+/** A refused file is named, one whose name is taken is asked about, and the others go on. */
 export async function sendFiles(visit: Visit): Promise<Reply> {
-  const { call, params } = visit;
-  const words = CLIENT_WORDING[visit.language];
-  const client = await call('getClient', { params });
+  const words = { ...CLIENT_WORDING[visit.language], ...CORRECTION_WORDING[visit.language] };
+  const client = await visit.call('getClient', { params: visit.params });
   const audience = postedAudience(visit);
   const accounts = 'chosen' in audience ? audience.chosen?.join(',') : undefined;
   const outcomes: Outcome[] = [];
-  for await (const { name, body: file } of visit.files) {
-    const added =
+  for await (const file of filesFirst(visit.files)) {
+    outcomes.push(
       'unclear' in audience
-        ? new Problem('invalid-request', audience.unclear)
-        : await call('addDocument', { params, query: { name, accounts }, file }).catch(refused);
-    outcomes.push({ name, refusal: added instanceof Problem ? added : undefined });
+        ? { name: file.name, state: 'failed', message: audience.unclear, status: 400 }
+        : await sendOne(visit, file, accounts, outcomes),
+    );
   }
-  function why(refusal: Problem): string {
-    const { unclear } = DOCUMENT_WORDING[visit.language];
-    if ('unclear' in audience) return audience.unclear;
-    if (refusal.kind === 'unknown-account') return unclear.unbound;
-    return refusal.kind === 'invalid-request' ? words.badName : refusalText(visit, refusal);
+  if (visit.byScript) {
+    const outcome = outcomes.find((each) => !hasArrived(each)) ?? outcomes[0];
+    const href = outcome?.id && at`/documents/${outcome.id}`;
+    return { status: outcome?.status ?? 200, json: { ...outcome, href } };
   }
   // The page comes back with the same choice, or the next file would go to everybody.
   const ticked = 'unclear' in audience ? 'none' : (accounts ?? '');
-  const page = at`/clients/${client.code}?accounts=${ticked}`;
-  const refusal = outcomes.find((outcome) => outcome.refusal)?.refusal;
-  if (visit.byScript) {
-    return { status: statusOf(refusal), json: { message: refusal && why(refusal) } };
+  const back = at`/clients/${client.code}?accounts=${ticked}`;
+  const isAllThere = outcomes.length > 0 && outcomes.every(hasArrived);
+  if (isAllThere && outcomes.every(({ message }) => !message)) {
+    return { redirect: `${back}&sent=${outcomes.length}` };
   }
-  if (!refusal && outcomes.length > 0) {
-    return { redirect: `${page}&sent=${outcomes.length}` };
-  }
-  const results = table(
-    outcomes,
-    [
-      [visit.words.document, ({ name }) => name],
-      [
-        words.result,
-        ({ refusal }) =>
-          refusal
-            ? html`<span class="failed">${why(refusal)}</span>`
-            : badge('good', visit.words.upload.sent),
-      ],
-    ],
-    words.noFiles,
-  );
-  const back = html`<a class="button secondary" href="${page}">${words.back}</a>`;
+  const waiting = outcomes.filter(isWaiting);
+  const settled = outcomes.filter((outcome) => !isWaiting(outcome));
+  const isAsking = waiting.length > 0;
+  const title = isAsking ? words.questionTitle : isAllThere ? words.results : words.notAllSent;
   return {
-    title: words.notAllSent,
-    content: html`${heading(words.notAllSent, back)}${card(client.name, results)}`,
+    title,
+    content: html`${heading(title, html`<a class="button secondary" href="${back}">${words.back}</a>`)}
+${isAsking && card(null, namesakeForm(visit, client, waiting, { accounts, back }))}
+${(settled.length > 0 || !isAsking) && card(client.name, outcomesTable(visit, settled))}`,
   };
 }

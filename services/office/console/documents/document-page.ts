@@ -18,7 +18,9 @@ import {
   type Tone,
 } from '../parts.ts';
 import { audienceCard } from './audience-card.ts';
+import { CORRECTION_WORDING } from './correction-wording.ts';
 import { clientLink } from './documents-table.ts';
+import { readRelated, recallWarnings, relatedFacts } from './related-documents.ts';
 import { DOCUMENT_WORDING } from './wording.ts';
 
 type Link = AnswerOf<'listLinks'>['links'][number] & { accountName: string };
@@ -72,12 +74,15 @@ function linksTable(visit: Visit, links: Link[]): Html {
   );
 }
 
-function withdrawal(visit: Visit, { recalledAt, supersededBy }: Subject['document']): Html {
+function withdrawal(
+  visit: Visit,
+  { recalledAt, supersededBy, replaces }: Subject['document'],
+): Html {
   const words = DOCUMENT_WORDING[visit.language];
   const recalled = recalledAt && words.recalledAt(visit.formats.time(recalledAt));
   return supersededBy
     ? html`${words.supersededBy} ${recalled} <a href="${at`/documents/${supersededBy}`}">${words.openCorrected}</a>`
-    : html`${recalled}`;
+    : html`${recalled} ${replaces && CORRECTION_WORDING[visit.language].didNotReturn}`;
 }
 
 /** `refusal` says why its accounts were not changed. */
@@ -88,11 +93,16 @@ export async function documentView(visit: Visit, refusal?: string): Promise<View
   const { events, next } = await visit.call('readJournal', {
     query: { document: id, order: 'newest', after: visit.query.after, limit: PAGE_ROWS },
   });
+  const { replace, done } = CORRECTION_WORDING[visit.language];
+  const doneWords =
+    !recalledAt && Object.entries(done).find(([key]) => key === visit.query.done)?.[1];
   const actions = html`<a class="button secondary" href="${at`/documents/${id}/record`}">${words.record}</a>
+${!supersededBy && visit.may('addDocument') && html`<a class="button secondary" href="${at`/documents/${id}/replace`}">${replace}</a>`}
 ${!recalledAt && !deletedAt && visit.may('recallDocument') && html`<a class="button secondary" href="${at`/documents/${id}/recall`}">${words.recall}</a>`}`;
   const particulars = facts([
     [visit.words.client, clientLink(client.code, client.name)],
     [words.added, time(visit, document.createdAt)],
+    ...relatedFacts(visit, await readRelated(visit, document)),
     [visit.words.size, visit.formats.size(document.size)],
     ['SHA-256', html`<code>${document.sha256}</code>`],
   ]);
@@ -101,6 +111,7 @@ ${!recalledAt && !deletedAt && visit.may('recallDocument') && html`<a class="but
     status: refusal ? 400 : 200,
     assets: ['audience.js'],
     content: html`${heading(name, actions)}
+${doneWords && notice('good', doneWords)}
 ${(supersededBy ?? recalledAt) && notice('warn', withdrawal(visit, document))}
 ${deletedAt && notice('warn', words.deletedAt(visit.formats.time(deletedAt)))}
 ${card(null, particulars)}
@@ -125,6 +136,7 @@ export async function recallView(visit: Visit): Promise<View> {
       [visit.words.document, document.name],
       [visit.words.client, clientLink(client.code, client.name)],
     ])}
+${recallWarnings(visit, await readRelated(visit, document))}
 ${takers ? notice('warn', words.taken(takers)) : notice('plain', words.notTaken)}
 <p>${words.recallTerms}</p>`,
     yes: words.recall,

@@ -2,6 +2,7 @@ import { html, type Html } from '../../../platform/html.ts';
 import type { AnswerOf } from '../caller.ts';
 import { at, type Reader } from '../page.ts';
 import { badge, table, time, type Column } from '../parts.ts';
+import { CORRECTION_WORDING } from './correction-wording.ts';
 import { DOCUMENT_WORDING } from './wording.ts';
 
 type Row = AnswerOf<'listDocuments'>['documents'][number];
@@ -19,8 +20,8 @@ export function documentsTable(
   const columns: Column<Row>[] = [
     [
       reader.words.document,
-      ({ id, name, recalledAt, deletedAt, supersededBy, accounts }) =>
-        html`<a href="${at`/documents/${id}`}">${name}</a> ${supersededBy ? badge('plain', words.superseded) : recalledAt && badge('bad', words.recalled)} ${deletedAt && badge('plain', words.deleted)} ${accounts && badge('warn', words.forChosen)}`,
+      ({ id, name, recalledAt, deletedAt, supersededBy, accounts, signs }) =>
+        html`<a href="${at`/documents/${id}`}">${name}</a> ${signs && badge('plain', CORRECTION_WORDING[reader.language].signatureBadge)} ${supersededBy ? badge('plain', words.superseded) : recalledAt && badge('bad', words.recalled)} ${deletedAt && badge('plain', words.deleted)} ${accounts && badge('warn', words.forChosen)}`,
     ],
     [
       reader.words.size,

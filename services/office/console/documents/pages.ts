@@ -6,6 +6,7 @@ import { refused } from '../refusals.ts';
 import { postedAudience } from './audience.ts';
 import { documentView, recallView } from './document-page.ts';
 import { documentsTable } from './documents-table.ts';
+import { replaceDocument, replaceView } from './replace-page.ts';
 import { DOCUMENT_WORDING } from './wording.ts';
 
 async function listView(visit: Visit): Promise<View> {
@@ -53,6 +54,14 @@ export const documentPages: ConsolePage[] = [
   },
   { method: 'get', path: '/documents/{id}', right: 'read', handle: documentView },
   { method: 'post', path: '/documents/{id}/accounts', right: 'send', handle: chooseAccounts },
+  { method: 'get', path: '/documents/{id}/replace', right: 'send', handle: replaceView },
+  {
+    method: 'post',
+    path: '/documents/{id}/replace',
+    right: 'send',
+    takesFiles: true,
+    handle: replaceDocument,
+  },
   { method: 'get', path: '/documents/{id}/recall', right: 'send', handle: recallView },
   {
     method: 'post',

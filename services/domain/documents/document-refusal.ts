@@ -1,0 +1,27 @@
+/** Nothing was stored or changed. */
+export class DocumentRefusedError extends Error {
+  override name = 'DocumentRefusedError';
+  /**
+   * `unknown-client`: during the upload, the client was erased or taken from the principal.
+   * `not-replaceable`: the document to be corrected is another client's, or is superseded already.
+   * `not-signable`: the document to be signed is another client's, is recalled, or is a signature.
+   * `name-taken`: the client has other bytes under this name, and the sender wished to be asked.
+   * `other-accounts`: the client has this very file, for other accounts than were asked for.
+   * `signature-accounts`: the signature's file is for other accounts than were asked for.
+   */
+  readonly refusal:
+    | 'unknown-client'
+    | 'not-replaceable'
+    | 'not-signable'
+    | 'name-taken'
+    | 'other-accounts'
+    | 'signature-accounts';
+  /** For the last three, the document that stands in the way. */
+  readonly documentId: string | undefined;
+
+  constructor(refusal: DocumentRefusedError['refusal'], documentId?: string) {
+    super();
+    this.refusal = refusal;
+    this.documentId = documentId;
+  }
+}
