@@ -108,6 +108,7 @@ await t.test('life goes on after the backup', async (t) => {
   await api.post(`/staff/${limited.staff.id}/clients`, { clients: [russian.code] });
   await api.post(`/clients/${desk.code}/responsible`, { responsible: null });
   await api.post(`/documents/${rotten.id}/accounts`, { accounts: [desk.telegramId] });
+  await api.post(`/clients/${russian.code}/code`, { code: 'recoded' });
   await rm(await lost.path());
   await writeFile(await rotten.path(), 'rot');
 });

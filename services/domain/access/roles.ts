@@ -20,7 +20,7 @@ export const RIGHTS = {
   invite: { roles: ['sender', 'admin'], limited: true },
   /** Change a client's name and contacts. */
   'edit-clients': { roles: ['sender', 'admin'], limited: true },
-  /** Add and import clients, and name their members. "This code is taken" would betray others. */
+  /** Add and import clients, change codes, name members. "This code is taken" would betray others. */
   'add-clients': { roles: ['sender', 'admin'], limited: false },
   /** Save and forget the patterns and folder names by which everybody's batches are matched. */
   'set-rules': { roles: ['sender', 'admin'], limited: false },

@@ -40,8 +40,8 @@ export async function undoneRemovals(
   const paused = await readPause(live, HOST);
   if (paused?.undone === null) return null;
   // From a minute earlier: an event is timed before it commits, and redoing one does no harm.
-  const since = await live.any(sql.type(removal)`
-    select e.type, c.code as client, coalesce(
+  const since = await live.any(sql.type(removal.extend({ clientId: z.string().nullable() }))`
+    select e.type, e.client_id, c.code as client, coalesce(
       e.details ->> 'staffId', e.details ->> 'keyId',
       e.document_id::text, a.telegram_id::text, e.client_id::text, ''
     ) as id
@@ -59,7 +59,15 @@ export async function undoneRemovals(
     order by e.id
   `);
   const all: Removal[] = [];
-  for (const each of [...(paused?.undone ?? []), ...since]) {
+  // The steps are to be redone in the restored database, which has each client's code of the time.
+  const recoded: Removal[] = [];
+  for (const { clientId, ...each } of since) {
+    recoded.push({
+      ...each,
+      client: (clientId && (await codeOf(restored, clientId))) ?? each.client,
+    });
+  }
+  for (const each of [...(paused?.undone ?? []), ...recoded]) {
     if (await isRedone(each, live, restored)) continue;
     // Only the backup still knows an erased client's code. One that it lacks has not come back.
     const client = each.type === 'client-erased' ? await codeOf(restored, each.id) : each.client;
