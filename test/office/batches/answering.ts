@@ -84,6 +84,19 @@ export async function answering(t: Test, rig: BatchRig) {
     t.same([await rig.takeRules(), await newestBatch()], [[], before]);
   });
 
+  await t.test(
+    "a folder that is itself a client's takes one choice, which is not saved",
+    async (t) => {
+      const folder = await writeFolder(
+        join(stack.dir, 'ООО Топаз'),
+        filesAt('a.pdf', '2002/b.pdf'),
+      );
+      t.match((await atTerminal(folder, ['#1', 'yes'])).stdout, 'gets every file in it');
+      t.same(await undone(await newestBatch()), ['a.pdf 2006', 'b.pdf 2006']);
+      t.same(await rig.takeRules(), []);
+    },
+  );
+
   await t.test('a pattern for one run is not saved', async (t) => {
     const { batch } = await rig.json(
       'batch',

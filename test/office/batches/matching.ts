@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import type { Test } from 'tap';
+import { sheetXml, workbookOf } from '../../platform/workbook.ts';
 import { writeFolder } from '../../support/folder.ts';
 import { filesAt, whereTo, type BatchRig } from './rig.ts';
 
@@ -140,9 +141,13 @@ export async function matching(t: Test, rig: BatchRig) {
   await t.test('a manifest may cover just the leftovers', async (t) => {
     const files = filesAt('0001/march.pdf', '0010_march.pdf', 'Scan_0010.pdf');
     await rig.release(await rig.upload(files));
-    const manifest = 'Файл;Код\nScan_0010.pdf;0042\n';
-    await writeFolder(join(stack.dir, 'leftovers'), { ...files, 'list.csv': manifest });
-    t.match(await talon('batch', 'send', 'leftovers', '--manifest', 'leftovers/list.csv'), {
+    const rows = [
+      ['Файл', 'Код'],
+      ['Scan_0010.pdf', '0042'],
+    ];
+    const manifest = workbookOf({ List: sheetXml(rows) });
+    await writeFolder(join(stack.dir, 'leftovers'), { ...files, 'list.xlsx': manifest });
+    t.match(await talon('batch', 'send', 'leftovers', '--manifest', 'leftovers/list.xlsx'), {
       exitCode: 0,
       stdout: /^To send: 1\n {2}0042 ООО Василёк: 1 file\nSent before: 2\nBatch/,
     });
