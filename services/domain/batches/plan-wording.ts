@@ -15,9 +15,9 @@ const REASONS: Translated<Record<Reason, string>> = {
     'being-written': 'The file is still being written. Send it once it is finished.',
     'no-rule': 'It is in no client’s folder, and fits no pattern.',
     'unknown-folder': 'Its folder is neither a client’s code nor a confirmed name.',
-    'maybe-period': 'Its folder could be a month or a year, or the client',
+    'maybe-period': 'Its folder could be a month or a year as well as a client’s code',
     'maybe-not-code':
-      'The number could be an invoice’s, a case’s or a place in a list, or the client',
+      'The number could be an invoice’s, a case’s or a place in a list as well as a client’s code',
     'two-clients': 'Its path names more than one client',
     'folder-disagrees':
       'The whole folder looks like one client’s, and the file’s path names another',
@@ -49,7 +49,7 @@ const REASONS: Translated<Record<Reason, string>> = {
     'being-written': 'Файл ещё записывается. Отправьте его, когда он будет готов.',
     'no-rule': 'Файл лежит не в папке клиента и не подходит ни под один шаблон.',
     'unknown-folder': 'Имя папки — не код клиента и не подтверждённое название.',
-    'maybe-period': 'Имя папки может означать месяц или год, а может — клиента',
+    'maybe-period': 'Имя папки может означать месяц или год, а может — код клиента',
     'maybe-not-code': 'Число может быть номером счёта, дела или пункта, а может — кодом клиента',
     'two-clients': 'В пути к файлу указано несколько клиентов',
     'folder-disagrees': 'Вся папка похожа на папку одного клиента, а в пути к файлу указан другой',

@@ -28,7 +28,8 @@ function findSuspects({ clients, folder }: Statements, reader: Reader): KnownCli
     words.length > 0 && words.every((word) => wordsOf(client.name).includes(word));
   const found = clients.filter((client) => owner.codes.includes(client.code) || isNamed(client));
   const digits = /^\d{4,}(?=$|[ _])/.exec(name)?.[0] ?? '';
-  const isFirm = !isPeriod(digits) || wordsOf(name).some((word) => LEGAL_FORM.test(word));
+  const hasForm = wordsOf(name).some((word) => LEGAL_FORM.test(word));
+  const isFirm = !isPeriod(digits) || (hasForm && words.length > 0);
   return found.length > 0 || isFirm ? found : null;
 }
 

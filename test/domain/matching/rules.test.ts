@@ -203,7 +203,7 @@ await t.test(
     for (const folder of ['0001', 'Ромашка', 'ООО Василёк', '9999', '12']) {
       await check(t, { '0042_Счёт.pdf': 'folder-disagrees', 'act.pdf': 'no-rule' }, { folder });
     }
-    for (const folder of ['0042', 'Декабрь 2026', '12 Декабрь', 'На отправку', '2025']) {
+    for (const folder of ['0042', 'Декабрь 2026', '12 Декабрь', 'На отправку', 'Limited', '2025']) {
       await check(t, { '0042_Счёт.pdf': '0042' }, { folder });
     }
   },
