@@ -11,13 +11,14 @@ import { suggest, type Suggestions } from '../suggestions/suggest.ts';
 import { checkFiles, type Assigned, type Checked } from './check-files.ts';
 import { findOddities, type Oddity } from './oddities.ts';
 import {
-  VERDICT_OF,
+  stop,
   type OfferedFile,
   type PlanAnswers,
   type PlanChoices,
   type PlannedFile,
   type Reason,
 } from './plan.ts';
+import { assignSignature, holdPairs } from './signed-files.ts';
 import { readStatements } from './statements.ts';
 import { isSystemFile } from './system-files.ts';
 
@@ -61,21 +62,6 @@ function faultOf(
   return size === 0 ? 'empty' : undefined;
 }
 
-function stop(file: PlannedFile, reason: Reason, codes?: string[]): void {
-  Object.assign(file, { verdict: VERDICT_OF[reason], reason, codes });
-}
-
-/** A file and its signatures go together or wait together. `signed` gives a signature's file. */
-function holdPairs(signed: Map<PlannedFile, PlannedFile>): void {
-  const waits = ({ verdict }: PlannedFile): boolean => verdict === 'held' || verdict === 'refused';
-  for (const [signature, file] of signed) {
-    if (waits(signature) && file.verdict === 'send') stop(file, 'signature-held');
-  }
-  for (const [signature, file] of signed) {
-    if (waits(file) && signature.verdict === 'send') stop(signature, 'file-held');
-  }
-}
-
 /** Decides what would go to whom. It changes nothing. */
 export async function makePlan(
   database: Queries,
@@ -114,7 +100,10 @@ export async function makePlan(
     const { number, path } = file;
     if (number % FILES_AT_A_STRETCH === 0) await yieldToOthers();
     const leader = signed.get(file) ?? file;
-    const assignment = assigner.assign(leader.path);
+    const assignment =
+      leader === file
+        ? assigner.assign(path)
+        : assignSignature(assigner, statements, path, leader.path);
     const { size, sha256 } = request.files[number]!;
     const fault = faultOf(request.files[number]!, maxSize);
     if (leader !== file) file.signs = leader.number;

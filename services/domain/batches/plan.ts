@@ -121,3 +121,8 @@ export const plannedFile = z.object({
   uploaded: z.boolean().optional().describe('An earlier run has uploaded it into this batch.'),
 });
 export type PlannedFile = z.output<typeof plannedFile>;
+
+/** Keeps a planned file from going. */
+export function stop(file: PlannedFile, reason: Reason, codes?: string[]): void {
+  Object.assign(file, { verdict: VERDICT_OF[reason], reason, codes });
+}

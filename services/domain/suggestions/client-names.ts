@@ -10,7 +10,8 @@ const SPELT_OUT: [RegExp, string][] = [
 /** A name's legal form, and its other words. Initials stay one word, so that they keep their order. */
 export function readName(name: string): { form: string | undefined; words: string[] } {
   const text = SPELT_OUT.reduce((text, [long, short]) => text.replace(long, short), plain(name));
-  const all = wordsOf(text);
+  // Müller is often typed Muller. Cyrillic keeps its marks: й is not и.
+  const all = wordsOf(text.normalize('NFD').replace(/(?<=[a-z])\p{M}+/gu, ''));
   const at = all.length > 1 ? all.findIndex((word) => LEGAL_FORM.test(word)) : -1;
   const others = all.filter((_, place) => place !== at).join(' ');
   return {

@@ -159,5 +159,9 @@ export async function matching(t: Test, rig: BatchRig) {
     const choices = [{ path: 'deed.pdf', client: '0042' }];
     const withEmptyBill = await plan({ ...files, '0001/bill.pdf': '' }, { choices });
     t.same(whereTo(withEmptyBill), ['0042', '0042', 'empty', 'file-held']);
+    const alone = async (client) =>
+      whereTo(await plan(files, { choices: [{ path: '0001/bill.pdf.p7s', client }] })).slice(2);
+    t.same(await alone(null), ['0001', 'left-out']);
+    t.same(await alone('0042'), ['signature-held', 'two-clients']);
   });
 }

@@ -36,7 +36,6 @@ const en = {
     folder: '{client} must be a whole folder, as in */{client}/*',
     loose: 'This would take any number in a name for a code. Say what stands beside {code}.',
     glued: '{code} may not touch a letter or a digit. Put a space, a dash or the like beside it.',
-    glued: 'Put a space, a dash or the like beside {code}: no letter or digit may touch it.',
     slashes: 'A pattern may not have **, or a / at either end or twice in a row.',
     text: 'A pattern is one line of at most 200 visible characters.',
   },
@@ -82,8 +81,6 @@ export const RULES_WORDING: Translated<typeof en> = {
       loose: 'Так за код сойдёт любое число в имени. Укажите, что стоит рядом с {code}.',
       glued:
         '{code} не может стоять вплотную к букве или цифре. Нужен пробел, дефис или другой знак.',
-      glued:
-        'Рядом с {code} нужен пробел, дефис или другой знак: буква или цифра вплотную стоять не может.',
       slashes: 'В шаблоне не может быть **, а также / в начале, в конце или дважды подряд.',
       text: 'Шаблон — одна строка не длиннее 200 видимых знаков.',
     },
