@@ -1,4 +1,4 @@
-import type { UploadedDocument } from '../office/operations/documents.ts';
+import type { UploadedDocument } from '../office/operations/document-upload.ts';
 import { CommandError } from './command-error.ts';
 import { fileBody } from './file-body.ts';
 import type { OfficeApi, Wire } from './office-api.ts';

@@ -1,6 +1,6 @@
 import type { DocumentRecord } from '../domain/documents/document-records.ts';
 import { isSignature } from '../domain/documents/signatures.ts';
-import type { UploadedDocument } from '../office/operations/documents.ts';
+import type { UploadedDocument } from '../office/operations/document-upload.ts';
 import { shellWord } from '../platform/shell-word.ts';
 import { chosenWords } from './access-words.ts';
 import type { Wire } from './office-api.ts';

@@ -91,7 +91,12 @@ export function addBatchCommands(program: Command, context: CommandContext): voi
     .action(async (id: string) => {
       const api = await connect();
       const batch = await api.post<BatchRecord & Taken>(['batches', id, 'recall']);
-      output.result(batch, ...batchWords(batch), ...takenWords(batch.taken));
+      output.result(
+        batch,
+        ...batchWords(batch),
+        'Earlier versions that it replaced do not come back.',
+        ...takenWords(batch.taken),
+      );
     });
 
   addBatchRuleCommands(batches, context);

@@ -4,7 +4,7 @@ import { z } from 'zod';
 import { statement, type Queries } from '../../platform/postgres.ts';
 import type { Permit, Principal } from '../access/principal.ts';
 import { reachesDocument } from '../access/reach.ts';
-import { applyChoice } from './chosen-accounts.ts';
+import { applyChoice, type ChosenIds } from './chosen-accounts.ts';
 import { foldName, isSignature, pairSignatures, signedStem } from './signatures.ts';
 import { findVersions, type Version } from './versions.ts';
 
@@ -53,7 +53,7 @@ export async function attachSignature(
   tx: Queries,
   permit: Permit<'send'>,
   signatureId: string,
-  file: Pick<Version, 'id' | 'chosenIds'>,
+  file: { id: string; chosenIds: ChosenIds },
 ): Promise<void> {
   await tx.query(statement`
     update documents d set signs = ${file.id}

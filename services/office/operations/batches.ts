@@ -13,7 +13,7 @@ import { MAX_BATCH_FILES } from '../../domain/batches/plan.ts';
 import { uploadBatchFile } from '../../domain/batches/upload-file.ts';
 import { operation } from '../operation.ts';
 import { Problem } from '../problems.ts';
-import { uploadProblem } from './documents.ts';
+import { uploadProblem } from './document-upload.ts';
 import { byId, next, pageQuery, serialNumber, uuid } from './fields.ts';
 
 const batchWithTaken = batchRecord.extend({

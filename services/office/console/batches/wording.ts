@@ -38,7 +38,7 @@ const en = {
   recall: 'Recall',
   recallTitle: (name: string) => `Recall “${name}”?`,
   recallTerms:
-    'Its documents leave the clients’ lists, and their links stop working. A file that was already downloaded stays with whoever took it.',
+    'Its documents leave the clients’ lists, and their links stop working. A file that was already downloaded stays with whoever took it. Signatures go with their files. Earlier versions that it replaced will not come back.',
   taken: 'Already taken',
   nobodyTook: 'Nobody has taken a file.',
   unfinished: 'Begun, not finished',
@@ -89,7 +89,7 @@ export const BATCH_WORDING: Translated<typeof en> = {
     recall: 'Отозвать',
     recallTitle: (name) => `Отозвать «${name}»?`,
     recallTerms:
-      'Документы исчезнут из списков у клиентов, а ссылки перестанут работать. Уже скачанный файл останется у того, кто его скачал.',
+      'Документы исчезнут из списков у клиентов, а ссылки перестанут работать. Уже скачанный файл останется у того, кто его скачал. Подписи отзываются вместе с файлами. Прежние версии, которые заменила рассылка, не вернутся.',
     taken: 'Уже скачано',
     nobodyTook: 'Никто ещё ничего не скачал.',
     unfinished: 'Начато, но не завершено',
