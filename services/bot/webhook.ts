@@ -4,6 +4,7 @@ import type { Update } from 'grammy/types';
 import Koa from 'koa';
 import type { Registry } from 'prom-client';
 import getRawBody from 'raw-body';
+import { excessInJson, type JsonLimits } from '../platform/json-limits.ts';
 import type { Logger } from '../platform/logging.ts';
 import { requestMetrics } from '../platform/request-metrics.ts';
 import { hashSecret } from '../platform/secrets.ts';
@@ -14,6 +15,14 @@ import { updateSchema } from './update-schema.ts';
 
 /** Telegram's longest updates, a message that quotes another, are some tens of kilobytes. */
 const MAX_UPDATE_BYTES = 1 << 20;
+/** A message has at most a hundred entities and a hundred buttons. */
+const UPDATE_LIMITS: JsonLimits = {
+  depth: 64,
+  values: 20_000,
+  listItems: 5_000,
+  objectMembers: 500,
+  stringBytes: 256 * 1024,
+};
 
 /** Telegram sends an update again after anything but 2xx. */
 const STATUSES: Record<UpdateOutcome, number> = {
@@ -35,8 +44,9 @@ export interface WebhookParts {
 
 async function readUpdate(request: IncomingMessage): Promise<Update | undefined> {
   try {
-    const text = await getRawBody(request, { limit: MAX_UPDATE_BYTES, encoding: 'utf-8' });
-    return updateSchema.parse(JSON.parse(text)) as Update;
+    const bytes = await getRawBody(request, { limit: MAX_UPDATE_BYTES });
+    if (excessInJson(bytes, UPDATE_LIMITS)) return undefined;
+    return updateSchema.parse(JSON.parse(bytes.toString())) as Update;
   } catch {
     return undefined;
   }

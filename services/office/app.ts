@@ -7,6 +7,7 @@ import { answerProblems } from './answer-problems.ts';
 import { authorize } from './authorize.ts';
 import { consoleRoutes } from './console/routes.ts';
 import { idempotencyKey, perform, performOnce, takesIdempotencyKey } from './idempotency.ts';
+import { admitLargeBodies } from './large-bodies.ts';
 import { describeApi } from './openapi.ts';
 import { API_ROOT, type OfficeParts } from './operation.ts';
 import { OPERATIONS } from './operations/index.ts';
@@ -59,6 +60,7 @@ export function createOfficeApp({ parts, registry, log }: OfficeAppOptions): Koa
     return next();
   });
   app.use(answerProblems(parts.database, log));
+  app.use(admitLargeBodies());
   app.use(router.routes());
   app.use(consoleRoutes(parts, log));
   app.use(refuseUnrouted);

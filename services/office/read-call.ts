@@ -1,17 +1,24 @@
-import type { IncomingMessage } from 'node:http';
 import type { Readable } from 'node:stream';
 import type { RouterContext } from '@koa/router';
-import getRawBody, { type RawBodyError } from 'raw-body';
+import type { Context } from 'koa';
 import { z } from 'zod';
 import type { Permit } from '../domain/access/principal.ts';
-import { UploadRefusedError } from '../domain/documents/upload-limits.ts';
+import { UploadRefusedError, type UploadBody } from '../domain/documents/upload-limits.ts';
+import { excessInJson, type JsonLimits } from '../platform/json-limits.ts';
 import { releaseAsConsumed } from '../platform/release-buffers.ts';
-import { schemaFaults } from '../platform/schema-faults.ts';
+import { manyFaultsInLists, tellFaults } from './first-faults.ts';
 import type { Operation } from './operation.ts';
 import { Problem, type ProblemKind } from './problems.ts';
+import { SMALL_BODY_BYTES, wholeBody } from './whole-body.ts';
 
-const MAX_JSON_BYTES = 64 * 1024;
-const MAX_FAULTS_TOLD = 10;
+/** The largest plan has about 120,000 values, and its longest string is a manifest in base64. */
+export const JSON_LIMITS: JsonLimits = {
+  depth: 8,
+  values: 200_000,
+  listItems: 20_000,
+  objectMembers: 50,
+  stringBytes: 6 * 1024 * 1024,
+};
 export const NOTHING = z.strictObject({});
 
 export function parse<S extends z.ZodType>(
@@ -19,34 +26,28 @@ export function parse<S extends z.ZodType>(
   value: unknown,
   kind: ProblemKind,
 ): z.output<S> {
+  const faults = manyFaultsInLists(schema, value);
+  if (faults) throw new Problem(kind, tellFaults(faults));
   const result = schema.safeParse(value);
   if (result.success) return result.data;
-  const faults = schemaFaults(result.error).slice(0, MAX_FAULTS_TOLD);
-  throw new Problem(kind, faults.map(({ text }) => `${text}.`).join(' '));
-}
-
-export function readBody(request: IncomingMessage, limit: number): Promise<Buffer> {
-  const length = request.headers['content-length'];
-  return getRawBody(request, { length, limit }).catch(({ status }: RawBodyError) => {
-    throw status === 413
-      ? new Problem('too-large', `This body may have up to ${limit} bytes.`)
-      : new Problem('cut-short', 'The connection ended before the body did.');
-  });
+  throw new Problem(kind, tellFaults(result.error.issues));
 }
 
 export const isOptional = (body: z.ZodType): boolean => body.safeParse(undefined).success;
 
 /** Content-Type is ignored: curl calls everything a form, and a key cannot be sent cross-site. */
 async function readJson(
-  request: IncomingMessage,
+  sent: UploadBody,
   body: z.ZodType,
-  limit = MAX_JSON_BYTES,
+  limit = SMALL_BODY_BYTES,
 ): Promise<unknown> {
-  const bytes = await readBody(request, limit);
+  const bytes = await wholeBody(sent, limit);
   return bytes.length === 0 && isOptional(body) ? undefined : parseJson(bytes);
 }
 
 export function parseJson(bytes: Uint8Array): unknown {
+  const excess = excessInJson(bytes, JSON_LIMITS);
+  if (excess) throw new Problem('invalid-request', `The body has ${excess}, which no call takes.`);
   try {
     return JSON.parse(new TextDecoder('utf-8', { fatal: true }).decode(bytes));
   } catch (error) {
@@ -62,6 +63,11 @@ export async function* chunksOf(request: Readable): AsyncGenerator<Uint8Array> {
     throw new UploadRefusedError('cut-short');
   }
 }
+
+export const bodyOf = ({ req, request }: Context): UploadBody => ({
+  chunks: chunksOf(req),
+  declaredBytes: request.length,
+});
 
 /** Stored as it came, such a body would reach the client as a broken file. */
 function refuseWrappedFile(ctx: RouterContext): void {
@@ -86,8 +92,8 @@ export async function readCall(
   return {
     params: parse(params ?? NOTHING, ctx.params, 'unknown-route'),
     query: parse(query ?? NOTHING, after ? ctx.query : others, 'invalid-request'),
-    body: body && parse(body, await readJson(ctx.req, body, maxBodyBytes), 'invalid-request'),
-    file: { chunks: chunksOf(ctx.req), declaredBytes: ctx.request.length },
+    body: body && parse(body, await readJson(bodyOf(ctx), body, maxBodyBytes), 'invalid-request'),
+    file: bodyOf(ctx),
     permit,
   };
 }

@@ -53,7 +53,8 @@ await t.test('every bad request gets a problem that names the cause', async (t) 
   invalid(await post('{"code":7,"nmae":"x"}'), /leading zeros.*name: is required.*nmae: no such/);
   invalid(await post('{"code":"a/b","name":"\\u0000"}'), /code: expected.*name: holds the control/);
   invalid(await post('{"code":"a","name":"\\ud800"}'), /name: is not valid UTF-8/);
-  invalid(await post('['.repeat(30_000) + ']'.repeat(30_000)), /expected object/);
+  invalid(await post('['.repeat(30_000) + ']'.repeat(30_000)), /levels of nesting/);
+  invalid(await post('[[]]'), /expected object/);
   invalid(await api.get('/journal?documnet=1'), /documnet: no such key/);
   invalid(await api.get(`/journal?after=${'9'.repeat(30)}&limit=0`), /after: .*limit: /);
   isProblem(t, await api.get('/clients/nobody'), 404, 'unknown-client', /"nobody"/);

@@ -4,10 +4,13 @@ import busboy, { type Busboy, type FileInfo } from 'busboy';
 import type { Context } from 'koa';
 import { MAX_CHOSEN } from '../../domain/documents/chosen-accounts.ts';
 import { Problem } from '../problems.ts';
-import { chunksOf, readBody } from '../read-call.ts';
+import { bodyOf, chunksOf } from '../read-call.ts';
+import { wholeBody } from '../whole-body.ts';
 import type { PostedFile, Visit } from './page.ts';
 
-const MAX_FORM_BYTES = 1024 * 1024;
+export const MAX_FORM_BYTES = 1024 * 1024;
+/** Each ticked client is a field. */
+const MAX_PLAIN_FIELDS = 25_000;
 /** Each ticked account is a field. */
 const MAX_FIELDS = 50 + MAX_CHOSEN;
 const MAX_FIELD_BYTES = 16 * 1024;
@@ -53,6 +56,9 @@ async function readMultipart(ctx: Context): Promise<Post> {
   // Whoever reads a file or waits for the next is told of an error. Nobody may be doing either.
   parser.on('file', (_field, stream) => stream.on('error', () => {}));
   parser.on('error', () => {});
+  // The parser waits only for a file that overflows its buffer. Small ones would pile up unread.
+  let filesWaiting = 0;
+  parser.on('file', () => filesWaiting++ === 0 && parser.cork());
   finished(ctx.req, (error) => error && parser.destroy(error));
   ctx.req.pipe(parser);
 
@@ -63,6 +69,7 @@ async function readMultipart(ctx: Context): Promise<Post> {
   const first = await nextFile();
   async function* files(): AsyncGenerator<PostedFile> {
     for (let arrival = first; !arrival.done; arrival = await nextFile()) {
+      if (--filesWaiting === 0) parser.uncork();
       const [, stream, { filename: name }] = arrival.value as [string, Readable, FileInfo];
       // An input with nothing chosen still sends a part. Browsers write a quote in a name as %22.
       if (name)
@@ -81,9 +88,11 @@ export async function readPost(ctx: Context, takesFiles: boolean): Promise<Post>
   if (takesFiles && ctx.is('multipart/form-data')) return readMultipart(ctx);
   if (takesFiles && ctx.get('content-type') === 'application/octet-stream') {
     const form = new URLSearchParams(ctx.querystring);
-    const body = { chunks: chunksOf(ctx.req), declaredBytes: ctx.request.length };
-    return { form, files: filesOf({ name: form.get('name') ?? '', body }) };
+    return { form, files: filesOf({ name: form.get('name') ?? '', body: bodyOf(ctx) }) };
   }
-  const bytes = await readBody(ctx.req, MAX_FORM_BYTES);
-  return { form: new URLSearchParams(bytes.toString()), files: filesOf() };
+  const text = (await wholeBody(bodyOf(ctx), MAX_FORM_BYTES)).toString();
+  if (text.split('&', MAX_PLAIN_FIELDS + 1).length > MAX_PLAIN_FIELDS) {
+    throw new Problem('too-large', `A form may carry ${MAX_PLAIN_FIELDS} fields.`);
+  }
+  return { form: new URLSearchParams(text), files: filesOf() };
 }
