@@ -52,7 +52,7 @@ export async function fillYears({ stack, held }: Rig, documents: number) {
           )
           select
             gen_random_uuid(), (${sql.array(clientIds, 'uuid')})[1 + n % ${CLIENTS}::int],
-            name, lower(name), 'application/pdf', 200000 + n, sha256('a'),
+            name, search_form(name), 'application/pdf', 200000 + n, sha256('a'),
             sha256('b') || sha256('c'), batch.id, batch.created_at
           from batch, generate_series(${first}::int, ${first + BATCH_SIZE - 1}::int) n,
             concat((array['Акт сверки', 'Счет-фактура', 'Invoice'])[1 + n / 300 % 3], ' ', n, '.pdf') name

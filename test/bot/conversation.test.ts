@@ -82,7 +82,7 @@ t.test('search ignores case, «ё» and word order, and has no wildcards', async
   const { code, chat } = await englishClient();
   const bill = await upload(stack, code, 'Счёт за март 100%.pdf');
   const act = await upload(stack, code, 'act_1.pdf');
-  await upload(stack, code, 'act-1 1000.pdf');
+  await upload(stack, code, 'acts 1000.pdf');
   const cases = {
     СЧЕТ: [bill],
     'март  счёт': [bill],

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import type { Queries } from '../../platform/postgres.ts';
 import type { Principal } from '../access/principal.ts';
 import { reaches } from '../access/reach.ts';
-import { searchPatterns } from '../documents/search-form.ts';
+import { searchPatterns } from '../documents/search-patterns.ts';
 import { pageOf, type Page, type PageRequest } from '../page.ts';
 import { contact } from './contacts.ts';
 import { clientMatches } from './search-clients.ts';
@@ -94,7 +94,7 @@ export async function listClients(
 ): Promise<Page<ListedClient>> {
   const conditions = [
     sql.fragment`folded_code > ${folded(after)}`,
-    ...searchPatterns(search).map(clientMatches),
+    ...(await searchPatterns(db, search)).map(clientMatches),
   ];
   if (id) conditions.push(sql.fragment`c.id = ${id}`);
   if (accounts === 'none') conditions.push(sql.fragment`bound.accounts = 0`);

@@ -4,11 +4,9 @@ import type { Queries } from '../../platform/postgres.ts';
 import type { Principal } from '../access/principal.ts';
 import { reaches } from '../access/reach.ts';
 
-/** Whether a row of `clients` has the pattern in its code or name, compared as by `searchForm`. */
+/** Whether a row of `clients` has one of `searchPatterns` in its code or name. */
 export function clientMatches(pattern: string): FragmentSqlToken {
-  return sql.fragment`
-    replace(lower(normalize(code || ' ' || name, nfkc) collate "und-x-icu"), 'ё', 'е') like ${pattern}
-  `;
+  return sql.fragment`search_text like ${pattern}`;
 }
 
 export function matchingClientIds(

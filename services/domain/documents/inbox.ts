@@ -2,7 +2,7 @@ import { sql } from 'slonik';
 import { z } from 'zod';
 import type { Queries } from '../../platform/postgres.ts';
 import { accountMayHave, accountOwns } from '../access/account-rights.ts';
-import { searchPatterns } from './search-form.ts';
+import { searchPatterns } from './search-patterns.ts';
 
 export const PAGE_SIZE = 8;
 
@@ -62,7 +62,7 @@ export async function readInbox(db: Queries, request: InboxRequest): Promise<Inb
   };
 }
 
-function readBeyondCursor(
+async function readBeyondCursor(
   db: Queries,
   { accountId, query = '', cursor }: InboxRequest,
 ): Promise<readonly z.output<typeof pageRow>[]> {
@@ -71,7 +71,7 @@ function readBeyondCursor(
       ? [sql.fragment`>`, sql.fragment`asc`]
       : [sql.fragment`<`, sql.fragment`desc`];
   const conditions = [sql.fragment`recalled_at is null`];
-  for (const pattern of searchPatterns(query)) {
+  for (const pattern of await searchPatterns(db, query)) {
     conditions.push(sql.fragment`search_name like ${pattern}`);
   }
   if (cursor) {

@@ -5,7 +5,6 @@ import { statement, type Database } from '../../platform/postgres.ts';
 import type { Intake } from '../documents/add-document.ts';
 import { unlessBackingUp } from '../documents/deletion-lock.ts';
 import { StoreFullError } from '../documents/document-store.ts';
-import { searchForm } from '../documents/search-form.ts';
 import { admitUpload, UploadRefusedError } from '../documents/upload-limits.ts';
 import { inTurn } from './admission.ts';
 import type { MediaPolicy } from './policy.ts';
@@ -60,7 +59,7 @@ export async function storeLargeFile(
     const { sizeBytes, sha256, wrappedKey } = await store.write(documentId, chunks);
     await database.query(sql.unsafe`
       select store_media_document(
-        ${documentId}, ${accountId}, ${name}, ${searchForm(name)}, ${mediaType}, ${sizeBytes},
+        ${documentId}, ${accountId}, ${name}, ${mediaType}, ${sizeBytes},
         ${sql.binary(sha256)}, ${sql.binary(wrappedKey)}
       )
     `);
