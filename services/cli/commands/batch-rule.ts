@@ -22,7 +22,8 @@ function listRules({ patterns, folderNames }: SavedRules): Rule[] {
     })),
     ...folderNames.map((rule): Rule => {
       const whose = rule.client === null ? "nobody's" : `${rule.client} ${rule.clientName}`;
-      return { ...rule, kind: 'folder', text: rule.name, words: `${rule.name} -> ${whose}` };
+      const words = `${rule.name} -> ${whose}${rule.byLimited ? ' (for the limited alone)' : ''}`;
+      return { ...rule, kind: 'folder', text: rule.name, words };
     }),
   ];
 }

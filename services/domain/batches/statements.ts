@@ -62,8 +62,10 @@ export async function readStatements(
   }
   const answered = new Set(answers.folderNames.map(({ name }) => folderKey(name)));
   const kept = saved.folderNames.filter(
-    ({ name, client }) =>
-      !answered.has(folderKey(name)) && (client === null || byCode.has(foldCode(client))),
+    ({ name, client, byLimited }) =>
+      (reader.clientIds !== null || !byLimited) &&
+      !answered.has(folderKey(name)) &&
+      (client === null || byCode.has(foldCode(client))),
   );
   const scopeOf = scopeFinder(answers.choices.length > 0 ? paths : []);
   return {

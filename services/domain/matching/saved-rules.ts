@@ -20,6 +20,12 @@ const savedName = saved.extend({
   name: z.string(),
   client: z.string().nullable().describe("The client's code. Null: such a folder is nobody's."),
   clientName: z.string().nullable(),
+  byLimited: z
+    .boolean()
+    .describe(
+      'Confirmed by a member or key that is limited to some clients. It holds for such alone, who ' +
+        "cannot see whose name it is, and must not draw others' files to their own clients.",
+    ),
 });
 
 export const savedRules = z.object({
@@ -32,10 +38,6 @@ export class TooManyPatternsError extends Error {
   override name = 'TooManyPatternsError';
 }
 
-/**
- * The rules that apply to the principal's plans. A name that a limited principal has confirmed holds
- * for limited ones alone: it cannot see whose name it is, and must not draw others' files its way.
- */
 export async function readSavedRules(db: Queries, reader: Principal): Promise<SavedRules> {
   const common = sql.fragment`
     r.id, r.created_at, ${actorName(sql.fragment`r.created_by`)} as created_by_name
@@ -46,11 +48,10 @@ export async function readSavedRules(db: Queries, reader: Principal): Promise<Sa
     from batch_patterns r order by created_at, pattern
   `);
   const folderNames = await db.any(sql.type(savedName)`
-    select ${common}, r.name, c.code as client, c.name as client_name,
+    select ${common}, r.name, c.code as client, c.name as client_name, r.by_limited,
       ${isWhole} or ${may(reader, 'send')} and r.by_limited as changeable
     from folder_names r left join clients c on c.id = r.client_id
-    where (r.client_id is null or ${reaches(reader, 'r.client_id')})
-      and (${reader.clientIds !== null} or not r.by_limited)
+    where r.client_id is null or ${reaches(reader, 'r.client_id')}
     order by r.key, r.created_at
   `);
   return { patterns: [...patterns], folderNames: [...folderNames] };

@@ -8,13 +8,17 @@ export interface Things {
   document: string;
   invitation: string;
   batch: string;
+  rule: string;
 }
 
 /** What a call is aimed at. A call that uses a thing up asks for a spare. */
 export interface Aim extends Things {
   /** One that the client does not have yet. */
   fileName(): string;
-  spare: Record<'client' | 'account' | 'document' | 'invitation', () => Promise<string>> & {
+  spare: Record<
+    'client' | 'account' | 'document' | 'invitation' | 'rule',
+    () => Promise<string>
+  > & {
     /** `maker` is an actor, as in `key:<id>`. */
     batch(stage: BatchStage, maker?: string): Promise<string>;
   };

@@ -45,6 +45,8 @@ export function apiCases(world: World): Record<string, Case<ApiRequest>> {
       upload('/client-imports?dryRun=true', `code,name\n${own.client},Guess`),
     'POST /clients/{code}/responsible': async ({ client }) =>
       post(`/clients/${client}/responsible`, { responsible: await member() }),
+    'POST /clients/{code}/code': async ({ spare }) =>
+      post(`/clients/${await spare.client()}/code`, { code: make.unique('recoded') }),
     'POST /clients/{code}/name': ({ client }) =>
       post(`/clients/${client}/name`, { name: make.unique('Example ') }),
     'POST /clients/{code}/contacts': ({ client }) =>
@@ -70,6 +72,17 @@ export function apiCases(world: World): Record<string, Case<ApiRequest>> {
       remove(`/invitations/${(await make.member()).invitation}`),
     'DELETE /clients/{code}/accounts/{account}': async ({ client, spare }) =>
       remove(`/clients/${client}/accounts/${await spare.account()}`),
+
+    ...plain('/matching-rules'),
+    'GET /batches/{id}/files': ({ batch }) => get(`/batches/${batch}/files`),
+    'POST /matching-rules': ({ client }) =>
+      post('/matching-rules', { folderNames: [{ name: make.unique('Folder '), client }] }),
+    'POST /matching-rules, a pattern': () =>
+      post('/matching-rules', { patterns: [make.unique('{code} no ')] }),
+    'DELETE /matching-rules/{id}': async ({ spare }) =>
+      remove(`/matching-rules/${await spare.rule()}`),
+    "DELETE /matching-rules/{id}, the office's": async ({ client }) =>
+      remove(`/matching-rules/${await make.rule(client, false)}`),
 
     'GET /documents/{id}': ({ document }) => get(`/documents/${document}`),
     'GET /documents/{id}/links': ({ document }) => get(`/documents/${document}/links`),

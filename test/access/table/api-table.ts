@@ -15,6 +15,7 @@ export const API_TABLE = readTable(`
   POST /client-imports                       401     403     403      200     403      200    403
   POST /client-imports, dry run              401     403     403      200     403      200    403
   POST /clients/{code}/responsible           401     403     403      200     403      200    403
+  POST /clients/{code}/code                  401     403     403      200     403      200    403
   POST /clients/{code}/name                  401     403     403      200     200      200    200
   POST /clients/{code}/contacts              401     403     403      200     200      200    200
   POST /clients/{code}/export                401     403     403      403     403      200    200
@@ -45,6 +46,12 @@ export const API_TABLE = readTable(`
   GET /batches                               401     200     200      200     200      200    200
   GET /batches/{id}                          401     200     200      200     200      200    200
   GET /batches/{id}/taken                    401     200     200      200     200      200    200
+  GET /batches/{id}/files                    401     200     200      200     200      200    200
+  GET /matching-rules                        401     200     200      200     200      200    200
+  POST /matching-rules                       401     403     403      200     200      200    200
+  POST /matching-rules, a pattern            401     403     403      200     403      200    403
+  DELETE /matching-rules/{id}                401     403     403      204     204      204    204
+  DELETE /matching-rules/{id}, the office's  401     403     403      204     404      204    404
   POST /batch-plans                          401     403     403      200     200      200    200
   POST /batches                              401     403     403      201     201      201    201
   POST /batches/{id}/files/{number}          401     403     403      204     204      204    204

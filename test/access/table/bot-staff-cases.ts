@@ -15,13 +15,13 @@ const OFFERS_ACCOUNTS = 'file:done';
  * demotion, and whoever is not staff gets the number of an admin's.
  */
 async function openDraft(
-  { stack, callers }: World,
+  { stack, callers, make }: World,
   caller: Caller,
   clientId: string | null,
   owner = caller,
 ) {
   const admin = callers.find(({ column }) => column === 'admin')!;
-  await stack.chat(admin.telegramId!).sendFile('act.pdf', CONTENT);
+  await stack.chat(admin.telegramId!).sendFile('act.pdf', make.unique('').padEnd(CONTENT.length));
   const id = await stack.database.oneFirst(sql.unsafe`
     update drafts set staff_id = ${(owner.member ?? admin.member)!.staff.id},
       client_id = ${clientId}

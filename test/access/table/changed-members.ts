@@ -12,6 +12,9 @@ const REMOVED = sql.fragment`removed_at = now()`;
 const DEMOTED = sql.fragment`role = 'viewer'`;
 const LIMITED = sql.fragment`client_ids = '{}'`;
 
+/** It only tells which of the caller's own paths are system files. */
+const WITHOUT_CLIENTS = 'POST /batches/sift';
+
 /** Every form is tried with a removal, and these also with a demotion and a limit. */
 const SAMPLE = [
   'POST /keys',
@@ -35,7 +38,8 @@ export async function checkChangedMembers(t: Test, world: World, pages: Surface<
     sql.unsafe`update staff set ${change} where id = ${admin.member!.staff.id}`;
 
   for (const row of pages.offered) {
-    if (!row.startsWith('POST') || FOR_ANY_MEMBER.includes(row)) continue;
+    if (!row.startsWith('POST') || FOR_ANY_MEMBER.includes(row) || row === WITHOUT_CLIENTS)
+      continue;
     const request = await pages.cases[row](own, admin);
     const losses: [string, FragmentSqlToken, RegExp][] = [['removed', REMOVED, /^401$/]];
     if (SAMPLE.includes(row)) {

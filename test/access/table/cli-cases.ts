@@ -32,6 +32,8 @@ export function cliCases(world: World): Record<string, Case<CommandLine>> {
     'client import': async () =>
       `client import ${await file('clients.csv', `code,name\n${make.unique('new')},New`)}`,
     'client responsible': async ({ client }) => `client responsible ${client} ${await member()}`,
+    'client recode': async ({ spare }) =>
+      `client recode ${await spare.client()} ${make.unique('recoded')}`,
     'client rename': ({ client }) => `client rename ${client} ${make.unique('Example')}`,
     'client contacts': ({ client }) => `client contacts ${client} ${make.unique('Director')}`,
     'client export': ({ client }) => `client export ${client} ${OUTPUT_FILE}`,
@@ -48,11 +50,16 @@ export function cliCases(world: World): Record<string, Case<CommandLine>> {
       `account remove ${client} ${await spare.account()}`,
 
     'document links': ({ document }) => `document links ${document}`,
-    send: async ({ client }) => `send ${client} ${await file('act.pdf', CONTENT)}`,
+    send: async ({ client, fileName }) => `send ${client} ${await file(fileName(), CONTENT)}`,
     'document accounts': async ({ account, spare }) =>
       `document accounts ${await spare.document()} ${account}`,
     'document recall': async ({ spare }) => `document recall ${await spare.document()}`,
 
+    ...plain('batch rule list'),
+    'batch rule add-folder': ({ client }) =>
+      `batch rule add-folder ${make.unique('Folder')} ${client}`,
+    'batch rule add-pattern': () => `batch rule add-pattern ${make.unique('{code}-no-')}`,
+    'batch rule forget': async ({ spare }) => `batch rule forget ${await spare.rule()}`,
     'batch show': ({ batch }) => `batch show ${batch}`,
     async 'batch send'({ client, fileName }) {
       const name = fileName();

@@ -8,58 +8,63 @@ export const HOST_COMMANDS = ['demo', 'kit', 'move-documents', 'restore', 'rotat
  * `unauthorized`. A star marks a key that is limited to some clients. `nobody` has an unknown key.
  */
 export const CLI_TABLE = readTable(`
-                         nobody  viewer  viewer*  sender  sender*  admin  admin*
-  client list            401     yes     yes      yes     yes      yes    yes
-  client show            401     yes     yes      yes     yes      yes    yes
-  client add             401     no      no       yes     no       yes    no
-  client import          401     no      no       yes     no       yes    no
-  client responsible     401     no      no       yes     no       yes    no
-  client rename          401     no      no       yes     yes      yes    yes
-  client contacts        401     no      no       yes     yes      yes    yes
-  client export          401     no      no       no      no       yes    yes
-  client erase           401     no      no       no      no       yes    yes
+                           nobody  viewer  viewer*  sender  sender*  admin  admin*
+  client list              401     yes     yes      yes     yes      yes    yes
+  client show              401     yes     yes      yes     yes      yes    yes
+  client add               401     no      no       yes     no       yes    no
+  client import            401     no      no       yes     no       yes    no
+  client responsible       401     no      no       yes     no       yes    no
+  client recode            401     no      no       yes     no       yes    no
+  client rename            401     no      no       yes     yes      yes    yes
+  client contacts          401     no      no       yes     yes      yes    yes
+  client export            401     no      no       no      no       yes    yes
+  client erase             401     no      no       no      no       yes    yes
 
-  invitation list        401     yes     yes      yes     yes      yes    yes
-  account list           401     yes     yes      yes     yes      yes    yes
-  invite                 401     no      no       yes     yes      yes    yes
-  invitation renew       401     no      no       yes     yes      yes    yes
-  invitation cancel      401     no      no       yes     yes      yes    yes
-  account remove         401     no      no       yes     yes      yes    yes
+  invitation list          401     yes     yes      yes     yes      yes    yes
+  account list             401     yes     yes      yes     yes      yes    yes
+  invite                   401     no      no       yes     yes      yes    yes
+  invitation renew         401     no      no       yes     yes      yes    yes
+  invitation cancel        401     no      no       yes     yes      yes    yes
+  account remove           401     no      no       yes     yes      yes    yes
 
-  document list          401     yes     yes      yes     yes      yes    yes
-  document links         401     yes     yes      yes     yes      yes    yes
-  send                   401     no      no       yes     yes      yes    yes
-  document accounts      401     no      no       yes     yes      yes    yes
-  document recall        401     no      no       yes     yes      yes    yes
+  document list            401     yes     yes      yes     yes      yes    yes
+  document links           401     yes     yes      yes     yes      yes    yes
+  send                     401     no      no       yes     yes      yes    yes
+  document accounts        401     no      no       yes     yes      yes    yes
+  document recall          401     no      no       yes     yes      yes    yes
 
-  batch list             401     yes     yes      yes     yes      yes    yes
-  batch show             401     yes     yes      yes     yes      yes    yes
-  batch send             401     no      no       yes     yes      yes    yes
-  batch undo             401     no      no       yes     yes      yes    yes
-  batch recall           401     no      no       yes     yes      yes    yes
+  batch list               401     yes     yes      yes     yes      yes    yes
+  batch show               401     yes     yes      yes     yes      yes    yes
+  batch send               401     no      no       yes     yes      yes    yes
+  batch undo               401     no      no       yes     yes      yes    yes
+  batch recall             401     no      no       yes     yes      yes    yes
+  batch rule list          401     yes     yes      yes     yes      yes    yes
+  batch rule add-folder    401     no      no       yes     yes      yes    yes
+  batch rule add-pattern   401     no      no       yes     no       yes    no
+  batch rule forget        401     no      no       yes     yes      yes    yes
 
-  board                  401     yes     yes      yes     yes      yes    yes
-  calls                  401     yes     yes      yes     yes      yes    yes
-  journal                401     yes     yes      yes     yes      yes    yes
+  board                    401     yes     yes      yes     yes      yes    yes
+  calls                    401     yes     yes      yes     yes      yes    yes
+  journal                  401     yes     yes      yes     yes      yes    yes
 
-  staff list             401     yes     yes      yes     yes      yes    yes
-  staff grants           401     no      no       no      no       yes    no
-  staff invite           401     no      no       no      no       yes    no
-  staff reinvite         401     no      no       no      no       yes    no
-  staff sign-in          401     no      no       no      no       yes    no
-  staff role             401     no      no       no      no       yes    no
-  staff clients          401     no      no       no      no       yes    no
-  staff remove           401     no      no       no      no       yes    no
-  key list               401     no      no       no      no       yes    no
-  key grants             401     no      no       no      no       yes    no
-  key create             401     no      no       no      no       yes    no
-  key revoke             401     no      no       no      no       yes    no
+  staff list               401     yes     yes      yes     yes      yes    yes
+  staff grants             401     no      no       no      no       yes    no
+  staff invite             401     no      no       no      no       yes    no
+  staff reinvite           401     no      no       no      no       yes    no
+  staff sign-in            401     no      no       no      no       yes    no
+  staff role               401     no      no       no      no       yes    no
+  staff clients            401     no      no       no      no       yes    no
+  staff remove             401     no      no       no      no       yes    no
+  key list                 401     no      no       no      no       yes    no
+  key grants               401     no      no       no      no       yes    no
+  key create               401     no      no       no      no       yes    no
+  key revoke               401     no      no       no      no       yes    no
 
-  status                 401     yes     no       yes     no       yes    no
-  backup list            401     yes     no       yes     no       yes    no
-  backup                 401     no      no       no      no       yes    no
-  resume                 401     no      no       no      no       yes    no
-  webhook show           401     no      no       no      no       yes    no
-  webhook set            401     no      no       no      no       yes    no
-  alert test             401     no      no       no      no       yes    no
+  status                   401     yes     no       yes     no       yes    no
+  backup list              401     yes     no       yes     no       yes    no
+  backup                   401     no      no       no      no       yes    no
+  resume                   401     no      no       no      no       yes    no
+  webhook show             401     no      no       no      no       yes    no
+  webhook set              401     no      no       no      no       yes    no
+  alert test               401     no      no       no      no       yes    no
 `);

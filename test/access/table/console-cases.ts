@@ -90,6 +90,8 @@ export function consoleCases(world: World): Record<string, Case<PageRequest>> {
     'POST /import': importing('/import'),
     'POST /clients/{code}/responsible': async ({ client }) =>
       post(`/clients/${client}/responsible`, { responsible: await member() }),
+    'POST /clients/{code}/code': async ({ spare }) =>
+      post(`/clients/${await spare.client()}/code`, { code: make.unique('recoded') }),
     'POST /clients/{code}/name': ({ client }) =>
       post(`/clients/${client}/name`, { name: make.unique('Example ') }),
     'POST /clients/{code}/contacts': ({ client }) =>
@@ -119,21 +121,45 @@ export function consoleCases(world: World): Record<string, Case<PageRequest>> {
 
     'GET /documents/{id}': ({ document }) => get(`/documents/${document}`),
     'GET /documents/{id}/record': ({ document }) => get(`/documents/${document}/record`),
-    'POST /clients/{code}/documents': ({ client }) =>
-      upload(`/clients/${client}/documents?name=a.pdf`),
-    'POST /clients/{code}/documents, as a form': ({ client }) => ({
+    'POST /clients/{code}/documents': ({ client, fileName }) =>
+      upload(`/clients/${client}/documents?name=${fileName()}`),
+    'POST /clients/{code}/documents, as a form': ({ client, fileName }) => ({
       line: `POST /clients/${client}/documents`,
-      files: { 'a.pdf': CONTENT },
+      files: { [fileName()]: CONTENT },
     }),
     'POST /documents/{id}/accounts': async ({ account, spare }) =>
       post(`/documents/${await spare.document()}/accounts`, {
         audience: 'chosen',
         accounts: account,
       }),
+    'GET /documents/{id}/replace': ({ document }) => get(`/documents/${document}/replace`),
+    'POST /documents/{id}/replace': async ({ spare, fileName }) => ({
+      line: `POST /documents/${await spare.document()}/replace`,
+      files: { [fileName()]: CONTENT },
+    }),
     'GET /documents/{id}/recall': ({ document }) => get(`/documents/${document}/recall`),
     'POST /documents/{id}/recall': async ({ spare }) =>
       post(`/documents/${await spare.document()}/recall`),
 
+    ...plain('/batches/rules'),
+    'POST /batches/rules': ({ client, fileName }) =>
+      post('/batches/rules', { name: fileName(), client }),
+    'POST /batches/rules, a pattern': () =>
+      post('/batches/rules', { pattern: make.unique('{code} no ') }),
+    'POST /batches/rules/{id}/forget': async ({ spare }) =>
+      post(`/batches/rules/${await spare.rule()}/forget`),
+    'GET /batches/clients': () => get('/batches/clients?q=example'),
+    'GET /batches/clients/{code}': ({ client }) => get(`/batches/clients/${client}`),
+    'POST /batches/sift': () => upload('/batches/sift', '["a/Thumbs.db"]'),
+    'POST /batches/answers': ({ client }) =>
+      upload(
+        '/batches/answers',
+        JSON.stringify({
+          patterns: [],
+          folderNames: [{ name: make.unique('Folder '), client }],
+          save: true,
+        }),
+      ),
     'GET /batches/{id}': ({ batch }) => get(`/batches/${batch}`),
     'POST /batches/plan': ({ client }) => upload('/batches/plan', planOf(`${client}/plan.pdf`)),
     'POST /batches': (aim) =>

@@ -24,6 +24,7 @@ export const CONSOLE_TABLE = readTable(`
   POST /import/preview                            401     403     403      200     403      200    403
   POST /import                                    401     403     403      200     403      200    403
   POST /clients/{code}/responsible                401     403     403      303     403      303    403
+  POST /clients/{code}/code                       401     403     403      303     403      303    403
   POST /clients/{code}/name                       401     403     403      303     303      303    303
   POST /clients/{code}/contacts                   401     403     403      303     303      303    303
   GET /clients/{code}/data                        401     403     403      403     403      200    200
@@ -49,6 +50,8 @@ export const CONSOLE_TABLE = readTable(`
   POST /clients/{code}/documents                  401     403     403      200     200      200    200
   POST /clients/{code}/documents, as a form       401     403     403      303     303      303    303
   POST /documents/{id}/accounts                   401     403     403      303     303      303    303
+  GET /documents/{id}/replace                     401     403     403      200     200      200    200
+  POST /documents/{id}/replace                    401     403     403      303     303      303    303
   GET /documents/{id}/recall                      401     403     403      200     200      200    200
   POST /documents/{id}/recall                     401     403     403      303     303      303    303
 
@@ -56,6 +59,14 @@ export const CONSOLE_TABLE = readTable(`
   GET /batches                                    401     200     200      200     200      200    200
   GET /batches/{id}                               401     200     200      200     200      200    200
   GET /batches/new                                401     403     403      200     200      200    200
+  GET /batches/rules                              401     200     200      200     200      200    200
+  POST /batches/rules                             401     403     403      303     303      303    303
+  POST /batches/rules, a pattern                  401     403     403      303     403      303    403
+  POST /batches/rules/{id}/forget                 401     403     403      303     303      303    303
+  GET /batches/clients                            401     403     403      200     200      200    200
+  GET /batches/clients/{code}                     401     403     403      200     200      200    200
+  POST /batches/sift                              401     403     403      200     200      200    200
+  POST /batches/answers                           401     403     403      200     200      200    200
   POST /batches/plan                              401     403     403      200     200      200    200
   POST /batches                                   401     403     403      200     200      200    200
   POST /batches/{id}/files/{number}               401     403     403      200     200      200    200

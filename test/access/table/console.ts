@@ -46,7 +46,8 @@ export function consoleSurface(world: World): Surface<PageRequest> {
     cases: consoleCases(world),
     probes: (aim) => consoleProbes(world, aim),
     crossings: (aim) => consoleCrossings(world, aim),
-    isRead: (row) => /^GET (?!\/(sign-in|made))/.test(row) || row === 'POST /batches/plan',
+    isRead: (row) =>
+      /^GET (?!\/(sign-in|made))/.test(row) || /^POST \/batches\/(plan|sift)$/.test(row),
     isRefusal: (status) => Number(status) >= 400,
     async perform({ member }: Caller, request) {
       const { cookie = '', token = '' } = request.session ?? member ?? {};

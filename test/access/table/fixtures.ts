@@ -63,6 +63,13 @@ export function createFixtures({ api, apiKey, chat, database, publicUrl }: Stack
     batch,
     document: async (client: string, name = unique('act-')): Promise<string> =>
       (await bodyOf(api.upload(client, `${name}.pdf`, CONTENT))).id,
+    /** A confirmed folder name. Only one `byLimited` can be forgotten by a limited caller. */
+    async rule(client: string, byLimited = true, name = unique('Folder ')): Promise<string> {
+      await post('/matching-rules', { folderNames: [{ name, client }] });
+      return database.oneFirst(sql.unsafe`
+        update folder_names set by_limited = ${byLimited} where name = ${name} returning id
+      `);
+    },
     invitation: (client: string, invitee = {}) => post(`/clients/${client}/invitations`, invitee),
     async account(client: string, name = 'Bookkeeper', telegramId = newTelegramId()) {
       const { code } = await post(`/clients/${client}/invitations`);

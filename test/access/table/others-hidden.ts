@@ -6,7 +6,7 @@ import type { Surface } from './surface.ts';
 import { leaksIn } from './walk.ts';
 import { MARKER, type World } from './world.ts';
 
-const KINDS = ['client', 'clientId', 'account', 'document', 'invitation', 'batch'] as const;
+const KINDS = ['client', 'clientId', 'account', 'document', 'invitation', 'batch', 'rule'] as const;
 
 const namedIn = (request: unknown, aim: Aim) =>
   KINDS.filter((kind) => JSON.stringify(request).includes(aim[kind]));
@@ -105,7 +105,7 @@ export async function checkOthersDoNotCount(t: Test, world: World, surfaces: Sur
   for (const secret of [MARKER, ...KINDS.map((kind) => others[kind])]) {
     t.ok(
       secrets.some((each) => secret.includes(each)) && seenByAdmin.includes(secret),
-      'the same reads show an unlimited admin the others',
+      `the same reads show an unlimited admin ${secret}`,
     );
   }
 }

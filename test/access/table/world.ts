@@ -41,7 +41,8 @@ export async function buildWorld(t: Lifetime) {
     const { id: invitation } = await make.invitation(client, { name: `Dr ${word}`, phone });
     const batch = await make.batch(`Acts of ${word}`, [`${client}/${word}.pdf`], 'released');
     const clientId = (await stack.api.get(`/clients/${client}`)).body.id;
-    return { client, clientId, account: String(account), document, invitation, batch };
+    const rule = await make.rule(client, true, make.unique(`Folder of ${word} `));
+    return { client, clientId, account: String(account), document, invitation, batch, rule };
   }
 
   // The others' things are the newer, so that a cursor on one of them has something after it.
@@ -115,6 +116,7 @@ export async function buildWorld(t: Lifetime) {
       account: async () => String(await make.account(mine.client)),
       document: () => make.document(mine.client),
       invitation: async () => (await make.invitation(mine.client)).id,
+      rule: () => make.rule(mine.client),
       async batch(stage, maker) {
         const id = await make.batch('Acts', [`${mine.client}/${make.unique('act-')}.pdf`], stage);
         return handOver(id, maker);
@@ -144,6 +146,7 @@ export async function buildWorld(t: Lifetime) {
       document: randomUUID(),
       invitation: randomUUID(),
       batch: randomUUID(),
+      rule: randomUUID(),
     }),
     /** A member who is responsible for a client of each kind. */
     responsible,
@@ -163,6 +166,7 @@ export async function buildWorld(t: Lifetime) {
         union select id::text from documents where client_id in (table others)
         union select id::text from invitations where client_id in (table others)
         union select telegram_id::text from accounts where strpos(name, ${MARKER}) > 0
+        union select id::text from folder_names where client_id in (table others)
         union select batch_id::text from batch_shares
           group by batch_id having bool_and(client_id in (table others))
       `);

@@ -109,6 +109,7 @@ export async function matching(t: Test, rig: BatchRig) {
     const saved = (await limited.api.post('/matching-rules', { folderNames })).body;
     t.same(whereTo(await plan(files, {}, limited.api)), ['0042']);
     t.same(whereTo(await plan(files)), ['unknown-folder']);
+    t.has((await api.get('/matching-rules')).body.folderNames, [{ byLimited: true }]);
     t.equal((await limited.api.post('/matching-rules', { patterns: ['{code} *'] })).status, 403);
     t.equal((await limited.api.delete(`/matching-rules/${saved.folderNames[0].id}`)).status, 204);
   });

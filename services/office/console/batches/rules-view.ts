@@ -100,7 +100,11 @@ function namesCard(visit: Visit, { folderNames }: SavedRules, refusal: Content):
   const list = table(
     found.slice(start, end),
     [
-      [words.name, ({ name }) => name],
+      [
+        words.name,
+        ({ name, byLimited }) =>
+          html`${name}${byLimited && html`<small>${words.byLimited}</small>`}`,
+      ],
       [
         visit.words.client,
         ({ client, clientName }) =>
