@@ -58,7 +58,7 @@ export async function prepare(
 ): Promise<void> {
   const owner = accountFor(site, component.program);
   for (const { volume } of component.mounts) {
-    const workersEnter = ['sockets', 'nginx', 'certificates'].includes(volume);
+    const workersEnter = volume.startsWith('socket-') || ['nginx', 'certificates'].includes(volume);
     await makeFolder(join(site.stateDir, volume), workersEnter ? 0o755 : 0o700, owner);
   }
   if (component.program === 'postgres') await createCluster(site, component, signal);

@@ -12,7 +12,7 @@ export type VolumeName =
   | 'documents'
   | 'spool'
   | 'backups'
-  | 'sockets'
+  | `socket-${string}`
   | 'nginx'
   | 'acme'
   | 'certificates'

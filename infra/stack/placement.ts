@@ -48,7 +48,3 @@ export function workAddress(placement: Placement, component: string): string {
 export function monitoringAddress(placement: Placement, component: string): string {
   return `${placement.host(component)}:${placement.monitoringPort(component)}`;
 }
-
-export function socketPath(placement: Placement, component: string): string {
-  return `${placement.volumeDir('sockets')}/${component}.sock`;
-}

@@ -3,16 +3,15 @@ import type { botSettings } from '../../services/bot/settings.ts';
 import { CANARY_EVERY_MS } from '../../services/domain/canary/canary.ts';
 import type { issuerSettings } from '../../services/issuer/settings.ts';
 import type { officeServiceSettings } from '../../services/office/settings.ts';
-import type { Component, Mount } from './component.ts';
+import type { Component } from './component.ts';
 import { issuerNames, type Deployment } from './deployment.ts';
 import { certificateToUpload } from './own-certificate.ts';
-import { monitoringAddress, socketPath, type Placement } from './placement.ts';
+import { monitoringAddress, type Placement } from './placement.ts';
 import { postgresUrl, type Role } from './postgres.ts';
 import { redisUrl } from './redis.ts';
 import type { Secrets } from './secrets.ts';
+import { ownSocket, socketPath } from './sockets.ts';
 import { describeService } from './talon-process.ts';
-
-const SOCKETS: Mount = { volume: 'sockets', writable: true };
 
 /** The services behind nginx. Each gets only the secrets, policies and volumes that it uses. */
 export function describeServices(
@@ -43,7 +42,7 @@ export function describeServices(
         name,
         entryPoint: 'services/issuer/main',
         settings: { ...common(name, 'talon_issuer'), ...store, office },
-        mounts: [SOCKETS, { volume: 'documents', writable: false }],
+        mounts: [ownSocket(name), { volume: 'documents', writable: false }],
         memory: { baseMiB: 224, share: 0.04 },
         after: ['migrator'],
       },
@@ -75,7 +74,7 @@ export function describeServices(
         policies: { links, invitations, notices, reminders, media },
       },
       mounts: [
-        SOCKETS,
+        ownSocket('bot'),
         { volume: 'documents', writable: true },
         { volume: 'spool', writable: true },
       ],
@@ -102,7 +101,7 @@ export function describeServices(
             ? undefined
             : (deployment.watch?.canaryEveryMs ?? CANARY_EVERY_MS),
       },
-      mounts: [SOCKETS, { volume: 'documents', writable: true }],
+      mounts: [ownSocket('office'), { volume: 'documents', writable: true }],
       after: ['migrator'],
     },
     placement,

@@ -26,7 +26,7 @@ export async function upload(stack: Stack, clientCode: string, path: string, str
   const output = join(stack.dir, 'uploaded.json');
   const url = `${straight ? 'http://office' : stack.publicUrl}/api/v1/clients/${clientCode}/documents?name=scan.tiff`;
   const args = ['-X', 'POST', '-H', `Authorization: Bearer ${stack.apiKey}`, '-T', path];
-  if (straight) args.push('--unix-socket', join(stack.dir, 'state/sockets/office.sock'));
+  if (straight) args.push('--unix-socket', join(stack.dir, 'state/socket-office/office.sock'));
   await curl(stack, url, { args, output, status: 201 });
   return JSON.parse(await readFile(output, 'utf8')).id as string;
 }

@@ -77,9 +77,33 @@ t.test('only nginx is published, and only those that add documents write them', 
   );
 });
 
+t.test(
+  "a socket's folder is written by its service alone, and seen by nginx besides",
+  async (t) => {
+    const listeners = stack.flatMap(({ name, env }) => {
+      const path = JSON.parse(env.TALON_SETTINGS ?? '{}').listen?.path;
+      return path ? [{ name, path }] : [];
+    });
+    t.same(
+      listeners.map(({ name }) => name),
+      ['issuer', 'issuer-2', 'bot', 'office'],
+    );
+    for (const { name, path } of listeners) {
+      const holdsIt = ({ volume }) => path.startsWith(`${placement.volumeDir(volume)}/`);
+      const mountedBy = stack.flatMap((component) =>
+        component.mounts.filter(holdsIt).map(({ writable }) => [component.name, writable]),
+      );
+      t.same(Object.fromEntries(mountedBy), { [name]: true, nginx: false }, name);
+      t.match(nginxOf(deployment).files['nginx.conf'], `"unix:${path}"`);
+    }
+  },
+);
+
 t.test('a component mounts every volume that it names', async (t) => {
   for (const { name, mounts, ...rest } of stack) {
-    const named = [...JSON.stringify(rest).matchAll(/\/volumes\/(\w+)/g)].map((match) => match[1]);
+    const named = [...JSON.stringify(rest).matchAll(/\/volumes\/([\w-]+)/g)].map(
+      (match) => match[1],
+    );
     t.same([...new Set(named)].sort(), mounts.map(({ volume }) => volume).sort(), name);
   }
 });

@@ -39,7 +39,7 @@ export async function startNginx(
         .map(({ pid }) => pid),
     /** Stands in for a service until the answer is disposed of. */
     async serve(name: string, handler: RequestHandler): Promise<AsyncDisposable> {
-      const path = `/proc/self/fd/${site.stateFd}/sockets/${name}.sock`;
+      const path = `/proc/self/fd/${site.stateFd}/socket-${name}/${name}.sock`;
       const server = await listen(handler, { path });
       return { [Symbol.asyncDispose]: () => server.close(0) };
     },

@@ -148,7 +148,7 @@ await t.test('the size limit is exact, declared or chunked, and empty is refused
 
 await t.test('the office keeps the size limit without nginx too', async (t) => {
   const before = await countDocuments();
-  const socketPath = join(documentsDir, '../sockets/office.sock');
+  const socketPath = join(documentsDir, '../socket-office/office.sock');
   for (const framing of [{ 'content-length': MAX_BYTES + 1 }, { 'transfer-encoding': 'chunked' }]) {
     const headers = { authorization, ...framing };
     const answer = await new Promise((resolve, reject) => {

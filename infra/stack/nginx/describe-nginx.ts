@@ -3,6 +3,7 @@ import type { Deployment } from '../deployment.ts';
 import { tidyOwnCertificate } from '../own-certificate.ts';
 import { readinessUrl, type Placement } from '../placement.ts';
 import type { Secrets } from '../secrets.ts';
+import { everySocket } from '../sockets.ts';
 import { certificateInclude, certificateWatch } from './certificate-watch.ts';
 import { block, lines, type Directives } from './directives.ts';
 import { floodZones } from './flood-limits.ts';
@@ -122,7 +123,7 @@ export function describeNginx(
       ...(acme && { 'watch.sh': certificateWatch(placement) }),
     },
     mounts: [
-      { volume: 'sockets', writable: false },
+      ...everySocket(deployment),
       { volume: 'nginx', writable: true },
       ...(acme ? [{ volume: 'certificates', writable: false } satisfies Mount] : []),
     ],
