@@ -77,6 +77,25 @@ await t.test('each path reaches its service, with the true address', async (t) =
   t.equal((await page(`${url}/.nginx/nginx.conf`)).status, 404, 'its own files stay private');
 });
 
+await t.test(
+  "an issuer gets none of nginx's files, and runs no script but the page's",
+  async (t) => {
+    await using issuer = new AsyncDisposableStack();
+    issuer.use(
+      await nginx.serve('issuer', (_request, response) => {
+        response.setHeader('x-accel-redirect', '/.nginx/nginx.conf');
+        response.setHeader('content-security-policy', 'script-src *');
+        response.end('its own answer');
+      }),
+    );
+    for (const path of ['/', '/d/x', '/f/x/y']) {
+      const { text, headers } = await page(url + path);
+      t.equal(text, 'its own answer', path);
+      t.match(headers['content-security-policy'], /^script-src \*, script-src 'sha256-[^']+'$/);
+    }
+  },
+);
+
 await t.test('requests spread over the issuers, and pass by one that is down', async (t) => {
   const answering = async () => {
     const names = new Set();

@@ -85,7 +85,7 @@ function configuration(deployment: Deployment, secure: boolean, placement: Place
         securityHeaders(secure),
         hideUpstreamSecurityHeaders(secure),
         proxying(),
-        routes(deployment),
+        routes(deployment, secure),
         ownAnswerLocation(configDir, secure),
       ]),
       secure && placement.httpPort !== undefined && plainHttpServer(deployment, placement),

@@ -7,6 +7,7 @@ import { socketPath } from '../sockets.ts';
 import { block, type Directives } from './directives.ts';
 import { floodLimit } from './flood-limits.ts';
 import { answerWith } from './own-answers.ts';
+import { issuerHeaders } from './security-headers.ts';
 
 const MIN_SEND_TIMEOUT_MS = 60_000;
 const FILES_OF_FULL_SIZE_IN_A_FORM = 16;
@@ -37,6 +38,8 @@ export function proxying(): Directives {
     'proxy_set_header X-Forwarded-For $remote_addr;',
     'proxy_set_header X-Forwarded-Proto $scheme;',
     'proxy_redirect off;',
+    // By this header a service could have nginx give out its own files, the TLS key among them.
+    'proxy_ignore_headers X-Accel-Redirect;',
     'proxy_buffering off;',
     'proxy_request_buffering off;',
     'proxy_max_temp_file_size 0;',
@@ -52,7 +55,7 @@ export function proxying(): Directives {
   ];
 }
 
-export function routes({ policies, paced }: Deployment): Directives {
+export function routes({ policies, paced }: Deployment, secure: boolean): Directives {
   const { settleWindowMs } = linksPolicy.parse(policies.links);
   const { maxSize } = documentsPolicy.parse(policies.documents);
   return [
@@ -60,6 +63,7 @@ export function routes({ policies, paced }: Deployment): Directives {
       paced && floodLimit('pages'),
       answerWith(503, 'unavailable.html', NO_SERVICE),
       answerWith(429, 'too-many.html', [429]),
+      issuerHeaders(secure),
       'proxy_pass http://issuer;',
     ]),
     block('location /f/', [
@@ -68,6 +72,7 @@ export function routes({ policies, paced }: Deployment): Directives {
       answerWith(503, 'unavailable.html', [429, ...NO_SERVICE]),
       // A phone leaves the answer unread while it asks its owner what to do.
       `send_timeout ${Math.max(settleWindowMs, MIN_SEND_TIMEOUT_MS)}ms;`,
+      issuerHeaders(secure),
       'proxy_pass http://issuer;',
     ]),
     block(`location = ${WEBHOOK_PATH}`, [

@@ -1,3 +1,4 @@
+import { PAGE_SECURITY_POLICY } from '../../../services/issuer/static-pages.ts';
 import type { Directives } from './directives.ts';
 
 function headersFor(secure: boolean): [string, string][] {
@@ -14,6 +15,15 @@ function headersFor(secure: boolean): [string, string][] {
 /** A block that adds any header of its own inherits none, so it must list these again. */
 export function securityHeaders(secure: boolean): Directives {
   return headersFor(secure).map(([name, value]) => `add_header ${name} "${value}" always;`);
+}
+
+/**
+ * The issuers' pages share an origin with the console, so a script of a broken issuer's could act in
+ * an admin's session. A browser obeys this policy besides the issuer's own, whatever that one says.
+ */
+export function issuerHeaders(secure: boolean): Directives {
+  const scripts = PAGE_SECURITY_POLICY.split('; ').find((rule) => rule.startsWith('script-src '))!;
+  return [securityHeaders(secure), `add_header Content-Security-Policy "${scripts}" always;`];
 }
 
 /** Keeps each header single when a service sets it too. */
