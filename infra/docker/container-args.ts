@@ -95,6 +95,7 @@ export function containerArgs(
     },
 
     user: `${userId(component)}:${userId(component)}`,
+    ...(component.groups?.length && { groupAdds: component.groups.map(String) }),
     capabilities: { drops: ['ALL'] },
     securityOpts: ['no-new-privileges:true'],
     init: true,

@@ -18,8 +18,10 @@ export function dockerName(name: string): string {
 }
 
 /** A path that no official image has, so that none of them fills a volume or takes it over. */
+export const VOLUMES_DIR = '/var/lib/talon';
+
 export function volumeDir(volume: VolumeName): string {
-  return `/var/lib/talon/${volume}`;
+  return `${VOLUMES_DIR}/${volume}`;
 }
 
 export function placeInDocker(host: HostSize, issuers?: number): Placement {

@@ -37,5 +37,5 @@ export const PROGRAMS: Record<Program, ProgramImage> = {
 };
 
 export function userId({ user, program }: Component): number {
-  return USERS[user ?? PROGRAMS[program].user];
+  return user ?? USERS[PROGRAMS[program].user];
 }

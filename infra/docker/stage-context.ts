@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { execa } from 'execa';
 import { OperatorError } from '../../services/platform/operator-error.ts';
 import { packagePath } from '../../services/platform/package-path.ts';
-import { USERS } from '../stack/component.ts';
+import { stageMountPoints } from './stage-mount-points.ts';
 import type { VolumeOwners } from './volumes.ts';
 
 /** What a deployment adds to the application image. Nothing here is secret. */
@@ -76,13 +76,7 @@ export async function stageContext(
   await writeFile(join(app, 'package.json'), JSON.stringify({ name, version, type }));
   if (caCertificate !== undefined) await writeFile(join(app, EXTRA_CA_FILE), caCertificate);
 
-  const mountPoints = [...owners].map(([volume, owner]) => `${owner}/${volume}`);
-  for (const folder of [...Object.values(USERS).map(String), ...mountPoints]) {
-    await mkdir(join(context, 'volumes', folder), { recursive: true });
-  }
-  // The provider sees a change in a file, but none in an empty folder.
-  await writeFile(join(context, 'volumes/list'), mountPoints.join('\n'));
-
   // Root owns the files in the image, so the operator's umask must not hide them from its user.
   await execa('chmod', ['-R', 'u=rwX,go=rX', context], { timeout: STEP_DEADLINE_MS });
+  await stageMountPoints(context, owners);
 }

@@ -3,30 +3,33 @@ import type { Component, VolumeName } from '../stack/component.ts';
 import { dockerName } from './docker-placement.ts';
 import { userId } from './programs.ts';
 
-export type VolumeOwners = Map<VolumeName, number>;
+export type VolumeOwners = Map<VolumeName, { user: number; groupWrites: boolean }>;
 
 /** It outlives `pulumi destroy`, and the next `pulumi up` adopts it by its name. */
 export function createVolume(name: VolumeName): Volume {
   return new Volume(`${name}-volume`, { name: dockerName(name) }, { retainOnDelete: true });
 }
 
-/** A volume belongs to the user who writes to it. */
+/** A volume belongs to the user who writes to it. Another may write only as one of its group. */
 export function volumeOwners(components: Component[]): VolumeOwners {
+  const writes = components.flatMap((writer) =>
+    writer.mounts.filter(({ writable }) => writable).map(({ volume }) => ({ volume, writer })),
+  );
   const owners: VolumeOwners = new Map();
-  for (const component of components) {
-    for (const { volume } of component.mounts.filter(({ writable }) => writable)) {
-      if ((owners.get(volume) ?? userId(component)) !== userId(component)) {
-        throw new Error(`Two users write to the volume ${volume}`);
-      }
-      owners.set(volume, userId(component));
-    }
+  for (const [volume, each] of Map.groupBy(writes, ({ volume }) => volume)) {
+    const users = [...new Set(each.map(({ writer }) => userId(writer)))];
+    const user = users.find((id) =>
+      each.every(({ writer }) => userId(writer) === id || writer.groups?.includes(id)),
+    );
+    if (user === undefined) throw new Error(`Two users write to the volume ${volume}`);
+    owners.set(volume, { user, groupWrites: users.length > 1 });
   }
   return owners;
 }
 
 /**
- * Docker gives an empty volume the owner of the folder that it is mounted on. The application image
- * has each such folder, so mounting them all once hands them over, and nothing has to run as root.
+ * Docker gives an empty volume the owner and mode of the folder that it is mounted on. The application
+ * image has each such folder, so mounting them all once hands them over, and nothing runs as root.
  */
 export function describeVolumeHandover(owners: VolumeOwners): Component {
   return {

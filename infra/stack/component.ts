@@ -11,6 +11,7 @@ export type VolumeName =
   | 'redis'
   | 'documents'
   | 'spool'
+  | `spool-${string}`
   | 'backups'
   | `socket-${string}`
   | 'nginx'
@@ -69,7 +70,9 @@ export interface Component {
   /** It runs strangers' input: it gets the processor last, and is scraped through the guard. */
   untrusted?: true;
   /** Whom it runs as in a container, where that is not its program's usual user. */
-  user?: keyof typeof USERS;
+  user?: number;
+  /** Each user has a group of the same number. These are other users', whose files it may remove. */
+  groups?: number[];
   /** Writable folders in a container's memory, besides `/tmp`. They count towards `memory`. */
   tmpfs?: string[];
   /** For the component's own network namespace. Empty unless the placement has one to offer. */

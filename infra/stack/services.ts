@@ -11,6 +11,7 @@ import { postgresUrl, type Role } from './postgres.ts';
 import { redisUrl } from './redis.ts';
 import type { Secrets } from './secrets.ts';
 import { ownSocket, socketPath } from './sockets.ts';
+import { workerSpools } from './spools.ts';
 import { describeService } from './talon-process.ts';
 
 /** The services behind nginx. Each gets only the secrets, policies and volumes that it uses. */
@@ -49,6 +50,7 @@ export function describeServices(
       placement,
     ),
   );
+  const spools = workerSpools(deployment);
   const bot = describeService<z.input<typeof botSettings>>(
     {
       name: 'bot',
@@ -60,6 +62,7 @@ export function describeServices(
         keepFree: documents.keepFree,
         maxDocumentSize: documents.maxSize,
         spoolDir: placement.volumeDir('spool'),
+        workerSpoolDirs: spools.map(({ volume }) => placement.volumeDir(volume)),
         office,
         paced,
         telegram: {
@@ -77,7 +80,9 @@ export function describeServices(
         ownSocket('bot'),
         { volume: 'documents', writable: true },
         { volume: 'spool', writable: true },
+        ...spools.map(({ volume }) => ({ volume, writable: true })),
       ],
+      groups: spools.map(({ user }) => user),
       networks: ['postgres', 'redis', 'outward'],
       after: ['migrator'],
     },

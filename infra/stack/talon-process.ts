@@ -27,6 +27,8 @@ export interface TalonProcess<Settings> {
   networks?: NetworkName[];
   untrusted?: true;
   memory?: Memory;
+  user?: number;
+  groups?: number[];
 }
 
 /** One of Talon's own programs that runs once. */
@@ -39,6 +41,8 @@ export function describeJob<Settings>(
     after = [],
     networks = NETWORKS,
     memory = MEMORY,
+    user,
+    groups,
   }: TalonProcess<Settings>,
   placement: Placement,
 ): Component {
@@ -52,6 +56,8 @@ export function describeJob<Settings>(
     ports: [],
     networks,
     memory,
+    ...(user !== undefined && { user }),
+    ...(groups && { groups }),
     sysctls: {},
     after,
     readiness: { kind: 'exit' },

@@ -1,12 +1,13 @@
 import type { z } from 'zod';
 import { mediaPolicy, videoSlots } from '../../services/domain/media/policy.ts';
 import type { workerSettings } from '../../services/worker/settings.ts';
-import type { Component } from './component.ts';
-import { workerNames, type Deployment } from './deployment.ts';
+import type { Component, VolumeName } from './component.ts';
+import type { Deployment } from './deployment.ts';
 import { egressUrl } from './egress.ts';
 import type { Placement } from './placement.ts';
 import { redisWorkerUrl } from './redis.ts';
 import type { Secrets } from './secrets.ts';
+import { workerSpools } from './spools.ts';
 import { describeService } from './talon-process.ts';
 
 /** Where the base image has it. */
@@ -14,21 +15,27 @@ const YT_DLP = '/opt/yt-dlp/bin/yt-dlp';
 /** A worker with the programs of one video and one track, and what each further video adds. */
 const [BASE_MIB, FURTHER_VIDEO_MIB] = [344, 280];
 
-/** They run strangers' input, so they hold their queues, the spool and the guard's address only. */
+/** They run strangers' input, so they hold their queues, the spools and the guard's address only. */
 export function describeWorkers(
-  { workers = 0, hostMemoryMiB = 0, workerNiceness, policies }: Deployment,
+  deployment: Deployment,
   secrets: Secrets,
   placement: Placement,
 ): Component[] {
+  const { hostMemoryMiB = 0, workerNiceness, policies } = deployment;
+  const spools = workerSpools(deployment);
+  const volumes: VolumeName[] = ['spool', ...spools.map(({ volume }) => volume)];
   const slots = videoSlots(mediaPolicy.parse(policies.media), hostMemoryMiB * 2 ** 20);
-  return workerNames(workers).map((name) =>
+  return spools.map(({ worker: name, user, volume: own }) =>
     describeService<z.input<typeof workerSettings>>(
       {
         name,
         entryPoint: 'services/worker/main',
         settings: {
           redisUrl: redisWorkerUrl(secrets, placement),
-          spoolDir: placement.volumeDir('spool'),
+          spoolDir: placement.volumeDir(own),
+          otherSpoolDirs: volumes
+            .filter((volume) => volume !== own)
+            .map((volume) => placement.volumeDir(volume)),
           keepFree: policies.documents.keepFree,
           ytDlp: {
             path: placement.ytDlp ?? YT_DLP,
@@ -39,7 +46,8 @@ export function describeWorkers(
           niceness: workerNiceness,
           policy: policies.media,
         },
-        mounts: [{ volume: 'spool', writable: true }],
+        user,
+        mounts: volumes.map((volume) => ({ volume, writable: volume === own })),
         networks: ['workers'],
         untrusted: true,
         memory: { baseMiB: BASE_MIB + FURTHER_VIDEO_MIB * (slots - 1), share: 0 },

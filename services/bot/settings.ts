@@ -21,6 +21,7 @@ export const botSettings = z.strictObject({
   postgres: postgresSettings,
   redisUrl: z.url({ protocol: /^redis$/ }),
   spoolDir: z.string().min(1),
+  workerSpoolDirs: z.array(z.string().min(1)),
   keepFree: documentsPolicy.shape.keepFree,
   maxDocumentSize: documentsPolicy.shape.maxSize,
   ...STORE_SETTINGS,

@@ -17,12 +17,14 @@ await runService({
   schema: workerSettings,
   settingsJson: process.env.TALON_SETTINGS,
   async start({ settings: given, log, registry, onStop }) {
+    // The bot is in this user's group, and removes what a job leaves.
+    process.umask(0o002);
     await access(given.ytDlp.path, constants.X_OK);
     // The given path may lead through a descriptor that the programs do not inherit.
     const spoolDir = await realpath(given.spoolDir);
     const settings = { ...given, spoolDir };
     const redis = new Redis(settings.redisUrl, { maxRetriesPerRequest: null });
-    const workshop = { settings, redis, metrics: createMetrics(registry, spoolDir), log };
+    const workshop = { settings, redis, metrics: createMetrics(registry, settings), log };
     const stops = [
       serveQueue(
         { name: 'video', slots: settings.videoSlots, schema: videoJob, fetch: fetchVideo },

@@ -1,19 +1,19 @@
 import { Counter, Gauge, type Registry } from 'prom-client';
-import { measureSpool } from './spool.ts';
+import { measureSpools, type Spools } from './spool.ts';
 
 export interface WorkerMetrics {
   running: Gauge<'queue'>;
   ended: Counter<'queue' | 'outcome'>;
 }
 
-export function createMetrics(registry: Registry, spoolDir: string): WorkerMetrics {
+export function createMetrics(registry: Registry, spools: Spools): WorkerMetrics {
   const registers = [registry];
   new Gauge({
     name: 'talon_worker_spool_bytes',
-    help: 'The size of the spool, which all workers share.',
+    help: 'The size of all the spools together.',
     registers,
     async collect() {
-      this.set((await measureSpool(spoolDir)).totalBytes);
+      this.set((await measureSpools(spools)).totalBytes);
     },
   });
   return {

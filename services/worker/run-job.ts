@@ -2,7 +2,7 @@ import { stat, utimes } from 'node:fs/promises';
 import type { JobResult } from '../domain/media/job.ts';
 import type { Logger } from '../platform/logging.ts';
 import { repeat } from '../platform/repeat.ts';
-import { closeWorkDir, measureSpool, openWorkDir, publish } from './spool.ts';
+import { closeWorkDir, measureSpools, openWorkDir, publish, type Spools } from './spool.ts';
 import type { Fetched, JobContext } from './tools/job-context.ts';
 import { JobFailure } from './tools/job-failure.ts';
 import { oneLine } from './tools/one-line.ts';
@@ -12,16 +12,16 @@ const WATCH_EVERY_MS = 250;
 const WORK_FILES = 3;
 const MAX_WORDS_LENGTH = 200;
 
-export interface Run extends Omit<JobContext, 'workDir' | 'limits'> {
+export interface Run extends Omit<JobContext, 'workDir' | 'limits'>, Spools {
   fetchId: string;
-  spoolDir: string;
   keepFreeBytes: number;
   log: Logger;
 }
 
-/** When the spool overflows, the largest run gives way, so that one hog does not end them all. */
-async function checkRoom({ spoolDir, keepFreeBytes, policy }: Run, workDir: string): Promise<void> {
-  const { totalBytes, runBytes, diskFreeBytes } = await measureSpool(spoolDir);
+/** When the spools overflow, the largest run gives way, so that one hog does not end them all. */
+async function checkRoom(run: Run, workDir: string): Promise<void> {
+  const { keepFreeBytes, policy } = run;
+  const { totalBytes, runBytes, diskFreeBytes } = await measureSpools(run);
   const ownBytes = runBytes.get(workDir) ?? 0;
   if (ownBytes > WORK_FILES * policy.maxSize) throw new JobFailure('too-large');
   if (diskFreeBytes < keepFreeBytes) throw new JobFailure('no-room', 'The disk is full.');

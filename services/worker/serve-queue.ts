@@ -53,7 +53,7 @@ export function serveQueue<Data extends { fetchId: string }>(
   { name: queue, slots, schema, fetch }: ServedQueue<Data>,
   { settings, redis, metrics, log }: Workshop,
 ): () => Promise<void> {
-  const { policy, spoolDir, keepFree, ytDlp } = settings;
+  const { policy, spoolDir, otherSpoolDirs, keepFree, ytDlp } = settings;
   const running = new Map<Job, AbortController>();
   const stopping = new AbortController();
 
@@ -72,6 +72,7 @@ export function serveQueue<Data extends { fetchId: string }>(
       report: progressReporter(job),
       policy,
       spoolDir,
+      otherSpoolDirs,
       keepFreeBytes: keepFree,
       ytDlp,
       log,

@@ -10,6 +10,8 @@ export const workerSettings = z.strictObject({
   monitoring: listenSettings,
   redisUrl: z.url({ protocol: /^redis$/ }),
   spoolDir: z.string().min(1),
+  /** The bot's and the other workers'. They are only measured, since all share one quota. */
+  otherSpoolDirs: z.array(z.string().min(1)),
   /** Left on the disk for Postgres, whatever the quota allows. */
   keepFree: size('0B'),
   ytDlp: z.strictObject({

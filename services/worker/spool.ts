@@ -1,10 +1,11 @@
-import { lstat, mkdir, mkdtemp, readdir, rename, rm, rmdir, statfs } from 'node:fs/promises';
+import { lstat, mkdir, readdir, rename, rm, rmdir, statfs } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { RESULT_FILE, THUMBNAIL_FILE } from '../domain/media/job.ts';
 import type { Fetched } from './tools/job-context.ts';
+import { makeFolder } from './tools/make-folder.ts';
 
-// A run works in `<spool>/<fetch id>/work-<random>/`. Two runs of one fetch can overlap for a moment,
-// after a stall, so a run only ever cleans up its own folder.
+// A run works in `<its worker's spool>/<fetch id>/work-<random>/`. Two runs of one fetch can overlap
+// for a moment, after a stall, so a run only ever cleans up its own folder.
 
 const WORK_PREFIX = 'work-';
 /** A run touches its folder several times a second. */
@@ -17,6 +18,12 @@ const remove = (path: string): Promise<void> =>
 const entries = (dir: string) => readdir(dir, { withFileTypes: true }).catch(() => []);
 const statOf = (path: string) => lstat(path).catch(() => undefined);
 
+export interface Spools {
+  /** This worker's own, and the only one that it can write to. */
+  spoolDir: string;
+  otherSpoolDirs: string[];
+}
+
 export interface SpoolUse {
   totalBytes: number;
   /** By the folder of each run, whichever worker has it. */
@@ -24,7 +31,7 @@ export interface SpoolUse {
   diskFreeBytes: number;
 }
 
-export async function measureSpool(spoolDir: string): Promise<SpoolUse> {
+export async function measureSpools({ spoolDir, otherSpoolDirs }: Spools): Promise<SpoolUse> {
   const runBytes = new Map<string, number>();
   const measure = async (dir: string): Promise<number> => {
     let bytes = 0;
@@ -37,15 +44,17 @@ export async function measureSpool(spoolDir: string): Promise<SpoolUse> {
     return bytes;
   };
   const { bavail, bsize } = await statfs(spoolDir);
-  return { totalBytes: await measure(spoolDir), runBytes, diskFreeBytes: bavail * bsize };
+  let totalBytes = 0;
+  for (const dir of [spoolDir, ...otherSpoolDirs]) totalBytes += await measure(dir);
+  return { totalBytes, runBytes, diskFreeBytes: bavail * bsize };
 }
 
-/** Takes the place of any earlier run of the same fetch. */
+/** Takes the place of this worker's earlier run of the same fetch. */
 export async function openWorkDir(spoolDir: string, fetchId: string): Promise<string> {
   const dir = join(spoolDir, fetchId);
   await remove(dir);
   await mkdir(dir, { recursive: true });
-  return mkdtemp(join(dir, WORK_PREFIX));
+  return makeFolder(dir, WORK_PREFIX);
 }
 
 /** The result comes last, so that whoever finds it finds its thumbnail too. */
@@ -60,9 +69,10 @@ export async function closeWorkDir(workDir: string): Promise<void> {
   await rmdir(dirname(workDir)).catch(() => {});
 }
 
-/** For the runs of killed workers whose jobs nobody took up again. Results are the bot's to remove. */
+/** For the runs that this worker had when it was killed. Results are the bot's to remove. */
 export async function sweepAbandonedRuns(spoolDir: string): Promise<void> {
-  for (const workDir of (await measureSpool(spoolDir)).runBytes.keys()) {
+  const { runBytes } = await measureSpools({ spoolDir, otherSpoolDirs: [] });
+  for (const workDir of runBytes.keys()) {
     const touchedAt = (await statOf(workDir))?.mtimeMs ?? Infinity;
     if (Date.now() - touchedAt > ABANDONED_AFTER_MS) await closeWorkDir(workDir);
   }

@@ -5,6 +5,7 @@ import { execa } from 'execa';
 import t from 'tap';
 import { parseJobRuns } from '../../infra/docker/job-runs.ts';
 import { DOCUMENTS_MIB, SYSTEM_MIB } from '../../infra/docker/sizing.ts';
+import { volumeOwners } from '../../infra/docker/volumes.ts';
 import { makeCertificate } from '../support/certificates.ts';
 import { GENERATED, sampleConfig, SETTINGS } from './docker-config.ts';
 import { deployOnMocks } from './docker-mocks.ts';
@@ -100,14 +101,14 @@ t.test('databases and monitoring are on networks that lead nowhere', async (t) =
   ]);
 });
 
-t.test('a worker has no way but to Redis and the guard, and no file but the spool', async (t) => {
+t.test('a worker has no way but to Redis and the guard, and no file but the spools', async (t) => {
   t.strictSame(on('talon-workers'), ['egress', 'redis', ...WORKERS]);
   for (const { inputs } of containers.filter(({ name }) => WORKERS.includes(name))) {
     t.strictSame(inputs.networksAdvanced, [{ name: 'talon-workers' }]);
     t.strictSame(inputs.dns, ['127.0.0.1']);
     t.strictSame(
       inputs.volumes.map(({ volumeName }) => volumeName),
-      ['talon-spool'],
+      ['talon-spool', ...WORKERS.map((name) => `talon-spool-${name}`)],
     );
     t.ok(inputs.cpuShares < 1_024);
   }
@@ -116,6 +117,52 @@ t.test('a worker has no way but to Redis and the guard, and no file but the spoo
   t.equal(settings.listen.host, 'talon-egress.talon-workers', 'the proxy is on that network alone');
   t.strictSame(settings.appliance, { domain: SETTINGS.domain, addresses: ['11.0.0.10'] });
   t.strictSame([settings.exceptions, volumes], [[], []]);
+});
+
+t.test(
+  'a worker has a user and a spool of its own, where only the bot writes besides',
+  async (t) => {
+    const writersOf = (volume) =>
+      names(
+        services.filter(({ inputs }) =>
+          inputs.volumes.some(({ volumeName, readOnly }) => volumeName === volume && !readOnly),
+        ),
+      );
+    t.strictSame(writersOf('talon-spool'), ['bot']);
+    for (const worker of WORKERS) {
+      t.strictSame(writersOf(`talon-spool-${worker}`), ['bot', worker]);
+      const { user } = containers.find(({ name }) => name === worker).inputs;
+      const [uid, gid] = user.split(':');
+      const having = (test) => names(containers.filter(({ inputs }) => test(inputs)));
+      t.strictSame(
+        having(({ user }) => user.startsWith(`${uid}:`) || user.endsWith(`:${gid}`)),
+        [worker],
+      );
+      t.strictSame(
+        having(({ groupAdds }) => groupAdds?.includes(gid)),
+        ['bot'],
+      );
+    }
+  },
+);
+
+t.test('those who use the store run as the user who owns its files', async (t) => {
+  const users = services
+    .filter(({ inputs }) => inputs.volumes.some((v) => v.volumeName === 'talon-documents'))
+    .map(({ inputs }) => inputs.user);
+  t.strictSame([...new Set(users)], ['1000:1000'], 'a deploy cannot give a filled volume another');
+});
+
+t.test("a second user writes to a volume only as one of its owner's group", async (t) => {
+  const writer = (user, groups?): any => ({
+    user,
+    groups,
+    mounts: [{ volume: 'spool', writable: true }],
+  });
+  const ownerAmong = (...writers) => volumeOwners(writers).get('spool');
+  t.strictSame(ownerAmong(writer(1), writer(1)), { user: 1, groupWrites: false });
+  t.strictSame(ownerAmong(writer(1, [2]), writer(2)), { user: 2, groupWrites: true });
+  t.throws(() => ownerAmong(writer(1, [3]), writer(2)), /Two users write to the volume spool/);
 });
 
 t.test('a secret reaches only those who need it, and is never shown', async (t) => {

@@ -95,7 +95,8 @@ export async function startStack(t: Lifetime, options: StackOptions = {}) {
     },
     dir,
     documentsDir: join(site.stateDir, 'documents'),
-    spoolDir: join(site.stateDir, 'spool'),
+    /** The spool of a worker, or the bot's own. */
+    spoolDir: (name = 'worker') => join(site.stateDir, name === 'bot' ? 'spool' : `spool-${name}`),
     /** A URL on the sample site, as in `siteUrl('/video.mp4?v=A')`. */
     siteUrl: (path: string) => new URL(path, access.sampleVideoUrl).href,
     webhookSecret: secrets.webhookSecret,

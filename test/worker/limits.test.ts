@@ -57,7 +57,8 @@ await t.test('a job that takes too long is ended, and leaves nothing', async (t)
   const policy = { ...mediaPolicy.parse(loadPolicies(POLICY_SCHEMAS).media), jobTimeout: 200 };
   const fetch = (job): Promise<any> => runProgram(shell('echo part >file; sleep 600'), job);
   const ytDlp = { path: '', proxyUrl: '' };
-  const run = { ...context, fetchId: 'a', spoolDir, keepFreeBytes: 0, policy, ytDlp, report() {} };
+  const spools = { spoolDir, otherSpoolDirs: [] };
+  const run = { ...context, ...spools, fetchId: 'a', keepFreeBytes: 0, policy, ytDlp, report() {} };
   t.has(await runJob(fetch, { ...run, log: createLogger('test') }), { reason: 'timed-out' });
   t.same(await readdir(spoolDir), []);
 });

@@ -25,7 +25,7 @@ export async function startWorkers(t: Lifetime, options: StackOptions = {}) {
     const fetchId = randomUUID();
     const queue = queues[name];
     await queue.add(name, { fetchId, fitBytes: 50e6, ...data }, { jobId: fetchId });
-    const dir = join(stack.spoolDir, fetchId);
+    const dir = join(stack.spoolDir(), fetchId);
     const read = async () => (await queue.getJob(fetchId))!;
     return {
       fetchId,

@@ -81,17 +81,34 @@ await t.test('text that looks like an option or a search is never run', async (t
   }
 });
 
-await t.test('no job runs while the spool is at its quota', async (t) => {
-  const dir = join(stack.spoolDir, 'unsent');
-  await mkdir(dir);
-  t.teardown(() => rm(dir, { recursive: true }));
-  await writeFile(join(dir, 'result'), '');
-  await truncate(join(dir, 'result'), 21e6);
-  const job = await video('/video.mp4');
-  t.has(await job.result(), { reason: 'no-room' });
-  t.same(await job.files(), []);
-  t.equal((await stat(join(dir, 'result'))).size, 21e6);
-});
+for (const holder of ['worker', 'bot']) {
+  await t.test(`no job runs while the ${holder}'s spool takes the whole quota`, async (t) => {
+    const dir = join(stack.spoolDir(holder), 'unsent');
+    await mkdir(dir);
+    t.teardown(() => rm(dir, { recursive: true }));
+    await writeFile(join(dir, 'result'), '');
+    await truncate(join(dir, 'result'), 21e6);
+    const job = await video('/video.mp4');
+    t.has(await job.result(), { reason: 'no-room' });
+    t.same(await job.files(), []);
+    t.equal((await stat(join(dir, 'result'))).size, 21e6);
+  });
+}
+
+await t.test(
+  "a running job's folders are the group's to clear, and all can measure them",
+  async (t) => {
+    const job = await video('/slow.mp4?seconds=600');
+    await job.downloading();
+    const found = await Promise.all((await job.files()).map((name) => stat(join(job.dir, name))));
+    t.same(
+      found.filter((each) => each.isDirectory()).map(({ mode }) => mode & 0o777),
+      [0o775, 0o775, 0o775],
+    );
+    await redis.set(cancelKey(job.fetchId), 1);
+    await job.result();
+  },
+);
 
 await t.test("the worker's Redis user reaches its queues and nothing else", async (t) => {
   const settings = await workerSettings();

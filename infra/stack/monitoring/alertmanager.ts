@@ -1,5 +1,5 @@
 import { stringify } from 'yaml';
-import type { Component } from '../component.ts';
+import { USERS, type Component } from '../component.ts';
 import type { Deployment } from '../deployment.ts';
 import { LOOPBACK, type Placement } from '../placement.ts';
 import type { Secrets } from '../secrets.ts';
@@ -85,7 +85,7 @@ export function describeAlertmanager(
     ports: [{ number: port, published: false }],
     networks: ['monitoring', 'outward'],
     memory: { baseMiB: 80, share: 0 },
-    user: 'nobody',
+    user: USERS.nobody,
     sysctls: {},
     after: [],
     readiness: { kind: 'http', url: `http://${LOOPBACK}:${port}/-/ready` },

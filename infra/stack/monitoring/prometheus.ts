@@ -1,6 +1,6 @@
 import { stringify } from 'yaml';
 import { noticesPolicy } from '../../../services/domain/notices/policy.ts';
-import type { Component } from '../component.ts';
+import { USERS, type Component } from '../component.ts';
 import type { Deployment } from '../deployment.ts';
 import { relayedMetricsPath } from '../egress.ts';
 import { LOOPBACK, monitoringAddress, type Placement } from '../placement.ts';
@@ -105,7 +105,7 @@ export function describePrometheus(
     ports: [{ number: port, published: false }],
     networks: ['monitoring'],
     memory: { baseMiB: 192, share: 0.01 },
-    user: 'nobody',
+    user: USERS.nobody,
     sysctls: {},
     // Last, so that it does not take a first start for an outage.
     after: ['rule-check', ...scraped.map(({ name }) => name)],

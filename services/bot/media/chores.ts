@@ -31,6 +31,8 @@ const EDITS_PER_ROUND = 5;
 /** A worker that has just been told to stop may still be writing. */
 const ORPHAN_AFTER_MS = 30_000;
 
+const everySpool = (desk: Desk): string[] => [desk.spoolDir, ...desk.workerSpoolDirs];
+
 function measure({ metrics }: Desk, unfinished: Fetch[]): void {
   for (const queue of QUEUE_NAMES) {
     const own = unfinished.filter(({ wanted }) => wanted.queue === queue);
@@ -46,7 +48,7 @@ async function discard(desk: Desk, fetches: readonly Fetch[]): Promise<void> {
   await Promise.allSettled(running.map(({ wanted, jobId }) => desk.jobs.stop(wanted.queue, jobId)));
   // A worker that is stopped removes its own files.
   const folders = fetches.filter(({ finished }) => finished).map(({ jobId }) => jobId);
-  await removeSpoolFolders(desk.spoolDir, folders).catch(() => {});
+  await removeSpoolFolders(everySpool(desk), folders).catch(() => {});
 }
 
 /** Postgres says what is wanted; this makes Redis and the chats agree with it, whatever was missed. */
@@ -118,11 +120,11 @@ async function refreshStatuses(desk: Desk, stopping: AbortSignal): Promise<void>
 async function sweep(desk: Desk): Promise<void> {
   await removeExpiredFiles(desk);
   // The folders first: a fetch's row is older than its folder, so none in use can be missed.
-  const folders = await idleSpoolFolders(desk.spoolDir, ORPHAN_AFTER_MS);
+  const folders = await idleSpoolFolders(everySpool(desk), ORPHAN_AFTER_MS);
   if (folders.length === 0) return;
   const inUse = new Set((await listFetches(desk.database)).map(({ jobId }) => jobId));
   const orphans = folders.filter((jobId) => !inUse.has(jobId));
-  await removeSpoolFolders(desk.spoolDir, orphans.slice(0, 500));
+  await removeSpoolFolders(everySpool(desk), orphans.slice(0, 500));
 }
 
 export function mediaChores(desk: Desk): Chore[] {

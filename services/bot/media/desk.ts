@@ -5,6 +5,7 @@ import type { BlobStore } from '../../domain/documents/blob-store.ts';
 import { createDocumentStore } from '../../domain/documents/encrypted-store.ts';
 import type { LinkTerms } from '../../domain/links/policy.ts';
 import type { MediaPolicy } from '../../domain/media/policy.ts';
+import type { Spools } from '../../domain/media/spool-collection.ts';
 import type { Logger } from '../../platform/logging.ts';
 import type { Database } from '../../platform/postgres.ts';
 import type { Pacer } from '../../platform/telegram-pacer.ts';
@@ -21,11 +22,10 @@ const LOCAL_LIMIT_BYTES = 2_000e6;
 const UPLOAD_TIMEOUT_SECONDS = { cloud: 300, local: 1_800 };
 
 /** All that the bot's side of media works with. */
-export interface Desk extends Intake {
+export interface Desk extends Intake, Spools {
   policy: MediaPolicy;
   terms: LinkTerms;
   publicUrl: string;
-  spoolDir: string;
   /** The largest file that Telegram takes. */
   fitBytes: number;
   jobs: Jobs;
@@ -84,6 +84,7 @@ export function createDesk(parts: {
     terms: policies.links,
     publicUrl: settings.publicUrl,
     spoolDir: settings.spoolDir,
+    workerSpoolDirs: settings.workerSpoolDirs,
     fitBytes: telegram.isLocal ? LOCAL_LIMIT_BYTES : CLOUD_LIMIT_BYTES,
     jobs: connectJobs(settings.redisUrl, policies.media),
     api: client(),

@@ -8,13 +8,12 @@ import {
 } from '../../domain/media/fetches.ts';
 import {
   QUEUE_NAMES,
-  RESULT_FILE,
   USER_FAILURES,
   type FailureReason,
   type JobProgress,
   type JobResult,
 } from '../../domain/media/job.ts';
-import { openSpoolFile } from '../../domain/media/spool.ts';
+import { collectResult } from '../../domain/media/spool-collection.ts';
 import { HIDDEN_CHARACTERS } from '../../domain/hidden-characters.ts';
 import { storable } from '../user-text.ts';
 import type { Desk } from './desk.ts';
@@ -49,16 +48,15 @@ async function tryAgain(desk: Desk, fetch: Fetch): Promise<void> {
   await desk.jobs.stop(fetch.wanted.queue, fetch.jobId);
 }
 
-/** Takes a worker's word only as far as the spool bears it out. */
+/** Takes a worker's word only as far as the spools bear it out. */
 async function accept(desk: Desk, fetch: Fetch, result: JobResult): Promise<void> {
   if (result.kind === 'failed') return finish(desk, fetch, failed(result.reason));
-  const place = { jobId: fetch.jobId, name: RESULT_FILE, maxBytes: desk.policy.maxSize };
-  const file = await openSpoolFile(desk.spoolDir, place);
-  if (file === 'missing') return tryAgain(desk, fetch);
-  if (typeof file === 'string') {
-    return finish(desk, fetch, failed(file === 'irregular' ? 'fault' : file));
+  const outcome = await collectResult(desk, { jobId: fetch.jobId, maxBytes: desk.policy.maxSize });
+  if (outcome === 'contested') desk.log.warn({ jobId: fetch.jobId }, 'two workers offer a result');
+  if (outcome === 'missing' || outcome === 'contested') return tryAgain(desk, fetch);
+  if (outcome !== 'collected') {
+    return finish(desk, fetch, failed(outcome === 'irregular' ? 'fault' : outcome));
   }
-  await file[Symbol.asyncDispose]();
   const performer = plain(result.performer ?? '') || null;
   return finish(desk, fetch, { ...result, title: plain(result.title), performer });
 }

@@ -3,6 +3,7 @@ import type { Message, MessageEntity } from 'grammy/types';
 import { findCached, forgetCached, keepCached, touchCached } from '../../domain/media/cache.ts';
 import { THUMBNAIL_FILE, type JobResult } from '../../domain/media/job.ts';
 import type { MediaRequest } from '../../domain/media/requests.ts';
+import { MAX_THUMBNAIL_BYTES } from '../../domain/media/spool-collection.ts';
 import { openSpoolFile, type SpoolFile } from '../../domain/media/spool.ts';
 import { verbatim } from '../message.ts';
 import type { Desk } from './desk.ts';
@@ -10,7 +11,6 @@ import { closeDelivered } from './status.ts';
 
 export type Done = Extract<JobResult, { kind: 'done' }>;
 
-const MAX_THUMBNAIL_BYTES = 200_000;
 /** At up to four bytes each, they leave room for the ending within 255. */
 const MAX_NAME_LETTERS = 60;
 

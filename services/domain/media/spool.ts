@@ -63,20 +63,29 @@ export async function openSpoolFile(
  * Node's own `rm` goes by paths, so a folder swapped for a link midway would lead it into the
  * document store. The program goes by descriptors.
  */
-export async function removeSpoolFolders(spoolDir: string, jobIds: string[]): Promise<void> {
+export async function removeSpoolFolders(spoolDirs: string[], jobIds: string[]): Promise<void> {
   if (jobIds.length === 0) return;
-  // The given path may lead through a descriptor that the program does not inherit.
-  const options = { cwd: await realpath(spoolDir), timeout: REMOVAL_DEADLINE_MS };
-  await promisify(execFile)('rm', ['-rf', '--', ...jobIds], options);
+  // A given path may lead through a descriptor that the program does not inherit.
+  const dirs = await Promise.all(spoolDirs.map((dir) => realpath(dir)));
+  const folders = dirs.flatMap((dir) => jobIds.map((jobId) => join(dir, jobId)));
+  await promisify(execFile)('rm', ['-rf', '--', ...folders], { timeout: REMOVAL_DEADLINE_MS });
 }
 
-/** The jobs' folders in which no file has come or gone for so long. */
-export async function idleSpoolFolders(spoolDir: string, idleMs: number): Promise<string[]> {
-  const idle: string[] = [];
-  for (const name of await readdir(spoolDir)) {
-    if (!z.uuid().safeParse(name).success) continue;
-    const stats = await lstat(join(spoolDir, name)).catch(() => undefined);
-    if (stats && Math.abs(Date.now() - stats.mtimeMs) >= idleMs) idle.push(name);
+/** A worker can close its own spool to the bot, which must not keep the others from being swept. */
+function unlessClosed(error: NodeJS.ErrnoException): string[] {
+  if (error.code === 'EACCES') return [];
+  throw error;
+}
+
+/** The jobs with a folder in which no file has come or gone for so long. */
+export async function idleSpoolFolders(spoolDirs: string[], idleMs: number): Promise<string[]> {
+  const idle = new Set<string>();
+  for (const dir of spoolDirs) {
+    for (const name of await readdir(dir).catch(unlessClosed)) {
+      if (!z.uuid().safeParse(name).success) continue;
+      const stats = await lstat(join(dir, name)).catch(() => undefined);
+      if (stats && Math.abs(Date.now() - stats.mtimeMs) >= idleMs) idle.add(name);
+    }
   }
-  return idle;
+  return [...idle];
 }

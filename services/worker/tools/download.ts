@@ -1,8 +1,9 @@
-import { mkdtemp, readdir, rename, stat } from 'node:fs/promises';
+import { readdir, rename, stat } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { z } from 'zod';
 import type { JobContext } from './job-context.ts';
 import { JobFailure } from './job-failure.ts';
+import { makeFolder } from './make-folder.ts';
 import { isLive, jsonTemplate } from './yt-dlp-fields.ts';
 import { runYtDlp } from './yt-dlp.ts';
 
@@ -60,7 +61,7 @@ export async function download(
 ): Promise<Downloaded> {
   // Anything else could be a search prefix.
   if (!/^https?:\/\//i.test(url)) throw new JobFailure('unsupported');
-  const dir = await mkdtemp(join(context.workDir, 'download-'));
+  const dir = await makeFolder(context.workDir, 'download-');
   const seen: { declared?: Declared; playlist?: true } = {};
   const options = [
     ...formats,

@@ -1,8 +1,8 @@
-import { mkdtemp, rm } from 'node:fs/promises';
-import { join } from 'node:path';
+import { rm } from 'node:fs/promises';
 import type { FailureReason, MusicJob } from '../../domain/media/job.ts';
 import type { Fetched, JobContext } from '../tools/job-context.ts';
 import { JobFailure } from '../tools/job-failure.ts';
+import { makeFolder } from '../tools/make-folder.ts';
 import { makeAudio } from './make-audio.ts';
 import { rankUploads, type Candidate } from './ranking.ts';
 import { readLink, type Linked } from './read-link.ts';
@@ -35,7 +35,7 @@ export async function fetchTrack(
 
   const failures: JobFailure[] = [];
   for await (const candidate of candidates()) {
-    const workDir = await mkdtemp(join(context.workDir, 'candidate-'));
+    const workDir = await makeFolder(context.workDir, 'candidate-');
     try {
       return await makeAudio(candidate, { fitBytes, coverUrl }, { ...context, workDir });
     } catch (error) {

@@ -38,7 +38,7 @@ t.test('a file that grows is read only as far as it was measured', async (t) => 
 });
 
 t.test('a removal follows no link', async (t) => {
-  await removeSpoolFolders(dir, ['folderLink', 'symlinked']);
+  await removeSpoolFolders([dir], ['folderLink', 'symlinked']);
   t.same(await readdir(join(dir, 'good')), ['result']);
   t.notOk((await readdir(dir)).some((name) => /folderLink|symlinked/.test(name)));
 });

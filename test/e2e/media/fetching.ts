@@ -15,8 +15,8 @@ export async function fetching(t: Test, rig: Rig) {
   const fetches = (outcome: string) =>
     telegram.metric(`talon_media_fetches_total{platform="other",outcome="${outcome}"}`);
   const hasWorkDir = async () => {
-    const [folder] = await readdir(stack.spoolDir);
-    return (await readdir(join(stack.spoolDir, folder))).length > 0;
+    const [folder] = await readdir(stack.spoolDir());
+    return (await readdir(join(stack.spoolDir(), folder))).length > 0;
   };
 
   await t.test('A, B and A as audio are three files, and A again is the cached one', async (t) => {
@@ -82,7 +82,8 @@ export async function fetching(t: Test, rig: Rig) {
     const firstJob = await job();
     await rig.redis.flushall();
     await until(
-      async () => (await job()) !== firstJob && (await readdir(join(stack.spoolDir, await job()))),
+      async () =>
+        (await job()) !== firstJob && (await readdir(join(stack.spoolDir(), await job()))),
       'the second job to start',
     );
     await stack.kill('worker');

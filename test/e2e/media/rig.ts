@@ -13,7 +13,7 @@ export const fileOf = (message: any) => message.video ?? message.audio;
 export const cancelOf = (message: any): string | undefined =>
   buttons(message).find((button) => button.callback_data?.startsWith('cancel:'))?.callback_data;
 
-export async function startRig(t: Lifetime) {
+export async function startRig(t: Lifetime, { workers = 1 } = {}) {
   const media = {
     perAccount: 2,
     queueDepth: { video: 4, music: 1 },
@@ -21,12 +21,13 @@ export async function startRig(t: Lifetime) {
     cache: { entries: 3 },
     largeFiles: { total: '100MB' },
   };
-  const stack = await startStack(t, { media: true, policies: { media } });
+  const stack = await startStack(t, { media: { workers }, policies: { media } });
   const redis = new Redis(stack.redisUrl, { maxRetriesPerRequest: null }).on('error', () => {});
   t.teardown(() => redis.disconnect());
   const until = <T>(probe: () => T, what: string) => waitFor(probe, what, PATIENCE_MS);
   const count = (table: string) =>
     stack.database.oneFirst(sql.unsafe`select count(*) from ${sql.identifier([table])}`);
+  const isEmpty = async (name: string) => (await readdir(stack.spoolDir(name))).length === 0;
 
   /** Sends a text, and gives the means to follow what comes of it. */
   async function request(chat: Chat, text: string) {
@@ -62,8 +63,10 @@ export async function startRig(t: Lifetime) {
     atRest: () =>
       until(
         async () =>
-          (await count('media_fetches')) === 0 && (await readdir(stack.spoolDir)).length === 0,
-        'an empty spool',
+          (await count('media_fetches')) === 0 &&
+          (await isEmpty('worker')) &&
+          (await isEmpty('bot')),
+        'empty spools',
       ),
   };
 }

@@ -8,7 +8,7 @@ import type { Test } from 'tap';
 import { QUEUE_PREFIX, RESULT_FILE } from '../../../services/domain/media/job.ts';
 import type { Rig } from './rig.ts';
 
-const DONE = {
+export const DONE = {
   kind: 'done',
   format: 'mp4',
   title: 'Clip',
@@ -28,7 +28,7 @@ export async function untrustedResults(t: Test, rig: Rig) {
     'video',
     async ({ data }) => {
       jobs += 1;
-      const folder = join(stack.spoolDir, data.fetchId);
+      const folder = join(stack.spoolDir(), data.fetchId);
       await mkdir(folder);
       return work(folder);
     },
@@ -97,7 +97,7 @@ export async function untrustedResults(t: Test, rig: Rig) {
   });
 
   await t.test('a folder that no fetch owns is swept', async (t) => {
-    const orphan = join(stack.spoolDir, randomUUID());
+    const orphan = join(stack.spoolDir(), randomUUID());
     await mkdir(orphan);
     await leaving(null)(orphan);
     await utimes(orphan, 0, 0);

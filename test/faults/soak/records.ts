@@ -21,9 +21,12 @@ async function filesIn({ dir }: Stack, volumes: string[]) {
     .map(({ parentPath, name }) => relative(state, join(parentPath, name)));
 }
 
-/** Whatever lies in the store, the spool or nginx's folder, and is not meant to stay. */
+/** Whatever lies in the store, a spool or nginx's folder, and is not meant to stay. */
 async function temporaryFiles(stack: Stack) {
-  const files = await filesIn(stack, ['documents', 'spool', 'nginx']);
+  const spools = (await readdir(join(stack.dir, 'state'))).filter((name) =>
+    name.startsWith('spool'),
+  );
+  const files = await filesIn(stack, ['documents', ...spools, 'nginx']);
   return files.filter((file) => !STORED.test(file) && file !== 'nginx/nginx.pid');
 }
 
