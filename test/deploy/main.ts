@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { Argument, Command } from 'commander';
+import { Argument, Command, Option } from 'commander';
 import { sharedRoot } from './images/shared-root.ts';
 import { unmetRequirements } from './requirements.ts';
 import { layOut } from './rig/layout.ts';
@@ -14,8 +14,11 @@ const command = new Command('npm run test:deploy --')
   .addArgument(new Argument('[step...]', 'only these, after `up`').choices(names))
   .option('--keep', 'leave the rig running afterwards, until Ctrl-C')
   .option('--in <dir>', 'use a rig that was kept, and run no step but those named')
+  .addOption(
+    new Option('--from <commit>', 'deploy that commit first, and upgrade from it').conflicts('in'),
+  )
   .parse();
-const { keep, in: keptDir } = command.opts();
+const { keep, in: keptDir, from = '' } = command.opts();
 
 const path = [dirname(process.execPath), process.env.PATH, '/usr/sbin', '/sbin'].join(':');
 const unmet = unmetRequirements(path, process.getuid?.());
@@ -34,7 +37,7 @@ await using held = new AsyncDisposableStack();
 const layout = keptDir ? layOut(keptDir) : await openRig(held, path);
 const chosen = command.args.length === 0 ? names : command.args;
 const steps = keptDir ? chosen : [...new Set(['up', ...chosen])];
-const scenario = [join(import.meta.dirname, 'scenario.ts'), layout.dir, root, ...steps];
+const scenario = [join(import.meta.dirname, 'scenario.ts'), layout.dir, root, from, ...steps];
 process.exitCode = await runInRig(layout, { path, signal }, [process.execPath, ...scenario]);
 
 if (keep && !signal.aborted) {

@@ -4,22 +4,26 @@ import { openCheckout } from './operator/checkout.ts';
 import { containers, logsOf } from './operator/docker.ts';
 import { openPulumi } from './operator/pulumi.ts';
 import { layOut } from './rig/layout.ts';
+import { fromEarlier } from './steps/from-earlier.ts';
 import { STEPS } from './steps/steps.ts';
 
 const STEP_DEADLINE_MS = 1_800_000;
 
-const [dir, rootFile, ...names] = process.argv.slice(2);
+const [dir, rootFile, earlierCommit, ...names] = process.argv.slice(2);
 const layout = layOut(dir);
 const site = {
   layout,
   rootFile,
+  earlierCommit: earlierCommit || undefined,
   checkout: openCheckout(layout.checkoutDir),
   pulumi: openPulumi(layout),
 };
 
-t.setTimeout(STEP_DEADLINE_MS * names.length);
-for (const name of names) {
-  const { promise, run } = STEPS[name];
+const steps = names.map((name) => ({ name, ...STEPS[name] }));
+if (earlierCommit) steps.splice(1, 0, { name: `from ${earlierCommit}`, ...fromEarlier });
+
+t.setTimeout(STEP_DEADLINE_MS * steps.length);
+for (const { name, promise, run } of steps) {
   await t.test(`${name}: ${promise}`, { timeout: STEP_DEADLINE_MS }, (t) => run(t, site));
   if (t.passing()) continue;
 

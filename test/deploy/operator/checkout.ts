@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { cp, mkdir, readFile, rm, symlink, writeFile } from 'node:fs/promises';
+import { cp, mkdir, readdir, readFile, rm, symlink, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { $ } from 'execa';
 import { packagePath } from '../../../services/platform/package-path.ts';
@@ -8,16 +8,22 @@ import { packagePath } from '../../../services/platform/package-path.ts';
 export function openCheckout(dir: string) {
   const source = packagePath('.');
   const path = (file: string) => join(dir, file);
+  async function copyWorkingTree() {
+    const listed = await $({ cwd: source })`git ls-files -z -co --exclude-standard`;
+    for (const file of listed.stdout.split('\0')) {
+      if (file && existsSync(join(source, file))) await cp(join(source, file), path(file));
+    }
+  }
   return {
     path,
-    /** Copies the tree again, over any edits. The stack's config stays. */
-    async pull() {
+    /** Takes the working tree, or a commit, in place of all but the stack's config. */
+    async pull(commit?: string) {
       await mkdir(dir, { recursive: true });
-      const listed = await $({ cwd: source })`git ls-files -z -co --exclude-standard`;
-      for (const file of listed.stdout.split('\0')) {
-        if (file && existsSync(join(source, file))) await cp(join(source, file), path(file));
+      for (const name of await readdir(dir)) {
+        if (!/^Pulumi\..+\.yaml$/.test(name)) await rm(path(name), { recursive: true });
       }
-      await rm(path('node_modules'), { force: true });
+      if (commit) await $({ cwd: source })`git archive ${commit}`.pipe`tar -x -C ${dir}`;
+      else await copyWorkingTree();
       await symlink(join(source, 'node_modules'), path('node_modules'));
     },
     async edit(file: string, change: (text: string) => string) {

@@ -8,6 +8,14 @@ export async function docker(args: string[], options: Pick<Options, 'cwd' | 'inp
 /** The containers that run once. */
 export const JOBS = ['volumes', 'rule-check', 'migrator'];
 
+export const WORKERS = ['worker', 'worker-2', 'worker-3'];
+
+/** Runs a function in a container's Node, as its user. It must use nothing from its own file. */
+export async function inside<T>(name: string, run: (given: any) => Promise<T>, given: unknown) {
+  const script = `(${run})(${JSON.stringify(given)}).then(JSON.stringify).then(console.log)`;
+  return JSON.parse(await docker(['exec', `talon-${name}`, 'node', '-e', script])) as T;
+}
+
 export const linesOf = (text: string) => text.split('\n').filter(Boolean);
 
 /** What `docker inspect` says of each container, stopped ones too, by component. */

@@ -5,6 +5,7 @@ import { $ } from 'execa';
 import { call } from '../../support/api.ts';
 import { containers, linesOf, logsOf } from '../operator/docker.ts';
 import { ALERT_BOT, BOT, DOMAIN, IN_VPS, PUBLIC_URL, VPS_ADDRESS } from '../rig/layout.ts';
+import { socketsAreApart } from './separation.ts';
 import type { Step } from './step.ts';
 
 async function accepts(host: string, port: number) {
@@ -47,7 +48,8 @@ const stringsIn = (value: any): string[] =>
   typeof value === 'string' ? [value] : Object.values(value).flatMap(stringsIn);
 
 export const exposure: Step = {
-  promise: 'only 80 and 443 answer, nothing runs as root, and no secret is shown',
+  promise:
+    'only 80 and 443 answer, nothing runs as root, each socket is its own, and no secret is shown',
   async run(t, { pulumi, layout }) {
     const all = Object.entries(await containers());
     const running = all.filter(([, { State }]) => State.Running);
@@ -60,6 +62,8 @@ export const exposure: Step = {
       const unprivileged = /^Uid:\s+[1-9].*^CapBnd:\s+0+$.*^NoNewPrivs:\s+1$/ms;
       t.match(status, unprivileged, `${name} has no privilege, and can gain none`);
     }
+
+    await socketsAreApart(t);
 
     const secrets = [BOT.token, ALERT_BOT.token, ...stringsIn(await pulumi.generatedSecrets())];
     // A preview of an empty stack shows every input of every resource.

@@ -8,12 +8,11 @@ import { LARGE } from '../../support/desk.ts';
 import { download, sha256 } from '../../support/visitor.ts';
 import { waitFor } from '../../support/wait.ts';
 import { openOffice } from '../operator/appliance.ts';
-import { containers, disturbedSince, docker } from '../operator/docker.ts';
+import { containers, disturbedSince, docker, WORKERS } from '../operator/docker.ts';
 import { inMegabytes, openStackMemory, totalOf } from '../operator/stack-memory.ts';
 import { SITE } from '../rig/layout.ts';
 import type { Step } from './step.ts';
 
-const WORKERS = ['worker', 'worker-2', 'worker-3'];
 const TRACKS = [
   'Lantern Cartel - Paper Moons',
   'Velvet Abacus - Low Tide',

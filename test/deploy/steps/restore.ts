@@ -14,7 +14,7 @@ import type { Site, Step } from './step.ts';
 import { httpsWorks } from './up.ts';
 
 /** The hash of every stored file, as it lies on disk. The canary is in no backup, but made anew. */
-async function storedFiles() {
+export async function storedFiles() {
   const dir = await volumePath('documents');
   const hashes: Record<string, string> = {};
   for (const entry of await readdir(dir, { recursive: true, withFileTypes: true })) {
@@ -26,7 +26,7 @@ async function storedFiles() {
 }
 
 /** Leaves the operator the stack's config and a copy of the repository, on an empty engine. */
-async function moveToNewHost({ pulumi, layout }: Site) {
+export async function moveToNewHost({ pulumi, layout }: Site) {
   await pulumi.destroy();
   const carried = join(layout.operatorDir, 'repository');
   await $`mv ${await volumePath('backups')}/repository ${carried}`;

@@ -7,6 +7,8 @@ export interface Site {
   layout: Layout;
   /** The tar from which the stand-in images are cut. */
   rootFile: string;
+  /** What `up` deploys in place of the working tree. */
+  earlierCommit?: string;
   checkout: ReturnType<typeof openCheckout>;
   pulumi: ReturnType<typeof openPulumi>;
 }

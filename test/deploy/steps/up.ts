@@ -61,7 +61,10 @@ async function configure({ layout, pulumi }: Site, images: object) {
 export const up: Step = {
   promise: 'from nothing to HTTPS, with the webhook set once',
   async run(t, site) {
-    const [images] = await Promise.all([buildStandIns(site), site.checkout.pull()]);
+    const [images] = await Promise.all([
+      buildStandIns(site),
+      site.checkout.pull(site.earlierCommit),
+    ]);
     await configure(site, images);
     await site.pulumi.up();
 

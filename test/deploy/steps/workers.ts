@@ -3,19 +3,13 @@ import { readFile } from 'node:fs/promises';
 import { $, execa } from 'execa';
 import type { Test } from 'tap';
 import { waitFor } from '../../support/wait.ts';
-import { containers, docker, logsOf } from '../operator/docker.ts';
+import { containers, docker, inside, logsOf, WORKERS } from '../operator/docker.ts';
 import { DOMAIN, INTERNET_ADDRESS, IN_VPS, SITE, SITE_URL } from '../rig/layout.ts';
 import { TELEGRAM, VPS_PUBLIC_ADDRESS } from '../rig/layout.ts';
+import { spoolsAreApart } from './separation.ts';
 import type { Step } from './step.ts';
 
-const WORKERS = ['worker', 'worker-2', 'worker-3'];
 const HOST_PORT = 7000;
-
-/** Runs a function in a container's Node. It must use nothing from this file. */
-async function inside<T>(name: string, run: (given: any) => Promise<T>, given: unknown) {
-  const script = `(${run})(${JSON.stringify(given)}).then(JSON.stringify).then(console.log)`;
-  return JSON.parse(await docker(['exec', `talon-${name}`, 'node', '-e', script])) as T;
-}
 
 async function thoseThatAccept(targets: string[]) {
   const [{ connect }, { once }] = [await import('node:net'), await import('node:events')];
@@ -58,7 +52,8 @@ async function listenOnHost(t: Test) {
 }
 
 export const workers: Step = {
-  promise: 'three workers run, and reach nothing but Redis and, through the guard, the outside',
+  promise:
+    'three workers run apart, and reach nothing but Redis and, through the guard, the outside',
   async run(t) {
     const all = await containers();
     const addressesOf = (name: string, port: number) =>
@@ -113,5 +108,7 @@ export const workers: Step = {
       "the guard passes the outside host, and refuses the appliance and the host's own address",
     );
     t.notMatch(await logsOf('egress'), DOMAIN, 'its log names no target');
+
+    await spoolsAreApart(t);
   },
 };
