@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { VOLUMES_DIR } from './docker-placement.ts';
 import type { VolumeOwners } from './volumes.ts';
 
-/** Adds a folder for each volume to the application image, with the owner and mode that it is to get. */
+/** Gives the application image a folder for each volume, with the volume's owner and mode. */
 export async function stageMountPoints(context: string, owners: VolumeOwners): Promise<void> {
   const copies = new Set<string>();
   for (const [volume, { user, groupWrites }] of owners) {

@@ -28,8 +28,8 @@ export function volumeOwners(components: Component[]): VolumeOwners {
 }
 
 /**
- * Docker gives an empty volume the owner and mode of the folder that it is mounted on. The application
- * image has each such folder, so mounting them all once hands them over, and nothing runs as root.
+ * Docker gives an empty volume the owner and mode of its mount point. The application image has
+ * each such folder, so mounting them all once hands them over, and nothing has to run as root.
  */
 export function describeVolumeHandover(owners: VolumeOwners): Component {
   return {

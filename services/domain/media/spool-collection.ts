@@ -35,7 +35,7 @@ async function copyJob(result: SpoolFile, from: string, to: string, jobId: strin
 /**
  * Moves a job's files to the bot's own spool, where no worker can change them any more.
  *
- * Any worker can write any job's report, so a report could not be believed about whose file to take.
+ * Any worker can write any job's report, so a report cannot be trusted to say whose file to take.
  * The bot looks in every worker's spool instead, and takes a result only if just one has it.
  */
 export async function collectResult(
