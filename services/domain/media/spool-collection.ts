@@ -2,9 +2,16 @@ import { randomUUID } from 'node:crypto';
 import { mkdir, rename, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { RESULT_FILE, THUMBNAIL_FILE } from './job.ts';
-import { openSpoolFile, removeSpoolFolders, type SpoolFault, type SpoolFile } from './spool.ts';
+import {
+  openSpoolFile,
+  removeSpoolFile,
+  removeSpoolFolders,
+  type SpoolFault,
+  type SpoolFile,
+} from './spool.ts';
 
 export const MAX_THUMBNAIL_BYTES = 200_000;
+const COPY_CHUNK_BYTES = 512 * 1024;
 
 export interface Spools {
   /** The bot's own, which no worker can write to. */
@@ -17,7 +24,7 @@ export type Collection = 'collected' | 'contested' | 'no-room' | SpoolFault;
 /** By a rename, so that neither a crash nor a second bot leaves half a file under that name. */
 async function copy(file: SpoolFile, folder: string, name: string): Promise<void> {
   const draft = join(folder, `draft-${randomUUID()}`);
-  await writeFile(draft, file.read(), { flag: 'wx', mode: 0o600 });
+  await writeFile(draft, file.read(COPY_CHUNK_BYTES), { flag: 'wx', mode: 0o600 });
   await rename(draft, join(folder, name));
 }
 
@@ -33,7 +40,7 @@ async function copyJob(result: SpoolFile, from: string, to: string, jobId: strin
 }
 
 /**
- * Moves a job's files to the bot's own spool, where no worker can change them any more.
+ * Copies a job's files to the bot's own spool, where no worker can change them any more.
  *
  * Any worker can write any job's report, so a report cannot be trusted to say whose file to take.
  * The bot looks in every worker's spool instead, and takes a result only if just one has it.
@@ -67,7 +74,7 @@ export async function collectResult(
     await removeSpoolFolders([spoolDir, ...workerSpoolDirs], [jobId]).catch(() => {});
     return 'no-room';
   }
-  // A folder that stays is left to the sweep.
-  await removeSpoolFolders(workerSpoolDirs, [jobId]).catch(() => {});
+  // So that the quota counts it once. The rest goes with the fetch, when the user is not waiting.
+  await removeSpoolFile(offer.dir, jobId, RESULT_FILE).catch(() => {});
   return 'collected';
 }

@@ -1,6 +1,6 @@
 import { execFile } from 'node:child_process';
 import { constants } from 'node:fs';
-import { lstat, open, readdir, realpath, type FileHandle } from 'node:fs/promises';
+import { lstat, open, readdir, realpath, unlink, type FileHandle } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Readable } from 'node:stream';
 import { promisify } from 'node:util';
@@ -12,7 +12,7 @@ const REMOVAL_DEADLINE_MS = 30_000;
 export interface SpoolFile extends AsyncDisposable {
   sizeBytes: number;
   /** No more than `sizeBytes`, even if the file grows. */
-  read(): Readable;
+  read(chunkBytes?: number): Readable;
 }
 
 export type SpoolFault = 'missing' | 'irregular' | 'empty' | 'too-large';
@@ -47,8 +47,9 @@ export async function openSpoolFile(
   const streams: Readable[] = [];
   return {
     sizeBytes: stats.size,
-    read() {
-      const stream = file.createReadStream({ start: 0, end: stats.size - 1, autoClose: false });
+    read(highWaterMark) {
+      const range = { start: 0, end: stats.size - 1 };
+      const stream = file.createReadStream({ ...range, highWaterMark, autoClose: false });
       streams.push(stream);
       return stream;
     },
@@ -57,6 +58,16 @@ export async function openSpoolFile(
       await file.close();
     },
   };
+}
+
+/** Removes one file of a job, and follows no link to it. */
+export async function removeSpoolFile(
+  spoolDir: string,
+  jobId: string,
+  name: string,
+): Promise<void> {
+  await using folder = await open(join(spoolDir, jobId), O_RDONLY | O_DIRECTORY | O_NOFOLLOW);
+  await unlink(`/proc/self/fd/${folder.fd}/${name}`);
 }
 
 /**

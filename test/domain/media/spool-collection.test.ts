@@ -28,7 +28,7 @@ t.test("a result moves to the bot, with its own worker's thumbnail and no other'
   t.same(await list('bot'), ['job', 'job/result', 'job/thumbnail.jpg']);
   t.equal(await result(), 'abc');
   t.equal(await readFile(join(dir, 'bot/job/thumbnail.jpg'), 'utf8'), 'own');
-  t.same([await list('first'), await list('second')], [[], []]);
+  t.same(await list('second'), ['job', 'job/stray', 'job/thumbnail.jpg']);
 });
 
 t.test('of two results for one job, neither is taken', async (t) => {

@@ -3,7 +3,11 @@ import { appendFile, readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import t from 'tap';
-import { openSpoolFile, removeSpoolFolders } from '../../../services/domain/media/spool.ts';
+import {
+  openSpoolFile,
+  removeSpoolFile,
+  removeSpoolFolders,
+} from '../../../services/domain/media/spool.ts';
 
 const dir = t.testdir({
   good: { result: 'abc' },
@@ -38,6 +42,7 @@ t.test('a file that grows is read only as far as it was measured', async (t) => 
 });
 
 t.test('a removal follows no link', async (t) => {
+  await t.rejects(removeSpoolFile(dir, 'folderLink', 'result'));
   await removeSpoolFolders([dir], ['folderLink', 'symlinked']);
   t.same(await readdir(join(dir, 'good')), ['result']);
   t.notOk((await readdir(dir)).some((name) => /folderLink|symlinked/.test(name)));
