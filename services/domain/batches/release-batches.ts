@@ -46,9 +46,12 @@ async function release(tx: Queries, batchId: string, actor: string): Promise<voi
         )
         select document_id, client_id, name, search_name, media_type, size_bytes, sha256,
           wrapped_key, batch_id, statement_timestamp(),
-          -- A new version of the payroll is for those who had the last one.
-          coalesce(chosen_ids, (select chosen_ids from documents where id = namesake_id))
-        from moved
+          -- A new version of the payroll is for those who had the last one, even a recalled one.
+          coalesce(f.chosen_ids, (
+            select d.chosen_ids from documents d where ${IS_NAMESAKE}
+            order by d.recalled_at is null desc, d.created_at desc, d.id desc limit 1
+          ))
+        from moved f
         returning id, client_id, chosen_ids
       ),
       owed as (${oweDocumentNotices('added')})

@@ -56,6 +56,16 @@ export async function chosenAccounts(t: Test, scene: Scene) {
   });
 
   await t.test(
+    'a file that is recalled, put right and sent again keeps its accounts',
+    async (t) => {
+      const { code, director, storekeeper, accounts } = await firm();
+      await host('recallDocument', { params: { id: (await send(code, { accounts })).id } });
+      await sendBatch(host, 'Again', [`${code}/payroll.pdf`]);
+      t.same([(await director.inbox()).length, await storekeeper.inbox()], [1, []]);
+    },
+  );
+
+  await t.test(
     "a batch's file can name its accounts, and is held if one is not bound",
     async (t) => {
       const { code, director, storekeeper } = await firm();
