@@ -33,6 +33,15 @@ create view principals as
   union all
   select id, 'key:' || id, role, client_ids from api_keys where revoked_at is null;
 
+-- A way in that was made for somebody else ends with its maker's right to make it.
+create temporary view admins as
+  select actor from principals where role = 'admin' union all select 'host';
+delete from sign_in_links
+where offered_by <> 'staff:' || staff_id and offered_by not in (select actor from admins);
+delete from sessions
+where offered_by <> 'staff:' || staff_id and offered_by not in (select actor from admins);
+drop view admins;
+
 -- Held until commit: alone by a change of anybody's rights, and shared by every other write. So a
 -- write either commits before the change, or waits and sees it.
 create function lock_access(alone boolean) returns void language sql

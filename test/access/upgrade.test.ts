@@ -32,6 +32,11 @@ const STORED = `
     ${invitation('spare', B, `key:${KEY}`)};
   insert into events (type, client_id, actor, details) values
     ('key-added', null, 'staff:${ADMIN}', '{"keyId": "${KEY}"}'), ('unbound', '${B}', 'host', null);
+  insert into sessions (secret_hash, staff_id) values
+    (${hashed('own')}, '${ADMIN}'), (${hashed('given')}, '${VIEWER}');
+  insert into events (type, actor, details) values
+    ('sign-in-offered', 'staff:${ADMIN}', '{"staffId": "${ADMIN}"}'),
+    ('sign-in-offered', 'key:${REVOKED}', '{"staffId": "${VIEWER}"}');
   insert into batches (id, name, state, planned, held, created_by)
     values ('${BATCH}', 'March', 'released', 3, 4, 'key:${KEY}');
   insert into documents (
@@ -75,4 +80,8 @@ await t.test('only the invitations that had outlived a right are cancelled', asy
     t.equal(await person(200).show(secret(name)), 'cancelled', name);
   }
   t.equal(await person(200).show(secret('sound')), 'bound');
+});
+
+await t.test('a session that a revoked key had opened is ended', async (t) => {
+  t.same(await postgres.owner.anyFirst(sql.unsafe`select staff_id from sessions`), [ADMIN]);
 });
