@@ -36,8 +36,8 @@ export function commitAs<R extends Right, T>(
 }
 
 /**
- * For a dry run, which names clients and has no commit in which to check the right. Its request may
- * have been held open since before the right was lost.
+ * For a dry run or an export, which names clients and has no commit in which to check the right. Its
+ * request may have been held open since before the right was lost.
  */
 export function renewPermit<R extends Right>(
   database: Database,

@@ -18,8 +18,10 @@ const summary = z.object({
 
 export const grants = summary.extend({
   keys: z.array(apiKey).describe('The live keys that it made.'),
-  staff: z.array(staffMember).describe('The present members that it added.'),
-  accounts: z.array(letIn).describe('The bound accounts that it invited.'),
+  staff: z
+    .array(staffMember)
+    .describe('The present members that it added, or whose account it invited.'),
+  accounts: z.array(letIn).describe("The bound accounts that it invited, and a member's own."),
 });
 export type Grants = z.output<typeof grants>;
 
@@ -61,16 +63,24 @@ export async function readGrants(
   `);
   const staff = await db.any(sql.type(staffMember)`
     select ${memberColumns(permit)} from staff s
-    where removed_at is null and created_by in ${makers}
+    where removed_at is null and 'staff:' || id <> ${actor} and (
+      created_by in ${makers} or exists (
+        select from invitations i
+        where i.staff_id = s.id and i.used_by = s.account_id and i.created_by in ${makers}
+          and ${reachesInvitation(permit, 'i')}
+      )
+    )
     order by created_at, id
   `);
+  // A member handles other people's invitations all day, and may have opened one.
+  const ownAccount = sql.fragment`(select account_id from staff where 'staff:' || id = ${actor})`;
   const accounts = await db.any(sql.type(letIn)`
     select ${boundAccountColumns}, c.code as client, c.name as client_name
     from bindings b
     join accounts a on a.id = b.account_id
-    join invitations i on i.id = b.invitation_id
+    left join invitations i on i.id = b.invitation_id
     join clients c on c.id = b.client_id
-    where i.created_by in ${makers} and ${reaches(permit, 'c.id')}
+    where (i.created_by in ${makers} or a.id = ${ownAccount}) and ${reaches(permit, 'c.id')}
     order by c.folded_code, a.telegram_id
   `);
   return { ...found, keys: [...keys], staff: [...staff], accounts: [...accounts] };

@@ -2,7 +2,7 @@ import { Readable } from 'node:stream';
 import { makeZip } from 'client-zip';
 import { sql } from 'slonik';
 import { z } from 'zod';
-import { commitAs } from '../access/commit-as.ts';
+import { commitAs, renewPermit } from '../access/commit-as.ts';
 import type { Permit, Principal } from '../access/principal.ts';
 import { reachesDocument, requireReach } from '../access/reach.ts';
 import { listClientAccounts } from '../directory/client-accounts.ts';
@@ -106,6 +106,18 @@ async function* entries(
   yield { name: 'journal.json', input: jsonArray(events) };
 }
 
+/** Its reader sets the pace, and so could keep an export open long after losing the right to it. */
+async function* whilePermitted(
+  intake: Intake,
+  asked: Permit<'client-data'>,
+  client: Client,
+): AsyncGenerator<Entry> {
+  for await (const entry of entries(intake, asked, client)) {
+    requireReach(await renewPermit(intake.database, asked), [client.id]);
+    yield entry;
+  }
+}
+
 /** A ZIP archive, made as it is read. The event is committed before any of it leaves. */
 export async function exportClient(
   intake: Intake,
@@ -116,7 +128,7 @@ export async function exportClient(
     requireReach(permit, [client.id]);
     await recordEvents(tx, [{ type: 'client-exported', clientId: client.id, ...permit.acting }]);
   });
-  const source = entries(intake, asked, client);
+  const source = whilePermitted(intake, asked, client);
   // A reader that hangs up midway must not leave a document open.
   return Readable.from(makeZip(source), { objectMode: false }).once('close', () => {
     source.return(undefined).catch(() => {});

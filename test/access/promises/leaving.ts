@@ -79,6 +79,34 @@ export async function leaving(t: Test, scene: Scene) {
     t.equal(await stranger().show(invitation.code), 'cancelled');
   });
 
+  await t.test("a member whose account came by the leaver's invitation is a grant", async (t) => {
+    const leaver = await member('admin');
+    const { staff } = await host('inviteStaff', { body: { name: 'Awaited', role: 'admin' } });
+    const again = await leaver.call('inviteStaffAgain', { params: { id: staff.id } });
+    t.same((await host('getStaffGrants', leaver)).staff, []);
+    await stranger().show(again.code);
+    t.has((await host('getStaffGrants', leaver)).staff, [{ id: staff.id }]);
+  });
+
+  await t.test("the leaver's own account is shown, whoever bound it to a client", async (t) => {
+    const [{ code }, person] = [await client(), stranger()];
+    const invitation = await host('inviteStaff', { body: { name: 'Bookkeeper' } });
+    await person.show(invitation.code);
+    await bind(code, person);
+    const params = { id: invitation.staff.id };
+    const accounts = [{ client: code, account: person.telegramId }];
+    t.has((await host('getStaffGrants', { params })).accounts, accounts);
+    t.same((await host('removeStaffAndGrants', { params, body: { accounts } })).accounts, []);
+  });
+
+  await t.test('an export stops when its reader is removed', async (t) => {
+    const [{ code }, leaver] = [await client(), await member('admin')];
+    await scene.send(code, {});
+    const archive = await leaver.call('exportClient', { params: { code } });
+    await host('removeStaff', leaver);
+    await t.rejects(archive.toArray(), { name: 'AccessError' });
+  });
+
   await t.test('one act ends a member and the chosen ones of their grants', async (t) => {
     const [{ code }, leaver, successor] = [
       await client(),
