@@ -92,7 +92,7 @@ export async function newSecrets(t: Test, stack: Stack, browser: Browser, admin:
 
       const cancelled = await other.submit('/clients/once/invitations');
       await other.post(`/invitations/${(await open('once'))[0].id}/cancel`);
-      t.match(await other.get(cancelled.path), { status: 410, body: /cancelled or renewed/ });
+      t.match(await other.get(cancelled.path), { status: 410, body: /has been cancelled/ });
 
       const live = await other.submit('/clients/once/invitations');
       await database.query(sql.unsafe`update shown_secrets set shown_until = now()`);

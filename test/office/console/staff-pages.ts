@@ -28,6 +28,18 @@ export async function staffPages(t: Test, stack: Stack, browser: Browser, admin:
     t.has(await memberOf(id), { role: 'admin', clients: null });
   });
 
+  await t.test('nor revoke the key whose link is their only way in', async (t) => {
+    const [first] = (await api.get('/keys')).body.keys;
+    const spare = (await api.post('/keys', { name: 'Spare', role: 'admin' })).body;
+    const revoke = `/keys/${first.id}/revoke`;
+    t.match((await admin.get(revoke)).body, /sign-in link that it made is signed out/);
+    t.match(await admin.post(revoke), {
+      status: 409,
+      body: /end the sign-in link by which you came/,
+    });
+    await api.delete(`/keys/${spare.id}`);
+  });
+
   await t.test('a member and a key are limited by ticking and by pasting codes', async (t) => {
     const { staff } = (await api.post('/staff/invitations', { name: 'Trainee' })).body;
     const page = await admin.page(browser);

@@ -60,9 +60,13 @@ async function successorField(visit: Visit): Promise<Html> {
 }
 
 function refusalOf(visit: Visit, refusal?: Problem): Html {
-  return refusal?.kind === 'unknown-staff'
-    ? notice('bad', LEAVING_WORDING[visit.language].successorLeaves)
-    : refusalNotice(visit, refusal);
+  const words = LEAVING_WORDING[visit.language];
+  if (refusal?.kind === 'unknown-staff') return notice('bad', words.successorLeaves);
+  // Another's leaving locks an admin out only by ending the session that it had opened for them.
+  if (refusal?.kind === 'last-admin' && visit.params.id !== visit.staff.id) {
+    return notice('bad', words.ownSessionEnds);
+  }
+  return refusalNotice(visit, refusal);
 }
 
 /** Before the leaving it asks. Afterwards it shows what is left, which can still be ended. */
