@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { pino } from 'pino';
 import { sql } from 'slonik';
 import t from 'tap';
+import { HOST, permitFor } from '../../services/domain/access/principal.ts';
 import { findBackupRun, requestBackup } from '../../services/domain/backups/backup-runs.ts';
 import { unlessBackingUp } from '../../services/domain/documents/deletion-lock.ts';
 import { applianceId } from '../../services/keeper/backup/databases.ts';
@@ -43,7 +44,8 @@ const look = (changes = {}) =>
     pino({ enabled: false }),
   ).run(new AbortController().signal);
 async function backUp(changes = {}) {
-  const { id } = await requestBackup(owner, { actor: 'host', newRepository: false });
+  const permit = permitFor(HOST, 'manage-appliance');
+  const { id } = await requestBackup(owner, permit, { newRepository: false });
   await look(changes);
   return (await findBackupRun(owner, String(id)))!;
 }

@@ -198,10 +198,10 @@ await t.test('the bot reminds a client, and tells staff of a link out of retries
   await document.journalled('reminded');
   t.ok((await desk.chat.messages()).some(({ text }) => text.startsWith('Напоминаем')));
   const told = await waitFor(
-    async () => (await staff.messages()).find(({ text }) => text.includes(desk.code)),
+    async () => (await staff.messages()).find(({ text }) => text.includes('out of retries')),
     'a message to staff',
   );
-  t.match(told.text, 'out of retries');
+  t.match(told.text, desk.code);
   t.match((await viewer.get('/calls')).body, desk.code);
   await desk.issue(document.id);
   t.notMatch((await viewer.get('/calls')).body, desk.code);
