@@ -24,8 +24,8 @@ export const clientOperations = [
     body: z.strictObject({
       code: clientCode,
       name: displayName,
-      responsible: responsible.default(null),
-      contacts: typedContacts.default([]),
+      responsible: responsible.optional(),
+      contacts: typedContacts.optional(),
     }),
     status: 201,
     answer: client,
