@@ -4,7 +4,7 @@ import { constants, deflateRawSync } from 'node:zlib';
 import { execa } from 'execa';
 import t from 'tap';
 import { readClients } from '../../services/domain/directory/read-clients.ts';
-import { readManifest } from '../../services/domain/matching/manifest.ts';
+import { readManifest } from '../../services/domain/batches/manifest.ts';
 import { heldBy, temporaryDir } from '../support/lifetime.ts';
 import { rowsXml, sheetXml, workbookOf, zipOf } from './workbook.ts';
 

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import type { SavedRules } from '../../domain/matching/saved-rules.ts';
+import type { SavedRules } from '../../domain/batches/saved-rules.ts';
 import { requireOneOf } from '../arguments.ts';
 import { CommandError } from '../command-error.ts';
 import type { CommandContext } from '../context.ts';

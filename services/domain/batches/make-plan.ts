@@ -6,7 +6,7 @@ import { knownCodes, type CodedFile } from '../directory/code-column.ts';
 import { documentName } from '../documents/document-name.ts';
 import { pairSignatures } from '../documents/signatures.ts';
 import { createAssigner } from '../matching/assign-files.ts';
-import { applyManifest, readManifest, type ManifestRow } from '../matching/manifest.ts';
+import { applyManifest, readManifest, type ManifestRow } from './manifest.ts';
 import { suggest, type Suggestions } from '../suggestions/suggest.ts';
 import { checkFiles, type Assigned, type Checked } from './check-files.ts';
 import { findOddities, type Oddity } from './oddities.ts';

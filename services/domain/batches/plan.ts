@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { clientCode } from '../directory/clients.ts';
 import { chosenAccounts } from '../documents/chosen-accounts.ts';
 import { RULES } from '../matching/assign-files.ts';
-import { MAX_PATTERNS, pattern } from '../matching/pattern.ts';
+import { MAX_PATTERNS, pattern } from './pattern.ts';
 import { displayName } from '../plain-name.ts';
 
 export const MAX_BATCH_FILES = 10_000;

@@ -66,11 +66,14 @@ async function makeDocuments(
         select document_id, client_id, name, media_type, size_bytes, sha256,
           wrapped_key, batch_id, statement_timestamp(), file_id,
           case
-            when file_id is not null then (select chosen_ids from documents where id = file_id)
-            -- A new version of the payroll is for those who had the last one.
-            else coalesce(chosen_ids, (select chosen_ids from documents where id = namesake_id))
+            when file_id is not null then (select chosen_ids from documents where id = f.file_id)
+            -- A new version of the payroll is for those who had the last one, even a recalled one.
+            else coalesce(f.chosen_ids, (
+              select d.chosen_ids from documents d where ${IS_NAMESAKE}
+              order by d.recalled_at is null desc, d.created_at desc, d.id desc limit 1
+            ))
           end
-        from moved
+        from moved f
         returning id, client_id, chosen_ids
       )
     ${oweDocumentNotices('added')}

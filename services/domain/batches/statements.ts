@@ -4,7 +4,7 @@ import { everyClient, type KnownClient } from '../directory/clients.ts';
 import { foldCode } from '../directory/code-column.ts';
 import { scopesOf } from '../matching/assign-files.ts';
 import { folderKey, type ConfirmedName } from '../matching/folders.ts';
-import { readSavedRules } from '../matching/saved-rules.ts';
+import { readSavedRules } from './saved-rules.ts';
 import type { PlanAnswers } from './plan.ts';
 
 /** All that has been stated about one batch. */

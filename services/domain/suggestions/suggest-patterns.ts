@@ -5,7 +5,7 @@ import type { Assigner } from '../matching/assign-files.ts';
 import type { Mention } from '../matching/folders.ts';
 import { fitsPath } from '../matching/glob.ts';
 import { createMatcher, namesOf, onlySorts } from '../matching/match-path.ts';
-import { pattern } from '../matching/pattern.ts';
+import { pattern } from '../batches/pattern.ts';
 import { isPeriod, isShort, wordsOf } from '../matching/words.ts';
 import { readName } from './client-names.ts';
 import { sortingDepth } from './suggest-folders.ts';

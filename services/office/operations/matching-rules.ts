@@ -4,7 +4,7 @@ import {
   readSavedRules,
   savedRules,
   saveRules,
-} from '../../domain/matching/saved-rules.ts';
+} from '../../domain/batches/saved-rules.ts';
 import { operation } from '../operation.ts';
 import { Problem } from '../problems.ts';
 import { MAX_PLAN_BYTES } from './batch-plans.ts';

@@ -1,6 +1,6 @@
 import { VERDICT_OF } from '../../../services/domain/batches/plan.ts';
 import { createAssigner } from '../../../services/domain/matching/assign-files.ts';
-import { applyManifest } from '../../../services/domain/matching/manifest.ts';
+import { applyManifest } from '../../../services/domain/batches/manifest.ts';
 import { suggest } from '../../../services/domain/suggestions/suggest.ts';
 
 export interface Said {

@@ -1,8 +1,8 @@
 import t from 'tap';
 import { isSystemFile } from '../../../services/domain/batches/system-files.ts';
 import { pairSignatures } from '../../../services/domain/documents/signatures.ts';
-import { applyManifest } from '../../../services/domain/matching/manifest.ts';
-import { pattern } from '../../../services/domain/matching/pattern.ts';
+import { applyManifest } from '../../../services/domain/batches/manifest.ts';
+import { pattern } from '../../../services/domain/batches/pattern.ts';
 import { clientsOf, planOf, type Said } from './plan-of.ts';
 
 const [STROY, TORG] = ['7701234567', '7744234785'];

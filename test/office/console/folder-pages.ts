@@ -36,7 +36,9 @@ export async function folderPages(t: Test, stack: Stack, browser: Browser) {
     const { patterns, folderNames } = (await api.get('/matching-rules')).body;
     return [
       ...patterns.map((each) => each.pattern),
-      ...folderNames.map((each) => `${each.name} ${each.client}`),
+      ...folderNames
+        .filter(({ byLimited }) => !byLimited)
+        .map((each) => `${each.name} ${each.client}`),
     ].sort();
   };
 

@@ -1,5 +1,9 @@
 // Gives a long list of checkboxes a search, a count, and buttons that tick all that is found.
-const fold = (text) => text.normalize('NFKC').toLowerCase().replaceAll('ё', 'е');
+const fold = (text) =>
+  text
+    .normalize('NFKD')
+    .toLowerCase()
+    .replace(/(?<!и)\p{M}|\p{P}/gu, '');
 
 function enhance(list) {
   const search = list.querySelector('input[type=search]');

@@ -1,4 +1,4 @@
-import { pattern, type PatternFault } from '../../../domain/matching/pattern.ts';
+import { pattern, type PatternFault } from '../../../domain/batches/pattern.ts';
 import type { Reader } from '../page.ts';
 import { RULES_WORDING } from './rules-wording.ts';
 

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { may } from '../../../domain/access/principal.ts';
 import { MAX_BATCH_FILES, planAnswers } from '../../../domain/batches/plan.ts';
 import { isSystemFile } from '../../../domain/batches/system-files.ts';
-import { MAX_PATTERNS } from '../../../domain/matching/pattern.ts';
+import { MAX_PATTERNS } from '../../../domain/batches/pattern.ts';
 import { html } from '../../../platform/html.ts';
 import { Problem } from '../../problems.ts';
 import { parse } from '../../read-call.ts';

@@ -1,5 +1,5 @@
 import { may } from '../../../domain/access/principal.ts';
-import type { SavedRules } from '../../../domain/matching/saved-rules.ts';
+import type { SavedRules } from '../../../domain/batches/saved-rules.ts';
 import { plain } from '../../../domain/matching/words.ts';
 import { html, type Content, type Html } from '../../../platform/html.ts';
 import { at, type Reader, type View, type Visit } from '../page.ts';

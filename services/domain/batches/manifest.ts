@@ -41,7 +41,11 @@ export async function readManifest(
 }
 
 const pathForm = (path: string): string =>
-  posix.normalize(path.replaceAll('\\', '/')).normalize('NFC').toLowerCase().replace(/\s/g, ' ');
+  posix
+    .normalize(path.replaceAll('\\', '/'))
+    .normalize('NFC')
+    .toLowerCase()
+    .replace(/[^\S ]/g, ' ');
 
 /**
  * The codes that the manifest gives each file. A row names a file by its path in the folder, or by
