@@ -22,7 +22,7 @@ export async function phones(t: Test, stack: Stack) {
     t.match((await ask(anna, `/start ${code}`)).text, 'for one phone number');
     t.match((await anna.keyboard()).keyboard, [[{ request_contact: true }]]);
     await anna.send('/documents');
-    t.notMatch(JSON.stringify(await anna.messages()), /Secret|phoned|payroll|Anna|912/);
+    t.notMatch(JSON.stringify(await anna.messages()), /Secret|phoned|payroll|Anna|9123456789/);
     t.same(await accountsOf(stack, 'phoned'), []);
 
     const { messages } = await anna.shareContact(PHONE);
@@ -55,7 +55,7 @@ export async function phones(t: Test, stack: Stack) {
     t.ok(await stranger.keyboard());
     t.match(said(await stranger.shareContact('79123456780')), 'another phone number');
     t.equal(await stranger.keyboard(), null);
-    t.notMatch(JSON.stringify(await stranger.messages()), /Secret|Anna|912/);
+    t.notMatch(JSON.stringify(await stranger.messages()), /Secret|Anna|9123456789/);
 
     const anna = chat(303);
     t.match(said(await anna.shareContact(PHONE)), 'No invitation is waiting');

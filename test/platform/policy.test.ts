@@ -127,7 +127,7 @@ const REFUSED: [file: string, content: string | Buffer, cause: RegExp][] = [
 ];
 for (const [file, content, cause] of REFUSED) {
   await t.test(
-    `${file} is refused with the cause: ${JSON.stringify(String(content))}`,
+    `${file} is refused with the cause: ${JSON.stringify(String(content)).replace(/[^ -~]/g, '?')}`,
     async (t) => {
       const [fault = ''] = faultsFrom(t.testdir({ [file]: content }));
       t.ok(fault.startsWith(`${file}: `));

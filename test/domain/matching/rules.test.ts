@@ -136,6 +136,22 @@ await t.test(
   },
 );
 
+await t.test('each layout that needs a pattern goes by the one in the changelog', async (t) => {
+  const layouts = {
+    '1234 act.pdf': '{code} *',
+    '1234-act.pdf': '{code}-*',
+    '1234.pdf': '{code}.*',
+    'Акт_1234.pdf': 'Акт_{code}.pdf',
+    'Акт от 12.03.2026 1234.pdf': 'Акт * {code}.pdf',
+    'March/1234/act.pdf': '*/{client}/*',
+    'March/1234_act.pdf': '*/{code}_*',
+    'Example LLC 1234/act.pdf': '* {code}/*',
+  };
+  for (const [path, text] of Object.entries(layouts)) {
+    await check(t, { [path]: '1234' }, { patterns: [pattern.parse(text)] });
+  }
+});
+
 await t.test(
   'a pattern that is none, or takes any number, is refused with the cause',
   async (t) => {
