@@ -10,7 +10,7 @@ import type { Rig } from '../rig.ts';
 const RUNS = 5;
 
 /** Every GET page, and then the queries that make some of them work hardest. */
-function pathsToTime(ids: Record<'documents' | 'batches' | 'staff' | 'keys', string>) {
+function pathsToTime(ids: Record<'documents' | 'batches' | 'staff' | 'keys' | 'made', string>) {
   const { documents: id, batches: batch } = ids;
   const plain = PAGES.filter(({ method }) => method === 'get').map(({ path }) => [
     `/console${path}`,
@@ -48,9 +48,11 @@ export async function consolePages(rig: Rig): Promise<Report> {
   const documents = quick ? 20_000 : 200_000;
   await fillYears(rig, documents);
   const member = await signIn(stack);
+  const sheet = await member.post('/clients/client-7/invitations');
+  const made = sheet.headers.get('location')!.split('/').at(-1)!;
   const ids = await stack.database.one(sql.unsafe`
     select id as documents, batch_id as batches, ${member.staff.id}::uuid as staff,
-      (select id from api_keys limit 1) as keys
+      (select id from api_keys limit 1) as keys, ${made}::text as made
     from documents where client_id = (select id from clients where code = 'client-7')
     order by created_at limit 1
   `);
@@ -97,7 +99,7 @@ export async function consolePages(rig: Rig): Promise<Report> {
     await stack.api.post(`/staff/${limited.staff.id}/clients`, { clients });
     const before = rows.length;
     for (const [name, path] of Object.entries(pathsToTime(ids))) {
-      const isRefused = [403, 404].includes((await limited.get(path)).status);
+      const isRefused = [403, 404, 410].includes((await limited.get(path)).status);
       if (!isRefused) await time(`Limited to ${label}: ${name}`, () => limited.get(path));
     }
     const pages = rows.splice(before).filter(({ goal }) => goal);

@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
+import { sql } from 'slonik';
 import { clientsOfOffice, diceOf, LAYOUTS, monthOf } from '../../domain/matching/offices.ts';
-import { call } from '../../support/api.ts';
 import { percentile, type Report, type Row } from '../report.ts';
 import type { Rig } from '../rig.ts';
 
@@ -11,12 +11,10 @@ export async function plans({ stack, quick }: Rig): Promise<Report> {
   const [count, size] = quick ? [500, 1_000] : [5_000, 10_000];
   const dice = diceOf(Date.now() % 1_000);
   const clients = clientsOfOffice(count, 'mixed', dice);
-  const imported = await call(`${stack.publicUrl}/api/v1/client-imports`, {
-    method: 'POST',
-    headers: { authorization: `Bearer ${stack.apiKey}` },
-    body: `code;name\n${clients.map(({ code, name }) => `${code};${name}`).join('\n')}`,
-  });
-  if (imported.status !== 200) throw new Error(imported.body.detail);
+  await stack.database.query(sql.unsafe`
+    insert into clients (code, name)
+    select * from jsonb_to_recordset(${sql.jsonb(clients)}) as made (code text, name text)
+  `);
 
   const rows: Row[] = [];
   for (const [name, layout] of Object.entries(LAYOUTS)) {

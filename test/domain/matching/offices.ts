@@ -17,7 +17,7 @@ const pad = (value: number, digits: number) => String(value).padStart(digits, '0
 
 export const CODE_STYLES: Record<string, (place: number, dice: Dice) => string> = {
   counted: (place) => String(place + 6),
-  padded: (place) => pad(place, 4),
+  padded: (place) => pad(place, place < 1_000 ? 4 : 5),
   'from 1900': (place) => String(1_900 + place),
   lettered: (place) => `AC-${place}`,
   'tax numbers': (place, { int }) =>
