@@ -3,7 +3,8 @@ import type { Reason } from '../batches/plan.ts';
 import { isGeneric, isPeriod, isShort, plain, tellingWords, wordsOf } from './words.ts';
 
 /** The one client, or why there is none and who was in question. */
-export type Match = { client: KnownClient; reason?: never } | { reason: Reason; codes: string[] };
+export type Match =
+  { client: KnownClient; reason?: never } | { client?: never; reason: Reason; codes: string[] };
 /** A client's code at `[start, end)` of a name, with no letter or digit touching it. */
 export type Mention = { client: KnownClient; code: string; start: number; end: number };
 /** Staff's word on a folder's name. With a null client, such a folder is nobody's. */

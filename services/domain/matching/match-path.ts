@@ -1,4 +1,3 @@
-import type { KnownClient } from '../directory/clients.ts';
 import { decide, type Match, type Reader } from './folders.ts';
 import { fitsPath } from './glob.ts';
 import { isShort, plain } from './words.ts';
@@ -11,7 +10,7 @@ export function onlySorts({ ownerOf }: Reader, name: string, depth: number): boo
   return reason === 'no-rule' || (reason === 'maybe-period' && (depth > 0 || name.length > 2));
 }
 
-function clientsBy(reader: Reader, globs: string[], names: string[]): KnownClient[] {
+function clientsBy(reader: Reader, globs: string[], names: string[]) {
   const depth = globs.findIndex((glob) => glob.includes('{'));
   const name = names[depth];
   // A folder outranks the names below it, so a `*` passes only over one that is nobody's.
@@ -25,14 +24,14 @@ function clientsBy(reader: Reader, globs: string[], names: string[]): KnownClien
   )
     return [];
   const owner = depth < names.length - 1 ? reader.ownerOf(name, depth) : undefined;
-  if (globs[depth] === '{client}') return owner && !owner.reason ? [owner.client] : [];
+  if (globs[depth] === '{client}') return owner?.client ? [owner.client] : [];
   if (owner?.reason === 'no-rule' || owner?.reason === 'two-clients') return [];
   return reader
     .codesIn(name)
     .filter(({ start, end }) =>
       fitsPath(globs, names.with(depth, `${name.slice(0, start)}{code}${name.slice(end)}`)),
     )
-    .map(({ client }) => (owner && !owner.reason ? owner.client : client));
+    .map(({ client }) => owner?.client ?? client);
 }
 
 /** The client of a path's top folder, or else the one whom the patterns name. */
@@ -44,7 +43,7 @@ export function createMatcher(
   return (path) => {
     const names = namesOf(path);
     const owners = names.slice(0, -1).map(reader.ownerOf);
-    if (owners[0] && !owners[0].reason) return owners[0];
+    if (owners[0]?.client) return owners[0];
     const flat = owners[0] ? [] : clientsBy(reader, ['{code}_*'], names);
     const found = stated.flatMap((globs) => clientsBy(reader, globs, names));
     if (flat.some(({ code }) => !isShort(code))) found.push(...flat);

@@ -8,7 +8,7 @@ export const plain = (text: string): string =>
     .replaceAll('ё', 'е')
     .trim();
 
-export const wordsOf = (text: string): string[] => plain(text).match(/\p{L}+|\p{N}+/gu) ?? [];
+export const wordsOf = (text: string): string[] => plain(text).match(/\p{L}+|\p{N}+|\+/gu) ?? [];
 
 const anyOf = (...words: string[]): RegExp => new RegExp(`^(${words.join('|')})$`);
 

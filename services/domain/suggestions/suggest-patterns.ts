@@ -103,7 +103,7 @@ export function suggestPatterns(
       const fitting = held.flatMap((path): { path: string; client: KnownClient }[] => {
         if (!fitsPath(roughly, namesByPath.get(path)!)) return [];
         const matched = match(path);
-        return 'client' in matched ? [{ path, client: matched.client }] : [];
+        return matched.client ? [{ path, client: matched.client }] : [];
       });
       if (fitting.length === 0) return [];
       // Spread over the list, so that the examples are not all one client's.

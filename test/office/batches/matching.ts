@@ -114,6 +114,19 @@ export async function matching(t: Test, rig: BatchRig) {
     t.equal((await limited.api.delete(`/matching-rules/${saved.folderNames[0].id}`)).status, 204);
   });
 
+  await t.test('a plus tells two names apart', async (t) => {
+    await rig.addClients({ 8101: 'ООО Омега', 8102: 'ООО Омега+' });
+    const folderNames = [
+      { name: 'Омега', client: '8101' },
+      { name: 'Омега+', client: '8102' },
+    ];
+    await api.post('/matching-rules', { folderNames });
+    const { files } = await plan(filesAt('Омега/a.pdf', 'Омега +/b.pdf', 'Лютик+/c.pdf'));
+    t.same(whereTo({ files }), ['8101', '8102', 'unknown-folder']);
+    t.equal(files[2].suggested, undefined, 'it may be a firm that is not yet a client');
+    await rig.takeRules();
+  });
+
   await t.test('a choice outranks the rules, and a slip in one is refused', async (t) => {
     const files = filesAt(
       'scan.pdf',
