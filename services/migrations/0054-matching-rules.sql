@@ -12,6 +12,8 @@ create table folder_names (
   key text not null,
   name text not null,
   client_id uuid references clients on delete cascade,
+  -- The clients whom the name fitted when it was confirmed: see `standing-names.ts`.
+  claimants uuid[] not null,
   -- Whether a principal that is limited to some clients said it: see `saved-rules.ts`.
   by_limited boolean not null,
   created_by text not null,

@@ -80,10 +80,8 @@ export async function makePlan(
   const table =
     request.manifest && (await readManifest(request.manifest, await knownCodes(database, reader)));
   const { listings, missing } = applyManifest(table?.rows ?? [], paths);
-  const folder = request.folder ?? '';
   const statements = {
-    ...(await readStatements(database, reader, paths, request)),
-    folder,
+    ...(await readStatements(database, reader, paths, request.folder ?? '', request)),
     listings,
   };
   const assigner = createAssigner(statements);

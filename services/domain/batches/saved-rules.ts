@@ -1,12 +1,14 @@
-import { sql } from 'slonik';
+import { sql, type FragmentSqlToken } from 'slonik';
 import { z } from 'zod';
 import { statement, type Database, type Queries } from '../../platform/postgres.ts';
 import { commitAs } from '../access/commit-as.ts';
 import { AccessError, may, type Permit, type Principal } from '../access/principal.ts';
 import { reaches, requireReach } from '../access/reach.ts';
+import { everyClient } from '../directory/clients.ts';
 import { actorName } from '../journal/actor-name.ts';
 import { recordEvents } from '../journal/events.ts';
 import { folderKey } from '../matching/folders.ts';
+import { indexClaimants } from '../suggestions/claimants.ts';
 import { MAX_PATTERNS } from './pattern.ts';
 
 const saved = z.object({
@@ -38,6 +40,37 @@ export class TooManyPatternsError extends Error {
   override name = 'TooManyPatternsError';
 }
 
+/** A condition on a name `r`: it is nobody's, and is not also that of a client out of reach. */
+const isPlainlyNobodys = (reader: Principal): FragmentSqlToken => sql.fragment`
+  r.client_id is null and not exists (
+    select from clients claimant
+    where claimant.id = any(r.claimants) and ${reaches(reader, 'claimant.id')} is not true
+  )
+`;
+
+const rememberedName = z.object({
+  name: z.string(),
+  clientId: z.string().nullable(),
+  claimants: z.array(z.string()),
+});
+export type RememberedName = z.output<typeof rememberedName>;
+
+/** The rules that steer the reader's own plans. */
+export async function readRulesInForce(
+  db: Queries,
+  reader: Principal,
+): Promise<{ patterns: readonly string[]; names: readonly RememberedName[] }> {
+  const patterns = await db.anyFirst(sql.type(z.object({ pattern: z.string() }))`
+    select pattern from batch_patterns order by created_at, pattern
+  `);
+  const names = await db.any(sql.type(rememberedName)`
+    select name, client_id, to_json(claimants) as claimants from folder_names r
+    where (${isPlainlyNobodys(reader)} or r.client_id is not null and ${reaches(reader, 'r.client_id')})
+      and (${reader.clientIds !== null} or not by_limited)
+  `);
+  return { patterns, names };
+}
+
 export async function readSavedRules(db: Queries, reader: Principal): Promise<SavedRules> {
   const common = sql.fragment`
     r.id, r.created_at, ${actorName(sql.fragment`r.created_by`)} as created_by_name
@@ -51,7 +84,7 @@ export async function readSavedRules(db: Queries, reader: Principal): Promise<Sa
     select ${common}, r.name, c.code as client, c.name as client_name, r.by_limited,
       ${isWhole} or ${may(reader, 'send')} and r.by_limited as changeable
     from folder_names r left join clients c on c.id = r.client_id
-    where r.client_id is null or ${reaches(reader, 'r.client_id')}
+    where ${isPlainlyNobodys(reader)} or r.client_id is not null and ${reaches(reader, 'r.client_id')}
     order by r.key, r.created_at
   `);
   return { patterns: [...patterns], folderNames: [...folderNames] };
@@ -93,11 +126,17 @@ export function saveRules(
       where key = any(${sql.array([...byKey.keys()], 'text')})
         and (${isWhole} or by_limited and ${reaches(permit, 'r.client_id')})
     `);
-    const rows = [...byKey].map(([key, each]) => ({ key, ...each }));
+    const claimantsOf = indexClaimants(byKey.size > 0 ? await everyClient(tx, permit) : []);
+    const rows = [...byKey].map(([key, each]) => ({
+      key,
+      ...each,
+      claimants: claimantsOf(each.name).map(({ id }) => id),
+    }));
     await tx.query(statement`
-      insert into folder_names (key, name, client_id, by_limited, created_by)
+      insert into folder_names (key, name, client_id, claimants, by_limited, created_by)
       select *, ${!isWhole}::boolean, ${permit.actor}
-      from json_to_recordset(${JSON.stringify(rows)}::json) as given (key text, name text, "clientId" uuid)
+      from json_to_recordset(${JSON.stringify(rows)}::json)
+        as given (key text, name text, "clientId" uuid, claimants uuid[])
     `);
     if (added + rows.length === 0) return;
     const details = { patterns: added, folderNames: rows.length };

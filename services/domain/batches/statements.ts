@@ -4,7 +4,8 @@ import { everyClient, type KnownClient } from '../directory/clients.ts';
 import { foldCode } from '../directory/code-column.ts';
 import { scopesOf } from '../matching/assign-files.ts';
 import { folderKey, type ConfirmedName } from '../matching/folders.ts';
-import { readSavedRules } from './saved-rules.ts';
+import { readRulesInForce } from './saved-rules.ts';
+import { standingNames } from './standing-names.ts';
 import type { PlanAnswers } from './plan.ts';
 
 /** All that has been stated about one batch. */
@@ -50,9 +51,10 @@ export async function readStatements(
   db: Queries,
   reader: Principal,
   paths: readonly string[],
+  folder: string,
   answers: PlanAnswers,
-): Promise<Omit<Statements, 'folder' | 'listings'>> {
-  const saved = await readSavedRules(db, reader);
+): Promise<Omit<Statements, 'listings'>> {
+  const saved = await readRulesInForce(db, reader);
   const clients = await everyClient(db, reader);
   const byCode = new Map(clients.map((client) => [foldCode(client.code), client]));
   function clientOf(code: string | null): KnownClient | null {
@@ -61,21 +63,17 @@ export async function readStatements(
     return client;
   }
   const answered = new Set(answers.folderNames.map(({ name }) => folderKey(name)));
-  const kept = saved.folderNames.filter(
-    ({ name, client, byLimited }) =>
-      (reader.clientIds !== null || !byLimited) &&
-      !answered.has(folderKey(name)) &&
-      (client === null || byCode.has(foldCode(client))),
-  );
+  const unanswered = saved.names.filter(({ name }) => !answered.has(folderKey(name)));
   const scopeOf = scopeFinder(answers.choices.length > 0 ? paths : []);
   return {
     clients,
     paths,
-    patterns: [...new Set([...saved.patterns.map(({ pattern }) => pattern), ...answers.patterns])],
-    confirmed: [...kept, ...answers.folderNames].map(({ name, client }) => ({
-      name,
-      client: clientOf(client),
-    })),
+    folder,
+    patterns: [...new Set([...saved.patterns, ...answers.patterns])],
+    confirmed: [
+      ...standingNames(unanswered, clients, paths, folder),
+      ...answers.folderNames.map(({ name, client }) => ({ name, client: clientOf(client) })),
+    ],
     choices: new Map(answers.choices.map(({ path, client }) => [scopeOf(path), clientOf(client)])),
   };
 }

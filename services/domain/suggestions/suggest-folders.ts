@@ -69,16 +69,17 @@ export function suggestFolders(
 
   /** Those that a name stands for, alone or beside a period, a place in a list or their own code. */
   function namedBy(name: string): KnownClient[] {
-    const byCode = codesIn(name).filter(({ client, start, end }) => {
+    const byOwnCode = codesIn(name).filter(({ client, start, end }) => {
       const rest = `${name.slice(0, start)} ${name.slice(end)}`;
       return named(rest.replace(/(?<!\p{L})инн(?!\p{L})/u, '')).includes(client);
     });
     const isDate = (word: string): boolean => isGeneric(word) && !/^(\d{1,3}|.)$/.test(word);
     const undated = wordsOf(name.replace(/^\d{1,3}[ ._)-]+/, '')).filter((word) => !isDate(word));
-    const readings = [named(name), byCode.map(({ client }) => client), named(undated.join(' '))];
+    const readings = [named(name), byOwnCode.map(({ client }) => client), named(undated.join(' '))];
     return [...new Set(readings.find(({ length }) => length > 0))];
   }
 
+  const byCode = new Map(clients.map((client) => [client.code, client]));
   return [...inDoubt].map(([path, { length: files }]) => {
     const written = path.split('/').at(-2)!;
     const name = plain(written);
@@ -88,13 +89,17 @@ export function suggestFolders(
     const fitting = alike.filter(
       (client) => !form || (readName(client.name).form ?? form) === form,
     );
+    const owner = ownerOf(name, 0);
+    const disputing = owner.reason === 'two-clients' ? owner.codes : [];
     const likely =
+      disputing.length === 0 &&
       !isGeneric(name) &&
       fitting.length === 1 &&
       mentions.every(({ client, code }) => client === fitting[0] || isShort(code)) &&
       longer.every((client) => haveFolders.has(client));
     const coded = mentions.filter(({ code, start }) => start === 0 || !isShort(code));
     const offered = new Set([
+      ...disputing.map((code) => byCode.get(code)!),
       ...fitting,
       ...alike,
       ...coded.map(({ client }) => client),

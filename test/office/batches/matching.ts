@@ -127,6 +127,50 @@ export async function matching(t: Test, rig: BatchRig) {
     await rig.takeRules();
   });
 
+  await t.test(
+    'a confirmed name that comes to fit another client is asked about again',
+    async (t) => {
+      await rig.addClients({
+        8201: 'ООО Зенит',
+        8202: 'ООО Орбита',
+        8203: 'ООО Ирис',
+        8204: 'ООО Мак',
+      });
+      const confirm = (name: string, client: string | null) =>
+        api.post('/matching-rules', { folderNames: [{ name, client }] });
+      await confirm('Зенит', '8201');
+      await confirm('8299', '8202');
+      await confirm('Ирис', '8203');
+      await confirm('Почта', null);
+      const files = filesAt('Зенит/a.pdf', '8299/b.pdf', 'Ирис/c.pdf', 'Почта/0010/d.pdf');
+      const planned = () => plan(files, { patterns: ['*/{client}/*'] });
+      await api.post('/clients/8203/code', { code: '8213' });
+      await api.post('/clients/8213/name', { name: 'ООО Пион' });
+      t.same(whereTo(await planned()), ['8201', '8202', '8213', '0010']);
+
+      await rig.addClients({ 8205: 'АО Зенит', 8206: 'ООО Почта' });
+      await api.post('/clients/8204/code', { code: '8299' });
+      await api.post('/clients/8299/name', { name: 'ООО Ирис' });
+      const disputed = await planned();
+      t.same(whereTo(disputed), ['two-clients', 'two-clients', 'two-clients', 'unknown-folder']);
+      t.match(disputed.suggestions.folders[2], {
+        likely: false,
+        clients: [{ code: '8213' }, { code: '8299' }],
+      });
+      await confirm('Зенит', '8201');
+      t.equal(whereTo(await planned())[0], '8201');
+      await rig.takeRules();
+    },
+  );
+
+  await t.test("a client's name that is confirmed as nobody's is hidden with it", async (t) => {
+    const folderNames = ['Лютик', 'Входящие'].map((name) => ({ name, client: null }));
+    await api.post('/matching-rules', { folderNames });
+    const seen = (await (await rig.limitedKey('0042')).api.get('/matching-rules')).body;
+    t.match(seen.folderNames, { length: 1, 0: { name: 'Входящие' } });
+    await rig.takeRules();
+  });
+
   await t.test('a choice outranks the rules, and a slip in one is refused', async (t) => {
     const files = filesAt(
       'scan.pdf',
