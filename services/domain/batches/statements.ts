@@ -4,6 +4,7 @@ import { everyClient, type KnownClient } from '../directory/clients.ts';
 import { foldCode } from '../directory/code-column.ts';
 import { scopesOf } from '../matching/assign-files.ts';
 import { folderKey, type ConfirmedName } from '../matching/folders.ts';
+import { withoutLonePeriods } from './period-names.ts';
 import { readRulesInForce } from './saved-rules.ts';
 import { standingNames } from './standing-names.ts';
 import type { PlanAnswers } from './plan.ts';
@@ -64,16 +65,15 @@ export async function readStatements(
   }
   const answered = new Set(answers.folderNames.map(({ name }) => folderKey(name)));
   const unanswered = saved.names.filter(({ name }) => !answered.has(folderKey(name)));
+  const standing = standingNames(unanswered, clients, paths, folder);
+  const given = answers.folderNames.map(({ name, client }) => ({ name, client: clientOf(client) }));
   const scopeOf = scopeFinder(answers.choices.length > 0 ? paths : []);
   return {
     clients,
     paths,
     folder,
     patterns: [...new Set([...saved.patterns, ...answers.patterns])],
-    confirmed: [
-      ...standingNames(unanswered, clients, paths, folder),
-      ...answers.folderNames.map(({ name, client }) => ({ name, client: clientOf(client) })),
-    ],
+    confirmed: [...withoutLonePeriods(standing, given, clients, paths), ...given],
     choices: new Map(answers.choices.map(({ path, client }) => [scopeOf(path), clientOf(client)])),
   };
 }

@@ -171,6 +171,22 @@ export async function matching(t: Test, rig: BatchRig) {
     await rig.takeRules();
   });
 
+  await t.test("a confirmed 12 is a client only beside other clients' folders", async (t) => {
+    await rig.addClients({ 12: 'ООО Базальт' });
+    const folderNames = [{ name: '12', client: '12' }];
+    await api.post('/matching-rules', { folderNames });
+    const patterns = ['*/{client}/*', '*/*/{client}/*'];
+    const where = async (...paths: string[]) =>
+      whereTo(await plan(filesAt(...paths), { patterns }));
+    t.same(await where('12/12/a.pdf', '0010/12/b.pdf'), ['12', '0010']);
+    t.same(await where('Март/12/a.pdf', 'Март/0010/b.pdf'), ['12', '0010']);
+    t.same(await where('12/Лютик/a.pdf', '12/0042_b.pdf'), ['maybe-period', 'maybe-period']);
+    t.same(await where('2026/11/0010/a.pdf', '2026/12/0042/b.pdf'), ['0010', '0042']);
+    t.same(whereTo(await plan(filesAt('12/a.pdf'), { folderNames })), ['12'], 'said of this plan');
+    await rig.takeRules();
+    await api.post('/clients/12/erasure', { confirm: '12' });
+  });
+
   await t.test('a choice outranks the rules, and a slip in one is refused', async (t) => {
     const files = filesAt(
       'scan.pdf',

@@ -63,12 +63,15 @@ function confirmFolders() {
   for (const row of rows()) {
     const pick = pickIn(row);
     if (!pick) continue;
-    const { name, paths } = JSON.parse(row.dataset.question);
+    const { name, paths, isPeriod } = JSON.parse(row.dataset.question);
     const client = pick.kind === 'client' ? pick.value : null;
     // A name says whose a subfolder is. The chosen folder itself takes a choice.
     const isName = client !== null && isRemembering && name !== null && paths[0] !== '';
-    if (isName || pick.kind === 'nobody') folderNames.push({ name, client });
-    else choices.push(...paths.map((path) => [path, { client, label: pick.label }]));
+    const isSaid = isName || pick.kind === 'nobody';
+    if (isSaid) folderNames.push({ name, client });
+    // A saved `12` counts only beside other clients' folders, which this batch may lack.
+    if (!isSaid || (isName && isPeriod))
+      choices.push(...paths.map((path) => [path, { client, label: pick.label }]));
   }
   return give({ folderNames, save: isRemembering }, choices);
 }

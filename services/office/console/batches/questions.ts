@@ -1,5 +1,6 @@
 import { may } from '../../../domain/access/principal.ts';
 import { folderKey } from '../../../domain/matching/folders.ts';
+import { isPeriod } from '../../../domain/matching/words.ts';
 import { displayName } from '../../../domain/plain-name.ts';
 import { html, type Content, type Html } from '../../../platform/html.ts';
 import type { PlanAnswer } from '../../operations/batch-plans.ts';
@@ -26,7 +27,7 @@ function folderRow({ language }: Visit, alike: Folder[]): Html {
     return choice('checkbox', 'client', client.code, label, isLikely && place === 0);
   });
   const title = path ? paths.map((each) => each.slice(0, -1)).join(', ') : name;
-  return html`<li data-question="${JSON.stringify({ name: isNameable ? name : null, paths })}" role="group" aria-label="${title}">
+  return html`<li data-question="${JSON.stringify({ name: isNameable ? name : null, paths, isPeriod: isPeriod(name) })}" role="group" aria-label="${title}">
 <div><b>${title}</b><small>${!path && `${words.chosenFolder}, `}${words.files(files)}</small></div>
 <div>${options}<div class="otherwise"><button type="button" class="quiet" data-other>${words.other}</button>
 ${isNameable && choice('checkbox', 'nobody', '', words.nobodys)}${choice('checkbox', 'out', '', words.leaveOut)}</div></div></li>`;
