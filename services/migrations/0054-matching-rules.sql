@@ -35,20 +35,46 @@ create index batch_held_by_client on batch_held (client_id);
 -- The number of the file whose detached signature this is.
 alter table batch_files add column signs integer;
 
--- A file that was held for want of a client is on no client's page, and its path may name this one.
-create function forget_held_paths() returns trigger
+-- A path that was held for want of a client, a pattern and a name that is nobody's are on no
+-- client's page, and may name this one. A path goes for one word of its names, and a rule, which
+-- others still need, only for a whole name. `search_form` comes with a later migration.
+create function forget_mentions() returns trigger
 language plpgsql security definer set search_path = public, pg_temp as $$
+declare
+  names text[] := array(
+    select trim(regexp_replace(
+      search_form(name), ' (ооо|ooo|[озпн]?ао|ип|тоо|ll[cp]|ltd|inc|gmbh)(?= |$)', '', 'g'
+    ))
+    from (select old.name union select name from folder_names where client_id = old.id) known (name)
+  ) || trim(search_form(old.code));
+  -- A short one counts only as a whole word.
+  signs text[] := array(
+    select case when length(sign) > 3 then sign else ' ' || sign || ' ' end
+    from (
+      select unnest(names)
+      union
+      select word from unnest(names) name, string_to_table(name, ' ') word
+      where length(word) > 2 and word !~ '^[0-9]'
+    ) found (sign)
+    where sign <> ''
+  );
 begin
   delete from batch_held
   where client_id is null and exists (
-    select from regexp_split_to_table(old.code || ' ' || old.name, '[\s"«»“”„.,()]+') word
-    where (length(word) > 3 or word = old.code)
-      and strpos(lower(path collate "und-x-icu"), lower(word collate "und-x-icu")) > 0
+    select from search_form(path) form, unnest(signs) sign where strpos(form || ' ', sign) > 0
   );
-  return null;
+  delete from batch_patterns where exists (
+    select from unnest(names) name
+    where name <> '' and strpos(search_form(regexp_replace(pattern, '\{\w+\}', ' ')) || ' ', ' ' || name || ' ') > 0
+  );
+  delete from folder_names r where client_id is null and exists (
+    select from unnest(names) known
+    where known <> '' and strpos(search_form(r.name) || ' ', ' ' || known || ' ') > 0
+  );
+  return old;
 end
 $$;
-create trigger forget_held_paths after delete on clients
-  for each row execute function forget_held_paths();
+create trigger forget_mentions before delete on clients
+  for each row execute function forget_mentions();
 
 grant select, insert, delete on batch_patterns, folder_names, batch_held to talon_office;

@@ -50,6 +50,26 @@ export async function contents(t: Test, rig: BatchRig) {
     t.same(await listed(id), ['c.pdf sent 6001']);
   });
 
+  await t.test('so do other spellings of its name, and the rules that have it', async (t) => {
+    await rig.takeRules();
+    await rig.addClients({ 6010: 'ООО «Ёж»', 6011: 'Café Müller' });
+    await api.post('/matching-rules', {
+      patterns: ['Акт с Еж {code}.pdf', 'Акт {code}.pdf'],
+      folderNames: [
+        { name: 'Hedgehog', client: '6010' },
+        { name: 'Cafe Muller', client: null },
+        { name: 'Ежедневные', client: null },
+      ],
+    });
+    const held = ['Еж/a.pdf', '2026/Hedgehog/a.pdf', 'Muller.pdf', 'ООО Ежевика/a.pdf'];
+    const id = await rig.upload(filesAt('6001/d.pdf', ...held));
+    await rig.release(id);
+    for (const code of ['6010', '6011'])
+      await api.post(`/clients/${code}/erasure`, { confirm: code });
+    t.same(await listed(id), ['ООО Ежевика/a.pdf unknown-folder null', 'd.pdf sent 6001']);
+    t.same(await rig.takeRules(), ['Акт {code}.pdf', 'Ежедневные: null']);
+  });
+
   await t.test('a plan says what is odd against the last months', async (t) => {
     const many = (code: string, count: number, name: string) =>
       Array.from({ length: count }, (_, at) => `${code}/${name}-${at}.pdf`);
