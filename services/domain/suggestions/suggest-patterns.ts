@@ -74,7 +74,7 @@ function patternOf(assigner: Assigner, names: string[]): { text: string; isSure:
 /** "These files all fit this pattern", for the paths of held files. The commonest come first. */
 export function suggestPatterns(
   assigner: Assigner,
-  { patterns: stated, paths }: Statements,
+  { clients, patterns: stated, paths }: Statements,
   held: readonly string[],
 ): PatternSuggestion[] {
   if (assigner.suspects) return [];
@@ -82,6 +82,8 @@ export function suggestPatterns(
   const isSorted = paths
     .map(namesOf)
     .every((names) => names.length < 2 || onlySorts(assigner, names[0]!, 0));
+  // A saved `{code} *` would give next month's `12 декабря.pdf` to client 12.
+  const hasShortCodes = clients.some(({ code }) => isShort(code));
   const namesByPath = new Map(held.map((path) => [path, namesOf(path)]));
   const guesses = new Map(
     [...namesByPath].map(([path, names]) => [path, patternOf(assigner, names)]),
@@ -119,7 +121,7 @@ export function suggestPatterns(
         examples: fitting
           .filter((_, at) => at % step === 0)
           .map(({ path, client }) => ({ path, client: client.code, clientName: client.name })),
-        likely: isSorted && fitting.every(isSure),
+        likely: isSorted && !(hasShortCodes && text.includes('{code}')) && fitting.every(isSure),
       };
     });
 }

@@ -65,8 +65,8 @@ await t.test(
 
 await t.test('a pattern is likely only where the number can be nothing else', async (t) => {
   const cases: [string[], string?][] = [
-    [['7701234567 акт.pdf', '7744234785 счёт 5.pdf'], 'likely {code} *'],
-    [['0001-Ромашка.pdf', '0006-акт Гранит.pdf'], 'likely {code}-*'],
+    [['7701234567 акт.pdf', '7744234785 счёт 5.pdf'], 'ask {code} *'],
+    [['0001-Ромашка.pdf', '0006-акт Гранит.pdf'], 'ask {code}-*'],
     [['2026/Декабрь/0001/a.pdf', '2026/Декабрь/0002/b/c.pdf'], 'likely */*/{client}/*'],
     [['Счета/0001/a.pdf', 'Счета/0002/a.pdf'], 'ask */{client}/*'],
     [['0001 акт.pdf', '0002 акт.pdf'], 'ask {code} *'],
@@ -90,6 +90,17 @@ await t.test('a pattern is likely only where the number can be nothing else', as
     const told = patterns.map(({ likely, pattern }) => `${likely ? 'likely' : 'ask'} ${pattern}`);
     t.same(told, wanted ? [wanted] : [], paths[0]);
   }
+});
+
+await t.test('a code that leads is likely in an office with no short codes', async (t) => {
+  const others = clients.filter(({ code }) => code !== '12');
+  const cases = {
+    '{code} *': ['7701234567 акт.pdf', '7744234785 счёт 5.pdf'],
+    '{code}-*': ['0001-Ромашка.pdf', '0006-акт Гранит.pdf'],
+  };
+  for (const [pattern, paths] of Object.entries(cases))
+    t.has((await planOf(others, paths)).patterns, [{ pattern, likely: true }]);
+  t.has((await planOf(others, ['0001 акт.pdf', '0002 акт.pdf'])).patterns, [{ likely: false }]);
 });
 
 await t.test('months with named folders in them take two rounds of one press', async (t) => {
