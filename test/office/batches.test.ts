@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { sql } from 'slonik';
 import t from 'tap';
 import { applyRetention } from '../../services/domain/documents/retention.ts';
+import { sheetXml, workbookOf } from '../platform/workbook.ts';
 import { call } from '../support/api.ts';
 import { launchBrowser } from '../support/browser.ts';
 import { signIn } from '../support/console.ts';
@@ -250,6 +251,37 @@ await t.test('the console sends, undoes and recalls a folder', async (t) => {
   await page.getByText('Nobody has taken a file.').waitFor();
   t.match(await documentsOf('4102'), [{ recalledAt: /^\d/ }]);
   t.same(errors, []);
+});
+
+await t.test('in the console, a manifest is mended on disk and a lone 11 confirmed', async (t) => {
+  const page = await (await signIn(stack, 'sender')).page(await launchBrowser(t));
+  await api.post('/clients', { code: '11', name: 'Eleven' });
+  const write = (code: string) =>
+    writeFolder(stack.dir, {
+      'list.xlsx': workbookOf({
+        List: sheetXml([
+          ['File', 'Code'],
+          ['scan.pdf', code],
+        ]),
+      }),
+    });
+  const chooseManifest = () => page.setInputFiles('[name=manifest]', join(stack.dir, 'list.xlsx'));
+  const folder = await writeFolder(join(stack.dir, 'May'), { '11/a.pdf': 'a', 'scan.pdf': 'b' });
+  await write('#N/A');
+  await page.goto('/console/batches/new');
+  await page.getByText('Manifest and corrections').click();
+  await chooseManifest();
+  await page.setInputFiles('[name=files]', folder);
+  await page.getByText('Row 2').waitFor();
+  await write('4101');
+  await page.getByRole('button', { name: 'Check again' }).click();
+  await page.getByText('Choose the file again').waitFor();
+  await chooseManifest();
+  await page.getByRole('checkbox', { name: 'Eleven' }).check();
+  await page.getByRole('button', { name: 'Confirm the ticked' }).click();
+  await page.getByRole('button', { name: 'Send (files: 2, clients: 2)' }).waitFor();
+  t.same(await rig.takeRules(), ['11: 11']);
+  await api.post('/clients/11/erasure', { confirm: '11' });
 });
 
 await t.test('matching', (t) => matching(t, rig));

@@ -37,7 +37,10 @@ async function plan(visit: Visit): Promise<Reply> {
   const body = await postedJson(visit);
   const made = await visit.call('planBatch', { body }).catch(refused);
   if (made instanceof Problem) {
-    return { json: { markup: faultsNotice(visit, made).markup }, status: statusOf(made) };
+    const { again } = FOLDER_WORDING[visit.language].script;
+    const { markup } =
+      html`${faultsNotice(visit, made)}<button type="button" class="secondary" data-again>${again}</button>`;
+    return { json: { markup }, status: statusOf(made) };
   }
   const { files: offered } = body as { files: ShownPlan['offered'] };
   const systemFiles = Number(visit.form.get('systemFiles')) || 0;
