@@ -114,6 +114,79 @@ export async function matching(t: Test, rig: BatchRig) {
     t.equal((await limited.api.delete(`/matching-rules/${saved.folderNames[0].id}`)).status, 204);
   });
 
+  await t.test('a plus tells two names apart', async (t) => {
+    await rig.addClients({ 8101: 'ООО Омега', 8102: 'ООО Омега+' });
+    const folderNames = [
+      { name: 'Омега', client: '8101' },
+      { name: 'Омега+', client: '8102' },
+    ];
+    await api.post('/matching-rules', { folderNames });
+    const { files } = await plan(filesAt('Омега/a.pdf', 'Омега +/b.pdf', 'Лютик+/c.pdf'));
+    t.same(whereTo({ files }), ['8101', '8102', 'unknown-folder']);
+    t.equal(files[2].suggested, undefined, 'it may be a firm that is not yet a client');
+    await rig.takeRules();
+  });
+
+  await t.test(
+    'a confirmed name that comes to fit another client is asked about again',
+    async (t) => {
+      await rig.addClients({
+        8201: 'ООО Зенит',
+        8202: 'ООО Орбита',
+        8203: 'ООО Ирис',
+        8204: 'ООО Мак',
+      });
+      const confirm = (name: string, client: string | null) =>
+        api.post('/matching-rules', { folderNames: [{ name, client }] });
+      await confirm('Зенит', '8201');
+      await confirm('8299', '8202');
+      await confirm('Ирис', '8203');
+      await confirm('Почта', null);
+      const files = filesAt('Зенит/a.pdf', '8299/b.pdf', 'Ирис/c.pdf', 'Почта/0010/d.pdf');
+      const planned = () => plan(files, { patterns: ['*/{client}/*'] });
+      await api.post('/clients/8203/code', { code: '8213' });
+      await api.post('/clients/8213/name', { name: 'ООО Пион' });
+      t.same(whereTo(await planned()), ['8201', '8202', '8213', '0010']);
+
+      await rig.addClients({ 8205: 'АО Зенит', 8206: 'ООО Почта' });
+      await api.post('/clients/8204/code', { code: '8299' });
+      await api.post('/clients/8299/name', { name: 'ООО Ирис' });
+      const disputed = await planned();
+      t.same(whereTo(disputed), ['two-clients', 'two-clients', 'two-clients', 'unknown-folder']);
+      t.match(disputed.suggestions.folders[2], {
+        likely: false,
+        clients: [{ code: '8213' }, { code: '8299' }],
+      });
+      await confirm('Зенит', '8201');
+      t.equal(whereTo(await planned())[0], '8201');
+      await rig.takeRules();
+    },
+  );
+
+  await t.test("a client's name that is confirmed as nobody's is hidden with it", async (t) => {
+    const folderNames = ['Лютик', 'Входящие'].map((name) => ({ name, client: null }));
+    await api.post('/matching-rules', { folderNames });
+    const seen = (await (await rig.limitedKey('0042')).api.get('/matching-rules')).body;
+    t.match(seen.folderNames, { length: 1, 0: { name: 'Входящие' } });
+    await rig.takeRules();
+  });
+
+  await t.test("a confirmed 12 is a client only beside other clients' folders", async (t) => {
+    await rig.addClients({ 12: 'ООО Базальт' });
+    const folderNames = [{ name: '12', client: '12' }];
+    await api.post('/matching-rules', { folderNames });
+    const patterns = ['*/{client}/*', '*/*/{client}/*'];
+    const where = async (...paths: string[]) =>
+      whereTo(await plan(filesAt(...paths), { patterns }));
+    t.same(await where('12/12/a.pdf', '0010/12/b.pdf'), ['12', '0010']);
+    t.same(await where('Март/12/a.pdf', 'Март/0010/b.pdf'), ['12', '0010']);
+    t.same(await where('12/Лютик/a.pdf', '12/0042_b.pdf'), ['maybe-period', 'maybe-period']);
+    t.same(await where('2026/11/0010/a.pdf', '2026/12/0042/b.pdf'), ['0010', '0042']);
+    t.same(whereTo(await plan(filesAt('12/a.pdf'), { folderNames })), ['12'], 'said of this plan');
+    await rig.takeRules();
+    await api.post('/clients/12/erasure', { confirm: '12' });
+  });
+
   await t.test('a choice outranks the rules, and a slip in one is refused', async (t) => {
     const files = filesAt(
       'scan.pdf',
