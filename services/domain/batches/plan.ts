@@ -1,7 +1,6 @@
 import { z } from 'zod';
 import { clientCode } from '../directory/clients.ts';
 import { chosenAccounts } from '../documents/chosen-accounts.ts';
-import { RULES } from '../matching/assign-files.ts';
 import { MAX_PATTERNS, pattern } from './pattern.ts';
 import { displayName } from '../plain-name.ts';
 
@@ -110,7 +109,7 @@ export const plannedFile = z.object({
   client: z.string().optional().describe("The client's code."),
   clientName: z.string().optional(),
   rule: z
-    .enum(RULES)
+    .enum(['path', 'manifest', 'choice'])
     .optional()
     .describe('What gave it to that client: `path` is its folder or a pattern.'),
   suggested: z.string().optional().describe("For a held file, the likely client's code."),

@@ -53,29 +53,22 @@ export function createReader(
     const lead = mentions.findLast(
       (m) => m.start === 0 && /^($|[ _,(]|[-.]\D)/.test(name.slice(m.end)),
     );
-    if (!lead)
-      return decide(
-        [],
-        isGeneric(name) && !(/\D/.test(name) && nameWords.has(name)) ? 'no-rule' : 'unknown-folder',
-      );
+    const isNobodys = isGeneric(name) && !(/\D/.test(name) && nameWords.has(name));
+    if (!lead) return decide([], isNobodys ? 'no-rule' : 'unknown-folder');
     const { client, code, end } = lead;
     // A bare 15 is a day only inside another folder.
     if (isPeriod(name) && (depth > 0 || !/^(1[3-9]|[23]\d)$/.test(name)))
       return decide([client], 'maybe-period');
     // In `3 Василёк` or `1234 Василёк`, the number may be a place in a list or a case's.
     const [rest, own] = [name.slice(end), wordsOf(client.name)];
-    const isOthers = tellingWords(rest).some(
-      (word) => !own.includes(word) && (isShort(code) || nameWords.has(word)),
-    );
-    const isBare =
-      isShort(code) && rest !== '' && !wordsOf(rest).some((word) => own.includes(word));
-    const rivals = mentions.filter((m) =>
-      m.start === 0 ? m.end === end : m.start > end && !isShort(m.code),
-    );
-    return decide(
-      rivals.map((m) => m.client),
-      isOthers || isBare ? 'maybe-not-code' : undefined,
-    );
+    const foreign = tellingWords(rest).filter((word) => !own.includes(word));
+    const agrees = isShort(code)
+      ? !rest || (!foreign[0] && wordsOf(rest).some((word) => own.includes(word)))
+      : !foreign.some((word) => nameWords.has(word));
+    const rivals = mentions
+      .filter((m) => (m.start === 0 ? m.end === end : m.start > end && !isShort(m.code)))
+      .map((m) => m.client);
+    return decide(rivals, agrees ? undefined : 'maybe-not-code');
   }
   const judged: Map<string, Match>[] = [];
   function ownerOf(name: string, depth: number): Match {

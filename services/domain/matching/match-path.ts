@@ -1,3 +1,4 @@
+import type { KnownClient } from '../directory/clients.ts';
 import { decide, type Match, type Reader } from './folders.ts';
 import { fitsPath } from './glob.ts';
 import { isShort, plain } from './words.ts';
@@ -10,19 +11,14 @@ export function onlySorts({ ownerOf }: Reader, name: string, depth: number): boo
   return reason === 'no-rule' || (reason === 'maybe-period' && (depth > 0 || name.length > 2));
 }
 
-function clientsBy(reader: Reader, globs: string[], names: string[]) {
+function clientsBy(reader: Reader, globs: string[], names: string[]): KnownClient[] {
   const depth = globs.findIndex((glob) => glob.includes('{'));
   const name = names[depth];
   // A folder outranks the names below it, so a `*` passes only over one that is nobody's.
   const isPassed = (above: string, at: number): boolean =>
     at >= depth || above === globs[at] || onlySorts(reader, above, at);
-  if (
-    !name ||
-    name.includes('{') ||
-    !fitsPath(globs.with(depth, '*'), names) ||
-    !names.every(isPassed)
-  )
-    return [];
+  if (!name || name.includes('{')) return [];
+  if (!fitsPath(globs.with(depth, '*'), names) || !names.every(isPassed)) return [];
   const owner = depth < names.length - 1 ? reader.ownerOf(name, depth) : undefined;
   if (globs[depth] === '{client}') return owner?.client ? [owner.client] : [];
   if (owner?.reason === 'no-rule' || owner?.reason === 'two-clients') return [];

@@ -43,6 +43,8 @@ function folderInDoubt(assigner: Assigner, path: string): string[] {
   return depth > 0 && assigner.ownerOf(names[0]!, 0).reason === 'maybe-period' ? upTo(0) : [];
 }
 
+const isDate = (word: string): boolean => isGeneric(word) && !/^(\d{1,3}|.)$/.test(word);
+
 /** "These folders look like these clients." `held` are the paths of the files that no rule sends. */
 export function suggestFolders(
   assigner: Assigner,
@@ -67,13 +69,15 @@ export function suggestFolders(
     }),
   );
 
+  const datesIn = (name: string): string => wordsOf(name).filter(isDate).join(' ');
+  const byDates = Map.groupBy(inDoubt.keys(), (path) => datesIn(path.split('/').at(-2)!));
+
   /** Those that a name stands for, alone or beside a period, a place in a list or their own code. */
   function namedBy(name: string): KnownClient[] {
     const byOwnCode = codesIn(name).filter(({ client, start, end }) => {
       const rest = `${name.slice(0, start)} ${name.slice(end)}`;
       return named(rest.replace(/(?<!\p{L})инн(?!\p{L})/u, '')).includes(client);
     });
-    const isDate = (word: string): boolean => isGeneric(word) && !/^(\d{1,3}|.)$/.test(word);
     const undated = wordsOf(name.replace(/^\d{1,3}[ ._)-]+/, '')).filter((word) => !isDate(word));
     const readings = [named(name), byOwnCode.map(({ client }) => client), named(undated.join(' '))];
     return [...new Set(readings.find(({ length }) => length > 0))];
@@ -95,6 +99,8 @@ export function suggestFolders(
       disputing.length === 0 &&
       !isGeneric(name) &&
       fitting.length === 1 &&
+      // `Омега 2020` may be another firm, unless other folders have that date too.
+      (named(name).length > 0 || !datesIn(name) || byDates.get(datesIn(name))!.length > 1) &&
       mentions.every(({ client, code }) => client === fitting[0] || isShort(code)) &&
       longer.every((client) => haveFolders.has(client));
     const coded = mentions.filter(({ code, start }) => start === 0 || !isShort(code));

@@ -26,7 +26,7 @@ await t.test(
   async (t) => {
     const cases = {
       'РОМАШКА, ООО': 'likely 0001',
-      'Ромашка декабрь 2026': 'likely 0001',
+      'Ромашка 2020': 'ask 0001',
       'Ромашка (0001)': 'likely 0001',
       'Заря, торговый дом': 'likely 0002',
       'Иванов И.П.': 'likely 0003',
@@ -54,6 +54,8 @@ await t.test(
       t.same(folders.filter(({ path }) => path === `${name}/`).map(offered), [wanted], name);
       t.equal(files[0].suggested, /likely (\d+)/.exec(wanted)?.[1], 'each file says the same');
     }
+    const dated = await planOf(clients, ['Ромашка май 2026/a.pdf', 'АльфаСтрой май 2026/a.pdf']);
+    t.same(dated.folders.map(offered), ['likely 0001', 'likely 0008'], 'a date that folders share');
     const both = await planOf(clients, ['Гранит/a.pdf', 'Гранит Плюс/a.pdf']);
     t.same(
       both.folders.map(offered),
