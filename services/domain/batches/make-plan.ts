@@ -46,6 +46,18 @@ export interface Plan {
 
 const FILES_AT_A_STRETCH = 500;
 
+/** An open batch is found by its stored digest, after an upgrade too: keep these and their order. */
+const DIGESTED = [
+  'number',
+  'clientId',
+  'name',
+  'size',
+  'sha256',
+  'namesake',
+  'replaces',
+  'chosenIds',
+] satisfies (keyof Checked)[];
+
 const nameOf = (path: string): string | undefined =>
   documentName.safeParse(path.split('/').at(-1)).data;
 
@@ -152,6 +164,6 @@ export async function makePlan(
     missing,
     totalsRows: table?.totalsRows ?? [],
     outgoing,
-    digest: hash('sha256', JSON.stringify(outgoing)),
+    digest: hash('sha256', JSON.stringify(outgoing, DIGESTED)),
   };
 }

@@ -56,7 +56,11 @@ export function openBatch(
         sha256 text, namesake uuid, replaces boolean, "chosenIds" bigint[], signs integer,
         "signedSha256" text
       )
-      on conflict do nothing
+      -- The digest does not cover which file a signature signs, so the newest plan says.
+      on conflict (batch_id, number) do update
+        set signs = excluded.signs, signed_sha256 = excluded.signed_sha256
+        where (batch_files.signs, batch_files.signed_sha256)
+          is distinct from (excluded.signs, excluded.signed_sha256)
     `);
     await tx.query(statement`
       insert into batch_shares (batch_id, client_id, planned)
