@@ -108,6 +108,13 @@ await t.test('the largest plan is made in the console, twice at once', async (t)
   t.has(answers, [{ status: 200 }, { status: 200 }]);
 });
 
+const planByNames = async () =>
+  JSON.parse((await office.api('/batch-plans', JSON.stringify({ files }))).text);
+
+await t.test('folders of clients who share all their words are suggested', async (t) => {
+  t.equal((await planByNames()).suggestions.folders.length, CLIENTS);
+});
+
 for (const [id, [body, status]] of Object.entries(HONEST)) {
   await t.test(`${id} takes the largest honest body`, async (t) => {
     const answer = await office.api(
@@ -118,6 +125,15 @@ for (const [id, [body, status]] of Object.entries(HONEST)) {
     if (id === 'openBatch') t.equal(JSON.parse(answer.text).batch.planned, MAX_BATCH_FILES);
   });
 }
+
+await t.test('among 20,000 such clients they are asked about again, and then stay', async (t) => {
+  t.ok((await planByNames()).suggestions.folders.length > 0);
+  await office.api(pathOf('saveMatchingRules'), JSON.stringify(HONEST.saveMatchingRules[0]));
+  // An update changes the order in which Postgres gives the rows.
+  await postgres.owner.query(sql.unsafe`update clients set name = name where code like '%0'`);
+  const planned = (await planByNames()).files;
+  t.equal(planned.filter(({ client }, n) => client === codeOf(n % CLIENTS)).length, files.length);
+});
 
 for (const operation of operations.filter(({ maxBodyBytes }) => maxBodyBytes)) {
   await t.test(`${operation.id} refuses hostile bodies, sent at once, briefly`, async (t) => {

@@ -3,8 +3,16 @@ import { createReader } from '../matching/folders.ts';
 import { isShort, plain, tellingWords } from '../matching/words.ts';
 import { indexNames, readName } from './client-names.ts';
 
-/** Finds every client for whom a folder could be named so: by its code, its name or a part of that. */
-export function indexClaimants(clients: readonly KnownClient[]): (name: string) => KnownClient[] {
+/**
+ * Of each kind. A chain's branches all share their words, and each one's folder would list them
+ * all. Staff who confirm a name against so many rivals learn nothing from one more.
+ */
+const MAX_CLAIMANTS = 8;
+
+/** Finds the clients for whom a folder could be named so: by its code, its name or a part of that. */
+export function indexClaimants(known: readonly KnownClient[]): (name: string) => KnownClient[] {
+  // The same clients must give the same few, or a confirmed name would seem to have new rivals.
+  const clients = known.toSorted((a, b) => (a.id < b.id ? -1 : 1));
   const [{ codesIn }, named] = [createReader(clients, []), indexNames(clients)];
   const byWord = Map.groupBy(
     clients.flatMap((client) => {
@@ -20,8 +28,11 @@ export function indexClaimants(clients: readonly KnownClient[]): (name: string) 
       .sort((a, b) => a.length - b.length);
     const found = [
       ...codesIn(plain(name)).filter(({ code, start }) => start === 0 || !isShort(code)),
-      ...fewest.filter(({ words }) => telling.every((word) => words.includes(word))),
-    ];
-    return [...new Set([...named(name), ...found.map(({ client }) => client)])];
+      ...fewest
+        .values()
+        .filter(({ words }) => telling.every((word) => words.includes(word)))
+        .take(MAX_CLAIMANTS),
+    ].map(({ client }) => client);
+    return [...new Set([...named(name).slice(0, MAX_CLAIMANTS), ...found])];
   };
 }

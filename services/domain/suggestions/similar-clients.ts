@@ -2,6 +2,7 @@ import { withoutZeros } from '../directory/code-column.ts';
 import type { KnownClient } from '../directory/clients.ts';
 import { plain } from '../matching/words.ts';
 import { readName } from './client-names.ts';
+import { indexSlips } from './slips.ts';
 
 export interface Similar {
   /** Those whose name has all of its words and more, so that it may be their short name. */
@@ -10,8 +11,6 @@ export interface Similar {
   near: KnownClient[];
 }
 
-/** Past this many letters a name is not searched for slips, whose index grows as the square. */
-const MAX_SPELT_LETTERS = 40;
 /** A word that more clients share, such as "дом", tells none of them apart. */
 const MAX_SHARING = 50;
 
@@ -19,13 +18,7 @@ const [CYRILLIC, LATIN] = ['авекмнорстух', 'abekmhopctyx'];
 const shapeOf = (text: string): string =>
   text.replace(/[авекмнорстух]/g, (letter) => LATIN[CYRILLIC.indexOf(letter)]!);
 
-/** Two names are a letter apart if they meet once each has lost a letter or none. */
-function slipsOf(words: string[]): string[] {
-  const text = shapeOf(words.toSorted().join(''));
-  if (text.length < 4 || text.length > MAX_SPELT_LETTERS) return [text];
-  return [text, ...[...text].map((_, at) => text.slice(0, at) + text.slice(at + 1))];
-}
-
+const nameShape = (words: string[]): string => shapeOf(words.toSorted().join(''));
 const codeShape = (code: string): string => `code ${withoutZeros(shapeOf(plain(code)))}`;
 
 /** Finds the clients whom a folder's name resembles without naming them. */
@@ -34,15 +27,12 @@ export function indexSimilar(clients: readonly KnownClient[]): (name: string) =>
   const byKey = new Map<string, typeof entries>();
   for (const entry of entries) {
     const { client, words } = entry;
-    const keys = [
-      ...slipsOf(words),
-      ...words.map((word) => `word ${word}`),
-      codeShape(client.code),
-    ];
+    const keys = [...words.map((word) => `word ${word}`), codeShape(client.code)];
     for (const key of new Set(keys)) {
       if (!byKey.get(key)?.push(entry)) byKey.set(key, [entry]);
     }
   }
+  const letterAway = indexSlips(entries.map(({ words }) => nameShape(words)));
   const find = (key: string): typeof entries => byKey.get(key) ?? [];
   const isWithin = (part: string[], whole: string[]): boolean =>
     part.length > 0 && part.length < whole.length && part.every((word) => whole.includes(word));
@@ -54,7 +44,7 @@ export function indexSimilar(clients: readonly KnownClient[]): (name: string) =>
     const near = [
       ...[name, ...name.split(/[ _]/, 1)].map(codeShape).flatMap(find),
       ...telling.filter((entry) => isWithin(entry.words, words)),
-      ...slipsOf(words).flatMap((slip) => find(slip).slice(0, MAX_SHARING)),
+      ...letterAway(nameShape(words)).map((place) => entries[place]!),
     ];
     const longer = (sharing[0] ?? []).values().filter((entry) => isWithin(words, entry.words));
     return {
