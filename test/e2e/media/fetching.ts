@@ -102,9 +102,13 @@ export async function fetching(t: Test, rig: Rig) {
   });
 
   await t.test('a file too big for Telegram comes as a link, and is deleted later', async (t) => {
-    const [chat, other] = [await rig.client(), await rig.client()];
+    const chats = [await rig.client(), await rig.client()];
     const url = stack.siteUrl('/large.mp4?mb=54');
-    const [sent, second] = [await request(chat, url), await request(other, url)];
+    const requests = [await request(chats[0], url), await request(chats[1], url)];
+    // Either may be served first: a request waits while its status is being edited.
+    const winner = buttons(await requests[0].end()).length > 0 ? 0 : 1;
+    const [chat, other] = [chats[winner], chats[1 - winner]];
+    const [sent, second] = [requests[winner], requests[1 - winner]];
     const link = await sent.end();
     t.match((await sent.messages())[0].text, 'comes as a one-time link');
     t.match((await second.end()).text, 'no room to keep it', 'two would pass the total');
