@@ -2,6 +2,7 @@ import { sql } from 'slonik';
 import { z } from 'zod';
 import { statement, type Database, type Queries } from '../../platform/postgres.ts';
 import { cancelInvitations } from '../invitations/cancel-invitations.ts';
+import { IS_OPEN } from '../invitations/invitation-state.ts';
 import type { Acting } from '../journal/acting.ts';
 import { holdPermit, type Work } from './commit-as.ts';
 import { findPrincipal, HOST, may, type Permit } from './principal.ts';
@@ -37,8 +38,7 @@ function readAdmins(tx: Queries): Promise<z.output<typeof admins>> {
 /** Ends the open invitations, sign-in links and sessions that their makers could no longer give. */
 async function endUnfounded(tx: Queries, acting: Acting): Promise<void> {
   const makers = await tx.anyFirst(sql.type(z.object({ actor: z.string() }))`
-    select created_by as actor from invitations i
-    where used_at is null and cancelled_at is null and expires_at > now()
+    select created_by as actor from invitations i where ${IS_OPEN}
     union select offered_by from sign_in_links where offered_by <> 'staff:' || staff_id
     union select offered_by from sessions where offered_by <> 'staff:' || staff_id
     except select ${HOST.actor}

@@ -2,6 +2,7 @@ import { sql } from 'slonik';
 import { z } from 'zod';
 import type { Queries } from '../../platform/postgres.ts';
 import { boundAccount, boundAccountColumns } from '../directory/client-accounts.ts';
+import { IS_OPEN } from '../invitations/invitation-state.ts';
 import { apiKey, keyColumns } from './api-keys.ts';
 import type { Permit } from './principal.ts';
 import { reaches, reachesInvitation } from './reach.ts';
@@ -38,8 +39,7 @@ export async function readGrants(
     select name, has_left,
       (
         select count(*) from invitations i
-        where created_by = ${actor} and ${reachesInvitation(permit, 'i')}
-          and used_at is null and cancelled_at is null and expires_at > now()
+        where created_by = ${actor} and ${reachesInvitation(permit, 'i')} and ${IS_OPEN}
       ) as open_invitations,
       (select count(*) from clients where responsible_id = own.id) as responsible_for
     from (

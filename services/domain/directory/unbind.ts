@@ -4,6 +4,7 @@ import { accountOwns } from '../access/account-rights.ts';
 import { commitAs, holdAccess } from '../access/commit-as.ts';
 import type { Permit } from '../access/principal.ts';
 import { cancelInvitations } from '../invitations/cancel-invitations.ts';
+import { IS_OPEN } from '../invitations/invitation-state.ts';
 import type { Acting } from '../journal/acting.ts';
 import { recordEvents } from '../journal/events.ts';
 import { revokeLinks } from '../links/revoke-links.ts';
@@ -25,7 +26,7 @@ async function closeWaysBack(
   { accountId, clientId }: OwnBinding,
   acting?: Acting,
 ): Promise<void> {
-  const isOpen = sql.fragment`i.client_id = ${clientId} and i.expires_at > now()`;
+  const isOpen = sql.fragment`i.client_id = ${clientId} and ${IS_OPEN}`;
   const ownPhones = sql.fragment`select phone from invitations where used_by = ${accountId}`;
   await cancelInvitations(
     tx,
@@ -34,7 +35,7 @@ async function closeWaysBack(
   );
   await tx.query(statement`
     update invitations i set barred_ids = barred_ids || ${accountId}::bigint
-    where ${isOpen} and used_at is null and cancelled_at is null
+    where ${isOpen}
   `);
 }
 

@@ -1,6 +1,7 @@
 import { sql } from 'slonik';
 import type { Queries } from '../../platform/postgres.ts';
 import { accountOwns } from '../access/account-rights.ts';
+import { IS_OPEN } from './invitation-state.ts';
 
 /** Whether the account has shown an invitation that is still open, and wants its number. */
 export function awaitsPhone(db: Queries, accountId: number): Promise<boolean> {
@@ -8,6 +9,6 @@ export function awaitsPhone(db: Queries, accountId: number): Promise<boolean> {
     select from invitation_showings shown
     join invitations i on i.id = shown.invitation_id
     where ${accountOwns(accountId, 'shown')} and shown.account_id <> all(i.barred_ids)
-      and i.used_at is null and i.cancelled_at is null and i.expires_at > now()
+      and ${IS_OPEN}
   `);
 }

@@ -3,6 +3,7 @@ import { z } from 'zod';
 import type { Queries } from '../../platform/postgres.ts';
 import type { Acting } from '../journal/acting.ts';
 import { recordEvents } from '../journal/events.ts';
+import { IS_OUTSTANDING } from './invitation-state.ts';
 
 export interface Cancellation extends Partial<Acting> {
   reason:
@@ -26,7 +27,7 @@ export async function cancelInvitations(
 ): Promise<readonly z.output<typeof cancelledRow>[]> {
   const cancelled = await tx.any(sql.type(cancelledRow)`
     update invitations i set cancelled_at = now(), renewed = ${cancellation.reason === 'renewed'}
-    where used_at is null and cancelled_at is null and ${condition}
+    where ${IS_OUTSTANDING} and ${condition}
     returning id, client_id, staff_id, name, phone, to_json(barred_ids) as barred_ids
   `);
   await recordEvents(

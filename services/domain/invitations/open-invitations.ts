@@ -8,6 +8,7 @@ import { actorName } from '../journal/actor-name.ts';
 import { pageOf, type Page, type PageRequest } from '../page.ts';
 import { cancelInvitations } from './cancel-invitations.ts';
 import { createInvitations, type NewInvitation } from './create-invitation.ts';
+import { IS_OUTSTANDING } from './invitation-state.ts';
 import type { InvitationsPolicy } from './policy.ts';
 
 export const invitationRecord = z.object({
@@ -70,7 +71,7 @@ export async function listInvitations(
 ): Promise<Page<InvitationRecord>> {
   const rows = await db.any(sql.type(invitationRecord)`
     ${records(reader)}
-      and i.used_at is null and i.cancelled_at is null and s.removed_at is null
+      and ${IS_OUTSTANDING} and s.removed_at is null
       and (${expired} or i.expires_at > now())
       and (${clientId === undefined} or i.client_id = ${clientId ?? null})
       and (${after === undefined} or (i.created_at, i.id) < (
