@@ -77,6 +77,9 @@ export async function exchange(
   );
 
   const [response] = await answered;
+  // A refusal may come before the body is read. nginx then says "keep-alive" and hangs up all the
+  // same, which would fail the next request on this connection.
+  if (body && response.statusCode! >= 400) request.shouldKeepAlive = false;
   if (save && response.statusCode === 200) {
     await save(response);
     return { status: 204, retryAfter: undefined, text: '' };

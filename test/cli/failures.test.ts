@@ -29,6 +29,21 @@ async function talonAgainst(t, onPost: RequestListener) {
   return talonWith({ TALON_URL: `http://127.0.0.1:${port}`, TALON_API_KEY: 'key' }, dir);
 }
 
+await t.test('the file after a refused one does not go by its connection', async (t) => {
+  const refusedOn = new Set();
+  const talon = await talonAgainst(t, (request, response) => {
+    if (refusedOn.has(request.socket)) return request.socket.destroy();
+    refusedOn.add(request.socket);
+    const problem = { type: 'urn:talon:problem:invalid-request', detail: 'Refused.' };
+    request.resume().on('end', () => response.writeHead(400).end(JSON.stringify(problem)));
+  });
+  const { stdout } = await talon('send', 'x', 'a.pdf', 'a.pdf', '--json');
+  t.same(
+    JSON.parse(stdout).failures.map(({ kind }) => kind),
+    ['invalid-request', 'invalid-request'],
+  );
+});
+
 await t.test('missing or wrong access is explained', async (t) => {
   const cases = [
     [{}, /TALON_URL and TALON_API_KEY are not set.\nType: export TALON_URL=/],
