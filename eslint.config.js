@@ -41,7 +41,8 @@ const forNobody = [
   'services/keeper/**',
   'services/domain/batches/{discard-leftovers,release-batches}.ts',
   'services/domain/canary/keep-canary.ts',
-  'services/domain/documents/{retention,stored-keys,sweep-store}.ts',
+  'services/domain/documents/retention.ts',
+  'services/domain/store/upkeep/{stored-keys,sweep-store}.ts',
   'services/domain/media/large-files.ts',
   'services/domain/reminders/chase.ts',
   // For whoever holds a token or an invitation's code.

@@ -1,8 +1,8 @@
 import { resolve } from 'node:path';
+import { loadPolicies } from '../../services/platform/config/policy.ts';
+import { schemaFaults } from '../../services/platform/config/schema-faults.ts';
 import { faultList, OperatorError } from '../../services/platform/operator-error.ts';
 import { packagePath } from '../../services/platform/package-path.ts';
-import { loadPolicies } from '../../services/platform/policy.ts';
-import { schemaFaults } from '../../services/platform/schema-faults.ts';
 import { POLICY_SCHEMAS, type Policies } from '../stack/policies.ts';
 import { encryptCommand, setCommand } from './mend-setting.ts';
 import type { StackConfig } from './pulumi-config.ts';

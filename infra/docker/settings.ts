@@ -1,16 +1,16 @@
 import { X509Certificate } from 'node:crypto';
 import { z } from 'zod';
 import { botSettings } from '../../services/bot/settings.ts';
-import { bucketSettings } from '../../services/domain/documents/bucket/settings.ts';
+import { bucketSettings } from '../../services/domain/store/bucket/settings.ts';
+import { upstreamProxySetting } from '../../services/egress/settings.ts';
 import {
   backupEnvSetting,
   backupTimeSetting,
   DEFAULT_BACKUP_TIME,
   remoteRepositorySetting,
 } from '../../services/keeper/backup/settings.ts';
-import { upstreamProxySetting } from '../../services/egress/settings.ts';
-import { wholeNumber } from '../../services/platform/quantities.ts';
-import { botUsernameSetting, officeSettings } from '../../services/platform/settings.ts';
+import { wholeNumber } from '../../services/platform/config/quantities.ts';
+import { botUsernameSetting, officeSettings } from '../../services/platform/config/settings.ts';
 import { cookieFile } from '../../services/worker/cookies.ts';
 import { LETS_ENCRYPT } from '../stack/deployment.ts';
 import { outsideBucket, outsidePostgresUrl, outsideRedisUrl } from '../stack/outside-settings.ts';

@@ -1,4 +1,4 @@
-import { createOutput } from '../../services/cli/output.ts';
+import { createOutput } from '../../services/platform/terminal/output.ts';
 import { bootstrap } from './bootstrap.ts';
 import { parseOptions } from './options.ts';
 import { thisHost } from './this-host.ts';

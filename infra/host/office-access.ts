@@ -1,9 +1,9 @@
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { z } from 'zod';
-import { invitationWords } from '../../services/cli/invitation-words.ts';
-import { keeperCommand } from '../../services/cli/keeper-command.ts';
+import { invitationWords } from '../../services/domain/invitations/invitation-words.ts';
 import { OperatorError } from '../../services/platform/operator-error.ts';
+import { keeperCommand } from '../docker/keeper-command.ts';
 import { ensureFile, readIfPresent } from './files.ts';
 import type { Host } from './host.ts';
 import { readProgress, recordProgress } from './progress.ts';

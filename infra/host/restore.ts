@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { rename } from 'node:fs/promises';
 import { join } from 'node:path';
-import { keeperCommand } from '../../services/cli/keeper-command.ts';
 import { OperatorError } from '../../services/platform/operator-error.ts';
+import { keeperCommand } from '../docker/keeper-command.ts';
 import { USERS } from '../stack/component.ts';
 import { OWNER } from '../stack/postgres.ts';
 import { readIfPresent } from './files.ts';

@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
+import { loadPolicies } from '../../services/platform/config/policy.ts';
+import { schemaFaults } from '../../services/platform/config/schema-faults.ts';
 import { OperatorError } from '../../services/platform/operator-error.ts';
-import { loadPolicies } from '../../services/platform/policy.ts';
-import { schemaFaults } from '../../services/platform/schema-faults.ts';
 import { settingConflicts } from '../docker/setting-conflicts.ts';
 import { stackSettings, type SettingName } from '../docker/settings.ts';
 import { POLICY_SCHEMAS } from '../stack/policies.ts';

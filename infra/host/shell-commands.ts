@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { shellWord } from '../../services/platform/shell-word.ts';
+import { shellWord } from '../../services/platform/text/shell-word.ts';
 import { ensureFile } from './files.ts';
 import type { Host } from './host.ts';
 import { pulumiEnvironment, pulumiProgram } from './pulumi.ts';

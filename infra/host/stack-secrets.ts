@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
+import { schemaFaults } from '../../services/platform/config/schema-faults.ts';
 import { faultList, OperatorError } from '../../services/platform/operator-error.ts';
-import { schemaFaults } from '../../services/platform/schema-faults.ts';
 import { stackSettings } from '../docker/settings.ts';
 import { withMissingSecrets, type GeneratedSecrets } from '../stack/secrets.ts';
 import type { HostPaths } from './host.ts';

@@ -4,8 +4,8 @@ import {
   readWebhookRecord,
 } from '../../services/domain/webhook/webhook-record.ts';
 import { OperatorError } from '../../services/platform/operator-error.ts';
-import { connectPostgres } from '../../services/platform/postgres.ts';
-import { WEBHOOK_PATH } from '../../services/platform/webhook.ts';
+import { connectPostgres } from '../../services/platform/postgres/database.ts';
+import { WEBHOOK_PATH } from '../../services/platform/telegram/webhook.ts';
 import type { Access } from './access.ts';
 import { post } from './post.ts';
 

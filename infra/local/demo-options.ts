@@ -1,8 +1,8 @@
 import { z } from 'zod';
+import { loadPolicies } from '../../services/platform/config/policy.ts';
+import { wholeNumber } from '../../services/platform/config/quantities.ts';
+import { schemaFaults } from '../../services/platform/config/schema-faults.ts';
 import { faultList, OperatorError } from '../../services/platform/operator-error.ts';
-import { loadPolicies } from '../../services/platform/policy.ts';
-import { wholeNumber } from '../../services/platform/quantities.ts';
-import { schemaFaults } from '../../services/platform/schema-faults.ts';
 import { POLICY_SCHEMAS } from '../stack/policies.ts';
 import type { LocalOptions } from './local-stack.ts';
 import { SAMPLE_OFFICE } from './samples/sample-data.ts';

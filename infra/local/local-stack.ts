@@ -1,6 +1,6 @@
 import { totalmem } from 'node:os';
 import { join } from 'node:path';
-import type { Office } from '../../services/platform/settings.ts';
+import type { Office } from '../../services/platform/config/settings.ts';
 import type { Component } from '../stack/component.ts';
 import { issuerNames, workerNames, type Deployment } from '../stack/deployment.ts';
 import { loadRules } from '../stack/monitoring/rules.ts';

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { shellWord } from '../../services/platform/shell-word.ts';
+import { shellWord } from '../../services/platform/text/shell-word.ts';
 import type { LocalStack } from './local-stack.ts';
 import { SAMPLE_CLIENTS, SAMPLE_STAFF } from './samples/sample-data.ts';
 

@@ -5,13 +5,13 @@ import {
   backupTimeSetting,
   remoteRepositorySetting,
 } from '../../services/keeper/backup/settings.ts';
-import { faultList } from '../../services/platform/operator-error.ts';
-import { schemaFaults } from '../../services/platform/schema-faults.ts';
+import { schemaFaults } from '../../services/platform/config/schema-faults.ts';
 import {
   botUsernameSetting,
   officeSettings,
   publicUrlSetting,
-} from '../../services/platform/settings.ts';
+} from '../../services/platform/config/settings.ts';
+import { faultList } from '../../services/platform/operator-error.ts';
 import type { Deployment } from './deployment.ts';
 import { ownCertificateFaults } from './own-certificate.ts';
 import { generatedSecrets, type Secrets } from './secrets.ts';

@@ -1,4 +1,4 @@
-import type { Office } from '../../services/platform/settings.ts';
+import type { Office } from '../../services/platform/config/settings.ts';
 import type { Rules } from './monitoring/rules.ts';
 import type { Policies } from './policies.ts';
 

@@ -1,5 +1,5 @@
 import type { z } from 'zod';
-import { createKeyWrapper } from '../../services/domain/documents/key-wrapper.ts';
+import { createKeyWrapper } from '../../services/domain/store/encryption/key-wrapper.ts';
 import type { migratorSettings } from '../../services/migrator/settings.ts';
 import type { Component } from './component.ts';
 import type { Placement } from './placement.ts';

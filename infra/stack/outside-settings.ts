@@ -1,6 +1,6 @@
 import { isIP } from 'node:net';
 import { z } from 'zod';
-import { bucketSettings } from '../../services/domain/documents/bucket/settings.ts';
+import { bucketSettings } from '../../services/domain/store/bucket/settings.ts';
 
 /** A stray `%` makes the login undecodable, which is no better than having none. */
 function hasLogin({ password, username }: URL): boolean {

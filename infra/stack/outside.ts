@@ -1,6 +1,6 @@
 import type { z } from 'zod';
 import type { outsideCheckSettings } from '../../services/keeper/check-outside/settings.ts';
-import { tlsTarget } from '../../services/platform/tls-target.ts';
+import { tlsTarget } from '../../services/platform/http/tls-target.ts';
 import type { relaySettings } from '../../services/relay/settings.ts';
 import type { Component, NetworkName } from './component.ts';
 import { issuerNames, type Deployment } from './deployment.ts';

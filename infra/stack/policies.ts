@@ -1,12 +1,12 @@
 import { backupsPolicy } from '../../services/domain/backups/policy.ts';
 import { batchesPolicy } from '../../services/domain/batches/policy.ts';
-import { invitationsPolicy } from '../../services/domain/invitations/policy.ts';
 import { documentsPolicy } from '../../services/domain/documents/policy.ts';
+import { invitationsPolicy } from '../../services/domain/invitations/policy.ts';
 import { linksPolicy } from '../../services/domain/links/policy.ts';
 import { mediaPolicy } from '../../services/domain/media/policy.ts';
 import { noticesPolicy } from '../../services/domain/notices/policy.ts';
 import { remindersPolicy } from '../../services/domain/reminders/policy.ts';
-import type { WrittenPolicies } from '../../services/platform/policy.ts';
+import type { WrittenPolicies } from '../../services/platform/config/policy.ts';
 
 /** The schema of each `policies/<name>.yaml`, for `loadPolicies`. */
 export const POLICY_SCHEMAS = {

@@ -1,8 +1,8 @@
 import { randomBytes } from 'node:crypto';
 import { z } from 'zod';
-import type { BucketSettings } from '../../services/domain/documents/bucket/settings.ts';
+import type { BucketSettings } from '../../services/domain/store/bucket/settings.ts';
+import { documentKeySetting } from '../../services/platform/config/settings.ts';
 import { mintSecret, SECRET_PATTERN } from '../../services/platform/secrets.ts';
-import { documentKeySetting } from '../../services/platform/settings.ts';
 import type { OwnCertificate } from './own-certificate.ts';
 
 /** Letters and digits only, so that a password needs no quoting in a URL or a config file. */

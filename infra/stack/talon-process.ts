@@ -1,4 +1,4 @@
-import { STOP_DEADLINE_MS } from '../../services/platform/service.ts';
+import { STOP_DEADLINE_MS } from '../../services/platform/service/run-service.ts';
 import type { Component, Memory, Mount, NetworkName } from './component.ts';
 import { readinessUrl, type Placement } from './placement.ts';
 

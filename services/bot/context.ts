@@ -1,6 +1,6 @@
 import type { Context } from 'grammy';
 import type { Message } from 'grammy/types';
-import { telegramFailure } from '../platform/telegram.ts';
+import { telegramFailure } from '../platform/telegram/api.ts';
 import { editMessage, sendMessage, type BotMessage } from './message.ts';
 import type { Reader } from './reader.ts';
 

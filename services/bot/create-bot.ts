@@ -1,7 +1,11 @@
 import { Bot } from 'grammy';
 import type { UserFromGetMe } from 'grammy/types';
-import type { Pacer } from '../platform/telegram-pacer.ts';
-import { clientOptions, ignoreHarmlessRefusals, retryShortWaits } from '../platform/telegram.ts';
+import {
+  clientOptions,
+  ignoreHarmlessRefusals,
+  retryShortWaits,
+} from '../platform/telegram/api.ts';
+import type { Pacer } from '../platform/telegram/pacer.ts';
 import type { BotContext } from './context.ts';
 import { composers, type FeatureParts } from './features.ts';
 import { floodLimit } from './flood-limit.ts';

@@ -1,7 +1,7 @@
 import type { Composer } from 'grammy';
 import type { Registry } from 'prom-client';
-import type { Logger } from '../platform/logging.ts';
-import type { Database } from '../platform/postgres.ts';
+import type { Database } from '../platform/postgres/database.ts';
+import type { Logger } from '../platform/service/logging.ts';
 import { bindingNotice } from './bindings/binding-notice.ts';
 import type { BotContext } from './context.ts';
 import { helpComposer } from './help/composer.ts';

@@ -1,6 +1,6 @@
 import type { MiddlewareFn } from 'grammy';
+import type { Translated } from '../platform/text/language.ts';
 import { acknowledgeTap, reply, type BotContext } from './context.ts';
-import type { Translated } from '../platform/language.ts';
 
 const WINDOW_MS = 30_000;
 /** Two a second for the whole window: more than a person taps. */

@@ -1,10 +1,10 @@
 import { BotError, type Bot } from 'grammy';
 import type { Update } from 'grammy/types';
 import { DeadlineError, withDeadline } from '../platform/deadline.ts';
-import type { Translated } from '../platform/language.ts';
-import type { Logger } from '../platform/logging.ts';
-import { pingPostgres, type Database } from '../platform/postgres.ts';
-import { telegramFailure } from '../platform/telegram.ts';
+import { pingPostgres, type Database } from '../platform/postgres/database.ts';
+import type { Logger } from '../platform/service/logging.ts';
+import { telegramFailure } from '../platform/telegram/api.ts';
+import type { Translated } from '../platform/text/language.ts';
 import { reply, type BotContext } from './context.ts';
 import type { UpdateOutcome } from './metrics.ts';
 

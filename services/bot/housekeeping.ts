@@ -1,11 +1,11 @@
+import { pruneDrafts } from '../domain/drafts/drafts.ts';
 import { pruneShowings } from '../domain/invitations/accept-invitation.ts';
 import { pruneGuesses } from '../domain/invitations/guess-limit.ts';
 import type { InvitationsPolicy } from '../domain/invitations/policy.ts';
-import { pruneDrafts } from '../domain/drafts/drafts.ts';
 import { noticeBacklog } from '../domain/notices/notice-backlog.ts';
 import { pruneNotices } from '../domain/notices/settle-notices.ts';
-import type { Database } from '../platform/postgres.ts';
-import type { Chore } from '../platform/repeat.ts';
+import type { Database } from '../platform/postgres/database.ts';
+import type { Chore } from '../platform/service/repeat.ts';
 import type { BotMetrics } from './metrics.ts';
 
 /** Apart from the scrape, so that `/metrics` answers while Postgres is down. */

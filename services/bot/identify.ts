@@ -5,9 +5,9 @@ import {
   rememberAccount,
   type Profile,
 } from '../domain/directory/remember-account.ts';
-import { languageOf } from '../platform/language.ts';
-import type { Database } from '../platform/postgres.ts';
-import { telegramFailure } from '../platform/telegram.ts';
+import type { Database } from '../platform/postgres/database.ts';
+import { telegramFailure } from '../platform/telegram/api.ts';
+import { languageOf } from '../platform/text/language.ts';
 import type { BotContext } from './context.ts';
 import type { ReaderOf } from './reader.ts';
 import { storable } from './user-text.ts';

@@ -1,11 +1,11 @@
 import { Api } from 'grammy';
-import { openBlobs } from '../domain/documents/open-blobs.ts';
-import { listen } from '../platform/http-server.ts';
-import { connectPostgres, pingPostgres } from '../platform/postgres.ts';
-import { repeat } from '../platform/repeat.ts';
-import { DRAIN_MS, runService } from '../platform/service.ts';
-import { createPacer } from '../platform/telegram-pacer.ts';
-import { clientOptions, ignoreHarmlessRefusals } from '../platform/telegram.ts';
+import { openBlobs } from '../domain/store/open-blobs.ts';
+import { listen } from '../platform/http/server.ts';
+import { connectPostgres, pingPostgres } from '../platform/postgres/database.ts';
+import { repeat } from '../platform/service/repeat.ts';
+import { DRAIN_MS, runService } from '../platform/service/run-service.ts';
+import { clientOptions, ignoreHarmlessRefusals } from '../platform/telegram/api.ts';
+import { createPacer } from '../platform/telegram/pacer.ts';
 import { createBot } from './create-bot.ts';
 import { noticeHandlers } from './features.ts';
 import { updateHandler } from './handle-update.ts';

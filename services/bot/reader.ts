@@ -1,6 +1,6 @@
-import { createFormats, type Formats } from '../platform/formats.ts';
-import type { Language, Translated } from '../platform/language.ts';
-import type { Office } from '../platform/settings.ts';
+import type { Office } from '../platform/config/settings.ts';
+import { createFormats, type Formats } from '../platform/text/formats.ts';
+import type { Language, Translated } from '../platform/text/language.ts';
 
 export interface Account {
   id: number;

@@ -1,19 +1,19 @@
 import { z } from 'zod';
-import { STORE_SETTINGS } from '../domain/documents/store-settings.ts';
-import { invitationsPolicy } from '../domain/invitations/policy.ts';
 import { documentsPolicy } from '../domain/documents/policy.ts';
+import { invitationsPolicy } from '../domain/invitations/policy.ts';
 import { linksPolicy } from '../domain/links/policy.ts';
 import { mediaPolicy } from '../domain/media/policy.ts';
 import { noticesPolicy } from '../domain/notices/policy.ts';
 import { remindersPolicy } from '../domain/reminders/policy.ts';
-import { postgresSettings } from '../platform/postgres.ts';
-import { frontSettings } from '../platform/served-certificate.ts';
+import { STORE_SETTINGS } from '../domain/store/settings.ts';
 import {
   botUsernameSetting,
   listenSettings,
   officeSettings,
   publicUrlSetting,
-} from '../platform/settings.ts';
+} from '../platform/config/settings.ts';
+import { frontSettings } from '../platform/http/served-certificate.ts';
+import { postgresSettings } from '../platform/postgres/database.ts';
 
 export const botSettings = z.strictObject({
   listen: listenSettings,

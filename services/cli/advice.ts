@@ -1,5 +1,5 @@
 import type { ProblemKind } from '../office/problems.ts';
-import { CommandError } from './command-error.ts';
+import { CommandError } from '../platform/terminal/command-error.ts';
 
 const ADVICE: Record<string, string | undefined> = {
   unauthorized: 'Check TALON_API_KEY. An admin makes a new key with: talon key create <name>',

@@ -1,5 +1,5 @@
 import { InvalidArgumentError } from 'commander';
-import { CommandError } from './command-error.ts';
+import { CommandError } from '../platform/terminal/command-error.ts';
 
 /** The parser of an option that may be given many times. */
 export const repeated = (value: string, earlier: string[] = []): string[] => [...earlier, value];
@@ -19,3 +19,8 @@ export function requireOneOf(ways: Record<string, boolean | undefined>): void {
   const found = `Expected exactly one of: ${Object.keys(ways).join(', ')}.`;
   throw new CommandError('usage', found, 'Add --help to see what this command takes.');
 }
+
+export const PHONE_OPTION = [
+  '--phone <number>',
+  'bind only the Telegram account that has this number',
+] as const;

@@ -1,6 +1,6 @@
 import { createInterface } from 'node:readline/promises';
-import { CommandError } from './command-error.ts';
-import type { Output } from './output.ts';
+import { CommandError } from '../platform/terminal/command-error.ts';
+import type { Output } from '../platform/terminal/output.ts';
 
 /** A script that was given a terminal, as by `ssh -t`, must fail and not wait for ever. */
 const ANSWER_DEADLINE_MS = 10 * 60_000;

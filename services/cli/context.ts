@@ -1,5 +1,5 @@
+import type { Output } from '../platform/terminal/output.ts';
 import type { OfficeApi } from './office-api.ts';
-import type { Output } from './output.ts';
 
 /** What each command works with. */
 export interface CommandContext {

@@ -1,8 +1,8 @@
 import type { Cancellation } from '../domain/invitations/cancel-invitations.ts';
 import type { EventType } from '../domain/journal/events.ts';
 import type { JournalEvent } from '../domain/journal/read-journal.ts';
+import { readableSize, readableTime } from '../platform/terminal/readable.ts';
 import type { Wire } from './office-api.ts';
-import { readableSize, readableTime } from './readable.ts';
 
 type Event = Wire<JournalEvent>;
 

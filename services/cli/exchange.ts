@@ -1,8 +1,8 @@
 import { once } from 'node:events';
 import type { IncomingMessage, OutgoingHttpHeaders } from 'node:http';
 import getRawBody, { type RawBodyError } from 'raw-body';
+import { CommandError } from '../platform/terminal/command-error.ts';
 import { CHECK_URL } from './advice.ts';
-import { CommandError } from './command-error.ts';
 import { loopbackAgent } from './plain-http.ts';
 
 /** Resolves once the chunk has left, so that its buffer may be filled again. */

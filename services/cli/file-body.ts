@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { constants, open, type FileHandle } from 'node:fs/promises';
-import { CommandError } from './command-error.ts';
+import { CommandError } from '../platform/terminal/command-error.ts';
 import type { Body, WriteChunk } from './exchange.ts';
 import type { Progress } from './progress.ts';
 

@@ -1,5 +1,5 @@
 import type { StaffMember } from '../domain/access/staff.ts';
-import { CommandError } from './command-error.ts';
+import { CommandError } from '../platform/terminal/command-error.ts';
 import type { OfficeApi } from './office-api.ts';
 
 const ID = /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/i;

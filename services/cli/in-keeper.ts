@@ -1,5 +1,5 @@
-import { CommandError } from './command-error.ts';
-import { keeperCommand } from './keeper-command.ts';
+import { keeperCommand } from '../../infra/docker/keeper-command.ts';
+import { CommandError } from '../platform/terminal/command-error.ts';
 
 /** Runs one of the keeper's own programs in its container. `what` is as in `restore`. */
 export async function runInKeeper(what: 'restore' | 'move', flags: string[] = []): Promise<void> {

@@ -1,6 +1,6 @@
 #!/usr/bin/env node
+import { createOutput } from '../platform/terminal/output.ts';
 import type { CommandContext } from './context.ts';
-import { createOutput } from './output.ts';
 import { createProgram } from './program.ts';
 
 const output = createOutput(() => program.opts<{ json?: true }>().json === true);

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { CommandError } from '../platform/terminal/command-error.ts';
 import { refusalError, transportError } from './advice.ts';
-import { CommandError } from './command-error.ts';
 import { exchange, type Body, type Save } from './exchange.ts';
 import { requirePrivateRoute } from './plain-http.ts';
 

@@ -1,6 +1,6 @@
 import { Agent } from 'node:http';
 import { BlockList, isIP, type LookupFunction } from 'node:net';
-import { CommandError } from './command-error.ts';
+import { CommandError } from '../platform/terminal/command-error.ts';
 
 const LOOPBACK = new BlockList();
 LOOPBACK.addSubnet('127.0.0.0', 8);

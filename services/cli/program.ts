@@ -1,5 +1,5 @@
 import { Command } from 'commander';
-import { revealHidden } from '../domain/hidden-characters.ts';
+import { revealHidden } from '../platform/text/hidden-characters.ts';
 import { addAccountCommands } from './commands/account.ts';
 import { addBackupCommands } from './commands/backup.ts';
 import { addBatchCommands } from './commands/batch.ts';

@@ -1,5 +1,5 @@
-import { revealHidden } from '../domain/hidden-characters.ts';
-import { readableSize } from './readable.ts';
+import { readableSize } from '../platform/terminal/readable.ts';
+import { revealHidden } from '../platform/text/hidden-characters.ts';
 
 export interface Progress extends Disposable {
   show(sentBytes: number, sizeBytes: number): void;

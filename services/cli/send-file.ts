@@ -1,5 +1,5 @@
 import type { UploadedDocument } from '../office/operations/document-upload.ts';
-import { CommandError } from './command-error.ts';
+import { CommandError } from '../platform/terminal/command-error.ts';
 import { fileBody } from './file-body.ts';
 import type { OfficeApi, Wire } from './office-api.ts';
 import type { Progress } from './progress.ts';

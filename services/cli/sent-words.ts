@@ -1,10 +1,10 @@
 import type { DocumentRecord } from '../domain/documents/document-records.ts';
 import { isSignature } from '../domain/documents/signatures.ts';
 import type { UploadedDocument } from '../office/operations/document-upload.ts';
-import { shellWord } from '../platform/shell-word.ts';
+import { readableSize } from '../platform/terminal/readable.ts';
+import { shellWord } from '../platform/text/shell-word.ts';
 import { chosenWords } from './access-words.ts';
 import type { Wire } from './office-api.ts';
-import { readableSize } from './readable.ts';
 
 /** Those that the client can get. An office of an older release names none. */
 export const signatureNames = ({ signatures = [] }: Partial<Wire<DocumentRecord>>): string =>

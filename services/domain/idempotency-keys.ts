@@ -1,6 +1,6 @@
 import { sql } from 'slonik';
 import { z } from 'zod';
-import { statement, type Queries } from '../platform/postgres.ts';
+import { statement, type Queries } from '../platform/postgres/database.ts';
 
 export const KEY_LIFE_HOURS = 24;
 

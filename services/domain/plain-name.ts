@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { HIDDEN_CHARACTERS, revealHidden } from './hidden-characters.ts';
+import { HIDDEN_CHARACTERS, revealHidden } from '../platform/text/hidden-characters.ts';
 
 /** One line of visible text, composed the same way whichever system it was typed on. */
 export const plainName = z

@@ -1,7 +1,7 @@
 import { Resolver } from 'node:dns/promises';
 import { networkInterfaces } from 'node:os';
 import { Counter, Gauge } from 'prom-client';
-import { runService } from '../platform/service.ts';
+import { runService } from '../platform/service/run-service.ts';
 import { dialTcp } from './dial.ts';
 import { relayMetrics } from './metrics-relay.ts';
 import { startProxy } from './proxy.ts';

@@ -1,6 +1,6 @@
 import { Agent, get } from 'node:http';
 import { pipeline } from 'node:stream';
-import type { RequestHandler } from '../platform/http-server.ts';
+import type { RequestHandler } from '../platform/http/server.ts';
 
 const DEADLINE_MS = 8_000;
 

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { listenSettings } from '../platform/settings.ts';
+import { listenSettings } from '../platform/config/settings.ts';
 
 export const upstreamProxySetting = z.url({
   protocol: /^http$/,

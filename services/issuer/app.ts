@@ -1,10 +1,10 @@
 import Koa, { type Context } from 'koa';
 import type { Registry } from 'prom-client';
 import { isJournalled } from '../domain/access/document-kinds.ts';
-import { LANGUAGES, languageOf, type Language } from '../platform/language.ts';
-import type { Logger } from '../platform/logging.ts';
-import { requestMetrics } from '../platform/request-metrics.ts';
+import { requestMetrics } from '../platform/http/request-metrics.ts';
 import { SECRET_PATTERN } from '../platform/secrets.ts';
+import type { Logger } from '../platform/service/logging.ts';
+import { LANGUAGES, languageOf, type Language } from '../platform/text/language.ts';
 import { PAGE_SECURITY_POLICY } from './layout.ts';
 import type { IssuerMetrics } from './metrics.ts';
 import { createPages, statusOf, type PageName, type Site } from './pages.ts';

@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
-import { Html, html } from '../platform/html.ts';
-import type { Language } from '../platform/language.ts';
+import { Html, html } from '../platform/text/html.ts';
+import type { Language } from '../platform/text/language.ts';
 
 // Style and script are inline: a page is one round trip, and loads nothing.
 const STYLE = `

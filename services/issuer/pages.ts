@@ -1,11 +1,11 @@
 import type { Offer } from '../domain/links/claim.ts';
 import type { Link } from '../domain/links/link.ts';
 import type { Refusal } from '../domain/links/refusal.ts';
-import { createFormats, type Formats } from '../platform/formats.ts';
-import { html, type Html } from '../platform/html.ts';
-import type { Language, Translated } from '../platform/language.ts';
+import type { Office } from '../platform/config/settings.ts';
 import { mintSecret } from '../platform/secrets.ts';
-import type { Office } from '../platform/settings.ts';
+import { createFormats, type Formats } from '../platform/text/formats.ts';
+import { html, type Html } from '../platform/text/html.ts';
+import type { Language, Translated } from '../platform/text/language.ts';
 import { layout } from './layout.ts';
 import { WORDING, type Message, type Wording } from './wording.ts';
 

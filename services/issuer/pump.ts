@@ -1,5 +1,5 @@
 import type { ServerResponse } from 'node:http';
-import { CHUNK_BYTES, type DocumentReader } from '../domain/documents/document-store.ts';
+import { CHUNK_BYTES, type DocumentReader } from '../domain/store/document-store.ts';
 import { releaseBuffers } from '../platform/release-buffers.ts';
 import type { StreamLease } from './stream-lease.ts';
 

@@ -5,7 +5,7 @@ import { admit, admitOnGuess } from '../domain/links/admission.ts';
 import { claim, look } from '../domain/links/claim.ts';
 import { attemptSecret } from '../domain/links/holder.ts';
 import type { LinkLedger } from '../domain/links/link-ledger.ts';
-import { requesterOf } from '../platform/requester.ts';
+import { requesterOf } from '../platform/http/requester.ts';
 import { hashSecret, mintSecret } from '../platform/secrets.ts';
 import type { PageName } from './pages.ts';
 import { cookieHeaders, showsProof, type ProofMaker } from './proofs.ts';

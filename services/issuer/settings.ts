@@ -1,12 +1,12 @@
 import { z } from 'zod';
-import { STORE_SETTINGS } from '../domain/documents/store-settings.ts';
-import { postgresSettings } from '../platform/postgres.ts';
+import { STORE_SETTINGS } from '../domain/store/settings.ts';
 import {
   botUsernameSetting,
   listenSettings,
   officeSettings,
   publicUrlSetting,
-} from '../platform/settings.ts';
+} from '../platform/config/settings.ts';
+import { postgresSettings } from '../platform/postgres/database.ts';
 
 export const issuerSettings = z.strictObject({
   listen: listenSettings,

@@ -1,5 +1,5 @@
-import { html } from '../platform/html.ts';
-import { LANGUAGES } from '../platform/language.ts';
+import { html } from '../platform/text/html.ts';
+import { LANGUAGES } from '../platform/text/language.ts';
 import { layout } from './layout.ts';
 import { messageMarkup, type Site } from './pages.ts';
 import { WORDING } from './wording.ts';

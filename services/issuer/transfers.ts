@@ -1,15 +1,15 @@
 import { randomUUID } from 'node:crypto';
 import type { OutgoingHttpHeaders, ServerResponse } from 'node:http';
 import { isJournalled } from '../domain/access/document-kinds.ts';
-import type { DocumentReader, DocumentStore } from '../domain/documents/document-store.ts';
 import type { Admitted } from '../domain/links/admission.ts';
 import { noteUnreadable } from '../domain/links/breaks.ts';
 import type { ByteRange } from '../domain/links/byte-ranges.ts';
 import type { LinkLedger } from '../domain/links/link-ledger.ts';
 import type { Link } from '../domain/links/link.ts';
 import type { Refusal } from '../domain/links/refusal.ts';
-import type { Logger } from '../platform/logging.ts';
-import type { Requester } from '../platform/requester.ts';
+import type { DocumentReader, DocumentStore } from '../domain/store/document-store.ts';
+import type { Requester } from '../platform/http/requester.ts';
+import type { Logger } from '../platform/service/logging.ts';
 import type { IssuerMetrics } from './metrics.ts';
 import { blockEnd, pump } from './pump.ts';
 import { StreamLease } from './stream-lease.ts';

@@ -1,6 +1,6 @@
-import { connectPostgres, pingPostgres } from '../platform/postgres.ts';
-import { repeat, repeatAfterFirst } from '../platform/repeat.ts';
-import { runService } from '../platform/service.ts';
+import { connectPostgres, pingPostgres } from '../platform/postgres/database.ts';
+import { repeat, repeatAfterFirst } from '../platform/service/repeat.ts';
+import { runService } from '../platform/service/run-service.ts';
 import { backupMetricsChore } from './backup/metrics.ts';
 import { backupChore } from './backup/run-backups.ts';
 import { startCertificates } from './certificates/start-certificates.ts';

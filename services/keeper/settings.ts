@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { STORE_SETTINGS } from '../domain/documents/store-settings.ts';
-import { postgresSettings } from '../platform/postgres.ts';
-import { listenSettings } from '../platform/settings.ts';
+import { STORE_SETTINGS } from '../domain/store/settings.ts';
+import { listenSettings } from '../platform/config/settings.ts';
+import { postgresSettings } from '../platform/postgres/database.ts';
 import { backupSettings } from './backup/settings.ts';
 import { certificateSettings } from './certificates/settings.ts';
 import { probeSettings } from './probes/settings.ts';

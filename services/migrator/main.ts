@@ -1,8 +1,8 @@
-import { requireDocumentKeys } from '../domain/documents/stored-keys.ts';
-import { createLogger } from '../platform/logging.ts';
-import { migrate, readMigrations } from '../platform/migrate.ts';
-import { connectPostgres } from '../platform/postgres.ts';
-import { parseSettings } from '../platform/settings.ts';
+import { requireDocumentKeys } from '../domain/store/upkeep/stored-keys.ts';
+import { parseSettings } from '../platform/config/settings.ts';
+import { connectPostgres } from '../platform/postgres/database.ts';
+import { migrate, readMigrations } from '../platform/postgres/migrate.ts';
+import { createLogger } from '../platform/service/logging.ts';
 import { migratorSettings } from './settings.ts';
 
 const log = createLogger('migrator');

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { postgresSettings } from '../platform/postgres.ts';
+import { postgresSettings } from '../platform/postgres/database.ts';
 
 export const migratorSettings = z.strictObject({
   /** As the database's owner. */

@@ -6,8 +6,8 @@ import {
   StatementTimeoutError,
 } from 'slonik';
 import { DeadlineError, withDeadline } from '../platform/deadline.ts';
-import type { Logger } from '../platform/logging.ts';
-import { pingPostgres, type Database } from '../platform/postgres.ts';
+import { pingPostgres, type Database } from '../platform/postgres/database.ts';
+import type { Logger } from '../platform/service/logging.ts';
 import { DATABASE_DOWN, Problem, PROBLEM_MEDIA_TYPE, PROBLEMS } from './problems.ts';
 import { problemOfRefusal } from './refusal-problems.ts';
 

@@ -1,8 +1,8 @@
 import Router, { type RouterContext } from '@koa/router';
 import Koa from 'koa';
 import type { Registry } from 'prom-client';
-import type { Logger } from '../platform/logging.ts';
-import { requestMetrics } from '../platform/request-metrics.ts';
+import { requestMetrics } from '../platform/http/request-metrics.ts';
+import type { Logger } from '../platform/service/logging.ts';
 import { answerProblems } from './answer-problems.ts';
 import { authorize } from './authorize.ts';
 import { consoleRoutes } from './console/routes.ts';

@@ -3,7 +3,7 @@ import { findLiveApiKey } from '../domain/access/api-keys.ts';
 import { permitFor, type Permit } from '../domain/access/principal.ts';
 import type { Right } from '../domain/access/roles.ts';
 import { withDeadline } from '../platform/deadline.ts';
-import { requesterOf } from '../platform/requester.ts';
+import { requesterOf } from '../platform/http/requester.ts';
 import type { OfficeParts } from './operation.ts';
 import { unauthorized } from './refusal-problems.ts';
 

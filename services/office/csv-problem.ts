@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { CsvError } from '../platform/csv-faults.ts';
-import { csvEncoding } from '../platform/csv-import.ts';
+import { CsvError } from '../platform/tables/faults.ts';
+import { csvEncoding } from '../platform/tables/read-table.ts';
 import { Problem } from './problems.ts';
 
 /** How a caller says that a list or a manifest is to be read. */

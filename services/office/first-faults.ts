@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { schemaFaults } from '../platform/schema-faults.ts';
+import { schemaFaults } from '../platform/config/schema-faults.ts';
 
 const MAX_FAULTS_TOLD = 10;
 const MAX_FAULT_CHARACTERS = 500;

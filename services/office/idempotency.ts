@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
 import { z } from 'zod';
 import { findKeptAnswer, keepAnswer, takeKey } from '../domain/idempotency-keys.ts';
-import { inOneCommit } from '../platform/one-commit.ts';
-import type { Queries } from '../platform/postgres.ts';
+import type { Queries } from '../platform/postgres/database.ts';
+import { inOneCommit } from '../platform/postgres/one-commit.ts';
 import type { OfficeParts, Operation } from './operation.ts';
 import { Problem } from './problems.ts';
 

@@ -1,12 +1,12 @@
 import type { z } from 'zod';
 import type { Permit } from '../domain/access/principal.ts';
-import type { BatchesPolicy } from '../domain/batches/policy.ts';
-import type { InvitationsPolicy } from '../domain/invitations/policy.ts';
 import type { Right } from '../domain/access/roles.ts';
+import type { BatchesPolicy } from '../domain/batches/policy.ts';
 import type { Intake } from '../domain/documents/add-document.ts';
 import type { UploadBody } from '../domain/documents/upload-limits.ts';
+import type { InvitationsPolicy } from '../domain/invitations/policy.ts';
 import type { RemindersPolicy } from '../domain/reminders/policy.ts';
-import type { Office } from '../platform/settings.ts';
+import type { Office } from '../platform/config/settings.ts';
 import type { OfficeMetrics } from './metrics.ts';
 import type { ProblemKind } from './problems.ts';
 import type { Monitors } from './status/monitors.ts';

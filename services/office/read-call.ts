@@ -4,7 +4,7 @@ import type { Context } from 'koa';
 import { z } from 'zod';
 import type { Permit } from '../domain/access/principal.ts';
 import { UploadRefusedError, type UploadBody } from '../domain/documents/upload-limits.ts';
-import { excessInJson, type JsonLimits } from '../platform/json-limits.ts';
+import { excessInJson, type JsonLimits } from '../platform/http/json-limits.ts';
 import { releaseAsConsumed } from '../platform/release-buffers.ts';
 import { manyFaultsInLists, tellFaults } from './first-faults.ts';
 import type { Operation } from './operation.ts';

@@ -1,16 +1,16 @@
 import { z } from 'zod';
-import { STORE_SETTINGS } from '../domain/documents/store-settings.ts';
 import { batchesPolicy } from '../domain/batches/policy.ts';
-import { invitationsPolicy } from '../domain/invitations/policy.ts';
 import { documentsPolicy } from '../domain/documents/policy.ts';
+import { invitationsPolicy } from '../domain/invitations/policy.ts';
 import { remindersPolicy } from '../domain/reminders/policy.ts';
-import { postgresSettings } from '../platform/postgres.ts';
+import { STORE_SETTINGS } from '../domain/store/settings.ts';
 import {
   botUsernameSetting,
   listenSettings,
   officeSettings,
   publicUrlSetting,
-} from '../platform/settings.ts';
+} from '../platform/config/settings.ts';
+import { postgresSettings } from '../platform/postgres/database.ts';
 import { monitorSettings } from './status/monitors.ts';
 
 export const officeServiceSettings = z.strictObject({

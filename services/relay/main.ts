@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:net';
 import { pipeline } from 'node:stream';
 import { connect } from 'node:tls';
-import { runService } from '../platform/service.ts';
+import { runService } from '../platform/service/run-service.ts';
 import { relaySettings } from './settings.ts';
 
 const CONNECT_DEADLINE_MS = 10_000;

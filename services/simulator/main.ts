@@ -1,5 +1,5 @@
-import { listen } from '../platform/http-server.ts';
-import { runService } from '../platform/service.ts';
+import { listen } from '../platform/http/server.ts';
+import { runService } from '../platform/service/run-service.ts';
 import { simulatorSettings } from './settings.ts';
 import { createSimulator } from './simulator.ts';
 import { createSampleSite } from './site/sample-site.ts';

@@ -2,7 +2,7 @@ import type { IncomingMessage } from 'node:http';
 import type { ParameterizedContext } from 'koa';
 import getRawBody, { type RawBodyError } from 'raw-body';
 import type { z } from 'zod';
-import { schemaFaults } from '../platform/schema-faults.ts';
+import { schemaFaults } from '../platform/config/schema-faults.ts';
 import { Refusal } from './telegram/refusal.ts';
 
 export const MAX_BODY_BYTES = 1 << 20;

@@ -1,5 +1,9 @@
 import { z } from 'zod';
-import { botUsernameSetting, listenSettings, publicUrlSetting } from '../platform/settings.ts';
+import {
+  botUsernameSetting,
+  listenSettings,
+  publicUrlSetting,
+} from '../platform/config/settings.ts';
 
 const botIdentity = z.strictObject({
   token: z.string().regex(/^\d+:[\w-]+$/, 'expected a token such as 123456:secret'),

@@ -1,8 +1,8 @@
 import Koa from 'koa';
 import type { Registry } from 'prom-client';
-import type { RequestHandler } from '../platform/http-server.ts';
-import type { Logger } from '../platform/logging.ts';
-import { requestMetrics } from '../platform/request-metrics.ts';
+import { requestMetrics } from '../platform/http/request-metrics.ts';
+import type { RequestHandler } from '../platform/http/server.ts';
+import type { Logger } from '../platform/service/logging.ts';
 import { answerRefusals } from './answer-refusals.ts';
 import { CallLog } from './bot-api/call-log.ts';
 import { Faults } from './bot-api/faults.ts';

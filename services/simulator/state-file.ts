@@ -1,8 +1,8 @@
 import { createCipheriv, createDecipheriv, hash, randomBytes } from 'node:crypto';
 import { readFile, rename, writeFile } from 'node:fs/promises';
 import { z } from 'zod';
-import type { Logger } from '../platform/logging.ts';
 import { OperatorError } from '../platform/operator-error.ts';
+import type { Logger } from '../platform/service/logging.ts';
 import { tourSchema } from './tour.ts';
 
 const webhookSchema = z.object({

@@ -1,9 +1,9 @@
 import { Resolver } from 'node:dns/promises';
 import { readWebhookRecord } from '../domain/webhook/webhook-record.ts';
-import { openPatientPool } from '../platform/patient-pool.ts';
-import { repeatAfterFirst } from '../platform/repeat.ts';
-import { trustedCas } from '../platform/served-certificate.ts';
-import { runService } from '../platform/service.ts';
+import { trustedCas } from '../platform/http/served-certificate.ts';
+import { openPatientPool } from '../platform/postgres/patient-pool.ts';
+import { repeatAfterFirst } from '../platform/service/repeat.ts';
+import { runService } from '../platform/service/run-service.ts';
 import { canaryChore } from './canary/canary-chore.ts';
 import { watchdogSettings } from './settings.ts';
 import { openSite } from './site.ts';

@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { CANARY_EVERY_MS } from '../domain/canary/canary.ts';
-import { postgresSettings } from '../platform/postgres.ts';
-import { frontSettings } from '../platform/served-certificate.ts';
-import { listenSettings, publicUrlSetting } from '../platform/settings.ts';
+import { listenSettings, publicUrlSetting } from '../platform/config/settings.ts';
+import { frontSettings } from '../platform/http/served-certificate.ts';
+import { postgresSettings } from '../platform/postgres/database.ts';
 
 export const watchdogSettings = z.strictObject({
   monitoring: listenSettings,

@@ -4,8 +4,8 @@ import { request as secureRequest } from 'node:https';
 import { isIP } from 'node:net';
 import { checkServerIdentity, createSecureContext, type ConnectionOptions } from 'node:tls';
 import getRawBody, { type RawBodyError } from 'raw-body';
+import type { Front } from '../platform/http/served-certificate.ts';
 import { OperatorError } from '../platform/operator-error.ts';
-import type { Front } from '../platform/served-certificate.ts';
 
 const DEADLINE_MS = 8_000;
 const MAX_ANSWER_BYTES = 1 << 20;

@@ -1,8 +1,8 @@
 import { access, constants, realpath } from 'node:fs/promises';
 import { Redis } from 'ioredis';
 import { musicJob, videoJob } from '../domain/media/job.ts';
-import { repeat } from '../platform/repeat.ts';
-import { runService } from '../platform/service.ts';
+import { repeat } from '../platform/service/repeat.ts';
+import { runService } from '../platform/service/run-service.ts';
 import { createMetrics } from './metrics.ts';
 import { serveQueue } from './serve-queue.ts';
 import { workerSettings } from './settings.ts';

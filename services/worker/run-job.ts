@@ -1,7 +1,7 @@
 import { stat, utimes } from 'node:fs/promises';
 import type { JobResult } from '../domain/media/job.ts';
-import type { Logger } from '../platform/logging.ts';
-import { repeat } from '../platform/repeat.ts';
+import type { Logger } from '../platform/service/logging.ts';
+import { repeat } from '../platform/service/repeat.ts';
 import { closeWorkDir, measureSpools, openWorkDir, publish, type Spools } from './spool.ts';
 import type { Fetched, JobContext } from './tools/job-context.ts';
 import { JobFailure } from './tools/job-failure.ts';

@@ -9,8 +9,8 @@ import {
   type QueueName,
 } from '../domain/media/job.ts';
 import { withDeadline } from '../platform/deadline.ts';
-import type { Logger } from '../platform/logging.ts';
-import { repeat } from '../platform/repeat.ts';
+import type { Logger } from '../platform/service/logging.ts';
+import { repeat } from '../platform/service/repeat.ts';
 import type { WorkerMetrics } from './metrics.ts';
 import { runJob } from './run-job.ts';
 import type { WorkerSettings } from './settings.ts';

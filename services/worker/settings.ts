@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { mediaPolicy } from '../domain/media/policy.ts';
-import { size } from '../platform/quantities.ts';
-import { listenSettings } from '../platform/settings.ts';
+import { size } from '../platform/config/quantities.ts';
+import { listenSettings } from '../platform/config/settings.ts';
 import { cookieFile } from './cookies.ts';
 
 const niceness = z.int().min(0).max(19);

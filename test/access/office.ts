@@ -7,18 +7,18 @@ import { findPrincipal, HOST } from '../../services/domain/access/principal.ts';
 import { releaseBatches } from '../../services/domain/batches/release-batches.ts';
 import { rememberAccount } from '../../services/domain/directory/remember-account.ts';
 import { leaveClient } from '../../services/domain/directory/unbind.ts';
-import { createDocumentStore } from '../../services/domain/documents/encrypted-store.ts';
-import { createFileBlobs } from '../../services/domain/documents/file-blobs.ts';
 import { readInbox } from '../../services/domain/documents/inbox.ts';
 import {
   acceptByPhone,
   acceptInvitation,
 } from '../../services/domain/invitations/accept-invitation.ts';
 import { issueLink, settleMessage } from '../../services/domain/links/issue-link.ts';
+import { createFileBlobs } from '../../services/domain/store/disk/file-blobs.ts';
+import { createDocumentStore } from '../../services/domain/store/encryption/encrypted-store.ts';
 import { createCaller } from '../../services/office/console/caller.ts';
 import { createOfficeMetrics } from '../../services/office/metrics.ts';
 import { problemOfRefusal } from '../../services/office/refusal-problems.ts';
-import { loadPolicies } from '../../services/platform/policy.ts';
+import { loadPolicies } from '../../services/platform/config/policy.ts';
 import { shippedTerms } from '../support/desk.ts';
 import { heldBy, temporaryDir, type Lifetime } from '../support/lifetime.ts';
 import { TEST_OFFICE } from '../support/stack.ts';

@@ -1,7 +1,7 @@
 import { sql } from 'slonik';
 import t from 'tap';
 import { findLiveApiKey } from '../../services/domain/access/api-keys.ts';
-import { migrate, readMigrations } from '../../services/platform/migrate.ts';
+import { migrate, readMigrations } from '../../services/platform/postgres/migrate.ts';
 import { hashSecret } from '../../services/platform/secrets.ts';
 import { startDatabase } from '../support/postgres.ts';
 import { openOffice } from './office.ts';

@@ -1,6 +1,6 @@
 import { sql } from 'slonik';
 import { refreshBoard } from '../../services/domain/board/refresh-board.ts';
-import { connectPostgres } from '../../services/platform/postgres.ts';
+import { connectPostgres } from '../../services/platform/postgres/database.ts';
 import { seedClients } from '../bot/seed.ts';
 import { shippedTerms } from '../support/desk.ts';
 import type { Rig } from './rig.ts';

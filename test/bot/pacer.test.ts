@@ -1,5 +1,5 @@
 import t from 'tap';
-import { createPacer } from '../../services/platform/telegram-pacer.ts';
+import { createPacer } from '../../services/platform/telegram/pacer.ts';
 
 const running = new AbortController().signal;
 const reply = (pacer, chat_id: number) =>

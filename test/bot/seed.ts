@@ -1,5 +1,5 @@
 import { sql } from 'slonik';
-import type { Database } from '../../services/platform/postgres.ts';
+import type { Database } from '../../services/platform/postgres/database.ts';
 
 /** Clients `<prefix>-1`…, each with one bound account whose Telegram id is `firstTelegramId + n`. */
 export async function seedClients(

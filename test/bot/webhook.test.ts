@@ -1,7 +1,7 @@
 import { sql } from 'slonik';
 import t from 'tap';
 import { UPDATES_PER_WINDOW } from '../../services/bot/flood-limit.ts';
-import { WEBHOOK_PATH } from '../../services/platform/webhook.ts';
+import { WEBHOOK_PATH } from '../../services/platform/telegram/webhook.ts';
 import { call } from '../support/api.ts';
 import { startStack } from '../support/stack.ts';
 import { waitFor } from '../support/wait.ts';

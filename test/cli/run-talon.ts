@@ -1,6 +1,6 @@
 import { execa } from 'execa';
 import { packagePath } from '../../services/platform/package-path.ts';
-import { shellWord } from '../../services/platform/shell-word.ts';
+import { shellWord } from '../../services/platform/text/shell-word.ts';
 
 export const TALON = packagePath('services/cli/main.ts');
 

@@ -1,7 +1,7 @@
 import { Redis } from 'ioredis';
 import { sql } from 'slonik';
 import t from 'tap';
-import { createFileBlobs } from '../../services/domain/documents/file-blobs.ts';
+import { createFileBlobs } from '../../services/domain/store/disk/file-blobs.ts';
 import { checkRedis } from '../../services/keeper/check-outside/check-redis.ts';
 import { talonWith } from '../cli/run-talon.ts';
 import { addDocument, LARGE, metric, openDesk } from '../support/desk.ts';

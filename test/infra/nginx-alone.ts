@@ -6,7 +6,7 @@ import { openSite } from '../../infra/local/site.ts';
 import { Supervisor } from '../../infra/local/supervisor.ts';
 import type { Deployment } from '../../infra/stack/deployment.ts';
 import { describeNginx } from '../../infra/stack/nginx/describe-nginx.ts';
-import { listen, type RequestHandler } from '../../services/platform/http-server.ts';
+import { listen, type RequestHandler } from '../../services/platform/http/server.ts';
 import { heldBy, temporaryDir, type Lifetime } from '../support/lifetime.ts';
 import { processesOf } from './processes.ts';
 

@@ -6,7 +6,7 @@ import { text } from 'node:stream/consumers';
 import { connect as connectTls } from 'node:tls';
 import { execa } from 'execa';
 import t from 'tap';
-import { WEBHOOK_PATH } from '../../services/platform/webhook.ts';
+import { WEBHOOK_PATH } from '../../services/platform/telegram/webhook.ts';
 import { page } from '../support/visitor.ts';
 import { waitFor } from '../support/wait.ts';
 import { startNginx } from './nginx-alone.ts';

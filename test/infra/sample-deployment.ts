@@ -1,7 +1,7 @@
 import type { Deployment } from '../../infra/stack/deployment.ts';
 import { loadRules } from '../../infra/stack/monitoring/rules.ts';
 import { POLICY_SCHEMAS } from '../../infra/stack/policies.ts';
-import { loadPolicies } from '../../services/platform/policy.ts';
+import { loadPolicies } from '../../services/platform/config/policy.ts';
 import { TEST_OFFICE } from '../support/stack.ts';
 
 export function sampleDeployment(

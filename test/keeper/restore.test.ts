@@ -1,9 +1,9 @@
 import { readdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { sql } from 'slonik';
 import t from 'tap';
-import { restore, restoreSettings } from '../../services/keeper/restore/restore.ts';
-import { readMigrations } from '../../services/platform/migrate.ts';
 import { applyRetention } from '../../services/domain/documents/retention.ts';
+import { restore, restoreSettings } from '../../services/keeper/restore/restore.ts';
+import { readMigrations } from '../../services/platform/postgres/migrate.ts';
 import { talonWith } from '../cli/run-talon.ts';
 import { createApi } from '../support/api.ts';
 import { offerSignIn, signIn } from '../support/console.ts';

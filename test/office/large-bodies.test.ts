@@ -9,7 +9,7 @@ import { MAX_PLAN_BYTES } from '../../services/office/operations/batch-plans.ts'
 import { MAX_LIST_ITEMS } from '../../services/office/operations/fields.ts';
 import { OPERATIONS } from '../../services/office/operations/index.ts';
 import { JSON_LIMITS } from '../../services/office/read-call.ts';
-import { MAX_CSV_BYTES } from '../../services/platform/csv-import.ts';
+import { MAX_CSV_BYTES } from '../../services/platform/tables/read-table.ts';
 import { startDatabase } from '../support/postgres.ts';
 import { startSmallestOffice } from './smallest-office.ts';
 

@@ -8,7 +8,7 @@ import { HOST } from '../../services/domain/access/principal.ts';
 import { createOfficeApp } from '../../services/office/app.ts';
 import { createCaller } from '../../services/office/console/caller.ts';
 import { createOfficeMetrics } from '../../services/office/metrics.ts';
-import { loadPolicies } from '../../services/platform/policy.ts';
+import { loadPolicies } from '../../services/platform/config/policy.ts';
 import { createApi } from '../support/api.ts';
 import { heldBy, type Lifetime } from '../support/lifetime.ts';
 import { startDatabase } from '../support/postgres.ts';

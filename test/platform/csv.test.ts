@@ -4,8 +4,8 @@ import t from 'tap';
 import { readManifest } from '../../services/domain/batches/manifest.ts';
 import { mergeContacts } from '../../services/domain/directory/merge-contacts.ts';
 import { readClients } from '../../services/domain/directory/read-clients.ts';
-import { csvExport } from '../../services/platform/csv-export.ts';
-import { MAX_ROWS } from '../../services/platform/table-records.ts';
+import { csvExport } from '../../services/platform/tables/csv-export.ts';
+import { MAX_ROWS } from '../../services/platform/tables/records.ts';
 
 const file = (text: string | Buffer, more = {}) =>
   ({ bytes: Buffer.from(text), encoding: 'utf-8', ...more }) as const;

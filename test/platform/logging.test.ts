@@ -1,6 +1,6 @@
 import t from 'tap';
-import { summariseError } from '../../services/platform/logging.ts';
 import { OperatorError } from '../../services/platform/operator-error.ts';
+import { summariseError } from '../../services/platform/service/logging.ts';
 
 await t.test("a library's error is logged without its message or its payload", async (t) => {
   const cause = Object.assign(new TypeError('SECRET\n    at SECRET'), {

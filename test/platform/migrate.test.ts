@@ -1,6 +1,6 @@
 import { sql } from 'slonik';
 import t from 'tap';
-import { migrate, readMigrations } from '../../services/platform/migrate.ts';
+import { migrate, readMigrations } from '../../services/platform/postgres/migrate.ts';
 import { startDatabase } from '../support/postgres.ts';
 
 const { owner } = await startDatabase(t);

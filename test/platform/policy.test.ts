@@ -1,8 +1,8 @@
 import t from 'tap';
 import { POLICY_SCHEMAS } from '../../infra/stack/policies.ts';
 import { linksPolicy } from '../../services/domain/links/policy.ts';
-import { loadPolicies } from '../../services/platform/policy.ts';
-import { duration, size } from '../../services/platform/quantities.ts';
+import { loadPolicies } from '../../services/platform/config/policy.ts';
+import { duration, size } from '../../services/platform/config/quantities.ts';
 
 const termsFrom = (folder?: string) =>
   linksPolicy.parse(loadPolicies(POLICY_SCHEMAS, folder).links);

@@ -3,8 +3,8 @@ import { join } from 'node:path';
 import { constants, deflateRawSync } from 'node:zlib';
 import { execa } from 'execa';
 import t from 'tap';
-import { readClients } from '../../services/domain/directory/read-clients.ts';
 import { readManifest } from '../../services/domain/batches/manifest.ts';
+import { readClients } from '../../services/domain/directory/read-clients.ts';
 import { heldBy, temporaryDir } from '../support/lifetime.ts';
 import { rowsXml, sheetXml, workbookOf, zipOf } from './workbook.ts';
 
@@ -152,7 +152,7 @@ await t.test('no workbooks, even at once, fill half the heap of the smallest off
   for (const [name, bytes] of Object.entries(books)) await writeFile(join(dir, name), bytes);
   const script = `
     import { readFileSync } from 'node:fs';
-    import { readTable } from '${import.meta.resolve('../../services/platform/csv-import.ts')}';
+    import { readTable } from '${import.meta.resolve('../../services/platform/tables/read-table.ts')}';
     const outcomes = process.argv.slice(1).map((name) =>
       readTable({ bytes: readFileSync(name) }, { code: [['Код']], words: [['Наименование']] })
         .then(({ rows }) => name + ' ' + rows.length, ({ faults }) => name + ' ' + faults[0].kind));

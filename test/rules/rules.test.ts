@@ -13,8 +13,8 @@ import { scaleGroups, secondsIn } from '../../infra/stack/monitoring/timings.ts'
 import { REDIS_RELAY } from '../../infra/stack/redis.ts';
 import { generateSecrets } from '../../infra/stack/secrets.ts';
 import { EVENT_TYPES } from '../../services/domain/journal/events.ts';
-import { LANGUAGES } from '../../services/platform/language.ts';
 import { packagePath } from '../../services/platform/package-path.ts';
+import { LANGUAGES } from '../../services/platform/text/language.ts';
 import { sampleDeployment } from '../infra/sample-deployment.ts';
 import { heldBy, temporaryDir } from '../support/lifetime.ts';
 import { TEST_OFFICE } from '../support/stack.ts';

@@ -3,7 +3,7 @@ import { readFile } from 'node:fs/promises';
 import { execa } from 'execa';
 import t from 'tap';
 import { siblingUrl } from '../../services/keeper/backup/databases.ts';
-import { readMigrations } from '../../services/platform/migrate.ts';
+import { readMigrations } from '../../services/platform/postgres/migrate.ts';
 import { startDatabase } from '../support/postgres.ts';
 import { dumpSchema, SCHEMA_FILE, WRITE_COMMAND } from './dump-schema.ts';
 

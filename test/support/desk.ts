@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { sql } from 'slonik';
 import { issueLink, settleMessage } from '../../services/domain/links/issue-link.ts';
 import { linksPolicy, type LinkTerms } from '../../services/domain/links/policy.ts';
-import { loadPolicies } from '../../services/platform/policy.ts';
+import { loadPolicies } from '../../services/platform/config/policy.ts';
 import type { Chat } from './chat.ts';
 import type { Stack } from './stack.ts';
 import { waitFor } from './wait.ts';

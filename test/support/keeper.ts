@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { backupsPolicy } from '../../services/domain/backups/policy.ts';
+import { loadPolicies } from '../../services/platform/config/policy.ts';
 import { packagePath } from '../../services/platform/package-path.ts';
-import { loadPolicies } from '../../services/platform/policy.ts';
 import type { Stack } from './stack.ts';
 
 /** What a restore or a move reads. The keeper's own name folders by a descriptor that only it has. */

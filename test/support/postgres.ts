@@ -5,8 +5,12 @@ import { openSite } from '../../infra/local/site.ts';
 import { Supervisor } from '../../infra/local/supervisor.ts';
 import { describePostgres, OWNER, postgresUrl, type Role } from '../../infra/stack/postgres.ts';
 import { generateSecrets } from '../../infra/stack/secrets.ts';
-import { migrate, readMigrations, type Migration } from '../../services/platform/migrate.ts';
-import { connectPostgres, type Database } from '../../services/platform/postgres.ts';
+import { connectPostgres, type Database } from '../../services/platform/postgres/database.ts';
+import {
+  migrate,
+  readMigrations,
+  type Migration,
+} from '../../services/platform/postgres/migrate.ts';
 import { heldBy, temporaryDir, type Lifetime } from './lifetime.ts';
 
 /** A pool that is closed with `held`. */

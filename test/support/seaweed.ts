@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { S3 } from '@aws-sdk/client-s3';
 import { execa } from 'execa';
 import { reserveFreePort } from '../../infra/local/ports.ts';
-import { bucketSettings } from '../../services/domain/documents/bucket/settings.ts';
+import { bucketSettings } from '../../services/domain/store/bucket/settings.ts';
 import { mintSecret } from '../../services/platform/secrets.ts';
 import { heldBy, temporaryDir, type Lifetime } from './lifetime.ts';
 import { waitFor } from './wait.ts';

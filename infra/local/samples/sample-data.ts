@@ -1,5 +1,5 @@
-import type { Translated } from '../../../services/platform/language.ts';
-import type { Office } from '../../../services/platform/settings.ts';
+import type { Office } from '../../../services/platform/config/settings.ts';
+import type { Translated } from '../../../services/platform/text/language.ts';
 
 export interface SampleClient {
   code: string;

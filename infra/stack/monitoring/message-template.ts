@@ -1,4 +1,4 @@
-import type { Language, Translated } from '../../../services/platform/language.ts';
+import type { Language, Translated } from '../../../services/platform/text/language.ts';
 
 type Word = 'resolved' | 'which' | 'impact' | 'action' | 'runbook' | 'test';
 

@@ -2,10 +2,14 @@ import { globSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'yaml';
 import { z } from 'zod';
-import { LANGUAGES, type Language, type Translated } from '../../../services/platform/language.ts';
+import { schemaFaults } from '../../../services/platform/config/schema-faults.ts';
 import { faultList } from '../../../services/platform/operator-error.ts';
 import { packagePath } from '../../../services/platform/package-path.ts';
-import { schemaFaults } from '../../../services/platform/schema-faults.ts';
+import {
+  LANGUAGES,
+  type Language,
+  type Translated,
+} from '../../../services/platform/text/language.ts';
 
 /** Only what the description touches. promtool judges the rest. */
 const rule = z.looseObject({

@@ -1,5 +1,5 @@
 import { CHALLENGE_PATH } from '../../../services/keeper/certificates/layout.ts';
-import { WEBHOOK_PATH } from '../../../services/platform/webhook.ts';
+import { WEBHOOK_PATH } from '../../../services/platform/telegram/webhook.ts';
 import { block, type Directives } from './directives.ts';
 
 /** Nothing here is text of the requester's choosing. */

@@ -1,6 +1,6 @@
 import { documentsPolicy } from '../../../services/domain/documents/policy.ts';
 import { linksPolicy } from '../../../services/domain/links/policy.ts';
-import { WEBHOOK_PATH } from '../../../services/platform/webhook.ts';
+import { WEBHOOK_PATH } from '../../../services/platform/telegram/webhook.ts';
 import { issuerNames, type Deployment } from '../deployment.ts';
 import type { Placement } from '../placement.ts';
 import { socketPath } from '../sockets.ts';

@@ -2,7 +2,7 @@ import { fmt, FormattedString } from '@grammyjs/parse-mode';
 import { may, memberOfAccount } from '../../domain/access/principal.ts';
 import { readBindingNews, type BindingNews } from '../../domain/notices/binding-news.ts';
 import type { NoticesPolicy } from '../../domain/notices/policy.ts';
-import type { Database } from '../../platform/postgres.ts';
+import type { Database } from '../../platform/postgres/database.ts';
 import { listing } from '../listing.ts';
 import { verbatim } from '../message.ts';
 import type { NoticeHandler } from '../notices/handler.ts';

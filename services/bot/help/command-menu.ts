@@ -1,6 +1,6 @@
 import type { Api } from 'grammy';
-import { LANGUAGES } from '../../platform/language.ts';
-import type { Chore } from '../../platform/repeat.ts';
+import type { Chore } from '../../platform/service/repeat.ts';
+import { LANGUAGES } from '../../platform/text/language.ts';
 import { commandsIn } from './commands.ts';
 
 /** Sets the menu once. It is a chore so that the bot starts while Telegram is out of reach. */

@@ -1,5 +1,5 @@
 import type { BotCommand } from 'grammy/types';
-import type { Language } from '../../platform/language.ts';
+import type { Language } from '../../platform/text/language.ts';
 import { MEDIA_WORDING } from '../media/wording.ts';
 import { HELP_WORDING } from './wording.ts';
 

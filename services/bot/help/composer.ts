@@ -1,7 +1,7 @@
 import { Composer } from 'grammy';
 import { mayFetch } from '../../domain/media/may-fetch.ts';
 import type { MediaPolicy } from '../../domain/media/policy.ts';
-import type { Database } from '../../platform/postgres.ts';
+import type { Database } from '../../platform/postgres/database.ts';
 import { acknowledgeTap, reply, type BotContext } from '../context.ts';
 import { withInboxButton } from '../inbox/document-list.ts';
 import { MEDIA_WORDING } from '../media/wording.ts';

@@ -1,5 +1,5 @@
 import { Composer } from 'grammy';
-import type { Database } from '../../platform/postgres.ts';
+import type { Database } from '../../platform/postgres/database.ts';
 import { acknowledgeTap, replaceTapped, reply, type BotContext } from '../context.ts';
 import { storable } from '../user-text.ts';
 import { INBOX_BUTTON, withInboxButton } from './document-list.ts';

@@ -3,7 +3,7 @@ import { InlineKeyboard } from 'grammy';
 import type { Message } from 'grammy/types';
 import { accountStanding } from '../../domain/directory/account-standing.ts';
 import { readInbox, type InboxRequest } from '../../domain/documents/inbox.ts';
-import type { Queries } from '../../platform/postgres.ts';
+import type { Queries } from '../../platform/postgres/database.ts';
 import { verbatim, type BotMessage } from '../message.ts';
 import type { Reader } from '../reader.ts';
 import { documentList, withInboxButton } from './document-list.ts';

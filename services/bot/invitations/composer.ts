@@ -3,7 +3,7 @@ import { Composer } from 'grammy';
 import { acceptInvitation } from '../../domain/invitations/accept-invitation.ts';
 import { awaitsPhone } from '../../domain/invitations/awaits-phone.ts';
 import type { InvitationsPolicy } from '../../domain/invitations/policy.ts';
-import type { Database } from '../../platform/postgres.ts';
+import type { Database } from '../../platform/postgres/database.ts';
 import { reply, type BotContext } from '../context.ts';
 import { inboxMessage } from '../inbox/inbox-message.ts';
 import { NO_REPLY_KEYBOARD, type BotMessage } from '../message.ts';

@@ -1,7 +1,7 @@
 import { Composer, InlineKeyboard } from 'grammy';
 import { chooseLanguage } from '../../domain/directory/remember-account.ts';
-import { languageOf, LANGUAGES, type Language } from '../../platform/language.ts';
-import type { Database } from '../../platform/postgres.ts';
+import type { Database } from '../../platform/postgres/database.ts';
+import { languageOf, LANGUAGES, type Language } from '../../platform/text/language.ts';
 import { acknowledgeTap, replaceTapped, reply, type BotContext } from '../context.ts';
 import { withInboxButton } from '../inbox/document-list.ts';
 import type { BotMessage } from '../message.ts';

@@ -2,7 +2,7 @@ import { fmt, FormattedString } from '@grammyjs/parse-mode';
 import { Composer, InlineKeyboard } from 'grammy';
 import { listOwnClients, type OwnClient } from '../../domain/directory/own-clients.ts';
 import { leaveClient } from '../../domain/directory/unbind.ts';
-import type { Database } from '../../platform/postgres.ts';
+import type { Database } from '../../platform/postgres/database.ts';
 import { buttonPage } from '../button-pages.ts';
 import { acknowledgeTap, replaceTapped, reply, type BotContext } from '../context.ts';
 import { verbatim, type BotMessage } from '../message.ts';

@@ -4,7 +4,7 @@ import { confirmReceipt } from '../../domain/links/confirm-receipt.ts';
 import { issueLink, type Issuance } from '../../domain/links/issue-link.ts';
 import { readLinkReport } from '../../domain/links/link-report.ts';
 import type { LinkTerms } from '../../domain/links/policy.ts';
-import type { Database } from '../../platform/postgres.ts';
+import type { Database } from '../../platform/postgres/database.ts';
 import { acknowledgeTap, reply, type BotContext } from '../context.ts';
 import { NEW_LINK_PREFIX } from '../invitations/find-code.ts';
 import { editMessage } from '../message.ts';

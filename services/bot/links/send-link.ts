@@ -1,7 +1,7 @@
 import type { Api } from 'grammy';
 import { settleMessage } from '../../domain/links/issue-link.ts';
 import type { Link } from '../../domain/links/link.ts';
-import type { Queries } from '../../platform/postgres.ts';
+import type { Queries } from '../../platform/postgres/database.ts';
 import { sendMessage } from '../message.ts';
 import type { Reader } from '../reader.ts';
 import { linkMessage } from './link-messages.ts';

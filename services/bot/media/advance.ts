@@ -11,7 +11,7 @@ import {
   type MediaRequest,
 } from '../../domain/media/requests.ts';
 import { openSpoolFile } from '../../domain/media/spool.ts';
-import { telegramFailure } from '../../platform/telegram.ts';
+import { telegramFailure } from '../../platform/telegram/api.ts';
 import type { Desk } from './desk.ts';
 import { failureLine } from './failure-wording.ts';
 import { handOver } from './hand-over.ts';

@@ -16,8 +16,8 @@ import {
 } from '../../domain/media/requests.ts';
 import { idleSpoolFolders, removeSpoolFolders } from '../../domain/media/spool.ts';
 import { noticeBacklog } from '../../domain/notices/notice-backlog.ts';
-import type { Chore } from '../../platform/repeat.ts';
-import { DRAIN_MS } from '../../platform/service.ts';
+import type { Chore } from '../../platform/service/repeat.ts';
+import { DRAIN_MS } from '../../platform/service/run-service.ts';
 import { advance } from './advance.ts';
 import type { Desk } from './desk.ts';
 import { failed, followJobs } from './follow-jobs.ts';

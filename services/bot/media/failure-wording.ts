@@ -1,6 +1,6 @@
 import type { FailureReason } from '../../domain/media/job.ts';
 import type { MediaPolicy } from '../../domain/media/policy.ts';
-import type { Translated } from '../../platform/language.ts';
+import type { Translated } from '../../platform/text/language.ts';
 import type { Reader } from '../reader.ts';
 
 type Lines = (limits: { size: string; duration: string }) => Record<FailureReason, string>;

@@ -14,7 +14,7 @@ import {
   type JobResult,
 } from '../../domain/media/job.ts';
 import { collectResult } from '../../domain/media/spool-collection.ts';
-import { HIDDEN_CHARACTERS } from '../../domain/hidden-characters.ts';
+import { HIDDEN_CHARACTERS } from '../../platform/text/hidden-characters.ts';
 import { storable } from '../user-text.ts';
 import type { Desk } from './desk.ts';
 

@@ -6,7 +6,7 @@ import {
   readPreferences,
   type Preferences,
 } from '../../domain/media/preferences.ts';
-import { LANGUAGES } from '../../platform/language.ts';
+import { LANGUAGES } from '../../platform/text/language.ts';
 import { acknowledgeTap, replaceTapped, reply, type BotContext } from '../context.ts';
 import { LANGUAGE_WORDING } from '../language/wording.ts';
 import type { BotMessage } from '../message.ts';

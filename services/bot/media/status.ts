@@ -1,7 +1,7 @@
 import { fmt } from '@grammyjs/parse-mode';
 import { InlineKeyboard, type Api } from 'grammy';
 import { closeRequest, recordShown, type MediaRequest } from '../../domain/media/requests.ts';
-import { telegramFailure } from '../../platform/telegram.ts';
+import { telegramFailure } from '../../platform/telegram/api.ts';
 import { editMessage, sendMessage, verbatim, type BotMessage } from '../message.ts';
 import type { Reader } from '../reader.ts';
 import { shorten } from '../user-text.ts';

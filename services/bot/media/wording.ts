@@ -1,6 +1,6 @@
 import type { UrlRefusal } from '../../domain/media/source-url.ts';
 import { MAX_NAME_LENGTH } from '../../domain/media/track-name.ts';
-import type { Translated } from '../../platform/language.ts';
+import type { Translated } from '../../platform/text/language.ts';
 
 /** Why a message makes no request. */
 export type Refusal = UrlRefusal | 'many-links' | 'track-name';

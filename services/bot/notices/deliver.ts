@@ -8,10 +8,10 @@ import {
   settleNotices,
   type Outcome,
 } from '../../domain/notices/settle-notices.ts';
-import type { Logger } from '../../platform/logging.ts';
-import type { Database } from '../../platform/postgres.ts';
-import type { Pacer } from '../../platform/telegram-pacer.ts';
-import { telegramFailure } from '../../platform/telegram.ts';
+import type { Database } from '../../platform/postgres/database.ts';
+import type { Logger } from '../../platform/service/logging.ts';
+import { telegramFailure } from '../../platform/telegram/api.ts';
+import type { Pacer } from '../../platform/telegram/pacer.ts';
 import { editMessage, sendMessage } from '../message.ts';
 import type { BotMetrics } from '../metrics.ts';
 import type { ReaderOf } from '../reader.ts';

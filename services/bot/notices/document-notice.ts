@@ -1,6 +1,6 @@
 import { findCorrections, readEntries } from '../../domain/documents/inbox.ts';
 import type { NoticesPolicy } from '../../domain/notices/policy.ts';
-import type { Database } from '../../platform/postgres.ts';
+import type { Database } from '../../platform/postgres/database.ts';
 import { documentsDraft } from './documents-draft.ts';
 import type { NoticeHandler } from './handler.ts';
 import { NOTICE_WORDING } from './wording.ts';

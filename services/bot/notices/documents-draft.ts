@@ -3,7 +3,7 @@ import { accountStanding } from '../../domain/directory/account-standing.ts';
 import type { InboxEntry } from '../../domain/documents/inbox.ts';
 import type { EventType } from '../../domain/journal/events.ts';
 import type { Notice } from '../../domain/notices/claim-notices.ts';
-import type { Database } from '../../platform/postgres.ts';
+import type { Database } from '../../platform/postgres/database.ts';
 import { documentList, withInboxButton } from '../inbox/document-list.ts';
 import type { Reader } from '../reader.ts';
 import type { Draft } from './handler.ts';

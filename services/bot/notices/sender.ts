@@ -5,7 +5,7 @@ import {
   isArriving,
   type NoticeKind,
 } from '../../domain/notices/claim-notices.ts';
-import type { Chore } from '../../platform/repeat.ts';
+import type { Chore } from '../../platform/service/repeat.ts';
 import { deliver, type DeliveryParts } from './deliver.ts';
 import type { NoticeHandler, NoticeHandlers } from './handler.ts';
 

@@ -1,5 +1,5 @@
-import type { Formats } from '../../platform/formats.ts';
-import type { Translated } from '../../platform/language.ts';
+import type { Formats } from '../../platform/text/formats.ts';
+import type { Translated } from '../../platform/text/language.ts';
 
 const en = {
   arrived: (count: number, formats: Formats): string =>

@@ -1,4 +1,4 @@
-import { fetchServedCertificate, trustedCas } from '../../platform/served-certificate.ts';
+import { fetchServedCertificate, trustedCas } from '../../platform/http/served-certificate.ts';
 import type { BotSettings } from '../settings.ts';
 
 /** Why Telegram could not deliver yet: nginx must serve a certificate that it would accept. */

@@ -5,12 +5,12 @@ import {
   type WebhookOutcome,
   type WebhookTarget,
 } from '../../domain/webhook/set-wanted-webhook.ts';
-import type { Logger } from '../../platform/logging.ts';
-import type { Database } from '../../platform/postgres.ts';
-import type { Chore } from '../../platform/repeat.ts';
+import type { Database } from '../../platform/postgres/database.ts';
 import { hashSecret } from '../../platform/secrets.ts';
-import { telegramFailure } from '../../platform/telegram.ts';
-import { ALLOWED_UPDATES, WEBHOOK_PATH } from '../../platform/webhook.ts';
+import type { Logger } from '../../platform/service/logging.ts';
+import type { Chore } from '../../platform/service/repeat.ts';
+import { telegramFailure } from '../../platform/telegram/api.ts';
+import { ALLOWED_UPDATES, WEBHOOK_PATH } from '../../platform/telegram/webhook.ts';
 import type { BotSettings } from '../settings.ts';
 import { findHttpsFault } from './https-fault.ts';
 

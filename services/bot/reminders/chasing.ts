@@ -1,7 +1,7 @@
 import { createCalendar } from '../../domain/reminders/calendar.ts';
 import { chase, type Chasing } from '../../domain/reminders/chase.ts';
-import type { Database } from '../../platform/postgres.ts';
-import type { Chore } from '../../platform/repeat.ts';
+import type { Database } from '../../platform/postgres/database.ts';
+import type { Chore } from '../../platform/service/repeat.ts';
 import type { BotSettings } from '../settings.ts';
 
 export function chasingOf({ policies, office }: BotSettings, database: Database): Chasing {

@@ -1,7 +1,7 @@
 import { Composer, InlineKeyboard } from 'grammy';
 import { memberOfAccount, permitFor } from '../../domain/access/principal.ts';
 import { createSignInLink, SIGN_IN_LINK_TTL_MS } from '../../domain/sessions/sign-in-links.ts';
-import type { Database } from '../../platform/postgres.ts';
+import type { Database } from '../../platform/postgres/database.ts';
 import { reply, type BotContext } from '../context.ts';
 import { SIGN_IN_WORDING } from './wording.ts';
 

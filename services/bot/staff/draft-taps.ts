@@ -10,7 +10,7 @@ import {
   type DraftKey,
 } from '../../domain/drafts/drafts.ts';
 import { findRecipient, recentRecipients, type Recipient } from '../../domain/drafts/recipients.ts';
-import type { Database } from '../../platform/postgres.ts';
+import type { Database } from '../../platform/postgres/database.ts';
 import { BUTTONS_PER_PAGE } from '../button-pages.ts';
 import type { BotMessage } from '../message.ts';
 import type { Reader } from '../reader.ts';

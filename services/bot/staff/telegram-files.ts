@@ -1,6 +1,6 @@
 import { Api } from 'grammy';
 import { UploadRefusedError, type UploadBody } from '../../domain/documents/upload-limits.ts';
-import { clientOptions } from '../../platform/telegram.ts';
+import { clientOptions } from '../../platform/telegram/api.ts';
 import type { BotSettings } from '../settings.ts';
 
 const CLOUD = { megabytes: 20, deadlineSeconds: 120 };

@@ -1,5 +1,5 @@
-import { revealHidden } from '../../domain/hidden-characters.ts';
-import { CommandError } from '../command-error.ts';
+import { CommandError } from '../../platform/terminal/command-error.ts';
+import { revealHidden } from '../../platform/text/hidden-characters.ts';
 import { readWhole } from './read-whole.ts';
 
 const KINDS = ['folder', 'pattern', 'path', 'accounts'] as const;

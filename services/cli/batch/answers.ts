@@ -1,6 +1,6 @@
 import type { PlanAnswers } from '../../domain/batches/plan.ts';
 import { foldCode } from '../../domain/directory/code-column.ts';
-import { CommandError } from '../command-error.ts';
+import { CommandError } from '../../platform/terminal/command-error.ts';
 import type { OfficeApi } from '../office-api.ts';
 
 /** What a person has said about a folder of files, at a terminal or in a file. */

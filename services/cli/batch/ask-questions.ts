@@ -1,9 +1,9 @@
 import { folderKey } from '../../domain/matching/folders.ts';
 import type { PlanAnswer } from '../../office/operations/batch-plans.ts';
-import { CommandError } from '../command-error.ts';
+import { CommandError } from '../../platform/terminal/command-error.ts';
+import type { Output } from '../../platform/terminal/output.ts';
 import { askUntil } from '../confirm.ts';
 import { readPlaces } from '../leaving/ask-choices.ts';
-import type { Output } from '../output.ts';
 import { asWords, LEAVE_OUT, NOBODYS, type Answers, type FindClient } from './answers.ts';
 import {
   clientWords,

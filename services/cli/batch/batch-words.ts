@@ -1,6 +1,6 @@
 import type { BatchRecord, TakenFile } from '../../domain/batches/batch-records.ts';
+import { readableTime } from '../../platform/terminal/readable.ts';
 import type { Wire } from '../office-api.ts';
-import { readableTime } from '../readable.ts';
 
 type Batch = Wire<BatchRecord>;
 

@@ -2,7 +2,7 @@ import { readdir, realpath } from 'node:fs/promises';
 import { join } from 'node:path';
 import { MAX_BATCH_FILES, offeredFile } from '../../domain/batches/plan.ts';
 import { isSystemFile, isSystemFolder } from '../../domain/batches/system-files.ts';
-import { CommandError } from '../command-error.ts';
+import { CommandError } from '../../platform/terminal/command-error.ts';
 
 export interface FolderList {
   /** Sorted, so that a second run makes the same plan. */

@@ -1,10 +1,10 @@
 import { basename, resolve } from 'node:path';
 import type { BatchRecord } from '../../domain/batches/batch-records.ts';
+import { pattern } from '../../domain/batches/pattern.ts';
 import type { PlannedFile } from '../../domain/batches/plan.ts';
 import { scopesOf } from '../../domain/matching/assign-files.ts';
-import { pattern } from '../../domain/batches/pattern.ts';
 import type { PlanAnswer } from '../../office/operations/batch-plans.ts';
-import { CommandError } from '../command-error.ts';
+import { CommandError } from '../../platform/terminal/command-error.ts';
 import type { CsvOptions } from '../csv-options.ts';
 import type { OfficeApi, Wire } from '../office-api.ts';
 import { readAnswersFile, type AnswersFile } from './answer-lines.ts';

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import type { OfferedFile } from '../../domain/batches/plan.ts';
 import { isSystemFile } from '../../domain/batches/system-files.ts';
-import { CommandError } from '../command-error.ts';
+import { CommandError } from '../../platform/terminal/command-error.ts';
 import { fileBody } from '../file-body.ts';
 import { showProgress } from '../progress.ts';
 import { inParallel } from './in-parallel.ts';

@@ -1,5 +1,5 @@
-import { MAX_CSV_BYTES } from '../../platform/csv-import.ts';
-import { CommandError } from '../command-error.ts';
+import { MAX_CSV_BYTES } from '../../platform/tables/read-table.ts';
+import { CommandError } from '../../platform/terminal/command-error.ts';
 import { fileBody } from '../file-body.ts';
 
 /** The bytes of a manifest or of a file of answers. */

@@ -1,6 +1,6 @@
-import { CommandError } from '../command-error.ts';
+import { CommandError } from '../../platform/terminal/command-error.ts';
+import type { Output } from '../../platform/terminal/output.ts';
 import type { OfficeApi } from '../office-api.ts';
-import type { Output } from '../output.ts';
 import type { Answers } from './answers.ts';
 import { counted } from './questions.ts';
 

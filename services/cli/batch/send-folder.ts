@@ -1,9 +1,9 @@
 import type { BatchRecord } from '../../domain/batches/batch-records.ts';
 import type { PlannedFile } from '../../domain/batches/plan.ts';
-import { CommandError } from '../command-error.ts';
+import { CommandError } from '../../platform/terminal/command-error.ts';
+import type { Output } from '../../platform/terminal/output.ts';
 import type { CommandContext } from '../context.ts';
 import type { OfficeApi } from '../office-api.ts';
-import type { Output } from '../output.ts';
 import { loadClients } from './answers.ts';
 import { askQuestions, askYes } from './ask-questions.ts';
 import { batchWords } from './batch-words.ts';

@@ -1,6 +1,6 @@
 import type { BatchFile } from '../../domain/batches/batch-contents.ts';
 import type { BatchRecord, TakenFile } from '../../domain/batches/batch-records.ts';
-import { CommandError } from '../command-error.ts';
+import { CommandError } from '../../platform/terminal/command-error.ts';
 import type { CommandContext } from '../context.ts';
 import type { OfficeApi, Wire } from '../office-api.ts';
 import { batchWords, takenWords } from './batch-words.ts';

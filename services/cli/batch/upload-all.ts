@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import type { PlannedFile } from '../../domain/batches/plan.ts';
-import { CommandError } from '../command-error.ts';
+import { CommandError } from '../../platform/terminal/command-error.ts';
 import { fileBody } from '../file-body.ts';
 import type { OfficeApi } from '../office-api.ts';
 import { showProgress } from '../progress.ts';

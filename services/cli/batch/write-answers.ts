@@ -1,9 +1,9 @@
 import { writeFile } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { explainFile } from '../../domain/batches/plan-wording.ts';
-import { revealHidden } from '../../domain/hidden-characters.ts';
 import type { PlanAnswer } from '../../office/operations/batch-plans.ts';
-import { CommandError } from '../command-error.ts';
+import { CommandError } from '../../platform/terminal/command-error.ts';
+import { revealHidden } from '../../platform/text/hidden-characters.ts';
 import { formatLine, type AnswerLine, type AnswersFile } from './answer-lines.ts';
 import { LEAVE_OUT, NOBODYS } from './answers.ts';
 import { heldElsewhere } from './held-words.ts';

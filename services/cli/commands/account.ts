@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
 import type { BoundAccount } from '../../domain/directory/client-accounts.ts';
+import { readableTime } from '../../platform/terminal/readable.ts';
 import { makerWords } from '../access-words.ts';
 import type { CommandContext } from '../context.ts';
-import { readableTime } from '../readable.ts';
 
 export function addAccountCommands(program: Command, { connect, output }: CommandContext): void {
   const accounts = program.command('account').description("a client's Telegram accounts");

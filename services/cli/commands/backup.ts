@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Command } from 'commander';
 import type { BackupRun } from '../../domain/backups/backup-runs.ts';
-import { CommandError } from '../command-error.ts';
+import { CommandError } from '../../platform/terminal/command-error.ts';
+import { readableTime } from '../../platform/terminal/readable.ts';
 import type { CommandContext } from '../context.ts';
 import type { OfficeApi, Wire } from '../office-api.ts';
-import { readableTime } from '../readable.ts';
 
 const ASK_EVERY_MS = 500;
 const START_DEADLINE_MS = 60_000;

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import type { SavedRules } from '../../domain/batches/saved-rules.ts';
+import { CommandError } from '../../platform/terminal/command-error.ts';
 import { requireOneOf } from '../arguments.ts';
-import { CommandError } from '../command-error.ts';
 import type { CommandContext } from '../context.ts';
 
 interface Rule {

@@ -1,12 +1,12 @@
 import { Option, type Command } from 'commander';
 import type { BatchRecord, TakenFile } from '../../domain/batches/batch-records.ts';
+import { readableTime } from '../../platform/terminal/readable.ts';
 import { repeated } from '../arguments.ts';
 import { batchWords, takenWords } from '../batch/batch-words.ts';
 import type { SendOptions } from '../batch/send-folder.ts';
 import type { CommandContext } from '../context.ts';
 import { addCsvOptions } from '../csv-options.ts';
 import type { Wire } from '../office-api.ts';
-import { readableTime } from '../readable.ts';
 import { addBatchRuleCommands } from './batch-rule.ts';
 
 interface Taken {

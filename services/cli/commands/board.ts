@@ -4,12 +4,12 @@ import type { Command } from 'commander';
 import type { BoardRow } from '../../domain/board/read-board.ts';
 import type { Call } from '../../domain/reminders/call-list.ts';
 import { CALL_REASON_WORDING } from '../../domain/reminders/call-wording.ts';
-import { CommandError } from '../command-error.ts';
+import { CommandError } from '../../platform/terminal/command-error.ts';
+import { readableTime } from '../../platform/terminal/readable.ts';
 import { contactWords } from '../contact-text.ts';
 import type { CommandContext } from '../context.ts';
 import { findOptionalMemberId, RESPONSIBLE_FILTER } from '../find-member.ts';
 import type { OfficeApi } from '../office-api.ts';
-import { readableTime } from '../readable.ts';
 
 type Filter = Partial<
   Record<'client' | 'batch' | 'responsible' | 'stage' | 'from' | 'to', string | undefined>

@@ -3,7 +3,7 @@ import { pipeline } from 'node:stream/promises';
 import type { Command } from 'commander';
 import type { Erasure } from '../../domain/client-data/erase-client.ts';
 import type { Client } from '../../domain/directory/clients.ts';
-import { CommandError } from '../command-error.ts';
+import { CommandError } from '../../platform/terminal/command-error.ts';
 import { ask } from '../confirm.ts';
 import type { CommandContext } from '../context.ts';
 

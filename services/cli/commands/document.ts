@@ -1,12 +1,12 @@
 import type { Command } from 'commander';
 import type { DocumentRecord } from '../../domain/documents/document-records.ts';
 import type { ListedLink } from '../../domain/links/list-links.ts';
+import { readableSize, readableTime } from '../../platform/terminal/readable.ts';
 import { chosenWords } from '../access-words.ts';
 import { accountIds, requireOneOf } from '../arguments.ts';
 import { confirm } from '../confirm.ts';
 import type { CommandContext } from '../context.ts';
 import type { Wire } from '../office-api.ts';
-import { readableSize, readableTime } from '../readable.ts';
 import { signatureNames } from '../sent-words.ts';
 
 export function addDocumentCommands(program: Command, { connect, output }: CommandContext): void {

@@ -1,10 +1,14 @@
 import type { Command } from 'commander';
 import type { Client } from '../../domain/directory/clients.ts';
+import {
+  invitationWords,
+  type InvitationAnswer,
+} from '../../domain/invitations/invitation-words.ts';
 import type { InvitationRecord } from '../../domain/invitations/open-invitations.ts';
+import { readableTime } from '../../platform/terminal/readable.ts';
 import { makerWords } from '../access-words.ts';
+import { PHONE_OPTION } from '../arguments.ts';
 import type { CommandContext } from '../context.ts';
-import { invitationWords, PHONE_OPTION, type InvitationAnswer } from '../invitation-words.ts';
-import { readableTime } from '../readable.ts';
 
 export function addInvitationCommands(program: Command, { connect, output }: CommandContext): void {
   program

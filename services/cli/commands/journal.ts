@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
 import type { JournalEvent } from '../../domain/journal/read-journal.ts';
+import { readableTime } from '../../platform/terminal/readable.ts';
 import type { CommandContext } from '../context.ts';
 import { eventWords } from '../event-words.ts';
-import { readableTime } from '../readable.ts';
 
 export function addJournalCommand(program: Command, { connect, output }: CommandContext): void {
   program

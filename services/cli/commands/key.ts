@@ -1,10 +1,10 @@
 import type { Command } from 'commander';
 import type { ApiKey } from '../../domain/access/api-keys.ts';
+import { readableTime } from '../../platform/terminal/readable.ts';
 import { keyReach, makerWords } from '../access-words.ts';
 import { repeated } from '../arguments.ts';
 import type { CommandContext } from '../context.ts';
 import { KEY } from '../leaving/leavers.ts';
-import { readableTime } from '../readable.ts';
 import { addLeavingCommands } from './leaving.ts';
 
 export function addKeyCommands(program: Command, { connect, output }: CommandContext): void {

@@ -1,10 +1,10 @@
 import type { Command } from 'commander';
 import type { Pause, Removal } from '../../domain/backups/pause.ts';
-import { shellWord } from '../../platform/shell-word.ts';
+import { readableTime } from '../../platform/terminal/readable.ts';
+import { shellWord } from '../../platform/text/shell-word.ts';
 import { confirm } from '../confirm.ts';
 import type { CommandContext } from '../context.ts';
 import type { Wire } from '../office-api.ts';
-import { readableTime } from '../readable.ts';
 
 const REDO: Record<Removal['type'], (id: string, client: string) => string> = {
   recalled: (id) => `talon document recall ${id}`,

@@ -1,12 +1,15 @@
 import type { Command } from 'commander';
 import type { StaffMember } from '../../domain/access/staff.ts';
+import {
+  invitationWords,
+  type InvitationAnswer,
+} from '../../domain/invitations/invitation-words.ts';
 import type { SignInLink } from '../../domain/sessions/sign-in-links.ts';
+import { readableTime } from '../../platform/terminal/readable.ts';
 import { memberReach, memberReachWords } from '../access-words.ts';
-import { repeated, requireOneOf } from '../arguments.ts';
+import { PHONE_OPTION, repeated, requireOneOf } from '../arguments.ts';
 import type { CommandContext } from '../context.ts';
-import { invitationWords, PHONE_OPTION, type InvitationAnswer } from '../invitation-words.ts';
 import { MEMBER } from '../leaving/leavers.ts';
-import { readableTime } from '../readable.ts';
 import { addLeavingCommands } from './leaving.ts';
 
 interface InviteOptions {

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import type { Status, StatusPart } from '../../domain/status.ts';
-import { CommandError } from '../command-error.ts';
+import { CommandError } from '../../platform/terminal/command-error.ts';
 import type { CommandContext } from '../context.ts';
 
 const MARKS = { ok: 'ok', wrong: 'WRONG', unknown: '?' };

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import type { WebhookRecord } from '../../domain/webhook/webhook-record.ts';
+import { readableTime } from '../../platform/terminal/readable.ts';
 import type { CommandContext } from '../context.ts';
-import { readableTime } from '../readable.ts';
 
 export function addWebhookCommands(program: Command, { connect, output }: CommandContext): void {
   const webhook = program.command('webhook').description('where Telegram delivers updates');

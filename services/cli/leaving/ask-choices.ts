@@ -1,9 +1,9 @@
 import type { Grants } from '../../domain/access/grants.ts';
-import { CommandError } from '../command-error.ts';
+import { CommandError } from '../../platform/terminal/command-error.ts';
+import type { Output } from '../../platform/terminal/output.ts';
 import { askUntil } from '../confirm.ts';
 import { findMemberId } from '../find-member.ts';
 import type { OfficeApi } from '../office-api.ts';
-import type { Output } from '../output.ts';
 import { listGrants } from './grant-list.ts';
 
 /** The places, from 1, that an answer such as `1 3-5`, `all` or nothing stands for. */

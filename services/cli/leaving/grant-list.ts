@@ -1,6 +1,6 @@
 import type { Grants } from '../../domain/access/grants.ts';
+import { CommandError } from '../../platform/terminal/command-error.ts';
 import { keyReach, memberReach } from '../access-words.ts';
-import { CommandError } from '../command-error.ts';
 
 export type Granted = Pick<Grants, 'keys' | 'staff' | 'accounts'>;
 

@@ -1,6 +1,6 @@
 import type { Grants } from '../../domain/access/grants.ts';
 import type { InvitationRecord } from '../../domain/invitations/open-invitations.ts';
-import { CommandError } from '../command-error.ts';
+import { CommandError } from '../../platform/terminal/command-error.ts';
 import type { CommandContext } from '../context.ts';
 import { findOptionalMemberId } from '../find-member.ts';
 import type { OfficeApi, Wire } from '../office-api.ts';

@@ -1,6 +1,6 @@
 import { sql, type FragmentSqlToken } from 'slonik';
 import { z } from 'zod';
-import type { Database, Queries } from '../../platform/postgres.ts';
+import type { Database, Queries } from '../../platform/postgres/database.ts';
 import { hashSecret, mintSecret, SECRET_PATTERN } from '../../platform/secrets.ts';
 import { IS_HELD_KEY } from '../backups/pause.ts';
 import { actorName } from '../journal/actor-name.ts';

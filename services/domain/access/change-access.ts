@@ -1,6 +1,6 @@
 import { sql } from 'slonik';
 import { z } from 'zod';
-import { statement, type Database, type Queries } from '../../platform/postgres.ts';
+import { statement, type Database, type Queries } from '../../platform/postgres/database.ts';
 import { cancelInvitations } from '../invitations/cancel-invitations.ts';
 import { IS_OPEN } from '../invitations/invitation-state.ts';
 import type { Acting } from '../journal/acting.ts';

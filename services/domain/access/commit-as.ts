@@ -1,5 +1,5 @@
 import { sql } from 'slonik';
-import type { Database, Queries } from '../../platform/postgres.ts';
+import type { Database, Queries } from '../../platform/postgres/database.ts';
 import { AccessError, HOST, permitFor, principal, type Permit } from './principal.ts';
 import type { Right } from './roles.ts';
 

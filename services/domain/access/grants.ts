@@ -1,6 +1,6 @@
 import { sql } from 'slonik';
 import { z } from 'zod';
-import type { Queries } from '../../platform/postgres.ts';
+import type { Queries } from '../../platform/postgres/database.ts';
 import { boundAccount, boundAccountColumns } from '../directory/client-accounts.ts';
 import { IS_OPEN } from '../invitations/invitation-state.ts';
 import { apiKey, keyColumns } from './api-keys.ts';

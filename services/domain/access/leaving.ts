@@ -1,6 +1,6 @@
 import { sql } from 'slonik';
 import { z } from 'zod';
-import type { Database, Queries } from '../../platform/postgres.ts';
+import type { Database, Queries } from '../../platform/postgres/database.ts';
 import type { Binding } from '../directory/client-accounts.ts';
 import { setResponsible } from '../directory/responsible.ts';
 import { unbindTelegramAccount } from '../directory/unbind.ts';

@@ -1,7 +1,7 @@
 import { sql } from 'slonik';
 import { z } from 'zod';
-import type { Queries } from '../../platform/postgres.ts';
-import type { Requester } from '../../platform/requester.ts';
+import type { Requester } from '../../platform/http/requester.ts';
+import type { Queries } from '../../platform/postgres/database.ts';
 import type { Acting } from '../journal/acting.ts';
 import { RIGHTS, role, type Right } from './roles.ts';
 

@@ -1,6 +1,6 @@
 import { sql, type FragmentSqlToken } from 'slonik';
 import { z } from 'zod';
-import { statement, type Database, type Queries } from '../../platform/postgres.ts';
+import { statement, type Database, type Queries } from '../../platform/postgres/database.ts';
 import { cancelInvitations } from '../invitations/cancel-invitations.ts';
 import { createInvitations, type NewInvitation } from '../invitations/create-invitation.ts';
 import { recordEvents } from '../journal/events.ts';

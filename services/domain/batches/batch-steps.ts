@@ -1,7 +1,7 @@
 import { sql } from 'slonik';
 import { z } from 'zod';
 import { milliseconds } from '../../platform/milliseconds.ts';
-import { statement, type Database, type Queries } from '../../platform/postgres.ts';
+import { statement, type Database, type Queries } from '../../platform/postgres/database.ts';
 import { commitAs } from '../access/commit-as.ts';
 import type { Permit } from '../access/principal.ts';
 import { reachesBatch, reachesDocument } from '../access/reach.ts';

@@ -1,4 +1,4 @@
-import type { Queries } from '../../platform/postgres.ts';
+import type { Queries } from '../../platform/postgres/database.ts';
 import type { Principal } from '../access/principal.ts';
 import { findBoundAccountIds } from '../directory/client-accounts.ts';
 import { findNamesakes, type Addressed, type Namesakes } from './namesakes.ts';

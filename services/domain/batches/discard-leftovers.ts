@@ -1,9 +1,9 @@
 import { sql } from 'slonik';
 import { z } from 'zod';
 import { milliseconds } from '../../platform/milliseconds.ts';
-import { statement } from '../../platform/postgres.ts';
+import { statement } from '../../platform/postgres/database.ts';
 import type { Intake } from '../documents/add-document.ts';
-import { unlessBackingUp } from '../documents/deletion-lock.ts';
+import { unlessBackingUp } from '../store/upkeep/deletion-lock.ts';
 
 const FILES_AT_ONCE = 100;
 

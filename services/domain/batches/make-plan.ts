@@ -1,14 +1,14 @@
 import { hash } from 'node:crypto';
 import { setImmediate as yieldToOthers } from 'node:timers/promises';
-import type { Queries } from '../../platform/postgres.ts';
+import type { Queries } from '../../platform/postgres/database.ts';
 import type { Principal } from '../access/principal.ts';
 import { knownCodes, type CodedFile } from '../directory/code-column.ts';
 import { documentName } from '../documents/document-name.ts';
 import { pairSignatures } from '../documents/signatures.ts';
 import { createAssigner } from '../matching/assign-files.ts';
-import { applyManifest, readManifest, type ManifestRow } from './manifest.ts';
 import { suggest, type Suggestions } from '../suggestions/suggest.ts';
 import { checkFiles, type Assigned, type Checked } from './check-files.ts';
+import { applyManifest, readManifest, type ManifestRow } from './manifest.ts';
 import { findOddities, type Oddity } from './oddities.ts';
 import {
   stop,

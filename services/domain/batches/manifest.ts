@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
-import { CsvError } from '../../platform/csv-faults.ts';
-import { readTable } from '../../platform/csv-import.ts';
+import { CsvError } from '../../platform/tables/faults.ts';
+import { readTable } from '../../platform/tables/read-table.ts';
 import { codeHeadings, codeReader, type CodedFile } from '../directory/code-column.ts';
 import { asText, ERROR_CELL } from '../directory/spreadsheet-damage.ts';
 

@@ -1,11 +1,11 @@
 import { sql } from 'slonik';
 import { z } from 'zod';
-import { statement, type Database } from '../../platform/postgres.ts';
+import { statement, type Database } from '../../platform/postgres/database.ts';
+import { revealHidden } from '../../platform/text/hidden-characters.ts';
 import { commitAs } from '../access/commit-as.ts';
 import type { Permit } from '../access/principal.ts';
 import { reaches, requireReach } from '../access/reach.ts';
 import { mediaTypeOf } from '../documents/media-type.ts';
-import { revealHidden } from '../hidden-characters.ts';
 import type { Plan } from './make-plan.ts';
 
 /**

@@ -1,4 +1,4 @@
-import type { Language, Translated } from '../../platform/language.ts';
+import type { Language, Translated } from '../../platform/text/language.ts';
 import type { PlannedFile, Reason } from './plan.ts';
 
 const REASONS: Translated<Record<Reason, string>> = {

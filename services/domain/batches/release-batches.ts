@@ -1,6 +1,6 @@
 import { sql } from 'slonik';
 import { z } from 'zod';
-import { statement, type Database, type Queries } from '../../platform/postgres.ts';
+import { statement, type Database, type Queries } from '../../platform/postgres/database.ts';
 import { holdAccess } from '../access/commit-as.ts';
 import { HOST, permitFor, type Permit } from '../access/principal.ts';
 import { lockAllDocuments } from '../documents/documents-lock.ts';

@@ -1,6 +1,6 @@
 import { sql, type FragmentSqlToken } from 'slonik';
 import { z } from 'zod';
-import { statement, type Database, type Queries } from '../../platform/postgres.ts';
+import { statement, type Database, type Queries } from '../../platform/postgres/database.ts';
 import { commitAs } from '../access/commit-as.ts';
 import { AccessError, may, type Permit, type Principal } from '../access/principal.ts';
 import { reaches, requireReach } from '../access/reach.ts';

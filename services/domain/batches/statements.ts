@@ -1,13 +1,13 @@
-import type { Queries } from '../../platform/postgres.ts';
+import type { Queries } from '../../platform/postgres/database.ts';
 import type { Principal } from '../access/principal.ts';
 import { everyClient, type KnownClient } from '../directory/clients.ts';
 import { foldCode } from '../directory/code-column.ts';
 import { scopesOf } from '../matching/assign-files.ts';
 import { folderKey, type ConfirmedName } from '../matching/folders.ts';
 import { withoutLonePeriods } from './period-names.ts';
+import type { PlanAnswers } from './plan.ts';
 import { readRulesInForce } from './saved-rules.ts';
 import { standingNames } from './standing-names.ts';
-import type { PlanAnswers } from './plan.ts';
 
 /** All that has been stated about one batch. */
 export interface Statements {

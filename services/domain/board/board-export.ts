@@ -1,5 +1,5 @@
-import { csvExport } from '../../platform/csv-export.ts';
-import type { Language, Translated } from '../../platform/language.ts';
+import { csvExport } from '../../platform/tables/csv-export.ts';
+import type { Language, Translated } from '../../platform/text/language.ts';
 import type { BoardRow } from './read-board.ts';
 import { STAGE_WORDING } from './stage-wording.ts';
 

@@ -1,6 +1,6 @@
 import { sql } from 'slonik';
 import { z } from 'zod';
-import type { Queries } from '../../platform/postgres.ts';
+import type { Queries } from '../../platform/postgres/database.ts';
 
 const CHANGES_AT_ONCE = 2_000;
 /** A reader waits no longer than this for a backlog, and then sees the board a moment behind. */

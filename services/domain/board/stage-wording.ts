@@ -1,4 +1,4 @@
-import type { Translated } from '../../platform/language.ts';
+import type { Translated } from '../../platform/text/language.ts';
 import type { Stage } from './stages.ts';
 
 /** Each stage's name, and all that the server knows in it. */

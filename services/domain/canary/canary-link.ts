@@ -1,6 +1,6 @@
 import { sql } from 'slonik';
 import { z } from 'zod';
-import type { Queries } from '../../platform/postgres.ts';
+import type { Queries } from '../../platform/postgres/database.ts';
 import { hashSecret, mintSecret } from '../../platform/secrets.ts';
 import type { LinkTerms } from '../links/policy.ts';
 

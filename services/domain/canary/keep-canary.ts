@@ -2,8 +2,8 @@ import { hash, randomBytes } from 'node:crypto';
 import { Readable } from 'node:stream';
 import { sql } from 'slonik';
 import { z } from 'zod';
-import type { Database, Queries } from '../../platform/postgres.ts';
-import { CHUNK_BYTES, type DocumentStore } from '../documents/document-store.ts';
+import type { Database, Queries } from '../../platform/postgres/database.ts';
+import { CHUNK_BYTES, type DocumentStore } from '../store/document-store.ts';
 import { removeCanaryLinks } from './canary-link.ts';
 import { CANARY_DOCUMENT_ID } from './canary.ts';
 

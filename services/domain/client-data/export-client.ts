@@ -9,14 +9,10 @@ import { listClientAccounts } from '../directory/client-accounts.ts';
 import type { Client } from '../directory/clients.ts';
 import type { Intake } from '../documents/add-document.ts';
 import { listDocumentRecords, type DocumentRecord } from '../documents/document-records.ts';
-import {
-  CHUNK_BYTES,
-  DamagedDocumentError,
-  type DocumentReader,
-} from '../documents/document-store.ts';
 import { recordEvents } from '../journal/events.ts';
 import { readJournal } from '../journal/read-journal.ts';
 import type { Page, PageRequest } from '../page.ts';
+import { CHUNK_BYTES, DamagedDocumentError, type DocumentReader } from '../store/document-store.ts';
 import { archiveName } from './archive-name.ts';
 
 const PAGE_ROWS = 500;

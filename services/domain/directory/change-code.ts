@@ -1,5 +1,5 @@
 import { sql } from 'slonik';
-import { statement, type Database, type Queries } from '../../platform/postgres.ts';
+import { statement, type Database, type Queries } from '../../platform/postgres/database.ts';
 import { changeAccess } from '../access/change-access.ts';
 import type { Permit } from '../access/principal.ts';
 import { reaches } from '../access/reach.ts';

@@ -1,7 +1,7 @@
-import type { CsvFault } from '../../platform/csv-faults.ts';
-import type { CsvFile, Table, TableRow } from '../../platform/csv-import.ts';
-import type { Headings } from '../../platform/table-header.ts';
-import type { Queries } from '../../platform/postgres.ts';
+import type { Queries } from '../../platform/postgres/database.ts';
+import type { CsvFault } from '../../platform/tables/faults.ts';
+import type { Headings } from '../../platform/tables/header.ts';
+import type { CsvFile, Table, TableRow } from '../../platform/tables/read-table.ts';
 import type { Principal } from '../access/principal.ts';
 import { clientCode, everyClient } from './clients.ts';
 import {

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
-import { CsvError, type CsvFault } from '../../platform/csv-faults.ts';
+import { CsvError, type CsvFault } from '../../platform/tables/faults.ts';
 import { client, type Client } from './clients.ts';
 import { foldCode, withoutZeros } from './code-column.ts';
 import { contactWords } from './contact-changes.ts';

@@ -1,8 +1,8 @@
 import { hash } from 'node:crypto';
 import { sql } from 'slonik';
 import { z } from 'zod';
-import { totalsRows } from '../../platform/csv-import.ts';
-import { statement, type Database, type Queries } from '../../platform/postgres.ts';
+import { statement, type Database, type Queries } from '../../platform/postgres/database.ts';
+import { totalsRows } from '../../platform/tables/read-table.ts';
 import { changeAccess } from '../access/change-access.ts';
 import { commitAs } from '../access/commit-as.ts';
 import type { Permit } from '../access/principal.ts';

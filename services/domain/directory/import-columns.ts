@@ -1,4 +1,4 @@
-import type { CsvColumn } from '../../platform/csv-import.ts';
+import type { CsvColumn } from '../../platform/tables/read-table.ts';
 
 const wordsOf = (heading: string): string[] =>
   heading

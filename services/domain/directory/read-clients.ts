@@ -1,5 +1,5 @@
-import { CsvError, type CsvFault } from '../../platform/csv-faults.ts';
-import { readTable, type TableRow } from '../../platform/csv-import.ts';
+import { CsvError, type CsvFault } from '../../platform/tables/faults.ts';
+import { readTable, type TableRow } from '../../platform/tables/read-table.ts';
 import { displayName } from '../plain-name.ts';
 import { codeHeadings, codeReader, foldCode, type CodedFile } from './code-column.ts';
 import { CELL_READERS, isBlank } from './contact-cells.ts';

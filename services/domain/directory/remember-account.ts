@@ -1,7 +1,7 @@
 import { sql } from 'slonik';
 import { z } from 'zod';
-import { LANGUAGES, type Language } from '../../platform/language.ts';
-import { statement, type Queries } from '../../platform/postgres.ts';
+import { statement, type Queries } from '../../platform/postgres/database.ts';
+import { LANGUAGES, type Language } from '../../platform/text/language.ts';
 
 /** A user as Telegram describes them in an update. */
 export interface Profile {

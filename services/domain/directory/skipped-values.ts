@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Translated } from '../../platform/language.ts';
+import type { Translated } from '../../platform/text/language.ts';
 import { MAX_CONTACTS } from './contacts.ts';
 
 /** The office holds a whole import in memory, on the smallest host too. */

@@ -1,5 +1,5 @@
 import { sql } from 'slonik';
-import { statement, type Database, type Queries } from '../../platform/postgres.ts';
+import { statement, type Database, type Queries } from '../../platform/postgres/database.ts';
 import { accountOwns } from '../access/account-rights.ts';
 import { commitAs, holdAccess } from '../access/commit-as.ts';
 import type { Permit } from '../access/principal.ts';

@@ -1,15 +1,15 @@
 import { sql } from 'slonik';
 import { z } from 'zod';
-import type { Database, Queries } from '../../platform/postgres.ts';
+import type { Database, Queries } from '../../platform/postgres/database.ts';
 import type { Permit } from '../access/principal.ts';
 import { reaches } from '../access/reach.ts';
 import type { Client } from '../directory/clients.ts';
 import { insertEvents, type NewEvent } from '../journal/events.ts';
 import { oweDocumentNotices } from '../notices/owe-document-notices.ts';
+import type { DocumentStore } from '../store/document-store.ts';
 import { chosenIdsValue } from './chosen-accounts.ts';
 import { findDocumentRecord, type DocumentRecord } from './document-records.ts';
 import { DocumentRefusedError } from './document-refusal.ts';
-import type { DocumentStore } from './document-store.ts';
 import { lockClientDocuments } from './documents-lock.ts';
 import { mediaTypeOf } from './media-type.ts';
 import { adoptSignatures, attachSignature } from './pair-documents.ts';

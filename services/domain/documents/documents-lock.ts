@@ -2,7 +2,7 @@
 // one. Row locks cannot guard a row that does not exist yet, so writers take turns here. Take
 // these after the permit and before any document's row.
 import { sql } from 'slonik';
-import type { Queries } from '../../platform/postgres.ts';
+import type { Queries } from '../../platform/postgres/database.ts';
 import type { Principal } from '../access/principal.ts';
 import { reachesDocument } from '../access/reach.ts';
 

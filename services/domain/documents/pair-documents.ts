@@ -1,7 +1,7 @@
 // Which of a client's documents a detached signature signs. Call these under `documents-lock.ts`.
 import { sql } from 'slonik';
 import { z } from 'zod';
-import { statement, type Queries } from '../../platform/postgres.ts';
+import { statement, type Queries } from '../../platform/postgres/database.ts';
 import type { Permit, Principal } from '../access/principal.ts';
 import { reachesDocument } from '../access/reach.ts';
 import { applyChoice, type ChosenIds } from './chosen-accounts.ts';

@@ -1,4 +1,4 @@
-import type { Queries } from '../../platform/postgres.ts';
+import type { Queries } from '../../platform/postgres/database.ts';
 import type { Principal } from '../access/principal.ts';
 import type { NewDocument } from './add-document.ts';
 import { isSameChoice, type ChosenIds } from './chosen-accounts.ts';

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { duration, size } from '../../platform/quantities.ts';
+import { duration, size } from '../../platform/config/quantities.ts';
 
 /** `policies/documents.yaml` */
 export const documentsPolicy = z.strictObject({

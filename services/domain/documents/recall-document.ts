@@ -1,6 +1,6 @@
 import { sql } from 'slonik';
 import { z } from 'zod';
-import { statement, type Database, type Queries } from '../../platform/postgres.ts';
+import { statement, type Database, type Queries } from '../../platform/postgres/database.ts';
 import { commitAs } from '../access/commit-as.ts';
 import type { Permit } from '../access/principal.ts';
 import { reachesDocument } from '../access/reach.ts';

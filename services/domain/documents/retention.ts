@@ -1,13 +1,13 @@
 import { sql } from 'slonik';
 import { z } from 'zod';
 import { milliseconds } from '../../platform/milliseconds.ts';
-import { statement, type Database } from '../../platform/postgres.ts';
+import { statement, type Database } from '../../platform/postgres/database.ts';
 import { isKindThat } from '../access/document-kinds.ts';
 import { IS_PAUSED } from '../backups/pause.ts';
 import { recordEvents } from '../journal/events.ts';
 import { revokeLinks } from '../links/revoke-links.ts';
+import { unlessBackingUp } from '../store/upkeep/deletion-lock.ts';
 import type { Intake } from './add-document.ts';
-import { unlessBackingUp } from './deletion-lock.ts';
 
 const AT_ONCE = 200;
 

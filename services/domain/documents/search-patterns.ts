@@ -1,6 +1,6 @@
 import { sql } from 'slonik';
 import { z } from 'zod';
-import type { Queries } from '../../platform/postgres.ts';
+import type { Queries } from '../../platform/postgres/database.ts';
 
 /** `№`, `#`, `N`, `No.`, `Nr.` or `N°` before a number. */
 const NUMBER_SIGN = /(?:[№#]|(?<![\p{L}\p{M}\p{N}])n[orº°]?\.?)\s*(?=\d)/giu;

@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { commitAs, type Work } from '../access/commit-as.ts';
 import type { Permit } from '../access/principal.ts';
+import { StoreFullError, type DocumentStore } from '../store/document-store.ts';
 import type { Intake } from './add-document.ts';
-import { StoreFullError, type DocumentStore } from './document-store.ts';
 import {
   admitUpload,
   UploadRefusedError,

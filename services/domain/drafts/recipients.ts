@@ -1,6 +1,6 @@
 import { sql } from 'slonik';
 import { z } from 'zod';
-import type { Queries } from '../../platform/postgres.ts';
+import type { Queries } from '../../platform/postgres/database.ts';
 import type { Member, Principal } from '../access/principal.ts';
 import { reaches } from '../access/reach.ts';
 import {

@@ -1,5 +1,5 @@
-import { inOneCommit } from '../../platform/one-commit.ts';
-import { statement, type Queries } from '../../platform/postgres.ts';
+import { statement, type Queries } from '../../platform/postgres/database.ts';
+import { inOneCommit } from '../../platform/postgres/one-commit.ts';
 import { holdAccess } from '../access/commit-as.ts';
 import { AccessError, type Permit } from '../access/principal.ts';
 import { reaches } from '../access/reach.ts';

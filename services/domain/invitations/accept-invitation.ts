@@ -1,6 +1,6 @@
 import { sql, type FragmentSqlToken } from 'slonik';
 import { z } from 'zod';
-import { statement, type Database, type Queries } from '../../platform/postgres.ts';
+import { statement, type Database, type Queries } from '../../platform/postgres/database.ts';
 import { hashSecret } from '../../platform/secrets.ts';
 import { accountOwns } from '../access/account-rights.ts';
 import { holdAccess } from '../access/commit-as.ts';

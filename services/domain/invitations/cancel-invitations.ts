@@ -1,6 +1,6 @@
 import { sql, type FragmentSqlToken } from 'slonik';
 import { z } from 'zod';
-import type { Queries } from '../../platform/postgres.ts';
+import type { Queries } from '../../platform/postgres/database.ts';
 import type { Acting } from '../journal/acting.ts';
 import { recordEvents } from '../journal/events.ts';
 import { IS_OUTSTANDING } from './invitation-state.ts';

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { sql } from 'slonik';
 import { z } from 'zod';
 import { milliseconds } from '../../platform/milliseconds.ts';
-import type { Database, Queries } from '../../platform/postgres.ts';
+import type { Database, Queries } from '../../platform/postgres/database.ts';
 import { hashSecret, mintSecret } from '../../platform/secrets.ts';
 import { commitAs } from '../access/commit-as.ts';
 import type { Permit } from '../access/principal.ts';

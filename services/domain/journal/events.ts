@@ -1,5 +1,5 @@
 import { sql, type FragmentSqlToken } from 'slonik';
-import { statement, type Queries } from '../../platform/postgres.ts';
+import { statement, type Queries } from '../../platform/postgres/database.ts';
 
 const LINK_EVENT_TYPES = [
   'issued',

@@ -1,6 +1,6 @@
 import { sql } from 'slonik';
 import { z } from 'zod';
-import type { Queries } from '../../platform/postgres.ts';
+import type { Queries } from '../../platform/postgres/database.ts';
 import type { Principal } from '../access/principal.ts';
 import { reachesDocument, reachesPage } from '../access/reach.ts';
 import { pageOf, type Page, type PageRequest } from '../page.ts';

@@ -1,4 +1,4 @@
-import type { Requester } from '../../platform/requester.ts';
+import type { Requester } from '../../platform/http/requester.ts';
 import { addRange, bytesIn, type ByteRange } from './byte-ranges.ts';
 import { oweNotice, record, type Draft } from './draft.ts';
 import type { Attempt, Link, Stream } from './link.ts';

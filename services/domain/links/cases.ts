@@ -1,4 +1,4 @@
-import type { Queries } from '../../platform/postgres.ts';
+import type { Queries } from '../../platform/postgres/database.ts';
 import type { NamedAttempt } from './holder.ts';
 import { findLinks, type LinkKey } from './link-rows.ts';
 import type { Reading, RecentLinks } from './recent-links.ts';

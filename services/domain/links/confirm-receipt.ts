@@ -1,5 +1,5 @@
 import { sql } from 'slonik';
-import { statement, type Database } from '../../platform/postgres.ts';
+import { statement, type Database } from '../../platform/postgres/database.ts';
 import { recordEvents } from '../journal/events.ts';
 import { eventOf, type Link } from './link.ts';
 import { readLinks } from './read-links.ts';

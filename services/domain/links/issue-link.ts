@@ -4,7 +4,7 @@ import { sql } from 'slonik';
 import { z } from 'zod';
 import { DeadlineError } from '../../platform/deadline.ts';
 import { milliseconds } from '../../platform/milliseconds.ts';
-import { statement, type Database, type Queries } from '../../platform/postgres.ts';
+import { statement, type Database, type Queries } from '../../platform/postgres/database.ts';
 import { hashSecret, mintSecret } from '../../platform/secrets.ts';
 import { IS_PAUSED } from '../backups/pause.ts';
 import { recordEvents } from '../journal/events.ts';

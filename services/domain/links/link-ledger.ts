@@ -1,4 +1,4 @@
-import type { Queries } from '../../platform/postgres.ts';
+import type { Queries } from '../../platform/postgres/database.ts';
 import { lapseLeases } from './breaks.ts';
 import { gatherCases, type Case } from './cases.ts';
 import { draftOf, type Draft } from './draft.ts';

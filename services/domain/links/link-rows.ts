@@ -1,7 +1,7 @@
 import { sql } from 'slonik';
 import { z } from 'zod';
 import { withDeadline } from '../../platform/deadline.ts';
-import type { Queries, SessionOptions } from '../../platform/postgres.ts';
+import type { Queries, SessionOptions } from '../../platform/postgres/database.ts';
 import { insertEvents } from '../journal/events.ts';
 import { leaseEnd } from './breaks.ts';
 import type { Draft } from './draft.ts';

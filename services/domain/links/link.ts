@@ -1,6 +1,6 @@
 import { sql } from 'slonik';
 import { z } from 'zod';
-import { LANGUAGES } from '../../platform/language.ts';
+import { LANGUAGES } from '../../platform/text/language.ts';
 import { documentKind } from '../access/document-kinds.ts';
 import type { NewEvent } from '../journal/events.ts';
 import { linkTerms } from './policy.ts';

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { duration, size } from '../../platform/quantities.ts';
+import { duration, size } from '../../platform/config/quantities.ts';
 
 /** A link policy in numbers, as each link keeps it. */
 export const linkTerms = z.object({

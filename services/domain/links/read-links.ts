@@ -1,6 +1,6 @@
 import { sql, type FragmentSqlToken } from 'slonik';
 import { z } from 'zod';
-import type { Queries } from '../../platform/postgres.ts';
+import type { Queries } from '../../platform/postgres/database.ts';
 import { lapseLeases } from './breaks.ts';
 import { draftOf } from './draft.ts';
 import { link, LINK_JSON, LINK_TABLES, type Link } from './link.ts';

@@ -1,4 +1,4 @@
-import type { Requester } from '../../platform/requester.ts';
+import type { Requester } from '../../platform/http/requester.ts';
 import { record, type Draft } from './draft.ts';
 import { stateOf, type Link } from './link.ts';
 

@@ -1,4 +1,4 @@
-import type { Requester } from '../../platform/requester.ts';
+import type { Requester } from '../../platform/http/requester.ts';
 import { budgetBytes, mayRepeat, startsOver, whyNotAdmitted } from './admission.ts';
 import { dropStream, interrupt, noteWritten, type BreakReason } from './breaks.ts';
 import { record, type Draft } from './draft.ts';

@@ -1,6 +1,6 @@
 import { sql } from 'slonik';
 import { z } from 'zod';
-import { statement, type Database, type Queries } from '../../platform/postgres.ts';
+import { statement, type Database, type Queries } from '../../platform/postgres/database.ts';
 import type { MediaPolicy } from './policy.ts';
 import type { MediaRequest } from './requests.ts';
 

@@ -1,6 +1,6 @@
 import { sql, type FragmentSqlToken } from 'slonik';
 import { z } from 'zod';
-import { statement, type Database, type Queries } from '../../platform/postgres.ts';
+import { statement, type Database, type Queries } from '../../platform/postgres/database.ts';
 import { inTurn } from './admission.ts';
 import { jobProgress, type JobProgress, type JobResult } from './job.ts';
 import { wanted } from './wanted.ts';

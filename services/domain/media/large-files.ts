@@ -1,11 +1,11 @@
 import { sql } from 'slonik';
 import { z } from 'zod';
 import { milliseconds } from '../../platform/milliseconds.ts';
-import { statement, type Database } from '../../platform/postgres.ts';
+import { statement, type Database } from '../../platform/postgres/database.ts';
 import type { Intake } from '../documents/add-document.ts';
-import { unlessBackingUp } from '../documents/deletion-lock.ts';
-import { StoreFullError } from '../documents/document-store.ts';
 import { admitUpload, UploadRefusedError } from '../documents/upload-limits.ts';
+import { StoreFullError } from '../store/document-store.ts';
+import { unlessBackingUp } from '../store/upkeep/deletion-lock.ts';
 import { inTurn } from './admission.ts';
 import type { MediaPolicy } from './policy.ts';
 import type { SpoolFile } from './spool.ts';

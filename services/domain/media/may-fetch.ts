@@ -1,4 +1,4 @@
-import type { Queries } from '../../platform/postgres.ts';
+import type { Queries } from '../../platform/postgres/database.ts';
 import { accountStanding } from '../directory/account-standing.ts';
 import type { MediaPolicy } from './policy.ts';
 

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { duration, size } from '../../platform/quantities.ts';
+import { duration, size } from '../../platform/config/quantities.ts';
 
 /** It becomes a metric's label. */
 const label = z.string().regex(/^[a-z][a-z0-9-]{0,31}$/, 'expected a short name such as youtube');

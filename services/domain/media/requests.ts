@@ -1,8 +1,8 @@
 import { sql } from 'slonik';
 import { z } from 'zod';
-import { LANGUAGES } from '../../platform/language.ts';
 import { milliseconds } from '../../platform/milliseconds.ts';
-import { statement, type Queries } from '../../platform/postgres.ts';
+import { statement, type Queries } from '../../platform/postgres/database.ts';
+import { LANGUAGES } from '../../platform/text/language.ts';
 import { jobProgress, jobResult } from './job.ts';
 import { wanted, type Wanted } from './wanted.ts';
 

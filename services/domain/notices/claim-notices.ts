@@ -1,8 +1,8 @@
 import { sql, type FragmentSqlToken } from 'slonik';
 import { z } from 'zod';
-import { LANGUAGES } from '../../platform/language.ts';
 import { milliseconds } from '../../platform/milliseconds.ts';
-import type { Queries } from '../../platform/postgres.ts';
+import type { Queries } from '../../platform/postgres/database.ts';
+import { LANGUAGES } from '../../platform/text/language.ts';
 import { IS_PAUSED } from '../backups/pause.ts';
 import type { NoticesPolicy } from './policy.ts';
 

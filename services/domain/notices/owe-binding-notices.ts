@@ -1,4 +1,4 @@
-import { statement, type Queries } from '../../platform/postgres.ts';
+import { statement, type Queries } from '../../platform/postgres/database.ts';
 import { accountOwns } from '../access/account-rights.ts';
 
 /**

@@ -1,5 +1,5 @@
 import { sql } from 'slonik';
-import type { Queries } from '../../platform/postgres.ts';
+import type { Queries } from '../../platform/postgres/database.ts';
 import type { Notice } from './claim-notices.ts';
 
 /**

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { duration } from '../../platform/quantities.ts';
+import { duration } from '../../platform/config/quantities.ts';
 
 /** `policies/notices.yaml` */
 export const noticesPolicy = z.strictObject({

@@ -1,4 +1,4 @@
-import type { Translated } from '../../platform/language.ts';
+import type { Translated } from '../../platform/text/language.ts';
 import type { CallReason } from './call-list.ts';
 
 export const CALL_REASON_WORDING: Translated<Record<CallReason, string>> = {

@@ -1,6 +1,6 @@
 import { sql } from 'slonik';
 import { z } from 'zod';
-import { statement, type Database, type Queries } from '../../platform/postgres.ts';
+import { statement, type Database, type Queries } from '../../platform/postgres/database.ts';
 import { IS_PAUSED } from '../backups/pause.ts';
 import { startOfDay } from '../board/board-filter.ts';
 import { IS_OUTSTANDING, refreshBoard } from '../board/refresh-board.ts';

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { duration } from '../../platform/quantities.ts';
+import { duration } from '../../platform/config/quantities.ts';
 
 /** As `Date` numbers them. */
 export const WEEKDAYS = ['sun', 'mon', 'tue', 'wed', 'thu', 'fri', 'sat'] as const;

@@ -1,10 +1,10 @@
 import { sql } from 'slonik';
 import { z } from 'zod';
-import { LANGUAGES, type Language } from '../../platform/language.ts';
+import type { Requester } from '../../platform/http/requester.ts';
 import { milliseconds } from '../../platform/milliseconds.ts';
-import { statement, type Database, type Queries } from '../../platform/postgres.ts';
-import type { Requester } from '../../platform/requester.ts';
+import { statement, type Database, type Queries } from '../../platform/postgres/database.ts';
 import { hashSecret, mintSecret } from '../../platform/secrets.ts';
+import { LANGUAGES, type Language } from '../../platform/text/language.ts';
 import { holdAccess } from '../access/commit-as.ts';
 import { memberActor, principal } from '../access/principal.ts';
 import type { Acting } from '../journal/acting.ts';

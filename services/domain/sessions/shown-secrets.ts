@@ -2,7 +2,7 @@ import { createCipheriv, createDecipheriv, createHmac, randomBytes } from 'node:
 import { sql, type FragmentSqlToken } from 'slonik';
 import { z } from 'zod';
 import { milliseconds } from '../../platform/milliseconds.ts';
-import { statement, type Queries } from '../../platform/postgres.ts';
+import { statement, type Queries } from '../../platform/postgres/database.ts';
 import { hashSecret } from '../../platform/secrets.ts';
 
 /** Long enough to get a sheet of invitations through a printer. */

@@ -1,7 +1,7 @@
 import { sql } from 'slonik';
 import { z } from 'zod';
 import { milliseconds } from '../../platform/milliseconds.ts';
-import type { Database, Queries } from '../../platform/postgres.ts';
+import type { Database, Queries } from '../../platform/postgres/database.ts';
 import { hashSecret, mintSecret } from '../../platform/secrets.ts';
 import { commitAs } from '../access/commit-as.ts';
 import { AccessError, may, memberActor, type Permit } from '../access/principal.ts';

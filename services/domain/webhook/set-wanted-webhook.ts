@@ -1,7 +1,7 @@
 import { sql } from 'slonik';
 import { z } from 'zod';
 import { milliseconds } from '../../platform/milliseconds.ts';
-import { statement, type Database, type Queries } from '../../platform/postgres.ts';
+import { statement, type Database, type Queries } from '../../platform/postgres/database.ts';
 import { recordEvents } from '../journal/events.ts';
 
 const MAX_PAUSE_MS = 30_000;

@@ -1,6 +1,6 @@
 import { sql } from 'slonik';
 import { z } from 'zod';
-import { connectPostgres, type Database } from '../../platform/postgres.ts';
+import { connectPostgres, type Database } from '../../platform/postgres/database.ts';
 
 /** Every cluster has it, and no restore renames it. */
 export const MAINTENANCE_DATABASE = 'postgres';

@@ -1,6 +1,6 @@
 import { sql } from 'slonik';
 import { z } from 'zod';
-import { DELETION_LOCK } from '../../domain/documents/deletion-lock.ts';
+import { DELETION_LOCK } from '../../domain/store/upkeep/deletion-lock.ts';
 import { MAINTENANCE_DATABASE, openDatabase, siblingUrl } from './databases.ts';
 
 const TURN_LOCK = 'talon repository';

@@ -3,9 +3,9 @@ import { sql } from 'slonik';
 import { z } from 'zod';
 import { RUN_KINDS } from '../../domain/backups/backup-runs.ts';
 import { IS_PAUSED } from '../../domain/backups/pause.ts';
-import { gaugesIn } from '../../platform/gauges.ts';
-import type { Database } from '../../platform/postgres.ts';
-import type { Chore } from '../../platform/repeat.ts';
+import type { Database } from '../../platform/postgres/database.ts';
+import { gaugesIn } from '../../platform/service/gauges.ts';
+import type { Chore } from '../../platform/service/repeat.ts';
 
 const lastRuns = z.object({ kind: z.string(), success: z.number(), failure: z.number() });
 

@@ -1,10 +1,10 @@
 import { sql } from 'slonik';
 import { z } from 'zod';
 import { RUN_KINDS } from '../../domain/backups/backup-runs.ts';
-import type { Logger } from '../../platform/logging.ts';
 import { OperatorError } from '../../platform/operator-error.ts';
-import { statement, type Database } from '../../platform/postgres.ts';
-import type { Chore } from '../../platform/repeat.ts';
+import { statement, type Database } from '../../platform/postgres/database.ts';
+import type { Logger } from '../../platform/service/logging.ts';
+import type { Chore } from '../../platform/service/repeat.ts';
 import type { KeeperSettings } from '../settings.ts';
 import { applianceId } from './databases.ts';
 import { takeTurn } from './locks.ts';

@@ -1,7 +1,7 @@
 import type { X509Certificate } from 'node:crypto';
-import type { Logger } from '../../platform/logging.ts';
 import { OperatorError } from '../../platform/operator-error.ts';
 import { mintSecret } from '../../platform/secrets.ts';
+import type { Logger } from '../../platform/service/logging.ts';
 import { nextTryAt, withBegun, withSigning, type Tries } from './back-off.ts';
 import { certificateFiles, type CertificateFiles } from './certificate-files.ts';
 import { CHALLENGE_PATH } from './layout.ts';

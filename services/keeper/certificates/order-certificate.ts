@@ -1,6 +1,6 @@
 import { Agent } from 'node:https';
 import acme from 'acme-client';
-import { trustedCas } from '../../platform/served-certificate.ts';
+import { trustedCas } from '../../platform/http/served-certificate.ts';
 import {
   generateKey,
   parseBundle,

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { frontSettings } from '../../platform/served-certificate.ts';
+import { frontSettings } from '../../platform/http/served-certificate.ts';
 
 const acmeSettings = z.strictObject({
   directoryUrl: z.url({ protocol: /^https$/ }),

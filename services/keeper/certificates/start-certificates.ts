@@ -1,7 +1,7 @@
 import { Gauge } from 'prom-client';
-import { repeat, type Chore } from '../../platform/repeat.ts';
-import { fetchServedCertificate } from '../../platform/served-certificate.ts';
-import type { ServiceContext } from '../../platform/service.ts';
+import { fetchServedCertificate } from '../../platform/http/served-certificate.ts';
+import { repeat, type Chore } from '../../platform/service/repeat.ts';
+import type { ServiceContext } from '../../platform/service/run-service.ts';
 import { keepCertificate } from './keep-certificate.ts';
 import type { AcmeSettings, CertificateSettings } from './settings.ts';
 

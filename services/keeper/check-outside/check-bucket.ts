@@ -1,7 +1,7 @@
 import { randomBytes, randomUUID } from 'node:crypto';
 import { Readable } from 'node:stream';
-import type { BucketSettings } from '../../domain/documents/bucket/settings.ts';
-import { openBucket } from '../../domain/documents/open-blobs.ts';
+import type { BucketSettings } from '../../domain/store/bucket/settings.ts';
+import { openBucket } from '../../domain/store/open-blobs.ts';
 import { OperatorError } from '../../platform/operator-error.ts';
 
 /** Enough to go in parts, which takes rights of its own. */

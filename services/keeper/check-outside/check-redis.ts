@@ -1,7 +1,7 @@
 import { Redis } from 'ioredis';
 import { QUEUE_PREFIX } from '../../domain/media/job.ts';
+import { tlsTarget } from '../../platform/http/tls-target.ts';
 import { faultList } from '../../platform/operator-error.ts';
-import { tlsTarget } from '../../platform/tls-target.ts';
 
 const DEADLINE_MS = 10_000;
 

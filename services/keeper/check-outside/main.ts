@@ -1,5 +1,5 @@
-import { createLogger } from '../../platform/logging.ts';
-import { parseSettings } from '../../platform/settings.ts';
+import { parseSettings } from '../../platform/config/settings.ts';
+import { createLogger } from '../../platform/service/logging.ts';
 import { checkBucket } from './check-bucket.ts';
 import { checkRedis } from './check-redis.ts';
 import { outsideCheckSettings } from './settings.ts';

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { bucketSettings } from '../../domain/documents/bucket/settings.ts';
+import { bucketSettings } from '../../domain/store/bucket/settings.ts';
 
 export const outsideCheckSettings = z.strictObject({
   bucket: bucketSettings.optional(),

@@ -2,10 +2,10 @@ import { z } from 'zod';
 import { createApiKey } from '../../domain/access/api-keys.ts';
 import { HOST, permitFor } from '../../domain/access/principal.ts';
 import { displayName } from '../../domain/plain-name.ts';
-import { errorWords } from '../../platform/logging.ts';
+import { parseSettings } from '../../platform/config/settings.ts';
 import { OperatorError } from '../../platform/operator-error.ts';
-import { connectPostgres, postgresSettings } from '../../platform/postgres.ts';
-import { parseSettings } from '../../platform/settings.ts';
+import { connectPostgres, postgresSettings } from '../../platform/postgres/database.ts';
+import { errorWords } from '../../platform/service/logging.ts';
 
 const schema = z.object({ postgres: postgresSettings });
 

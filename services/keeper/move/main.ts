@@ -1,9 +1,9 @@
-import { createFileBlobs } from '../../domain/documents/file-blobs.ts';
-import { moveBlobs } from '../../domain/documents/move-blobs.ts';
-import { openBucket } from '../../domain/documents/open-blobs.ts';
-import { errorWords } from '../../platform/logging.ts';
+import { createFileBlobs } from '../../domain/store/disk/file-blobs.ts';
+import { openBucket } from '../../domain/store/open-blobs.ts';
+import { moveBlobs } from '../../domain/store/upkeep/move-blobs.ts';
+import { parseSettings } from '../../platform/config/settings.ts';
 import { OperatorError } from '../../platform/operator-error.ts';
-import { parseSettings } from '../../platform/settings.ts';
+import { errorWords } from '../../platform/service/logging.ts';
 import { holdOffDeletions, takeTurn } from '../backup/locks.ts';
 import { keeperSettings } from '../settings.ts';
 

@@ -1,6 +1,6 @@
 import type { Registry } from 'prom-client';
 import { withDeadline } from '../../platform/deadline.ts';
-import { gaugesIn } from '../../platform/gauges.ts';
+import { gaugesIn } from '../../platform/service/gauges.ts';
 
 export const PROBE_DEADLINE_MS = 4_000;
 

@@ -1,7 +1,7 @@
 import { Redis } from 'ioredis';
 import { sql } from 'slonik';
 import { z } from 'zod';
-import type { PatientPool } from '../../platform/patient-pool.ts';
+import type { PatientPool } from '../../platform/postgres/patient-pool.ts';
 import { numberAfter, probe, PROBE_DEADLINE_MS, type Probe } from './probe.ts';
 
 const postgresFacts = z.object({

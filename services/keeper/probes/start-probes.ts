@@ -1,6 +1,6 @@
-import { openPatientPool } from '../../platform/patient-pool.ts';
-import { repeatAfterFirst } from '../../platform/repeat.ts';
-import type { ServiceContext } from '../../platform/service.ts';
+import { openPatientPool } from '../../platform/postgres/patient-pool.ts';
+import { repeatAfterFirst } from '../../platform/service/repeat.ts';
+import type { ServiceContext } from '../../platform/service/run-service.ts';
 import type { KeeperSettings } from '../settings.ts';
 import { hostProbe } from './host.ts';
 import { registerProbe } from './probe.ts';

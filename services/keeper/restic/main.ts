@@ -1,4 +1,4 @@
-import { parseSettings } from '../../platform/settings.ts';
+import { parseSettings } from '../../platform/config/settings.ts';
 import { openRepository } from '../backup/repository.ts';
 import { keeperSettings } from '../settings.ts';
 

@@ -1,5 +1,5 @@
-import type { Migration } from '../../platform/migrate.ts';
 import { faultList, OperatorError } from '../../platform/operator-error.ts';
+import type { Migration } from '../../platform/postgres/migrate.ts';
 import { shortId, type Backup } from '../backup/snapshots.ts';
 
 const LISTED = 20;

@@ -5,7 +5,7 @@ import { removeCanaryLinks } from '../../domain/canary/canary-link.ts';
 import { recordEvents } from '../../domain/journal/events.ts';
 import { revokeLinks } from '../../domain/links/revoke-links.ts';
 import { requestWebhookSet } from '../../domain/webhook/request-webhook-set.ts';
-import { statement, type Database, type Queries } from '../../platform/postgres.ts';
+import { statement, type Database, type Queries } from '../../platform/postgres/database.ts';
 import { shortId, type Backup } from '../backup/snapshots.ts';
 import type { RestoredFiles } from './restore-files.ts';
 import { settleKeys, type KeyEvidence, type SettledKeys } from './settle-keys.ts';

@@ -1,8 +1,8 @@
 import { parseArgs } from 'node:util';
-import { revealHidden } from '../../domain/hidden-characters.ts';
-import { errorWords } from '../../platform/logging.ts';
-import { readMigrations } from '../../platform/migrate.ts';
-import { parseSettings } from '../../platform/settings.ts';
+import { parseSettings } from '../../platform/config/settings.ts';
+import { readMigrations } from '../../platform/postgres/migrate.ts';
+import { errorWords } from '../../platform/service/logging.ts';
+import { revealHidden } from '../../platform/text/hidden-characters.ts';
 import { describeBackup } from './choose-backup.ts';
 import { restore, restoreSettings } from './restore.ts';
 

@@ -1,7 +1,7 @@
 import { sql } from 'slonik';
 import { z } from 'zod';
 import { OperatorError } from '../../platform/operator-error.ts';
-import type { Queries } from '../../platform/postgres.ts';
+import type { Queries } from '../../platform/postgres/database.ts';
 
 /** The owner of an outside Postgres is no superuser, and the swap would fail only at the very end. */
 export async function requireRestoreRights(server: Queries): Promise<void> {

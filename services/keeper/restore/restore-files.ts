@@ -4,18 +4,18 @@ import { dirname, join } from 'node:path';
 import { sql } from 'slonik';
 import { z } from 'zod';
 import { BACKED_UP } from '../../domain/backups/backed-up.ts';
-import type { BlobStore } from '../../domain/documents/blob-store.ts';
+import type { BlobStore } from '../../domain/store/blob-store.ts';
+import { blobPath, createFileBlobs, syncFolder } from '../../domain/store/disk/file-blobs.ts';
 import {
   CHUNK_BYTES,
   DamagedDocumentError,
   type DocumentStore,
-} from '../../domain/documents/document-store.ts';
-import { createDocumentStore } from '../../domain/documents/encrypted-store.ts';
-import { blobPath, createFileBlobs, syncFolder } from '../../domain/documents/file-blobs.ts';
-import { createKeyWrapper } from '../../domain/documents/key-wrapper.ts';
-import { openBlobs } from '../../domain/documents/open-blobs.ts';
-import { requireDocumentKeys } from '../../domain/documents/stored-keys.ts';
-import type { Database } from '../../platform/postgres.ts';
+} from '../../domain/store/document-store.ts';
+import { createDocumentStore } from '../../domain/store/encryption/encrypted-store.ts';
+import { createKeyWrapper } from '../../domain/store/encryption/key-wrapper.ts';
+import { openBlobs } from '../../domain/store/open-blobs.ts';
+import { requireDocumentKeys } from '../../domain/store/upkeep/stored-keys.ts';
+import type { Database } from '../../platform/postgres/database.ts';
 import { releaseBuffers } from '../../platform/release-buffers.ts';
 import type { Repository } from '../backup/repository.ts';
 import { STAGING_DIR, type Backup } from '../backup/snapshots.ts';

@@ -1,7 +1,7 @@
 import { sql } from 'slonik';
 import type { z } from 'zod';
-import { migrate, type Migration } from '../../platform/migrate.ts';
 import { OperatorError } from '../../platform/operator-error.ts';
+import { migrate, type Migration } from '../../platform/postgres/migrate.ts';
 import { clientEnv } from '../backup/client-env.ts';
 import {
   databaseName,

@@ -1,7 +1,7 @@
 import { sql } from 'slonik';
 import { z } from 'zod';
 import { recordEvents } from '../../domain/journal/events.ts';
-import type { Database, Queries } from '../../platform/postgres.ts';
+import type { Database, Queries } from '../../platform/postgres/database.ts';
 
 const choice = z.object({ id: z.guid(), chosenIds: z.array(z.int()) });
 type Choice = z.output<typeof choice>;

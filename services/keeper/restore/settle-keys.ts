@@ -1,9 +1,9 @@
 import { sql } from 'slonik';
 import { z } from 'zod';
-import { IS_HELD_KEY } from '../../domain/backups/pause.ts';
 import { findLiveApiKey } from '../../domain/access/api-keys.ts';
+import { IS_HELD_KEY } from '../../domain/backups/pause.ts';
 import { recordEvents } from '../../domain/journal/events.ts';
-import type { Queries } from '../../platform/postgres.ts';
+import type { Queries } from '../../platform/postgres/database.ts';
 
 const knownKey = z.object({ id: z.guid(), isRevoked: z.boolean() });
 type KnownKey = z.output<typeof knownKey>;

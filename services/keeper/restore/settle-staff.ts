@@ -6,7 +6,7 @@ import { HOST, permitFor } from '../../domain/access/principal.ts';
 import { role, ROLES } from '../../domain/access/roles.ts';
 import { changeRole, limitMember } from '../../domain/access/staff.ts';
 import { setResponsible } from '../../domain/directory/responsible.ts';
-import type { Database, Queries } from '../../platform/postgres.ts';
+import type { Database, Queries } from '../../platform/postgres/database.ts';
 
 const ids = z.array(z.string());
 const standing = z.object({

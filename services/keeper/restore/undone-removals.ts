@@ -2,7 +2,7 @@ import { sql } from 'slonik';
 import { z } from 'zod';
 import { HOST } from '../../domain/access/principal.ts';
 import { readPause, removal, REMOVAL_TYPES, type Removal } from '../../domain/backups/pause.ts';
-import type { Database } from '../../platform/postgres.ts';
+import type { Database } from '../../platform/postgres/database.ts';
 import { applianceId } from '../backup/databases.ts';
 import type { Backup } from '../backup/snapshots.ts';
 

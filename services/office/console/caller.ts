@@ -1,7 +1,7 @@
 import type { z } from 'zod';
 import { may, permitFor, type Principal } from '../../domain/access/principal.ts';
 import type { UploadBody } from '../../domain/documents/upload-limits.ts';
-import type { Requester } from '../../platform/requester.ts';
+import type { Requester } from '../../platform/http/requester.ts';
 import type { OfficeParts } from '../operation.ts';
 import { OPERATIONS, type KnownOperation } from '../operations/index.ts';
 import { NOTHING, parse } from '../read-call.ts';

@@ -1,6 +1,6 @@
-import type { Pause } from '../../domain/backups/pause.ts';
 import { may } from '../../domain/access/principal.ts';
-import { html, type Html } from '../../platform/html.ts';
+import type { Pause } from '../../domain/backups/pause.ts';
+import { html, type Html } from '../../platform/text/html.ts';
 import type { Assets } from './assets.ts';
 import { at, CONSOLE_ROOT, type ConsolePage, type Reader, type View, type Visit } from './page.ts';
 import { postForm } from './parts.ts';

@@ -1,4 +1,4 @@
-import { html, type Content, type Html } from '../../platform/html.ts';
+import { html, type Content, type Html } from '../../platform/text/html.ts';
 import type { Reader, Visit } from './page.ts';
 
 export const PAGE_ROWS = 50;

@@ -1,4 +1,4 @@
-import type { Translated } from '../../platform/language.ts';
+import type { Translated } from '../../platform/text/language.ts';
 import type { ProblemKind } from '../problems.ts';
 
 /** Each of the API's refusals, as staff read it. */

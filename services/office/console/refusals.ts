@@ -1,4 +1,4 @@
-import { html, type Html } from '../../platform/html.ts';
+import { html, type Html } from '../../platform/text/html.ts';
 import { Problem, PROBLEMS, type ProblemKind } from '../problems.ts';
 import { CONSOLE_ROOT, type Reader, type View } from './page.ts';
 import { notice } from './parts.ts';

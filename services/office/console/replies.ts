@@ -1,7 +1,7 @@
 import type { Context } from 'koa';
-import { createFormats } from '../../platform/formats.ts';
-import { languageOf, type Language } from '../../platform/language.ts';
-import type { Office } from '../../platform/settings.ts';
+import type { Office } from '../../platform/config/settings.ts';
+import { createFormats } from '../../platform/text/formats.ts';
+import { languageOf, type Language } from '../../platform/text/language.ts';
 import { loadAssets, type Assets } from './assets.ts';
 import { layout, masthead } from './layout.ts';
 import { CONSOLE_ROOT, type Reader, type Reply, type Visit } from './page.ts';

@@ -9,9 +9,9 @@ import {
 } from '../../domain/sessions/sessions.ts';
 import { peekSignInLink } from '../../domain/sessions/sign-in-links.ts';
 import { withDeadline } from '../../platform/deadline.ts';
-import { languageOf } from '../../platform/language.ts';
-import type { Logger } from '../../platform/logging.ts';
-import { requesterOf } from '../../platform/requester.ts';
+import { requesterOf } from '../../platform/http/requester.ts';
+import type { Logger } from '../../platform/service/logging.ts';
+import { languageOf } from '../../platform/text/language.ts';
 import { problemOf } from '../answer-problems.ts';
 import { LOOKUP_DEADLINE_MS } from '../authorize.ts';
 import type { OfficeParts } from '../operation.ts';

@@ -1,4 +1,4 @@
-import { html } from '../../platform/html.ts';
+import { html } from '../../platform/text/html.ts';
 import type { Reader, View } from './page.ts';
 import { PROBLEM_WORDING } from './problem-wording.ts';
 

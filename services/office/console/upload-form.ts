@@ -1,4 +1,4 @@
-import { html, type Content, type Html } from '../../platform/html.ts';
+import { html, type Content, type Html } from '../../platform/text/html.ts';
 import { CORRECTION_WORDING } from './documents/correction-wording.ts';
 import type { Visit } from './page.ts';
 import { notice, postForm } from './parts.ts';

@@ -14,7 +14,7 @@ import {
 } from '../../domain/batches/plan.ts';
 import { displayName } from '../../domain/plain-name.ts';
 import { suggestions } from '../../domain/suggestions/suggest.ts';
-import { totalsRows } from '../../platform/csv-import.ts';
+import { totalsRows } from '../../platform/tables/read-table.ts';
 import { csvChoices, refuseCsv } from '../csv-problem.ts';
 import { operation, type OfficeParts } from '../operation.ts';
 import { Problem } from '../problems.ts';

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { renewPermit } from '../../domain/access/commit-as.ts';
 import { clientImport, importClients } from '../../domain/directory/import-clients.ts';
-import { MAX_CSV_BYTES } from '../../platform/csv-import.ts';
+import { MAX_CSV_BYTES } from '../../platform/tables/read-table.ts';
 import { csvChoices, refuseCsv } from '../csv-problem.ts';
 import { operation } from '../operation.ts';
 import { Problem } from '../problems.ts';

@@ -3,7 +3,7 @@ import { grants, readGrants, type Grants } from '../../domain/access/grants.ts';
 import { leave } from '../../domain/access/leaving.ts';
 import { keyActor, memberActor, type Permit } from '../../domain/access/principal.ts';
 import { clientCode } from '../../domain/directory/clients.ts';
-import type { Database } from '../../platform/postgres.ts';
+import type { Database } from '../../platform/postgres/database.ts';
 import { operation } from '../operation.ts';
 import { Problem } from '../problems.ts';
 import { unknownStaff } from '../refusal-problems.ts';

@@ -2,7 +2,7 @@ import type { Principal } from '../../domain/access/principal.ts';
 import { findClient, findClientIds, type Client } from '../../domain/directory/clients.ts';
 import { readPhoneNumber } from '../../domain/invitations/phone-number.ts';
 import type { InvitationsPolicy } from '../../domain/invitations/policy.ts';
-import type { Queries } from '../../platform/postgres.ts';
+import type { Queries } from '../../platform/postgres/database.ts';
 import { Problem } from '../problems.ts';
 
 /** The same words for a client that does not exist, and for one out of the principal's reach. */

@@ -1,5 +1,5 @@
 import type { StatusPart } from '../../domain/status.ts';
-import { createFormats } from '../../platform/formats.ts';
+import { createFormats } from '../../platform/text/formats.ts';
 import type { Sample } from './monitors.ts';
 
 export type Finding = Omit<StatusPart, 'name'>;

@@ -3,7 +3,7 @@ import { HOST } from '../../domain/access/principal.ts';
 import { readPause, type Pause } from '../../domain/backups/pause.ts';
 import { noticeBacklog } from '../../domain/notices/notice-backlog.ts';
 import { statusOf, type Status } from '../../domain/status.ts';
-import type { Queries } from '../../platform/postgres.ts';
+import type { Queries } from '../../platform/postgres/database.ts';
 import { count, logAdvice, readingsOf, span, well, wrong, type Finding } from './finding.ts';
 import { backups, certificate, disk, postgres, redis } from './kept-parts.ts';
 import { readAlerts, readSamples, type Alert, type Monitors } from './monitors.ts';

@@ -1,5 +1,5 @@
-import type { RequestHandler } from '../../platform/http-server.ts';
-import type { Logger } from '../../platform/logging.ts';
+import type { RequestHandler } from '../../platform/http/server.ts';
+import type { Logger } from '../../platform/service/logging.ts';
 import type { SampleSiteSettings } from '../settings.ts';
 import { createMediaCache } from './media-cache.ts';
 import type { Routes } from './route.ts';

@@ -1,8 +1,8 @@
 import { Counter, Gauge, type Registry } from 'prom-client';
 import { issueCanaryLink, removeCanaryLinks } from '../../domain/canary/canary-link.ts';
-import type { Logger } from '../../platform/logging.ts';
-import type { PatientPool } from '../../platform/patient-pool.ts';
-import type { Chore } from '../../platform/repeat.ts';
+import type { PatientPool } from '../../platform/postgres/patient-pool.ts';
+import type { Logger } from '../../platform/service/logging.ts';
+import type { Chore } from '../../platform/service/repeat.ts';
 import type { Site } from '../site.ts';
 import { WALK_STEPS, walkLink } from './walk-link.ts';
 

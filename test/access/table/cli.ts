@@ -1,10 +1,10 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Command } from 'commander';
-import { CommandError } from '../../../services/cli/command-error.ts';
 import { connectOffice } from '../../../services/cli/office-api.ts';
-import type { Output } from '../../../services/cli/output.ts';
 import { createProgram } from '../../../services/cli/program.ts';
+import { CommandError } from '../../../services/platform/terminal/command-error.ts';
+import type { Output } from '../../../services/platform/terminal/output.ts';
 import { waitFor } from '../../support/wait.ts';
 import { cliCases, cliCrossings, cliProbes, OUTPUT_FILE, type CommandLine } from './cli-cases.ts';
 import { CLI_TABLE, HOST_COMMANDS } from './cli-table.ts';

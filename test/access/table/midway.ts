@@ -1,5 +1,5 @@
 import { sql, type QuerySqlToken } from 'slonik';
-import type { Queries } from '../../../services/platform/postgres.ts';
+import type { Queries } from '../../../services/platform/postgres/database.ts';
 import type { Stack } from '../../support/stack.ts';
 import { waitFor } from '../../support/wait.ts';
 import { watchState } from './state.ts';

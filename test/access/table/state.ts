@@ -1,5 +1,5 @@
 import { sql } from 'slonik';
-import type { Queries } from '../../../services/platform/postgres.ts';
+import type { Queries } from '../../../services/platform/postgres/database.ts';
 import { storedFiles } from '../../office/stored-files.ts';
 import type { Stack } from '../../support/stack.ts';
 

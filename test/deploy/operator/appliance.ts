@@ -1,6 +1,6 @@
 import { randomInt } from 'node:crypto';
 import { execaNode } from 'execa';
-import { keeperCommand } from '../../../services/cli/keeper-command.ts';
+import { keeperCommand } from '../../../infra/docker/keeper-command.ts';
 import { packagePath } from '../../../services/platform/package-path.ts';
 import { call, createApi } from '../../support/api.ts';
 import { createChat } from '../../support/chat.ts';

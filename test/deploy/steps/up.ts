@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { readFile } from 'node:fs/promises';
 import { connect } from 'node:tls';
 import { generateSecrets } from '../../../infra/stack/secrets.ts';
-import { WEBHOOK_PATH } from '../../../services/platform/webhook.ts';
+import { WEBHOOK_PATH } from '../../../services/platform/telegram/webhook.ts';
 import { TEST_OFFICE, writePolicies } from '../../support/stack.ts';
 import { waitFor } from '../../support/wait.ts';
 import { buildStandIns } from '../images/stand-ins.ts';

@@ -4,7 +4,7 @@ import { HOST } from '../../../services/domain/access/principal.ts';
 import { listClients } from '../../../services/domain/directory/clients.ts';
 import { listDocumentRecords } from '../../../services/domain/documents/document-records.ts';
 import { readInbox } from '../../../services/domain/documents/inbox.ts';
-import { readMigrations } from '../../../services/platform/migrate.ts';
+import { readMigrations } from '../../../services/platform/postgres/migrate.ts';
 import { startDatabase } from '../../support/postgres.ts';
 
 /** Each name, and the queries that find it and no other. */

@@ -1,7 +1,7 @@
 import { sql } from 'slonik';
 import t from 'tap';
 import { findLinks, LEDGER_SESSION } from '../../../services/domain/links/link-rows.ts';
-import { connectPostgres } from '../../../services/platform/postgres.ts';
+import { connectPostgres } from '../../../services/platform/postgres/database.ts';
 import { seedClients, seedDocuments } from '../../bot/seed.ts';
 import { shippedTerms } from '../../support/desk.ts';
 import { startDatabase } from '../../support/postgres.ts';

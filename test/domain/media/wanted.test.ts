@@ -4,7 +4,7 @@ import { mediaPolicy } from '../../../services/domain/media/policy.ts';
 import { readSourceUrl } from '../../../services/domain/media/source-url.ts';
 import { readTrackName } from '../../../services/domain/media/track-name.ts';
 import { wantLink } from '../../../services/domain/media/wanted.ts';
-import { loadPolicies } from '../../../services/platform/policy.ts';
+import { loadPolicies } from '../../../services/platform/config/policy.ts';
 
 const policy = mediaPolicy.parse(loadPolicies({ media: mediaPolicy }).media);
 const read = (link) => readSourceUrl(link, 'https://docs.example.com');

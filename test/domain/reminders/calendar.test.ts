@@ -1,7 +1,7 @@
 import t from 'tap';
 import { createCalendar } from '../../../services/domain/reminders/calendar.ts';
 import { remindersPolicy } from '../../../services/domain/reminders/policy.ts';
-import { loadPolicies } from '../../../services/platform/policy.ts';
+import { loadPolicies } from '../../../services/platform/config/policy.ts';
 
 const shipped = loadPolicies({ reminders: remindersPolicy }).reminders;
 const calendarOf = (timeZone: string, own = {}) =>

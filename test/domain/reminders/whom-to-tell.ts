@@ -1,6 +1,6 @@
 import { sql } from 'slonik';
 import type { Test } from 'tap';
-import type { Database } from '../../../services/platform/postgres.ts';
+import type { Database } from '../../../services/platform/postgres/database.ts';
 import { seedClients, seedDocuments } from '../../bot/seed.ts';
 
 /** `chaseAndSend` gives the messages to staff, by Telegram id. */

@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { sql } from 'slonik';
 import t from 'tap';
-import { createFormats } from '../../../services/platform/formats.ts';
 import { hashSecret } from '../../../services/platform/secrets.ts';
+import { createFormats } from '../../../services/platform/text/formats.ts';
 import { call, postJson } from '../../support/api.ts';
 import { addDocument, buttonsOf, LARGE, tapForLink } from '../../support/desk.ts';
 import { startStack } from '../../support/stack.ts';

@@ -1,9 +1,9 @@
 import { readdir, readFile } from 'node:fs/promises';
 import { basename, join, relative } from 'node:path';
 import { sql } from 'slonik';
-import { createDocumentStore } from '../../../services/domain/documents/encrypted-store.ts';
-import { createFileBlobs } from '../../../services/domain/documents/file-blobs.ts';
-import { readRange } from '../../domain/documents/store/bytes.ts';
+import { createFileBlobs } from '../../../services/domain/store/disk/file-blobs.ts';
+import { createDocumentStore } from '../../../services/domain/store/encryption/encrypted-store.ts';
+import { readRange } from '../../domain/store/bytes.ts';
 import type { Stack } from '../../support/stack.ts';
 import { sha256 } from '../../support/visitor.ts';
 import type { Recorded } from './evidence.ts';

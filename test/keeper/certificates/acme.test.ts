@@ -5,7 +5,7 @@ import { setDefaultCACertificates } from 'node:tls';
 import { pino } from 'pino';
 import t from 'tap';
 import { keepCertificate } from '../../../services/keeper/certificates/keep-certificate.ts';
-import { fetchServedCertificate } from '../../../services/platform/served-certificate.ts';
+import { fetchServedCertificate } from '../../../services/platform/http/served-certificate.ts';
 import { startNginx } from '../../infra/nginx-alone.ts';
 import { sampleDeployment } from '../../infra/sample-deployment.ts';
 import { LARGE } from '../../support/desk.ts';

@@ -1,5 +1,5 @@
 import { clientCode, type Client } from '../../../domain/directory/clients.ts';
-import { html, type Content, type Html } from '../../../platform/html.ts';
+import { html, type Content, type Html } from '../../../platform/text/html.ts';
 import type { Problem } from '../../problems.ts';
 import type { Reader, Visit } from '../page.ts';
 import { choice, notice } from '../parts.ts';

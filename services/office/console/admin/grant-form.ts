@@ -1,4 +1,4 @@
-import { html, type Html } from '../../../platform/html.ts';
+import { html, type Html } from '../../../platform/text/html.ts';
 import type { Problem } from '../../problems.ts';
 import { at, type View, type Visit } from '../page.ts';
 import { selectField, textField } from '../parts.ts';

@@ -1,5 +1,5 @@
 import type { ApiKey } from '../../../domain/access/api-keys.ts';
-import { html, type Content } from '../../../platform/html.ts';
+import { html, type Content } from '../../../platform/text/html.ts';
 import { Problem } from '../../problems.ts';
 import { actorWords } from '../journal/events-table.ts';
 import { at, type ConsolePage, type Reply, type View, type Visit } from '../page.ts';

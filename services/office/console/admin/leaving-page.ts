@@ -1,5 +1,5 @@
 import type { Grants } from '../../../domain/access/grants.ts';
-import { html, type Content, type Html } from '../../../platform/html.ts';
+import { html, type Content, type Html } from '../../../platform/text/html.ts';
 import { Problem } from '../../problems.ts';
 import { accountLabel } from '../clients/accounts.ts';
 import { namesById, readStaff } from '../clients/responsible.ts';

@@ -1,8 +1,8 @@
 import type { StaffMember } from '../../../domain/access/staff.ts';
-import { html, type Html } from '../../../platform/html.ts';
+import { html, type Html } from '../../../platform/text/html.ts';
 import type { Problem } from '../../problems.ts';
-import { readStaff } from '../clients/responsible.ts';
 import { unknownStaff } from '../../refusal-problems.ts';
+import { readStaff } from '../clients/responsible.ts';
 import { qrCode } from '../invitations/qr-code.ts';
 import { at, type View, type Visit } from '../page.ts';
 import { card, heading, notice, postForm, selectField } from '../parts.ts';

@@ -1,4 +1,4 @@
-import { html } from '../../../platform/html.ts';
+import { html } from '../../../platform/text/html.ts';
 import { at, type View, type Visit } from '../page.ts';
 import { badge, card, heading, notice, PAGE_ROWS, pager, table, time } from '../parts.ts';
 import { limitsWords } from './client-limits.ts';

@@ -1,4 +1,4 @@
-import { html, type Content, type Html } from '../../../platform/html.ts';
+import { html, type Content, type Html } from '../../../platform/text/html.ts';
 import type { Reader } from '../page.ts';
 import { ADMIN_WORDING } from './wording.ts';
 

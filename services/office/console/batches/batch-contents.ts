@@ -1,5 +1,5 @@
 import { explainFile } from '../../../domain/batches/plan-wording.ts';
-import { html, type Html } from '../../../platform/html.ts';
+import { html, type Html } from '../../../platform/text/html.ts';
 import { at, type Visit } from '../page.ts';
 import { badge, card, pager, table } from '../parts.ts';
 import { clientLabel } from './client-label.ts';

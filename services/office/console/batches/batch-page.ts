@@ -1,5 +1,5 @@
 import type { BatchRecord, TakenFile } from '../../../domain/batches/batch-records.ts';
-import { html, type Content, type Html } from '../../../platform/html.ts';
+import { html, type Content, type Html } from '../../../platform/text/html.ts';
 import { Problem } from '../../problems.ts';
 import { at, type View, type Visit } from '../page.ts';
 import {

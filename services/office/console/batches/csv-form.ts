@@ -1,5 +1,5 @@
-import { ENCODINGS } from '../../../platform/csv-import.ts';
-import { html, type Content, type Html } from '../../../platform/html.ts';
+import { ENCODINGS } from '../../../platform/tables/read-table.ts';
+import { html, type Content, type Html } from '../../../platform/text/html.ts';
 import { CsvProblem } from '../../csv-problem.ts';
 import type { Problem } from '../../problems.ts';
 import type { Visit } from '../page.ts';

@@ -1,6 +1,6 @@
 import { may } from '../../../domain/access/principal.ts';
 import { MAX_BATCH_FILES } from '../../../domain/batches/plan.ts';
-import { html, type Html } from '../../../platform/html.ts';
+import { html, type Html } from '../../../platform/text/html.ts';
 import { at, type View, type Visit } from '../page.ts';
 import { card, heading, notice, postForm, selectField, textField } from '../parts.ts';
 import { csvFields } from './csv-form.ts';

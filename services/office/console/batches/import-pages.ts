@@ -1,7 +1,7 @@
 import { Readable } from 'node:stream';
 import type { ClientImport, ImportChoices } from '../../../domain/directory/import-clients.ts';
-import { MAX_CSV_BYTES } from '../../../platform/csv-import.ts';
-import { html, type Content, type Html } from '../../../platform/html.ts';
+import { MAX_CSV_BYTES } from '../../../platform/tables/read-table.ts';
+import { html, type Content, type Html } from '../../../platform/text/html.ts';
 import { Problem } from '../../problems.ts';
 import { wholeBody } from '../../whole-body.ts';
 import { at, type ConsolePage, type View, type Visit } from '../page.ts';

@@ -2,8 +2,8 @@ import type { ImportedClient } from '../../../domain/directory/compare-clients.t
 import { changedContacts, contactWords } from '../../../domain/directory/contact-changes.ts';
 import type { Contact } from '../../../domain/directory/contacts.ts';
 import { SKIP_WORDING } from '../../../domain/directory/skipped-values.ts';
-import { revealHidden } from '../../../domain/hidden-characters.ts';
-import { html, type Content, type Html } from '../../../platform/html.ts';
+import { revealHidden } from '../../../platform/text/hidden-characters.ts';
+import { html, type Content, type Html } from '../../../platform/text/html.ts';
 import type { Visit } from '../page.ts';
 import { table, type Column } from '../parts.ts';
 import { IMPORT_WORDING } from './import-wording.ts';

@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { may } from '../../../domain/access/principal.ts';
+import { MAX_PATTERNS } from '../../../domain/batches/pattern.ts';
 import { MAX_BATCH_FILES, planAnswers } from '../../../domain/batches/plan.ts';
 import { isSystemFile } from '../../../domain/batches/system-files.ts';
-import { MAX_PATTERNS } from '../../../domain/batches/pattern.ts';
-import { html } from '../../../platform/html.ts';
+import { html } from '../../../platform/text/html.ts';
 import { Problem } from '../../problems.ts';
 import { parse } from '../../read-call.ts';
 import { accountLabel, readAccounts } from '../clients/accounts.ts';

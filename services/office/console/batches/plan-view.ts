@@ -1,6 +1,6 @@
 import { explainFile } from '../../../domain/batches/plan-wording.ts';
 import type { OfferedFile, PlannedFile } from '../../../domain/batches/plan.ts';
-import { html, type Content, type Html } from '../../../platform/html.ts';
+import { html, type Content, type Html } from '../../../platform/text/html.ts';
 import type { PlanAnswer } from '../../operations/batch-plans.ts';
 import type { Visit } from '../page.ts';
 import { notice, textField } from '../parts.ts';

@@ -2,7 +2,7 @@ import { may } from '../../../domain/access/principal.ts';
 import { folderKey } from '../../../domain/matching/folders.ts';
 import { isPeriod } from '../../../domain/matching/words.ts';
 import { displayName } from '../../../domain/plain-name.ts';
-import { html, type Content, type Html } from '../../../platform/html.ts';
+import { html, type Content, type Html } from '../../../platform/text/html.ts';
 import type { PlanAnswer } from '../../operations/batch-plans.ts';
 import type { Visit } from '../page.ts';
 import { badge, choice, notice } from '../parts.ts';

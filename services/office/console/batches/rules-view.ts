@@ -1,7 +1,7 @@
 import { may } from '../../../domain/access/principal.ts';
 import type { SavedRules } from '../../../domain/batches/saved-rules.ts';
 import { plain } from '../../../domain/matching/words.ts';
-import { html, type Content, type Html } from '../../../platform/html.ts';
+import { html, type Content, type Html } from '../../../platform/text/html.ts';
 import { at, type Reader, type View, type Visit } from '../page.ts';
 import {
   card,

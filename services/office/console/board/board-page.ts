@@ -1,7 +1,7 @@
 import type { BoardRow } from '../../../domain/board/read-board.ts';
 import { STAGE_WORDING } from '../../../domain/board/stage-wording.ts';
 import { STAGES, WITHDRAWN } from '../../../domain/board/stages.ts';
-import { html, type Html } from '../../../platform/html.ts';
+import { html, type Html } from '../../../platform/text/html.ts';
 import { readStaff, responsibleFilter } from '../clients/responsible.ts';
 import { clientLink } from '../documents/documents-table.ts';
 import { DOCUMENT_WORDING } from '../documents/wording.ts';

@@ -1,6 +1,6 @@
 import type { Call } from '../../../domain/reminders/call-list.ts';
 import { CALL_REASON_WORDING } from '../../../domain/reminders/call-wording.ts';
-import { html, type Html } from '../../../platform/html.ts';
+import { html, type Html } from '../../../platform/text/html.ts';
 import { emailLink, phoneLink } from '../clients/contacts.ts';
 import { readStaff, responsibleFilter } from '../clients/responsible.ts';
 import { CLIENT_WORDING } from '../clients/wording.ts';

@@ -1,7 +1,7 @@
 import type { Progress } from '../../../domain/board/read-progress.ts';
 import { STAGE_WORDING } from '../../../domain/board/stage-wording.ts';
 import { countOf, OUTSTANDING, WITHDRAWN, type Stage } from '../../../domain/board/stages.ts';
-import { html, type Html } from '../../../platform/html.ts';
+import { html, type Html } from '../../../platform/text/html.ts';
 import type { Reader } from '../page.ts';
 import { BOARD_WORDING } from './wording.ts';
 

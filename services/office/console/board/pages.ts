@@ -1,7 +1,7 @@
 import { Readable } from 'node:stream';
 import { boardExport } from '../../../domain/board/board-export.ts';
 import type { BoardRow } from '../../../domain/board/read-board.ts';
-import { CSV_MEDIA_TYPE } from '../../../platform/csv-export.ts';
+import { CSV_MEDIA_TYPE } from '../../../platform/tables/csv-export.ts';
 import type { AnswerOf } from '../caller.ts';
 import type { ConsolePage, Reply, Visit } from '../page.ts';
 import { recordView } from '../record/record-page.ts';

@@ -1,6 +1,6 @@
 import { STAGE_WORDING } from '../../../domain/board/stage-wording.ts';
 import type { Stage } from '../../../domain/board/stages.ts';
-import type { Html } from '../../../platform/html.ts';
+import type { Html } from '../../../platform/text/html.ts';
 import type { Reader } from '../page.ts';
 import { badge, type Tone } from '../parts.ts';
 

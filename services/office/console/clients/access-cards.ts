@@ -1,5 +1,5 @@
 import type { BoundAccount } from '../../../domain/directory/client-accounts.ts';
-import { html, type Html } from '../../../platform/html.ts';
+import { html, type Html } from '../../../platform/text/html.ts';
 import type { Problem } from '../../problems.ts';
 import { invitationsTable } from '../invitations/invitations-table.ts';
 import { INVITATION_WORDING } from '../invitations/wording.ts';

@@ -1,5 +1,5 @@
 import type { BoundAccount } from '../../../domain/directory/client-accounts.ts';
-import { html, type Content, type Html } from '../../../platform/html.ts';
+import { html, type Content, type Html } from '../../../platform/text/html.ts';
 import type { Reader, Visit } from '../page.ts';
 import { readAll } from '../read-all.ts';
 import { CLIENT_WORDING } from './wording.ts';

@@ -1,6 +1,6 @@
 import type { BoundAccount } from '../../../domain/directory/client-accounts.ts';
 import type { Client } from '../../../domain/directory/clients.ts';
-import { html, type Html } from '../../../platform/html.ts';
+import { html, type Html } from '../../../platform/text/html.ts';
 import type { Problem } from '../../problems.ts';
 import { CLIENT_DATA_WORDING } from '../client-data/wording.ts';
 import { audienceFields } from '../documents/audience.ts';

@@ -1,6 +1,6 @@
 import type { Client } from '../../../domain/directory/clients.ts';
 import type { Contact } from '../../../domain/directory/contacts.ts';
-import { html, type Content, type Html } from '../../../platform/html.ts';
+import { html, type Content, type Html } from '../../../platform/text/html.ts';
 import type { Problem } from '../../problems.ts';
 import { at, type Visit } from '../page.ts';
 import { card, facts, fold, hidden, postForm, table, type Column } from '../parts.ts';

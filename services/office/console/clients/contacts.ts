@@ -1,5 +1,5 @@
 import { MAX_CONTACTS, type Contact } from '../../../domain/directory/contacts.ts';
-import { html, type Content, type Html } from '../../../platform/html.ts';
+import { html, type Content, type Html } from '../../../platform/text/html.ts';
 import type { Visit } from '../page.ts';
 import { textField } from '../parts.ts';
 import { CLIENT_WORDING } from './wording.ts';

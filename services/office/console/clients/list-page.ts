@@ -1,5 +1,5 @@
 import type { StaffMember } from '../../../domain/access/staff.ts';
-import { html, type Html } from '../../../platform/html.ts';
+import { html, type Html } from '../../../platform/text/html.ts';
 import type { Problem } from '../../problems.ts';
 import { IMPORT_WORDING } from '../batches/import-wording.ts';
 import { at, type View, type Visit } from '../page.ts';

@@ -1,6 +1,6 @@
 import type { StaffMember } from '../../../domain/access/staff.ts';
 import type { Client } from '../../../domain/directory/clients.ts';
-import type { Html } from '../../../platform/html.ts';
+import type { Html } from '../../../platform/text/html.ts';
 import type { Visit } from '../page.ts';
 import { selectField } from '../parts.ts';
 import { readAll } from '../read-all.ts';

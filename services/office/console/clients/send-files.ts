@@ -1,5 +1,5 @@
 import { isSignature, pairSignatures } from '../../../domain/documents/signatures.ts';
-import { html } from '../../../platform/html.ts';
+import { html } from '../../../platform/text/html.ts';
 import { postedAudience } from '../documents/audience.ts';
 import { CORRECTION_WORDING } from '../documents/correction-wording.ts';
 import { filesFirst } from '../documents/files-first.ts';

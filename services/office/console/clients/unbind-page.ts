@@ -1,4 +1,4 @@
-import { html } from '../../../platform/html.ts';
+import { html } from '../../../platform/text/html.ts';
 import { Problem } from '../../problems.ts';
 import { clientLink } from '../documents/documents-table.ts';
 import { at, type View, type Visit } from '../page.ts';

@@ -1,6 +1,6 @@
 import type { BoundAccount } from '../../../domain/directory/client-accounts.ts';
 import type { DocumentRecord } from '../../../domain/documents/document-records.ts';
-import { html, type Html } from '../../../platform/html.ts';
+import { html, type Html } from '../../../platform/text/html.ts';
 import { accountLabel } from '../clients/accounts.ts';
 import { at, type Visit } from '../page.ts';
 import { card, fold, notice, postForm } from '../parts.ts';

@@ -1,6 +1,6 @@
 import type { BoundAccount } from '../../../domain/directory/client-accounts.ts';
 import { MAX_CHOSEN } from '../../../domain/documents/chosen-accounts.ts';
-import { html, type Content, type Html } from '../../../platform/html.ts';
+import { html, type Content, type Html } from '../../../platform/text/html.ts';
 import { accountLabel } from '../clients/accounts.ts';
 import type { Reader, Visit } from '../page.ts';
 import { choice } from '../parts.ts';

@@ -1,5 +1,5 @@
 import type { BoundAccount } from '../../../domain/directory/client-accounts.ts';
-import { html, type Html } from '../../../platform/html.ts';
+import { html, type Html } from '../../../platform/text/html.ts';
 import type { AnswerOf } from '../caller.ts';
 import { readAccounts } from '../clients/accounts.ts';
 import { eventsTable } from '../journal/events-table.ts';

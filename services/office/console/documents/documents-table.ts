@@ -1,4 +1,4 @@
-import { html, type Html } from '../../../platform/html.ts';
+import { html, type Html } from '../../../platform/text/html.ts';
 import type { AnswerOf } from '../caller.ts';
 import { at, type Reader } from '../page.ts';
 import { badge, table, time, type Column } from '../parts.ts';

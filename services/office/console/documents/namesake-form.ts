@@ -1,4 +1,4 @@
-import { html, type Html } from '../../../platform/html.ts';
+import { html, type Html } from '../../../platform/text/html.ts';
 import { CLIENT_WORDING } from '../clients/wording.ts';
 import { at, type Visit } from '../page.ts';
 import { choice, hidden, postForm } from '../parts.ts';

@@ -1,4 +1,4 @@
-import { html } from '../../../platform/html.ts';
+import { html } from '../../../platform/text/html.ts';
 import { Problem } from '../../problems.ts';
 import { at, type ConsolePage, type Reply, type View, type Visit } from '../page.ts';
 import { card, heading, PAGE_ROWS, pager, searchBox } from '../parts.ts';

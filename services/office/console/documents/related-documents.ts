@@ -1,4 +1,4 @@
-import { html, type Content, type Html } from '../../../platform/html.ts';
+import { html, type Content, type Html } from '../../../platform/text/html.ts';
 import type { AnswerOf } from '../caller.ts';
 import { at, type Reader, type Visit } from '../page.ts';
 import { badge, notice } from '../parts.ts';

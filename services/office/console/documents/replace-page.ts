@@ -1,5 +1,5 @@
 import { isSignature } from '../../../domain/documents/signatures.ts';
-import { html } from '../../../platform/html.ts';
+import { html } from '../../../platform/text/html.ts';
 import { CLIENT_WORDING } from '../clients/wording.ts';
 import { at, type Reply, type View, type Visit } from '../page.ts';
 import { card, facts, heading, notice, postForm, time } from '../parts.ts';

@@ -1,5 +1,5 @@
 import { isSignature } from '../../../domain/documents/signatures.ts';
-import { html, type Html } from '../../../platform/html.ts';
+import { html, type Html } from '../../../platform/text/html.ts';
 import { DocumentProblem } from '../../document-problem.ts';
 import { Problem } from '../../problems.ts';
 import type { AnswerOf } from '../caller.ts';

@@ -1,4 +1,4 @@
-import { html, type Html } from '../../../platform/html.ts';
+import { html, type Html } from '../../../platform/text/html.ts';
 import { CLIENT_WORDING } from '../clients/wording.ts';
 import { documentsTable } from '../documents/documents-table.ts';
 import { DOCUMENT_WORDING } from '../documents/wording.ts';

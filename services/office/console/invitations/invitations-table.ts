@@ -1,5 +1,5 @@
 import type { InvitationRecord } from '../../../domain/invitations/open-invitations.ts';
-import { html, type Html } from '../../../platform/html.ts';
+import { html, type Html } from '../../../platform/text/html.ts';
 import { clientLink } from '../documents/documents-table.ts';
 import { actorWords } from '../journal/events-table.ts';
 import { at, type Visit } from '../page.ts';

@@ -1,4 +1,4 @@
-import { html, type Html } from '../../../platform/html.ts';
+import { html, type Html } from '../../../platform/text/html.ts';
 import { at, type View, type Visit } from '../page.ts';
 import { card, heading, notice, PAGE_ROWS, pager, selectField } from '../parts.ts';
 import { secretForm } from '../secrets/secret-form.ts';

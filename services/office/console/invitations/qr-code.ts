@@ -1,5 +1,5 @@
 import { encode } from 'uqr';
-import { html, type Html } from '../../../platform/html.ts';
+import { html, type Html } from '../../../platform/text/html.ts';
 
 /** Black on white in any theme, with the quiet border that scanners need. */
 export function qrCode(text: string, label: string): Html {

@@ -1,5 +1,5 @@
-import { csvExport } from '../../../platform/csv-export.ts';
-import { html, type Content, type Html } from '../../../platform/html.ts';
+import { csvExport } from '../../../platform/tables/csv-export.ts';
+import { html, type Content, type Html } from '../../../platform/text/html.ts';
 import { CLIENT_WORDING } from '../clients/wording.ts';
 import { at, type View, type Visit } from '../page.ts';
 import { copyButton, heading, hidden, notice, postForm, printButton } from '../parts.ts';

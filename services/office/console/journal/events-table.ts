@@ -1,7 +1,7 @@
 import { role } from '../../../domain/access/roles.ts';
 import type { EventType } from '../../../domain/journal/events.ts';
 import type { JournalEvent } from '../../../domain/journal/read-journal.ts';
-import { html, type Html } from '../../../platform/html.ts';
+import { html, type Html } from '../../../platform/text/html.ts';
 import { at, type Reader } from '../page.ts';
 import { table, time, type Column } from '../parts.ts';
 import { EVENT_WORDING } from './event-wording.ts';

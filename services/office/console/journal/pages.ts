@@ -1,4 +1,4 @@
-import { html } from '../../../platform/html.ts';
+import { html } from '../../../platform/text/html.ts';
 import type { ConsolePage } from '../page.ts';
 import { card, heading, PAGE_ROWS, pager, selectField, textField } from '../parts.ts';
 import { EVENT_WORDING } from './event-wording.ts';

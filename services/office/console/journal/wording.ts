@@ -1,4 +1,4 @@
-import type { Translated } from '../../../platform/language.ts';
+import type { Translated } from '../../../platform/text/language.ts';
 
 const en = {
   title: 'Journal',

@@ -1,5 +1,5 @@
 import type { Removal } from '../../../domain/backups/pause.ts';
-import { html } from '../../../platform/html.ts';
+import { html } from '../../../platform/text/html.ts';
 import type { Caller } from '../caller.ts';
 import { at, CONSOLE_ROOT, type ConsolePage, type Reply, type Visit } from '../page.ts';
 import { postForm } from '../parts.ts';

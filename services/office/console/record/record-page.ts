@@ -1,7 +1,7 @@
 import type { RecordAccount } from '../../../domain/board/record-accounts.ts';
 import { STAGE_WORDING } from '../../../domain/board/stage-wording.ts';
 import { WITHDRAWN } from '../../../domain/board/stages.ts';
-import { html, type Html } from '../../../platform/html.ts';
+import { html, type Html } from '../../../platform/text/html.ts';
 import { stageBadge } from '../board/stage-badge.ts';
 import { BOARD_WORDING } from '../board/wording.ts';
 import { audienceWords } from '../documents/audience.ts';

@@ -1,5 +1,5 @@
-import { html, type Content, type Html } from '../../../platform/html.ts';
 import { mintSecret } from '../../../platform/secrets.ts';
+import { html, type Content, type Html } from '../../../platform/text/html.ts';
 import type { Visit } from '../page.ts';
 import { hidden, postForm } from '../parts.ts';
 

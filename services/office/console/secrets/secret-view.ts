@@ -1,4 +1,4 @@
-import { html, type Content } from '../../../platform/html.ts';
+import { html, type Content } from '../../../platform/text/html.ts';
 import type { View, Visit } from '../page.ts';
 import { copyButton, notice } from '../parts.ts';
 import { SECRET_WORDING } from './wording.ts';

@@ -6,9 +6,9 @@ import {
 } from '../../../domain/invitations/open-invitations.ts';
 import { fillSlot, readSlot, slotFor, takeSlot } from '../../../domain/sessions/shown-secrets.ts';
 import { peekSignInLink } from '../../../domain/sessions/sign-in-links.ts';
-import { inOneCommit } from '../../../platform/one-commit.ts';
-import type { Queries } from '../../../platform/postgres.ts';
-import type { Requester } from '../../../platform/requester.ts';
+import type { Requester } from '../../../platform/http/requester.ts';
+import type { Queries } from '../../../platform/postgres/database.ts';
+import { inOneCommit } from '../../../platform/postgres/one-commit.ts';
 import { mintSecret, SECRET_LENGTH } from '../../../platform/secrets.ts';
 import type { OfficeParts } from '../../operation.ts';
 import { Problem } from '../../problems.ts';

@@ -1,4 +1,4 @@
-import type { Translated } from '../../../platform/language.ts';
+import type { Translated } from '../../../platform/text/language.ts';
 
 const en = {
   shownUntil: (time: string) => `This page opens only in your present session, until ${time}.`,

@@ -1,0 +1,98 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import {
+  createPool,
+  sql,
+  type CommonQueryMethods,
+  type DatabasePool,
+  type Interceptor,
+  type QueryResultRow,
+} from 'slonik';
+import { z } from 'zod';
+import { OperatorError } from '../operator-error.ts';
+
+/** A pool. Functions that need their own transaction take this. */
+export type Database = DatabasePool;
+/** A pool or an open transaction. */
+export type Queries = CommonQueryMethods;
+
+export const postgresSettings = z.strictObject({
+  url: z.url({ protocol: /^postgres(ql)?$/ }),
+  poolSize: z.int().min(1).default(4),
+});
+
+/** For statements that return no rows. */
+export const statement = sql.type(z.never());
+
+export interface SessionOptions {
+  statementTimeoutMs?: number;
+  /** Server parameters for each connection. */
+  parameters?: Record<string, string>;
+}
+
+const CONNECT_DEADLINE_MS = 30_000;
+
+const camelNames = new Map<string, string>();
+
+function camelCase(column: string): string {
+  let name = camelNames.get(column);
+  if (name === undefined) {
+    name = column.replace(/_(.)/g, (_, letter: string) => letter.toUpperCase());
+    camelNames.set(column, name);
+  }
+  return name;
+}
+
+/** Renames `size_bytes` to `sizeBytes`, then checks the row: slonik alone validates nothing. */
+const parseRows: Interceptor = {
+  name: 'parse-rows',
+  transformRow({ resultParser }, _query, row) {
+    const renamed: QueryResultRow = {};
+    for (const column in row) renamed[camelCase(column)] = row[column]!;
+    return resultParser instanceof z.ZodType
+      ? (resultParser.parse(renamed) as QueryResultRow)
+      : renamed;
+  },
+};
+
+/**
+ * Opens a pool, waiting for a server that is still starting. In rows, `int8` is a number,
+ * `timestamptz` a Date, `bytea` a Buffer, and column names are in camel case.
+ */
+export async function connectPostgres(
+  { url, poolSize }: z.output<typeof postgresSettings>,
+  { statementTimeoutMs = 10_000, parameters = {} }: SessionOptions = {},
+): Promise<Database> {
+  const target = new URL(url);
+  const options = Object.entries(parameters).map(([name, value]) => `-c ${name}=${value}`);
+  if (options.length > 0) target.searchParams.set('options', options.join(' '));
+  const deadline = Date.now() + CONNECT_DEADLINE_MS;
+  for (;;) {
+    try {
+      return await createPool(target.href, {
+        maxPoolSize: poolSize,
+        connectionTimeout: 3_000,
+        connectionRetryLimit: 1,
+        idleTimeout: 60_000,
+        idleInTransactionSessionTimeout: Math.max(30_000, statementTimeoutMs),
+        statementTimeout: statementTimeoutMs,
+        // Queries set no session state, and the default reset would drop prepared statements.
+        resetConnection: () => Promise.resolve(),
+        typeParsers: [{ name: 'int8', parse: Number }],
+        interceptors: [parseRows],
+      });
+    } catch (cause) {
+      if (Date.now() > deadline) {
+        throw new OperatorError(
+          `Postgres at ${target.host} did not accept this service within 30 s. ` +
+            "Check that it runs, and read Postgres's log.",
+          { cause },
+        );
+      }
+      await sleep(200);
+    }
+  }
+}
+
+export async function pingPostgres(database: Queries): Promise<void> {
+  await database.query(sql.unsafe`select 1`);
+}
