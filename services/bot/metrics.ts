@@ -1,5 +1,5 @@
 import { Counter, Gauge, type Registry } from 'prom-client';
-import { ISSUANCE_KINDS } from '../domain/links/issue-link.ts';
+import { ISSUANCE_KINDS } from '../domain/links/issuing/issue-link.ts';
 import { NOTICE_KINDS } from '../domain/notices/claim-notices.ts';
 import { OUTCOMES } from '../domain/notices/settle-notices.ts';
 

@@ -1,5 +1,5 @@
-import { createLinkLedger } from '../domain/links/link-ledger.ts';
-import { LEDGER_SESSION } from '../domain/links/link-rows.ts';
+import { createLinkLedger } from '../domain/links/storage/link-ledger.ts';
+import { LEDGER_SESSION } from '../domain/links/storage/link-rows.ts';
 import { createDocumentStore } from '../domain/store/encryption/encrypted-store.ts';
 import { createKeyWrapper } from '../domain/store/encryption/key-wrapper.ts';
 import { openBlobs } from '../domain/store/open-blobs.ts';

@@ -1,11 +1,11 @@
 import { Counter, Gauge, type Registry } from 'prom-client';
-import type { Draft } from '../domain/links/draft.ts';
-import { REFUSAL_REASONS, type RefusalReason } from '../domain/links/refusal.ts';
+import type { LinkChange } from '../domain/links/rules/link-change.ts';
+import { REFUSAL_REASONS, type RefusalReason } from '../domain/links/rules/refusal.ts';
 
 const COUNTED_EVENTS = ['claimed', 'spent', 'sent', 'interrupted', 'resumed', 'repeated'];
 
 export interface IssuerMetrics {
-  committed: (draft: Draft) => void;
+  committed: (change: LinkChange) => void;
   refused: (reason: RefusalReason) => void;
   misses: Counter;
   unreadable: Counter;
@@ -31,8 +31,8 @@ export function createIssuerMetrics(registry: Registry): IssuerMetrics {
   for (const type of COUNTED_EVENTS) events.inc({ type }, 0);
   for (const reason of REFUSAL_REASONS) refusals.inc({ reason }, 0);
   return {
-    committed(draft) {
-      for (const { type } of draft.events) if (type !== 'refused') events.inc({ type });
+    committed(change) {
+      for (const { type } of change.events) if (type !== 'refused') events.inc({ type });
     },
     refused: (reason) => refusals.inc({ reason }),
     misses: counter(

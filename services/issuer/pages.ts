@@ -1,6 +1,6 @@
-import type { Offer } from '../domain/links/claim.ts';
+import type { Offer } from '../domain/links/rules/claim.ts';
 import type { Link } from '../domain/links/link.ts';
-import type { Refusal } from '../domain/links/refusal.ts';
+import type { Refusal } from '../domain/links/rules/refusal.ts';
 import type { Office } from '../platform/config/settings.ts';
 import { mintSecret } from '../platform/secrets.ts';
 import { createFormats, type Formats } from '../platform/text/formats.ts';

@@ -1,6 +1,6 @@
 import type { IncomingHttpHeaders } from 'node:http';
 import { parse } from 'range-parser';
-import type { ByteRange } from '../domain/links/byte-ranges.ts';
+import type { ByteRange } from '../domain/links/rules/byte-ranges.ts';
 import { lists } from './proofs.ts';
 
 export type RequestedRange = { status: 200 | 206; range: ByteRange } | { status: 412 | 416 };

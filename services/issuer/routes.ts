@@ -1,10 +1,10 @@
 import { create as contentDisposition } from 'content-disposition';
 import type { Context } from 'koa';
 import getRawBody from 'raw-body';
-import { admit, admitOnGuess } from '../domain/links/admission.ts';
-import { claim, look } from '../domain/links/claim.ts';
-import { attemptSecret } from '../domain/links/holder.ts';
-import type { LinkLedger } from '../domain/links/link-ledger.ts';
+import { admit, admitOnGuess } from '../domain/links/rules/admission.ts';
+import { claim, look } from '../domain/links/rules/claim.ts';
+import { attemptSecret } from '../domain/links/rules/holder.ts';
+import type { LinkLedger } from '../domain/links/storage/link-ledger.ts';
 import { requesterOf } from '../platform/http/requester.ts';
 import { hashSecret, mintSecret } from '../platform/secrets.ts';
 import type { PageName } from './pages.ts';
@@ -29,7 +29,7 @@ export function landingRoute({ ledger }: RouteDependencies): Route {
   return async (ctx, token) => {
     const visitor = { ...requesterOf(ctx.req), looksOnly: ctx.method === 'HEAD' };
     const key = { tokenHash: hashSecret(token) };
-    return (await ledger.decide(key, (draft) => look(draft, visitor))) ?? UNKNOWN;
+    return (await ledger.decide(key, (change) => look(change, visitor))) ?? UNKNOWN;
   };
 }
 
@@ -43,8 +43,8 @@ export function claimRoute({ ledger, proofsOf, secureCookies }: RouteDependencie
     const proofs = proofsOf(secret);
     const claimant = { ...requesterOf(ctx.req), hasProof: showsProof(ctx.headers, proofs) };
     const key = { tokenHash: hashSecret(token), secretHash: hashSecret(secret) };
-    const outcome = await ledger.decide(key, (draft, earlier) =>
-      claim(draft, key.secretHash, earlier, claimant),
+    const outcome = await ledger.decide(key, (change, earlier) =>
+      claim(change, key.secretHash, earlier, claimant),
     );
     if (outcome?.kind !== 'claimed') return outcome ?? UNKNOWN;
 
@@ -72,7 +72,7 @@ export function fileRoute({ ledger, transfers, proofsOf }: RouteDependencies): R
     const key = { secretHash: hashSecret(secret) };
     const admission =
       admitOnGuess(ledger.guess(key), claimant) ??
-      (await ledger.decide(key, (draft, named) => named && admit(draft, named, claimant)));
+      (await ledger.decide(key, (change, named) => named && admit(change, named, claimant)));
     if (admission?.kind !== 'admitted') return admission ?? UNKNOWN;
 
     const { link, attemptId } = admission;

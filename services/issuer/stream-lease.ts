@@ -1,15 +1,15 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { BreakReason } from '../domain/links/breaks.ts';
-import type { LinkLedger } from '../domain/links/link-ledger.ts';
+import type { BreakReason } from '../domain/links/rules/breaks.ts';
+import type { LinkLedger } from '../domain/links/storage/link-ledger.ts';
 import type { Link } from '../domain/links/link.ts';
-import type { Refusal } from '../domain/links/refusal.ts';
+import type { Refusal } from '../domain/links/rules/refusal.ts';
 import {
   closeStream,
   openStream,
   renewStream,
   type Grant,
   type StreamReport,
-} from '../domain/links/streams.ts';
+} from '../domain/links/rules/streams.ts';
 
 /** How long a stream waits for Postgres when it cannot go on, or end, without it. */
 const PATIENCE_MS = 20_000;
@@ -57,8 +57,8 @@ export class StreamLease {
 
   async open(needed: number): Promise<Grant | Refusal | undefined> {
     try {
-      const opened = await this.#ledger.decide(this.#key, (draft) =>
-        openStream(draft, this.report, needed),
+      const opened = await this.#ledger.decide(this.#key, (change) =>
+        openStream(change, this.report, needed),
       );
       if (opened?.kind === 'granted') this.#grantedUpTo = opened.upTo;
       return opened;
@@ -104,7 +104,7 @@ export class StreamLease {
       () =>
         this.#ledger.decide(
           this.#key,
-          (draft) => closeStream(draft, this.report, reason),
+          (change) => closeStream(change, this.report, reason),
           'unhurried',
         ),
       () => reason !== 'issuer-stopped',
@@ -115,7 +115,7 @@ export class StreamLease {
     // A heartbeat that lost a round may be decided after the close, and must not reopen the stream.
     const outcome = await this.#ledger.decide(
       this.#key,
-      (draft) => (this.#closed ? undefined : renewStream(draft, this.report, needed)),
+      (change) => (this.#closed ? undefined : renewStream(change, this.report, needed)),
       pace,
     );
     if (outcome?.kind === 'granted') this.#grantedUpTo = Math.max(this.#grantedUpTo, outcome.upTo);

@@ -1,12 +1,12 @@
 import { randomUUID } from 'node:crypto';
 import type { OutgoingHttpHeaders, ServerResponse } from 'node:http';
 import { isJournalled } from '../domain/access/document-kinds.ts';
-import type { Admitted } from '../domain/links/admission.ts';
-import { noteUnreadable } from '../domain/links/breaks.ts';
-import type { ByteRange } from '../domain/links/byte-ranges.ts';
-import type { LinkLedger } from '../domain/links/link-ledger.ts';
+import type { Admitted } from '../domain/links/rules/admission.ts';
+import { noteUnreadable } from '../domain/links/rules/breaks.ts';
+import type { ByteRange } from '../domain/links/rules/byte-ranges.ts';
+import type { LinkLedger } from '../domain/links/storage/link-ledger.ts';
 import type { Link } from '../domain/links/link.ts';
-import type { Refusal } from '../domain/links/refusal.ts';
+import type { Refusal } from '../domain/links/rules/refusal.ts';
 import type { DocumentReader, DocumentStore } from '../domain/store/document-store.ts';
 import type { Requester } from '../platform/http/requester.ts';
 import type { Logger } from '../platform/service/logging.ts';
@@ -96,7 +96,7 @@ export function createTransfers({ ledger, store, metrics, log }: Dependencies): 
     } catch (error) {
       reportUnreadable(error, link);
       await reader?.close();
-      await ledger.decide({ id: link.id }, (draft) => noteUnreadable(draft, attemptId, by));
+      await ledger.decide({ id: link.id }, (change) => noteUnreadable(change, attemptId, by));
       return { kind: 'unreadable' };
     }
     try {

@@ -1,7 +1,7 @@
 import { Resolver } from 'node:dns/promises';
 import { readWebhookRecord } from '../domain/webhook/webhook-record.ts';
 import { trustedCas } from '../platform/http/served-certificate.ts';
-import { openPatientPool } from '../platform/postgres/patient-pool.ts';
+import { openLazyPool } from '../platform/postgres/lazy-pool.ts';
 import { repeatAfterFirst } from '../platform/service/repeat.ts';
 import { runService } from '../platform/service/run-service.ts';
 import { canaryChore } from './canary/canary-chore.ts';
@@ -16,7 +16,7 @@ await runService({
   settingsJson: process.env.TALON_SETTINGS,
   async start({ settings, log, registry, onStop }) {
     const { publicUrl, front, certificateToUpload, canaryEveryMs } = settings;
-    const pool = openPatientPool(settings.postgres);
+    const pool = openLazyPool(settings.postgres);
     const ca = trustedCas(settings.caCertificate);
     const dns = new Resolver({ timeout: 1_500, tries: 2 });
     const chores = [

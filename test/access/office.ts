@@ -12,7 +12,7 @@ import {
   acceptByPhone,
   acceptInvitation,
 } from '../../services/domain/invitations/accept-invitation.ts';
-import { issueLink, settleMessage } from '../../services/domain/links/issue-link.ts';
+import { issueLink, settleMessage } from '../../services/domain/links/issuing/issue-link.ts';
 import { createFileBlobs } from '../../services/domain/store/disk/file-blobs.ts';
 import { createDocumentStore } from '../../services/domain/store/encryption/encrypted-store.ts';
 import { createCaller } from '../../services/office/console/caller.ts';

@@ -2,7 +2,7 @@ import { randomBytes, randomUUID } from 'node:crypto';
 import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { sql } from 'slonik';
-import { issueLink, settleMessage } from '../../services/domain/links/issue-link.ts';
+import { issueLink, settleMessage } from '../../services/domain/links/issuing/issue-link.ts';
 import { linksPolicy, type LinkTerms } from '../../services/domain/links/policy.ts';
 import { loadPolicies } from '../../services/platform/config/policy.ts';
 import type { Chat } from './chat.ts';

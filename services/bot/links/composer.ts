@@ -1,8 +1,8 @@
 import { Composer } from 'grammy';
 import { z } from 'zod';
 import { confirmReceipt } from '../../domain/links/confirm-receipt.ts';
-import { issueLink, type Issuance } from '../../domain/links/issue-link.ts';
-import { readLinkReport } from '../../domain/links/link-report.ts';
+import { issueLink, type Issuance } from '../../domain/links/issuing/issue-link.ts';
+import { readLinkReport } from '../../domain/links/storage/link-report.ts';
 import type { LinkTerms } from '../../domain/links/policy.ts';
 import type { Database } from '../../platform/postgres/database.ts';
 import { acknowledgeTap, reply, type BotContext } from '../context.ts';

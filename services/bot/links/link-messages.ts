@@ -1,6 +1,6 @@
 import { fmt, type FormattedString } from '@grammyjs/parse-mode';
 import { InlineKeyboard } from 'grammy';
-import type { LinkReport } from '../../domain/links/link-report.ts';
+import type { LinkReport } from '../../domain/links/storage/link-report.ts';
 import type { Link } from '../../domain/links/link.ts';
 import { verbatim, type BotMessage } from '../message.ts';
 import type { Reader } from '../reader.ts';

@@ -1,6 +1,6 @@
 import { fmt } from '@grammyjs/parse-mode';
 import { memberOfAccount } from '../../domain/access/principal.ts';
-import { readLinkReport, readStuckAccount } from '../../domain/links/link-report.ts';
+import { readLinkReport, readStuckAccount } from '../../domain/links/storage/link-report.ts';
 import type { Database } from '../../platform/postgres/database.ts';
 import { verbatim } from '../message.ts';
 import type { NoticeHandler } from '../notices/handler.ts';

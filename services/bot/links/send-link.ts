@@ -1,5 +1,5 @@
 import type { Api } from 'grammy';
-import { settleMessage } from '../../domain/links/issue-link.ts';
+import { settleMessage } from '../../domain/links/issuing/issue-link.ts';
 import type { Link } from '../../domain/links/link.ts';
 import type { Queries } from '../../platform/postgres/database.ts';
 import { sendMessage } from '../message.ts';

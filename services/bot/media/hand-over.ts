@@ -1,4 +1,4 @@
-import { issueLink } from '../../domain/links/issue-link.ts';
+import { issueLink } from '../../domain/links/issuing/issue-link.ts';
 import { storeLargeFile } from '../../domain/media/large-files.ts';
 import type { MediaRequest } from '../../domain/media/requests.ts';
 import type { SpoolFile } from '../../domain/media/spool.ts';

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import type { DocumentRecord } from '../../domain/documents/document-records.ts';
-import type { ListedLink } from '../../domain/links/list-links.ts';
+import type { ListedLink } from '../../domain/links/storage/list-links.ts';
 import { readableSize, readableTime } from '../../platform/terminal/readable.ts';
 import { chosenWords } from '../access-words.ts';
 import { accountIds, requireOneOf } from '../arguments.ts';

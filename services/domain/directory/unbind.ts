@@ -7,7 +7,7 @@ import { cancelInvitations } from '../invitations/cancel-invitations.ts';
 import { IS_OPEN } from '../invitations/invitation-state.ts';
 import type { Acting } from '../journal/acting.ts';
 import { recordEvents } from '../journal/events.ts';
-import { revokeLinks } from '../links/revoke-links.ts';
+import { revokeLinks } from '../links/issuing/revoke-links.ts';
 import { oweBindingNotices } from '../notices/owe-binding-notices.ts';
 import { findBoundAccountIds, type Binding } from './client-accounts.ts';
 

@@ -6,7 +6,7 @@ import type { Permit, Principal } from '../access/principal.ts';
 import { reachesDocument } from '../access/reach.ts';
 import { findBoundAccountIds } from '../directory/client-accounts.ts';
 import { recordEvents } from '../journal/events.ts';
-import { revokeLinks } from '../links/revoke-links.ts';
+import { revokeLinks } from '../links/issuing/revoke-links.ts';
 import { oweDocumentNotices } from '../notices/owe-document-notices.ts';
 import { DocumentRefusedError } from './document-refusal.ts';
 import { lockDocumentsBeside } from './documents-lock.ts';

@@ -5,7 +5,7 @@ import { commitAs } from '../access/commit-as.ts';
 import type { Permit } from '../access/principal.ts';
 import { reachesDocument } from '../access/reach.ts';
 import { recordEvents } from '../journal/events.ts';
-import { revokeLinks } from '../links/revoke-links.ts';
+import { revokeLinks } from '../links/issuing/revoke-links.ts';
 import { findDocumentRecord, type DocumentRecord } from './document-records.ts';
 import { lockDocumentsBeside } from './documents-lock.ts';
 

@@ -5,7 +5,7 @@ import { statement, type Database } from '../../platform/postgres/database.ts';
 import { isKindThat } from '../access/document-kinds.ts';
 import { IS_PAUSED } from '../backups/pause.ts';
 import { recordEvents } from '../journal/events.ts';
-import { revokeLinks } from '../links/revoke-links.ts';
+import { revokeLinks } from '../links/issuing/revoke-links.ts';
 import { unlessBackingUp } from '../store/upkeep/deletion-lock.ts';
 import type { Intake } from './add-document.ts';
 

@@ -2,7 +2,7 @@ import { sql } from 'slonik';
 import { statement, type Database } from '../../platform/postgres/database.ts';
 import { recordEvents } from '../journal/events.ts';
 import { eventOf, type Link } from './link.ts';
-import { readLinks } from './read-links.ts';
+import { readLinks } from './storage/read-links.ts';
 
 export type Confirmation =
   | { kind: 'confirmed'; link: Link }

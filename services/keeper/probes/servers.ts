@@ -1,7 +1,7 @@
 import { Redis } from 'ioredis';
 import { sql } from 'slonik';
 import { z } from 'zod';
-import type { PatientPool } from '../../platform/postgres/patient-pool.ts';
+import type { LazyPool } from '../../platform/postgres/lazy-pool.ts';
 import { numberAfter, probe, PROBE_DEADLINE_MS, type Probe } from './probe.ts';
 
 const postgresFacts = z.object({
@@ -10,7 +10,7 @@ const postgresFacts = z.object({
   sizeBytes: z.int(),
 });
 
-export function postgresProbe(pool: PatientPool): Probe {
+export function postgresProbe(pool: LazyPool): Probe {
   return probe({
     name: 'Postgres',
     up: 'talon_postgres_up',

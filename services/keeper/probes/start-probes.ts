@@ -1,4 +1,4 @@
-import { openPatientPool } from '../../platform/postgres/patient-pool.ts';
+import { openLazyPool } from '../../platform/postgres/lazy-pool.ts';
 import { repeatAfterFirst } from '../../platform/service/repeat.ts';
 import type { ServiceContext } from '../../platform/service/run-service.ts';
 import type { KeeperSettings } from '../settings.ts';
@@ -12,7 +12,7 @@ export async function startProbes(context: ServiceContext<KeeperSettings>): Prom
   const { redisUrl, nginxStatusUrl, everyMs } = settings.probes;
   const probes = [
     // A pool of its own: one that a backup has taken up would make Postgres look down.
-    postgresProbe(openPatientPool({ ...settings.postgres, poolSize: 1 })),
+    postgresProbe(openLazyPool({ ...settings.postgres, poolSize: 1 })),
     redisProbe(redisUrl),
     nginxProbe(nginxStatusUrl),
     hostProbe(settings.documentsDir),

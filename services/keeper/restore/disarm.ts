@@ -3,7 +3,7 @@ import { z } from 'zod';
 import type { Removal } from '../../domain/backups/pause.ts';
 import { removeCanaryLinks } from '../../domain/canary/canary-link.ts';
 import { recordEvents } from '../../domain/journal/events.ts';
-import { revokeLinks } from '../../domain/links/revoke-links.ts';
+import { revokeLinks } from '../../domain/links/issuing/revoke-links.ts';
 import { requestWebhookSet } from '../../domain/webhook/request-webhook-set.ts';
 import { statement, type Database, type Queries } from '../../platform/postgres/database.ts';
 import { shortId, type Backup } from '../backup/snapshots.ts';

@@ -10,7 +10,7 @@ import {
 } from '../../domain/documents/document-records.ts';
 import { recallDocument } from '../../domain/documents/recall-document.ts';
 import { LINK_STATES } from '../../domain/links/link.ts';
-import { listLinks } from '../../domain/links/list-links.ts';
+import { listLinks } from '../../domain/links/storage/list-links.ts';
 import { operation } from '../operation.ts';
 import { Problem } from '../problems.ts';
 import { uploadOperation } from './document-upload.ts';

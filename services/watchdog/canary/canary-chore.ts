@@ -1,6 +1,6 @@
 import { Counter, Gauge, type Registry } from 'prom-client';
 import { issueCanaryLink, removeCanaryLinks } from '../../domain/canary/canary-link.ts';
-import type { PatientPool } from '../../platform/postgres/patient-pool.ts';
+import type { LazyPool } from '../../platform/postgres/lazy-pool.ts';
 import type { Logger } from '../../platform/service/logging.ts';
 import type { Chore } from '../../platform/service/repeat.ts';
 import type { Site } from '../site.ts';
@@ -9,7 +9,7 @@ import { WALK_STEPS, walkLink } from './walk-link.ts';
 interface Parts {
   everyMs: number;
   site: Site;
-  pool: PatientPool;
+  pool: LazyPool;
   registry: Registry;
   log: Logger;
 }

@@ -1,6 +1,10 @@
 import * as fc from 'fast-check';
 import t from 'tap';
-import { addRange, bytesIn, type ByteRange } from '../../../services/domain/links/byte-ranges.ts';
+import {
+  addRange,
+  bytesIn,
+  type ByteRange,
+} from '../../../services/domain/links/rules/byte-ranges.ts';
 
 const byteRange = fc
   .tuple(fc.nat(40), fc.nat(10))

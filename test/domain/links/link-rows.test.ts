@@ -1,6 +1,6 @@
 import { sql } from 'slonik';
 import t from 'tap';
-import { findLinks, LEDGER_SESSION } from '../../../services/domain/links/link-rows.ts';
+import { findLinks, LEDGER_SESSION } from '../../../services/domain/links/storage/link-rows.ts';
 import { connectPostgres } from '../../../services/platform/postgres/database.ts';
 import { seedClients, seedDocuments } from '../../bot/seed.ts';
 import { shippedTerms } from '../../support/desk.ts';

@@ -1,6 +1,6 @@
 import { sql } from 'slonik';
 import t from 'tap';
-import { JOURNALLED_REFUSALS } from '../../../services/domain/links/refusal.ts';
+import { JOURNALLED_REFUSALS } from '../../../services/domain/links/rules/refusal.ts';
 import { LARGE, metric, openDesk } from '../../support/desk.ts';
 import { startStack } from '../../support/stack.ts';
 import {

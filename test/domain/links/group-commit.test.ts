@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { mock } from 'node:test';
 import t from 'tap';
-import { createRounds } from '../../../services/domain/links/rounds.ts';
+import { createRounds } from '../../../services/domain/links/storage/group-commit.ts';
 
 /** Rounds that answer everything, and the work of each. The clock stands still until it is moved. */
 function recordedRounds(t) {

@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { whyNotAdmitted } from './admission.ts';
-import { record, type Draft } from './draft.ts';
+import { record, type LinkChange } from './link-change.ts';
 import { isHolder, networkOf, type Claimant, type NamedAttempt } from './holder.ts';
-import type { Link } from './link.ts';
+import type { Link } from '../link.ts';
 import { refuse, whyNotFree, type Refusal, type Visitor } from './refusal.ts';
 
 export interface Offer {
@@ -16,27 +16,27 @@ export interface Claimed {
 }
 
 /** What the landing page shows. Looking never changes the link's state. */
-export function look(draft: Draft, visitor: Visitor): Offer | Refusal {
-  const reason = whyNotFree(draft.link);
-  return reason ? refuse(draft, reason, visitor) : { kind: 'offer', link: draft.link };
+export function look(change: LinkChange, visitor: Visitor): Offer | Refusal {
+  const reason = whyNotFree(change.link);
+  return reason ? refuse(change, reason, visitor) : { kind: 'offer', link: change.link };
 }
 
 /** `earlier` is the attempt that this secret already names, when a form is posted again. */
 export function claim(
-  draft: Draft,
+  change: LinkChange,
   secretHash: string,
   earlier: NamedAttempt | undefined,
   claimant: Claimant,
 ): Claimed | Offer | Refusal {
-  const { link } = draft;
+  const { link } = change;
   if (earlier) {
-    if (!isHolder(earlier, claimant)) return refuse(draft, 'not-holder', claimant, earlier.id);
+    if (!isHolder(earlier, claimant)) return refuse(change, 'not-holder', claimant, earlier.id);
     const isOver = whyNotAdmitted(link, earlier.id, [0, link.sizeBytes]) !== undefined;
-    return isOver ? look(draft, claimant) : { kind: 'claimed', link };
+    return isOver ? look(change, claimant) : { kind: 'claimed', link };
   }
 
   const reason = whyNotFree(link);
-  if (reason) return refuse(draft, reason, claimant);
+  if (reason) return refuse(change, reason, claimant);
   const { address, userAgent } = claimant;
   link.state = 'busy';
   link.attempt = {
@@ -54,7 +54,7 @@ export function claim(
     charged: false,
     failed: false,
   };
-  draft.newAttempts.push(link.attempt);
-  record(draft, { type: 'claimed', address, userAgent });
+  change.newAttempts.push(link.attempt);
+  record(change, { type: 'claimed', address, userAgent });
   return { kind: 'claimed', link };
 }

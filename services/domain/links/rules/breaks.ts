@@ -1,7 +1,7 @@
-import type { Requester } from '../../platform/http/requester.ts';
+import type { Requester } from '../../../platform/http/requester.ts';
 import { addRange, bytesIn, type ByteRange } from './byte-ranges.ts';
-import { oweNotice, record, type Draft } from './draft.ts';
-import type { Attempt, Link, Stream } from './link.ts';
+import { oweNotice, record, type LinkChange } from './link-change.ts';
+import type { Attempt, Link, Stream } from '../link.ts';
 
 /** Breaks that are the server's doing, and so cost the client nothing. */
 const SERVER_FAULTS = ['issuer-died', 'issuer-stopped', 'database-down', 'unreadable'] as const;
@@ -32,30 +32,30 @@ export function leaseEnd(link: Link): number | null {
 
 /** Notes bytes as written, and writes `sent` once the attempt's ranges cover the file. */
 export function noteWritten(
-  draft: Draft,
+  change: LinkChange,
   attempt: Attempt,
   range: ByteRange,
   by?: Requester,
 ): void {
-  const { link } = draft;
-  draft.changed = true;
+  const { link } = change;
+  change.changed = true;
   attempt.written = addRange(attempt.written, range);
   if (link.sentAt !== null || bytesIn(attempt.written) < link.sizeBytes) return;
   link.sentAt = link.now;
-  oweNotice(draft);
-  record(draft, { type: 'sent', bytes: link.sizeBytes, ...by });
+  oweNotice(change);
+  record(change, { type: 'sent', bytes: link.sizeBytes, ...by });
 }
 
 /** The attempt has nothing open and has not finished. An unspent link is let go. */
 export function interrupt(
-  draft: Draft,
+  change: LinkChange,
   attempt: Attempt,
   reason: BreakReason,
   facts: Partial<Requester> & { bytes?: number } = {},
 ): void {
-  const { link } = draft;
+  const { link } = change;
   attempt.broken = true;
-  record(draft, { type: 'interrupted', reason, bytes: bytesIn(attempt.written), ...facts });
+  record(change, { type: 'interrupted', reason, bytes: bytesIn(attempt.written), ...facts });
   if (link.state !== 'busy') return;
   if (attempt.failed || isServerFault(reason) || link.revokedAt !== null) {
     link.state = 'free';
@@ -70,15 +70,15 @@ export function interrupt(
 
 /** Takes a stream off its attempt. Without a reason it wrote its whole range. */
 export function dropStream(
-  draft: Draft,
+  change: LinkChange,
   attempt: Attempt,
   stream: Stream,
   reason?: BreakReason,
   by?: Requester,
 ): void {
-  const { link } = draft;
+  const { link } = change;
   const bytes = stream.position - stream.start;
-  draft.changed = true;
+  change.changed = true;
   attempt.streams = attempt.streams.filter((other) => other !== stream);
   if (stream.copy === 'first' && stream.position < link.sizeBytes) attempt.copied = false;
   if (isServerFault(reason)) {
@@ -92,34 +92,34 @@ export function dropStream(
   // A browser aborts some of its parallel ranges on purpose, so only the last stream tells.
   if (attempt.streams.length > 0) return;
   if (link.sentAt !== null) {
-    if (reason && stream.late) interrupt(draft, attempt, reason, { ...by, bytes });
+    if (reason && stream.late) interrupt(change, attempt, reason, { ...by, bytes });
     return;
   }
   // With the last byte out the holder may have it all, whatever the ranges on record say.
   const mayBeOut = reason === 'issuer-died' && link.state === 'spent';
-  if (mayBeOut || attempt.written.at(-1)?.[1] === link.sizeBytes) oweNotice(draft);
-  if (reason) interrupt(draft, attempt, reason, by);
-  else if (attempt.requests >= link.terms.budgetRequests) interrupt(draft, attempt, 'budget', by);
+  if (mayBeOut || attempt.written.at(-1)?.[1] === link.sizeBytes) oweNotice(change);
+  if (reason) interrupt(change, attempt, reason, by);
+  else if (attempt.requests >= link.terms.budgetRequests) interrupt(change, attempt, 'budget', by);
   else attempt.leaseUntil = link.now + link.terms.leaseMs;
 }
 
 /** Brings a link up to the clock. Runs before every decision, so nothing waits for a sweeper. */
-export function lapseLeases(draft: Draft): void {
-  const { attempt, now } = draft.link;
+export function lapseLeases(change: LinkChange): void {
+  const { attempt, now } = change.link;
   if (!attempt) return;
   for (const stream of attempt.streams) {
-    if (stream.leaseUntil <= now) dropStream(draft, attempt, stream, 'issuer-died');
+    if (stream.leaseUntil <= now) dropStream(change, attempt, stream, 'issuer-died');
   }
-  if (hasLease(draft.link) && attempt.streams.length === 0 && attempt.leaseUntil <= now) {
-    interrupt(draft, attempt, 'lease-lapsed');
+  if (hasLease(change.link) && attempt.streams.length === 0 && attempt.leaseUntil <= now) {
+    interrupt(change, attempt, 'lease-lapsed');
   }
 }
 
 /** The file could not be read before a stream opened. The claim must not run out at a cost. */
-export function noteUnreadable(draft: Draft, attemptId: string, by: Requester): void {
-  const { attempt, state } = draft.link;
+export function noteUnreadable(change: LinkChange, attemptId: string, by: Requester): void {
+  const { attempt, state } = change.link;
   if (attempt?.id !== attemptId || state !== 'busy') return;
-  draft.changed = true;
+  change.changed = true;
   attempt.failed = true;
-  if (attempt.streams.length === 0) interrupt(draft, attempt, 'unreadable', by);
+  if (attempt.streams.length === 0) interrupt(change, attempt, 'unreadable', by);
 }

@@ -1,9 +1,10 @@
 import { sql } from 'slonik';
 import { z } from 'zod';
-import type { Queries } from '../../platform/postgres/database.ts';
-import type { Principal } from '../access/principal.ts';
-import { reachesDocument } from '../access/reach.ts';
-import { LINK_JSON, LINK_TABLES, stateOf, type LinkState } from './link.ts';
+import type { Queries } from '../../../platform/postgres/database.ts';
+import type { Principal } from '../../access/principal.ts';
+import { reachesDocument } from '../../access/reach.ts';
+import { stateOf, type LinkState } from '../link.ts';
+import { LINK_JSON, LINK_TABLES } from './link-json.ts';
 import { currentLink } from './read-links.ts';
 
 export interface ListedLink {

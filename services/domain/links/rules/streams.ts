@@ -1,8 +1,8 @@
-import type { Requester } from '../../platform/http/requester.ts';
+import type { Requester } from '../../../platform/http/requester.ts';
 import { budgetBytes, mayRepeat, startsOver, whyNotAdmitted } from './admission.ts';
 import { dropStream, interrupt, noteWritten, type BreakReason } from './breaks.ts';
-import { record, type Draft } from './draft.ts';
-import type { Attempt, Link, Stream } from './link.ts';
+import { record, type LinkChange } from './link-change.ts';
+import type { Attempt, Link, Stream } from '../link.ts';
 import { refuse, type Refusal } from './refusal.ts';
 
 /** A response as its issuer knows it. */
@@ -34,24 +34,29 @@ function unusedBudget(link: Link, { streams, bytes }: Attempt): number {
   return budgetBytes(link) - bytes - reserved;
 }
 
-function countRepeat(draft: Draft, attempt: Attempt, stream: Stream, by: Requester): void {
+function countRepeat(change: LinkChange, attempt: Attempt, stream: Stream, by: Requester): void {
   stream.copy = 'repeat';
   attempt.repeats += 1;
-  record(draft, { type: 'repeated', ...by });
+  record(change, { type: 'repeated', ...by });
 }
 
 /** Spends the link. Of several streams that carry the whole file at once, one is not a repeat. */
-function releaseLastByte(draft: Draft, attempt: Attempt, stream: Stream, by: Requester): boolean {
-  const { link } = draft;
+function releaseLastByte(
+  change: LinkChange,
+  attempt: Attempt,
+  stream: Stream,
+  by: Requester,
+): boolean {
+  const { link } = change;
   if (stream.start === 0 && stream.copy === null) {
     if (!attempt.copied) [attempt.copied, stream.copy] = [true, 'first'];
-    else if (mayRepeat(link, attempt)) countRepeat(draft, attempt, stream, by);
+    else if (mayRepeat(link, attempt)) countRepeat(change, attempt, stream, by);
     else return false;
   }
   if (link.state !== 'spent') {
     link.state = 'spent';
     link.spentAt = link.now;
-    record(draft, { type: 'spent', ...by });
+    record(change, { type: 'spent', ...by });
   }
   return true;
 }
@@ -62,86 +67,90 @@ function releaseLastByte(draft: Draft, attempt: Attempt, stream: Stream, by: Req
  * slice includes the file's last byte: that is granted only when it is needed.
  */
 function grant(
-  draft: Draft,
+  change: LinkChange,
   attempt: Attempt,
   stream: Stream,
   needed: number,
   by: Requester,
 ): boolean {
-  const { sizeBytes } = draft.link;
+  const { sizeBytes } = change.link;
   if (needed <= stream.granted) return true;
-  const affordable = stream.granted + unusedBudget(draft.link, attempt);
+  const affordable = stream.granted + unusedBudget(change.link, attempt);
   if (needed > affordable) return false;
-  if (needed === sizeBytes && !releaseLastByte(draft, attempt, stream, by)) return false;
+  if (needed === sizeBytes && !releaseLastByte(change, attempt, stream, by)) return false;
   const slice = Math.max(MIN_GRANT_BYTES, Math.ceil(sizeBytes / 8));
   stream.granted = Math.max(
     needed,
     Math.min(needed + slice, affordable, stream.end, sizeBytes - 1),
   );
-  draft.changed = true;
+  change.changed = true;
   return true;
 }
 
 /** Puts a stream on its attempt. A broken attempt takes back the link, and the return. */
-function addStream(draft: Draft, attempt: Attempt, report: StreamReport): Stream {
-  const { link } = draft;
+function addStream(change: LinkChange, attempt: Attempt, report: StreamReport): Stream {
+  const { link } = change;
   const { id, start, end, position, by } = report;
   const leaseUntil = link.now + link.terms.leaseMs;
   const late = link.sentAt !== null;
   const stream = { id, start, end, position, granted: position, leaseUntil, late, copy: null };
   if (startsOver(link, attempt, position)) {
-    countRepeat(draft, attempt, stream, by);
+    countRepeat(change, attempt, stream, by);
   } else if (late || attempt.broken || (link.state === 'spent' && attempt.streams.length === 0)) {
-    record(draft, { type: 'resumed', details: { from: position }, ...by });
+    record(change, { type: 'resumed', details: { from: position }, ...by });
   }
   if (link.state !== 'spent') link.state = 'busy';
   if (attempt.charged) link.returns -= 1;
   attempt.broken = attempt.charged = attempt.failed = false;
   attempt.requests += 1;
   attempt.streams.push(stream);
-  draft.changed = true;
+  change.changed = true;
   return stream;
 }
 
 /** Opens a response whose first write will reach `needed`. */
-export function openStream(draft: Draft, report: StreamReport, needed: number): Grant | Refusal {
-  const { link } = draft;
+export function openStream(
+  change: LinkChange,
+  report: StreamReport,
+  needed: number,
+): Grant | Refusal {
+  const { link } = change;
   const { attemptId, start, end, by } = report;
   const reason = whyNotAdmitted(link, attemptId, [start, end]);
   const attempt = link.attempt!;
   if (!reason && needed - start <= unusedBudget(link, attempt)) {
-    const stream = addStream(draft, attempt, report);
-    grant(draft, attempt, stream, needed, by);
+    const stream = addStream(change, attempt, report);
+    grant(change, attempt, stream, needed, by);
     return { kind: 'granted', upTo: stream.granted };
   }
   if (reason === 'budget' && link.state === 'busy' && attempt.streams.length === 0) {
-    interrupt(draft, attempt, 'budget', by);
+    interrupt(change, attempt, 'budget', by);
   }
-  return refuse(draft, reason ?? 'budget', by, attemptId);
+  return refuse(change, reason ?? 'budget', by, attemptId);
 }
 
 /** An open stream's heartbeat, and its way to ask for more. */
-export function renewStream(draft: Draft, report: StreamReport, needed: number): Grant | Cut {
-  const { attempt, revokedAt, terms, now } = draft.link;
+export function renewStream(change: LinkChange, report: StreamReport, needed: number): Grant | Cut {
+  const { attempt, revokedAt, terms, now } = change.link;
   if (revokedAt !== null) return { kind: 'cut', reason: 'revoked' };
   if (attempt?.id !== report.attemptId) return { kind: 'cut', reason: 'superseded' };
   // A stream that outlived its lease, as when Postgres was away, takes its place again.
   const stream =
-    attempt.streams.find(({ id }) => id === report.id) ?? addStream(draft, attempt, report);
+    attempt.streams.find(({ id }) => id === report.id) ?? addStream(change, attempt, report);
   stream.leaseUntil = now + terms.leaseMs;
   stream.position = report.position;
-  noteWritten(draft, attempt, [report.start, report.position], report.by);
-  if (!grant(draft, attempt, stream, needed, report.by)) return { kind: 'cut', reason: 'budget' };
+  noteWritten(change, attempt, [report.start, report.position], report.by);
+  if (!grant(change, attempt, stream, needed, report.by)) return { kind: 'cut', reason: 'budget' };
   return { kind: 'granted', upTo: stream.granted };
 }
 
 /** Closes a response, broken if there is a reason. Closing it twice does no harm. */
-export function closeStream(draft: Draft, report: StreamReport, reason?: BreakReason): void {
-  const { attempt } = draft.link;
+export function closeStream(change: LinkChange, report: StreamReport, reason?: BreakReason): void {
+  const { attempt } = change.link;
   if (attempt?.id !== report.attemptId) return;
-  noteWritten(draft, attempt, [report.start, report.position], report.by);
+  noteWritten(change, attempt, [report.start, report.position], report.by);
   const stream = attempt.streams.find(({ id }) => id === report.id);
   if (!stream) return;
   stream.position = report.position;
-  dropStream(draft, attempt, stream, reason, report.by);
+  dropStream(change, attempt, stream, reason, report.by);
 }

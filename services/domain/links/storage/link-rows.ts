@@ -1,11 +1,12 @@
 import { sql } from 'slonik';
 import { z } from 'zod';
-import { withDeadline } from '../../platform/deadline.ts';
-import type { Queries, SessionOptions } from '../../platform/postgres/database.ts';
-import { insertEvents } from '../journal/events.ts';
-import { leaseEnd } from './breaks.ts';
-import type { Draft } from './draft.ts';
-import { link, LINK_JSON } from './link.ts';
+import { withDeadline } from '../../../platform/deadline.ts';
+import type { Queries, SessionOptions } from '../../../platform/postgres/database.ts';
+import { insertEvents } from '../../journal/events.ts';
+import { leaseEnd } from '../rules/breaks.ts';
+import type { LinkChange } from '../rules/link-change.ts';
+import { link } from '../link.ts';
+import { LINK_JSON } from './link-json.ts';
 
 /** A link by its id, by its token, or by the secret of one of its attempts. Hashes are in hex. */
 export interface LinkKey {
@@ -89,17 +90,17 @@ export function findLinks(
 }
 
 /**
- * Commits drafts with their attempts, events and notices in one statement, and returns the ids of
+ * Commits changes with their attempts, events and notices in one statement, and returns the ids of
  * the links written. A link is written only if nobody has changed or revoked it since it was read:
  * this condition is what lets one claim win, and what ties `spent` to the current attempt.
  *
  * A locked row counts as changed. So two issuers cannot deadlock, and no link holds up another.
  */
-export function commitDrafts(
+export function commitChanges(
   queries: Queries,
-  drafts: readonly Draft[],
+  changes: readonly LinkChange[],
 ): Promise<readonly number[]> {
-  const changes = drafts.map(({ link, newAttempts, owesNotice }) => ({
+  const rows = changes.map(({ link, newAttempts, owesNotice }) => ({
     id: link.id,
     version: link.version,
     state: link.state,
@@ -112,7 +113,7 @@ export function commitDrafts(
     owesNotice,
     newAttempts: newAttempts.map(({ id, secretHash, network }) => ({ id, secretHash, network })),
   }));
-  const query = sql.prepared('commit_drafts', linkId)`
+  const query = sql.prepared('commit_link_changes', linkId)`
     with written as (
       update links set
         version = links.version + 1,
@@ -124,7 +125,7 @@ export function commitDrafts(
         refusals = change.refusals,
         lease_until = to_timestamp(change."leaseUntil" / 1000),
         leased = change."leaseUntil" is not null
-      from json_to_recordset(${JSON.stringify(changes)}::json) as change (
+      from json_to_recordset(${JSON.stringify(rows)}::json) as change (
         id bigint, version integer, state text, returns integer, "spentAt" float8, "sentAt" float8,
         attempt json, refusals json, "leaseUntil" float8, "owesNotice" boolean, "newAttempts" json
       )
@@ -142,7 +143,7 @@ export function commitDrafts(
         json_to_recordset(written."newAttempts") as attempt (id uuid, "secretHash" text, network text)
     ),
     journalled as (
-      ${insertEvents(drafts.flatMap(({ events }) => events))}
+      ${insertEvents(changes.flatMap(({ events }) => events))}
       where event."linkId" = any (array(select id from written))
     ),
     owed as (

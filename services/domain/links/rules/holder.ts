@@ -1,6 +1,6 @@
 import { createHmac } from 'node:crypto';
-import { spellSecret } from '../../platform/secrets.ts';
-import type { Attempt } from './link.ts';
+import { spellSecret } from '../../../platform/secrets.ts';
+import type { Attempt } from '../link.ts';
 import type { Visitor } from './refusal.ts';
 
 /** The attempt that a secret names, which may be an earlier one of its link. */

@@ -1,5 +1,5 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { OperatorError } from '../../platform/operator-error.ts';
+import { OperatorError } from '../../../platform/operator-error.ts';
 
 /** Work on its way through the rounds. */
 export interface Entry<Work> {

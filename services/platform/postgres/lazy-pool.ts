@@ -5,12 +5,12 @@ import { connectPostgres, type Database, type postgresSettings } from './databas
 const DEADLINE_MS = 4_000;
 
 /** For those who watch: they must start, and go on, while Postgres is down or hangs. */
-export interface PatientPool {
+export interface LazyPool {
   /** Rejects after a few seconds, whatever Postgres does. */
   use<T>(work: (database: Database) => Promise<T>): Promise<T>;
 }
 
-export function openPatientPool(settings: z.output<typeof postgresSettings>): PatientPool {
+export function openLazyPool(settings: z.output<typeof postgresSettings>): LazyPool {
   let connecting: Promise<Database> | undefined;
   let unfinished = 0;
   return {

@@ -1,13 +1,14 @@
 import { sql, type FragmentSqlToken } from 'slonik';
 import { z } from 'zod';
-import type { Queries } from '../../platform/postgres/database.ts';
-import { lapseLeases } from './breaks.ts';
-import { draftOf } from './draft.ts';
-import { link, LINK_JSON, LINK_TABLES, type Link } from './link.ts';
+import type { Queries } from '../../../platform/postgres/database.ts';
+import { lapseLeases } from '../rules/breaks.ts';
+import { beginChange } from '../rules/link-change.ts';
+import { link, type Link } from '../link.ts';
+import { LINK_JSON, LINK_TABLES } from './link-json.ts';
 
 /** A link as it stands now: a lapsed lease shows at once, before any issuer has written it down. */
 export const currentLink = link.transform((stored): Link => {
-  lapseLeases(draftOf(stored));
+  lapseLeases(beginChange(stored));
   return stored;
 });
 

@@ -1,6 +1,6 @@
-import type { Requester } from '../../platform/http/requester.ts';
-import { record, type Draft } from './draft.ts';
-import { stateOf, type Link } from './link.ts';
+import type { Requester } from '../../../platform/http/requester.ts';
+import { record, type LinkChange } from './link-change.ts';
+import { stateOf, type Link } from '../link.ts';
 
 export const REFUSAL_REASONS = [
   'busy',
@@ -32,16 +32,16 @@ export interface Visitor extends Requester {
 export const JOURNALLED_REFUSALS = 10;
 
 export function refuse(
-  draft: Draft,
+  change: LinkChange,
   reason: RefusalReason,
   { address, userAgent, looksOnly }: Visitor,
   attemptId: string | null = null,
 ): Refusal {
-  const { link } = draft;
+  const { link } = change;
   const journalled = link.refusals[reason] ?? 0;
   if (!looksOnly && journalled < JOURNALLED_REFUSALS) {
     link.refusals[reason] = journalled + 1;
-    record(draft, { type: 'refused', reason, attemptId, address, userAgent });
+    record(change, { type: 'refused', reason, attemptId, address, userAgent });
   }
   return { kind: 'refused', reason, link };
 }

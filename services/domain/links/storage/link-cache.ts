@@ -1,6 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import type { LinkKey } from './link-rows.ts';
-import type { Link } from './link.ts';
+import type { Link } from '../link.ts';
 
 export interface Reading {
   link: Link;

@@ -1,8 +1,8 @@
-import type { Queries } from '../../platform/postgres/database.ts';
-import type { NamedAttempt } from './holder.ts';
+import type { Queries } from '../../../platform/postgres/database.ts';
+import type { NamedAttempt } from '../rules/holder.ts';
 import { findLinks, type LinkKey } from './link-rows.ts';
-import type { Reading, RecentLinks } from './recent-links.ts';
-import type { Entry } from './rounds.ts';
+import type { Reading, RecentLinks } from './link-cache.ts';
+import type { Entry } from './group-commit.ts';
 
 /** One link in a round, with the entries that concern it in order of arrival. */
 export interface Case<Work> {

@@ -1,9 +1,10 @@
 import { sql } from 'slonik';
 import { z } from 'zod';
-import type { Queries } from '../../platform/postgres/database.ts';
-import type { Principal } from '../access/principal.ts';
-import { reachesDocument } from '../access/reach.ts';
-import { link, LINK_JSON, LINK_TABLES } from './link.ts';
+import type { Queries } from '../../../platform/postgres/database.ts';
+import type { Principal } from '../../access/principal.ts';
+import { reachesDocument } from '../../access/reach.ts';
+import { link } from '../link.ts';
+import { LINK_JSON, LINK_TABLES } from './link-json.ts';
 
 const linkReport = z.object({ link, messageId: z.number().nullable(), confirmed: z.boolean() });
 /** What a used link's message tells its owner. */

@@ -1,15 +1,15 @@
-import type { Queries } from '../../platform/postgres/database.ts';
-import { lapseLeases } from './breaks.ts';
-import { gatherCases, type Case } from './cases.ts';
-import { draftOf, type Draft } from './draft.ts';
-import type { NamedAttempt } from './holder.ts';
-import { commitDrafts, overdueLinks, type LinkKey } from './link-rows.ts';
-import type { Link } from './link.ts';
-import { RecentLinks } from './recent-links.ts';
-import { createRounds } from './rounds.ts';
+import type { Queries } from '../../../platform/postgres/database.ts';
+import { lapseLeases } from '../rules/breaks.ts';
+import { gatherCases, type Case } from './load-links.ts';
+import { beginChange, type LinkChange } from '../rules/link-change.ts';
+import type { NamedAttempt } from '../rules/holder.ts';
+import { commitChanges, overdueLinks, type LinkKey } from './link-rows.ts';
+import type { Link } from '../link.ts';
+import { RecentLinks } from './link-cache.ts';
+import { createRounds } from './group-commit.ts';
 
-/** A rule. It may run again on a fresh draft, so it must touch nothing but the draft. */
-export type Decision<T> = (draft: Draft, named: NamedAttempt | undefined) => T;
+/** A rule. It may run again on a fresh change, so it must touch nothing but the change. */
+export type Decision<T> = (change: LinkChange, named: NamedAttempt | undefined) => T;
 
 export interface LinkLedger {
   /**
@@ -29,20 +29,20 @@ interface Request {
 }
 
 interface Decided extends Case<Request> {
-  draft: Draft;
+  change: LinkChange;
   outcomes: unknown[];
 }
 
 function decideCase({ reading, isGuess, entries }: Case<Request>): Decided {
-  const draft = draftOf(reading.link);
-  lapseLeases(draft);
+  const change = beginChange(reading.link);
+  lapseLeases(change);
   const outcomes = entries.map(({ entry: { work }, earlier }) => {
     // The attempt that a secret names may have been made earlier in this very round.
-    const { attempt } = draft.link;
+    const { attempt } = change.link;
     const isCurrent = attempt !== null && attempt.secretHash === work.key.secretHash;
-    return work.decision(draft, isCurrent ? attempt : earlier);
+    return work.decision(change, isCurrent ? attempt : earlier);
   });
-  return { reading, isGuess, entries, draft, outcomes };
+  return { reading, isGuess, entries, change, outcomes };
 }
 
 /**
@@ -51,14 +51,17 @@ function decideCase({ reading, isGuess, entries }: Case<Request>): Decided {
  * share their round trips and their fsync. A request whose link somebody else changed in between
  * goes round again.
  */
-export function createLinkLedger(queries: Queries, onCommit: (draft: Draft) => void): LinkLedger {
+export function createLinkLedger(
+  queries: Queries,
+  onCommit: (change: LinkChange) => void,
+): LinkLedger {
   const recent = new RecentLinks();
 
   const submit = createRounds<Request>(async (waiting, goAgain) => {
     const { cases, unknown, outdated } = await gatherCases(queries, recent, waiting);
     for (const entry of unknown) entry.resolve(undefined);
     for (const entry of outdated) goAgain(entry);
-    // The rules change a link in place, so it is no guess again until its draft holds.
+    // The rules change a link in place, so it is no guess again until its change holds.
     for (const { reading } of cases) recent.forget(reading.link.id);
     const decided = cases.map(decideCase);
 
@@ -74,16 +77,16 @@ export function createLinkLedger(queries: Queries, onCommit: (draft: Draft) => v
     }
 
     // With nothing to commit, nothing would prove a guess right.
-    for (const each of decided) if (!each.draft.changed) conclude(each, !each.isGuess);
-    const changed = decided.filter(({ draft }) => draft.changed);
+    for (const each of decided) if (!each.change.changed) conclude(each, !each.isGuess);
+    const changed = decided.filter(({ change }) => change.changed);
     if (changed.length === 0) return;
 
-    const drafts = changed.map(({ draft }) => draft);
-    const written = new Set(await commitDrafts(queries, drafts));
+    const changes = changed.map(({ change }) => change);
+    const written = new Set(await commitChanges(queries, changes));
     for (const each of changed) {
-      const holds = written.has(each.draft.link.id);
-      each.draft.link.version += 1;
-      if (holds) onCommit(each.draft);
+      const holds = written.has(each.change.link.id);
+      each.change.link.version += 1;
+      if (holds) onCommit(each.change);
       conclude(each, holds);
     }
   });

@@ -1,7 +1,7 @@
 import type { ByteRange } from './byte-ranges.ts';
-import type { Draft } from './draft.ts';
+import type { LinkChange } from './link-change.ts';
 import { isHolder, type Claimant, type NamedAttempt } from './holder.ts';
-import type { Attempt, Link } from './link.ts';
+import type { Attempt, Link } from '../link.ts';
 import { refuse, whyNotFree, type Refusal, type RefusalReason } from './refusal.ts';
 
 export function budgetBytes({ sizeBytes, terms }: Link): number {
@@ -50,8 +50,12 @@ export function admitOnGuess(link: Link | undefined, claimant: Claimant): Admitt
 }
 
 /** Decides whether a request to an attempt's URL may go on. Changes nothing but the journal. */
-export function admit(draft: Draft, named: NamedAttempt, claimant: Claimant): Admitted | Refusal {
-  const reason = isHolder(named, claimant) ? whyNotAdmitted(draft.link, named.id) : 'not-holder';
-  if (reason) return refuse(draft, reason, claimant, named.id);
-  return { kind: 'admitted', link: draft.link, attemptId: named.id };
+export function admit(
+  change: LinkChange,
+  named: NamedAttempt,
+  claimant: Claimant,
+): Admitted | Refusal {
+  const reason = isHolder(named, claimant) ? whyNotAdmitted(change.link, named.id) : 'not-holder';
+  if (reason) return refuse(change, reason, claimant, named.id);
+  return { kind: 'admitted', link: change.link, attemptId: named.id };
 }

@@ -1,7 +1,7 @@
 import { sql, type FragmentSqlToken } from 'slonik';
 import { z } from 'zod';
-import { statement, type Queries } from '../../platform/postgres/database.ts';
-import { recordEvents, type NewEvent } from '../journal/events.ts';
+import { statement, type Queries } from '../../../platform/postgres/database.ts';
+import { recordEvents, type NewEvent } from '../../journal/events.ts';
 
 export type LinkSelection =
   | { documentIds: readonly string[] }
