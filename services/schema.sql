@@ -232,7 +232,6 @@ CREATE TABLE public.staff (
     language text,
     client_ids uuid[],
     created_by text,
-    CONSTRAINT staff_language_check CHECK ((language = ANY (ARRAY['en'::text, 'ru'::text]))),
     CONSTRAINT staff_role_check CHECK ((role = ANY (ARRAY['admin'::text, 'sender'::text, 'viewer'::text])))
 );
 
@@ -461,9 +460,7 @@ CREATE TABLE public.accounts (
     chosen_language text,
     language text GENERATED ALWAYS AS (COALESCE(chosen_language, telegram_language)) STORED,
     blocked_at timestamp with time zone,
-    created_at timestamp with time zone DEFAULT now() NOT NULL,
-    CONSTRAINT accounts_chosen_language_check CHECK ((chosen_language = ANY (ARRAY['en'::text, 'ru'::text]))),
-    CONSTRAINT accounts_telegram_language_check CHECK ((telegram_language = ANY (ARRAY['en'::text, 'ru'::text])))
+    created_at timestamp with time zone DEFAULT now() NOT NULL
 );
 
 ALTER TABLE public.accounts ALTER COLUMN id ADD GENERATED ALWAYS AS IDENTITY (

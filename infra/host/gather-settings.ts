@@ -1,4 +1,5 @@
 import { faultList, OperatorError } from '../../services/platform/operator-error.ts';
+import { LANGUAGES } from '../../services/platform/text/language.ts';
 import { findAlertChat, identifyBot } from './bots.ts';
 import { dnsFaults } from './dns-checks.ts';
 import type { Host, Question } from './host.ts';
@@ -11,7 +12,10 @@ const QUESTIONS = {
   officeName: { message: "The office's name, as clients should see it:" },
   officeContact: { message: 'How clients reach the office, such as a phone number:' },
   timeZone: { message: "The office's time zone, such as Europe/Moscow:" },
-  language: { message: 'The language for readers whose own is unknown, ru or en:', default: 'ru' },
+  language: {
+    message: `The language for readers whose own is unknown (${LANGUAGES.join(', ')}):`,
+    default: 'ru',
+  },
   botToken: { message: "The token of the clients' bot (not shown as you type):", secret: true },
   alertBotToken: { message: 'The token of the alert bot (not shown as you type):', secret: true },
 } satisfies Record<string, Omit<Question, 'fault'>>;

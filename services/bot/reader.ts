@@ -1,6 +1,6 @@
 import type { Office } from '../platform/config/settings.ts';
 import { createFormats, type Formats } from '../platform/text/formats.ts';
-import type { Language, Translated } from '../platform/text/language.ts';
+import { inEachLanguage, type Language, type Translated } from '../platform/text/language.ts';
 
 export interface Account {
   id: number;
@@ -23,10 +23,7 @@ export type ReaderOf = (
 ) => Reader;
 
 export function createReaders(office: Office): ReaderOf {
-  const formats: Translated<Formats> = {
-    en: createFormats('en', office.timeZone),
-    ru: createFormats('ru', office.timeZone),
-  };
+  const formats = inEachLanguage((language) => createFormats(language, office.timeZone));
   return ({ id, telegramId, language: known }) => {
     const language = known ?? office.language;
     return {

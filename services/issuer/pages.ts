@@ -5,7 +5,12 @@ import type { Office } from '../platform/config/settings.ts';
 import { mintSecret } from '../platform/secrets.ts';
 import { createFormats, type Formats } from '../platform/text/formats.ts';
 import { html, type Html } from '../platform/text/html.ts';
-import type { Language, Translated } from '../platform/text/language.ts';
+import {
+  inEachLanguage,
+  LANGUAGE,
+  languagesBeside,
+  type Language,
+} from '../platform/text/language.ts';
 import { layout } from './layout.ts';
 import { WORDING, type Message, type Wording } from './wording.ts';
 
@@ -71,10 +76,7 @@ function offerMarkup(link: Link, words: Wording, formats: Formats, newLinkUrl: s
 export function createPages({ office, botUsername }: Site): PageRenderer {
   const botUrl = `https://t.me/${botUsername}`;
   const newLinkUrl = ({ documentId }: Link): string => `${botUrl}?start=new_${documentId}`;
-  const formatsIn: Translated<Formats> = {
-    en: createFormats('en', office.timeZone),
-    ru: createFormats('ru', office.timeZone),
-  };
+  const formatsIn = inEachLanguage((language) => createFormats(language, office.timeZone));
 
   function compose(
     page: PageName,
@@ -98,9 +100,10 @@ export function createPages({ office, botUsername }: Site): PageRenderer {
 
   return (page, language, { canSwitch }) => {
     const words = WORDING[language];
-    const other = language === 'en' ? 'ru' : 'en';
     const [title, content] = compose(page, words, formatsIn[language]);
-    const languageSwitch = html`<a href="?lang=${other}" lang="${other}">${WORDING[other].ownName}</a>`;
+    const languageSwitch = languagesBeside(language).map(
+      (other) => html`<a href="?lang=${other}" lang="${other}">${LANGUAGE[other].ownName}</a>`,
+    );
     const header = html`<span>${office.name}</span>${canSwitch && languageSwitch}`;
     const footer = words.contact(office.contact);
     return layout({ language, title: `${title} · ${office.name}`, header, footer }, content);

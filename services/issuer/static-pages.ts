@@ -1,15 +1,15 @@
 import { html } from '../platform/text/html.ts';
-import { LANGUAGES } from '../platform/text/language.ts';
+import { languagesBeside } from '../platform/text/language.ts';
 import { layout } from './layout.ts';
 import { messageMarkup, type Site } from './pages.ts';
 import { WORDING } from './wording.ts';
 
 export { PAGE_SECURITY_POLICY } from './layout.ts';
 
-/** For nginx to answer with when it cannot ask the issuer. It knows no reader, so both languages show. */
+/** For nginx to answer with when it cannot ask the issuer. It knows no reader, so every language shows. */
 export function staticPages({ office }: Site): Record<'unavailable' | 'tooMany', string> {
   const { language } = office;
-  const languages = [language, ...LANGUAGES.filter((other) => other !== language)];
+  const languages = [language, ...languagesBeside(language)];
   const page = (name: 'unavailable' | 'tooMany'): string =>
     layout(
       {

@@ -8,7 +8,6 @@ export interface Message {
 const say = (heading: string, text: string): Message => ({ heading, text });
 
 const en = {
-  ownName: 'English',
   contact: (contact: string) => `Questions: ${contact}`,
   newLink: 'New link',
   openBot: 'Open the bot',
@@ -91,7 +90,6 @@ const en = {
 };
 
 const ru: typeof en = {
-  ownName: 'Русский',
   contact: (contact) => `По вопросам: ${contact}`,
   newLink: 'Новая ссылка',
   openBot: 'Открыть бота',

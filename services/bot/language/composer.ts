@@ -1,7 +1,7 @@
 import { Composer, InlineKeyboard } from 'grammy';
 import { chooseLanguage } from '../../domain/directory/remember-account.ts';
 import type { Database } from '../../platform/postgres/database.ts';
-import { languageOf, LANGUAGES, type Language } from '../../platform/text/language.ts';
+import { LANGUAGE, languageOf, LANGUAGES, type Language } from '../../platform/text/language.ts';
 import { acknowledgeTap, replaceTapped, reply, type BotContext } from '../context.ts';
 import { withInboxButton } from '../inbox/document-list.ts';
 import type { BotMessage } from '../message.ts';
@@ -11,7 +11,7 @@ import { LANGUAGE_WORDING } from './wording.ts';
 /** In every language at once: whoever asks may not read the current one. */
 function question(): BotMessage {
   const buttons = LANGUAGES.map((language) =>
-    InlineKeyboard.text(LANGUAGE_WORDING[language].name, `language:${language}`),
+    InlineKeyboard.text(LANGUAGE[language].ownName, `language:${language}`),
   );
   return {
     text: LANGUAGES.map((language) => LANGUAGE_WORDING[language].choose).join(' · '),

@@ -6,9 +6,8 @@ import {
   readPreferences,
   type Preferences,
 } from '../../domain/media/preferences.ts';
-import { LANGUAGES } from '../../platform/text/language.ts';
+import { LANGUAGE, LANGUAGES } from '../../platform/text/language.ts';
 import { acknowledgeTap, replaceTapped, reply, type BotContext } from '../context.ts';
-import { LANGUAGE_WORDING } from '../language/wording.ts';
 import type { BotMessage } from '../message.ts';
 import type { Desk } from './desk.ts';
 import { MEDIA_WORDING } from './wording.ts';
@@ -36,7 +35,7 @@ function menu(ctx: BotContext, chosen: Preferences): BotMessage {
     [choice('captions', true, words.captions), choice('captions', false, words.noCaptions)],
     LANGUAGES.map((language) =>
       InlineKeyboard.text(
-        ticked(LANGUAGE_WORDING[language].name, language === ctx.account.language),
+        ticked(LANGUAGE[language].ownName, language === ctx.account.language),
         `language:${language}`,
       ),
     ),

@@ -1,6 +1,7 @@
 import { may } from '../../domain/access/principal.ts';
 import type { Pause } from '../../domain/backups/pause.ts';
 import { html, type Html } from '../../platform/text/html.ts';
+import { LANGUAGE, languagesBeside } from '../../platform/text/language.ts';
 import type { Assets } from './assets.ts';
 import { at, CONSOLE_ROOT, type ConsolePage, type Reader, type View, type Visit } from './page.ts';
 import { postForm } from './parts.ts';
@@ -22,16 +23,18 @@ function navigation({ staff, url, language, words }: Visit, pages: readonly Cons
     .filter(({ menu, right }) => menu && may(staff, right))
     .map(({ menu, path }) => {
       const current = (path.split('/')[1] ?? '') === section && html` aria-current="page"`;
-      return html`<a href="${CONSOLE_ROOT + path}"${current}>${menu![language]}</a>`;
+      return html`<a href="${CONSOLE_ROOT + path}"${current}>${menu!(language)}</a>`;
     });
   return html`<nav aria-label="${words.sections}">${links}</nav>`;
 }
 
 function member(visit: Visit, back: string): Html {
   const { staff, words, language } = visit;
-  const other = language === 'en' ? 'ru' : 'en';
-  const switchLanguage = html`<input type="hidden" name="back" value="${back}">
-<button class="quiet" name="language" value="${other}" lang="${other}">${words.otherLanguage}</button>`;
+  const buttons = languagesBeside(language).map(
+    (other) =>
+      html`<button class="quiet" name="language" value="${other}" lang="${other}">${LANGUAGE[other].ownName}</button>`,
+  );
+  const switchLanguage = html`<input type="hidden" name="back" value="${back}">${buttons}`;
   return html`<div class="member">
 <span>${staff.name} <span class="soft">· ${words.roles[staff.role]}${staff.clientIds && ` · ${words.limited}`}</span></span>
 ${postForm(visit, at`/language`, switchLanguage)}

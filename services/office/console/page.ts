@@ -5,7 +5,7 @@ import type { SignedIn } from '../../domain/sessions/sessions.ts';
 import type { Office } from '../../platform/config/settings.ts';
 import type { Formats } from '../../platform/text/formats.ts';
 import type { Html } from '../../platform/text/html.ts';
-import type { Language, Translated } from '../../platform/text/language.ts';
+import type { Language } from '../../platform/text/language.ts';
 import type { Caller } from './caller.ts';
 import type { SessionSecrets } from './secrets/session-secrets.ts';
 import type { Words } from './wording.ts';
@@ -72,8 +72,8 @@ export interface ConsolePage {
   /** Under `CONSOLE_ROOT`, with parameters as in `/clients/{code}`. */
   path: string;
   right: Right;
-  /** Its place in the navigation, which follows the order of `PAGES`. */
-  menu?: Translated<string>;
+  /** Its name in the navigation, which follows the order of `PAGES`. */
+  menu?: (language: Language) => string;
   takesFiles?: true;
   handle(visit: Visit): Reply | Promise<Reply>;
 }

@@ -1,7 +1,7 @@
 import type { Context } from 'koa';
 import type { Office } from '../../platform/config/settings.ts';
 import { createFormats } from '../../platform/text/formats.ts';
-import { languageOf, type Language } from '../../platform/text/language.ts';
+import { inEachLanguage, languageOf, type Language } from '../../platform/text/language.ts';
 import { loadAssets, type Assets } from './assets.ts';
 import { layout, masthead } from './layout.ts';
 import { CONSOLE_ROOT, type Reader, type Reply, type Visit } from './page.ts';
@@ -24,7 +24,7 @@ export function createReplies(office: Office): Replies {
     words: WORDING[language],
     formats: createFormats(language, office.timeZone),
   });
-  const readers = { en: reader('en'), ru: reader('ru') };
+  const readers = inEachLanguage(reader);
   const readerOf: Replies['readerOf'] = (ctx, language) =>
     readers[language ?? ctx.acceptsLanguages().map(languageOf).find(Boolean) ?? office.language];
 

@@ -1,7 +1,6 @@
 import type { Translated } from '../../platform/text/language.ts';
 
 const en = {
-  otherLanguage: 'Русский',
   skip: 'Skip to the content',
   sections: 'Sections',
   signOut: 'Sign out',
@@ -51,7 +50,6 @@ export type Words = typeof en;
 export const WORDING: Translated<Words> = {
   en,
   ru: {
-    otherLanguage: 'English',
     skip: 'Перейти к содержимому',
     sections: 'Разделы',
     signOut: 'Выйти',

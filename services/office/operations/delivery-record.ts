@@ -5,6 +5,7 @@ import { stage } from '../../domain/board/stages.ts';
 import { findDocumentRecord, listedDocument } from '../../domain/documents/document-records.ts';
 import type { EventType } from '../../domain/journal/events.ts';
 import { journalEvent, readJournal } from '../../domain/journal/read-journal.ts';
+import { inEachLanguage } from '../../platform/text/language.ts';
 import { EVENT_WORDING } from '../console/journal/event-wording.ts';
 import { operation } from '../operation.ts';
 import { Problem } from '../problems.ts';
@@ -21,7 +22,7 @@ const deliveryRecord = z.object({
   stageAt: z.date(),
   collectedAt: z.date().nullable().describe('When it was first handed over or confirmed.'),
   accounts: z.array(recordAccount).describe('Every binding that gave a right to the document.'),
-  events: z.array(journalEvent.extend({ words: z.object({ en: z.string(), ru: z.string() }) })),
+  events: z.array(journalEvent.extend({ words: z.object(inEachLanguage(() => z.string())) })),
   moreEvents: z
     .string()
     .nullable()
@@ -50,7 +51,6 @@ export const deliveryRecordOperations = [
         { documentId: id },
         { limit: MAX_EVENTS },
       );
-      const { en, ru } = EVENT_WORDING;
       return {
         ...row,
         office: name,
@@ -60,7 +60,10 @@ export const deliveryRecordOperations = [
         accounts: [...(await readRecordAccounts(database, permit, id))],
         events: journal.items.map((event) => {
           const type = event.type as EventType;
-          return { ...event, words: { en: en[type] ?? type, ru: ru[type] ?? type } };
+          return {
+            ...event,
+            words: inEachLanguage((language) => EVENT_WORDING[language][type] ?? type),
+          };
         }),
         moreEvents: journal.next,
       };

@@ -1,4 +1,4 @@
-import type { Language } from './language.ts';
+import { LANGUAGE, type Language, type Translated } from './language.ts';
 
 /** Times, sizes and durations as people read them, the same in the bot and on the pages. */
 export interface Formats {
@@ -17,12 +17,14 @@ export interface Formats {
   ): string;
 }
 
-const LOCALES = { en: 'en-GB', ru: 'ru-RU' };
-const SIZE_UNITS = { en: ['B', 'kB', 'MB', 'GB', 'TB'], ru: ['Б', 'кБ', 'МБ', 'ГБ', 'ТБ'] };
+const SIZE_UNITS: Translated<string[]> = {
+  en: ['B', 'kB', 'MB', 'GB', 'TB'],
+  ru: ['Б', 'кБ', 'МБ', 'ГБ', 'ТБ'],
+};
 const DAY_SECONDS = 86_400;
 
 export function createFormats(language: Language, timeZone: string): Formats {
-  const locale = LOCALES[language];
+  const { locale } = LANGUAGE[language];
   const day = { day: 'numeric', month: 'short', year: 'numeric', timeZone } as const;
   const date = new Intl.DateTimeFormat(locale, day);
   const clock = { hour: '2-digit', minute: '2-digit', timeZoneName: 'shortOffset' } as const;

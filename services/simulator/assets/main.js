@@ -11,6 +11,8 @@ const onCall = { id: 'on-call', label: { en: WORDING.en.onCall.you, ru: WORDING.
 const people = [...(tour.people.length > 0 ? tour.people : [visitor]), onCall];
 let language = localStorage.getItem('language') ?? navigator.language.slice(0, 2);
 if (!Object.hasOwn(WORDING, language)) language = 'en';
+const languages = Object.keys(WORDING);
+const nextLanguage = () => languages[(languages.indexOf(language) + 1) % languages.length];
 let chat;
 
 /** Telegram shows a bot's text for the user's language, or else the one set for no language. */
@@ -27,7 +29,7 @@ function show() {
   for (const node of document.querySelectorAll('[data-label]')) {
     node.setAttribute('aria-label', words[node.dataset.label]);
   }
-  byId('language').textContent = words.otherLanguage;
+  byId('language').textContent = WORDING[nextLanguage()].ownName;
   byId('office').textContent = tour.officeName ?? `@${tour.bot.username}`;
   byId('description').textContent = inLanguage(tour.bot.description) || words.empty;
   byId('person').replaceChildren(
@@ -71,7 +73,7 @@ document.addEventListener('click', followLink);
 document.addEventListener('auxclick', followLink);
 byId('start').onclick = () => start();
 byId('language').onclick = () => {
-  language = language === 'en' ? 'ru' : 'en';
+  language = nextLanguage();
   localStorage.setItem('language', language);
   show();
 };

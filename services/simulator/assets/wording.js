@@ -1,5 +1,5 @@
 const en = {
-  otherLanguage: 'Русский',
+  ownName: 'English',
   guide: 'Guide',
   pitch:
     'An office hands documents to its clients through a Telegram bot, as links that open once. Try it as a client: it takes a minute.',
@@ -84,7 +84,7 @@ const en = {
 };
 
 const ru = {
-  otherLanguage: 'English',
+  ownName: 'Русский',
   guide: 'Подсказки',
   pitch:
     'Офис выдаёт клиентам документы через Telegram-бота — по ссылкам, которые открываются один раз. Побудьте клиентом: это займёт минуту.',

@@ -94,7 +94,7 @@ export const keyPages: ConsolePage[] = [
   {
     ...GET,
     path: '/keys',
-    menu: { en: ADMIN_WORDING.en.keys, ru: ADMIN_WORDING.ru.keys },
+    menu: (language) => ADMIN_WORDING[language].keys,
     handle: keysView,
   },
   { ...GET, path: '/keys/new', handle: (visit) => grantView(visit, 'key') },

@@ -52,7 +52,7 @@ export const staffPages: ConsolePage[] = [
   {
     ...GET,
     path: '/staff',
-    menu: { en: ADMIN_WORDING.en.staff, ru: ADMIN_WORDING.ru.staff },
+    menu: (language) => ADMIN_WORDING[language].staff,
     handle: staffView,
   },
   { ...GET, path: '/staff/new', handle: (visit) => grantView(visit, 'member') },

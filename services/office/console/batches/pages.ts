@@ -16,7 +16,7 @@ export const batchPages: ConsolePage[] = [
     method: 'get',
     path: '/batches',
     right: 'read',
-    menu: { en: BATCH_WORDING.en.title, ru: BATCH_WORDING.ru.title },
+    menu: (language) => BATCH_WORDING[language].title,
     handle: batchesView,
   },
   ...planPages,

@@ -28,12 +28,21 @@ async function exportBoard(visit: Visit): Promise<Reply> {
   return { download: { name, type: CSV_MEDIA_TYPE, body } };
 }
 
-const { en, ru } = BOARD_WORDING;
 const forViewers = { method: 'get', right: 'read' } as const;
 
 export const boardPages: ConsolePage[] = [
-  { ...forViewers, path: '/board', menu: { en: en.title, ru: ru.title }, handle: boardView },
+  {
+    ...forViewers,
+    path: '/board',
+    menu: (language) => BOARD_WORDING[language].title,
+    handle: boardView,
+  },
   { ...forViewers, path: '/board/export', handle: exportBoard },
-  { ...forViewers, path: '/calls', menu: { en: en.calls, ru: ru.calls }, handle: callsView },
+  {
+    ...forViewers,
+    path: '/calls',
+    menu: (language) => BOARD_WORDING[language].calls,
+    handle: callsView,
+  },
   { ...forViewers, path: '/documents/{id}/record', handle: recordView },
 ];

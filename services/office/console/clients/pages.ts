@@ -30,7 +30,7 @@ export const clientPages: ConsolePage[] = [
     method: 'get',
     path: '/clients',
     right: 'read',
-    menu: { en: CLIENT_WORDING.en.title, ru: CLIENT_WORDING.ru.title },
+    menu: (language) => CLIENT_WORDING[language].title,
     handle: clientsView,
   },
   {

@@ -49,7 +49,7 @@ export const documentPages: ConsolePage[] = [
     method: 'get',
     path: '/documents',
     right: 'read',
-    menu: { en: DOCUMENT_WORDING.en.title, ru: DOCUMENT_WORDING.ru.title },
+    menu: (language) => DOCUMENT_WORDING[language].title,
     handle: listView,
   },
   { method: 'get', path: '/documents/{id}', right: 'read', handle: documentView },

@@ -46,7 +46,7 @@ export const homePages: ConsolePage[] = [
     method: 'get',
     path: '',
     right: 'read',
-    menu: { en: HOME_WORDING.en.title, ru: HOME_WORDING.ru.title },
+    menu: (language) => HOME_WORDING[language].title,
     handle: homeView,
   },
 ];

@@ -46,7 +46,7 @@ export const invitationPages: ConsolePage[] = [
     method: 'get',
     path: '/invitations',
     right: 'read',
-    menu: { en: INVITATION_WORDING.en.title, ru: INVITATION_WORDING.ru.title },
+    menu: (language) => INVITATION_WORDING[language].title,
     handle: invitationsView,
   },
   { ...POST, path: '/clients/{code}/invitations', handle: inviteOne },

@@ -10,7 +10,7 @@ export const journalPages: ConsolePage[] = [
     method: 'get',
     path: '/journal',
     right: 'read',
-    menu: { en: JOURNAL_WORDING.en.title, ru: JOURNAL_WORDING.ru.title },
+    menu: (language) => JOURNAL_WORDING[language].title,
     async handle(visit) {
       const words = JOURNAL_WORDING[visit.language];
       const { client, type, after } = visit.query;
