@@ -768,7 +768,7 @@ CREATE TABLE public.folder_names (
     key text NOT NULL,
     name text NOT NULL,
     client_id uuid,
-    claimants uuid[] NOT NULL,
+    candidates uuid[] NOT NULL,
     by_limited boolean NOT NULL,
     created_by text NOT NULL,
     created_at timestamp with time zone DEFAULT now() NOT NULL

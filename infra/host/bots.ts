@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Api, GrammyError } from 'grammy';
 import { OperatorError } from '../../services/platform/operator-error.ts';
 import { mintSecret } from '../../services/platform/secrets.ts';
-import { clientOptions } from '../../services/platform/telegram/api.ts';
+import { botApiOptions } from '../../services/platform/telegram/api.ts';
 import type { Host } from './host.ts';
 import { MINUTE_MS } from './runner.ts';
 
@@ -15,7 +15,7 @@ export interface BotAccess {
 }
 
 const connect = ({ token, apiRoot }: BotAccess) =>
-  new Api(token, clientOptions(apiRoot ?? TELEGRAM));
+  new Api(token, botApiOptions(apiRoot ?? TELEGRAM));
 
 const refusalCode = (error: unknown) => (error instanceof GrammyError ? error.error_code : 0);
 

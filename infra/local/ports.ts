@@ -1,15 +1,15 @@
 import { randomInt } from 'node:crypto';
 import { OperatorError } from '../../services/platform/operator-error.ts';
 import { LOOPBACK } from '../stack/placement.ts';
-import { claim, tryListen } from './claim.ts';
+import { lockName, tryListen } from './machine-lock.ts';
 
 /** Below Linux's ephemeral range, so that no outgoing connection takes a port during a restart. */
 const RANGE = [11_000, 32_000] as const;
 const MAX_TRIES = 100;
 
-/** The claim keeps other stacks off the port while its own server is not listening yet. */
+/** The lock keeps other stacks off the port while its own server is not listening yet. */
 async function reserve(port: number, held: AsyncDisposableStack): Promise<boolean> {
-  if (!held.use(await claim(`port/${port}`))) return false;
+  if (!held.use(await lockName(`port/${port}`))) return false;
   const probe = await tryListen({ host: LOOPBACK, port });
   await probe?.[Symbol.asyncDispose]();
   return probe !== undefined;

@@ -2,7 +2,7 @@ import { chmod, chown, mkdir, open, rm, stat } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { execa } from 'execa';
 import { OperatorError } from '../../services/platform/operator-error.ts';
-import { claim } from './claim.ts';
+import { lockName } from './machine-lock.ts';
 import { findExecutables, type Executables } from './executables.ts';
 import { TOOL_DEADLINE_MS } from './tool-deadline.ts';
 
@@ -57,7 +57,7 @@ export async function openSite(folder: string, held: AsyncDisposableStack): Prom
     );
   }
   const { dev, ino } = await stat(stateDir, { bigint: true });
-  if (!held.use(await claim(`site/${dev}/${ino}`))) {
+  if (!held.use(await lockName(`site/${dev}/${ino}`))) {
     throw new OperatorError(
       `Another demo is running in ${dir}. Stop it, or choose another folder with --dir.`,
     );

@@ -2,14 +2,14 @@ import type { Component, Memory } from './component.ts';
 import { LOOPBACK, workAddress, type Placement } from './placement.ts';
 import type { Secrets } from './secrets.ts';
 
-export type Role = keyof Secrets['postgresPasswords'];
+export type DatabaseRole = keyof Secrets['postgresPasswords'];
 type Passwords = Pick<Secrets, 'postgresPasswords' | 'postgresUrl'>;
 
 export const OWNER = 'talon';
 const DATABASE = 'talon';
 export const POSTGRES_MEMORY: Memory = { baseMiB: 256, share: 0.15 };
 
-export function postgresUrl(role: Role, secrets: Passwords, placement: Placement): string {
+export function postgresUrl(role: DatabaseRole, secrets: Passwords, placement: Placement): string {
   if (secrets.postgresUrl !== undefined) {
     const url = new URL(secrets.postgresUrl);
     // To the driver this means that the certificate and its name are checked too.

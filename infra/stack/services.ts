@@ -7,7 +7,7 @@ import type { Component } from './component.ts';
 import { issuerNames, type Deployment } from './deployment.ts';
 import { certificateToUpload } from './own-certificate.ts';
 import { monitoringAddress, type Placement } from './placement.ts';
-import { postgresUrl, type Role } from './postgres.ts';
+import { postgresUrl, type DatabaseRole } from './postgres.ts';
 import { redisUrl } from './redis.ts';
 import type { Secrets } from './secrets.ts';
 import { ownSocket, socketPath } from './sockets.ts';
@@ -22,7 +22,7 @@ export function describeServices(
 ): Component[] {
   const { publicUrl, botUsername, office, paced } = deployment;
   const { batches, documents, invitations, links, media, notices, reminders } = deployment.policies;
-  const common = (name: string, role: Role) => ({
+  const common = (name: string, role: DatabaseRole) => ({
     listen: { path: socketPath(placement, name) },
     postgres: { url: postgresUrl(role, secrets, placement), poolSize: placement.sizes.poolSize },
     publicUrl,

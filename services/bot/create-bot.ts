@@ -1,7 +1,7 @@
 import { Bot } from 'grammy';
 import type { UserFromGetMe } from 'grammy/types';
 import {
-  clientOptions,
+  botApiOptions,
   ignoreHarmlessRefusals,
   retryShortWaits,
 } from '../platform/telegram/api.ts';
@@ -22,7 +22,7 @@ export function createBot(parts: FeatureParts, pacer: Pacer): Bot<BotContext> {
     username: settings.botUsername,
   } as UserFromGetMe;
 
-  const bot = new Bot<BotContext>(botToken, { botInfo, client: clientOptions(apiRoot) });
+  const bot = new Bot<BotContext>(botToken, { botInfo, client: botApiOptions(apiRoot) });
   bot.api.config.use(ignoreHarmlessRefusals, pacer.watchReplies, retryShortWaits());
   bot.use(identify(database, readerOf));
   if (settings.paced) bot.use(floodLimit(() => metrics.flooded.inc()));

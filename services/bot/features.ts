@@ -14,7 +14,7 @@ import { leavingComposer } from './leaving/composer.ts';
 import { linksComposer } from './links/composer.ts';
 import { linkUsedNotice, reissueLimitNotice } from './links/notices.ts';
 import { mediaComposer } from './media/composer.ts';
-import type { Desk } from './media/desk.ts';
+import type { MediaParts } from './media/parts.ts';
 import type { BotMetrics } from './metrics.ts';
 import { documentNotice } from './notices/document-notice.ts';
 import type { NoticeHandlers } from './notices/handler.ts';
@@ -31,7 +31,7 @@ export interface FeatureParts {
   settings: BotSettings;
   database: Database;
   readerOf: ReaderOf;
-  desk: Desk;
+  media: MediaParts;
   metrics: BotMetrics;
   registry: Registry;
   log: Logger;
@@ -40,7 +40,7 @@ export interface FeatureParts {
 /** In the order in which they are offered an update. */
 export function composers(parts: FeatureParts): Composer<BotContext>[] {
   const { settings, database, readerOf, metrics } = parts;
-  const { store, limits } = parts.desk;
+  const { store, limits } = parts.media;
   const policy = { ...limits.policy, maxSize: settings.maxDocumentSize };
   const intake = { database, store, limits: { ...limits, policy } };
   return [
@@ -52,7 +52,7 @@ export function composers(parts: FeatureParts): Composer<BotContext>[] {
       terms: settings.policies.links,
       onIssuance: (outcome) => metrics.linkRequests.inc({ outcome }),
     }),
-    mediaComposer(parts.desk),
+    mediaComposer(parts.media),
     invitationsComposer({
       database,
       policy: settings.policies.invitations,

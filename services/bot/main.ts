@@ -4,7 +4,7 @@ import { listen } from '../platform/http/server.ts';
 import { connectPostgres, pingPostgres } from '../platform/postgres/database.ts';
 import { repeat } from '../platform/service/repeat.ts';
 import { DRAIN_MS, runService } from '../platform/service/run-service.ts';
-import { clientOptions, ignoreHarmlessRefusals } from '../platform/telegram/api.ts';
+import { botApiOptions, ignoreHarmlessRefusals } from '../platform/telegram/api.ts';
 import { createPacer } from '../platform/telegram/pacer.ts';
 import { createBot } from './create-bot.ts';
 import { noticeHandlers } from './features.ts';
@@ -12,9 +12,9 @@ import { updateHandler } from './handle-update.ts';
 import { commandMenuChore } from './help/command-menu.ts';
 import { backlogChore, pruneChore } from './housekeeping.ts';
 import { mediaChores } from './media/chores.ts';
-import { createDesk } from './media/desk.ts';
+import { createMediaParts } from './media/parts.ts';
 import { createMetrics } from './metrics.ts';
-import { noticeChore } from './notices/sender.ts';
+import { noticeChore } from './notices/dispatcher.ts';
 import { createReaders } from './reader.ts';
 import { webhookChore } from './registration/webhook-chore.ts';
 import { chaseChore, chasingOf } from './reminders/chasing.ts';
@@ -34,19 +34,19 @@ await runService({
     const readerOf = createReaders(settings.office);
     const pacer = createPacer(settings);
     const blobs = await openBlobs(settings);
-    const desk = createDesk({ settings, database, blobs, pacer, readerOf, registry, log });
-    onStop(() => desk.jobs.close());
-    const parts = { settings, database, readerOf, desk, metrics, registry, log };
+    const media = createMediaParts({ settings, database, blobs, pacer, readerOf, registry, log });
+    onStop(() => media.jobs.close());
+    const parts = { settings, database, readerOf, media, metrics, registry, log };
 
     const handleUpdate = updateHandler(createBot(parts, pacer), database, log);
     const webhook = createWebhook({ ...parts, secret: webhookSecret, handleUpdate });
     const server = await listen(webhook.callback(), settings.listen);
 
-    const api = new Api(botToken, clientOptions(apiRoot));
+    const api = new Api(botToken, botApiOptions(apiRoot));
     api.config.use(ignoreHarmlessRefusals);
     const stopChores = [
       noticeChore({ ...parts, api, pacer }, noticeHandlers(parts)),
-      ...mediaChores(desk),
+      ...mediaChores(media),
       webhookChore({ ...parts, api }),
       commandMenuChore(api, settings.policies.media.who !== 'nobody'),
       chaseChore(chasingOf(settings, database)),

@@ -1,6 +1,6 @@
 import { Counter, Gauge, type Registry } from 'prom-client';
 import { ISSUANCE_KINDS } from '../domain/links/issuing/issue-link.ts';
-import { NOTICE_KINDS } from '../domain/notices/claim-notices.ts';
+import { NOTICE_KINDS } from '../domain/notices/lease-notices.ts';
 import { OUTCOMES } from '../domain/notices/settle-notices.ts';
 
 const UPDATE_OUTCOMES = [

@@ -4,7 +4,7 @@ import { fileBody } from './file-body.ts';
 import type { OfficeApi, Wire } from './office-api.ts';
 import type { Progress } from './progress.ts';
 
-export interface Sending {
+export interface FileToSend {
   clientCode: string;
   path: string;
   name: string;
@@ -19,7 +19,7 @@ export interface Sending {
 /** Uploads one file, and checks that the office stored the very bytes that were read. */
 export async function sendFile(
   api: OfficeApi,
-  { clientCode, path, name, replaces, signs, accounts }: Sending,
+  { clientCode, path, name, replaces, signs, accounts }: FileToSend,
   progress: Progress,
 ): Promise<Wire<UploadedDocument>> {
   await using body = await fileBody(path, progress);

@@ -1,5 +1,5 @@
 /** `after` is the `next` of the page before. */
-export interface PageRequest {
+export interface PageQuery {
   after?: string | undefined;
   limit: number;
 }

@@ -13,7 +13,7 @@ create table folder_names (
   name text not null,
   client_id uuid references clients on delete cascade,
   -- The clients whom the name fitted when it was confirmed: see `standing-names.ts`.
-  claimants uuid[] not null,
+  candidates uuid[] not null,
   -- Whether a principal that is limited to some clients said it: see `saved-rules.ts`.
   by_limited boolean not null,
   created_by text not null,

@@ -3,7 +3,12 @@ import { join } from 'node:path';
 import { placeLocally } from '../../infra/local/local-placement.ts';
 import { openSite } from '../../infra/local/site.ts';
 import { Supervisor } from '../../infra/local/supervisor.ts';
-import { describePostgres, OWNER, postgresUrl, type Role } from '../../infra/stack/postgres.ts';
+import {
+  describePostgres,
+  OWNER,
+  postgresUrl,
+  type DatabaseRole,
+} from '../../infra/stack/postgres.ts';
 import { generateSecrets } from '../../infra/stack/secrets.ts';
 import { connectPostgres, type Database } from '../../services/platform/postgres/database.ts';
 import {
@@ -30,8 +35,8 @@ export async function startDatabase(t: Lifetime, migrations?: Migration[]) {
   const secrets = generateSecrets();
   await held.use(new Supervisor(site)).startAll([describePostgres(secrets, placement)]);
 
-  const urlAs = (role: Role) => postgresUrl(role, secrets, placement);
-  const connectAs = (role: Role) => openPool(urlAs(role), held);
+  const urlAs = (role: DatabaseRole) => postgresUrl(role, secrets, placement);
+  const connectAs = (role: DatabaseRole) => openPool(urlAs(role), held);
   const owner = await connectAs(OWNER);
   await migrate(owner, migrations ?? (await readMigrations()), secrets.postgresPasswords);
   const log = () => readFile(join(site.logsDir, 'postgres.log'), 'utf8');

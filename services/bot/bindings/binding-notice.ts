@@ -46,7 +46,7 @@ export function bindingNotice(parts: { database: Database; policy: NoticesPolicy
   return {
     folding: policy,
     forStaff: true,
-    async draft(reader, notices) {
+    async word(reader, notices) {
       const member = await memberOfAccount(database, reader.account.id);
       if (!member) return undefined;
       const news = await readBindingNews(database, member, notices);

@@ -2,7 +2,7 @@ import { fmt, FormattedString } from '@grammyjs/parse-mode';
 import { InlineKeyboard } from 'grammy';
 import type { Message } from 'grammy/types';
 import { accountStanding } from '../../domain/directory/account-standing.ts';
-import { readInbox, type InboxRequest } from '../../domain/documents/inbox.ts';
+import { readInbox, type InboxQuery } from '../../domain/documents/inbox.ts';
 import type { Queries } from '../../platform/postgres/database.ts';
 import { verbatim, type BotMessage } from '../message.ts';
 import type { Reader } from '../reader.ts';
@@ -14,7 +14,7 @@ import { INBOX_WORDING } from './wording.ts';
 export async function inboxMessage(
   db: Queries,
   reader: Reader,
-  { query, cursor }: Omit<InboxRequest, 'accountId'> = {},
+  { query, cursor }: Omit<InboxQuery, 'accountId'> = {},
 ): Promise<BotMessage> {
   const { account, office } = reader;
   const words = reader.words(INBOX_WORDING);

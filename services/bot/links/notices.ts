@@ -11,7 +11,7 @@ import { LINK_WORDING } from './wording.ts';
 export function linkUsedNotice(database: Database): NoticeHandler {
   return {
     yields: true,
-    async draft(reader, [{ linkId }]) {
+    async word(reader, [{ linkId }]) {
       const report = linkId === null ? null : await readLinkReport(database, linkId);
       if (!report) return undefined;
       return { message: usedLinkMessage(reader, report), replaces: report.messageId ?? undefined };
@@ -23,7 +23,7 @@ export function linkUsedNotice(database: Database): NoticeHandler {
 export function reissueLimitNotice(database: Database): NoticeHandler {
   return {
     forStaff: true,
-    async draft(reader, [{ aboutAccountId, documentId }]) {
+    async word(reader, [{ aboutAccountId, documentId }]) {
       const member = await memberOfAccount(database, reader.account.id);
       const ids = { accountId: aboutAccountId, documentId };
       const stuck = member && (await readStuckAccount(database, member, ids));

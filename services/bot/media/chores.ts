@@ -9,17 +9,17 @@ import {
 import { QUEUE_NAMES } from '../../domain/media/job.ts';
 import { removeExpiredFiles } from '../../domain/media/large-files.ts';
 import {
-  dueRequests,
-  holdRequest,
-  pruneRequests,
-  watchedRequests,
-} from '../../domain/media/requests.ts';
+  dueMediaRequests,
+  holdMediaRequest,
+  pruneMediaRequests,
+  watchedMediaRequests,
+} from '../../domain/media/media-requests.ts';
 import { idleSpoolFolders, removeSpoolFolders } from '../../domain/media/spool.ts';
 import { noticeBacklog } from '../../domain/notices/notice-backlog.ts';
 import type { Chore } from '../../platform/service/repeat.ts';
 import { DRAIN_MS } from '../../platform/service/run-service.ts';
 import { advance } from './advance.ts';
-import type { Desk } from './desk.ts';
+import type { MediaParts } from './parts.ts';
 import { failed, followJobs } from './follow-jobs.ts';
 import { statusLine } from './status.ts';
 
@@ -31,9 +31,9 @@ const EDITS_PER_ROUND = 5;
 /** A worker that has just been told to stop may still be writing. */
 const ORPHAN_AFTER_MS = 30_000;
 
-const everySpool = (desk: Desk): string[] => [desk.spoolDir, ...desk.workerSpoolDirs];
+const everySpool = (parts: MediaParts): string[] => [parts.spoolDir, ...parts.workerSpoolDirs];
 
-function measure({ metrics }: Desk, unfinished: Fetch[]): void {
+function measure({ metrics }: MediaParts, unfinished: Fetch[]): void {
   for (const queue of QUEUE_NAMES) {
     const own = unfinished.filter(({ wanted }) => wanted.queue === queue);
     metrics.depth.set({ queue }, own.length);
@@ -43,48 +43,50 @@ function measure({ metrics }: Desk, unfinished: Fetch[]): void {
 }
 
 /** Neither failure matters: a job that runs on, and a folder that stays, are left to the sweep. */
-async function discard(desk: Desk, fetches: readonly Fetch[]): Promise<void> {
+async function discard(parts: MediaParts, fetches: readonly Fetch[]): Promise<void> {
   const running = fetches.filter(({ finished }) => !finished);
-  await Promise.allSettled(running.map(({ wanted, jobId }) => desk.jobs.stop(wanted.queue, jobId)));
+  await Promise.allSettled(
+    running.map(({ wanted, jobId }) => parts.jobs.stop(wanted.queue, jobId)),
+  );
   // A worker that is stopped removes its own files.
   const folders = fetches.filter(({ finished }) => finished).map(({ jobId }) => jobId);
-  await removeSpoolFolders(everySpool(desk), folders).catch(() => {});
+  await removeSpoolFolders(everySpool(parts), folders).catch(() => {});
 }
 
 /** Postgres says what is wanted; this makes Redis and the chats agree with it, whatever was missed. */
-function reconcileChore(desk: Desk): Chore {
-  const { database, policy, log } = desk;
+function reconcileChore(parts: MediaParts): Chore {
+  const { database, policy, log } = parts;
   /** By what is wanted: of those who share a file one uploads it, and the rest send its id. */
   const inFlight = new Map<string, Promise<void>>();
 
   async function reconcileFetches(): Promise<void> {
     const fetches = await listFetches(database);
     if (fetches.some(({ abandoned }) => abandoned)) {
-      await discard(desk, await dropAbandonedFetches(database));
+      await discard(parts, await dropAbandonedFetches(database));
     }
     const unfinished = fetches.filter(({ finished, abandoned }) => !finished && !abandoned);
-    measure(desk, unfinished);
+    measure(parts, unfinished);
     const isOverdue = ({ ageMs }: Fetch): boolean => ageMs > policy.giveUpAfter;
     const overdue = unfinished.filter(isOverdue);
     for (const { jobId } of overdue) await recordResult(database, jobId, failed('timed-out'));
-    await discard(desk, overdue);
+    await discard(parts, overdue);
     await followJobs(
-      desk,
+      parts,
       unfinished.filter((fetch) => !isOverdue(fetch)),
     );
   }
 
   async function serveRequests(): Promise<void> {
     let sending = [...inFlight.keys()].filter((lane) => lane.startsWith('file:')).length;
-    for (const { id, wanted, result, cancelled } of await dueRequests(database)) {
+    for (const { id, wanted, result, cancelled } of await dueMediaRequests(database)) {
       // Words do not wait behind uploads.
       const isFile = result?.kind === 'done' && !cancelled;
       const lane = isFile ? `file:${wanted.key}` : `words:${id}`;
       const busy = isFile ? sending : inFlight.size - sending;
       if (busy >= MAX_IN_FLIGHT || inFlight.has(lane)) continue;
-      if (!(await holdRequest(database, id))) continue;
+      if (!(await holdMediaRequest(database, id))) continue;
       if (isFile) sending += 1;
-      const work = advance(desk, desk.api, id)
+      const work = advance(parts, parts.api, id)
         .catch((error: unknown) => log.error({ error }, 'media request left to its hold'))
         .finally(() => inFlight.delete(lane));
       inFlight.set(lane, work);
@@ -95,7 +97,7 @@ function reconcileChore(desk: Desk): Chore {
     name: 'reconcile media',
     everyMs: 10,
     async run(stopping) {
-      await desk.bell.wait(POLL_MS, stopping);
+      await parts.wakeUp.wait(POLL_MS, stopping);
       if (!stopping.aborted) await reconcileFetches().finally(serveRequests);
     },
     drain: () => Promise.race([Promise.all(inFlight.values()), sleep(DRAIN_MS)]),
@@ -103,49 +105,53 @@ function reconcileChore(desk: Desk): Chore {
 }
 
 /** Takes only the room in Telegram's rates that is free right now, and less while notices are owed. */
-async function refreshStatuses(desk: Desk, stopping: AbortSignal): Promise<void> {
-  const { database, pacer } = desk;
-  const watched = await watchedRequests(database, STATUS_LIFE_MS);
-  const outdated = watched.filter((request) => statusLine(desk, request) !== request.shown);
+async function refreshStatuses(parts: MediaParts, stopping: AbortSignal): Promise<void> {
+  const { database, pacer } = parts;
+  const watched = await watchedMediaRequests(database, STATUS_LIFE_MS);
+  const outdated = watched.filter((request) => statusLine(parts, request) !== request.shown);
   if (outdated.length === 0) return;
   let edits = (await noticeBacklog(database)).owed > 0 ? 1 : EDITS_PER_ROUND;
   for (const { id, telegramId } of outdated) {
     if (edits === 0 || stopping.aborted) return;
-    if (pacer.waitMs(telegramId) > 100 || !(await holdRequest(database, id))) continue;
+    if (pacer.waitMs(telegramId) > 100 || !(await holdMediaRequest(database, id))) continue;
     edits -= 1;
-    await advance(desk, desk.api, id);
+    await advance(parts, parts.api, id);
   }
 }
 
-async function sweep(desk: Desk): Promise<void> {
-  await removeExpiredFiles(desk);
+async function sweep(parts: MediaParts): Promise<void> {
+  await removeExpiredFiles(parts);
   // The folders first: a fetch's row is older than its folder, so none in use can be missed.
-  const folders = await idleSpoolFolders(everySpool(desk), ORPHAN_AFTER_MS);
+  const folders = await idleSpoolFolders(everySpool(parts), ORPHAN_AFTER_MS);
   if (folders.length === 0) return;
-  const inUse = new Set((await listFetches(desk.database)).map(({ jobId }) => jobId));
+  const inUse = new Set((await listFetches(parts.database)).map(({ jobId }) => jobId));
   const orphans = folders.filter((jobId) => !inUse.has(jobId));
-  await removeSpoolFolders(everySpool(desk), orphans.slice(0, 500));
+  await removeSpoolFolders(everySpool(parts), orphans.slice(0, 500));
 }
 
-export function mediaChores(desk: Desk): Chore[] {
+export function mediaChores(parts: MediaParts): Chore[] {
   return [
-    reconcileChore(desk),
+    reconcileChore(parts),
     {
       name: 'hear jobs end',
       everyMs: 10,
       async run() {
         // Only a shortcut: the poll finds the same, and reports a Redis that is down.
-        if (await desk.jobs.hearEnding().catch(() => sleep(POLL_MS, false))) desk.bell.ring();
+        if (await parts.jobs.hearEnding().catch(() => sleep(POLL_MS, false))) parts.wakeUp.signal();
       },
     },
-    { name: 'show progress', everyMs: POLL_MS, run: (stopping) => refreshStatuses(desk, stopping) },
-    { name: 'sweep media files', everyMs: 5_000, run: () => sweep(desk) },
+    {
+      name: 'show progress',
+      everyMs: POLL_MS,
+      run: (stopping) => refreshStatuses(parts, stopping),
+    },
+    { name: 'sweep media files', everyMs: 5_000, run: () => sweep(parts) },
     {
       name: 'prune media rows',
       everyMs: 3_600_000,
       async run() {
-        await pruneRequests(desk.database);
-        await trimCache(desk.database, desk.policy.cache);
+        await pruneMediaRequests(parts.database);
+        await trimCache(parts.database, parts.policy.cache);
       },
     },
   ];

@@ -1,7 +1,7 @@
 import { Composer } from 'grammy';
 import { mayFetch } from '../../domain/media/may-fetch.ts';
 import { readPreferences, type Preferences } from '../../domain/media/preferences.ts';
-import { cancelRequest, openRequest } from '../../domain/media/requests.ts';
+import { cancelMediaRequest, openMediaRequest } from '../../domain/media/media-requests.ts';
 import { readSourceUrl } from '../../domain/media/source-url.ts';
 import { readTrackName } from '../../domain/media/track-name.ts';
 import { wantLink, wantTrack, type Wanted } from '../../domain/media/wanted.ts';
@@ -9,7 +9,7 @@ import { acknowledgeTap, reply, type BotContext } from '../context.ts';
 import { findCode, START_LINK } from '../invitations/find-code.ts';
 import { storable } from '../user-text.ts';
 import { advance } from './advance.ts';
-import type { Desk } from './desk.ts';
+import type { MediaParts } from './parts.ts';
 import { findLinks } from './find-links.ts';
 import { settingsComposer } from './settings-composer.ts';
 import { MEDIA_WORDING, type Refusal } from './wording.ts';
@@ -18,8 +18,8 @@ import { MEDIA_WORDING, type Refusal } from './wording.ts';
  * Links, `/track`, Cancel and `/settings`. It comes before invitations, which would take a long id
  * in a link for a code, and passes on what really is one.
  */
-export function mediaComposer(desk: Desk): Composer<BotContext> {
-  const { database, policy, fitBytes } = desk;
+export function mediaComposer(parts: MediaParts): Composer<BotContext> {
+  const { database, policy, fitBytes } = parts;
 
   async function ask(
     ctx: BotContext,
@@ -34,8 +34,13 @@ export function mediaComposer(desk: Desk): Composer<BotContext> {
     const wanted = read(preferences);
     if (typeof wanted === 'string') return reply(ctx, { text: words.refusals[wanted] });
     const { captions } = preferences;
-    const id = await openRequest(database, { accountId, messageId: ctx.msgId!, wanted, captions });
-    if (id !== null) await advance(desk, ctx.api, id);
+    const id = await openMediaRequest(database, {
+      accountId,
+      messageId: ctx.msgId!,
+      wanted,
+      captions,
+    });
+    if (id !== null) await advance(parts, ctx.api, id);
   }
 
   function linksIn(ctx: BotContext, text: string): ReturnType<typeof findLinks> {
@@ -47,7 +52,7 @@ export function mediaComposer(desk: Desk): Composer<BotContext> {
   function askLink(ctx: BotContext, links: string[], asTrack: boolean): Promise<unknown> {
     return ask(ctx, (preferences) => {
       if (links.length > 1) return 'many-links';
-      const url = readSourceUrl(links[0]!, desk.publicUrl);
+      const url = readSourceUrl(links[0]!, parts.publicUrl);
       if (typeof url === 'string') return url;
       return wantLink(url, preferences, { policy, fitBytes, asTrack });
     });
@@ -55,13 +60,13 @@ export function mediaComposer(desk: Desk): Composer<BotContext> {
 
   const composer = new Composer<BotContext>();
   composer.callbackQuery(/^cancel:(\d{1,15})$/, async (ctx) => {
-    const isOpen = await cancelRequest(database, Number(ctx.match[1]), ctx.account.id);
-    desk.bell.ring();
+    const isOpen = await cancelMediaRequest(database, Number(ctx.match[1]), ctx.account.id);
+    parts.wakeUp.signal();
     await acknowledgeTap(ctx, isOpen ? undefined : ctx.words(MEDIA_WORDING).nothingToCancel);
   });
   if (policy.who === 'nobody') return composer;
 
-  composer.use(settingsComposer(desk));
+  composer.use(settingsComposer(parts));
   composer.command('track', (ctx, next) => {
     if (START_LINK.test(ctx.match)) return next();
     const { links } = linksIn(ctx, ctx.match);

@@ -1,10 +1,10 @@
 import { issueLink } from '../../domain/links/issuing/issue-link.ts';
 import { storeLargeFile } from '../../domain/media/large-files.ts';
-import type { MediaRequest } from '../../domain/media/requests.ts';
+import type { MediaRequest } from '../../domain/media/media-requests.ts';
 import type { SpoolFile } from '../../domain/media/spool.ts';
 import { sendLink } from '../links/send-link.ts';
 import { LINK_WORDING } from '../links/wording.ts';
-import type { Desk } from './desk.ts';
+import type { MediaParts } from './parts.ts';
 import { fileNameOf, type Done } from './send-file.ts';
 import { closeWith, readerFor } from './status.ts';
 import { MEDIA_WORDING } from './wording.ts';
@@ -13,34 +13,34 @@ const MEDIA_TYPES = { mp4: 'video/mp4', m4a: 'audio/mp4', mp3: 'audio/mpeg' };
 
 /** Answers the request with a one-time link, for a result that Telegram does not take. */
 export async function handOver(
-  desk: Desk,
+  parts: MediaParts,
   request: MediaRequest,
   done: Done,
   file: SpoolFile,
 ): Promise<void> {
-  const { database, api, policy, publicUrl } = desk;
+  const { database, api, policy, publicUrl } = parts;
   const { id: requestId, accountId } = request;
-  const reader = readerFor(desk, request);
+  const reader = readerFor(parts, request);
   const words = reader.words(MEDIA_WORDING);
 
   const named = { name: fileNameOf(done), mediaType: MEDIA_TYPES[done.format] };
   const stored = await storeLargeFile(
-    desk,
+    parts,
     { requestId, accountId, file, ...named },
     policy.largeFiles,
   );
-  if (!stored) return closeWith(desk, api, request, words.noRoomForLink);
+  if (!stored) return closeWith(parts, api, request, words.noRoomForLink);
 
   const issuance = await issueLink(database, {
     accountId,
     documentId: stored.documentId,
     requestKey: `media:${requestId}`,
-    terms: { ...desk.terms, ttlMs: Math.min(desk.terms.ttlMs, policy.largeFiles.keptFor) },
+    terms: { ...parts.terms, ttlMs: Math.min(parts.terms.ttlMs, policy.largeFiles.keptFor) },
   });
   if (issuance.kind === 'issued') await sendLink({ database, api, publicUrl }, reader, issuance);
   const line =
     issuance.kind === 'paused'
       ? reader.words(LINK_WORDING).paused(reader.office.contact)
       : words.handedOver(reader.formats.time(stored.expiresAt));
-  await closeWith(desk, api, request, line);
+  await closeWith(parts, api, request, line);
 }

@@ -2,11 +2,11 @@ import { GrammyError, InputFile, type Api } from 'grammy';
 import type { Message, MessageEntity } from 'grammy/types';
 import { findCached, forgetCached, keepCached, touchCached } from '../../domain/media/cache.ts';
 import { THUMBNAIL_FILE, type JobResult } from '../../domain/media/job.ts';
-import type { MediaRequest } from '../../domain/media/requests.ts';
+import type { MediaRequest } from '../../domain/media/media-requests.ts';
 import { MAX_THUMBNAIL_BYTES } from '../../domain/media/spool-collection.ts';
 import { openSpoolFile, type SpoolFile } from '../../domain/media/spool.ts';
 import { verbatim } from '../message.ts';
-import type { Desk } from './desk.ts';
+import type { MediaParts } from './parts.ts';
 import { closeDelivered } from './status.ts';
 
 export type Done = Extract<JobResult, { kind: 'done' }>;
@@ -34,8 +34,12 @@ const isRefusal = (error: unknown): boolean =>
   error instanceof GrammyError && [400, 413].includes(error.error_code);
 
 /** Answers the request with a file that Telegram already has. False if it has none any more. */
-export async function sendCached(desk: Desk, api: Api, request: MediaRequest): Promise<boolean> {
-  const { database, policy } = desk;
+export async function sendCached(
+  parts: MediaParts,
+  api: Api,
+  request: MediaRequest,
+): Promise<boolean> {
+  const { database, policy } = parts;
   const { key } = request.wanted;
   const cached = await findCached(database, key, policy.cache);
   if (!cached) return false;
@@ -49,20 +53,20 @@ export async function sendCached(desk: Desk, api: Api, request: MediaRequest): P
     await forgetCached(database, key, cached.fileId);
     return false;
   }
-  await closeDelivered(desk, api, request);
-  if (request.fetchId === null) desk.metrics.cacheHits.inc();
+  await closeDelivered(parts, api, request);
+  if (request.fetchId === null) parts.metrics.cacheHits.inc();
   await touchCached(database, key);
   return true;
 }
 
 async function upload(
-  desk: Desk,
+  parts: MediaParts,
   request: MediaRequest,
   done: Done,
   file: SpoolFile,
 ): Promise<Message> {
   const place = { jobId: request.jobId!, name: THUMBNAIL_FILE, maxBytes: MAX_THUMBNAIL_BYTES };
-  const opened = done.hasThumbnail ? await openSpoolFile(desk.spoolDir, place) : 'missing';
+  const opened = done.hasThumbnail ? await openSpoolFile(parts.spoolDir, place) : 'missing';
   await using picture = typeof opened === 'string' ? undefined : opened;
   const content = new InputFile(() => file.read(), fileNameOf(done));
   const common = {
@@ -71,13 +75,13 @@ async function upload(
     thumbnail: picture && new InputFile(() => picture.read(), THUMBNAIL_FILE),
   };
   return done.format === 'mp4'
-    ? await desk.uploads.sendVideo(request.telegramId, content, {
+    ? await parts.uploads.sendVideo(request.telegramId, content, {
         ...common,
         width: done.width ?? undefined,
         height: done.height ?? undefined,
         supports_streaming: true,
       })
-    : await desk.uploads.sendAudio(request.telegramId, content, {
+    : await parts.uploads.sendAudio(request.telegramId, content, {
         ...common,
         title: done.title,
         performer: done.performer ?? undefined,
@@ -86,17 +90,17 @@ async function upload(
 
 /** Answers the request with the result itself. False if Telegram will not take it. */
 export async function sendResult(
-  desk: Desk,
+  parts: MediaParts,
   request: MediaRequest,
   done: Done,
   file: SpoolFile,
 ): Promise<boolean> {
   let message: Message;
   try {
-    message = await upload(desk, request, done, file);
+    message = await upload(parts, request, done, file);
   } catch (error) {
     if (!isRefusal(error)) throw error;
-    desk.log.warn({ error }, 'Telegram refused a file');
+    parts.log.warn({ error }, 'Telegram refused a file');
     return false;
   }
   // Telegram decides what it got: a silent video comes back as an animation, which is a document.
@@ -104,10 +108,10 @@ export async function sendResult(
   try {
     if (kind) {
       const cached = { kind, fileId: message[kind]!.file_id, caption: captionOf(done) };
-      await keepCached(desk.database, request.wanted.key, cached, desk.policy.cache);
+      await keepCached(parts.database, request.wanted.key, cached, parts.policy.cache);
     }
   } finally {
-    await closeDelivered(desk, desk.api, request);
+    await closeDelivered(parts, parts.api, request);
   }
   return true;
 }

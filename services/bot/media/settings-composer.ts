@@ -9,7 +9,7 @@ import {
 import { LANGUAGE, LANGUAGES } from '../../platform/text/language.ts';
 import { acknowledgeTap, replaceTapped, reply, type BotContext } from '../context.ts';
 import type { BotMessage } from '../message.ts';
-import type { Desk } from './desk.ts';
+import type { MediaParts } from './parts.ts';
 import { MEDIA_WORDING } from './wording.ts';
 
 /** A button names a value, not a step, so a tap that arrives twice does no harm. */
@@ -43,7 +43,7 @@ function menu(ctx: BotContext, chosen: Preferences): BotMessage {
   return { text: words.about, keyboard };
 }
 
-export function settingsComposer({ database, policy }: Desk): Composer<BotContext> {
+export function settingsComposer({ database, policy }: MediaParts): Composer<BotContext> {
   const current = async (ctx: BotContext): Promise<BotMessage> =>
     (await mayFetch(database, ctx.account.id, policy))
       ? menu(ctx, await readPreferences(database, ctx.account.id))

@@ -1,21 +1,28 @@
 import { fmt } from '@grammyjs/parse-mode';
 import { InlineKeyboard, type Api } from 'grammy';
-import { closeRequest, recordShown, type MediaRequest } from '../../domain/media/requests.ts';
+import {
+  closeMediaRequest,
+  recordShown,
+  type MediaRequest,
+} from '../../domain/media/media-requests.ts';
 import { telegramFailure } from '../../platform/telegram/api.ts';
 import { editMessage, sendMessage, verbatim, type BotMessage } from '../message.ts';
 import type { Reader } from '../reader.ts';
 import { shorten } from '../user-text.ts';
-import type { Desk } from './desk.ts';
+import type { MediaParts } from './parts.ts';
 import { MEDIA_WORDING } from './wording.ts';
 
 const SUBJECT_LENGTH = 80;
 
-export function readerFor(desk: Desk, { accountId, telegramId, language }: MediaRequest): Reader {
-  return desk.readerOf({ id: accountId, telegramId, language });
+export function readerFor(
+  parts: MediaParts,
+  { accountId, telegramId, language }: MediaRequest,
+): Reader {
+  return parts.readerOf({ id: accountId, telegramId, language });
 }
 
-export function statusLine(desk: Desk, request: MediaRequest): string {
-  const words = readerFor(desk, request).words(MEDIA_WORDING);
+export function statusLine(parts: MediaParts, request: MediaRequest): string {
+  const words = readerFor(parts, request).words(MEDIA_WORDING);
   const { progress, result, place } = request;
   if (result) return words.sending;
   if (!progress) return words.waiting(place);
@@ -39,20 +46,24 @@ async function rewrite(api: Api, request: MediaRequest, message: BotMessage): Pr
 }
 
 /** Sends the request's one status message, or brings it up to date. */
-export async function showStatus(desk: Desk, api: Api, request: MediaRequest): Promise<void> {
-  const line = statusLine(desk, request);
-  const { cancel } = readerFor(desk, request).words(MEDIA_WORDING);
+export async function showStatus(
+  parts: MediaParts,
+  api: Api,
+  request: MediaRequest,
+): Promise<void> {
+  const line = statusLine(parts, request);
+  const { cancel } = readerFor(parts, request).words(MEDIA_WORDING);
   const keyboard = new InlineKeyboard().text(cancel, `cancel:${request.id}`);
   const message = { ...about(request, line), keyboard };
   let messageId = request.statusMessageId;
   if (messageId !== null) await rewrite(api, request, message);
   else messageId = (await sendMessage(api, request.telegramId, message)).message_id;
-  await recordShown(desk.database, request.id, messageId, line);
+  await recordShown(parts.database, request.id, messageId, line);
 }
 
 /** Ends a request with words in place of a file. */
 export async function closeWith(
-  desk: Desk,
+  parts: MediaParts,
   api: Api,
   request: MediaRequest,
   line: string,
@@ -60,12 +71,16 @@ export async function closeWith(
   const message = about(request, line);
   const isShown = request.statusMessageId !== null && (await rewrite(api, request, message));
   if (!isShown) await sendMessage(api, request.telegramId, message);
-  await closeRequest(desk.database, request.id);
+  await closeMediaRequest(parts.database, request.id);
 }
 
 /** Ends a request whose file is in the chat. A status left behind is not worth a second copy. */
-export async function closeDelivered(desk: Desk, api: Api, request: MediaRequest): Promise<void> {
-  await closeRequest(desk.database, request.id);
+export async function closeDelivered(
+  parts: MediaParts,
+  api: Api,
+  request: MediaRequest,
+): Promise<void> {
+  await closeMediaRequest(parts.database, request.id);
   if (request.statusMessageId === null) return;
   await api.deleteMessage(request.telegramId, request.statusMessageId).catch(() => {});
 }

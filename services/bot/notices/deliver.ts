@@ -1,6 +1,6 @@
 import type { Api } from 'grammy';
 import { recordBlocked } from '../../domain/directory/remember-account.ts';
-import type { Claim, Notice, NoticeKind } from '../../domain/notices/claim-notices.ts';
+import type { Lease, Notice, NoticeKind } from '../../domain/notices/lease-notices.ts';
 import { passOnNotices } from '../../domain/notices/pass-on-notices.ts';
 import {
   postponeNotices,
@@ -15,7 +15,7 @@ import type { Pacer } from '../../platform/telegram/pacer.ts';
 import { editMessage, sendMessage } from '../message.ts';
 import type { BotMetrics } from '../metrics.ts';
 import type { ReaderOf } from '../reader.ts';
-import type { Draft, NoticeHandler } from './handler.ts';
+import type { WordedNotice, NoticeHandler } from './handler.ts';
 
 export interface DeliveryParts {
   database: Database;
@@ -30,25 +30,25 @@ export interface DeliveryParts {
 export interface Delivery {
   kind: NoticeKind;
   handler: NoticeHandler;
-  claim: Claim;
+  lease: Lease;
 }
 
 /** Sends one message and records what became of it. A crash between the two sends it twice. */
 export async function deliver(
   parts: DeliveryParts,
-  { kind, handler, claim }: Delivery,
+  { kind, handler, lease }: Delivery,
   stopping: AbortSignal,
 ): Promise<void> {
   const { database, pacer, readerOf, metrics, log } = parts;
-  const { accountId, telegramId, language, blocked } = claim;
+  const { accountId, telegramId, language, blocked } = lease;
 
   async function settle(
     notices: readonly Notice[],
     outcome: Outcome,
-    draft?: Draft,
+    worded?: WordedNotice,
   ): Promise<void> {
     if (handler.forStaff && outcome !== 'sent') await passOnNotices(database, notices);
-    const eventOf = draft?.eventOf;
+    const eventOf = worded?.eventOf;
     const isJournalled = eventOf && outcome !== 'dropped';
     await settleNotices(
       database,
@@ -59,25 +59,25 @@ export async function deliver(
     metrics.notices.inc({ kind, outcome }, notices.length);
   }
 
-  if (telegramId === null) return settle(claim.notices, 'dropped');
+  if (telegramId === null) return settle(lease.notices, 'dropped');
   if (!blocked && !(await pacer.turn(telegramId, stopping))) {
-    return releaseNotices(database, claim.notices, pacer.waitMs(telegramId));
+    return releaseNotices(database, lease.notices, pacer.waitMs(telegramId));
   }
 
-  let owed: readonly Notice[] = claim.notices;
+  let owed: readonly Notice[] = lease.notices;
   try {
-    const draft = await handler.draft(
+    const worded = await handler.word(
       readerOf({ id: accountId, telegramId, language }),
-      claim.notices,
+      lease.notices,
     );
-    if (!draft) return await settle(owed, 'dropped');
-    const covered = new Set(draft.covers ?? owed);
+    if (!worded) return await settle(owed, 'dropped');
+    const covered = new Set(worded.covers ?? owed);
     await settle(
       owed.filter((notice) => !covered.has(notice)),
       'dropped',
     );
     owed = [...covered];
-    await settle(owed, blocked ? 'blocked' : await send(parts, telegramId, draft), draft);
+    await settle(owed, blocked ? 'blocked' : await send(parts, telegramId, worded), worded);
   } catch (error) {
     const failure = telegramFailure(error);
     const retryAfterMs = failure?.kind === 'throttled' ? failure.retryAfterMs : undefined;
@@ -93,7 +93,7 @@ export async function deliver(
 async function send(
   { api, database, log }: DeliveryParts,
   chatId: number,
-  { message, replaces }: Draft,
+  { message, replaces }: WordedNotice,
 ): Promise<Outcome> {
   try {
     if (replaces === undefined) await sendMessage(api, chatId, message);

@@ -1,7 +1,7 @@
 import { findCorrections, readEntries } from '../../domain/documents/inbox.ts';
 import type { NoticesPolicy } from '../../domain/notices/policy.ts';
 import type { Database } from '../../platform/postgres/database.ts';
-import { documentsDraft } from './documents-draft.ts';
+import { wordDocuments } from './word-documents.ts';
 import type { NoticeHandler } from './handler.ts';
 import { NOTICE_WORDING } from './wording.ts';
 
@@ -13,7 +13,7 @@ export function documentNotice(parts: {
   const { database, policy } = parts;
   return {
     folding: policy,
-    async draft(reader, notices) {
+    async word(reader, notices) {
       const documentIds = notices.flatMap(({ documentId }) => documentId ?? []);
       const entries = await readEntries(database, reader.account.id, documentIds);
       const corrections = await findCorrections(
@@ -22,7 +22,7 @@ export function documentNotice(parts: {
         entries.map(({ id }) => id),
       );
       const words = reader.words(NOTICE_WORDING);
-      return documentsDraft(database, reader, {
+      return wordDocuments(database, reader, {
         notices,
         entries: entries
           .map((entry) => ({ ...entry, corrected: corrections.has(entry.id) }))

@@ -1,11 +1,11 @@
 import type { NewEvent } from '../../domain/journal/events.ts';
-import type { Notice, NoticeKind } from '../../domain/notices/claim-notices.ts';
+import type { Notice, NoticeKind } from '../../domain/notices/lease-notices.ts';
 import type { NoticesPolicy } from '../../domain/notices/policy.ts';
 import type { Outcome } from '../../domain/notices/settle-notices.ts';
 import type { BotMessage } from '../message.ts';
 import type { Reader } from '../reader.ts';
 
-export interface Draft {
+export interface WordedNotice {
   message: BotMessage;
   /** The id of a message to rewrite, instead of sending a new one. */
   replaces?: number;
@@ -15,16 +15,16 @@ export interface Draft {
   eventOf?: (notice: Notice, outcome: Exclude<Outcome, 'dropped'>) => NewEvent;
 }
 
-/** Words one kind of notice. The sender does the rest: leases, rates, retries and outcomes. */
+/** Words one kind of notice. The dispatcher does the rest: leases, rates, retries and outcomes. */
 export interface NoticeHandler {
-  /** With it, `draft` gets an account's whole burst; without it, one notice at a time. */
+  /** With it, `word` gets an account's whole burst; without it, one notice at a time. */
   folding?: NoticesPolicy;
   /** Only trickles while more of its kind keep coming, and so leaves the processor to their cause. */
   yields?: true;
   /** It is about a client, and goes to other members if this one turns out not to get it. */
   forStaff?: true;
   /** Undefined when there is no longer anything to say. */
-  draft(reader: Reader, notices: readonly [Notice, ...Notice[]]): Promise<Draft | undefined>;
+  word(reader: Reader, notices: readonly [Notice, ...Notice[]]): Promise<WordedNotice | undefined>;
 }
 
 export type NoticeHandlers = Record<NoticeKind, NoticeHandler>;

@@ -1,7 +1,7 @@
 import { readEntries } from '../../domain/documents/inbox.ts';
 import type { NoticesPolicy } from '../../domain/notices/policy.ts';
 import { stillOutstanding, type Chasing } from '../../domain/reminders/chase.ts';
-import { documentsDraft } from '../notices/documents-draft.ts';
+import { wordDocuments } from '../notices/word-documents.ts';
 import type { NoticeHandler } from '../notices/handler.ts';
 import { REMINDER_WORDING } from './wording.ts';
 
@@ -12,7 +12,7 @@ export const AT_ONCE: NoticesPolicy = { version: 1, quietFor: 0, waitAtMost: 0 }
 export function reminderNotice({ database, calendar, now }: Chasing): NoticeHandler {
   return {
     folding: AT_ONCE,
-    async draft(reader, notices) {
+    async word(reader, notices) {
       if (!calendar.isOpen(now())) return undefined;
       const ids = notices.flatMap(({ documentId }) => documentId ?? []);
       const entries = await readEntries(
@@ -22,7 +22,7 @@ export function reminderNotice({ database, calendar, now }: Chasing): NoticeHand
       );
       const heading = reader.words(REMINDER_WORDING).waiting(entries.length, reader.formats);
       const eventTypes = { sent: 'reminded', failed: 'reminder-refused' } as const;
-      return documentsDraft(database, reader, { notices, entries, heading, eventTypes });
+      return wordDocuments(database, reader, { notices, entries, heading, eventTypes });
     },
   };
 }

@@ -45,7 +45,7 @@ export function stuckNotice({ database, policy, calendar, now }: Chasing): Notic
   return {
     folding: AT_ONCE,
     forStaff: true,
-    async draft(reader, notices) {
+    async word(reader, notices) {
       const member = await memberOfAccount(database, reader.account.id);
       if (!member) return undefined;
       const documentIds = notices.flatMap(({ documentId }) => documentId ?? []);

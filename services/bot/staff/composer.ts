@@ -8,7 +8,7 @@ import { shorten, storable } from '../user-text.ts';
 import { readDraftButton } from './draft-button.ts';
 import { choiceMessage } from './draft-messages.ts';
 import { answerTap, offerRecent } from './draft-taps.ts';
-import { draftSender } from './fetch-and-send.ts';
+import { createFetchAndSend } from './fetch-and-send.ts';
 import { readFile } from './read-file.ts';
 import type { TelegramFiles } from './telegram-files.ts';
 import { STAFF_WORDING } from './wording.ts';
@@ -25,7 +25,7 @@ const MAX_SEARCH_LENGTH = 200;
 export function staffComposer(intake: Intake, files: TelegramFiles): Composer<BotContext> {
   const { database } = intake;
   const { maxSize } = intake.limits.policy;
-  const send = draftSender(intake, files);
+  const send = createFetchAndSend(intake, files);
 
   const composer = new Composer<BotContext>();
   composer.on([...ATTACHMENTS], async (ctx, next) => {

@@ -10,7 +10,7 @@ type Sending = ReturnType<typeof sendDraft>;
 export type FetchAndSend = (sender: Member, draft: Draft, client: Client) => Sending;
 
 /** Takes a draft's file from Telegram, and makes it a document. */
-export function draftSender(intake: Intake, files: TelegramFiles): FetchAndSend {
+export function createFetchAndSend(intake: Intake, files: TelegramFiles): FetchAndSend {
   /** Only spares a repeated tap a second download. The commit is what makes it store once. */
   const underWay = new Map<string, Sending>();
 

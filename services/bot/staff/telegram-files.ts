@@ -1,6 +1,6 @@
 import { Api } from 'grammy';
 import { UploadRefusedError, type UploadBody } from '../../domain/documents/upload-limits.ts';
-import { clientOptions } from '../../platform/telegram/api.ts';
+import { botApiOptions } from '../../platform/telegram/api.ts';
 import type { BotSettings } from '../settings.ts';
 
 const CLOUD = { megabytes: 20, deadlineSeconds: 120 };
@@ -28,7 +28,7 @@ export function telegramFiles({
   isLocal,
 }: BotSettings['telegram']): TelegramFiles {
   const { megabytes, deadlineSeconds } = isLocal ? LOCAL : CLOUD;
-  const options = { ...clientOptions(apiRoot), timeoutSeconds: deadlineSeconds };
+  const options = { ...botApiOptions(apiRoot), timeoutSeconds: deadlineSeconds };
   const api = new Api(botToken, options);
   return {
     limitMegabytes: megabytes,

@@ -7,7 +7,7 @@ import { accountIds, requireOneOf } from '../arguments.ts';
 import { confirm } from '../confirm.ts';
 import type { CommandContext } from '../context.ts';
 import type { Wire } from '../office-api.ts';
-import { signatureNames } from '../sent-words.ts';
+import { signatureNames } from '../upload-words.ts';
 
 export function addDocumentCommands(program: Command, { connect, output }: CommandContext): void {
   const documents = program

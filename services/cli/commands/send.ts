@@ -9,7 +9,7 @@ import { chosenWords } from '../access-words.ts';
 import { accountIds } from '../arguments.ts';
 import type { CommandContext } from '../context.ts';
 import { showProgress } from '../progress.ts';
-import { namesakeWords, sentWords } from '../sent-words.ts';
+import { namesakeWords, uploadWords } from '../upload-words.ts';
 
 /** These concern one file, so the next may still go. Any other would only come again. */
 const FAULTS_OF_ONE_FILE = [
@@ -90,7 +90,7 @@ async function send(
       })();
       documents.push({ file: path, ...document });
       ids.set(path, document.id);
-      output.say(...sentWords(document, client.name, replaces ? earlier : undefined));
+      output.say(...uploadWords(document, client.name, replaces ? earlier : undefined));
       if (document.namesake && !replaces && !isSignature(name)) {
         output.warn(...namesakeWords(document, path, givenName));
       }

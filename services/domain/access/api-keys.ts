@@ -5,7 +5,7 @@ import { hashSecret, mintSecret, SECRET_PATTERN } from '../../platform/secrets.t
 import { IS_HELD_KEY } from '../backups/pause.ts';
 import { actorName } from '../journal/actor-name.ts';
 import { recordEvents } from '../journal/events.ts';
-import { pageOf, type Page, type PageRequest } from '../page.ts';
+import { pageOf, type Page, type PageQuery } from '../page.ts';
 import { clientIdsValue, clientList, listedCodes } from './client-list.ts';
 import { commitAs } from './commit-as.ts';
 import { principal, type Permit } from './principal.ts';
@@ -74,7 +74,7 @@ export async function findLiveApiKey(
 export async function listApiKeys(
   database: Queries,
   permit: Permit<'manage-access'>,
-  { after, limit }: PageRequest,
+  { after, limit }: PageQuery,
 ): Promise<Page<ApiKey>> {
   const rows = await database.any(sql.type(apiKey)`
     select ${keyColumns(permit)} from api_keys k

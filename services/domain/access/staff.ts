@@ -4,7 +4,7 @@ import { statement, type Database, type Queries } from '../../platform/postgres/
 import { cancelInvitations } from '../invitations/cancel-invitations.ts';
 import { createInvitations, type NewInvitation } from '../invitations/create-invitation.ts';
 import { recordEvents } from '../journal/events.ts';
-import { pageOf, type Page, type PageRequest } from '../page.ts';
+import { pageOf, type Page, type PageQuery } from '../page.ts';
 import { changeAccess } from './change-access.ts';
 import { clientIdsValue, clientList, listedCodes } from './client-list.ts';
 import { commitAs } from './commit-as.ts';
@@ -94,7 +94,7 @@ export function inviteStaffAgain(
 export async function listStaff(
   database: Queries,
   reader: Principal,
-  { after, limit }: PageRequest,
+  { after, limit }: PageQuery,
 ): Promise<Page<StaffMember>> {
   const rows = await database.any(sql.type(staffMember)`
     select ${memberColumns(reader)} from staff s

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import type { Database, Queries } from '../../platform/postgres/database.ts';
 import { commitAs } from '../access/commit-as.ts';
 import type { Permit } from '../access/principal.ts';
-import { pageOf, type Page, type PageRequest } from '../page.ts';
+import { pageOf, type Page, type PageQuery } from '../page.ts';
 
 export const RUN_KINDS = ['backup', 'upkeep'] as const;
 export type RunKind = (typeof RUN_KINDS)[number];
@@ -52,7 +52,7 @@ export function findBackupRun(database: Queries, id: string): Promise<BackupRun 
 /** Newest first. */
 export async function listBackupRuns(
   database: Queries,
-  { after, limit }: PageRequest,
+  { after, limit }: PageQuery,
 ): Promise<Page<BackupRun>> {
   const rows = await database.any(sql.type(backupRun)`
     select ${COLUMNS} from backup_runs

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import type { Queries } from '../../platform/postgres/database.ts';
 import type { Principal } from '../access/principal.ts';
 import { reaches, reachesDocument, reachesWholeBatch } from '../access/reach.ts';
-import { pageOf, type Page, type PageRequest } from '../page.ts';
+import { pageOf, type Page, type PageQuery } from '../page.ts';
 import { reason } from './plan.ts';
 
 export const batchFile = z.object({
@@ -23,7 +23,7 @@ export async function listBatchFiles(
   db: Queries,
   reader: Principal,
   batchId: string,
-  { after = '0', limit }: PageRequest,
+  { after = '0', limit }: PageQuery,
 ): Promise<Page<BatchFile>> {
   const rows = await db.any(sql.type(batchFile)`
     select f.name, f.state, f.reason, f.document, c.code as client, c.name as client_name

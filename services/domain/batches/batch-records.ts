@@ -9,7 +9,7 @@ import {
   reachesDocument,
   reachesWholeBatch,
 } from '../access/reach.ts';
-import { pageOf, type Page, type PageRequest } from '../page.ts';
+import { pageOf, type Page, type PageQuery } from '../page.ts';
 
 /** A limited principal counts the files of its own clients alone. */
 export const batchRecord = z.object({
@@ -59,7 +59,7 @@ export function findBatch(db: Queries, reader: Principal, id: string): Promise<B
 export async function listBatches(
   database: Queries,
   reader: Principal,
-  { after, limit }: PageRequest,
+  { after, limit }: PageQuery,
 ): Promise<Page<BatchRecord>> {
   const older = after
     ? sql.fragment`(created_at, id) < (

@@ -14,10 +14,10 @@ import { findBatch, type BatchRecord } from './batch-records.ts';
 export type Step = { outcome: 'unknown' | 'not-own' } | { outcome: Decision; batch: BatchRecord };
 
 type Decision = 'done' | 'wrong-state' | 'incomplete';
-type Sender = Permit<'send'>;
-type Decide = (tx: Queries, permit: Sender, batch: BatchRecord) => Promise<Decision>;
+type SendPermit = Permit<'send'>;
+type Decide = (tx: Queries, permit: SendPermit, batch: BatchRecord) => Promise<Decision>;
 
-function step(database: Database, asked: Sender, id: string, decide: Decide): Promise<Step> {
+function step(database: Database, asked: SendPermit, id: string, decide: Decide): Promise<Step> {
   return commitAs(database, asked, async (tx, permit): Promise<Step> => {
     await tx.query(sql.unsafe`
       select from batches b where id = ${id} and ${reachesBatch(permit, 'b')} for no key update
@@ -32,7 +32,7 @@ function step(database: Database, asked: Sender, id: string, decide: Decide): Pr
 /** Starts the undo window. */
 export function sendBatch(
   database: Database,
-  asked: Sender,
+  asked: SendPermit,
   id: string,
   { undoWindowMs, partial }: { undoWindowMs: number; partial: boolean },
 ): Promise<Step> {
@@ -54,7 +54,7 @@ export function sendBatch(
 }
 
 /** Possible until the release. The files are deleted afterwards, by `discardLeftovers`. */
-export function undoBatch(database: Database, asked: Sender, id: string): Promise<Step> {
+export function undoBatch(database: Database, asked: SendPermit, id: string): Promise<Step> {
   return step(database, asked, id, async (tx, permit, { state, files }) => {
     if (state === 'undone') return 'done';
     if (state !== 'open' && state !== 'waiting') return 'wrong-state';
@@ -70,7 +70,7 @@ export function undoBatch(database: Database, asked: Sender, id: string): Promis
 }
 
 /** Documents that the batch superseded stay recalled. */
-export function recallBatch(database: Database, asked: Sender, id: string): Promise<Step> {
+export function recallBatch(database: Database, asked: SendPermit, id: string): Promise<Step> {
   return step(database, asked, id, async (tx, permit, { state }) => {
     if (state === 'recalled') return 'done';
     if (state !== 'released') return 'wrong-state';

@@ -22,7 +22,7 @@ import { assignSignature, holdPairs } from './signed-files.ts';
 import { readStatements } from './statements.ts';
 import { isSystemFile } from './system-files.ts';
 
-export interface PlanRequest extends PlanChoices, PlanAnswers {
+export interface PlanInput extends PlanChoices, PlanAnswers {
   files: readonly OfferedFile[];
   /** The chosen folder's own name. */
   folder?: string | undefined;
@@ -78,7 +78,7 @@ function faultOf(
 export async function makePlan(
   database: Queries,
   reader: Principal,
-  request: PlanRequest,
+  request: PlanInput,
   maxSize: number,
 ): Promise<Plan> {
   const files = request.files.map(({ path }, number): PlannedFile => ({

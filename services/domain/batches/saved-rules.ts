@@ -8,7 +8,7 @@ import { everyClient } from '../directory/clients.ts';
 import { actorName } from '../journal/actor-name.ts';
 import { recordEvents } from '../journal/events.ts';
 import { folderKey } from '../matching/folders.ts';
-import { indexClaimants } from '../suggestions/claimants.ts';
+import { indexCandidates } from '../suggestions/candidates.ts';
 import { MAX_PATTERNS } from './pattern.ts';
 
 const saved = z.object({
@@ -43,15 +43,15 @@ export class TooManyPatternsError extends Error {
 /** A condition on a name `r`: it is nobody's, and is not also that of a client out of reach. */
 const isPlainlyNobodys = (reader: Principal): FragmentSqlToken => sql.fragment`
   r.client_id is null and not exists (
-    select from clients claimant
-    where claimant.id = any(r.claimants) and ${reaches(reader, 'claimant.id')} is not true
+    select from clients candidate
+    where candidate.id = any(r.candidates) and ${reaches(reader, 'candidate.id')} is not true
   )
 `;
 
 const rememberedName = z.object({
   name: z.string(),
   clientId: z.string().nullable(),
-  claimants: z.array(z.string()),
+  candidates: z.array(z.string()),
 });
 export type RememberedName = z.output<typeof rememberedName>;
 
@@ -64,7 +64,7 @@ export async function readRulesInForce(
     select pattern from batch_patterns order by created_at, pattern
   `);
   const names = await db.any(sql.type(rememberedName)`
-    select name, client_id, to_json(claimants) as claimants from folder_names r
+    select name, client_id, to_json(candidates) as candidates from folder_names r
     where (${isPlainlyNobodys(reader)} or r.client_id is not null and ${reaches(reader, 'r.client_id')})
       and (${reader.clientIds !== null} or not by_limited)
   `);
@@ -126,17 +126,17 @@ export function saveRules(
       where key = any(${sql.array([...byKey.keys()], 'text')})
         and (${isWhole} or by_limited and ${reaches(permit, 'r.client_id')})
     `);
-    const claimantsOf = indexClaimants(byKey.size > 0 ? await everyClient(tx, permit) : []);
+    const candidatesOf = indexCandidates(byKey.size > 0 ? await everyClient(tx, permit) : []);
     const rows = [...byKey].map(([key, each]) => ({
       key,
       ...each,
-      claimants: claimantsOf(each.name).map(({ id }) => id),
+      candidates: candidatesOf(each.name).map(({ id }) => id),
     }));
     await tx.query(statement`
-      insert into folder_names (key, name, client_id, claimants, by_limited, created_by)
+      insert into folder_names (key, name, client_id, candidates, by_limited, created_by)
       select *, ${!isWhole}::boolean, ${permit.actor}
       from json_to_recordset(${JSON.stringify(rows)}::json)
-        as given (key text, name text, "clientId" uuid, claimants uuid[])
+        as given (key text, name text, "clientId" uuid, candidates uuid[])
     `);
     if (added + rows.length === 0) return;
     const details = { patterns: added, folderNames: rows.length };

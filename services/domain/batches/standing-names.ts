@@ -1,7 +1,7 @@
 // A name is confirmed once, and later meets other clients and other folders.
 import type { KnownClient } from '../directory/clients.ts';
 import { folderKey, type ConfirmedName } from '../matching/folders.ts';
-import { indexClaimants } from '../suggestions/claimants.ts';
+import { indexCandidates } from '../suggestions/candidates.ts';
 import type { RememberedName } from './saved-rules.ts';
 
 /**
@@ -17,15 +17,15 @@ export function standingNames(
   const folders = new Set(paths.flatMap((path) => path.split('/').slice(0, -1)));
   const byId = new Map(clients.map((client) => [client.id, client]));
   const byKey = Map.groupBy(saved, ({ name }) => folderKey(name));
-  let claimantsOf: ReturnType<typeof indexClaimants> | undefined;
+  let candidatesOf: ReturnType<typeof indexCandidates> | undefined;
   return [...new Set([...folders, chosenFolder].map(folderKey))].flatMap((key) => {
     const said = (byKey.get(key) ?? []).filter(({ clientId }) => !clientId || byId.has(clientId));
     if (said.length === 0) return [];
     const { name } = said[0]!;
     const owners = said.map(({ clientId }) => (clientId ? byId.get(clientId)! : null));
-    const weighed = new Set(said.flatMap(({ clientId, claimants }) => [clientId, ...claimants]));
-    claimantsOf ??= indexClaimants(clients);
-    const newcomers = claimantsOf(name).filter(({ id }) => !weighed.has(id));
+    const weighed = new Set(said.flatMap(({ clientId, candidates }) => [clientId, ...candidates]));
+    candidatesOf ??= indexCandidates(clients);
+    const newcomers = candidatesOf(name).filter(({ id }) => !weighed.has(id));
     // Beside "nobody's", a newcomer would be the only client, and get the files.
     if (newcomers.length > 0 && !owners.some(Boolean)) return [];
     return [...owners, ...newcomers].map((client) => ({ name, client }));

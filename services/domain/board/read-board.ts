@@ -3,7 +3,7 @@ import { z } from 'zod';
 import type { Queries } from '../../platform/postgres/database.ts';
 import type { Principal } from '../access/principal.ts';
 import { batchNameFor, reaches, reachesPage } from '../access/reach.ts';
-import { pageOf, type Page, type PageRequest } from '../page.ts';
+import { pageOf, type Page, type PageQuery } from '../page.ts';
 import { matches, type BoardFilter } from './board-filter.ts';
 import { IS_OUTSTANDING, refreshBoard } from './refresh-board.ts';
 import { obstacle, stage } from './stages.ts';
@@ -31,7 +31,7 @@ export async function readBoard(
   db: Queries,
   reader: Principal,
   filter: BoardFilter,
-  { after, limit }: PageRequest,
+  { after, limit }: PageQuery,
 ): Promise<Page<BoardRow>> {
   await refreshBoard(db);
   const older = after

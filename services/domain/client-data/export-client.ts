@@ -11,7 +11,7 @@ import type { Intake } from '../documents/add-document.ts';
 import { listDocumentRecords, type DocumentRecord } from '../documents/document-records.ts';
 import { recordEvents } from '../journal/events.ts';
 import { readJournal } from '../journal/read-journal.ts';
-import type { Page, PageRequest } from '../page.ts';
+import type { Page, PageQuery } from '../page.ts';
 import { CHUNK_BYTES, DamagedDocumentError, type DocumentReader } from '../store/document-store.ts';
 import { archiveName } from './archive-name.ts';
 
@@ -25,7 +25,7 @@ interface Entry {
   input: AsyncIterable<Uint8Array> | string;
 }
 
-async function* everyItem<T>(read: (page: PageRequest) => Promise<Page<T>>): AsyncGenerator<T> {
+async function* everyItem<T>(read: (page: PageQuery) => Promise<Page<T>>): AsyncGenerator<T> {
   let after: string | undefined;
   do {
     const page = await read({ after, limit: PAGE_ROWS });

@@ -4,7 +4,7 @@ import type { Queries } from '../../platform/postgres/database.ts';
 import type { Principal } from '../access/principal.ts';
 import { reaches } from '../access/reach.ts';
 import { actorName } from '../journal/actor-name.ts';
-import { pageOf, type Page, type PageRequest } from '../page.ts';
+import { pageOf, type Page, type PageQuery } from '../page.ts';
 
 export const boundAccount = z.object({
   account: z.int().describe('The Telegram user id.'),
@@ -31,7 +31,7 @@ export async function listClientAccounts(
   db: Queries,
   reader: Principal,
   clientId: string,
-  { after = '0', limit }: PageRequest,
+  { after = '0', limit }: PageQuery,
 ): Promise<Page<BoundAccount>> {
   const rows = await db.any(sql.type(boundAccount)`
     select ${boundAccountColumns}

@@ -4,7 +4,7 @@ import type { Queries } from '../../platform/postgres/database.ts';
 import type { Principal } from '../access/principal.ts';
 import { reaches } from '../access/reach.ts';
 import { searchPatterns } from '../documents/search-patterns.ts';
-import { pageOf, type Page, type PageRequest } from '../page.ts';
+import { pageOf, type Page, type PageQuery } from '../page.ts';
 import { contact } from './contacts.ts';
 import { clientMatches } from './search-clients.ts';
 
@@ -90,7 +90,7 @@ export interface ClientFilter {
 export async function listClients(
   db: Queries,
   reader: Principal,
-  { after = '', limit, id, search = '', accounts }: PageRequest & ClientFilter,
+  { after = '', limit, id, search = '', accounts }: PageQuery & ClientFilter,
 ): Promise<Page<ListedClient>> {
   const conditions = [
     sql.fragment`folded_code > ${folded(after)}`,

@@ -4,7 +4,7 @@ import type { Queries } from '../../platform/postgres/database.ts';
 import type { Principal } from '../access/principal.ts';
 import { reachesDocument } from '../access/reach.ts';
 import { matchingClientIds } from '../directory/search-clients.ts';
-import { pageOf, type Page, type PageRequest } from '../page.ts';
+import { pageOf, type Page, type PageQuery } from '../page.ts';
 import { searchPatterns } from './search-patterns.ts';
 
 /** A client's document as staff see it. */
@@ -80,7 +80,7 @@ export async function listDocumentRecords(
   database: Queries,
   reader: Principal,
   { clientId, search = '' }: { clientId?: string | undefined; search?: string | undefined },
-  { after, limit }: PageRequest,
+  { after, limit }: PageQuery,
 ): Promise<Page<z.output<typeof listedDocument>>> {
   const conditions = [sql.fragment`true`];
   if (clientId) conditions.push(sql.fragment`d.client_id = ${clientId}`);

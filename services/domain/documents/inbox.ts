@@ -33,14 +33,14 @@ export interface InboxPage {
   older?: Cursor;
 }
 
-export interface InboxRequest {
+export interface InboxQuery {
   accountId: number;
   /** Every word of it must be somewhere in the name. */
   query?: string;
   cursor?: Cursor;
 }
 
-export async function readInbox(db: Queries, request: InboxRequest): Promise<InboxPage> {
+export async function readInbox(db: Queries, request: InboxQuery): Promise<InboxPage> {
   const { cursor } = request;
   const rows = await readBeyondCursor(db, request);
   const more = rows.length > PAGE_SIZE;
@@ -64,7 +64,7 @@ export async function readInbox(db: Queries, request: InboxRequest): Promise<Inb
 
 async function readBeyondCursor(
   db: Queries,
-  { accountId, query = '', cursor }: InboxRequest,
+  { accountId, query = '', cursor }: InboxQuery,
 ): Promise<readonly z.output<typeof pageRow>[]> {
   const [beyond, direction] =
     cursor?.towards === 'newer'

@@ -5,7 +5,7 @@ import { commitAs } from '../access/commit-as.ts';
 import type { Permit, Principal } from '../access/principal.ts';
 import { reachesInvitation } from '../access/reach.ts';
 import { actorName } from '../journal/actor-name.ts';
-import { pageOf, type Page, type PageRequest } from '../page.ts';
+import { pageOf, type Page, type PageQuery } from '../page.ts';
 import { cancelInvitations } from './cancel-invitations.ts';
 import { createInvitations, type NewInvitation } from './create-invitation.ts';
 import { IS_OUTSTANDING } from './invitation-state.ts';
@@ -67,7 +67,7 @@ export async function listInvitations(
   db: Queries,
   reader: Principal,
   { clientId, expired = false }: { clientId?: string; expired?: boolean },
-  { after, limit }: PageRequest,
+  { after, limit }: PageQuery,
 ): Promise<Page<InvitationRecord>> {
   const rows = await db.any(sql.type(invitationRecord)`
     ${records(reader)}

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import type { Queries } from '../../platform/postgres/database.ts';
 import type { Principal } from '../access/principal.ts';
 import { reachesDocument, reachesPage } from '../access/reach.ts';
-import { pageOf, type Page, type PageRequest } from '../page.ts';
+import { pageOf, type Page, type PageQuery } from '../page.ts';
 import { actorName } from './actor-name.ts';
 import type { EventType } from './events.ts';
 
@@ -56,7 +56,7 @@ export async function readJournal(
   database: Queries,
   reader: Principal,
   { documentId, clientId, type, scope = 'all', order = 'oldest' }: JournalFilter,
-  { after, limit }: PageRequest,
+  { after, limit }: PageQuery,
 ): Promise<Page<JournalEvent>> {
   const [beyond, direction] =
     order === 'oldest'

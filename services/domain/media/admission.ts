@@ -2,7 +2,7 @@ import { sql } from 'slonik';
 import { z } from 'zod';
 import { statement, type Database, type Queries } from '../../platform/postgres/database.ts';
 import type { MediaPolicy } from './policy.ts';
-import type { MediaRequest } from './requests.ts';
+import type { MediaRequest } from './media-requests.ts';
 
 export type Admission = 'admitted' | 'account-limit' | 'queue-full';
 

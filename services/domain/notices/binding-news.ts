@@ -3,7 +3,7 @@ import { z } from 'zod';
 import type { Queries } from '../../platform/postgres/database.ts';
 import type { Principal } from '../access/principal.ts';
 import { reaches } from '../access/reach.ts';
-import type { Notice } from './claim-notices.ts';
+import type { Notice } from './lease-notices.ts';
 
 const newsRow = z.object({
   noticeId: z.int(),

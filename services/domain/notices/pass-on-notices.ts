@@ -1,6 +1,6 @@
 import { sql } from 'slonik';
 import type { Queries } from '../../platform/postgres/database.ts';
-import type { Notice } from './claim-notices.ts';
+import type { Notice } from './lease-notices.ts';
 
 /**
  * For notices to staff that their member did not get, before they are settled. Talon may learn

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { milliseconds } from '../../platform/milliseconds.ts';
 import { statement, type Database, type Queries } from '../../platform/postgres/database.ts';
 import { recordEvents, type NewEvent } from '../journal/events.ts';
-import type { Notice } from './claim-notices.ts';
+import type { Notice } from './lease-notices.ts';
 
 export const OUTCOMES = ['sent', 'blocked', 'dropped', 'failed'] as const;
 export type Outcome = (typeof OUTCOMES)[number];
@@ -19,7 +19,7 @@ const stillOwed = (notices: readonly Notice[]): FragmentSqlToken => {
   return sql.fragment`id = any(${sql.array(ids, 'int8')}) and settled_at is null`;
 };
 
-/** Ends notices. Each gets its event once, even if a sender outlived its lease. */
+/** Ends notices. Each gets its event once, even if a dispatcher outlived its lease. */
 export async function settleNotices(
   database: Database,
   notices: readonly Notice[],

@@ -6,7 +6,7 @@ import type { Principal } from '../access/principal.ts';
 import { reaches } from '../access/reach.ts';
 import { IS_OUTSTANDING, refreshBoard } from '../board/refresh-board.ts';
 import { client, RESPONSIBLE } from '../directory/clients.ts';
-import { pageOf, type Page, type PageRequest } from '../page.ts';
+import { pageOf, type Page, type PageQuery } from '../page.ts';
 import type { RemindersPolicy } from './policy.ts';
 
 const callReason = z.enum(['no-account', 'blocked', 'exhausted', 'ran-out']);
@@ -42,7 +42,7 @@ export async function readCallList(
   db: Queries,
   reader: Principal,
   policy: RemindersPolicy,
-  { after = '', limit, documentIds }: PageRequest & { documentIds?: readonly string[] },
+  { after = '', limit, documentIds }: PageQuery & { documentIds?: readonly string[] },
 ): Promise<Page<Call>> {
   await refreshBoard(db);
   const chosen = documentIds

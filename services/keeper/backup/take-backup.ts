@@ -9,7 +9,7 @@ import { storedBytes } from '../../domain/store/encryption/chunk-format.ts';
 import { openBucket } from '../../domain/store/open-blobs.ts';
 import { OperatorError } from '../../platform/operator-error.ts';
 import type { Database } from '../../platform/postgres/database.ts';
-import { clientEnv } from './client-env.ts';
+import { libpqEnv } from './libpq-env.ts';
 import { applianceId } from './databases.ts';
 import { holdOffDeletions } from './locks.ts';
 import { pipe } from './pipe.ts';
@@ -150,7 +150,7 @@ export async function takeBackup(parts: BackupParts, mayInit: boolean): Promise<
   // Uncompressed, so that restic finds what has not changed since yesterday.
   const dump = ['pg_dump', '--format=custom', '--compress=0'];
   const save = ['restic', 'backup', '--quiet', '--stdin', '--stdin-filename', DUMP_FILE];
-  const login = await clientEnv(databaseUrl, repository.tmpDir);
+  const login = await libpqEnv(databaseUrl, repository.tmpDir);
   await pipe(
     ['pg_dump', repository.start(dump, { buffer: { stdout: false } }, login)],
     ['restic backup', repository.start([...save, ...labelArgs(label, 'database')])],

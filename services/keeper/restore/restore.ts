@@ -2,7 +2,7 @@ import { sql } from 'slonik';
 import type { z } from 'zod';
 import { OperatorError } from '../../platform/operator-error.ts';
 import { migrate, type Migration } from '../../platform/postgres/migrate.ts';
-import { clientEnv } from '../backup/client-env.ts';
+import { libpqEnv } from '../backup/libpq-env.ts';
 import {
   databaseName,
   MAINTENANCE_DATABASE,
@@ -36,7 +36,7 @@ export const restoreSettings = keeperSettings
   })
   .strip();
 
-export interface RestoreRequest {
+export interface RestoreOptions {
   settings: z.output<typeof restoreSettings>;
   migrations: readonly Migration[];
   snapshot?: string;
@@ -56,7 +56,7 @@ export interface Restored extends RestoredFiles, SettledKeys {
 async function loadDump(repository: Repository, { dumpId }: Backup, url: string): Promise<void> {
   const dump = ['restic', 'dump', '--quiet', '--no-lock', dumpId, `/${DUMP_FILE}`];
   const load = ['pg_restore', '--single-transaction', '--dbname', databaseName(url)];
-  const login = await clientEnv(url, repository.tmpDir);
+  const login = await libpqEnv(url, repository.tmpDir);
   await pipe(
     ['restic dump', repository.start(dump, { buffer: { stdout: false } })],
     ['pg_restore', repository.start(load, {}, login)],
@@ -64,7 +64,7 @@ async function loadDump(repository: Repository, { dumpId }: Backup, url: string)
 }
 
 /** Builds the restored database beside the live one. Until the swap, the services notice nothing. */
-export async function restore(request: RestoreRequest): Promise<Restored> {
+export async function restore(request: RestoreOptions): Promise<Restored> {
   const { settings, migrations, salvage = false, operatorKey, announce } = request;
   const liveUrl = settings.postgres.url;
   const liveName = databaseName(liveUrl);

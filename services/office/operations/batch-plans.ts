@@ -21,7 +21,7 @@ import { Problem } from '../problems.ts';
 
 export const MAX_PLAN_BYTES = 12 * 1024 * 1024;
 
-const planRequest = z.strictObject({
+const planBody = z.strictObject({
   files: z
     .array(offeredFile)
     .min(1, 'is empty')
@@ -55,7 +55,7 @@ export type PlanAnswer = z.output<typeof planAnswer>;
 
 async function plan(
   asked: Permit<'send'>,
-  { manifest, ...request }: z.output<typeof planRequest>,
+  { manifest, ...request }: z.output<typeof planBody>,
   { database, limits }: OfficeParts,
 ): Promise<Plan> {
   const reader = await renewPermit(database, asked);
@@ -72,7 +72,7 @@ export const batchPlanOperations = [
     method: 'post',
     path: '/batch-plans',
     right: 'send',
-    body: planRequest,
+    body: planBody,
     maxBodyBytes: MAX_PLAN_BYTES,
     status: 200,
     answer: planAnswer,
@@ -85,7 +85,7 @@ export const batchPlanOperations = [
     method: 'post',
     path: '/batches',
     right: 'send',
-    body: planRequest.extend({
+    body: planBody.extend({
       name: displayName.describe('For staff only.'),
       digest: z
         .string()

@@ -4,7 +4,7 @@ import { GrammyError, HttpError, type ApiClientOptions, type Transformer } from 
 const CALL_TIMEOUT_SECONDS = 5;
 const HARMLESS = /message is not modified|query is too old/i;
 
-export function clientOptions(apiRoot: string): ApiClientOptions {
+export function botApiOptions(apiRoot: string): ApiClientOptions {
   return { apiRoot: apiRoot.replace(/\/+$/, ''), timeoutSeconds: CALL_TIMEOUT_SECONDS };
 }
 

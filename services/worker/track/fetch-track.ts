@@ -7,7 +7,7 @@ import { makeAudio } from './make-audio.ts';
 import { rankUploads, type Candidate } from './ranking.ts';
 import { readLink, type Linked } from './read-link.ts';
 import { searchSources } from './search.ts';
-import { setback } from './setback.ts';
+import { recoverableFailure } from './recoverable-failure.ts';
 
 const MOST_TRIED = 5;
 /** The track was found, so "not found" would be untrue. */
@@ -39,7 +39,7 @@ export async function fetchTrack(
     try {
       return await makeAudio(candidate, { fitBytes, coverUrl }, { ...context, workDir });
     } catch (error) {
-      failures.push(setback(error, context));
+      failures.push(recoverableFailure(error, context));
       await rm(workDir, { recursive: true, force: true });
     }
   }

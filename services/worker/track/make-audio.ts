@@ -12,7 +12,7 @@ import { makeThumbnail } from '../tools/thumbnail.ts';
 import { guardedGet } from './guarded-get.ts';
 import { recased } from './naming.ts';
 import { within, type Candidate } from './ranking.ts';
-import { setback } from './setback.ts';
+import { recoverableFailure } from './recoverable-failure.ts';
 
 const MAX_COVER_BYTES = 5 * 2 ** 20;
 /** Many players show no cover from ffmpeg's default, 2.4. */
@@ -29,7 +29,7 @@ async function coverAt(url: string, context: JobContext): Promise<string | undef
   try {
     await writeFile(file, await guardedGet(url, MAX_COVER_BYTES, context));
   } catch (error) {
-    setback(error, context);
+    recoverableFailure(error, context);
     return undefined;
   }
   return makeThumbnail({ file, kind: 'image' }, context);

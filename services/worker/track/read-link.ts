@@ -6,7 +6,7 @@ import { channelOf, listEntries, type Entry } from './listing.ts';
 import { trackOf } from './naming.ts';
 import { readOpenGraph, type TrackPage } from './open-graph.ts';
 import { A_SONG, about, type Candidate } from './ranking.ts';
-import { setback } from './setback.ts';
+import { recoverableFailure } from './recoverable-failure.ts';
 
 const MAX_PAGE_BYTES = 512 * 1024;
 /** yt-dlp has no extractor for the site, and may have taken the page's preview for the track. */
@@ -38,7 +38,7 @@ export async function readLink(url: string, context: JobContext): Promise<Linked
   context.report({ stage: 'searching', percent: null });
   let failure = new JobFailure('unsupported');
   const [entry, another] = await listEntries(url, 2, context).catch((error) => {
-    failure = setback(error, context);
+    failure = recoverableFailure(error, context);
     return [];
   });
   if (failure.reason === 'forbidden-address') throw failure;
@@ -46,7 +46,7 @@ export async function readLink(url: string, context: JobContext): Promise<Linked
   if (entry && !GUESSED.test(entry.extractor_key ?? '')) return fromEntry(url, entry);
 
   const html = await guardedGet(url, MAX_PAGE_BYTES, context).catch((error) => {
-    const ofPage = setback(error, context);
+    const ofPage = recoverableFailure(error, context);
     if (failure.reason === 'unsupported') failure = ofPage;
     return '';
   });

@@ -3,7 +3,7 @@ import { JobFailure } from '../tools/job-failure.ts';
 import { isLive } from '../tools/yt-dlp-fields.ts';
 import { channelOf, listEntries, type Entry } from './listing.ts';
 import type { Track, Upload } from './ranking.ts';
-import { setback } from './setback.ts';
+import { recoverableFailure } from './recoverable-failure.ts';
 
 const MOST_PER_SOURCE = 25;
 /** Each is a Python process. */
@@ -39,7 +39,7 @@ export async function searchSources(track: Track, context: JobContext): Promise<
         const entries = await listEntries(searchTarget(search, track), MOST_PER_SOURCE, context);
         found[index] = uploadsIn(entries);
       } catch (error) {
-        failures.push(`${name}: ${setback(error, context).detail.slice(-200)}`);
+        failures.push(`${name}: ${recoverableFailure(error, context).detail.slice(-200)}`);
       }
     }
   };

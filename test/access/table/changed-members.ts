@@ -1,6 +1,6 @@
 import { sql, type FragmentSqlToken } from 'slonik';
 import type { Test } from 'tap';
-import type { PageRequest } from './console-cases.ts';
+import type { PageQuery } from './console-cases.ts';
 import { loseRightMidway } from './midway.ts';
 import type { Surface } from './surface.ts';
 import type { World } from './world.ts';
@@ -31,7 +31,7 @@ const SAMPLE = [
   'POST /batches/{id}/send',
 ];
 
-export async function checkChangedMembers(t: Test, world: World, pages: Surface<PageRequest>) {
+export async function checkChangedMembers(t: Test, world: World, pages: Surface<PageQuery>) {
   const { stack, make, own, callers } = world;
   const admin = callers.find(({ column }) => column === 'admin')!;
   const update = (change: FragmentSqlToken) =>

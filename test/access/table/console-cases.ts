@@ -5,7 +5,7 @@ import { CONTENT, offered, type BatchStage } from './fixtures.ts';
 import type { Case } from './surface.ts';
 import type { World } from './world.ts';
 
-export interface PageRequest {
+export interface PageQuery {
   /** As in `GET /clients`. */
   line: string;
   form?: Record<string, string>;
@@ -17,25 +17,25 @@ export interface PageRequest {
   session?: { cookie: string; token: string };
 }
 
-const get = (path: string): PageRequest => ({ line: `GET ${path}` });
-const post = (path: string, form = {}): PageRequest => ({ line: `POST ${path}`, form });
-const upload = (path: string, file = CONTENT): PageRequest => ({ line: `POST ${path}`, file });
+const get = (path: string): PageQuery => ({ line: `GET ${path}` });
+const post = (path: string, form = {}): PageQuery => ({ line: `POST ${path}`, form });
+const upload = (path: string, file = CONTENT): PageQuery => ({ line: `POST ${path}`, file });
 const planOf = (path: string, more = {}) => JSON.stringify({ files: [offered(path)], ...more });
 
-export function consoleCases(world: World): Record<string, Case<PageRequest>> {
+export function consoleCases(world: World): Record<string, Case<PageQuery>> {
   const { stack, make, own, others, callers } = world;
   const admin = callers.find(({ column }) => column === 'admin')!;
   const plain = (...paths: string[]) =>
     Object.fromEntries(paths.map((path) => [`GET ${path}`, () => get(path)]));
   const member = async () => (await make.member()).id;
   const key = async () => (await make.key()).id;
-  const paused = (request: PageRequest) => () => make.pause(own, others).then(() => request);
+  const paused = (request: PageQuery) => () => make.pause(own, others).then(() => request);
   const importing = (path: string) => () => ({
     line: `POST ${path}`,
     files: { 'clients.csv': `code,name\n${make.unique('new')},New` },
   });
   const onBatch =
-    (stage: BatchStage, request: (path: string) => PageRequest): Case<PageRequest> =>
+    (stage: BatchStage, request: (path: string) => PageQuery): Case<PageQuery> =>
     async ({ spare }, caller) =>
       request(`/batches/${await spare.batch(stage, memberActor(caller))}`);
 
@@ -56,10 +56,7 @@ export function consoleCases(world: World): Record<string, Case<PageRequest>> {
   }
 
   /** The page of a new invitation. Whoever cannot make one tries an admin's. */
-  async function madePage(
-    { member }: Caller,
-    session?: PageRequest['session'],
-  ): Promise<PageRequest> {
+  async function madePage({ member }: Caller, session?: PageQuery['session']): Promise<PageQuery> {
     const answer = await member?.request(`/clients/${own.client}/invitations`, {
       method: 'POST',
       headers: { cookie: (session ?? member).cookie },
@@ -190,7 +187,7 @@ export function consoleCases(world: World): Record<string, Case<PageRequest>> {
   };
 }
 
-export function consoleProbes({ responsible }: World, aim: Aim): PageRequest[] {
+export function consoleProbes({ responsible }: World, aim: Aim): PageQuery[] {
   const { client, document, invitation, batch } = aim;
   return [
     ...[
@@ -208,7 +205,7 @@ export function consoleProbes({ responsible }: World, aim: Aim): PageRequest[] {
   ].map(get);
 }
 
-export const consoleCrossings = ({ own }: World, { account }: Aim): PageRequest[] => [
+export const consoleCrossings = ({ own }: World, { account }: Aim): PageQuery[] => [
   upload(`/clients/${own.client}/documents?name=a.pdf&accounts=${account}`),
   post(`/documents/${own.document}/accounts`, { audience: 'chosen', accounts: account }),
   get(`/clients/${own.client}/accounts/${account}/unbind`),

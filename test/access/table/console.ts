@@ -2,12 +2,7 @@ import { consoleRoutes } from '../../../services/office/console/routes.ts';
 import { call } from '../../support/api.ts';
 import { TEST_OFFICE } from '../../support/stack.ts';
 import type { Caller } from './callers.ts';
-import {
-  consoleCases,
-  consoleCrossings,
-  consoleProbes,
-  type PageRequest,
-} from './console-cases.ts';
+import { consoleCases, consoleCrossings, consoleProbes, type PageQuery } from './console-cases.ts';
 import { CONSOLE_TABLE } from './console-table.ts';
 import type { Surface } from './surface.ts';
 import type { World } from './world.ts';
@@ -25,7 +20,7 @@ function listRoutes(publicUrl: string): string[] {
   );
 }
 
-function contentOf({ form, file, files }: PageRequest, token: string): RequestInit {
+function contentOf({ form, file, files }: PageQuery, token: string): RequestInit {
   if (file !== undefined) {
     const byScript = { 'x-requested-with': 'fetch', 'x-form-token': token };
     return { body: file, headers: { 'content-type': 'application/octet-stream', ...byScript } };
@@ -37,7 +32,7 @@ function contentOf({ form, file, files }: PageRequest, token: string): RequestIn
   return { body };
 }
 
-export function consoleSurface(world: World): Surface<PageRequest> {
+export function consoleSurface(world: World): Surface<PageQuery> {
   const { publicUrl } = world.stack;
   return {
     table: CONSOLE_TABLE,

@@ -7,7 +7,7 @@ import { HOST } from '../../../services/domain/access/principal.ts';
 import { readBoard } from '../../../services/domain/board/read-board.ts';
 import { readProgress } from '../../../services/domain/board/read-progress.ts';
 import { recordEvents } from '../../../services/domain/journal/events.ts';
-import { claimNotices } from '../../../services/domain/notices/claim-notices.ts';
+import { claimNotices } from '../../../services/domain/notices/lease-notices.ts';
 import { settleNotices } from '../../../services/domain/notices/settle-notices.ts';
 import { createCalendar } from '../../../services/domain/reminders/calendar.ts';
 import { readCallList } from '../../../services/domain/reminders/call-list.ts';

@@ -2,11 +2,11 @@ import { FormattedString } from '@grammyjs/parse-mode';
 import { accountStanding } from '../../domain/directory/account-standing.ts';
 import type { InboxEntry } from '../../domain/documents/inbox.ts';
 import type { EventType } from '../../domain/journal/events.ts';
-import type { Notice } from '../../domain/notices/claim-notices.ts';
+import type { Notice } from '../../domain/notices/lease-notices.ts';
 import type { Database } from '../../platform/postgres/database.ts';
 import { documentList, withInboxButton } from '../inbox/document-list.ts';
 import type { Reader } from '../reader.ts';
-import type { Draft } from './handler.ts';
+import type { WordedNotice } from './handler.ts';
 import { NOTICE_WORDING } from './wording.ts';
 
 const MAX_LISTED = 5;
@@ -22,11 +22,11 @@ export interface DocumentNews {
 }
 
 /** One message about several documents. */
-export async function documentsDraft(
+export async function wordDocuments(
   database: Database,
   reader: Reader,
   { notices, entries, heading, remarks = [], eventTypes }: DocumentNews,
-): Promise<Draft | undefined> {
+): Promise<WordedNotice | undefined> {
   if (entries.length === 0) return undefined;
   const accountId = reader.account.id;
   const { clientCount } = await accountStanding(database, accountId);

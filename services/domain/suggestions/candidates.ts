@@ -7,10 +7,10 @@ import { indexNames, readName } from './client-names.ts';
  * Of each kind. A chain's branches all share their words, and each one's folder would list them
  * all. Staff who confirm a name against so many rivals learn nothing from one more.
  */
-const MAX_CLAIMANTS = 8;
+const MAX_CANDIDATES = 8;
 
 /** Finds the clients for whom a folder could be named so: by its code, its name or a part of that. */
-export function indexClaimants(known: readonly KnownClient[]): (name: string) => KnownClient[] {
+export function indexCandidates(known: readonly KnownClient[]): (name: string) => KnownClient[] {
   // The same clients must give the same few, or a confirmed name would seem to have new rivals.
   const clients = known.toSorted((a, b) => (a.id < b.id ? -1 : 1));
   const [{ codesIn }, named] = [createReader(clients, []), indexNames(clients)];
@@ -31,8 +31,8 @@ export function indexClaimants(known: readonly KnownClient[]): (name: string) =>
       ...fewest
         .values()
         .filter(({ words }) => telling.every((word) => words.includes(word)))
-        .take(MAX_CLAIMANTS),
+        .take(MAX_CANDIDATES),
     ].map(({ client }) => client);
-    return [...new Set([...named(name).slice(0, MAX_CLAIMANTS), ...found])];
+    return [...new Set([...named(name).slice(0, MAX_CANDIDATES), ...found])];
   };
 }

@@ -47,7 +47,7 @@ const OPEN_REQUESTS = sql.fragment`
 const idRow = z.object({ id: z.number() });
 
 /** The new request's id, held by the caller. Null if this message has made one before. */
-export function openRequest(
+export function openMediaRequest(
   db: Queries,
   request: { accountId: number; messageId: number; wanted: Wanted; captions: boolean },
 ): Promise<number | null> {
@@ -62,12 +62,12 @@ export function openRequest(
   `);
 }
 
-export function readRequest(db: Queries, id: number): Promise<MediaRequest | null> {
+export function readMediaRequest(db: Queries, id: number): Promise<MediaRequest | null> {
   return db.maybeOne(sql.type(mediaRequest)`${OPEN_REQUESTS} and r.id = ${id}`);
 }
 
 /** Those that nobody holds and that wait for the bot rather than for a worker, oldest first. */
-export function dueRequests(db: Queries): Promise<readonly MediaRequest[]> {
+export function dueMediaRequests(db: Queries): Promise<readonly MediaRequest[]> {
   return db.any(sql.type(mediaRequest)`
     ${OPEN_REQUESTS} and r.held_until <= now()
       and (r.cancelled or r.status_message_id is null or f.result is not null)
@@ -76,7 +76,10 @@ export function dueRequests(db: Queries): Promise<readonly MediaRequest[]> {
 }
 
 /** Those that wait for a worker, and whose status is old enough to be rewritten. */
-export function watchedRequests(db: Queries, shownMs: number): Promise<readonly MediaRequest[]> {
+export function watchedMediaRequests(
+  db: Queries,
+  shownMs: number,
+): Promise<readonly MediaRequest[]> {
   return db.any(sql.type(mediaRequest)`
     ${OPEN_REQUESTS} and r.held_until <= now() and not r.cancelled and f.result is null
       and r.shown_at <= now() - ${milliseconds(shownMs)}
@@ -85,7 +88,7 @@ export function watchedRequests(db: Queries, shownMs: number): Promise<readonly 
 }
 
 /** Only the holder writes to the chat about a request, so that two bots never both do. */
-export async function holdRequest(db: Queries, id: number): Promise<boolean> {
+export async function holdMediaRequest(db: Queries, id: number): Promise<boolean> {
   const { rowCount } = await db.query(statement`
     update media_requests set held_until = now() + ${milliseconds(HOLD_MS)}
     where id = ${id} and wanted is not null and held_until <= now()
@@ -121,7 +124,11 @@ export async function recordShown(
 }
 
 /** False if the account has no such open request. */
-export async function cancelRequest(db: Queries, id: number, accountId: number): Promise<boolean> {
+export async function cancelMediaRequest(
+  db: Queries,
+  id: number,
+  accountId: number,
+): Promise<boolean> {
   const { rowCount } = await db.query(statement`
     update media_requests set cancelled = true
     where id = ${id} and account_id = ${accountId} and wanted is not null
@@ -129,14 +136,14 @@ export async function cancelRequest(db: Queries, id: number, accountId: number):
   return rowCount > 0;
 }
 
-export async function closeRequest(db: Queries, id: number): Promise<void> {
+export async function closeMediaRequest(db: Queries, id: number): Promise<void> {
   await db.query(statement`
     update media_requests set wanted = null, fetch_id = null, shown = null where id = ${id}
   `);
 }
 
 /** Telegram gives an update up after a day. An open request this old has lost its account. */
-export async function pruneRequests(db: Queries): Promise<void> {
+export async function pruneMediaRequests(db: Queries): Promise<void> {
   await db.query(statement`
     delete from media_requests
     where created_at < now() - case when wanted is null then interval '2d' else interval '8d' end

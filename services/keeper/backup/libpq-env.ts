@@ -11,7 +11,7 @@ async function verifiedTls(tmpDir: string): Promise<Record<string, string>> {
 }
 
 /** Tells pg_dump and pg_restore where to go, keeping the password out of the process list. */
-export async function clientEnv(url: string, tmpDir: string): Promise<Record<string, string>> {
+export async function libpqEnv(url: string, tmpDir: string): Promise<Record<string, string>> {
   const { hostname, port, username, password, searchParams } = new URL(url);
   return {
     ...(searchParams.get('sslmode') === 'require' && (await verifiedTls(tmpDir))),

@@ -8,11 +8,11 @@ import type { BlobStore } from '../../domain/store/blob-store.ts';
 import { createDocumentStore } from '../../domain/store/encryption/encrypted-store.ts';
 import type { Database } from '../../platform/postgres/database.ts';
 import type { Logger } from '../../platform/service/logging.ts';
-import { clientOptions, ignoreHarmlessRefusals } from '../../platform/telegram/api.ts';
+import { botApiOptions, ignoreHarmlessRefusals } from '../../platform/telegram/api.ts';
 import type { Pacer } from '../../platform/telegram/pacer.ts';
 import type { ReaderOf } from '../reader.ts';
 import type { BotSettings } from '../settings.ts';
-import { createBell, type Bell } from './bell.ts';
+import { createWakeUp, type WakeUp } from './wake-up.ts';
 import { connectJobs, type Jobs } from './jobs.ts';
 import { createMediaMetrics, type MediaMetrics } from './metrics.ts';
 
@@ -22,7 +22,7 @@ const LOCAL_LIMIT_BYTES = 2_000e6;
 const UPLOAD_TIMEOUT_SECONDS = { cloud: 300, local: 1_800 };
 
 /** All that the bot's side of media works with. */
-export interface Desk extends Intake, Spools {
+export interface MediaParts extends Intake, Spools {
   policy: MediaPolicy;
   terms: LinkTerms;
   publicUrl: string;
@@ -34,7 +34,7 @@ export interface Desk extends Intake, Spools {
   /** The same, with time to send a file. */
   uploads: Api;
   pacer: Pacer;
-  bell: Bell;
+  wakeUp: WakeUp;
   readerOf: ReaderOf;
   metrics: MediaMetrics;
   log: Logger;
@@ -56,7 +56,7 @@ function inTurns(pacer: Pacer): Transformer {
   };
 }
 
-export function createDesk(parts: {
+export function createMediaParts(parts: {
   settings: BotSettings;
   database: Database;
   blobs: BlobStore;
@@ -64,14 +64,14 @@ export function createDesk(parts: {
   readerOf: ReaderOf;
   registry: Registry;
   log: Logger;
-}): Desk {
+}): MediaParts {
   const { settings, database, blobs, pacer, readerOf, registry, log } = parts;
   const { policies, telegram, documentKey, retiredDocumentKeys } = settings;
   const { maxSize } = policies.media;
   const storePolicy = { version: 1, maxSize, keepFree: settings.keepFree } as const;
 
-  function client(options: { timeoutSeconds?: number } = {}): Api {
-    const api = new Api(telegram.botToken, { ...clientOptions(telegram.apiRoot), ...options });
+  function botApi(options: { timeoutSeconds?: number } = {}): Api {
+    const api = new Api(telegram.botToken, { ...botApiOptions(telegram.apiRoot), ...options });
     api.config.use(ignoreHarmlessRefusals, inTurns(pacer));
     return api;
   }
@@ -87,12 +87,12 @@ export function createDesk(parts: {
     workerSpoolDirs: settings.workerSpoolDirs,
     fitBytes: telegram.isLocal ? LOCAL_LIMIT_BYTES : CLOUD_LIMIT_BYTES,
     jobs: connectJobs(settings.redisUrl, policies.media),
-    api: client(),
-    uploads: client({
+    api: botApi(),
+    uploads: botApi({
       timeoutSeconds: UPLOAD_TIMEOUT_SECONDS[telegram.isLocal ? 'local' : 'cloud'],
     }),
     pacer,
-    bell: createBell(),
+    wakeUp: createWakeUp(),
     readerOf,
     metrics: createMediaMetrics(registry, policies.media),
     log,

@@ -1,6 +1,6 @@
 import { sql } from 'slonik';
 import t from 'tap';
-import { claimNotices } from '../../services/domain/notices/claim-notices.ts';
+import { leaseNotices } from '../../services/domain/notices/lease-notices.ts';
 import {
   postponeNotices,
   pruneNotices,
@@ -14,7 +14,7 @@ const bot = await connectAs('talon_bot');
 const clientIds = (await seedClients(owner, 'client', 40, 0)).map(({ clientId }) => clientId);
 
 const AT_ONCE = { version: 1, quietFor: 0, waitAtMost: 0 } as const;
-const claim = (folding?) => claimNotices(bot, { kind: 'document', folding, maxClaims: 3 });
+const lease = (folding?) => leaseNotices(bot, { kind: 'document', folding, maxMessages: 3 });
 const owe = (count: number, clients = 1) =>
   seedDocuments(owner, clientIds.slice(0, clients), count, { oweNotices: true });
 const update = (change) => owner.query(sql.unsafe`update notices set ${change}`);
@@ -27,17 +27,20 @@ for (const [folding, messages] of [
   [AT_ONCE, 40],
   [undefined, 200],
 ] as const) {
-  t.test(`eight senders share ${messages} messages, and none splits or repeats one`, async (t) => {
-    await owe(200, 40);
-    const claims = [];
-    const sender = async () => {
-      for (let some; (some = await claim(folding)).length > 0;) claims.push(...some);
-    };
-    await Promise.all(Array.from({ length: 8 }, sender));
-    await sender();
-    const ids = claims.flatMap(({ notices }) => notices.map(({ id }) => id));
-    t.same([claims.length, ids.length, new Set(ids).size], [messages, 200, 200]);
-  });
+  t.test(
+    `eight dispatchers share ${messages} messages, and none splits or repeats one`,
+    async (t) => {
+      await owe(200, 40);
+      const leases = [];
+      const dispatcher = async () => {
+        for (let some; (some = await lease(folding)).length > 0;) leases.push(...some);
+      };
+      await Promise.all(Array.from({ length: 8 }, dispatcher));
+      await dispatcher();
+      const ids = leases.flatMap(({ notices }) => notices.map(({ id }) => id));
+      t.same([leases.length, ids.length, new Set(ids).size], [messages, 200, 200]);
+    },
+  );
 }
 
 t.test('a burst waits for quiet, but not for ever', async (t) => {
@@ -45,20 +48,20 @@ t.test('a burst waits for quiet, but not for ever', async (t) => {
   await owe(1);
   await update(sql.fragment`created_at = now() - interval '30 min'`);
   await owe(1);
-  t.same(await claim(policy), []);
+  t.same(await lease(policy), []);
   await update(sql.fragment`created_at = created_at - interval '11 min'`);
-  t.equal((await claim(policy))[0].notices.length, 2, 'quiet for long enough');
+  t.equal((await lease(policy))[0].notices.length, 2, 'quiet for long enough');
 
   await update(sql.fragment`due_at = now(), created_at = now() - interval '61 min'`);
   await owe(1);
-  t.equal((await claim(policy))[0].notices.length, 3, 'the first has waited long enough');
+  t.equal((await lease(policy))[0].notices.length, 3, 'the first has waited long enough');
 });
 
-t.test('a lapsed lease is claimed again, and the journal still gets one event', async (t) => {
+t.test('a lapsed lease is leased again, and the journal still gets one event', async (t) => {
   await owe(1);
-  const [slow] = await claim(AT_ONCE);
+  const [slow] = await lease(AT_ONCE);
   await update(sql.fragment`due_at = now()`);
-  const [next] = await claim(AT_ONCE);
+  const [next] = await lease(AT_ONCE);
   for (const { notices } of [next, slow]) {
     await settleNotices(bot, notices, 'sent', () => ({ type: 'notified' }));
   }
@@ -67,7 +70,7 @@ t.test('a lapsed lease is claimed again, and the journal still gets one event', 
 
 t.test('retries stay a minute apart for days, then end', async (t) => {
   await owe(1);
-  const [{ notices }] = await claim(AT_ONCE);
+  const [{ notices }] = await lease(AT_ONCE);
   await update(sql.fragment`tries = 5000`);
   t.equal(await postponeNotices(bot, notices), 0);
   t.ok(
@@ -83,7 +86,7 @@ t.test('pruning takes only what was settled long ago', async (t) => {
   await update(sql.fragment`settled_at = now() - interval '8 days', outcome = 'sent'`);
   await owe(2, 2);
   await update(sql.fragment`created_at = now() - interval '30 days'`);
-  await settleNotices(bot, (await claim(AT_ONCE))[0].notices, 'sent');
+  await settleNotices(bot, (await lease(AT_ONCE))[0].notices, 'sent');
   await pruneNotices(bot, new AbortController().signal);
   t.equal(await count('notices'), 2);
 });

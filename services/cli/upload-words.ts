@@ -11,7 +11,7 @@ export const signatureNames = ({ signatures = [] }: Partial<Wire<DocumentRecord>
   signatures.flatMap(({ name, recalled }) => (recalled ? [] : name)).join(', ');
 
 /** What became of a file. `earlier` is the document that it was to replace, as that was before. */
-export function sentWords(
+export function uploadWords(
   document: Wire<UploadedDocument>,
   clientName: string,
   earlier?: Wire<DocumentRecord>,

@@ -17,6 +17,6 @@ export async function tryListen(address: ListenOptions): Promise<Server | undefi
  * Takes a name that only one process on this machine can hold. It is an abstract socket, which the
  * kernel frees however the holder ends, so no stale lock is ever left.
  */
-export function claim(name: string): Promise<AsyncDisposable | undefined> {
+export function lockName(name: string): Promise<AsyncDisposable | undefined> {
   return tryListen({ path: `\0talon/${name}` });
 }

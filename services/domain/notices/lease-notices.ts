@@ -16,7 +16,7 @@ export const NOTICE_KINDS = [
 ] as const;
 export type NoticeKind = (typeof NOTICE_KINDS)[number];
 
-/** Longer than a sender can take over one message. If it dies, the notices are then due again. */
+/** Longer than a dispatcher can take over one message. If it dies, the notices are then due again. */
 const LEASE_SECONDS = 20;
 /** Keeps the statements about one message quick. Any further notices make the next message. */
 const MAX_FOLDED = 5_000;
@@ -29,7 +29,7 @@ const noticeRow = z.object({
 });
 export type Notice = z.output<typeof noticeRow>;
 
-const claimRow = z.object({
+const leaseRow = z.object({
   accountId: z.number(),
   /** Null once the person's details are erased. */
   telegramId: z.number().nullable(),
@@ -38,20 +38,20 @@ const claimRow = z.object({
   notices: z.tuple([noticeRow], noticeRow),
 });
 /** The notices that make one message. */
-export type Claim = z.output<typeof claimRow>;
+export type Lease = z.output<typeof leaseRow>;
 
-export interface ClaimRequest {
+export interface LeaseTerms {
   kind: NoticeKind;
-  /** With it, an account's notices wait for the burst to end, and make one claim. */
+  /** With it, an account's notices wait for the burst to end, and make one lease. */
   folding?: NoticesPolicy;
-  maxClaims: number;
+  maxMessages: number;
 }
 
-/** Leases due notices by moving `due_at`, so that no other sender takes them meanwhile. */
-export function claimNotices(db: Queries, request: ClaimRequest): Promise<readonly Claim[]> {
-  const { folding } = request;
-  return db.any(sql.type(claimRow)`
-    with chosen as materialized (${folding ? endedBursts(request, folding) : oldestDue(request)}),
+/** Leases due notices by moving `due_at`, so that no other dispatcher takes them meanwhile. */
+export function leaseNotices(db: Queries, terms: LeaseTerms): Promise<readonly Lease[]> {
+  const { folding } = terms;
+  return db.any(sql.type(leaseRow)`
+    with chosen as materialized (${folding ? endedBursts(terms, folding) : oldestDue(terms)}),
     leased as (
       update notices set due_at = now() + ${LEASE_SECONDS} * interval '1 s'
       where not ${IS_PAUSED}
@@ -72,7 +72,7 @@ export function claimNotices(db: Queries, request: ClaimRequest): Promise<readon
 }
 
 /**
- * Cheap enough to ask several times a second, where a claim has to be planned anew each time.
+ * Cheap enough to ask several times a second, where a lease has to be planned anew each time.
  * A kind that only a newer release knows is left owed.
  */
 export function dueKinds(db: Queries): Promise<readonly NoticeKind[]> {
@@ -82,7 +82,7 @@ export function dueKinds(db: Queries): Promise<readonly NoticeKind[]> {
   `);
 }
 
-/** Whether notices of a kind that nobody has claimed yet came in the last moment. */
+/** Whether notices of a kind that nobody has leased yet came in the last moment. */
 export function isArriving(db: Queries, kind: NoticeKind): Promise<boolean> {
   return db.exists(sql.unsafe`
     select from notices
@@ -91,21 +91,21 @@ export function isArriving(db: Queries, kind: NoticeKind): Promise<boolean> {
   `);
 }
 
-function oldestDue({ kind, maxClaims }: ClaimRequest): FragmentSqlToken {
+function oldestDue({ kind, maxMessages }: LeaseTerms): FragmentSqlToken {
   return sql.fragment`
     select id from notices
     where kind = ${kind} and settled_at is null and due_at <= now()
     order by due_at
-    limit ${maxClaims}
+    limit ${maxMessages}
     for no key update skip locked
   `;
 }
 
 /**
- * Locks accounts rather than notices, or two senders could each take half of a burst. While any of
+ * Locks accounts rather than notices, or two dispatchers could each take half of a burst. While any of
  * an account's notices is leased or put off, newer ones wait and join it.
  */
-function endedBursts({ kind, maxClaims }: ClaimRequest, policy: NoticesPolicy): FragmentSqlToken {
+function endedBursts({ kind, maxMessages }: LeaseTerms, policy: NoticesPolicy): FragmentSqlToken {
   return sql.fragment`
     select n.id
     from (
@@ -121,7 +121,7 @@ function endedBursts({ kind, maxClaims }: ClaimRequest, policy: NoticesPolicy): 
         )
       ) burst on burst.account_id = a.id
       order by burst.due_at
-      limit ${maxClaims}
+      limit ${maxMessages}
       for no key update of a skip locked
     ) ripe, lateral (
       select id from notices

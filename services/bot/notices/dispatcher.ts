@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import {
-  claimNotices,
+  leaseNotices,
   dueKinds,
   isArriving,
   type NoticeKind,
-} from '../../domain/notices/claim-notices.ts';
+} from '../../domain/notices/lease-notices.ts';
 import type { Chore } from '../../platform/service/repeat.ts';
 import { deliver, type DeliveryParts } from './deliver.ts';
 import type { NoticeHandler, NoticeHandlers } from './handler.ts';
@@ -13,18 +13,18 @@ import type { NoticeHandler, NoticeHandlers } from './handler.ts';
 export const MAX_IN_FLIGHT = 10;
 const POLL_MS = 300;
 
-/** One look serves every kind. Each has its own sender, so that a month-end burst holds up no other. */
+/** One look serves every kind. Each has its own dispatcher, so that a month-end burst holds up no other. */
 export function noticeChore(parts: DeliveryParts, handlers: NoticeHandlers): Chore {
-  const senders = new Map<NoticeKind, Promise<unknown>>();
+  const dispatchers = new Map<NoticeKind, Promise<unknown>>();
 
   /** The chore's next run throws them, so that a run of failures is logged once. */
   const failures: unknown[] = [];
 
-  function startSender(kind: NoticeKind, stopping: AbortSignal): void {
-    const sender = sendDue(parts, kind, handlers[kind], stopping)
+  function startDispatcher(kind: NoticeKind, stopping: AbortSignal): void {
+    const dispatcher = sendDue(parts, kind, handlers[kind], stopping)
       .catch((error: unknown) => failures.push(error))
-      .finally(() => senders.delete(kind));
-    senders.set(kind, sender);
+      .finally(() => dispatchers.delete(kind));
+    dispatchers.set(kind, dispatcher);
   }
 
   return {
@@ -33,15 +33,15 @@ export function noticeChore(parts: DeliveryParts, handlers: NoticeHandlers): Cho
     async run(stopping) {
       const failed = failures.splice(0);
       for (const kind of await dueKinds(parts.database)) {
-        if (!senders.has(kind)) startSender(kind, stopping);
+        if (!dispatchers.has(kind)) startDispatcher(kind, stopping);
       }
       if (failed.length > 0) throw failed[0];
     },
-    drain: () => Promise.all(senders.values()),
+    drain: () => Promise.all(dispatchers.values()),
   };
 }
 
-/** Claims more as messages go out, so that one slow chat does not hold up the rest. */
+/** Leases more as messages go out, so that one slow chat does not hold up the rest. */
 async function sendDue(
   parts: DeliveryParts,
   kind: NoticeKind,
@@ -51,9 +51,9 @@ async function sendDue(
   const inFlight = new Set<Promise<void>>();
   try {
     while (!stopping.aborted) {
-      const request = { kind, folding: handler.folding, maxClaims: MAX_IN_FLIGHT - inFlight.size };
-      for (const claim of await claimNotices(parts.database, request)) {
-        const delivery: Promise<void> = deliver(parts, { kind, handler, claim }, stopping)
+      const terms = { kind, folding: handler.folding, maxMessages: MAX_IN_FLIGHT - inFlight.size };
+      for (const lease of await leaseNotices(parts.database, terms)) {
+        const delivery: Promise<void> = deliver(parts, { kind, handler, lease }, stopping)
           .catch((error: unknown) => parts.log.error({ error, kind }, 'notice left to its lease'))
           .finally(() => inFlight.delete(delivery));
         inFlight.add(delivery);
