@@ -1,4 +1,4 @@
-# The webhook, as the watchdog sees it at Telegram. See docs/alerts.md for the two idioms:
+# The webhook, as the watchdog sees it at Telegram. See docs/contributing.md#add-an-alert:
 # `or … ALERTS … unless` holds an alert until recovery is seen; `talon:inhibited` is causes.rules.yaml.
 groups:
   - name: webhook

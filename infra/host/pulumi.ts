@@ -62,6 +62,6 @@ export async function ensureStack(host: Host): Promise<void> {
 export function lostPassphrase({ paths }: Host): OperatorError {
   return new OperatorError(
     `${paths.passphrase} is missing, so the stack cannot be read. Put it back, or see ` +
-      '"The settings are lost, and the data is not" in docs/restore.md.',
+      'docs/backup.md#recover-lost-settings.',
   );
 }

@@ -31,7 +31,9 @@ export async function restoreFaults(
 ): Promise<string[]> {
   const faults: string[] = [];
   if (!documentKeysOf(config).includes(documentKeysOf(kit.secrets)[0] ?? '')) {
-    faults.push("This host's stack has other keys than the kit. See docs/restore.md.");
+    faults.push(
+      "This host's stack has other keys than the kit. See docs/backup.md#start-over-on-the-same-host.",
+    );
   }
   if (backups === undefined) {
     if (

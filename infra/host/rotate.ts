@@ -35,7 +35,8 @@ async function newToken(
   }
   if (botIdOf(token) !== botIdOf(config[name]!)) {
     throw new OperatorError(
-      "Nothing was changed: that is another bot's token. To change bots, see docs/rotation.md.",
+      "Nothing was changed: that is another bot's token. To change bots, see " +
+        'docs/upgrade.md#change-the-bot-or-the-domain.',
     );
   }
   return { [name]: token };

@@ -7,6 +7,8 @@ import { withMissingSecrets, type GeneratedSecrets } from '../stack/secrets.ts';
 import type { HostPaths } from './host.ts';
 import type { Config } from './stack-config.ts';
 
+const PUT_IT_BACK = 'Put it back: see docs/backup.md#recover-lost-settings.';
+
 /** As any version may have left them: an older one with fewer, a newer one with more. */
 const keptSecrets = z.looseObject({
   documentKey: z.string().optional(),
@@ -18,7 +20,7 @@ function readKept(json = '{}'): z.output<typeof keptSecrets> {
   try {
     return keptSecrets.parse(JSON.parse(json));
   } catch {
-    throw new OperatorError('The setting "secrets" is damaged. Put it back: see docs/restore.md.');
+    throw new OperatorError(`The setting "secrets" is damaged. ${PUT_IT_BACK}`);
   }
 }
 
@@ -32,7 +34,7 @@ export function secretsOf(config: Config): GeneratedSecrets {
   const { data, error } = stackSettings.shape.secrets.safeParse(config.secrets);
   if (data) return data;
   const faults = schemaFaults(error).map(({ text }) => text);
-  throw faultList('The setting "secrets" has faults. Put it back: see docs/restore.md.', faults);
+  throw faultList(`The setting "secrets" has faults. ${PUT_IT_BACK}`, faults);
 }
 
 export function lostKey({ kit }: HostPaths): OperatorError {

@@ -105,7 +105,7 @@ t.test('every alert has a runbook and, in each language, a message', async (t) =
   for (const language of LANGUAGES) {
     t.same([...Object.keys(rules.messages[language]), 'Heartbeat'].sort(), names, language);
   }
-  const docs = readFileSync(packagePath('docs/alerts.md'), 'utf8');
+  const docs = readFileSync(packagePath('docs/on-call.md'), 'utf8');
   t.same(
     names.filter((name) => !docs.includes(`runbooks/${name}.md`)),
     [],

@@ -59,5 +59,5 @@ export function explainFailure(what: string, error: unknown): unknown {
   const fault = FAULTS.find(({ signs }) => signs.test(stderr));
   if (fault) return new RepositoryError(fault.kind, fault.text);
   const how = error.timedOut ? 'did not end in time' : `failed (${error.exitCode ?? error.signal})`;
-  return new RepositoryError('other', `${what} ${how}. See "When it fails" in docs/backup.md.`);
+  return new RepositoryError('other', `${what} ${how}. See docs/backup.md#when-a-backup-fails.`);
 }
