@@ -2,7 +2,6 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import type { JobContext } from './job-context.ts';
 import { JobFailure } from './job-failure.ts';
-import { inLongSlices } from './long-slices.ts';
 
 const MAX_LINE_LENGTH = 64 * 1024;
 const MAX_KEPT_LENGTH = 1024 * 1024;
@@ -55,7 +54,6 @@ export async function runProgram(
   signal.throwIfAborted();
   const restraints = [
     ...['nice', '-n', String(niceness)],
-    ...inLongSlices(),
     ...['ionice', '--ignore', '--class=best-effort', '--classdata=7'],
     // When memory runs out, the kernel should take this program and not the worker or Postgres.
     ...['choom', '-n', '1000', '--'],
