@@ -1,29 +1,55 @@
+import { readdirSync } from 'node:fs';
 import js from '@eslint/js';
 import { defineConfig, globalIgnores } from 'eslint/config';
+import { createNodeResolver, importX } from 'eslint-plugin-import-x';
 import ts from 'typescript-eslint';
 
-const entryPoints = [
-  'issuer',
-  'bot',
-  'office',
-  'migrator',
-  'keeper',
-  'watchdog',
-  'worker',
-  'egress',
-  'relay',
-  'cli',
-  'simulator',
+const SERVICES = readdirSync(`${import.meta.dirname}/services`, { withFileTypes: true })
+  .filter((entry) => entry.isDirectory() && !['domain', 'platform'].includes(entry.name))
+  .map(({ name }) => `services/${name}`);
+const inPlatform = (...names) => names.map((name) => `services/platform/${name}`);
+
+/** Top to bottom. A folder imports only from the layers below its own, so folders form no circle. */
+const LAYERS = [
+  ['services/cli'],
+  ['infra/host', 'infra/local'],
+  ['infra/docker'],
+  ['infra/stack'],
+  SERVICES.filter((folder) => folder !== 'services/cli'),
+  ['services/domain'],
+  inPlatform('terminal'),
+  inPlatform('service'),
+  inPlatform('http', 'postgres', 'tables', 'telegram'),
+  inPlatform('config'),
+  inPlatform('text'),
 ];
-const above = (folders) => ({
-  regex: `^(\\.\\./)+(${folders.join('|')})/`,
-  message: 'Imports point one way: entry points, then domain, then platform.',
-});
+const zones = LAYERS.flatMap((layer, index) =>
+  layer.map((target) => ({
+    target,
+    from: LAYERS.slice(0, index + 1)
+      .flat()
+      .filter((folder) => folder !== target),
+    message: 'A folder imports only from the layers below its own: see LAYERS in eslint.config.js.',
+  })),
+).filter(({ from }) => from.length > 0);
+zones.push(
+  {
+    target: 'services/platform/*.ts',
+    from: LAYERS.flat(),
+    message: "The platform's loose files are below every layer.",
+  },
+  {
+    target: 'services/domain/store/{*.ts,bucket/**,disk/**,encryption/**}',
+    from: 'services/domain',
+    except: ['store'],
+    message: 'The store keeps bytes, and knows nothing of clients or documents.',
+  },
+);
+
 const frameworks = {
   group: ['koa', '@koa/*', 'grammy', '@grammyjs/*', '@pulumi/*'],
   message: 'The domain knows nothing of Koa, grammY or Pulumi.',
 };
-const forbid = (...patterns) => ({ 'no-restricted-imports': ['error', { patterns }] });
 
 const TABLES =
   'clients|documents|board|batches|batch_files|batch_shares|folder_names|bindings|invitations|events';
@@ -65,7 +91,14 @@ export default defineConfig(
     files: ['{infra,services}/**/*.ts'],
     extends: [ts.configs.recommendedTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
+    plugins: { 'import-x': importX },
+    settings: {
+      'import-x/extensions': ['.ts'],
+      'import-x/resolver-next': [createNodeResolver()],
+    },
     rules: {
+      'import-x/no-cycle': ['error', { ignoreExternal: true }],
+      'import-x/no-restricted-paths': ['error', { basePath: import.meta.dirname, zones }],
       '@typescript-eslint/explicit-module-boundary-types': 'error',
       '@typescript-eslint/switch-exhaustiveness-check': [
         'error',
@@ -82,13 +115,15 @@ export default defineConfig(
     rules: { '@typescript-eslint/explicit-module-boundary-types': 'off' },
   },
   { files: ['**/main.ts'], rules: { 'no-restricted-properties': 'off' } },
-  { files: ['services/domain/**'], rules: forbid(above([...entryPoints, 'infra']), frameworks) },
+  {
+    files: ['services/domain/**'],
+    rules: { 'no-restricted-imports': ['error', { patterns: [frameworks] }] },
+  },
   {
     files: ['services/**/*.ts'],
     ignores: forNobody,
     rules: { 'no-restricted-syntax': ['error', forWhom] },
   },
-  { files: ['services/platform/**'], rules: forbid(above([...entryPoints, 'infra', 'domain'])) },
   {
     files: ['services/simulator/assets/*.js'],
     languageOptions: {
