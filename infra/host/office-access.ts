@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { z } from 'zod';
 import { invitationWords } from '../../services/domain/invitations/invitation-words.ts';
+import { backoffMs } from '../../services/platform/backoff.ts';
 import { OperatorError } from '../../services/platform/operator-error.ts';
 import { keeperCommand } from '../docker/keeper-command.ts';
 import { ensureFile, readIfPresent } from './files.ts';
@@ -46,7 +47,7 @@ export async function awaitOffice(host: Host, deadlineMs = HTTPS_DEADLINE_MS): P
       );
     }
     if (tries === 0) host.say('==> Waiting for HTTPS');
-    await sleep(Math.min(5_000, 100 * 2 ** tries));
+    await sleep(backoffMs(tries, 100, 5_000));
   }
 }
 

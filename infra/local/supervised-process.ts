@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { execa } from 'execa';
+import { backoffMs } from '../../services/platform/backoff.ts';
 import type { Component } from '../stack/component.ts';
 import { failureOf, launch, type Launched } from './launch.ts';
 import type { Site } from './site.ts';
@@ -81,7 +82,7 @@ export class SupervisedProcess {
       this.#current = undefined;
       if (this.#wanted) {
         if (Date.now() - startedAt > STEADY_MS) this.#quickDeaths = 0;
-        const pauseMs = Math.min(MAX_BACKOFF_MS, FIRST_BACKOFF_MS * 2 ** this.#quickDeaths++);
+        const pauseMs = backoffMs(this.#quickDeaths++, FIRST_BACKOFF_MS, MAX_BACKOFF_MS);
         this.#restart = setTimeout(() => this.#launch(), pauseMs);
       }
       this.#report({ name, type: this.#wanted ? 'died' : 'stopped' });

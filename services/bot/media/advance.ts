@@ -11,6 +11,7 @@ import {
   type MediaRequest,
 } from '../../domain/media/media-requests.ts';
 import { openSpoolFile } from '../../domain/media/spool.ts';
+import { backoffMs } from '../../platform/backoff.ts';
 import { telegramFailure } from '../../platform/telegram/api.ts';
 import type { MediaParts } from './parts.ts';
 import { failureLine } from './failure-wording.ts';
@@ -106,7 +107,7 @@ async function putOff(parts: MediaParts, request: MediaRequest, error: unknown):
     return closeMediaRequest(database, request.id);
   }
   parts.log.warn({ error }, 'media request put off');
-  await holdFor(database, request.id, Math.min(MAX_PAUSE_MS, 1_000 * 2 ** request.failures), true);
+  await holdFor(database, request.id, backoffMs(request.failures, 1_000, MAX_PAUSE_MS), true);
 }
 
 /**

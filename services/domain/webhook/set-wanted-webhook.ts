@@ -1,5 +1,6 @@
 import { sql } from 'slonik';
 import { z } from 'zod';
+import { backoffMs } from '../../platform/backoff.ts';
 import { milliseconds } from '../../platform/milliseconds.ts';
 import { statement, type Database, type Queries } from '../../platform/postgres/database.ts';
 import { recordEvents } from '../journal/events.ts';
@@ -52,7 +53,7 @@ export async function setWantedWebhook(
       return outcome;
     }
     const { kind, failure, retryAfterMs = 0 } = outcome;
-    const pauseMs = Math.max(retryAfterMs, Math.min(MAX_PAUSE_MS, 250 * 2 ** last.failures));
+    const pauseMs = Math.max(retryAfterMs, backoffMs(last.failures, 250, MAX_PAUSE_MS));
     await tx.query(statement`
       update webhook set
         failures = failures + 1, failure = ${failure},
