@@ -1,5 +1,5 @@
 import type { DocumentRecord } from '../domain/documents/document-records.ts';
-import { isSignature } from '../domain/documents/signatures.ts';
+import { isSignature } from '../domain/documents/signatures.js';
 import type { UploadedDocument } from '../office/operations/document-upload.ts';
 import { readableSize } from '../platform/terminal/readable.ts';
 import { shellWord } from '../platform/text/shell-word.ts';

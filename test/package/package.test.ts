@@ -109,6 +109,21 @@ await t.test('each asset of the console and of the chat is served', async (t) =>
   );
 });
 
+await t.test("every module that the console's scripts import is served", async (t) => {
+  const { text } = await page(`${publicUrl}/console/sign-in/unknown`);
+  const [, assets] = /href="([^"]+)\/console\.css"/.exec(text)!;
+  const names = await readdir(packagePath('services/office/console/assets'));
+  const urls = new Set(names.map((name) => `${publicUrl}${assets}/${name}`));
+  for (const url of urls) {
+    const script = await page(url);
+    t.equal(script.status, 200, url);
+    for (const [, path] of script.text.matchAll(/ from '(.+)';$/gm)) {
+      urls.add(new URL(path, url).href);
+    }
+  }
+  t.ok(urls.size > names.length, 'some of them lie outside that folder');
+});
+
 // A missing migration, policy or rule file need not stop a start.
 await t.test('the files that are read from a folder are all there', async (t) => {
   const list = async (folder: string) => (await readdir(folder, { recursive: true })).sort();

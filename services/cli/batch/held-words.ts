@@ -1,6 +1,6 @@
 import { explainFile } from '../../domain/batches/plan-wording.ts';
 import type { PlannedFile } from '../../domain/batches/plan.ts';
-import { scopesOf } from '../../domain/matching/assign-files.ts';
+import { scopesOf } from '../../domain/matching/scopes.js';
 import type { PlanAnswer } from '../../office/operations/batch-plans.ts';
 import { counted, doubtWords, folderQuestions, likelyWords, patternWords } from './questions.ts';
 

@@ -2,7 +2,7 @@ import { basename, resolve } from 'node:path';
 import type { BatchRecord } from '../../domain/batches/batch-records.ts';
 import { pattern } from '../../domain/batches/pattern.ts';
 import type { PlannedFile } from '../../domain/batches/plan.ts';
-import { scopesOf } from '../../domain/matching/assign-files.ts';
+import { saidOf } from '../../domain/matching/scopes.js';
 import type { PlanAnswer } from '../../office/operations/batch-plans.ts';
 import { CommandError } from '../../platform/terminal/command-error.ts';
 import type { CsvOptions } from '../csv-options.ts';
@@ -88,9 +88,7 @@ export async function createPlanner(
     if (more.digest === undefined) await folder.markGrowing();
     const files = folder.files.map((file) => ({
       ...file,
-      accounts: scopesOf(file.path)
-        .map((scope) => answers.accounts.get(scope))
-        .findLast(Boolean),
+      accounts: saidOf(answers.accounts, file.path),
     }));
     const plan = await api.post<Omit<Plan, 'suggestions' | 'oddities'>>([path], {
       ...{ files, folder: ownName, manifest, changed, resendRecalled },

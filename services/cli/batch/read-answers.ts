@@ -1,8 +1,8 @@
 import { posix } from 'node:path';
 import { chosenAccounts } from '../../domain/documents/chosen-accounts.ts';
 import { folderKey } from '../../domain/matching/folders.ts';
-import { scopesOf } from '../../domain/matching/assign-files.ts';
 import { pattern } from '../../domain/batches/pattern.ts';
+import { scopesOf } from '../../domain/matching/scopes.js';
 import { displayName } from '../../domain/plain-name.ts';
 import { readEach, slip, type AnswerLine, type AnswersFile } from './answer-lines.ts';
 import {

@@ -1,10 +1,10 @@
 import { join } from 'node:path';
 import type { OfferedFile } from '../../domain/batches/plan.ts';
 import { isSystemFile } from '../../domain/batches/system-files.ts';
+import { inParallel } from '../../platform/in-parallel.js';
 import { CommandError } from '../../platform/terminal/command-error.ts';
 import { fileBody } from '../file-body.ts';
 import { showProgress } from '../progress.ts';
-import { inParallel } from './in-parallel.ts';
 import { isShare } from './is-share.ts';
 import type { FolderList } from './list-folder.ts';
 import { watchFiles } from './watch-files.ts';

@@ -1,10 +1,9 @@
 import { stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { inParallel } from './in-parallel.ts';
+import { QUIET_MS } from '../../domain/batches/upload-files.js';
+import { inParallel } from '../../platform/in-parallel.js';
 
-/** A file that has not changed for this long is taken for finished. */
-const QUIET_MS = 10_000;
 const POLL_MS = 250;
 
 export interface Watch {

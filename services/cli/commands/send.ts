@@ -3,7 +3,7 @@ import type { Command } from 'commander';
 import type { BoundAccount } from '../../domain/directory/client-accounts.ts';
 import type { Client } from '../../domain/directory/clients.ts';
 import type { DocumentRecord } from '../../domain/documents/document-records.ts';
-import { isSignature, pairSignatures } from '../../domain/documents/signatures.ts';
+import { isSignature, pairSignatures } from '../../domain/documents/signatures.js';
 import { CommandError } from '../../platform/terminal/command-error.ts';
 import { chosenWords } from '../access-words.ts';
 import { accountIds } from '../arguments.ts';

@@ -4,7 +4,7 @@ import type { Queries } from '../../platform/postgres/database.ts';
 import type { Principal } from '../access/principal.ts';
 import { knownCodes, type CodedFile } from '../directory/code-column.ts';
 import { documentName } from '../documents/document-name.ts';
-import { pairSignatures } from '../documents/signatures.ts';
+import { pairSignatures } from '../documents/signatures.js';
 import { createAssigner } from '../matching/assign-files.ts';
 import { suggest, type Suggestions } from '../suggestions/suggest.ts';
 import { checkFiles, type Assigned, type Checked } from './check-files.ts';

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import type { Queries } from '../../platform/postgres/database.ts';
 import type { Principal } from '../access/principal.ts';
 import { findSignedFile } from '../documents/pair-documents.ts';
-import { pairSignatures } from '../documents/signatures.ts';
+import { pairSignatures } from '../documents/signatures.js';
 import { findVersion, findVersions } from '../documents/versions.ts';
 
 export const waitingFile = z.object({

@@ -6,7 +6,7 @@ import { HOST, permitFor, type Permit } from '../access/principal.ts';
 import { lockAllDocuments } from '../documents/documents-lock.ts';
 import { adoptSignatures } from '../documents/pair-documents.ts';
 import { supersedeDocuments } from '../documents/recall-document.ts';
-import { isSignature } from '../documents/signatures.ts';
+import { isSignature } from '../documents/signatures.js';
 import { recordEvents } from '../journal/events.ts';
 import { oweDocumentNotices } from '../notices/owe-document-notices.ts';
 import { IS_NAMESAKE } from './namesakes.ts';

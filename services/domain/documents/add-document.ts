@@ -15,7 +15,7 @@ import { mediaTypeOf } from './media-type.ts';
 import { adoptSignatures, attachSignature } from './pair-documents.ts';
 import { placeUpload, type Placement } from './place-upload.ts';
 import { supersedeDocuments } from './recall-document.ts';
-import { isSignature } from './signatures.ts';
+import { isSignature } from './signatures.js';
 import { commitUpload, storeUpload, type Written } from './store-upload.ts';
 import type { UploadBody, UploadLimits, UploadRefusal } from './upload-limits.ts';
 

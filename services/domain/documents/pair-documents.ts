@@ -5,7 +5,7 @@ import { statement, type Queries } from '../../platform/postgres/database.ts';
 import type { Permit, Principal } from '../access/principal.ts';
 import { reachesDocument } from '../access/reach.ts';
 import { applyChoice, type ChosenIds } from './chosen-accounts.ts';
-import { foldName, isSignature, pairSignatures, signedStem } from './signatures.ts';
+import { fileSignedBy, foldName, signedStem } from './signatures.js';
 import { findVersions, type Version } from './versions.ts';
 
 /** A signature that waited longer would be taken up by next month's file of the same name. */
@@ -38,9 +38,8 @@ export async function findSignedFile(
   const byName = Map.groupBy(alike, (document) => foldName(document.name));
   const files = [...byName.values()]
     .map(([newest]) => newest!)
-    .filter((file) => file.isStanding && file.id !== replaces && !isSignature(file.name));
-  const signed = pairSignatures([...files.map((file) => file.name), name]).get(name);
-  const file = files.find((each) => each.name === signed);
+    .filter((file) => file.isStanding && file.id !== replaces);
+  const file = fileSignedBy(name, files);
   const rivals = byName.get(foldName(name)) ?? [];
   const isSigned = rivals.some(
     ({ id, signs, isStanding }) => isStanding && signs === file?.id && id !== replaces,

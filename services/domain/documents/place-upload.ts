@@ -4,7 +4,7 @@ import type { NewDocument } from './add-document.ts';
 import { isSameChoice, type ChosenIds } from './chosen-accounts.ts';
 import { DocumentRefusedError } from './document-refusal.ts';
 import { findSignedFile } from './pair-documents.ts';
-import { isSignature } from './signatures.ts';
+import { isSignature } from './signatures.js';
 import { findStandingNamesakes, findVersion, type Version } from './versions.ts';
 
 /** How an upload stands to what its client already has. */

@@ -4,6 +4,7 @@ import type { Statements } from '../batches/statements.ts';
 import type { KnownClient } from '../directory/clients.ts';
 import { createReader, decide, type Match, type Reader } from './folders.ts';
 import { createMatcher } from './match-path.ts';
+import { saidOf } from './scopes.js';
 import { isPeriod, LEGAL_FORM, plain, tellingWords, wordsOf } from './words.ts';
 
 export interface Assigner extends Reader {
@@ -11,12 +12,6 @@ export interface Assigner extends Reader {
   /** Whose the chosen folder itself may be. Null if it looks like nobody's. */
   suspects: KnownClient[] | null;
 }
-
-/** Everything, each folder of a path from the top, and the path: ``, `a/`, `a/b.pdf`. */
-export const scopesOf = (path: string): string[] => [
-  '',
-  ...path.split(/(?<=\/)/).map((_, depth, parts) => parts.slice(0, depth + 1).join('')),
-];
 
 function findSuspects({ clients, folder }: Statements, reader: Reader): KnownClient[] | null {
   const [name, words] = [plain(folder), tellingWords(folder)];
@@ -60,7 +55,7 @@ export function createAssigner(statements: Statements): Assigner {
   }
 
   const assign: Assigner['assign'] = (path) => {
-    const client = choices.get(scopesOf(path).findLast((scope) => choices.has(scope)) ?? '');
+    const client = saidOf(choices, path);
     if (client !== undefined)
       return { ...(client ? { client } : decide([], 'left-out')), rule: 'choice' };
     const listed = listings.get(path);

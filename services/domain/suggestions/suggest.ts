@@ -2,8 +2,9 @@ import { setImmediate as yieldToOthers } from 'node:timers/promises';
 import { z } from 'zod';
 import type { PlannedFile, Reason } from '../batches/plan.ts';
 import type { Statements } from '../batches/statements.ts';
-import { scopesOf, type Assigner } from '../matching/assign-files.ts';
+import type { Assigner } from '../matching/assign-files.ts';
 import { createMatcher } from '../matching/match-path.ts';
+import { scopesOf } from '../matching/scopes.js';
 import { folderSuggestion, suggestFolders } from './suggest-folders.ts';
 import { patternSuggestion, suggestPatterns } from './suggest-patterns.ts';
 

@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { packagePath } from '../../platform/package-path.ts';
 import { at } from './page.ts';
 
@@ -10,11 +10,30 @@ export interface Assets {
   url(name: string): string;
 }
 
+/** Modules of the server and the CLI that the pages' scripts import too, as `./<name>`. */
+const SHARED_MODULES = {
+  'in-parallel.js': '../../platform/in-parallel.js',
+  'p-map.js': 'p-map',
+  'scopes.js': '../../domain/matching/scopes.js',
+  'signatures.js': '../../domain/documents/signatures.js',
+  'upload-files.js': '../../domain/batches/upload-files.js',
+};
+
+/** All assets are served from one folder, so the module's imports are pointed there. */
+function readModule(specifier: string): Buffer {
+  const source = readFileSync(new URL(import.meta.resolve(specifier)), 'utf8');
+  const point = (_: string, path: string): string => ` from './${basename(path, '.js')}.js';`;
+  return Buffer.from(source.replace(/ from '([^']+)';$/gm, point));
+}
+
 export function loadAssets(): Assets {
   const folder = packagePath('services/office/console/assets');
-  const files = new Map(
+  const files = new Map<string, Buffer>(
     readdirSync(folder).map((name) => [name, readFileSync(join(folder, name))]),
   );
+  for (const [name, specifier] of Object.entries(SHARED_MODULES)) {
+    files.set(name, readModule(specifier));
+  }
   const version = hash('sha256', Buffer.concat([...files.values()])).slice(0, 12);
   return { files, url: (name) => at`/assets/${version}/${name}` };
 }

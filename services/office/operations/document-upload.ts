@@ -4,7 +4,7 @@ import { chosenAccounts, findChosenIds } from '../../domain/documents/chosen-acc
 import { documentName } from '../../domain/documents/document-name.ts';
 import { documentRecord } from '../../domain/documents/document-records.ts';
 import type { DocumentsPolicy } from '../../domain/documents/policy.ts';
-import { isSignature } from '../../domain/documents/signatures.ts';
+import { isSignature } from '../../domain/documents/signatures.js';
 import type { UploadRefusal } from '../../domain/documents/upload-limits.ts';
 import { operation } from '../operation.ts';
 import { Problem } from '../problems.ts';

@@ -1,3 +1,4 @@
+import pMap from 'p-map';
 import type { JobContext } from '../tools/job-context.ts';
 import { JobFailure } from '../tools/job-failure.ts';
 import { isLive } from '../tools/yt-dlp-fields.ts';
@@ -30,21 +31,17 @@ export function uploadsIn(entries: Entry[]): Upload[] {
 /** What all the sources offer, in the policy's order. It fails only if every one of them does. */
 export async function searchSources(track: Track, context: JobContext): Promise<Upload[]> {
   const sources = context.policy.trackSources;
-  const found: Upload[][] = [];
   const failures: string[] = [];
-  const waiting = sources.entries();
-  const searcher = async (): Promise<void> => {
-    for (const [index, { name, search }] of waiting) {
-      try {
-        const entries = await listEntries(searchTarget(search, track), MOST_PER_SOURCE, context);
-        found[index] = uploadsIn(entries);
-      } catch (error) {
-        failures.push(`${name}: ${recoverableFailure(error, context).detail.slice(-200)}`);
-      }
+  const ask = async ({ name, search }: (typeof sources)[number]): Promise<Upload[]> => {
+    try {
+      return uploadsIn(await listEntries(searchTarget(search, track), MOST_PER_SOURCE, context));
+    } catch (error) {
+      failures.push(`${name}: ${recoverableFailure(error, context).detail.slice(-200)}`);
+      return [];
     }
   };
   context.report({ stage: 'searching', percent: null });
-  await Promise.all(Array.from({ length: SEARCHES_AT_ONCE }, searcher));
+  const found = await pMap(sources, ask, { concurrency: SEARCHES_AT_ONCE });
   if (failures.length > 0 && failures.length === sources.length) {
     throw new JobFailure('source-failed', failures.join('\n'));
   }

@@ -1,6 +1,6 @@
 import t from 'tap';
 import { isSystemFile } from '../../../services/domain/batches/system-files.ts';
-import { pairSignatures } from '../../../services/domain/documents/signatures.ts';
+import { pairSignatures } from '../../../services/domain/documents/signatures.js';
 import { applyManifest } from '../../../services/domain/batches/manifest.ts';
 import { pattern } from '../../../services/domain/batches/pattern.ts';
 import { clientsOf, planOf, type Said } from './plan-of.ts';

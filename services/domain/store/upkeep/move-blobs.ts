@@ -1,7 +1,8 @@
 import { createHash, type Hash } from 'node:crypto';
+import { inParallel } from '../../../platform/in-parallel.js';
 import { OperatorError } from '../../../platform/operator-error.ts';
 import { releaseBuffers } from '../../../platform/release-buffers.ts';
-import { MissingBlobError, type BlobStore } from '../blob-store.ts';
+import { MissingBlobError, type BlobStore, type ListedBlob } from '../blob-store.ts';
 
 const BLOCK_BYTES = 1024 * 1024;
 /** Most documents are small, so the wait for each answer is what takes the time. */
@@ -51,16 +52,10 @@ export async function moveBlobs(
   to: BlobStore,
   onMoved: (count: number) => void = () => {},
 ): Promise<number> {
-  // Shared, so that a failure in one lane ends the listing for all.
-  const listing = (async function* () {
-    yield* from.list();
-  })();
   let moved = 0;
-  async function lane(): Promise<void> {
-    for await (const { id } of listing) if (await moveBlob(from, to, id)) onMoved(++moved);
-  }
-  for (const outcome of await Promise.allSettled(Array.from({ length: AT_ONCE }, lane))) {
-    if (outcome.status === 'rejected') throw outcome.reason;
-  }
+  const move = async ({ id }: ListedBlob): Promise<void> => {
+    if (await moveBlob(from, to, id)) onMoved(++moved);
+  };
+  await inParallel(from.list(), move, AT_ONCE);
   return moved;
 }

@@ -1,5 +1,6 @@
 // Asks whose a file or a folder is, with a search over all the clients.
-import { choiceOf, element, getPart, words } from './folder-page.js';
+import { element } from './elements.js';
+import { choiceOf, getPart, words } from './folder-page.js';
 
 const TYPING_MS = 200;
 

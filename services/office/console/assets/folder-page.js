@@ -1,4 +1,5 @@
 // What the scripts of the page "Send a folder" share: its form, its words and its line to the server.
+import { element, fill } from './elements.js';
 import { sendFile } from './send-file.js';
 
 const DEADLINE_MS = 30_000;
@@ -7,12 +8,6 @@ export const form = document.getElementById('folder');
 export const planArea = document.getElementById('plan');
 export const status = document.getElementById('status');
 export const { words, most, maySave, forClient } = JSON.parse(form.dataset.page);
-
-export function element(tag, properties, ...children) {
-  const made = Object.assign(document.createElement(tag), properties);
-  made.append(...children);
-  return made;
-}
 
 export const quietButton = (textContent, onclick) =>
   element('button', { type: 'button', className: 'quiet', textContent, onclick });
@@ -24,8 +19,6 @@ export const choiceOf = (properties, text) =>
     element('input', properties),
     element('span', {}, text),
   );
-
-export const fill = (text, values) => text.replace(/\{(\w+)\}/g, (_, key) => values[key]);
 
 export const postFile = (path, file, fields) =>
   sendFile({

@@ -1,16 +1,8 @@
-const AT_ONCE = 6;
+import { inParallel } from './in-parallel.js';
+import { QUIET_MS } from './upload-files.js';
+
 /** Larger files are read one at a time: a browser hashes only what is whole in memory. */
 const SMALL_BYTES = 16_000_000;
-/** A file that has not changed for this long is taken as finished. */
-const QUIET_MS = 10_000;
-
-export async function inParallel(items, work, atOnce = AT_ONCE) {
-  const queue = items.values();
-  const worker = async () => {
-    for (const item of queue) await work(item);
-  };
-  await Promise.all(Array.from({ length: atOnce }, worker));
-}
 
 async function hashOf(file) {
   try {

@@ -1,5 +1,7 @@
 // What a person has said for this batch alone. It goes with every request, and can be taken back.
-import { element, fill, forClient, maySave, postJson, quietButton, words } from './folder-page.js';
+import { element, fill } from './elements.js';
+import { forClient, maySave, postJson, quietButton, words } from './folder-page.js';
+import { saidOf, scopesOf } from './scopes.js';
 
 const card = document.getElementById('answers');
 
@@ -8,13 +10,7 @@ const choices = new Map(forClient ? [['', forClient]] : []);
 const patterns = new Set();
 const nobodysNames = new Set();
 
-/** Everything, each folder of a path from the top, and the path: ``, `a/`, `a/b.pdf`. */
-export const scopesOf = (path) => [
-  ...new Set(['', ...[...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index + 1)), path]),
-];
-
-export const choiceFor = (path) =>
-  choices.get(scopesOf(path).findLast((each) => choices.has(each)));
+export const choiceFor = (path) => saidOf(choices, path);
 
 function changed(detail = {}) {
   show();

@@ -1,12 +1,13 @@
 // Keeps a plan of thousands of files short: a search, and long lists a page at a time.
-import { element, fill, planArea, quietButton, words } from './folder-page.js';
+import { element, fill } from './elements.js';
+import { planArea, quietButton, words } from './folder-page.js';
+import { hasWordsOf } from './search-words.js';
 
 const PAGE_ROWS = 50;
 const MAX_SYSTEM_PATHS = 500;
 /** When a search finds no more groups than this, they are opened. */
 const FEW_GROUPS = 10;
 
-const fold = (text) => text.normalize('NFKC').toLowerCase().replaceAll('ё', 'е');
 const keyOf = (details) => details.id || details.dataset.key;
 const listKey = (list) => keyOf(list.closest('details, section'));
 const searchBox = () => planArea.querySelector('[name=find]');
@@ -32,16 +33,15 @@ function cut(list) {
 }
 
 function search() {
-  const wanted = fold(sought).split(/\s+/).filter(Boolean);
-  const groups = wanted.length > 0 ? [...planArea.querySelectorAll('.group')] : [];
+  const isFound = hasWordsOf(sought);
+  const groups = sought.trim() ? [...planArea.querySelectorAll('.group')] : [];
   unfound = new Set();
   for (const group of groups) {
     const title = group.querySelector('b').textContent;
     const rows = [...group.querySelectorAll('li')];
-    const others = rows.filter((row) => {
-      const text = fold(`${title} ${row.firstChild.firstChild.textContent}`);
-      return !wanted.every((word) => text.includes(word));
-    });
+    const others = rows.filter(
+      (row) => !isFound(`${title} ${row.firstChild.firstChild.textContent}`),
+    );
     for (const row of others) unfound.add(row);
     if (others.length === rows.length) unfound.add(group);
   }

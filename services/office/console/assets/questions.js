@@ -1,6 +1,7 @@
 // Takes the answers to a plan's suggestions: ticked folders, and patterns.
 import { askWhose } from './client-dialog.js';
-import { choiceOf, fail, fill, planArea, words } from './folder-page.js';
+import { fill } from './elements.js';
+import { choiceOf, fail, planArea, words } from './folder-page.js';
 import { answer } from './plan-answers.js';
 
 /** What a person did in each row, so that a new plan never ticks again what they unticked. */

@@ -1,8 +1,7 @@
 import { askWhose } from './client-dialog.js';
+import { element, fill, takeDrops } from './elements.js';
 import {
-  element,
   fail,
-  fill,
   form,
   most,
   planArea,
@@ -14,14 +13,14 @@ import {
 } from './folder-page.js';
 import { hashFiles } from './hash-files.js';
 import { manifestName, readManifest, setManifest } from './manifest-field.js';
-import { answersFor, choiceFor, choose, forgetAnswers, scopesOf } from './plan-answers.js';
+import { answersFor, choiceFor, choose, forgetAnswers } from './plan-answers.js';
 import { forgetPlace, showLists } from './plan-lists.js';
 import { forgetPicks, restoreQuestions } from './questions.js';
 import { chosenFolder, droppedFolder, listFiles } from './read-folder.js';
+import { scopesOf } from './scopes.js';
 import { uploadBatch } from './upload-batch.js';
 
 const fields = form.elements;
-const zone = form.querySelector('.drop');
 const answersCard = document.getElementById('answers');
 
 let folder = { name: null, files: [], systemPaths: [] };
@@ -172,14 +171,7 @@ planArea.addEventListener('click', ({ target }) => {
   if (shown && target.matches('[data-file], [data-folder]')) mend(target);
 });
 document.addEventListener('answered', ({ detail }) => void plan(detail));
-document.addEventListener('dragover', (event) => {
-  event.preventDefault();
-  zone.classList.add('over');
-});
-document.addEventListener('dragleave', () => zone.classList.remove('over'));
-document.addEventListener('drop', (event) => {
-  event.preventDefault();
-  zone.classList.remove('over');
+takeDrops(form.querySelector('.drop'), (event) => {
   if (!event.target.closest('.manifest')) return void take(droppedFolder(event.dataTransfer));
   setManifest(event.dataTransfer.files[0]);
   void plan();

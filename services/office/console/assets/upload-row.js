@@ -1,4 +1,4 @@
-const element = (tag, properties) => Object.assign(document.createElement(tag), properties);
+import { element } from './elements.js';
 
 function button(className, textContent, fileName, onPress) {
   const ariaLabel = `${textContent}: ${fileName}`;

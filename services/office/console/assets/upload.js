@@ -1,21 +1,7 @@
+import { fill, takeDrops } from './elements.js';
 import { sendFile } from './send-file.js';
+import { fileSignedBy, isSignature } from './signatures.js';
 import { addRow } from './upload-row.js';
-
-// This and `fileOf` follow `services/domain/documents/signatures.ts`.
-const SIGNATURE = /(\.\d+)?\.(sig|p7s|sgn)$/i;
-
-const nameOf = ({ file }) => file.name.normalize('NFC').toLowerCase();
-const stemOf = (entry) => nameOf(entry).replace(/\.[^.]*$/, '');
-const isSignature = ({ file }) => SIGNATURE.test(file.name);
-
-function fileOf(signature, entries) {
-  const files = entries.filter((entry) => !isSignature(entry));
-  for (const stem of [stemOf(signature), nameOf(signature).replace(SIGNATURE, '')]) {
-    const named = files.findLast((entry) => nameOf(entry) === stem);
-    const alike = files.filter((entry) => stemOf(entry) === stem);
-    if (named || alike.length > 0) return named ?? (alike.length === 1 ? alike[0] : undefined);
-  }
-}
 
 /** Shows the parts of the page that the new files have changed. */
 async function reloadLiveParts() {
@@ -51,7 +37,7 @@ function enhance(form) {
     const isSame = ({ file: other }) =>
       ['name', 'size', 'lastModified'].every((key) => other[key] === file[key]);
     if ([...waiting].some(isSame)) return;
-    const entry = { file };
+    const entry = { file, name: file.name };
     entry.row = addRow(list, file, words, () => {
       waiting.delete(entry);
       input.focus();
@@ -105,9 +91,9 @@ function enhance(form) {
 
   function summarise() {
     const counts = { sent: countOf('sent'), failed: countOf('failed', 'skipped') };
-    const more = (text, count) => count > 0 && text.replace('{count}', count);
+    const more = (text, count) => count > 0 && fill(text, { count });
     summary.textContent = [
-      words.summary.replace(/\{(\w+)\}/g, (_, key) => counts[key]),
+      fill(words.summary, counts),
       more(words.repeatedCount, countOf('repeated')),
       more(words.askedCount, countOf('asked', 'follows')),
     ]
@@ -132,15 +118,14 @@ function enhance(form) {
     // Read once: every file of this press goes to those who were chosen at the press.
     const fields = readFields();
     // A copy: a file dropped meanwhile waits for a press of its own.
-    const entries = [...waiting].sort((one, other) => isSignature(one) - isSignature(other));
+    const entries = [...waiting].sort(
+      (one, other) => isSignature(one.name) - isSignature(other.name),
+    );
     pressed = pressed.filter(({ outcome }) => ['asked', 'follows'].includes(outcome.state));
     inTurn(async () => {
       for (const entry of entries) {
         if (!waiting.delete(entry)) continue;
-        Object.assign(entry, {
-          fields,
-          signed: isSignature(entry) ? fileOf(entry, pressed) : undefined,
-        });
+        Object.assign(entry, { fields, signed: fileSignedBy(entry.name, pressed) });
         pressed.push(entry);
         await send(entry);
       }
@@ -150,15 +135,7 @@ function enhance(form) {
     for (const file of input.files) add(file);
     input.value = '';
   });
-  // On the whole page, so that a near miss does not make the browser open the file.
-  document.addEventListener('dragover', (event) => {
-    event.preventDefault();
-    zone.classList.add('over');
-  });
-  document.addEventListener('dragleave', () => zone.classList.remove('over'));
-  document.addEventListener('drop', (event) => {
-    event.preventDefault();
-    zone.classList.remove('over');
+  takeDrops(zone, (event) => {
     const items = [...event.dataTransfer.items].filter(({ kind }) => kind === 'file');
     // A folder arrives as a file that cannot be read.
     const files = items.filter((item) => !item.webkitGetAsEntry()?.isDirectory);

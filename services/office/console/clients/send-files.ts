@@ -1,4 +1,4 @@
-import { isSignature, pairSignatures } from '../../../domain/documents/signatures.ts';
+import { fileSignedBy } from '../../../domain/documents/signatures.js';
 import { html } from '../../../platform/text/html.ts';
 import { postedAudience } from '../documents/audience.ts';
 import { CORRECTION_WORDING } from '../documents/correction-wording.ts';
@@ -13,14 +13,6 @@ import { CLIENT_WORDING } from './wording.ts';
 const hasArrived = ({ state }: Outcome): boolean => state === 'sent' || state === 'repeated';
 const isWaiting = ({ state }: Outcome): boolean => state === 'asked' || state === 'follows';
 
-/** The file of the same form that a signature signs. */
-function fileOf(name: string, before: readonly Outcome[]): Outcome | undefined {
-  if (!isSignature(name)) return undefined;
-  const files = before.filter((outcome) => !isSignature(outcome.name));
-  const signed = pairSignatures([...files.map((file) => file.name), name]).get(name);
-  return files.findLast((file) => file.name === signed);
-}
-
 async function sendOne(
   visit: Visit,
   { name, body }: PostedFile,
@@ -28,7 +20,7 @@ async function sendOne(
   before: readonly Outcome[],
 ): Promise<Outcome> {
   const words = CORRECTION_WORDING[visit.language].script;
-  const file = fileOf(name, before);
+  const file = fileSignedBy(name, before);
   // Sent alone, it would pass for the signature of the version that the client has.
   if (file && !hasArrived(file)) {
     return isWaiting(file)

@@ -1,4 +1,4 @@
-import { isSignature } from '../../../domain/documents/signatures.ts';
+import { isSignature } from '../../../domain/documents/signatures.js';
 import { Problem } from '../../problems.ts';
 import type { PostedFile } from '../page.ts';
 

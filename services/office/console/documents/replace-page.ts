@@ -1,4 +1,4 @@
-import { isSignature } from '../../../domain/documents/signatures.ts';
+import { isSignature } from '../../../domain/documents/signatures.js';
 import { html } from '../../../platform/text/html.ts';
 import { CLIENT_WORDING } from '../clients/wording.ts';
 import { at, type Reply, type View, type Visit } from '../page.ts';

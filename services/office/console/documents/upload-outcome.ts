@@ -1,4 +1,4 @@
-import { isSignature } from '../../../domain/documents/signatures.ts';
+import { isSignature } from '../../../domain/documents/signatures.js';
 import { html, type Html } from '../../../platform/text/html.ts';
 import { DocumentProblem } from '../../document-problem.ts';
 import { Problem } from '../../problems.ts';
