@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { z } from 'zod';
 import { findKeptAnswer, keepAnswer, takeKey } from '../domain/idempotency-keys.ts';
 import type { Queries } from '../platform/postgres/database.ts';
-import { inOneCommit } from '../platform/postgres/one-commit.ts';
+import { withLazyTransaction } from '../platform/postgres/lazy-transaction.ts';
 import type { OfficeParts, Operation } from './operation.ts';
 import { Problem } from './problems.ts';
 
@@ -65,23 +65,20 @@ export async function performOnce(
 
   let kept = await findKeptAnswer(parts.database, keyHash);
   if (!kept) {
-    const steps = {
-      async begin(tx: Queries) {
-        if (!(await takeKey(tx, keyHash))) throw new KeyTakenError();
-      },
-      async end(tx: Queries, body: unknown) {
-        const answer = operation.answersSecret ? null : { body };
-        await keepAnswer(tx, keyHash, { requestHash: await requestHash(), answer });
-      },
+    const take = async (tx: Queries): Promise<void> => {
+      if (!(await takeKey(tx, keyHash))) throw new KeyTakenError();
     };
     try {
-      const body = await inOneCommit(parts.database, steps, async (database) => {
-        // Without a file to wait for, the key is taken before anything is read or written.
-        const open = (): Promise<void> => database.connect(() => Promise.resolve());
-        if (!operation.takesFile) await open();
-        const answer = await perform(operation, call, { ...parts, database });
-        await open();
-        return answer;
+      const body = await withLazyTransaction(parts.database, take, async (openTransaction) => {
+        // An upload opens the transaction once its file has arrived. Other calls run wholly in it.
+        const joined = operation.takesFile
+          ? { openTransaction }
+          : { database: await openTransaction() };
+        const body = await perform(operation, call, { ...parts, ...joined });
+        const answer = operation.answersSecret ? null : { body };
+        const tx = await openTransaction();
+        await keepAnswer(tx, keyHash, { requestHash: await requestHash(), answer });
+        return body;
       });
       return { body, replayed: false };
     } catch (error) {

@@ -55,6 +55,7 @@ export interface Operation<
   body?: Body;
   /** For a body that may be larger than most. */
   maxBodyBytes?: number;
+  /** Its handler must write through `openTransaction` where the parts have it: see `performOnce`. */
   takesFile?: true;
   status: 200 | 201 | 204;
   /** Members that it does not name are left out of the answer. */

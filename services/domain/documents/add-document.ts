@@ -1,6 +1,7 @@
 import { sql } from 'slonik';
 import { z } from 'zod';
 import type { Database, Queries } from '../../platform/postgres/database.ts';
+import type { OpenTransaction } from '../../platform/postgres/lazy-transaction.ts';
 import type { Permit } from '../access/principal.ts';
 import { reaches } from '../access/reach.ts';
 import type { Client } from '../directory/clients.ts';
@@ -23,6 +24,8 @@ export interface Intake {
   database: Database;
   store: DocumentStore;
   limits: UploadLimits;
+  /** The caller's transaction, if an upload must commit in it. Call it once the bytes are in. */
+  openTransaction?: OpenTransaction;
 }
 
 export interface NewDocument {

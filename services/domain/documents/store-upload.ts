@@ -28,14 +28,14 @@ export async function storeUpload(
 
 /** Writes the row of a stored file, and removes the file if that surely failed. */
 export async function commitUpload<T>(
-  { database, store }: Intake,
+  { database, store, openTransaction }: Intake,
   asked: Permit<'send'>,
   id: string,
   work: Work<'send', T>,
 ): Promise<T> {
   let committing = false;
   try {
-    return await commitAs(database, asked, async (tx, permit) => {
+    return await commitAs((await openTransaction?.()) ?? database, asked, async (tx, permit) => {
       const result = await work(tx, permit);
       committing = true;
       return result;

@@ -1,5 +1,5 @@
 import { statement, type Queries } from '../../platform/postgres/database.ts';
-import { inOneCommit } from '../../platform/postgres/one-commit.ts';
+import { withLazyTransaction } from '../../platform/postgres/lazy-transaction.ts';
 import { holdAccess } from '../access/commit-as.ts';
 import { AccessError, type Permit } from '../access/principal.ts';
 import { reaches } from '../access/reach.ts';
@@ -31,7 +31,7 @@ export async function sendDraft(
   { id, name, mediaType, chosenIds }: Draft,
   { client, body }: { client: Client; body: UploadBody },
 ): Promise<DraftOutcome> {
-  async function begin(tx: Queries): Promise<void> {
+  async function useUpDraft(tx: Queries): Promise<void> {
     // Before the draft's row, as in an erasure, or the two could deadlock.
     await holdAccess(tx);
     const { rowCount } = await tx.query(statement`
@@ -45,23 +45,18 @@ export async function sendDraft(
     `);
     if (rowCount === 0) throw new OvertakenError();
   }
-  /** A sent draft is shown with its accounts, so those must be the document's. */
-  async function end(tx: Queries, addition: Addition): Promise<void> {
-    if (!('document' in addition)) return;
-    await tx.query(statement`
-      update drafts set chosen_ids = ${chosenIdsValue(addition.chosenIds)} where id = ${id}
-    `);
-  }
   try {
-    const addition = await inOneCommit(intake.database, { begin, end }, (database) =>
-      addDocument({ ...intake, database }, permit, {
-        client,
-        name,
-        mediaType,
-        body,
-        chosenIds: chosenIds ?? undefined,
-      }),
-    );
+    const addition = await withLazyTransaction(intake.database, useUpDraft, async (open) => {
+      const document = { client, name, mediaType, body, chosenIds: chosenIds ?? undefined };
+      const added = await addDocument({ ...intake, openTransaction: open }, permit, document);
+      if (!('document' in added)) return added;
+      // A sent draft is shown with its accounts, so those must be the document's.
+      const tx = await open();
+      await tx.query(statement`
+        update drafts set chosen_ids = ${chosenIdsValue(added.chosenIds)} where id = ${id}
+      `);
+      return added;
+    });
     return addition.outcome === 'added' && addition.document.signs ? 'signed' : addition.outcome;
   } catch (error) {
     if (error instanceof OvertakenError) return 'overtaken';

@@ -1,4 +1,4 @@
-import { sql } from 'slonik';
+import { sql, type DatabasePool } from 'slonik';
 import { z } from 'zod';
 import { connectPostgres, type Database } from '../../platform/postgres/database.ts';
 
@@ -14,7 +14,7 @@ export const siblingUrl = (url: string, name: string): string =>
   new URL(`/${name}${new URL(url).search}`, url).href;
 
 /** A pool for slow statements, closed with `held`. */
-export async function openDatabase(url: string, held: AsyncDisposableStack): Promise<Database> {
+export async function openDatabase(url: string, held: AsyncDisposableStack): Promise<DatabasePool> {
   const options = { statementTimeoutMs: STATEMENT_TIMEOUT_MS };
   return held.adopt(await connectPostgres({ url, poolSize: 2 }, options), (pool) => pool.end());
 }

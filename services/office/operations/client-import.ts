@@ -31,11 +31,9 @@ export const clientImportOperations = [
     status: 200,
     answer: clientImport.extend({ dryRun: z.boolean(), update: z.boolean() }),
     problems: ['invalid-csv', 'import-changed', 'too-large', 'cut-short'],
-    async handle(
-      { query: { dryRun, update, digest, ...choices }, file, permit: asked },
-      { database },
-    ) {
+    async handle({ query: { dryRun, update, digest, ...choices }, file, permit: asked }, parts) {
       const csv = { ...choices, bytes: await wholeBody(file, MAX_CSV_BYTES) };
+      const database = (await parts.openTransaction?.()) ?? parts.database;
       const permit = dryRun ? await renewPermit(database, asked) : asked;
       const imported = await importClients(database, permit, csv, { dryRun, update, digest }).catch(
         refuseCsv,

@@ -10,8 +10,12 @@ import {
 import { z } from 'zod';
 import { OperatorError } from '../operator-error.ts';
 
-/** A pool. Functions that need their own transaction take this. */
-export type Database = DatabasePool;
+/**
+ * What a function takes if it opens a transaction of its own. It is a pool, unless the caller wants
+ * steps of its own in the same commit: then it is the caller's transaction, and the function's
+ * becomes a savepoint in it.
+ */
+export type Database = CommonQueryMethods;
 /** A pool or an open transaction. */
 export type Queries = CommonQueryMethods;
 
@@ -19,6 +23,9 @@ export const postgresSettings = z.strictObject({
   url: z.url({ protocol: /^postgres(ql)?$/ }),
   poolSize: z.int().min(1).default(4),
 });
+
+/** For a transaction whose work cannot run twice. By default slonik repeats it after a deadlock. */
+export const NO_RETRIES = 0;
 
 /** For statements that return no rows. */
 export const statement = sql.type(z.never());
@@ -61,7 +68,7 @@ const parseRows: Interceptor = {
 export async function connectPostgres(
   { url, poolSize }: z.output<typeof postgresSettings>,
   { statementTimeoutMs = 10_000, parameters = {} }: SessionOptions = {},
-): Promise<Database> {
+): Promise<DatabasePool> {
   const target = new URL(url);
   const options = Object.entries(parameters).map(([name, value]) => `-c ${name}=${value}`);
   if (options.length > 0) target.searchParams.set('options', options.join(' '));

@@ -21,9 +21,9 @@ export async function readMigrations(
 }
 
 /**
- * Applies every pending migration, and the service roles' passwords, in one transaction. Returns
- * the names of those applied. A second migrator waits for the first and finds nothing to do.
- * `check` sees the new schema, and undoes it all by throwing.
+ * Applies every pending migration, and sets the passwords of the services' database roles, in one
+ * transaction. Returns the names of those applied. A second migrator waits for the first and finds
+ * nothing to do. `check` sees the new schema, and undoes it all by throwing.
  */
 export function migrate(
   database: Database,

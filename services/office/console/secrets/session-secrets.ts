@@ -7,8 +7,7 @@ import {
 import { fillSlot, readSlot, slotFor, takeSlot } from '../../../domain/sessions/shown-secrets.ts';
 import { peekSignInLink } from '../../../domain/sessions/sign-in-links.ts';
 import type { Requester } from '../../../platform/http/requester.ts';
-import type { Queries } from '../../../platform/postgres/database.ts';
-import { inOneCommit } from '../../../platform/postgres/one-commit.ts';
+import { NO_RETRIES } from '../../../platform/postgres/database.ts';
 import { mintSecret, SECRET_LENGTH } from '../../../platform/secrets.ts';
 import type { OfficeParts } from '../../operation.ts';
 import { Problem } from '../../problems.ts';
@@ -47,10 +46,6 @@ export interface SessionSecrets {
   signsIn(url: string): Promise<string | null>;
 }
 
-class RepeatedFormError extends Error {
-  override name = 'RepeatedFormError';
-}
-
 interface Session {
   secret: string;
   member: Principal;
@@ -66,22 +61,13 @@ export function createSessionSecrets(
       // Back may bring a form with its old nonce. With other values in it, it is another request.
       const nonce = form.get('nonce') ?? mintSecret();
       const slot = slotFor(sessionSecret, JSON.stringify([nonce, url.pathname, [...form]]));
-      const steps = {
-        async begin(tx: Queries) {
-          if (!(await takeSlot(tx, slot))) throw new RepeatedFormError();
-        },
-        async end(tx: Queries, result: Made) {
-          if (await fillSlot(tx, slot, JSON.stringify(made.parse(result)))) return;
-          throw new Problem('unauthorized', 'The session has ended.');
-        },
-      };
-      await inOneCommit(parts.database, steps, async (database) => {
+      await parts.database.transaction(async (tx) => {
         // The slot is taken before anything is read, so that a repeat meets no refusal.
-        await database.connect(() => Promise.resolve());
-        return work(createCaller({ ...parts, database }, member, requester).call);
-      }).catch((error: unknown) => {
-        if (!(error instanceof RepeatedFormError)) throw error;
-      });
+        if (!(await takeSlot(tx, slot))) return;
+        const result = await work(createCaller({ ...parts, database: tx }, member, requester).call);
+        if (await fillSlot(tx, slot, JSON.stringify(made.parse(result)))) return;
+        throw new Problem('unauthorized', 'The session has ended.');
+      }, NO_RETRIES);
       return { redirect: at`/made/${slot.id}` };
     },
     async read(id) {
