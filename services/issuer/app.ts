@@ -35,7 +35,7 @@ export function createIssuerApp(dependencies: Dependencies): Koa {
     ['f', { GET: file, HEAD: file }],
   ]);
 
-  // The path is split as it came. A router would decode the file name, which plays no part.
+  // The raw path is split by hand. A router would decode the file name, which is never used.
   async function route(ctx: Context): Promise<PageName | undefined> {
     if (ctx.path === '/') return { kind: 'home' };
     const [, area, secret = ''] = ctx.path.split('/');
@@ -55,7 +55,7 @@ export function createIssuerApp(dependencies: Dependencies): Koa {
     return page;
   }
 
-  /** The reader's own switch, then the language in which the bot speaks to them, then the browser's. */
+  /** In order: the page's language switch, the account's language, the browser's, the office's. */
   function languageFor(ctx: Context, page: PageName): Language {
     return (
       languageOf(ctx.querystring && String(ctx.query.lang)) ??
@@ -66,7 +66,7 @@ export function createIssuerApp(dependencies: Dependencies): Koa {
   }
 
   const app = new Koa();
-  // Koa would print a broken connection's error, which is no fault of ours.
+  // Otherwise Koa prints an error whenever a browser drops its connection.
   app.silent = true;
   app.use(requestMetrics(registry));
   app.use(async (ctx) => {

@@ -27,7 +27,7 @@ footer, .soft { color: var(--soft); font-size: .9rem }
 #started { margin-top: 1.25rem; padding: 1rem; border-radius: .7rem; background: var(--good) }
 `;
 
-// A download leaves the page as it is, so the page itself must say that the tap did something.
+// A browser stays on the page when a download starts, so this script shows that the tap worked.
 const SCRIPT = `
 document.querySelector('form')?.addEventListener('submit', (event) => {
   const button = event.target.querySelector('button');

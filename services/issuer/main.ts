@@ -49,7 +49,8 @@ await runService({
     });
     const server = await listen(app.callback(), settings.listen);
     onStop(async () => {
-      // Cut before the server does, or the journal would blame the clients' connections.
+      // Cut the transfers before the HTTP server closes their connections. Otherwise they would be
+      // journalled as `connection-closed`, and count against the links' retries.
       const cut = setTimeout(() => void transfers.stop(), DRAIN_MS);
       await server.close(DRAIN_MS + 1_000);
       clearTimeout(cut);

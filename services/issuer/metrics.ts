@@ -9,7 +9,7 @@ export interface IssuerMetrics {
   refused: (reason: RefusalReason) => void;
   misses: Counter;
   unreadable: Counter;
-  sentBytes: Counter;
+  writtenBytes: Counter;
   openStreams: Gauge;
 }
 
@@ -40,7 +40,7 @@ export function createIssuerMetrics(registry: Registry): IssuerMetrics {
       'Requests for tokens and attempts that do not exist.',
     ),
     unreadable: counter('talon_unreadable_documents_total', 'Failed reads of stored documents.'),
-    sentBytes: counter('talon_sent_bytes_total', 'Bytes of documents handed to nginx.'),
+    writtenBytes: counter('talon_sent_bytes_total', 'Bytes of documents handed to nginx.'),
     openStreams: new Gauge({
       name: 'talon_open_streams',
       help: 'Transfers in progress.',

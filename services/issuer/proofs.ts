@@ -3,7 +3,7 @@ import type { IncomingHttpHeaders } from 'node:http';
 
 const COOKIE_NAME = 'talon';
 
-/** What an attempt's holder can show from another network. Its URL alone gives neither. */
+/** How a holder proves itself from another network. Neither can be derived from the URL alone. */
 export interface Proofs {
   etag: string;
   cookie: string;
@@ -40,8 +40,8 @@ export function showsProof(headers: IncomingHttpHeaders, { etag, cookie }: Proof
 }
 
 /**
- * The cookie goes only to the link's and the attempt's own paths. For the whole site, a day's
- * downloads would add up to a header that nginx refuses.
+ * The cookie is scoped to the link's and the attempt's own paths. Site-wide cookies from a day's
+ * downloads would add up to a header too large for nginx.
  */
 export function cookieHeaders(
   { cookie }: Proofs,

@@ -3,13 +3,13 @@ import { CHUNK_BYTES, type DocumentReader } from '../domain/store/document-store
 import { releaseBuffers } from '../platform/release-buffers.ts';
 import type { StreamLease } from './stream-lease.ts';
 
-/** Holds a small document whole, so that one commit can open its stream and spend its link. */
+/** A small document fits in the first block, so one commit opens its stream and spends its link. */
 const FIRST_BLOCK_BYTES = 4 * CHUNK_BYTES;
 const MAX_BLOCK_BYTES = 16 * CHUNK_BYTES;
-/** A block that took longer than this to leave has met a slow reader. */
+/** If writing a block takes longer than this, the browser is taken to be slow. */
 const SLOW_WRITE_MS = 20;
 
-/** Blocks end on chunk borders, so that no chunk is decrypted twice. */
+/** Blocks end where the store's encrypted chunks do, so that no chunk is decrypted twice. */
 export function blockEnd(position: number, end: number, blockBytes = FIRST_BLOCK_BYTES): number {
   return Math.min(end, position - (position % CHUNK_BYTES) + blockBytes);
 }
@@ -19,7 +19,7 @@ function write(response: ServerResponse, buffers: Buffer[]): Promise<boolean> {
   return new Promise((resolve) => {
     const onClose = (): void => resolve(false);
     const onWritten = (error?: Error | null): void => {
-      // After an error the connection closes, and that settles it.
+      // After an error the connection closes, and `onClose` resolves the promise.
       if (error) return;
       response.off('close', onClose);
       resolve(true);
@@ -32,9 +32,9 @@ function write(response: ServerResponse, buffers: Buffer[]): Promise<boolean> {
 }
 
 /**
- * Writes a granted first block, and then the rest of the stream's range, one block at a time. A
- * waiting block is memory, so blocks shrink to one chunk for a slow reader, and grow only for a
- * reader that has long kept up.
+ * Writes the stream's range one block at a time, starting with `firstBlock`, which is already
+ * granted. A block stays in memory until the browser takes it, so a slow browser gets blocks of one
+ * chunk. They grow by a chunk for each 2 MiB that it takes without delay.
  */
 export async function pump(
   response: ServerResponse,
@@ -45,12 +45,13 @@ export async function pump(
   const { report } = lease;
   let keptUpBytes = 0;
 
-  async function send(buffers: Buffer[]): Promise<void> {
+  async function writeBlock(buffers: Buffer[]): Promise<void> {
     const bytes = buffers.reduce((total, { length }) => total + length, 0);
     const end = report.position + bytes;
     if (bytes === 0 || !(await lease.allows(end))) return;
-    // Bytes count from the start of their write, since a client may get part of a block and resume
-    // from there. The range's last byte alone counts once it has left: it may complete the file.
+    // A block counts as written as soon as its write starts, because a browser may get part of it
+    // and resume from there, which would leave a gap in the record. The range's last byte counts
+    // only once the write has succeeded, because it may be the one that makes the file `sent`.
     report.position = Math.min(end, report.end - 1);
     const began = performance.now();
     if (await write(response, buffers)) report.position = end;
@@ -58,7 +59,7 @@ export async function pump(
   }
 
   let block = firstBlock;
-  await send(block);
+  await writeBlock(block);
   while (report.position < report.end && !lease.isCut) {
     releaseBuffers(block);
     const blockBytes = Math.min(
@@ -68,12 +69,12 @@ export async function pump(
     const end = blockEnd(report.position, report.end, blockBytes);
     block = await reader.read(report.position, end);
     if (end < sizeBytes) {
-      await send(block);
+      await writeBlock(block);
     } else {
-      // The link is spent as late as can be: when all but the last byte has left.
+      // Asking for the last byte spends the link, so it is written on its own, after all the rest.
       const tail = block.at(-1)!;
-      await send([...block.slice(0, -1), tail.subarray(0, -1)]);
-      await send([tail.subarray(-1)]);
+      await writeBlock([...block.slice(0, -1), tail.subarray(0, -1)]);
+      await writeBlock([tail.subarray(-1)]);
     }
   }
   if (!lease.isCut) releaseBuffers(block);

@@ -5,7 +5,7 @@ import { lists } from './proofs.ts';
 
 export type RequestedRange = { status: 200 | 206; range: ByteRange } | { status: 412 | 416 };
 
-/** As HTTP allows, a Range that is malformed or has several parts is answered with the whole file. */
+/** As HTTP allows, a Range that is malformed or has several parts gets the whole file. */
 export function requestedRange(
   headers: IncomingHttpHeaders,
   sizeBytes: number,

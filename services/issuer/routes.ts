@@ -1,7 +1,7 @@
 import { create as contentDisposition } from 'content-disposition';
 import type { Context } from 'koa';
 import getRawBody from 'raw-body';
-import { admit, admitOnGuess } from '../domain/links/rules/admission.ts';
+import { admit, admitFromCache } from '../domain/links/rules/admission.ts';
 import { claim, look } from '../domain/links/rules/claim.ts';
 import { attemptSecret } from '../domain/links/rules/holder.ts';
 import type { LinkLedger } from '../domain/links/storage/link-ledger.ts';
@@ -12,7 +12,7 @@ import { cookieHeaders, showsProof, type ProofMaker } from './proofs.ts';
 import { requestedRange } from './requested-range.ts';
 import type { Transfers } from './transfers.ts';
 
-/** Answers the request itself, or returns the page to answer it with. */
+/** Answers the HTTP request itself, or returns the page to answer it with. */
 export type Route = (ctx: Context, secret: string) => Promise<PageName | undefined>;
 
 export interface RouteDependencies {
@@ -55,7 +55,7 @@ export function claimRoute({ ledger, proofsOf, secureCookies }: RouteDependencie
       'Set-Cookie',
       cookieHeaders(proofs, [`/f/${secret}`, `/d/${token}`], lifeMs, secureCookies),
     );
-    // Telegram for Android names the file after the last segment.
+    // Telegram for Android names the saved file after the URL's last segment.
     ctx.set('Location', `/f/${secret}/${encodeURIComponent(name)}`);
     ctx.body = '';
     return undefined;
@@ -71,7 +71,7 @@ export function fileRoute({ ledger, transfers, proofsOf }: RouteDependencies): R
     const claimant = { ...by, looksOnly, hasProof: showsProof(ctx.headers, proofs) };
     const key = { secretHash: hashSecret(secret) };
     const admission =
-      admitOnGuess(ledger.guess(key), claimant) ??
+      admitFromCache(ledger.cached(key), claimant) ??
       (await ledger.decide(key, (change, named) => named && admit(change, named, claimant)));
     if (admission?.kind !== 'admitted') return admission ?? UNKNOWN;
 

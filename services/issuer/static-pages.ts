@@ -6,7 +6,7 @@ import { WORDING } from './wording.ts';
 
 export { PAGE_SECURITY_POLICY } from './layout.ts';
 
-/** For nginx to answer with when it cannot ask the issuer. It knows no reader, so every language shows. */
+/** Pages that nginx serves without the issuer. It cannot pick a language, so all are shown. */
 export function staticPages({ office }: Site): Record<'unavailable' | 'tooMany', string> {
   const { language } = office;
   const languages = [language, ...languagesBeside(language)];

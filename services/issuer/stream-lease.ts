@@ -11,11 +11,11 @@ import {
   type StreamReport,
 } from '../domain/links/rules/streams.ts';
 
-/** How long a stream waits for Postgres when it cannot go on, or end, without it. */
-const PATIENCE_MS = 20_000;
+/** How long a stream keeps trying to reach Postgres, for a further grant or to record its end. */
+const RETRY_FOR_MS = 20_000;
 
-async function patiently<T>(work: () => Promise<T>, wanted: () => boolean): Promise<T> {
-  const deadline = Date.now() + PATIENCE_MS;
+async function withRetries<T>(work: () => Promise<T>, wanted: () => boolean): Promise<T> {
+  const deadline = Date.now() + RETRY_FOR_MS;
   for (;;) {
     try {
       return await work();
@@ -26,7 +26,7 @@ async function patiently<T>(work: () => Promise<T>, wanted: () => boolean): Prom
   }
 }
 
-/** An open stream's standing with the database: how far it may write, and whether it must stop. */
+/** Keeps an open stream's lease alive, and knows how far it may write and whether it must stop. */
 export class StreamLease {
   readonly report: StreamReport;
   readonly #ledger: LinkLedger;
@@ -63,14 +63,15 @@ export class StreamLease {
       if (opened?.kind === 'granted') this.#grantedUpTo = opened.upTo;
       return opened;
     } catch (error) {
-      // The commit may have landed unanswered, and then holds a repeat that the retry will need.
+      // The commit may have succeeded though its answer was lost. Closing the stream gives back any
+      // repeat that it used up, which the browser will need when it tries again.
       this.#cutReason = 'database-down';
       this.close().catch(() => {});
       throw error;
     }
   }
 
-  /** The first reason stands: a stream that we cut also sees its connection close. */
+  /** Keeps the first reason, since cutting a stream also fires `connection-closed` for it. */
   cut(reason: BreakReason): void {
     if (this.isCut) return;
     this.#cutReason = reason;
@@ -80,7 +81,7 @@ export class StreamLease {
   /** Whether the stream may write up to `needed`. For the file's last byte this spends the link. */
   async allows(needed: number): Promise<boolean> {
     if (needed > this.#grantedUpTo && !this.isCut) {
-      await patiently(
+      await withRetries(
         () => this.#renew(needed),
         () => !this.isCut,
       ).catch(() => this.cut('database-down'));
@@ -88,35 +89,28 @@ export class StreamLease {
     return !this.isCut;
   }
 
-  /** Renews the lease if that is due. A stream goes on within its grant while Postgres is away. */
+  /** Renews the lease if that is due. If Postgres is down, the stream goes on within its grant. */
   async beat(): Promise<void> {
     if (performance.now() < this.#heartbeatDue) return;
     this.#heartbeatDue = Infinity;
-    await this.#renew(0, 'unhurried').catch(() => {});
+    await this.#renew(0).catch(() => {});
     this.#heartbeatDue = performance.now() + this.#heartbeatMs;
   }
 
-  /** If this fails, the lease lapses instead, which costs the client nothing. */
+  /** If this fails the lease lapses instead, and that counts as the server's fault. */
   async close(): Promise<void> {
     this.#closed = true;
     const reason = this.#cutReason;
-    await patiently(
-      () =>
-        this.#ledger.decide(
-          this.#key,
-          (change) => closeStream(change, this.report, reason),
-          'unhurried',
-        ),
+    await withRetries(
+      () => this.#ledger.decide(this.#key, (change) => closeStream(change, this.report, reason)),
       () => reason !== 'issuer-stopped',
     );
   }
 
-  async #renew(needed: number, pace?: 'unhurried'): Promise<void> {
-    // A heartbeat that lost a round may be decided after the close, and must not reopen the stream.
-    const outcome = await this.#ledger.decide(
-      this.#key,
-      (change) => (this.#closed ? undefined : renewStream(change, this.report, needed)),
-      pace,
+  async #renew(needed: number): Promise<void> {
+    // A renewal that the ledger retries may run after the close, and must not reopen the stream.
+    const outcome = await this.#ledger.decide(this.#key, (change) =>
+      this.#closed ? undefined : renewStream(change, this.report, needed),
     );
     if (outcome?.kind === 'granted') this.#grantedUpTo = Math.max(this.#grantedUpTo, outcome.upTo);
     else this.cut(outcome?.reason ?? 'revoked');

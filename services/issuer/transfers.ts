@@ -27,10 +27,10 @@ export type TransferOutcome = { kind: 'answered' } | { kind: 'unreadable' } | Re
 
 export interface Transfers {
   run(transfer: Transfer): Promise<TransferOutcome>;
-  /** One tick for all streams, so that their heartbeats share a statement. */
+  /** Renews the leases that are due, all at once so that they share a commit. */
   beat(): void;
   cutRevoked(linkIds: Set<number>): void;
-  /** Cuts what is still open, at no cost to the clients, and waits until that is on record. */
+  /** Cuts the open streams as the server's fault, and waits until that is journalled. */
   stop(): Promise<void>;
 }
 
@@ -79,7 +79,7 @@ export function createTransfers({ ledger, store, metrics, log }: Dependencies): 
     response.off('close', onClose).end();
     leases.delete(lease);
     counted?.openStreams.dec();
-    counted?.sentBytes.inc(report.position - start);
+    counted?.writtenBytes.inc(report.position - start);
     await lease.close().catch((error: unknown) => log.error({ error }, 'cannot close a stream'));
     return { kind: 'answered' };
   }

@@ -6,10 +6,10 @@ import { readLinks } from './storage/read-links.ts';
 
 export type Confirmation =
   | { kind: 'confirmed'; link: Link }
-  /** No link of this account has let the file out, so the tap is a slip or a forgery. */
-  | { kind: 'nothing-sent' };
+  /** The account has no spent link to the document, so the tap is a mistake or a forgery. */
+  | { kind: 'not-spent' };
 
-/** The client's own "I received it". A second tap changes nothing. */
+/** Records the client's tap on "I received it". A second tap changes nothing. */
 export function confirmReceipt(
   database: Database,
   { accountId, documentId }: { accountId: number; documentId: string },
@@ -22,7 +22,7 @@ export function confirmReceipt(
       `,
     );
     const link = spent.at(-1);
-    if (!link) return { kind: 'nothing-sent' };
+    if (!link) return { kind: 'not-spent' };
     const { rowCount } = await tx.query(statement`
       insert into confirmations (document_id, account_id) values (${documentId}, ${accountId})
       on conflict do nothing

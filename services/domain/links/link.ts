@@ -1,24 +1,47 @@
+/**
+ * A link is one account's ticket to one document. Its promise is "one link, one claim": only
+ * whoever claimed it can finish the download, and yet a broken download can be tried again.
+ *
+ *     free ──claim──▶ busy ──the last byte is released──▶ spent
+ *       ▲              │
+ *       └────break─────┴──break, past the retry cap──▶ exhausted
+ *
+ * - free: anybody with the token may claim it. A claim is the POST of the page's button, so a robot
+ *   that follows links cannot use one up. Each claim starts an *attempt* with a secret URL.
+ * - busy: an attempt is under way, and other claims are refused. Only the attempt's *holder*,
+ *   whoever claimed, may open *streams*: HTTP responses with the file or a range of it.
+ * - spent: committed just BEFORE the file's last byte is written, by `releaseLastByte` in
+ *   rules/streams.ts. So nobody has the whole file while the link is free, even after a crash.
+ *   `sent` is no state but an event that follows, once every byte is written. The holder may
+ *   still resume, since bytes that the server has written can be lost on the way.
+ * - exhausted: too many downloads broke, so new claims are refused. A *break* is the last open
+ *   stream ending early, or an attempt fetching nothing for the length of its *lease*. It frees
+ *   the link, which is called a *return*, at most `retryCap` times. See rules/breaks.ts.
+ * - expired and revoked are not stored as states: `stateOf` derives them from the link's times.
+ *
+ * issuing/ makes and revokes links. rules/ changes a link in memory, with no I/O. storage/ reads
+ * links and commits those changes. Times are epoch milliseconds by the database's clock.
+ */
 import { z } from 'zod';
 import { LANGUAGES } from '../../platform/text/language.ts';
 import { documentKind } from '../access/document-kinds.ts';
 import type { NewEvent } from '../journal/events.ts';
 import { linkTerms } from './policy.ts';
 
-// Every time in this folder is in epoch milliseconds by the database's clock.
-
-/** One open response of an attempt. */
+/** One open HTTP response, with the file's bytes from `start` up to `end`. */
 const stream = z.object({
   id: z.string(),
   start: z.number(),
   end: z.number(),
-  /** How far it had written when it last reported. */
+  /** The offset that it had reached when its issuer last reported. */
   position: z.number(),
-  /** How far it may write before it asks again. Granted bytes count against the budget. */
+  /** The offset up to which it may write. Granted bytes count against the attempt's budget. */
   granted: z.number(),
+  /** Its issuer keeps moving this on. If it passes, the issuer is taken to have died. */
   leaseUntil: z.number(),
-  /** Whether it began after the file was sent. */
+  /** Whether it began after the `sent` event. */
   late: z.boolean(),
-  /** Whether it is the attempt's one copy from first byte to last, or one of its repeats. */
+  /** For a download of the whole file: the attempt's first, or a repeat, of which it has few. */
   copy: z.enum(['first', 'repeat']).nullable(),
 });
 export type Stream = z.output<typeof stream>;
@@ -27,21 +50,22 @@ const attempt = z.object({
   id: z.string(),
   secretHash: z.string(),
   network: z.string().nullable(),
-  /** The lease while no stream is open. */
+  /** While no stream is open: the time by which one must open, or the attempt breaks. */
   leaseUntil: z.number(),
   streams: z.array(stream),
+  /** The byte ranges that its streams have written, merged. */
   written: z.array(z.tuple([z.number(), z.number()])),
-  /** The budget used by streams that have closed. */
+  /** What it has used of its budget: the bytes of its closed streams, and HTTP requests. */
   bytes: z.number(),
   requests: z.number(),
-  /** Whether one stream has been granted the whole file. */
+  /** Whether a stream has been granted the whole file, so that another such is a repeat. */
   copied: z.boolean(),
   repeats: z.number(),
-  /** Whether the journal's last word on it is `interrupted`. */
+  /** Whether it was interrupted, and has not resumed since. */
   broken: z.boolean(),
-  /** Whether its break raised the link's count of returns, which a resume takes back. */
+  /** Whether its break added one to the link's `returns`. Resuming subtracts that one again. */
   charged: z.boolean(),
-  /** Whether the server has failed it since its last request, so that a break costs nothing. */
+  /** Whether a server fault hit it since it last opened a stream. A break is then not counted. */
   failed: z.boolean(),
 });
 export type Attempt = z.output<typeof attempt>;
@@ -66,12 +90,14 @@ export const link = z.object({
   revokedAt: time.nullable(),
   revokedReason: z.string().nullable(),
   state: z.enum(['free', 'busy', 'spent', 'exhausted']),
+  /** How many breaks have counted against `retryCap`. */
   returns: z.number(),
   spentAt: time.nullable(),
   sentAt: time.nullable(),
   attempt: attempt.nullable(),
+  /** How many refusals the journal holds, by reason. */
   refusals: z.record(z.string(), z.number()),
-  /** The database's clock when the link was read. Every decision on this copy is made as of then. */
+  /** The database's clock when the link was read. The rules use it as the present time. */
   now: time,
 });
 export type Link = z.output<typeof link>;
@@ -79,14 +105,14 @@ export type Link = z.output<typeof link>;
 export const LINK_STATES = ['free', 'busy', 'spent', 'exhausted', 'expired', 'revoked'] as const;
 export type LinkState = (typeof LINK_STATES)[number];
 
-/** A spent link stays spent whatever follows: that the file went out is the fact that matters. */
+/** A spent link shows as spent even once revoked or expired: staff must see that the file left. */
 export function stateOf({ state, revokedAt, expiresAt, now }: Link): LinkState {
   if (state === 'spent') return state;
   if (revokedAt !== null) return 'revoked';
   return state === 'free' && now >= expiresAt ? 'expired' : state;
 }
 
-/** What every event about a link carries. */
+/** Adds the ids that every journal event about a link carries. */
 export function eventOf(link: Link, event: NewEvent): NewEvent {
   return {
     clientId: link.clientId,

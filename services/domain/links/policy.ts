@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { duration, size } from '../../platform/config/quantities.ts';
 
-/** A link policy in numbers, as each link keeps it. */
+/** The policy in milliseconds and bytes. A link keeps the terms that it was issued under. */
 export const linkTerms = z.object({
   ttlMs: z.number(),
   retryCap: z.number(),

@@ -4,7 +4,7 @@ import { connectPostgres, type Database, type postgresSettings } from './databas
 
 const DEADLINE_MS = 4_000;
 
-/** Connects on first use. For monitors, which must start and go on while Postgres is down or hangs. */
+/** Connects on first use. For monitors, which must run even while Postgres is down or hangs. */
 export interface LazyPool {
   /** Rejects after a few seconds, whatever Postgres does. */
   use<T>(work: (database: Database) => Promise<T>): Promise<T>;

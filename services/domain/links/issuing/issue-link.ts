@@ -16,25 +16,25 @@ import { currentLink } from '../storage/read-links.ts';
 import { refuseTap } from './refuse-tap.ts';
 import { revokeLinks } from './revoke-links.ts';
 
-export interface LinkRequest {
+export interface LinkOrder {
   accountId: number;
   documentId: string;
-  /** The same for each delivery of one update. */
+  /** Identifies the tap or message, so that an update delivered twice makes only one link. */
   requestKey: string;
   terms: LinkTerms;
-  /** The busy link whose download the account has agreed to end. */
+  /** The id of a busy link, if the account has agreed to cut its download short. */
   mayCut?: number;
 }
 
 export type Issuance =
   /** The caller sends the token, and then calls `settleMessage`. */
   | { kind: 'issued'; token: string; link: Link }
-  /** Also when there is no such document. */
+  /** Also when there is no such document, so that the answer does not reveal whether there is. */
   | { kind: 'no-right' }
   | { kind: 'duplicate' }
   | { kind: 'busy'; link: Link }
   | { kind: 'limit' }
-  /** After a restore, until an admin has redone the later removals. */
+  /** After a restore, until an admin has redone the removals (recalls, say) since the backup. */
   | { kind: 'paused' };
 
 export const ISSUANCE_KINDS: Issuance['kind'][] = [
@@ -46,7 +46,7 @@ export const ISSUANCE_KINDS: Issuance['kind'][] = [
   'paused',
 ];
 
-/** A message that is still pending after this long died with its bot. */
+/** If a link's message is still `pending` after this long, the bot died while sending it. */
 const MESSAGE_DEADLINE_MS = 15_000;
 
 const history = z.object({
@@ -56,13 +56,13 @@ const history = z.object({
   reissues: z.number(),
 });
 
-function readHistory(tx: Queries, request: LinkRequest): Promise<z.output<typeof history>> {
-  const { accountId, documentId, requestKey, terms } = request;
+function readHistory(tx: Queries, order: LinkOrder): Promise<z.output<typeof history>> {
+  const { accountId, documentId, requestKey, terms } = order;
   return tx.one(sql.prepared('read_link_history', history)`
     with own as (
       select id, request_key, counted, issued_at, revoked_at,
         case
-          -- Somebody claimed it, so it arrived, whatever Telegram told us.
+          -- The link was claimed, so its message arrived, whatever Telegram answered.
           when attempt is not null then 'delivered'
           when message = 'pending'
             and issued_at < clock_timestamp() - ${milliseconds(MESSAGE_DEADLINE_MS)}
@@ -86,13 +86,14 @@ function readHistory(tx: Queries, request: LinkRequest): Promise<z.output<typeof
 
 async function insertLink(
   tx: Queries,
-  { accountId, documentId, requestKey, terms }: LinkRequest,
+  { accountId, documentId, requestKey, terms }: LinkOrder,
   { previousId, counted }: { previousId: number | null; counted: boolean },
 ): Promise<Issuance> {
   const token = mintSecret();
   const termsJson = JSON.stringify(terms);
   const policyHash = hash('sha256', termsJson, 'hex').slice(0, 16);
-  // The two names shadow their tables, so that LINK_JSON reads the rows made here.
+  // A statement cannot see the rows that it inserts. So the CTEs `links` and `link_policies` shadow
+  // their tables, and LINK_JSON reads the new rows from them.
   const issued = await tx.oneFirst(sql.prepared('insert_link', z.object({ link }))`
     with kept as (
       insert into link_policies (hash, terms) values (${policyHash}, ${termsJson}::jsonb)
@@ -116,9 +117,10 @@ async function insertLink(
   return { kind: 'issued', token, link: issued };
 }
 
-async function tryToIssue(tx: Queries, request: LinkRequest): Promise<Issuance | undefined> {
-  const { accountId, documentId, terms } = request;
-  // The advisory lock takes one account's taps on one document in turn.
+/** Undefined means that the caller must try again. */
+async function tryToIssue(tx: Queries, order: LinkOrder): Promise<Issuance | undefined> {
+  const { accountId, documentId, terms } = order;
+  // The advisory lock serialises an account's taps on a document, so none slips past the limit.
   const { hasRight, paused } = await tx.one(sql.prepared(
     'hold_right',
     z.object({ hasRight: z.boolean(), paused: z.boolean(), turn: z.unknown() }),
@@ -132,9 +134,9 @@ async function tryToIssue(tx: Queries, request: LinkRequest): Promise<Issuance |
     return { kind: 'no-right' };
   }
 
-  const { live, message, answered, reissues } = await readHistory(tx, request);
+  const { live, message, answered, reissues } = await readHistory(tx, order);
   if (answered) return { kind: 'duplicate' };
-  if (!live) return insertLink(tx, request, { previousId: null, counted: false });
+  if (!live) return insertLink(tx, order, { previousId: null, counted: false });
   if (message === 'pending') return undefined;
 
   const counted = message === 'delivered';
@@ -150,35 +152,35 @@ async function tryToIssue(tx: Queries, request: LinkRequest): Promise<Issuance |
     });
     return { kind: 'limit' };
   }
-  if (hasLease(live) && live.sentAt === null && request.mayCut !== live.id) {
+  if (hasLease(live) && live.sentAt === null && order.mayCut !== live.id) {
     return { kind: 'busy', link: live };
   }
-  // If a claim has slipped in since the link was read, look again: it may be busy now.
+  // If the link has changed since it was read, start again: a claim may have made it busy.
   const unchanged = await tx.exists(sql.unsafe`
     select from links where id = ${live.id} and version = ${live.version} for no key update
   `);
   if (!unchanged) return undefined;
   await revokeLinks(tx, { linkId: live.id }, { reason: 'reissued' });
-  return insertLink(tx, request, { previousId: live.id, counted });
+  return insertLink(tx, order, { previousId: live.id, counted });
 }
 
 /**
  * Checks the right, and only then makes a link, in place of the account's previous one.
  *
- * While the previous link's message is still on its way this waits, because whether it arrives
- * decides whether the new link counts, and whether a repeated update needs one at all.
+ * It waits while the previous link's message is still on its way. If that message is lost, the new
+ * link does not count towards the reissue limit. If it arrives, a repeated update needs no link.
  */
-export async function issueLink(database: Database, request: LinkRequest): Promise<Issuance> {
+export async function issueLink(database: Database, order: LinkOrder): Promise<Issuance> {
   const deadline = Date.now() + 2 * MESSAGE_DEADLINE_MS;
   for (let pauseMs = 5; Date.now() < deadline; pauseMs = Math.min(250, pauseMs * 2)) {
-    const issuance = await database.transaction((tx) => tryToIssue(tx, request));
+    const issuance = await database.transaction((tx) => tryToIssue(tx, order));
     if (issuance) return issuance;
     await sleep(pauseMs);
   }
   throw new DeadlineError();
 }
 
-/** Records whether a link's message reached Telegram: its id if it did. */
+/** Records the id that Telegram gave a link's message, or null if the message did not get there. */
 export async function settleMessage(
   queries: Queries,
   linkId: number,

@@ -10,8 +10,8 @@ export interface RefusedTap extends Pick<NewEvent, 'linkId' | 'tokenPrefix' | 'p
 }
 
 /**
- * Journals a tap that got no link, and tells staff of one past the reissue limit. However often
- * the account taps, that happens once an hour for each document and reason.
+ * Journals a tap in the bot that got no link, and tells staff if the reissue limit was the reason.
+ * However often the account taps, that happens at most once an hour for each document and reason.
  */
 export async function refuseTap(tx: Queries, tap: RefusedTap): Promise<void> {
   const { accountId, documentId, reason } = tap;

@@ -39,8 +39,8 @@ function condition(selection: LinkSelection): FragmentSqlToken {
 }
 
 /**
- * Ends links, spent or not, and with them their attempts: the new version fails any commit that an
- * issuer has in hand, and its next sweep cuts the stream.
+ * Ends links, spent or not, and their attempts. Raising the version makes any commit that an issuer
+ * is preparing fail, and the issuer's next sweep cuts the link's open streams.
  *
  * Call it after the change that takes the right away, in the same transaction. That change waits
  * for any link being issued (see `hold_right`), so this statement sees them all.
@@ -63,7 +63,7 @@ export async function revokeLinks(
     tx,
     links.map((link) => ({ type: 'revoked', ...link, ...revocation })),
   );
-  // A reissue speaks for itself. Otherwise the message must stop offering a link that is dead.
+  // Has the bot edit each message that still offers a revoked link. A reissue brings a new message.
   if (revocation.reason !== 'reissued' && revocation.reason !== 'restored') {
     await tx.query(statement`
       insert into notices (kind, account_id, document_id, link_id)

@@ -8,7 +8,7 @@ export function budgetBytes({ sizeBytes, terms }: Link): number {
   return Math.floor(sizeBytes * terms.budgetTimesSize) + terms.budgetPlusBytes;
 }
 
-/** Whether a request from this offset asks for the file a second time. */
+/** Whether a download from this offset fetches the file a second time, and so is a repeat. */
 export function startsOver(link: Link, attempt: Attempt, start: number): boolean {
   return start === 0 && (link.sentAt !== null || attempt.copied);
 }
@@ -17,7 +17,7 @@ export function mayRepeat({ terms }: Link, attempt: Attempt): boolean {
   return terms.settleWindowMs > 0 && attempt.repeats < terms.settleRepeats;
 }
 
-/** Why an attempt's holder may not ask for this range now, or, given none, for anything at all. */
+/** Why an attempt's holder may not fetch this range now. With no range: not even one byte. */
 export function whyNotAdmitted(
   link: Link,
   attemptId: string,
@@ -42,14 +42,14 @@ export interface Admitted {
   attemptId: string;
 }
 
-/** Spares a download one read. Opening its stream checks everything but the holder again. */
-export function admitOnGuess(link: Link | undefined, claimant: Claimant): Admitted | undefined {
+/** Like `admit`, without a read. A stale link does no harm: `openStream` checks the state again. */
+export function admitFromCache(link: Link | undefined, claimant: Claimant): Admitted | undefined {
   if (!link?.attempt || claimant.looksOnly || !isHolder(link.attempt, claimant)) return undefined;
   const attemptId = link.attempt.id;
   return whyNotAdmitted(link, attemptId) ? undefined : { kind: 'admitted', link, attemptId };
 }
 
-/** Decides whether a request to an attempt's URL may go on. Changes nothing but the journal. */
+/** Decides whether an HTTP request to an attempt's URL may go on. Only a refusal is journalled. */
 export function admit(
   change: LinkChange,
   named: NamedAttempt,

@@ -3,7 +3,7 @@ import { addRange, bytesIn, type ByteRange } from './byte-ranges.ts';
 import { oweNotice, record, type LinkChange } from './link-change.ts';
 import type { Attempt, Link, Stream } from '../link.ts';
 
-/** Breaks that are the server's doing, and so cost the client nothing. */
+/** Breaks that are the server's fault. They count against neither `retryCap` nor the budget. */
 const SERVER_FAULTS = ['issuer-died', 'issuer-stopped', 'database-down', 'unreadable'] as const;
 
 /** The `reason` of an `interrupted` event. */
@@ -30,7 +30,7 @@ export function leaseEnd(link: Link): number | null {
   return streams.length > 0 ? Math.min(...streams.map((stream) => stream.leaseUntil)) : leaseUntil;
 }
 
-/** Notes bytes as written, and writes `sent` once the attempt's ranges cover the file. */
+/** Adds a range to what the attempt has written, and journals `sent` once that covers the file. */
 export function noteWritten(
   change: LinkChange,
   attempt: Attempt,
@@ -46,7 +46,10 @@ export function noteWritten(
   record(change, { type: 'sent', bytes: link.sizeBytes, ...by });
 }
 
-/** The attempt has nothing open and has not finished. An unspent link is let go. */
+/**
+ * Records a break: the attempt has no open stream, and has not finished. A busy link becomes free
+ * again, or exhausted if it has already had `retryCap` returns.
+ */
 export function interrupt(
   change: LinkChange,
   attempt: Attempt,
@@ -68,7 +71,7 @@ export function interrupt(
   }
 }
 
-/** Takes a stream off its attempt. Without a reason it wrote its whole range. */
+/** Removes an ended stream from its attempt. `reason` is given only if it ended early. */
 export function dropStream(
   change: LinkChange,
   attempt: Attempt,
@@ -89,13 +92,14 @@ export function dropStream(
     attempt.bytes += bytes;
   }
 
-  // A browser aborts some of its parallel ranges on purpose, so only the last stream tells.
+  // A browser aborts some of its parallel ranges on purpose, so only the last can be a break.
   if (attempt.streams.length > 0) return;
   if (link.sentAt !== null) {
     if (reason && stream.late) interrupt(change, attempt, reason, { ...by, bytes });
     return;
   }
-  // With the last byte out the holder may have it all, whatever the ranges on record say.
+  // Once the last byte may have left, the holder may have the whole file even though `sent` is not
+  // on record: a dead issuer has not reported its last writes. So the account is told anyway.
   const mayBeOut = reason === 'issuer-died' && link.state === 'spent';
   if (mayBeOut || attempt.written.at(-1)?.[1] === link.sizeBytes) oweNotice(change);
   if (reason) interrupt(change, attempt, reason, by);
@@ -103,7 +107,7 @@ export function dropStream(
   else attempt.leaseUntil = link.now + link.terms.leaseMs;
 }
 
-/** Brings a link up to the clock. Runs before every decision, so nothing waits for a sweeper. */
+/** Ends whatever has outlived its lease. Runs before every rule, so nothing waits for the sweep. */
 export function lapseLeases(change: LinkChange): void {
   const { attempt, now } = change.link;
   if (!attempt) return;
@@ -115,7 +119,7 @@ export function lapseLeases(change: LinkChange): void {
   }
 }
 
-/** The file could not be read before a stream opened. The claim must not run out at a cost. */
+/** For a file that could not be read before a stream opened: the break is the server's fault. */
 export function noteUnreadable(change: LinkChange, attemptId: string, by: Requester): void {
   const { attempt, state } = change.link;
   if (attempt?.id !== attemptId || state !== 'busy') return;

@@ -1,4 +1,4 @@
-/** From the first offset up to, but not including, the second. */
+/** `end` is exclusive: [0, 10] is the first ten bytes. */
 export type ByteRange = [start: number, end: number];
 
 /** Adds a range to sorted, disjoint ones, joining those that it touches. */

@@ -21,7 +21,11 @@ export function look(change: LinkChange, visitor: Visitor): Offer | Refusal {
   return reason ? refuse(change, reason, visitor) : { kind: 'offer', link: change.link };
 }
 
-/** `earlier` is the attempt that this secret already names, when a form is posted again. */
+/**
+ * Starts an attempt on a free link. If the same form was posted before, as by a double tap,
+ * `earlier` is the attempt that it started. Its holder is led back to that attempt or, if it is
+ * over, to the landing page.
+ */
 export function claim(
   change: LinkChange,
   secretHash: string,

@@ -3,15 +3,15 @@ import { spellSecret } from '../../../platform/secrets.ts';
 import type { Attempt } from '../link.ts';
 import type { Visitor } from './refusal.ts';
 
-/** The attempt that a secret names, which may be an earlier one of its link. */
+/** The attempt that a secret belongs to. It need not be its link's latest. */
 export type NamedAttempt = Pick<Attempt, 'id' | 'network'>;
 
 export interface Claimant extends Visitor {
-  /** Whether the request carries the attempt's cookie or quotes its ETag. */
+  /** Whether the HTTP request carries the attempt's cookie or quotes its ETag. */
   hasProof: boolean;
 }
 
-/** The same form always leads to the same attempt, and yet the secret is stored nowhere. */
+/** Derived, so that posting the same form again gives the same secret without it being stored. */
 export function attemptSecret(token: string, nonce: string): string {
   return spellSecret(createHmac('sha256', token).update(nonce).digest());
 }
@@ -21,6 +21,7 @@ export function networkOf(address: string | null): string | null {
   return address?.replace(/\.\d+$/, '.0/24') ?? null;
 }
 
+/** Either is enough: Telegram for Android sends no cookies, and a phone may change networks. */
 export function isHolder(attempt: NamedAttempt, { hasProof, address }: Claimant): boolean {
   return hasProof || (attempt.network !== null && attempt.network === networkOf(address));
 }

@@ -2,9 +2,10 @@ import { isJournalled } from '../../access/document-kinds.ts';
 import type { NewEvent } from '../../journal/events.ts';
 import { eventOf, type Attempt, type Link } from '../link.ts';
 
-/** A link in memory, with all that must be committed together with it. The rules change drafts. */
+/** A link's pending change: the link as the rules have left it, and all that commits with it. */
 export interface LinkChange {
   link: Link;
+  /** Whether there is anything to commit. */
   changed: boolean;
   events: NewEvent[];
   newAttempts: Attempt[];

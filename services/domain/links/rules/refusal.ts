@@ -12,7 +12,7 @@ export const REFUSAL_REASONS = [
   'not-holder',
   /** A newer claim came after this attempt. */
   'superseded',
-  /** The attempt has used its requests or its bytes. */
+  /** The attempt has used up its budget of HTTP requests or of bytes. */
   'budget',
 ] as const;
 export type RefusalReason = (typeof REFUSAL_REASONS)[number];
@@ -24,11 +24,11 @@ export interface Refusal {
 }
 
 export interface Visitor extends Requester {
-  /** A HEAD request, which leaves no trace. */
+  /** True for an HTTP HEAD, whose refusal is not journalled. */
   looksOnly?: boolean;
 }
 
-/** The journal takes this many refusals of each reason for a link. Metrics count them all. */
+/** The most refusals journalled per link and reason, against floods. Metrics count them all. */
 export const JOURNALLED_REFUSALS = 10;
 
 export function refuse(

@@ -5,7 +5,7 @@ import { record, type LinkChange } from './link-change.ts';
 import type { Attempt, Link, Stream } from '../link.ts';
 import { refuse, type Refusal } from './refusal.ts';
 
-/** A response as its issuer knows it. */
+/** A stream's progress, as the issuer that writes it reports it. */
 export interface StreamReport {
   id: string;
   attemptId: string;
@@ -40,7 +40,12 @@ function countRepeat(change: LinkChange, attempt: Attempt, stream: Stream, by: R
   record(change, { type: 'repeated', ...by });
 }
 
-/** Spends the link. Of several streams that carry the whole file at once, one is not a repeat. */
+/**
+ * Lets a stream write the file's last byte. This is the one place where a link becomes spent.
+ *
+ * If several streams fetch the whole file at once, the first to get here is the download and the
+ * others are repeats. Returns false for a repeat that the policy does not allow.
+ */
 function releaseLastByte(
   change: LinkChange,
   attempt: Attempt,
@@ -62,9 +67,10 @@ function releaseLastByte(
 }
 
 /**
- * Lets a stream write up to `needed`, and a slice further where the budget allows. Slices keep
- * parallel streams within the budget exactly, without charging an open-ended range in full. No
- * slice includes the file's last byte: that is granted only when it is needed.
+ * Lets a stream write up to the offset `needed`, and a slice further so that it need not ask for
+ * every block. Returns false if it may not. Granting in slices keeps parallel streams within the
+ * byte budget, without charging each `Range: bytes=N-` for the whole rest of the file. A slice
+ * never includes the file's last byte, because granting that byte spends the link.
  */
 function grant(
   change: LinkChange,
@@ -87,7 +93,10 @@ function grant(
   return true;
 }
 
-/** Puts a stream on its attempt. A broken attempt takes back the link, and the return. */
+/**
+ * Adds a stream to its attempt. If the attempt was broken, this resumes it: an unspent link is busy
+ * again, and the break no longer counts against `retryCap`.
+ */
 function addStream(change: LinkChange, attempt: Attempt, report: StreamReport): Stream {
   const { link } = change;
   const { id, start, end, position, by } = report;
@@ -108,7 +117,7 @@ function addStream(change: LinkChange, attempt: Attempt, report: StreamReport): 
   return stream;
 }
 
-/** Opens a response whose first write will reach `needed`. */
+/** Opens a stream, and grants its first write, which ends at the offset `needed`. */
 export function openStream(
   change: LinkChange,
   report: StreamReport,
@@ -129,12 +138,12 @@ export function openStream(
   return refuse(change, reason ?? 'budget', by, attemptId);
 }
 
-/** An open stream's heartbeat, and its way to ask for more. */
+/** Renews a stream's lease, records its progress, and grants it bytes up to `needed`. */
 export function renewStream(change: LinkChange, report: StreamReport, needed: number): Grant | Cut {
   const { attempt, revokedAt, terms, now } = change.link;
   if (revokedAt !== null) return { kind: 'cut', reason: 'revoked' };
   if (attempt?.id !== report.attemptId) return { kind: 'cut', reason: 'superseded' };
-  // A stream that outlived its lease, as when Postgres was away, takes its place again.
+  // A live stream is dropped if its lease lapses, as during an outage of Postgres. Add it back.
   const stream =
     attempt.streams.find(({ id }) => id === report.id) ?? addStream(change, attempt, report);
   stream.leaseUntil = now + terms.leaseMs;
@@ -144,7 +153,7 @@ export function renewStream(change: LinkChange, report: StreamReport, needed: nu
   return { kind: 'granted', upTo: stream.granted };
 }
 
-/** Closes a response, broken if there is a reason. Closing it twice does no harm. */
+/** Closes a stream. `reason` is given only if it ended early. Closing it twice does no harm. */
 export function closeStream(change: LinkChange, report: StreamReport, reason?: BreakReason): void {
   const { attempt } = change.link;
   if (attempt?.id !== report.attemptId) return;

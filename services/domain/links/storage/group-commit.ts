@@ -1,87 +1,60 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { OperatorError } from '../../../platform/operator-error.ts';
 
-/** Work on its way through the rounds. */
-export interface Entry<Work> {
+/** One caller's work, and the promise that the caller waits on. */
+export interface Task<Work> {
   work: Work;
-  /** How many rounds it has lost. */
-  losses: number;
+  retries: number;
   resolve: (outcome: unknown) => void;
   reject: (error: unknown) => void;
 }
 
-/** It must resolve each entry or pass it to `goAgain`. If it throws, all work so far fails. */
-export type Round<Work> = (
-  entries: Entry<Work>[],
-  goAgain: (entry: Entry<Work>) => void,
+/** It must resolve each task or pass it to `retry`. If it throws, every waiting task fails. */
+export type CommitGroup<Work> = (
+  tasks: Task<Work>[],
+  retry: (task: Task<Work>) => void,
 ) => Promise<void>;
 
-/** `unhurried` is for work that no client waits for. */
-export type Submit<Work> = (work: Work, pace?: 'unhurried') => Promise<unknown>;
-
-const MAX_ENTRIES = 256;
-const MAX_LOSSES = 100;
-const MAX_GATHER_MS = 8;
+const MAX_GROUP_SIZE = 256;
+const MAX_RETRIES = 100;
 
 /**
- * Runs one round at a time over all the work that waits, in order of arrival. A round costs much
- * the same for one client as for many, so it waits a moment for as many clients as there were
- * during the last. A client that is alone waits for nobody.
+ * Group commit: while one group of tasks is being committed, new tasks queue up and form the next.
+ * So simultaneous downloads share their round trips to Postgres, and its fsync. Returns the
+ * function that submits work.
  */
-export function createRounds<Work>(runRound: Round<Work>): Submit<Work> {
-  const waiting: Entry<Work>[] = [];
+export function createGroupCommit<Work>(
+  commitGroup: CommitGroup<Work>,
+): (work: Work) => Promise<unknown> {
+  const queue: Task<Work>[] = [];
   let running = false;
-  let clients = 0;
-  let mostClients = 0;
-  let onGathered: (() => void) | undefined;
 
-  async function gather(): Promise<void> {
-    if (mostClients > 1 && clients < mostClients) {
-      const { promise, resolve } = Promise.withResolvers<void>();
-      const timer = setTimeout((onGathered = resolve), MAX_GATHER_MS);
-      await promise;
-      clearTimeout(timer);
-    }
-    await nextTurn();
-    mostClients = clients;
-  }
-
-  async function runRounds(): Promise<void> {
+  async function drain(): Promise<void> {
     running = true;
-    while (waiting.length > 0) {
-      await gather();
-      const entries = waiting.splice(0, MAX_ENTRIES);
-      await runRound(entries, goAgain).catch((error: unknown) => {
-        // Those behind would only wait for the same failure, one deadline after another.
-        for (const entry of [...entries, ...waiting.splice(0)]) entry.reject(error);
+    while (queue.length > 0) {
+      // Lets all that is submitted in this turn of the event loop join the group.
+      await nextTurn();
+      const tasks = queue.splice(0, MAX_GROUP_SIZE);
+      await commitGroup(tasks, retry).catch((error: unknown) => {
+        // If Postgres is down, each queued group would only wait for a timeout of its own.
+        for (const task of [...tasks, ...queue.splice(0)]) task.reject(error);
       });
     }
     running = false;
   }
 
-  function enqueue(entry: Entry<Work>): void {
-    waiting.push(entry);
-    if (!running) void runRounds();
+  function enqueue(task: Task<Work>): void {
+    queue.push(task);
+    if (!running) void drain();
   }
 
-  function goAgain(entry: Entry<Work>): void {
-    entry.losses += 1;
-    if (entry.losses === 1) enqueue(entry);
-    else if (entry.losses < MAX_LOSSES) setTimeout(enqueue, entry.losses, entry);
-    else entry.reject(new OperatorError('A link stayed locked for too long.'));
+  /** The first retry is immediate. After that, the nth waits n milliseconds. */
+  function retry(task: Task<Work>): void {
+    task.retries += 1;
+    if (task.retries === 1) enqueue(task);
+    else if (task.retries < MAX_RETRIES) setTimeout(enqueue, task.retries, task);
+    else task.reject(new OperatorError('A link stayed locked for too long.'));
   }
 
-  const leave = (): void => void (clients -= 1);
-
-  return (work, pace) => {
-    const { promise, resolve, reject } = Promise.withResolvers();
-    if (pace !== 'unhurried') {
-      clients += 1;
-      mostClients = Math.max(mostClients, clients);
-      if (clients === mostClients) onGathered?.();
-      promise.then(leave, leave);
-    }
-    enqueue({ work, losses: 0, resolve, reject });
-    return promise;
-  };
+  return (work) => new Promise((resolve, reject) => enqueue({ work, retries: 0, resolve, reject }));
 }

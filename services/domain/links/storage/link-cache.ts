@@ -2,49 +2,50 @@ import { LRUCache } from 'lru-cache';
 import type { LinkKey } from './link-rows.ts';
 import type { Link } from '../link.ts';
 
-export interface Reading {
+export interface CacheEntry {
   link: Link;
   /** When it was read: by the database's clock, and by `performance.now()`. */
   databaseMs: number;
   localMs: number;
 }
 
-/** A download's steps follow each other within this, and two clocks cannot drift in it. */
-const KEEP_MS = 3_000;
+/** Long enough for a download's page, claim and file. Too short for the clocks to drift apart. */
+const TTL_MS = 3_000;
 const MAX_LINKS = 1_000;
 
 /**
- * Links that this issuer has just read or written. Another process may have changed one since, so
- * each is a guess, which counts only if a commit over its version succeeds.
+ * Links that this issuer has just read or written, which spares a download's later steps their
+ * reads. Another process may have changed a link since, so a decision made on a cached link stands
+ * only if its commit finds the same version in the database.
  */
-export class RecentLinks {
-  readonly #readings = new LRUCache<number, Reading>({ max: MAX_LINKS });
-  /** By the hash of a token, or of an attempt's secret. */
+export class LinkCache {
+  readonly #entries = new LRUCache<number, CacheEntry>({ max: MAX_LINKS });
+  /** Link ids, by the hash of a token or of an attempt's secret. */
   readonly #ids = new LRUCache<string, number>({ max: 2 * MAX_LINKS });
 
-  /** With the link's `now` moved on by the time that has passed. */
-  find({ id, tokenHash, secretHash }: LinkKey): Reading | undefined {
-    const reading = this.#readings.get(id ?? this.#ids.get(tokenHash ?? secretHash ?? '') ?? 0);
-    if (!reading) return undefined;
-    const ageMs = performance.now() - reading.localMs;
-    const { attempt } = reading.link;
-    // Only the database knows the earlier attempts that a secret might name.
+  /** Advances the link's `now` by the entry's age. */
+  find({ id, tokenHash, secretHash }: LinkKey): CacheEntry | undefined {
+    const entry = this.#entries.get(id ?? this.#ids.get(tokenHash ?? secretHash ?? '') ?? 0);
+    if (!entry) return undefined;
+    const ageMs = performance.now() - entry.localMs;
+    const { attempt } = entry.link;
+    // A cached link has only its latest attempt. Any other secret needs a read from the database.
     const isComplete = !secretHash || !attempt || attempt.secretHash === secretHash;
-    if (ageMs > KEEP_MS || !isComplete) return undefined;
-    reading.link.now = reading.databaseMs + Math.floor(ageMs);
-    return reading;
+    if (ageMs > TTL_MS || !isComplete) return undefined;
+    entry.link.now = entry.databaseMs + Math.floor(ageMs);
+    return entry;
   }
 
-  /** A link whose download is over is not kept: few are asked for again. */
-  remember(reading: Reading, tokenHash: string | undefined): void {
-    const { id, attempt, sentAt } = reading.link;
+  /** Skips a link whose download has finished, since few of those are asked for again. */
+  store(entry: CacheEntry, tokenHash: string | undefined): void {
+    const { id, attempt, sentAt } = entry.link;
     if (sentAt !== null && attempt?.streams.length === 0) return;
-    this.#readings.set(id, reading);
+    this.#entries.set(id, entry);
     if (tokenHash) this.#ids.set(tokenHash, id);
     if (attempt) this.#ids.set(attempt.secretHash, id);
   }
 
-  forget(id: number): void {
-    this.#readings.delete(id);
+  evict(id: number): void {
+    this.#entries.delete(id);
   }
 }

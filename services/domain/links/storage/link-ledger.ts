@@ -1,106 +1,104 @@
 import type { Queries } from '../../../platform/postgres/database.ts';
-import { lapseLeases } from '../rules/breaks.ts';
-import { gatherCases, type Case } from './load-links.ts';
-import { beginChange, type LinkChange } from '../rules/link-change.ts';
-import type { NamedAttempt } from '../rules/holder.ts';
-import { commitChanges, overdueLinks, type LinkKey } from './link-rows.ts';
 import type { Link } from '../link.ts';
-import { RecentLinks } from './link-cache.ts';
-import { createRounds } from './group-commit.ts';
+import { lapseLeases } from '../rules/breaks.ts';
+import type { NamedAttempt } from '../rules/holder.ts';
+import { beginChange, type LinkChange } from '../rules/link-change.ts';
+import { createGroupCommit } from './group-commit.ts';
+import { LinkCache } from './link-cache.ts';
+import { commitChanges, overdueLinks, type LinkKey } from './link-rows.ts';
+import { loadLinks, type LoadedLink } from './load-links.ts';
 
-/** A rule. It may run again on a fresh change, so it must touch nothing but the change. */
-export type Decision<T> = (change: LinkChange, named: NamedAttempt | undefined) => T;
+/**
+ * A function from `rules/`. `named` is the attempt whose secret is in the key, if there is one.
+ * After a conflict the rule runs again on a fresh copy, so it must touch nothing but `change`.
+ */
+export type Rule<T> = (change: LinkChange, named: NamedAttempt | undefined) => T;
 
+/** The issuer's only way to read and change links. */
 export interface LinkLedger {
-  /**
-   * Resolves once what the rule decided is committed, or with undefined if there is no such link.
-   * A decision that no client waits for is `unhurried`.
-   */
-  decide<T>(key: LinkKey, decision: Decision<T>, pace?: 'unhurried'): Promise<T | undefined>;
-  /** The link as this issuer last saw it, if that was a moment ago. It may be out of date. */
-  guess(key: LinkKey): Readonly<Link> | undefined;
-  /** Reports revoked links that may have open streams, and journals leases that lapsed unseen. */
+  /** Resolves to the rule's result once its change is committed; undefined for an unknown link. */
+  decide<T>(key: LinkKey, rule: Rule<T>): Promise<T | undefined>;
+  /** The link from this issuer's cache. It may be out of date. */
+  cached(key: LinkKey): Readonly<Link> | undefined;
+  /** Reports revoked links that may still have open streams, and journals lapsed leases. */
   sweep(onRevoked: (linkIds: Set<number>) => void): Promise<void>;
 }
 
-interface Request {
+interface Work {
   key: LinkKey;
-  decision: Decision<unknown>;
+  rule: Rule<unknown>;
 }
 
-interface Decided extends Case<Request> {
+interface Decided extends LoadedLink<Work> {
   change: LinkChange;
   outcomes: unknown[];
 }
 
-function decideCase({ reading, isGuess, entries }: Case<Request>): Decided {
-  const change = beginChange(reading.link);
+function applyRules({ entry, fromCache, tasks }: LoadedLink<Work>): Decided {
+  const change = beginChange(entry.link);
   lapseLeases(change);
-  const outcomes = entries.map(({ entry: { work }, earlier }) => {
-    // The attempt that a secret names may have been made earlier in this very round.
+  const outcomes = tasks.map(({ task: { work }, named }) => {
+    // An earlier task of this group may have made the attempt, which the database has not seen yet.
     const { attempt } = change.link;
     const isCurrent = attempt !== null && attempt.secretHash === work.key.secretHash;
-    return work.decision(change, isCurrent ? attempt : earlier);
+    return work.rule(change, isCurrent ? attempt : named);
   });
-  return { reading, isGuess, entries, change, outcomes };
+  return { entry, fromCache, tasks, change, outcomes };
 }
 
 /**
- * Applies rules to links in rounds. A round reads the links of all waiting requests in one
- * statement, decides in order of arrival, and commits in one more, so that simultaneous requests
- * share their round trips and their fsync. A request whose link somebody else changed in between
- * goes round again.
+ * For each group of waiting calls: loads their links, applies their rules in order of arrival, and
+ * commits all the changes in one statement. Locking is optimistic: if another process has changed
+ * a link in between, that link is not written, and its calls are retried.
  */
 export function createLinkLedger(
   queries: Queries,
   onCommit: (change: LinkChange) => void,
 ): LinkLedger {
-  const recent = new RecentLinks();
+  const cache = new LinkCache();
 
-  const submit = createRounds<Request>(async (waiting, goAgain) => {
-    const { cases, unknown, outdated } = await gatherCases(queries, recent, waiting);
-    for (const entry of unknown) entry.resolve(undefined);
-    for (const entry of outdated) goAgain(entry);
-    // The rules change a link in place, so it is no guess again until its change holds.
-    for (const { reading } of cases) recent.forget(reading.link.id);
-    const decided = cases.map(decideCase);
+  const submit = createGroupCommit<Work>(async (group, retry) => {
+    const { links, unknown, stale } = await loadLinks(queries, cache, group);
+    for (const task of unknown) task.resolve(undefined);
+    for (const task of stale) retry(task);
+    // Rules change a link in place. Evict it, so that nobody reads a change before it is committed.
+    for (const { entry } of links) cache.evict(entry.link.id);
+    const decided = links.map(applyRules);
 
-    function conclude({ reading, entries, outcomes }: Decided, holds: boolean): void {
-      for (const [index, { entry }] of entries.entries()) {
-        if (holds) {
-          entry.resolve(outcomes[index]);
-          recent.remember(reading, entry.work.key.tokenHash);
+    function conclude({ entry, tasks, outcomes }: Decided, wasCurrent: boolean): void {
+      for (const [index, { task }] of tasks.entries()) {
+        if (wasCurrent) {
+          task.resolve(outcomes[index]);
+          cache.store(entry, task.work.key.tokenHash);
         } else {
-          goAgain(entry);
+          retry(task);
         }
       }
     }
 
-    // With nothing to commit, nothing would prove a guess right.
-    for (const each of decided) if (!each.change.changed) conclude(each, !each.isGuess);
+    // Only a commit checks a cached link's version. With nothing to commit, retry with a read.
+    for (const each of decided) if (!each.change.changed) conclude(each, !each.fromCache);
     const changed = decided.filter(({ change }) => change.changed);
     if (changed.length === 0) return;
 
     const changes = changed.map(({ change }) => change);
     const written = new Set(await commitChanges(queries, changes));
     for (const each of changed) {
-      const holds = written.has(each.change.link.id);
+      const wasCurrent = written.has(each.change.link.id);
       each.change.link.version += 1;
-      if (holds) onCommit(each.change);
-      conclude(each, holds);
+      if (wasCurrent) onCommit(each.change);
+      conclude(each, wasCurrent);
     }
   });
 
   return {
-    decide: <T>(key: LinkKey, decision: Decision<T>, pace?: 'unhurried') =>
-      submit({ key, decision }, pace) as Promise<T | undefined>,
-    guess: (key) => recent.find(key)?.link,
+    decide: <T>(key: LinkKey, rule: Rule<T>) => submit({ key, rule }) as Promise<T | undefined>,
+    cached: (key) => cache.find(key)?.link,
     async sweep(onRevoked) {
       const links = await overdueLinks(queries);
       onRevoked(new Set(links.filter(({ revoked }) => revoked).map(({ id }) => id)));
-      const lapse = (id: number): Promise<unknown> =>
-        submit({ key: { id }, decision() {} }, 'unhurried');
-      await Promise.all(links.map(({ id }) => lapse(id)));
+      // An empty rule is enough, since `lapseLeases` runs before every rule.
+      await Promise.all(links.map(({ id }) => submit({ key: { id }, rule() {} })));
     },
   };
 }

@@ -7,7 +7,7 @@ import { link } from '../link.ts';
 import { LINK_JSON, LINK_TABLES } from './link-json.ts';
 
 const linkReport = z.object({ link, messageId: z.number().nullable(), confirmed: z.boolean() });
-/** What a used link's message tells its owner. */
+/** What the bot needs to update a link's message once the link is used or revoked. */
 export type LinkReport = z.output<typeof linkReport>;
 
 export function readLinkReport(queries: Queries, linkId: number): Promise<LinkReport | null> {
@@ -30,7 +30,7 @@ const stuckAccount = z.object({
 });
 export type StuckAccount = z.output<typeof stuckAccount>;
 
-/** Who has met the reissue limit. */
+/** The names for the notice that tells staff that an account has hit the reissue limit. */
 export function readStuckAccount(
   queries: Queries,
   reader: Principal,

@@ -29,7 +29,7 @@ const KEY_LOOKUP_PLANNING = {
 
 const STATEMENT_TIMEOUT_MS = 4_000;
 
-/** For a server that has stopped answering. One that is merely slow cancels the statement first. */
+/** Gives up on a Postgres that hangs. One that is only slow hits the statement timeout first. */
 const inTime = <T>(answer: Promise<T>): Promise<T> =>
   withDeadline(answer, STATEMENT_TIMEOUT_MS + 1_000);
 
@@ -50,8 +50,8 @@ export type FoundLink = z.output<typeof found>;
 const linkId = z.object({ id: z.number() });
 
 /**
- * One row for each key that names a link, in their order. `offset 0` keeps each lookup a lookup: a
- * join would read the whole of a table that was nearly empty when it was last analysed.
+ * One row for each key that matches a link, in the keys' order. `offset 0` stops the planner from
+ * turning a subquery into a join, which would scan any table that was small when last analysed.
  */
 export function findLinks(
   queries: Queries,
@@ -92,9 +92,9 @@ export function findLinks(
 /**
  * Commits changes with their attempts, events and notices in one statement, and returns the ids of
  * the links written. A link is written only if nobody has changed or revoked it since it was read:
- * this condition is what lets one claim win, and what ties `spent` to the current attempt.
+ * so of simultaneous claims only one wins, and a replaced or revoked attempt cannot spend a link.
  *
- * A locked row counts as changed. So two issuers cannot deadlock, and no link holds up another.
+ * A locked row is skipped like a changed one, so issuers cannot deadlock or stall a whole group.
  */
 export function commitChanges(
   queries: Queries,
@@ -157,7 +157,7 @@ export function commitChanges(
 
 const overdue = z.object({ id: z.number(), revoked: z.boolean() });
 
-/** Links whose lease has lapsed with nobody looking, or that were revoked under it. */
+/** Links with an attempt under way whose lease has run out, or that have been revoked. */
 export function overdueLinks(queries: Queries): Promise<readonly z.output<typeof overdue>[]> {
   const query = sql.prepared('overdue_links', overdue)`
     select id, revoked_at is not null as revoked

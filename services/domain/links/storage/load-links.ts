@@ -1,59 +1,56 @@
 import type { Queries } from '../../../platform/postgres/database.ts';
 import type { NamedAttempt } from '../rules/holder.ts';
+import type { Task } from './group-commit.ts';
+import type { CacheEntry, LinkCache } from './link-cache.ts';
 import { findLinks, type LinkKey } from './link-rows.ts';
-import type { Reading, RecentLinks } from './link-cache.ts';
-import type { Entry } from './group-commit.ts';
 
-/** One link in a round, with the entries that concern it in order of arrival. */
-export interface Case<Work> {
-  reading: Reading;
-  /** Whether the link comes from memory, and so may be out of date. */
-  isGuess: boolean;
-  entries: { entry: Entry<Work>; earlier?: NamedAttempt }[];
+/** One link, with the tasks of a group that concern it, in order of arrival. */
+export interface LoadedLink<Work> {
+  entry: CacheEntry;
+  /** If so, the link may be out of date. */
+  fromCache: boolean;
+  /** `named` is the attempt that the database found for the secret in the task's key. */
+  tasks: { task: Task<Work>; named?: NamedAttempt }[];
 }
 
-export interface Docket<Work> {
-  cases: Case<Work>[];
-  /** Their keys name no link. */
-  unknown: Entry<Work>[];
-  /** Their guesses ran out during the read, or the read has brought their link afresh. */
-  outdated: Entry<Work>[];
-}
-
-/** Sorts entries by link. Those that cannot go by a guess are read, all in one statement. */
-export async function gatherCases<Work extends { key: LinkKey }>(
+/**
+ * Finds each task's link in the cache, or else in the database, with one statement for all. A
+ * retried task bypasses the cache. `unknown` are the tasks whose key matches no link. `stale` are
+ * those to retry: while the statement ran their cache entry expired, or it returned a newer copy.
+ */
+export async function loadLinks<Work extends { key: LinkKey }>(
   queries: Queries,
-  recent: RecentLinks,
-  entries: Entry<Work>[],
-): Promise<Docket<Work>> {
-  const { toRead = [], guessed = [] } = Object.groupBy(entries, ({ work, losses }) =>
-    losses === 0 && recent.find(work.key) ? 'guessed' : 'toRead',
+  cache: LinkCache,
+  tasks: Task<Work>[],
+): Promise<{ links: LoadedLink<Work>[]; unknown: Task<Work>[]; stale: Task<Work>[] }> {
+  const { misses = [], hits = [] } = Object.groupBy(tasks, ({ work, retries }) =>
+    retries === 0 && cache.find(work.key) ? 'hits' : 'misses',
   );
-  const keys = toRead.map(({ work }) => work.key);
+  const keys = misses.map(({ work }) => work.key);
   const rows = keys.length > 0 ? await findLinks(queries, keys) : [];
 
-  const cases = new Map<number, Case<Work>>();
+  const links = new Map<number, LoadedLink<Work>>();
   const localMs = performance.now();
-  function caseOf(reading: Reading, isGuess: boolean): Case<Work> {
-    const known = cases.get(reading.link.id) ?? { reading, isGuess, entries: [] };
-    cases.set(reading.link.id, known);
-    return known;
+  function loadOnce(entry: CacheEntry, fromCache: boolean): LoadedLink<Work> {
+    const loaded = links.get(entry.link.id) ?? { entry, fromCache, tasks: [] };
+    links.set(entry.link.id, loaded);
+    return loaded;
   }
 
-  const unknown = new Set(toRead);
+  const unknown = new Set(misses);
   for (const { keyIndex, link, attemptId, network } of rows) {
-    const entry = toRead[keyIndex]!;
-    const earlier = attemptId === null ? undefined : { id: attemptId, network };
-    caseOf({ link, databaseMs: link.now, localMs }, false).entries.push({ entry, earlier });
-    unknown.delete(entry);
+    const task = misses[keyIndex]!;
+    const named = attemptId === null ? undefined : { id: attemptId, network };
+    loadOnce({ link, databaseMs: link.now, localMs }, false).tasks.push({ task, named });
+    unknown.delete(task);
   }
 
-  const outdated: Entry<Work>[] = [];
-  for (const entry of guessed) {
-    const guess = recent.find(entry.work.key);
-    const known = guess && caseOf(guess, true);
-    if (known?.isGuess) known.entries.push({ entry });
-    else outdated.push(entry);
+  const stale: Task<Work>[] = [];
+  for (const task of hits) {
+    const entry = cache.find(task.work.key);
+    const loaded = entry && loadOnce(entry, true);
+    if (loaded?.fromCache) loaded.tasks.push({ task });
+    else stale.push(task);
   }
-  return { cases: [...cases.values()], unknown: [...unknown], outdated };
+  return { links: [...links.values()], unknown: [...unknown], stale };
 }
