@@ -99,15 +99,8 @@ export function fileRoute({ ledger, transfers, proofsOf }: RouteDependencies): R
     if (looksOnly) {
       ctx.res.writeHead(status, headers).end();
     } else {
-      const outcome = await transfers.run({
-        link,
-        attemptId,
-        range,
-        by,
-        response: ctx.res,
-        status,
-        headers,
-      });
+      const transfer = { link, attemptId, range, by, response: ctx.res, status, headers };
+      const outcome = await transfers.run(transfer);
       if (outcome?.kind === 'unreadable') return { kind: 'unavailable', link };
       if (outcome?.kind !== 'answered') return outcome ?? UNKNOWN;
     }

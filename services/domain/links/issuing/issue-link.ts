@@ -142,14 +142,8 @@ async function tryToIssue(tx: Queries, order: LinkOrder): Promise<Issuance | und
   const counted = message === 'delivered';
   if (counted && reissues >= terms.reissueCount) {
     const { id: linkId, tokenPrefix, policyHash } = live;
-    await refuseTap(tx, {
-      accountId,
-      documentId,
-      reason: 'reissue-limit',
-      linkId,
-      tokenPrefix,
-      policyHash,
-    });
+    const reason = 'reissue-limit';
+    await refuseTap(tx, { accountId, documentId, reason, linkId, tokenPrefix, policyHash });
     return { kind: 'limit' };
   }
   if (hasLease(live) && live.sentAt === null && order.mayCut !== live.id) {

@@ -65,13 +65,11 @@ export async function revokeLinks(
   );
   // Has the bot edit each message that still offers a revoked link. A reissue brings a new message.
   if (revocation.reason !== 'reissued' && revocation.reason !== 'restored') {
+    const ids = links.map(({ linkId }) => linkId);
     await tx.query(statement`
       insert into notices (kind, account_id, document_id, link_id)
       select 'link-used', account_id, document_id, id from links
-      where id = any(${sql.array(
-        links.map(({ linkId }) => linkId),
-        'int8',
-      )})
+      where id = any(${sql.array(ids, 'int8')})
         and state <> 'spent' and message = 'delivered' and expires_at > now()
     `);
   }

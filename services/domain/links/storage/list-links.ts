@@ -3,25 +3,13 @@ import { z } from 'zod';
 import type { Queries } from '../../../platform/postgres/database.ts';
 import type { Principal } from '../../access/principal.ts';
 import { reachesDocument } from '../../access/reach.ts';
-import { stateOf, type LinkState } from '../link.ts';
+import { stateOf, type Link, type LinkState } from '../link.ts';
 import { LINK_JSON, LINK_TABLES } from './link-json.ts';
 import { currentLink } from './read-links.ts';
 
-export interface ListedLink {
-  id: number;
-  /** The Telegram user id; null once the account is erased. */
-  account: number | null;
-  state: LinkState;
-  returns: number;
-  previous: number | null;
-  issuedAt: Date;
-  expiresAt: Date;
-  sentAt: Date | null;
-  revokedAt: Date | null;
-}
-
 const row = z.object({
   link: currentLink,
+  /** The Telegram user id; null once the account is erased. */
   account: z.number().nullable(),
   previous: z.number().nullable(),
   issuedAt: z.date(),
@@ -29,6 +17,8 @@ const row = z.object({
   sentAt: z.date().nullable(),
   revokedAt: z.date().nullable(),
 });
+export type ListedLink = Omit<z.output<typeof row>, 'link'> &
+  Pick<Link, 'id' | 'returns'> & { state: LinkState };
 
 /** A document's links, oldest first. */
 export async function listLinks(
