@@ -9,6 +9,7 @@ import { packagePath } from '../../services/platform/package-path.ts';
 import { spawnDemo } from '../infra/demo-process.ts';
 import { createApi } from '../support/api.ts';
 import { createChat } from '../support/chat.ts';
+import { shareCache } from '../support/compile-cache.ts';
 import { tapForLink } from '../support/desk.ts';
 import { writeFolder } from '../support/folder.ts';
 import { heldBy, temporaryDir } from '../support/lifetime.ts';
@@ -17,6 +18,7 @@ import { waitFor } from '../support/wait.ts';
 import { findsPackage, followImports } from './imports.ts';
 import { installPackage } from './install.ts';
 import { installedTalon } from './installed-talon.ts';
+import { newcomer } from './newcomer.ts';
 import { OFFICE_COMMANDS } from './office-commands.ts';
 
 const held = heldBy(t);
@@ -26,6 +28,7 @@ const { root, binDir } = installed;
 const policies = await writeFolder(join(dir, 'policies'), { 'batches.yaml': 'undoWindow: 0s' });
 const cwd = join(dir, 'office');
 await mkdir(cwd);
+const demoDir = await shareCache(join(dir, 'demo'));
 
 await t.test('every import leads to something that is installed', async (t) => {
   t.notOk(findsPackage('typescript', join(root, 'package.json')), 'a devDependency is not');
@@ -40,7 +43,7 @@ await t.test('every import leads to something that is installed', async (t) => {
   await t.resolves(loading, 'and each lazy module loads');
 });
 
-const demo = spawnDemo(held, join(dir, 'demo'), ['--unpaced', '--policies', policies], {
+const demo = spawnDemo(held, demoDir, ['--unpaced', '--policies', policies], {
   talon: [process.execPath, join(binDir, 'talon')],
   cwd,
 });
@@ -50,6 +53,10 @@ await t.test('the demo starts', (t) => t.resolves(starting));
 const { publicUrl, apiKey, simulatorUrl, pids } = await starting;
 const api = createApi(publicUrl, apiKey);
 const talon = installedTalon(installed, cwd, { TALON_URL: publicUrl, TALON_API_KEY: apiKey });
+
+await t.test('a newcomer goes from the invitation to a saved file, once', (t) =>
+  newcomer(t, simulatorUrl, api),
+);
 
 await t.test('a document goes from `talon send` to the client, once', async (t) => {
   const bytes = randomBytes(200_000);

@@ -1,9 +1,9 @@
 import { randomBytes } from 'node:crypto';
 import { join } from 'node:path';
-import { execa } from 'execa';
 import type { Browser } from 'playwright-core';
 import { sql } from 'slonik';
 import type { Test } from 'tap';
+import { chooseFolder, printedText } from '../../support/browser.ts';
 import { signIn } from '../../support/console.ts';
 import { tapForLink } from '../../support/desk.ts';
 import { writeFolder } from '../../support/folder.ts';
@@ -63,7 +63,7 @@ export async function monthEnd(t: Test, stack: Stack, browser: Browser, size: Si
     'scan.pdf': 'for nobody in particular',
   });
   await page.goto('/console/batches/new');
-  await page.setInputFiles('[name=files]', folder);
+  await chooseFolder(page, '[name=files]', folder);
   await page.getByText('There is nothing to send.').waitFor();
   const named = size.clients - 1;
   await page.getByText(`These ${named} folders look like these ${named} clients`).waitFor();
@@ -128,9 +128,8 @@ export async function monthEnd(t: Test, stack: Stack, browser: Browser, size: Si
   await page.getByRole('button', { name: 'Recall' }).click();
   await page.getByRole('link', { name: 'Delivery record' }).click();
   await page.waitForURL(/\/record$/);
-  const input = await page.pdf({ format: 'A4' });
-  const { stdout } = await execa('pdftotext', ['-raw', '-', '-'], { input });
-  t.equal(stdout.split('\f').length - 1, 1, 'the record is one page');
+  const printed = await printedText(page);
+  t.equal(printed.split('\f').length - 1, 1, 'the record is one page');
   for (const fact of [
     recalled.sha256,
     `${takers[0].name} (${takers[0].code})`,
@@ -138,7 +137,7 @@ export async function monthEnd(t: Test, stack: Stack, browser: Browser, size: Si
     'handed over every byte',
     'The office took the document back',
   ]) {
-    t.match(stdout.replace(/\s+/g, ' '), fact);
+    t.match(printed.replace(/\s+/g, ' '), fact);
   }
   const { counts } = (await api.get(`/board/progress?batch=${batch}`)).body;
   t.has(counts, { recalled: 1, sent: takers.length - 1, notified, 'no-account': unreachable });
@@ -148,7 +147,7 @@ export async function monthEnd(t: Test, stack: Stack, browser: Browser, size: Si
     Object.fromEntries(files.map(({ path }) => [path.replace('31.03', '30.04'), path])),
   );
   await page.goto('/console/batches/new');
-  await page.setInputFiles('[name=files]', april);
+  await chooseFolder(page, '[name=files]', april);
   t.equal(
     await page.innerText('#plan .actions > :last-child'),
     `Send (files: ${size.files}, clients: ${size.clients})`,
