@@ -1,44 +1,65 @@
 // Runs each test file in a plain Node process, and ends with one line that sums up the assertions.
 // tap's own runner would load its hooks into every service that a test starts, and double the time.
 import { globSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
 import { parseArgs } from 'node:util';
 import { execa } from 'execa';
+import pMap from 'p-map';
+import { briefFailure, slowestFirst, tally } from './support/runner.ts';
+import { CACHE_DIR } from './support/compile-cache.ts';
+import { temporaryDir } from './support/lifetime.ts';
+import { makeTemplate } from './support/postgres.ts';
+import { TEMPLATE_VARIABLE } from './support/template.ts';
 
-const { values } = parseArgs({
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
   options: {
-    include: { type: 'string', default: 'test/**/*.test.ts' },
-    // Most files spend half their time waiting for a lease, a restart or an alert.
-    jobs: { type: 'string', default: '3' },
-    timeout: { type: 'string', default: '300' },
+    /** Scripts of package.json, which run beside the files. */
+    script: { type: 'string', multiple: true, default: [] },
+    // Many files spend most of their time waiting for a lease, a restart or an alert.
+    jobs: { type: 'string', default: String(Math.min(2 * availableParallelism() + 1, 12)) },
+    timeout: { type: 'string', default: '600' },
   },
 });
 
-const files = globSync(values.include).sort().values();
-const totals = { passed: 0, failed: 0 };
+await using held = new AsyncDisposableStack();
+const template = await temporaryDir(held);
+await makeTemplate(template);
 
-async function run(file: string) {
-  const { all, failed, durationMs } = await execa(process.execPath, [file], {
-    env: { TAP_TIMEOUT: values.timeout },
-    timeout: 2_000 * Number(values.timeout),
-    stdin: 'ignore',
-    all: true,
-    reject: false,
-  });
-  // As in `# { total: 12, pass: 11, fail: 1 }`.
-  const summary = all.match(/^# \{ total: .*$/gm)?.at(-1) ?? '';
-  const count = (kind: string) => Number(new RegExp(`${kind}: (\\d+)`).exec(summary)?.[1] ?? 0);
-  // A file can also fail by crashing, by running out of time, or by asserting nothing.
-  const failures = Math.max(count('total') - count('pass'), Number(failed || count('pass') === 0));
-  totals.passed += count('pass');
-  totals.failed += failures;
+async function run(task: string) {
+  const isScript = values.script.includes(task);
+  const { all, failed, durationMs } = await execa(
+    process.execPath,
+    isScript ? ['--run', task] : [task],
+    {
+      env: {
+        TAP_TIMEOUT: values.timeout,
+        NODE_COMPILE_CACHE: CACHE_DIR,
+        [TEMPLATE_VARIABLE]: template,
+      },
+      timeout: 2_000 * Number(values.timeout),
+      stdin: 'ignore',
+      all: true,
+      reject: false,
+    },
+  );
+  const { passed, failures } = isScript
+    ? { passed: 0, failures: Number(failed) }
+    : tally(all, failed);
   if (failures > 0) console.log(all.replace(/^\s*ok .*\n/gm, ''));
-  console.log(`${failures > 0 ? 'FAIL' : 'ok  '} ${file} (${Math.round(durationMs / 1_000)} s)`);
+  console.log(`${failures > 0 ? 'FAIL' : 'ok  '} ${task} (${Math.round(durationMs / 1_000)} s)`);
+  return { task, passed, failures, output: all };
 }
 
-await Promise.all(
-  Array.from({ length: Number(values.jobs) }, async () => {
-    for (const file of files) await run(file);
-  }),
-);
-console.log(`\n${totals.passed} passed, ${totals.failed} failed`);
-process.exitCode = totals.failed > 0 || totals.passed === 0 ? 1 : 0;
+const files = globSync(positionals.length > 0 ? positionals : 'test/**/*.test.ts');
+const results = await pMap(slowestFirst([...values.script, ...files]), run, {
+  concurrency: Number(values.jobs),
+});
+
+// Once more at the end, for a log that keeps only its last lines.
+for (const { task, output } of results.filter(({ failures }) => failures > 0)) {
+  console.log(`\nFAIL ${task}\n${briefFailure(output)}`);
+}
+const total = (kind: 'passed' | 'failures') => results.reduce((sum, each) => sum + each[kind], 0);
+console.log(`\n${total('passed')} passed, ${total('failures')} failed`);
+process.exitCode = total('failures') > 0 || total('passed') === 0 ? 1 : 0;

@@ -63,14 +63,15 @@ async function trust(certificate: string, { dir }: Site): Promise<string> {
 
 /** For a stack that has started. The first call on a site makes its API key. */
 export async function gainAccess(
-  { deployment, secrets, placement, site, commonEnv }: LocalPlan,
+  { deployment, secrets, placement, site, cacheDir, commonEnv }: LocalPlan,
   signal: AbortSignal,
 ): Promise<Access> {
   const ownerUrl = postgresUrl(OWNER, secrets, placement);
+  const env = { ...commonEnv, NODE_COMPILE_CACHE: cacheDir };
   const ca = secrets.tls?.certificate ?? deployment.caCertificate;
   return {
     publicUrl: deployment.publicUrl,
-    apiKey: await firstApiKey(site, placement, { url: ownerUrl, env: commonEnv }, signal),
+    apiKey: await firstApiKey(site, placement, { url: ownerUrl, env }, signal),
     botToken: secrets.botToken,
     simulatorUrl: deployment.telegramApiRoot,
     postgresUrl: ownerUrl,

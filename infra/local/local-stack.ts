@@ -39,8 +39,8 @@ export interface LocalOptions {
   /** Instead of `tls`: a test CA on loopback, which looks for `localhost` at `httpPort`. */
   acme?: { directoryUrl: string; caCertificate: string; httpPort: number };
   paced: boolean;
-  /** False leaves the keeper out, and with it backups. */
-  keeper?: boolean;
+  /** Names of components to leave out, such as `keeper`. */
+  without?: string[];
   /** False leaves out the components that only watch the others. */
   monitoring?: boolean;
   alertTimeScale?: number;
@@ -131,7 +131,7 @@ export async function startLocalStack(
   const commonEnv: Component['env'] = caFile ? { NODE_EXTRA_CA_CERTS: caFile } : {};
   const plan: LocalPlan = { deployment, secrets, placement, site, cacheDir, commonEnv };
   const wanted = describeLocalStack(plan)
-    .filter(({ name }) => name !== 'keeper' || options.keeper !== false)
+    .filter(({ name }) => !options.without?.includes(name))
     .filter(({ name }) => !MONITORING.includes(name) || options.monitoring !== false)
     .filter((component) => !hasPassed(component, cacheDir));
   const supervisor = held.use(new Supervisor(site));

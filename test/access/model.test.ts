@@ -8,7 +8,7 @@ import { addClient, addPerson, addPrincipal, STEPS, type World } from './model/s
 import { openOffice } from './office.ts';
 
 const SEED = Number(process.env.SEED ?? 20_270_102);
-const RUNS = Number(process.env.RUNS ?? 12);
+const RUNS = Number(process.env.RUNS ?? 6);
 const WEIGHTS = { invite: 6, show: 7, share: 3, tap: 4, send: 3, unbind: 3, changeDocument: 4 };
 
 const postgres = await startDatabase(t);

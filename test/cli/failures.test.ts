@@ -7,7 +7,7 @@ import { buffer } from 'node:stream/consumers';
 import t from 'tap';
 import { isLoopback } from '../../services/cli/plain-http.ts';
 import { heldBy, temporaryDir } from '../support/lifetime.ts';
-import { talonWith } from './run-talon.ts';
+import { freshTalonWith } from './run-talon.ts';
 
 const dir = await temporaryDir(heldBy(t));
 await writeFile(join(dir, 'a.pdf'), 'an act');
@@ -26,7 +26,7 @@ async function talonAgainst(t, onPost: RequestListener) {
       ? onPost(request, response)
       : response.end(JSON.stringify({ code: 'x', name: 'Example', accounts: [] })),
   );
-  return talonWith({ TALON_URL: `http://127.0.0.1:${port}`, TALON_API_KEY: 'key' }, dir);
+  return freshTalonWith({ TALON_URL: `http://127.0.0.1:${port}`, TALON_API_KEY: 'key' }, dir);
 }
 
 await t.test('the file after a refused one does not go by its connection', async (t) => {
@@ -52,9 +52,12 @@ await t.test('missing or wrong access is explained', async (t) => {
     [{ TALON_URL: 'https://talon.example', TALON_API_KEY: '«key»' }, /Copy it again/],
   ] as const;
   for (const [env, stderr] of cases) {
-    t.match(await talonWith(env)('client', 'list'), { exitCode: 1, stdout: /^$/, stderr });
+    t.match(await freshTalonWith(env)('client', 'list'), { exitCode: 1, stdout: /^$/, stderr });
   }
-  t.match(await talonWith({})('demo', '--port', 'http'), { exitCode: 1, stderr: /whole number/ });
+  t.match(await freshTalonWith({})('demo', '--port', 'http'), {
+    exitCode: 1,
+    stderr: /whole number/,
+  });
 });
 
 await t.test('plain HTTP is for loopback alone, however it is spelled', async (t) => {
@@ -73,7 +76,10 @@ await t.test('plain HTTP is for loopback alone, however it is spelled', async (t
     own,
   );
 
-  const talon = talonWith({ TALON_URL: 'http://localhost:pw@talon.invalid', TALON_API_KEY: 'key' });
+  const talon = freshTalonWith({
+    TALON_URL: 'http://localhost:pw@talon.invalid',
+    TALON_API_KEY: 'key',
+  });
   t.match(await talon('status'), {
     exitCode: 1,
     stdout: /^$/,
@@ -94,7 +100,7 @@ await t.test('neither a proxy variable nor a redirect takes the key elsewhere', 
     keysAt.office.push(headers.authorization);
     response.writeHead(307, { location: elsewhere }).end();
   });
-  const talon = talonWith({
+  const talon = freshTalonWith({
     TALON_URL: `http://localhost.:${port}`,
     TALON_API_KEY: 'key',
     NODE_USE_ENV_PROXY: '1',
@@ -111,7 +117,7 @@ await t.test('a key is revoked at an office that knows no grants', async (t) => 
     const problem = { type: 'urn:talon:problem:unknown-route', title: 'No such call' };
     response.writeHead(404).end(JSON.stringify(problem));
   });
-  const talon = talonWith({ TALON_URL: `http://127.0.0.1:${port}`, TALON_API_KEY: 'key' });
+  const talon = freshTalonWith({ TALON_URL: `http://127.0.0.1:${port}`, TALON_API_KEY: 'key' });
   t.match(await talon('key', 'revoke', 'k1', '--also-all'), { exitCode: 1, stderr: /too old/ });
   t.match(await talon('key', 'revoke', 'k2'), { exitCode: 0, stdout: 'Key k2 is revoked.' });
   t.same(deleted, ['/api/v1/keys/k2']);

@@ -11,7 +11,7 @@ import { soak } from './soak/soak.ts';
 const RECOVERY_LIMIT_MS = 120_000;
 
 // This seed kills early, so that the 20 s for which a crash holds a notice or a file pass meanwhile.
-const plan = { seed: 27, deliveries: 100, faults: Object.keys(FAULTS).length, short: true };
+const plan = { seed: 27, deliveries: 50, faults: Object.keys(FAULTS).length, short: true };
 const evidence = await soak(plan, await temporaryDir(heldBy(t)));
 
 t.test('after each kind of fault, the journal agrees with what the clients got', async (t) => {

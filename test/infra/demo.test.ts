@@ -1,13 +1,15 @@
 import { once } from 'node:events';
-import { existsSync } from 'node:fs';
-import { mkdir, readFile, rename, stat } from 'node:fs/promises';
+import { existsSync, globSync } from 'node:fs';
+import { cp, mkdir, readFile, rename, stat } from 'node:fs/promises';
 import { createServer, type AddressInfo } from 'node:net';
 import { join } from 'node:path';
+import { setDefaultCACertificates } from 'node:tls';
 import { execa } from 'execa';
 import t from 'tap';
 import { packagePath } from '../../services/platform/package-path.ts';
 import { createApi } from '../support/api.ts';
 import { createChat } from '../support/chat.ts';
+import { CACHE_DIR, shareCache } from '../support/compile-cache.ts';
 import { heldBy, temporaryDir } from '../support/lifetime.ts';
 import { writePolicies } from '../support/stack.ts';
 import { waitFor } from '../support/wait.ts';
@@ -36,6 +38,7 @@ const isRoot = process.getuid!() === 0;
 const held = heldBy(t);
 // Below a folder that only its owner may enter, and too long a path for a Unix socket.
 const dir = join(await temporaryDir(held), `папка with "spaces" & $igns ${'x'.repeat(100)}`);
+await shareCache(dir);
 
 const documentsOf = async (stack) =>
   (await createApi(stack.publicUrl, stack.apiKey).get('/documents')).body.documents;
@@ -128,21 +131,6 @@ await t.test('the first start', async (t) => {
   });
 });
 
-await t.test('Ctrl-C during a start leaves nothing running, and no half state', async (t) => {
-  const dir = await temporaryDir(held);
-  const demo = spawnDemo(held, dir);
-  await waitFor(() => existsSync(join(dir, 'state/postgres/cluster.new')), 'initdb', 120_000);
-  demo.kill('SIGINT');
-  t.equal((await demo.ended).exitCode, 0);
-  t.same(processesOf(dir), []);
-
-  const policies = await writePolicies(join(dir, 'own'), { documents: { maxSize: '1MB' } });
-  const next = spawnDemo(held, dir, ['--policies', policies]);
-  t.equal((await documentsOf(await next.ready())).length, 6, 'all samples but the large one');
-  next.kill('SIGINT');
-  await next.ended;
-});
-
 await t.test('lost keys are never replaced while there is data', async (t) => {
   const secrets = join(dir, 'state/secrets.json');
   await rename(secrets, `${secrets}.away`);
@@ -173,28 +161,42 @@ await t.test('a busy port is refused by number', async (t) => {
   t.match(await demo.ended, { exitCode: 1, stderr: `Port ${port} is in use` });
 });
 
-await t.test('a plain user can run it, with TLS too', async (t) => {
+await t.test('a plain user can run it', async (t) => {
   const home = await temporaryDir(held);
   const [checkout, dir] = [join(home, 'checkout'), join(home, 'demo')];
   await mkdir(checkout);
+  // The first start has checked these rules already.
+  for (const mark of globSync('passed-*', { cwd: CACHE_DIR })) {
+    await cp(join(CACHE_DIR, mark), join(dir, 'state/compile-cache', mark));
+  }
   // Root's checkout may be closed to others, so a private mount shows it to `nobody`.
-  const asNobody = `chown nobody "$0" && mount --bind -o ro "$1" "$0/checkout" && shift &&
+  const asNobody = `chown -R nobody "$0" && mount --bind -o ro "$1" "$0/checkout" && shift &&
     exec setpriv --reuid=nobody --regid="$(id -g nobody)" --clear-groups "$@"`;
   const talon = ['node_modules/.bin/node', 'services/cli/main.ts'].map((f) => join(checkout, f));
-  const demo = spawnDemo(
-    held,
-    dir,
-    ['--tls'],
-    isRoot
-      ? { cwd: '/', talon: ['unshare', '-m', 'sh', '-c', asNobody, home, packagePath(), ...talon] }
-      : {},
-  );
-  const stack = await demo.ready();
-  t.match(stack.publicUrl, /^https:/);
-  t.match(await readFile(stack.certificateFile, 'utf8'), /^-----BEGIN CERTIFICATE/);
-  t.ok(processesOf(dir).length > NAMES.length);
-  t.ok(processesOf(dir).every(({ uid }) => uid !== 0));
-  demo.kill('SIGINT');
-  t.equal((await demo.ended).exitCode, 0);
-  t.same(processesOf(dir), []);
+  const asPlainUser = isRoot
+    ? { cwd: '/', talon: ['unshare', '-m', 'sh', '-c', asNobody, home, packagePath(), ...talon] }
+    : {};
+
+  await t.test('Ctrl-C during a start leaves nothing running', async (t) => {
+    const demo = spawnDemo(held, dir, [], asPlainUser);
+    const cluster = join(dir, 'state/postgres/cluster');
+    await waitFor(() => existsSync(`${cluster}.new`) || existsSync(cluster), 'initdb', 120_000);
+    demo.kill('SIGINT');
+    t.equal((await demo.ended).exitCode, 0);
+    t.same(processesOf(dir), []);
+  });
+
+  await t.test('and no half state: the next start works, with TLS and policies', async (t) => {
+    const policies = await writePolicies(join(home, 'own'), { documents: { maxSize: '1MB' } });
+    const demo = spawnDemo(held, dir, ['--tls', '--policies', policies], asPlainUser);
+    const stack = await demo.ready();
+    t.match(stack.publicUrl, /^https:/);
+    setDefaultCACertificates([await readFile(stack.certificateFile, 'utf8')]);
+    t.equal((await documentsOf(stack)).length, 6, 'all samples but the large one');
+    t.ok(processesOf(dir).length > NAMES.length);
+    t.ok(processesOf(dir).every(({ uid }) => uid !== 0));
+    demo.kill('SIGINT');
+    t.equal((await demo.ended).exitCode, 0);
+    t.same(processesOf(dir), []);
+  });
 });

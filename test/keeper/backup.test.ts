@@ -24,7 +24,7 @@ import { startRestRepository } from './rest-repository.ts';
 t.setTimeout(300_000);
 const held = heldBy(t);
 const { owner, url } = await startDatabase(t);
-const remote = await startRestRepository(held);
+const remote = await startRestRepository(held, 'right');
 const dir = await temporaryDir(held);
 const documentsDir = join(dir, 'documents');
 await mkdir(documentsDir);

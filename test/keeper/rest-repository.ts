@@ -2,16 +2,20 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { buffer } from 'node:stream/consumers';
+import { cheapResticKey } from '../support/cheap-restic-key.ts';
 
 /** An outside storage site that speaks restic's REST protocol. `refusal` makes it fail. */
-export async function startRestRepository(held: AsyncDisposableStack) {
+export async function startRestRepository(held: AsyncDisposableStack, password: string) {
   const site = { url: '', files: new Map<string, Buffer>(), writes: 0, refusal: 0 };
   const server = createServer(async (request, response) => {
     const path = request.url!.split('?')[0];
     const body = await buffer(request);
     if (request.method === 'POST') site.writes += 1;
     if (site.refusal) return response.writeHead(site.refusal).end();
-    if (request.method === 'POST') site.files.set(path, body);
+    if (request.method === 'POST' && /^\/keys\/./.test(path)) {
+      const { name, content } = cheapResticKey(body, password);
+      site.files.set(`/keys/${name}`, content);
+    } else if (request.method === 'POST') site.files.set(path, body);
     if (request.method === 'DELETE') site.files.delete(path);
     if (request.method === 'POST' || request.method === 'DELETE') return response.end();
     if (path.endsWith('/')) {

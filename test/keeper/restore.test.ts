@@ -8,13 +8,14 @@ import { talonWith } from '../cli/run-talon.ts';
 import { createApi } from '../support/api.ts';
 import { offerSignIn, signIn } from '../support/console.ts';
 import { addDocument, metric, openDesk, tapForLink } from '../support/desk.ts';
-import { keeperSettingsOf, runInKeeper } from '../support/keeper.ts';
+import { initRepository, keeperSettingsOf, runInKeeper } from '../support/keeper.ts';
 import { startStack } from '../support/stack.ts';
 import { download, page, postClaim } from '../support/visitor.ts';
 import { waitFor } from '../support/wait.ts';
 
 t.setTimeout(300_000);
 const stack = await startStack(t, { keeper: true, policies: { notices: { quietFor: '0s' } } });
+await initRepository(stack);
 const { api, database } = stack;
 const talon = talonWith({ TALON_URL: stack.publicUrl, TALON_API_KEY: stack.apiKey });
 const written = keeperSettingsOf(stack);

@@ -3,6 +3,7 @@ import type { Command } from 'commander';
 import { execa } from 'execa';
 import type { CommandContext } from '../../services/cli/context.ts';
 import { createProgram } from '../../services/cli/program.ts';
+import { CACHE_DIR } from '../support/compile-cache.ts';
 import type { Installed } from './install.ts';
 
 const COMMAND_DEADLINE_MS = 120_000;
@@ -25,7 +26,7 @@ export function installedTalon({ binDir }: Installed, cwd: string, env: Record<s
     return execa(join(binDir, 'talon'), [...command.split(' '), ...args], {
       cwd,
       // With no `docker` on the PATH, no command can reach a container of this machine.
-      env: { ...env, PATH: binDir },
+      env: { ...env, PATH: binDir, NODE_COMPILE_CACHE: CACHE_DIR },
       extendEnv: false,
       stdin: 'ignore',
       timeout: COMMAND_DEADLINE_MS,

@@ -36,7 +36,9 @@ async function check(name: string, changes: object) {
   await mkdir(configDir());
   for (const [file, text] of Object.entries(job.files))
     await writeFile(join(configDir(), file), text);
-  return execa(job.command[0], job.command.slice(1), { reject: false, all: true });
+  // Left to itself, promtool spends much of its time collecting garbage.
+  const env = { GOGC: '800' };
+  return execa(job.command[0], job.command.slice(1), { env, reject: false, all: true });
 }
 
 /** The shipped rules with one edit, and only the tests of one topic. */

@@ -9,7 +9,7 @@ export interface Lifetime {
 }
 
 /** The runner's, which is longer for the long tests. tap's own 30 s is too little for real servers. */
-const TEST_DEADLINE_MS = 1_000 * Number(process.env.TAP_TIMEOUT ?? 300);
+const TEST_DEADLINE_MS = 1_000 * Number(process.env.TAP_TIMEOUT ?? 600);
 
 /** Whatever is put in the answer is disposed of, last first, when the test ends. */
 export function heldBy(t: Lifetime): AsyncDisposableStack {

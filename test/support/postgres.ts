@@ -1,6 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { placeLocally } from '../../infra/local/local-placement.ts';
+import { loadSecrets } from '../../infra/local/local-secrets.ts';
 import { openSite } from '../../infra/local/site.ts';
 import { Supervisor } from '../../infra/local/supervisor.ts';
 import {
@@ -9,7 +10,6 @@ import {
   postgresUrl,
   type DatabaseRole,
 } from '../../infra/stack/postgres.ts';
-import { generateSecrets } from '../../infra/stack/secrets.ts';
 import { connectPostgres, type Database } from '../../services/platform/postgres/database.ts';
 import {
   migrate,
@@ -17,28 +17,45 @@ import {
   type Migration,
 } from '../../services/platform/postgres/migrate.ts';
 import { heldBy, temporaryDir, type Lifetime } from './lifetime.ts';
+import { copyTemplate } from './template.ts';
 
 /** A pool that is closed with `held`. */
 export async function openPool(url: string, held: AsyncDisposableStack): Promise<Database> {
   return held.adopt(await connectPostgres({ url, poolSize: 10 }), (pool) => pool.end());
 }
 
-/** A real Postgres of the test's own, configured as shipped, and migrated. */
-export async function startDatabase(t: Lifetime, migrations?: Migration[]) {
-  const held = heldBy(t);
-  const site = await openSite(await temporaryDir(held), held);
+async function startCluster(dir: string, held: AsyncDisposableStack) {
+  const site = await openSite(dir, held);
   const placement = await placeLocally(
     site,
     { work: { postgres: undefined }, monitored: [] },
     held,
   );
-  const secrets = generateSecrets();
+  const secrets = await loadSecrets(site, false);
   await held.use(new Supervisor(site)).startAll([describePostgres(secrets, placement)]);
 
   const urlAs = (role: DatabaseRole) => postgresUrl(role, secrets, placement);
   const connectAs = (role: DatabaseRole) => openPool(urlAs(role), held);
   const owner = await connectAs(OWNER);
-  await migrate(owner, migrations ?? (await readMigrations()), secrets.postgresPasswords);
   const log = () => readFile(join(site.logsDir, 'postgres.log'), 'utf8');
   return { owner, url: urlAs(OWNER), urlAs, connectAs, log, passwords: secrets.postgresPasswords };
+}
+
+/** Leaves a migrated cluster in `dir`, stopped, for `copyTemplate`. */
+export async function makeTemplate(dir: string) {
+  await using held = new AsyncDisposableStack();
+  const { owner, passwords } = await startCluster(dir, held);
+  await migrate(owner, await readMigrations(), passwords);
+}
+
+/** A real Postgres of the test's own, configured as shipped, and migrated. */
+export async function startDatabase(t: Lifetime, migrations?: Migration[]) {
+  const held = heldBy(t);
+  const dir = await temporaryDir(held);
+  const isMigrated = !migrations && (await copyTemplate(dir));
+  const cluster = await startCluster(dir, held);
+  if (!isMigrated) {
+    await migrate(cluster.owner, migrations ?? (await readMigrations()), cluster.passwords);
+  }
+  return cluster;
 }

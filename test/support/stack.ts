@@ -5,11 +5,12 @@ import { startLocalStack, type LocalOptions } from '../../infra/local/local-stac
 import { POLICY_SCHEMAS } from '../../infra/stack/policies.ts';
 import { loadPolicies } from '../../services/platform/config/policy.ts';
 import type { Office } from '../../services/platform/config/settings.ts';
-import { packagePath } from '../../services/platform/package-path.ts';
 import { call, createApi } from './api.ts';
 import { createChat } from './chat.ts';
+import { CACHE_DIR } from './compile-cache.ts';
 import { heldBy, temporaryDir, type Lifetime } from './lifetime.ts';
 import { openPool } from './postgres.ts';
+import { copyTemplate } from './template.ts';
 
 export const TEST_OFFICE: Office = {
   name: 'Example Accounting',
@@ -59,6 +60,15 @@ export async function startStack(t: Lifetime, options: StackOptions = {}) {
   const media = options.media === true ? {} : options.media || { workers: 0 };
   const held = heldBy(t);
   const dir = options.dir ?? (await temporaryDir(held));
+  const keeper = options.keeper ?? options.monitoring ?? false;
+  // The keeper would owe a backup to a template that was made just before the nightly hour.
+  const isMigrated = !keeper && !options.outside && (await copyTemplate(dir));
+  // test/rules and the demo's tests run the check of the alert rules.
+  const without = [
+    'rule-check',
+    ...(keeper ? [] : ['keeper']),
+    ...(isMigrated ? ['migrator'] : []),
+  ];
   const { access, deployment, secrets, placement, site, supervisor } = await startLocalStack(
     {
       dir,
@@ -72,14 +82,14 @@ export async function startStack(t: Lifetime, options: StackOptions = {}) {
       tls,
       acme: options.acme,
       paced,
-      keeper: options.keeper ?? options.monitoring ?? false,
+      without,
       monitoring: options.monitoring ?? false,
       alertTimeScale: options.alertTimeScale,
       watch: options.watch,
       heartbeatUrl: options.heartbeatUrl,
       outside: options.outside,
       env: options.env,
-      compileCacheDir: packagePath('node_modules/.cache/talon-tests'),
+      compileCacheDir: CACHE_DIR,
     },
     held,
   );

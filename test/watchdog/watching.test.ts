@@ -12,7 +12,7 @@ import { restore, restoreSettings } from '../../services/keeper/restore/restore.
 import { readMigrations } from '../../services/platform/postgres/migrate.ts';
 import { talonWith } from '../cli/run-talon.ts';
 import { call, postJson } from '../support/api.ts';
-import { keeperSettingsOf } from '../support/keeper.ts';
+import { initRepository, keeperSettingsOf } from '../support/keeper.ts';
 import { heldBy } from '../support/lifetime.ts';
 import { openPool } from '../support/postgres.ts';
 import { startStack } from '../support/stack.ts';
@@ -184,6 +184,7 @@ await t.test('a bad canary fails the walk until the office makes it anew', async
 });
 
 await t.test('the canary is no document to a backup, and works after a restore', async (t) => {
+  await initRepository(stack);
   t.match((await talon('backup', '--json')).stdout, /"state":"succeeded".*"documents":0/);
   await rm(blobPath(stack.documentsDir, CANARY_DOCUMENT_ID));
   await nextWalk();

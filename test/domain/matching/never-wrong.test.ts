@@ -4,6 +4,8 @@ import { clientsOfOffice, CODE_STYLES, diceOf, LAYOUTS, monthOf } from './office
 import { accepting, planOf, type Said } from './plan-of.ts';
 
 const SEED = Number(process.env.SEED ?? 2_027);
+/** How many files each office has in each layout. `never-wrong.long.ts` asks for more. */
+const FILES = Number(process.env.FILES ?? 260);
 const CLIENTS = 300;
 const NOT_YET_ADDED = 5;
 
@@ -50,9 +52,9 @@ async function sendAll(layouts: typeof LAYOUTS, files: number) {
   return { paths, wrong: Object.fromEntries(wrong), shareOf };
 }
 
-await t.test('of 100,000 paths in the usual layouts, none goes to a wrong client', async (t) => {
-  const { paths, wrong, shareOf } = await sendAll(LAYOUTS, 1_300);
-  t.ok(paths >= 100_000);
+await t.test('in the usual layouts, no file goes to a wrong client', async (t) => {
+  const { paths, wrong, shareOf } = await sendAll(LAYOUTS, FILES);
+  t.ok(paths >= (FILES / 1_300) * 100_000);
   t.same(wrong, {});
   for (const name of ['by code', 'by code and name', 'by name', 'by month, then code']) {
     t.ok(shareOf(name) > 0.7, `most files ${name} go`);
@@ -60,7 +62,7 @@ await t.test('of 100,000 paths in the usual layouts, none goes to a wrong client
 });
 
 await t.test('nor in layouts that were written without sight of the rules', async (t) => {
-  t.same((await sendAll(BLIND_LAYOUTS, 300)).wrong, {});
+  t.same((await sendAll(BLIND_LAYOUTS, Math.ceil(FILES / 4))).wrong, {});
 });
 
 await t.test(

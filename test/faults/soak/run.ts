@@ -12,14 +12,13 @@ import { FAULTS } from './faults.ts';
 import { isAtRest, readRecords } from './records.ts';
 import { Traffic } from './traffic.ts';
 
-const SEND_EVERY_MS = 100;
 const READ_CHATS_EVERY = 25;
 const GIVE_UP_MS = 120_000;
 
 const plan: Plan & { dir: string; diskBytes: number } = JSON.parse(process.argv[2]);
-const { clients, faultMs, links } = plan.short
-  ? { clients: 8, faultMs: 400, links: { lease: '4s' } }
-  : { clients: 20, faultMs: 1_000, links: {} };
+const { clients, sendEveryMs, faultMs, links } = plan.short
+  ? { clients: 8, sendEveryMs: 150, faultMs: 400, links: { lease: '4s' } }
+  : { clients: 20, sendEveryMs: 100, faultMs: 1_000, links: {} };
 await using held = new AsyncDisposableStack();
 const stack = await startStack(
   { teardown: (step) => held.defer(async () => void (await step())) },
@@ -44,7 +43,7 @@ async function sendSteadily() {
     // A machine that cannot keep up must not drown.
     if (traffic.running.size < 4 * clients) traffic.send();
     const isAhead = traffic.deliveries / plan.deliveries > (strikes.length + 1) / plan.faults;
-    await sleep(SEND_EVERY_MS * (isAhead ? 3 : 1));
+    await sleep(sendEveryMs * (isAhead ? 3 : 1));
   }
   await Promise.all(traffic.running);
 }

@@ -1,0 +1,3 @@
+// The same test with many more walks.
+process.env.RUNS ??= '60';
+await import('./model.test.ts');
