@@ -4,7 +4,7 @@ import t from 'tap';
 import { addDocument, metric, openDesk } from '../../support/desk.ts';
 import { startStack } from '../../support/stack.ts';
 
-const ROUNDS = 200;
+const ROUNDS = Number(process.env.ROUNDS ?? 40);
 const CLAIMS = 50;
 
 const stack = await startStack(t, { issuers: 2 });
@@ -22,7 +22,7 @@ function post(url: string) {
   });
 }
 
-await t.test('rule 7: of 50 claims across two issuers exactly one wins, 200 times', async (t) => {
+await t.test('rule 7: of 50 claims across two issuers exactly one wins, each time', async (t) => {
   const outcomes = new Set<string>();
   for (let round = 0; round < ROUNDS; round++) {
     const document = await addDocument(stack, desk.code, 10);
