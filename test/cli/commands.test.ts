@@ -136,9 +136,9 @@ await t.test("the journal claims only what is known, and a stranger's text is in
   ]);
   const { stdout } = await talon('journal', '--document', documentId);
   const [, sent, confirmed, ...others] = stdout.split('\n');
-  t.match(sent, /GMT\+10 .* the server handed over every byte \(5 kB\); from 192.0.2.1/);
+  t.match(sent, /GMT\+10 .* The server handed over every byte \(5 kB\); from 192.0.2.1/);
   t.match(sent, String.raw`Browser\u001b]0;title\u0007\u009b2J\u202e\u000aforged line`);
-  t.match(confirmed, 'the client tapped "I received it"');
+  t.match(confirmed, 'The client tapped “I received it”');
   t.same(others, []);
   const raw = (await talon('journal', '--document', documentId, '--json')).stdout;
   t.notMatch(raw, /[\x9b\u202e]/);

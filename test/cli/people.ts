@@ -120,12 +120,12 @@ export async function people(t: Test, stack: Stack) {
   await t.test('the journal has words for all of it', async (t) => {
     const { stdout } = await talon('journal', '--client', 'mill');
     for (const words of [
-      'became responsible for the client',
-      'left without a responsible member',
+      /responsible member was changed \(.+, [\da-f-]{36}\)/,
+      'responsible member was changed (nobody)',
       'contacts were changed',
-      'was cancelled, and a new one took its place',
-      'limited to 2 chosen accounts',
-      "opened to all of the client's accounts",
+      'was cancelled (a new one replaced it)',
+      'accounts were changed (chosen accounts: 2)',
+      'accounts were changed (all accounts)',
     ]) {
       t.match(stdout, words);
     }

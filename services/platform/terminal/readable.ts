@@ -5,7 +5,7 @@ let clock: Intl.DateTimeFormat | undefined;
 let formats: Formats | undefined;
 
 /** `2027-01-02 14:05:09 GMT+10`, in this computer's zone. Swedish is the locale that writes so. */
-export function readableTime(instant: string): string {
+export function readableTime(instant: string | Date): string {
   clock ??= new Intl.DateTimeFormat('sv', {
     year: 'numeric',
     month: '2-digit',

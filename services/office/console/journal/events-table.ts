@@ -1,10 +1,10 @@
-import { role } from '../../../domain/access/roles.ts';
+import { EVENT_WORDING } from '../../../domain/journal/event-wording.ts';
 import type { EventType } from '../../../domain/journal/events.ts';
+import { eventParticulars } from '../../../domain/journal/particulars.ts';
 import type { JournalEvent } from '../../../domain/journal/read-journal.ts';
 import { html, type Html } from '../../../platform/text/html.ts';
 import { at, type Reader } from '../page.ts';
 import { table, time, type Column } from '../parts.ts';
-import { EVENT_WORDING } from './event-wording.ts';
 import { JOURNAL_WORDING } from './wording.ts';
 
 /** `staff:<id>`, `key:<id>` or `host`, as staff read it. */
@@ -14,25 +14,13 @@ export function actorWords({ language }: Reader, actor: string, name: string | n
   return actor.startsWith('key:') ? words.key(name ?? actor) : (name ?? actor);
 }
 
-/** In an event's details, null stands for all. */
-const isCount = (value: unknown): value is number | null =>
-  value === null || typeof value === 'number';
-
 /** What happened, with its particulars below. */
 function eventWords({ language, formats, words }: Reader, event: JournalEvent): Html {
-  const { reasons, until, nobody, clients, accounts } = JOURNAL_WORDING[language];
-  const { type, reason, bytes, expiresAt, names } = event;
-  const given = role.safeParse(event.role).data;
-  const particulars = [
-    names.subject,
-    type === 'responsible-changed' && event.staffId === null && nobody,
-    given && words.roles[given],
-    isCount(event.clients) && clients(event.clients),
-    type !== 'client-erased' && isCount(event.accounts) && accounts(event.accounts),
-    reason && (reasons[`${type} ${reason}`] ?? reasons[reason] ?? reason),
-    bytes !== null && formats.size(bytes),
-    typeof expiresAt === 'string' && until(formats.time(new Date(expiresAt))),
-  ].filter(Boolean);
+  const { type } = event;
+  const particulars = eventParticulars(event, language, {
+    ...formats,
+    role: (role) => words.roles[role],
+  });
   return html`${EVENT_WORDING[language][type as EventType] ?? type}${particulars.length > 0 && html`<small>${particulars.join(' · ')}</small>`}`;
 }
 

@@ -1,7 +1,7 @@
+import { EVENT_WORDING } from '../../../domain/journal/event-wording.ts';
 import { html } from '../../../platform/text/html.ts';
 import type { ConsolePage } from '../page.ts';
 import { card, heading, PAGE_ROWS, pager, selectField, textField } from '../parts.ts';
-import { EVENT_WORDING } from './event-wording.ts';
 import { eventsTable } from './events-table.ts';
 import { JOURNAL_WORDING } from './wording.ts';
 

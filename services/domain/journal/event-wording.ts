@@ -1,5 +1,5 @@
-import type { EventType } from '../../../domain/journal/events.ts';
-import type { Translated } from '../../../platform/text/language.ts';
+import type { Translated } from '../../platform/text/language.ts';
+import type { EventType } from './events.ts';
 
 /** Each says only what the server knows. It cannot know that a file was saved, or read. */
 export const EVENT_WORDING: Translated<Record<EventType, string>> = {

@@ -1,0 +1,36 @@
+import type { Language } from '../../platform/text/language.ts';
+import { role, type Role } from '../access/roles.ts';
+import { PARTICULARS_WORDING } from './particulars-wording.ts';
+import type { JournalEvent } from './read-journal.ts';
+
+/** How the console or the terminal writes these. */
+interface Notation {
+  size(bytes: number): string;
+  time(instant: Date): string;
+  role(role: Role): string;
+}
+
+/** In an event's details, null stands for all. */
+const isCount = (value: unknown): value is number | null =>
+  value === null || typeof value === 'number';
+
+/** What an event says besides its type: whom it is about, why, how much and until when. */
+export function eventParticulars(
+  event: Pick<JournalEvent, 'type' | 'reason' | 'bytes' | 'names'> & Record<string, unknown>,
+  language: Language,
+  notation: Notation,
+): string[] {
+  const { reasons, until, nobody, clients, accounts } = PARTICULARS_WORDING[language];
+  const { type, reason, bytes, expiresAt, names } = event;
+  const given = role.safeParse(event.role).data;
+  return [
+    names.subject,
+    type === 'responsible-changed' && event.staffId === null && nobody,
+    given && notation.role(given),
+    isCount(event.clients) && clients(event.clients),
+    type !== 'client-erased' && isCount(event.accounts) && accounts(event.accounts),
+    reason && (reasons[`${type} ${reason}`] ?? reasons[reason] ?? reason),
+    bytes !== null && notation.size(bytes),
+    typeof expiresAt === 'string' && until(notation.time(new Date(expiresAt))),
+  ].flatMap((each) => each || []);
+}
