@@ -1,6 +1,7 @@
 import { spawn, type ChildProcess } from 'node:child_process';
 import { closeSync, openSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { killGroup } from '../../services/platform/kill-group.ts';
 import { OperatorError } from '../../services/platform/operator-error.ts';
 import type { Component, Program } from '../stack/component.ts';
 import type { Account, Site } from './site.ts';
@@ -48,14 +49,6 @@ export function failureOf(site: Site, name: string, what: string): OperatorError
   return new OperatorError([`${name} ${what}. The end of ${file}:`, ...tail].join('\n  '));
 }
 
-function killGroup(leader: number): void {
-  try {
-    process.kill(-leader, 'SIGKILL');
-  } catch {
-    // The leader was the last of its group.
-  }
-}
-
 /**
  * Starts a process in a group of its own, so that Ctrl-C reaches only the supervisor, which stops
  * things in order. Should the supervisor be killed, the kernel sends the process its quick stop.
@@ -93,7 +86,7 @@ export function launch(
     child.once('error', () => resolve(null));
     child.once('exit', (code) => {
       // The workers of a killed nginx would keep its port.
-      killGroup(child.pid!);
+      killGroup(child.pid);
       resolve(code);
     });
   });

@@ -5,29 +5,16 @@ import { linksPolicy } from '../domain/links/policy.ts';
 import { mediaPolicy } from '../domain/media/policy.ts';
 import { noticesPolicy } from '../domain/notices/policy.ts';
 import { remindersPolicy } from '../domain/reminders/policy.ts';
-import { STORE_SETTINGS } from '../domain/store/settings.ts';
-import {
-  botUsernameSetting,
-  listenSettings,
-  officeSettings,
-  publicUrlSetting,
-} from '../platform/config/settings.ts';
+import { SERVING_SETTINGS } from '../domain/serving-settings.ts';
 import { frontSettings } from '../platform/http/served-certificate.ts';
-import { postgresSettings } from '../platform/postgres/database.ts';
 
 export const botSettings = z.strictObject({
-  listen: listenSettings,
-  monitoring: listenSettings,
-  postgres: postgresSettings,
+  ...SERVING_SETTINGS,
   redisUrl: z.url({ protocol: /^redis$/ }),
   spoolDir: z.string().min(1),
   workerSpoolDirs: z.array(z.string().min(1)),
   keepFree: documentsPolicy.shape.keepFree,
   maxDocumentSize: documentsPolicy.shape.maxSize,
-  ...STORE_SETTINGS,
-  publicUrl: publicUrlSetting,
-  botUsername: botUsernameSetting,
-  office: officeSettings,
   telegram: z.strictObject({
     apiRoot: z.url({ protocol: /^https?$/ }),
     /** Whether `apiRoot` is a local Bot API server, which takes larger files. */

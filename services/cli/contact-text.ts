@@ -13,6 +13,3 @@ export function typedContacts(text: string, earlier: Contact[] = []): Contact[] 
   }
   return [...earlier, { name, phone, email }];
 }
-
-export const contactWords = ({ name, phone, email }: Contact): string =>
-  [name, phone, email].filter(Boolean).join(', ');

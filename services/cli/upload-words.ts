@@ -1,14 +1,10 @@
 import type { DocumentRecord } from '../domain/documents/document-records.ts';
-import { isSignature } from '../domain/documents/signatures.js';
+import { isSignature, signatureNames } from '../domain/documents/signatures.js';
 import type { UploadedDocument } from '../office/operations/document-upload.ts';
 import { readableSize } from '../platform/terminal/readable.ts';
 import { shellWord } from '../platform/text/shell-word.ts';
 import { chosenWords } from './access-words.ts';
 import type { Wire } from './office-api.ts';
-
-/** Those that the client can get. An office of an older release names none. */
-export const signatureNames = ({ signatures = [] }: Partial<Wire<DocumentRecord>>): string =>
-  signatures.flatMap(({ name, recalled }) => (recalled ? [] : name)).join(', ');
 
 /** What became of a file. `earlier` is the document that it was to replace, as that was before. */
 export function uploadWords(

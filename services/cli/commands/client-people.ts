@@ -1,8 +1,9 @@
 import type { Command } from 'commander';
 import type { Client } from '../../domain/directory/clients.ts';
+import { contactWords } from '../../domain/directory/contact-changes.ts';
 import type { Contact } from '../../domain/directory/contacts.ts';
 import { requireOneOf } from '../arguments.ts';
-import { CONTACT_FORM, contactWords, typedContacts } from '../contact-text.ts';
+import { CONTACT_FORM, typedContacts } from '../contact-text.ts';
 import type { CommandContext } from '../context.ts';
 import { findMemberId } from '../find-member.ts';
 import type { Wire } from '../office-api.ts';

@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import type { DocumentRecord } from '../../domain/documents/document-records.ts';
+import { signatureNames } from '../../domain/documents/signatures.js';
 import type { ListedLink } from '../../domain/links/storage/list-links.ts';
 import { readableSize, readableTime } from '../../platform/terminal/readable.ts';
 import { chosenWords } from '../access-words.ts';
@@ -7,7 +8,6 @@ import { accountIds, requireOneOf } from '../arguments.ts';
 import { confirm } from '../confirm.ts';
 import type { CommandContext } from '../context.ts';
 import type { Wire } from '../office-api.ts';
-import { signatureNames } from '../upload-words.ts';
 
 export function addDocumentCommands(program: Command, { connect, output }: CommandContext): void {
   const documents = program

@@ -48,3 +48,10 @@ export function fileSignedBy(name, others) {
   const signed = pairSignatures([...files.map((file) => file.name), name]).get(name);
   return files.findLast((file) => file.name === signed);
 }
+
+/**
+ * Those that the client can get, as a list to read. An office of an older release names none.
+ * @param {{ signatures?: readonly { name: string, recalled: boolean }[] }} document
+ */
+export const signatureNames = ({ signatures = [] }) =>
+  signatures.flatMap(({ name, recalled }) => (recalled ? [] : name)).join(', ');

@@ -1,5 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { killGroup } from '../../platform/kill-group.ts';
 import type { JobContext } from './job-context.ts';
 import { JobFailure } from './job-failure.ts';
 
@@ -33,14 +34,6 @@ export interface Ran {
 }
 
 export type RunContext = Pick<JobContext, 'signal' | 'workDir' | 'limits' | 'niceness'>;
-
-function killGroup(leader: number | undefined): void {
-  try {
-    if (leader !== undefined) process.kill(-leader, 'SIGKILL');
-  } catch {
-    // Nobody is left in it.
-  }
-}
 
 /**
  * Runs a program in the job's folder, at low priority and with none of the worker's environment.

@@ -1,9 +1,9 @@
+import { signatureNames } from '../../../domain/documents/signatures.js';
 import { html, type Content, type Html } from '../../../platform/text/html.ts';
 import type { AnswerOf } from '../caller.ts';
 import { at, type Reader, type Visit } from '../page.ts';
 import { badge, notice } from '../parts.ts';
 import { CORRECTION_WORDING } from './correction-wording.ts';
-import { signatureNames } from './upload-outcome.ts';
 import { DOCUMENT_WORDING } from './wording.ts';
 
 type Document = AnswerOf<'getDocument'>;

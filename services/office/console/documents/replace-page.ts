@@ -1,4 +1,4 @@
-import { isSignature } from '../../../domain/documents/signatures.js';
+import { isSignature, signatureNames } from '../../../domain/documents/signatures.js';
 import { html } from '../../../platform/text/html.ts';
 import { CLIENT_WORDING } from '../clients/wording.ts';
 import { at, type Reply, type View, type Visit } from '../page.ts';
@@ -6,7 +6,7 @@ import { card, facts, heading, notice, postForm, time } from '../parts.ts';
 import { refused } from '../refusals.ts';
 import { CORRECTION_WORDING } from './correction-wording.ts';
 import { clientLink } from './documents-table.ts';
-import { outcomeOf, outcomesTable, signatureNames, type Outcome } from './upload-outcome.ts';
+import { outcomeOf, outcomesTable, type Outcome } from './upload-outcome.ts';
 import { DOCUMENT_WORDING } from './wording.ts';
 
 /** `refusal` is of the file that was just posted. */

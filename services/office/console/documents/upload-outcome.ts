@@ -1,4 +1,4 @@
-import { isSignature } from '../../../domain/documents/signatures.js';
+import { isSignature, signatureNames } from '../../../domain/documents/signatures.js';
 import { html, type Html } from '../../../platform/text/html.ts';
 import { DocumentProblem } from '../../document-problem.ts';
 import { Problem } from '../../problems.ts';
@@ -20,9 +20,6 @@ export interface Outcome {
   /** The document that it became, or else the one that stands in its way. */
   id?: string | undefined;
 }
-
-export const signatureNames = ({ signatures }: AnswerOf<'getDocument'>): string =>
-  signatures.flatMap(({ name, recalled }) => (recalled ? [] : name)).join(', ');
 
 async function refusalOutcome(visit: Visit, name: string, refusal: Problem): Promise<Outcome> {
   const { call, formats, language } = visit;
