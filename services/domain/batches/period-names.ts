@@ -1,4 +1,4 @@
-import type { KnownClient } from '../directory/clients.ts';
+import type { ClientIndex } from '../matching/client-index.ts';
 import { createReader, folderKey, type ConfirmedName } from '../matching/folders.ts';
 import { namesOf } from '../matching/match-path.ts';
 import { isPeriod } from '../matching/words.ts';
@@ -10,14 +10,14 @@ import { isPeriod } from '../matching/words.ts';
 export function withoutLonePeriods(
   saved: readonly ConfirmedName[],
   given: readonly ConfirmedName[],
-  clients: readonly KnownClient[],
+  index: ClientIndex,
   paths: readonly string[],
 ): readonly ConfirmedName[] {
   const { periods = [], others = [] } = Object.groupBy(saved, ({ name, client }) =>
     client && isPeriod(name) ? 'periods' : 'others',
   );
   if (periods.length === 0) return saved;
-  const { ownerOf } = createReader(clients, [...others, ...given]);
+  const { ownerOf } = createReader(index, [...others, ...given]);
   const periodKeys = new Set(periods.map(({ name }) => folderKey(name)));
   const lone = new Set<string>();
 

@@ -7,6 +7,7 @@ import { reaches, requireReach } from '../access/reach.ts';
 import { everyClient } from '../directory/clients.ts';
 import { actorName } from '../journal/actor-name.ts';
 import { recordEvents } from '../journal/events.ts';
+import { indexClients } from '../matching/client-index.ts';
 import { folderKey } from '../matching/folders.ts';
 import { indexCandidates } from '../suggestions/candidates.ts';
 import { MAX_PATTERNS } from './pattern.ts';
@@ -126,7 +127,9 @@ export function saveRules(
       where key = any(${sql.array([...byKey.keys()], 'text')})
         and (${isWhole} or by_limited and ${reaches(permit, 'r.client_id')})
     `);
-    const candidatesOf = indexCandidates(byKey.size > 0 ? await everyClient(tx, permit) : []);
+    const candidatesOf = indexCandidates(
+      indexClients(byKey.size > 0 ? await everyClient(tx, permit) : []),
+    );
     const rows = [...byKey].map(([key, each]) => ({
       key,
       ...each,

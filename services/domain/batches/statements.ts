@@ -2,6 +2,7 @@ import type { Queries } from '../../platform/postgres/database.ts';
 import type { Principal } from '../access/principal.ts';
 import { everyClient, type KnownClient } from '../directory/clients.ts';
 import { foldCode } from '../directory/code-column.ts';
+import { indexClients, type ClientIndex } from '../matching/client-index.ts';
 import { folderKey, type ConfirmedName } from '../matching/folders.ts';
 import { scopesOf } from '../matching/scopes.js';
 import { withoutLonePeriods } from './period-names.ts';
@@ -12,6 +13,7 @@ import { standingNames } from './standing-names.ts';
 /** All that has been stated about one batch. */
 export interface Statements {
   clients: readonly KnownClient[];
+  index: ClientIndex;
   paths: readonly string[];
   /** The chosen folder's own name. */
   folder: string;
@@ -57,6 +59,7 @@ export async function readStatements(
 ): Promise<Omit<Statements, 'listings'>> {
   const saved = await readRulesInForce(db, reader);
   const clients = await everyClient(db, reader);
+  const index = indexClients(clients);
   const byCode = new Map(clients.map((client) => [foldCode(client.code), client]));
   function clientOf(code: string | null): KnownClient | null {
     const client = code === null ? null : byCode.get(foldCode(code));
@@ -65,15 +68,16 @@ export async function readStatements(
   }
   const answered = new Set(answers.folderNames.map(({ name }) => folderKey(name)));
   const unanswered = saved.names.filter(({ name }) => !answered.has(folderKey(name)));
-  const standing = standingNames(unanswered, clients, paths, folder);
+  const standing = standingNames(unanswered, index, paths, folder);
   const given = answers.folderNames.map(({ name, client }) => ({ name, client: clientOf(client) }));
   const scopeOf = scopeFinder(answers.choices.length > 0 ? paths : []);
   return {
     clients,
+    index,
     paths,
     folder,
     patterns: [...new Set([...saved.patterns, ...answers.patterns])],
-    confirmed: [...withoutLonePeriods(standing, given, clients, paths), ...given],
+    confirmed: [...withoutLonePeriods(standing, given, index, paths), ...given],
     choices: new Map(answers.choices.map(({ path, client }) => [scopeOf(path), clientOf(client)])),
   };
 }

@@ -30,8 +30,8 @@ function findSuspects({ clients, folder }: Statements, reader: Reader): KnownCli
 
 /** A person's choice stands. Otherwise every rule that speaks of a file must name the same client. */
 export function createAssigner(statements: Statements): Assigner {
-  const { clients, confirmed, patterns, choices, listings } = statements;
-  const reader = createReader(clients, confirmed);
+  const { clients, index, confirmed, patterns, choices, listings } = statements;
+  const reader = createReader(index, confirmed);
   const [match, suspects] = [createMatcher(reader, patterns), findSuspects(statements, reader)];
   const byCode = new Map(clients.map((client) => [foldCode(client.code), client]));
   const byNumber = Map.groupBy(clients, ({ code }) => withoutZeros(code));

@@ -1,12 +1,11 @@
 import type { KnownClient } from '../directory/clients.ts';
 import type { Reason } from '../batches/plan.ts';
+import type { ClientIndex, Mention } from './client-index.ts';
 import { isGeneric, isPeriod, isShort, plain, tellingWords, wordsOf } from './words.ts';
 
 /** The one client, or why there is none and who was in question. */
 export type Match =
   { client: KnownClient; reason?: never } | { client?: never; reason: Reason; codes: string[] };
-/** A client's code at `[start, end)` of a name, with no letter or digit touching it. */
-export type Mention = { client: KnownClient; code: string; start: number; end: number };
 /** Staff's word on a folder's name. With a null client, such a folder is nobody's. */
 export type ConfirmedName = { name: string; client: KnownClient | null };
 
@@ -26,24 +25,10 @@ export function decide(found: readonly KnownClient[], reason?: Reason): Match {
 }
 
 export function createReader(
-  clients: readonly KnownClient[],
+  { codesIn, nameWords }: ClientIndex,
   confirmed: readonly ConfirmedName[],
 ): Reader {
-  const byCode = Map.groupBy(clients, ({ code }) => plain(code).replace(/[._-]+$/, ''));
   const byName = Map.groupBy(confirmed, ({ name }) => folderKey(name));
-  const nameWords = new Set(clients.flatMap(({ name }) => wordsOf(name)));
-  const longest = Math.max(...byCode.keys().map(({ length }) => length));
-
-  function codesIn(name: string): Mention[] {
-    const starts = [...name.matchAll(/(?<![\p{L}\p{N}])[\p{L}\p{N}]/gu)];
-    return starts.flatMap(({ index: start }) =>
-      [...name.slice(start, start + longest + 1).matchAll(/[\p{L}\p{N}]+/gu)].flatMap((token) => {
-        const end = start + token.index + token[0].length;
-        const code = name.slice(start, end);
-        return (byCode.get(code) ?? []).map((client) => ({ client, code, start, end }));
-      }),
-    );
-  }
 
   function judge(name: string, depth: number): Match {
     const said = byName.get(folderKey(name));

@@ -1,7 +1,7 @@
 import type { KnownClient } from '../directory/clients.ts';
-import { createReader } from '../matching/folders.ts';
+import type { ClientIndex } from '../matching/client-index.ts';
+import { readName } from '../matching/client-names.ts';
 import { isShort, plain, tellingWords } from '../matching/words.ts';
-import { indexNames, readName } from './client-names.ts';
 
 /**
  * Of each kind. A chain's branches all share their words, and each one's folder would list them
@@ -9,13 +9,18 @@ import { indexNames, readName } from './client-names.ts';
  */
 const MAX_CANDIDATES = 8;
 
+/** The same clients must give the same few, or a confirmed name would seem to have new rivals. */
+const inOrder = (clients: readonly KnownClient[]): KnownClient[] =>
+  clients.toSorted((a, b) => (a.id < b.id ? -1 : 1));
+
 /** Finds the clients for whom a folder could be named so: by its code, its name or a part of that. */
-export function indexCandidates(known: readonly KnownClient[]): (name: string) => KnownClient[] {
-  // The same clients must give the same few, or a confirmed name would seem to have new rivals.
-  const clients = known.toSorted((a, b) => (a.id < b.id ? -1 : 1));
-  const [{ codesIn }, named] = [createReader(clients, []), indexNames(clients)];
+export function indexCandidates({
+  clients,
+  codesIn,
+  named,
+}: ClientIndex): (name: string) => KnownClient[] {
   const byWord = Map.groupBy(
-    clients.flatMap((client) => {
+    inOrder(clients).flatMap((client) => {
       const { words } = readName(client.name);
       return words.map((word) => ({ word, words, client }));
     }),
@@ -33,6 +38,6 @@ export function indexCandidates(known: readonly KnownClient[]): (name: string) =
         .filter(({ words }) => telling.every((word) => words.includes(word)))
         .take(MAX_CANDIDATES),
     ].map(({ client }) => client);
-    return [...new Set([...named(name).slice(0, MAX_CANDIDATES), ...found])];
+    return [...new Set([...inOrder(named(name)).slice(0, MAX_CANDIDATES), ...found])];
   };
 }

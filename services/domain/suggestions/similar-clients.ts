@@ -1,7 +1,7 @@
 import { withoutZeros } from '../directory/code-column.ts';
 import type { KnownClient } from '../directory/clients.ts';
+import { readName } from '../matching/client-names.ts';
 import { plain } from '../matching/words.ts';
-import { readName } from './client-names.ts';
 import { indexSlips } from './slips.ts';
 
 export interface Similar {

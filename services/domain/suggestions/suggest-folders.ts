@@ -2,9 +2,9 @@ import { z } from 'zod';
 import type { Statements } from '../batches/statements.ts';
 import type { KnownClient } from '../directory/clients.ts';
 import type { Assigner } from '../matching/assign-files.ts';
+import { readName } from '../matching/client-names.ts';
 import { namesOf, onlySorts } from '../matching/match-path.ts';
 import { isGeneric, isShort, plain, wordsOf } from '../matching/words.ts';
-import { indexNames, readName } from './client-names.ts';
 import { indexSimilar } from './similar-clients.ts';
 
 const MAX_OFFERED = 5;
@@ -48,7 +48,7 @@ const isDate = (word: string): boolean => isGeneric(word) && !/^(\d{1,3}|.)$/.te
 /** "These folders look like these clients." `held` are the paths of the files that no rule sends. */
 export function suggestFolders(
   assigner: Assigner,
-  { clients, folder, paths }: Statements,
+  { clients, index: { named }, folder, paths }: Statements,
   held: readonly string[],
 ): FolderSuggestion[] {
   const { codesIn, ownerOf, suspects } = assigner;
@@ -61,7 +61,7 @@ export function suggestFolders(
     (path) => path,
   );
   if (inDoubt.size === 0) return [];
-  const [named, similarTo] = [indexNames(clients), indexSimilar(clients)];
+  const similarTo = indexSimilar(clients);
   const haveFolders = new Set(
     new Set(paths.flatMap((path) => namesOf(path).slice(0, -1))).values().flatMap((name) => {
       const owner = ownerOf(name, 0);

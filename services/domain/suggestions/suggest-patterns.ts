@@ -2,12 +2,12 @@ import { z } from 'zod';
 import type { Statements } from '../batches/statements.ts';
 import type { KnownClient } from '../directory/clients.ts';
 import type { Assigner } from '../matching/assign-files.ts';
-import type { Mention } from '../matching/folders.ts';
+import type { Mention } from '../matching/client-index.ts';
 import { fitsPath } from '../matching/glob.ts';
 import { createMatcher, namesOf, onlySorts } from '../matching/match-path.ts';
 import { pattern } from '../batches/pattern.ts';
+import { readName } from '../matching/client-names.ts';
 import { isPeriod, isShort, wordsOf } from '../matching/words.ts';
-import { readName } from './client-names.ts';
 import { sortingDepth } from './suggest-folders.ts';
 
 const MAX_SUGGESTED = 10;

@@ -1,6 +1,7 @@
 import { VERDICT_OF } from '../../../services/domain/batches/plan.ts';
 import { createAssigner } from '../../../services/domain/matching/assign-files.ts';
 import { applyManifest } from '../../../services/domain/batches/manifest.ts';
+import { indexClients } from '../../../services/domain/matching/client-index.ts';
 import { suggest } from '../../../services/domain/suggestions/suggest.ts';
 
 export interface Said {
@@ -25,6 +26,7 @@ export async function planOf(clients, paths: string[], said: Said = {}) {
   const rows = (said.manifest ?? []).map(([file, code], row) => ({ row, file, code }));
   const statements = {
     clients,
+    index: indexClients(clients),
     paths,
     folder: said.folder ?? '',
     patterns: said.patterns ?? [],

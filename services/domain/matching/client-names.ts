@@ -1,5 +1,5 @@
 import type { KnownClient } from '../directory/clients.ts';
-import { LEGAL_FORM, plain, wordsOf } from '../matching/words.ts';
+import { LEGAL_FORM, plain, wordsOf } from './words.ts';
 
 const SPELT_OUT: [RegExp, string][] = [
   [/общество с ограниченной ответственностью/, 'ооо'],
