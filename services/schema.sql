@@ -281,6 +281,34 @@ CREATE FUNCTION public.is_chosen(account bigint, chosen_ids bigint[]) RETURNS bo
     LANGUAGE sql IMMUTABLE PARALLEL SAFE
     RETURN ((chosen_ids IS NULL) OR (account = ANY (chosen_ids)));
 
+CREATE TABLE public.documents (
+    id uuid NOT NULL,
+    client_id uuid,
+    account_id bigint,
+    name text NOT NULL,
+    search_name text NOT NULL,
+    media_type text NOT NULL,
+    size_bytes bigint NOT NULL,
+    sha256 bytea NOT NULL,
+    wrapped_key bytea NOT NULL,
+    created_at timestamp with time zone DEFAULT now() NOT NULL,
+    recalled_at timestamp with time zone,
+    batch_id uuid,
+    superseded_by uuid,
+    deleted_at timestamp with time zone,
+    kind text DEFAULT 'outgoing'::text NOT NULL,
+    chosen_ids bigint[],
+    signs uuid,
+    CONSTRAINT documents_check CHECK ((num_nonnulls(client_id, account_id) = 1)),
+    CONSTRAINT documents_kind CHECK ((kind = ANY (ARRAY['outgoing'::text, 'media'::text, 'canary'::text]))),
+    CONSTRAINT documents_owner CHECK (((kind = 'outgoing'::text) = (client_id IS NOT NULL))),
+    CONSTRAINT documents_size_bytes_check CHECK ((size_bytes > 0))
+);
+
+CREATE FUNCTION public.is_open_to(account bigint, document public.documents) RETURNS boolean
+    LANGUAGE sql IMMUTABLE PARALLEL SAFE
+    RETURN (((document).recalled_at IS NULL) AND (((document).kind = 'outgoing'::text) OR ((document).client_id IS NULL)) AND public.is_chosen(account, (document).chosen_ids));
+
 CREATE FUNCTION public.issue_canary_link(token_hash bytea, terms jsonb) RETURNS bytea
     LANGUAGE sql SECURITY DEFINER
     SET search_path TO 'public', 'pg_temp'
@@ -604,30 +632,6 @@ CREATE TABLE public.confirmations (
     confirmed_at timestamp with time zone DEFAULT now() NOT NULL
 );
 
-CREATE TABLE public.documents (
-    id uuid NOT NULL,
-    client_id uuid,
-    account_id bigint,
-    name text NOT NULL,
-    search_name text NOT NULL,
-    media_type text NOT NULL,
-    size_bytes bigint NOT NULL,
-    sha256 bytea NOT NULL,
-    wrapped_key bytea NOT NULL,
-    created_at timestamp with time zone DEFAULT now() NOT NULL,
-    recalled_at timestamp with time zone,
-    batch_id uuid,
-    superseded_by uuid,
-    deleted_at timestamp with time zone,
-    kind text DEFAULT 'outgoing'::text NOT NULL,
-    chosen_ids bigint[],
-    signs uuid,
-    CONSTRAINT documents_check CHECK ((num_nonnulls(client_id, account_id) = 1)),
-    CONSTRAINT documents_kind CHECK ((kind = ANY (ARRAY['outgoing'::text, 'media'::text, 'canary'::text]))),
-    CONSTRAINT documents_owner CHECK (((kind = 'outgoing'::text) = (client_id IS NOT NULL))),
-    CONSTRAINT documents_size_bytes_check CHECK ((size_bytes > 0))
-);
-
 CREATE TABLE public.events (
     id bigint NOT NULL,
     at timestamp with time zone DEFAULT now() NOT NULL,
@@ -944,16 +948,16 @@ CREATE TABLE public.reminder_days (
 );
 
 CREATE VIEW public.rights AS
- SELECT bindings.account_id,
-    documents.id AS document_id
-   FROM (public.documents
-     JOIN public.bindings USING (client_id))
-  WHERE ((documents.kind = 'outgoing'::text) AND (documents.recalled_at IS NULL) AND public.is_chosen(bindings.account_id, documents.chosen_ids))
+ SELECT b.account_id,
+    d.id AS document_id
+   FROM (public.documents d
+     JOIN public.bindings b USING (client_id))
+  WHERE public.is_open_to(b.account_id, d.*)
 UNION ALL
- SELECT documents.account_id,
-    documents.id AS document_id
-   FROM public.documents
-  WHERE ((documents.account_id IS NOT NULL) AND (documents.recalled_at IS NULL));
+ SELECT d.account_id,
+    d.id AS document_id
+   FROM public.documents d
+  WHERE ((d.account_id IS NOT NULL) AND public.is_open_to(d.account_id, d.*));
 
 CREATE TABLE public.sessions (
     secret_hash bytea NOT NULL,
@@ -1190,7 +1194,7 @@ CREATE INDEX documents_by_time ON public.documents USING btree (created_at DESC,
 
 CREATE INDEX documents_by_trigram ON public.documents USING gin (search_name COLLATE "C" public.gin_trgm_ops) WITH (gin_pending_list_limit='256');
 
-CREATE INDEX documents_in_inbox ON public.documents USING btree (client_id, created_at DESC, id DESC) INCLUDE (search_name, chosen_ids) WHERE (recalled_at IS NULL);
+CREATE INDEX documents_in_inbox ON public.documents USING btree (client_id, created_at DESC, id DESC) INCLUDE (search_name, chosen_ids) WHERE ((recalled_at IS NULL) AND ((kind = 'outgoing'::text) OR (client_id IS NULL)));
 
 CREATE INDEX documents_kept ON public.documents USING btree (created_at) WHERE (deleted_at IS NULL);
 
@@ -1425,6 +1429,29 @@ GRANT ALL ON FUNCTION public.hold_right(account bigint, document uuid) TO talon_
 REVOKE ALL ON FUNCTION public.is_chosen(account bigint, chosen_ids bigint[]) FROM PUBLIC;
 GRANT ALL ON FUNCTION public.is_chosen(account bigint, chosen_ids bigint[]) TO talon_bot;
 GRANT ALL ON FUNCTION public.is_chosen(account bigint, chosen_ids bigint[]) TO talon_office;
+GRANT SELECT ON TABLE public.documents TO talon_issuer;
+GRANT SELECT ON TABLE public.documents TO talon_bot;
+GRANT SELECT,INSERT ON TABLE public.documents TO talon_office;
+GRANT INSERT(id) ON TABLE public.documents TO talon_bot;
+GRANT INSERT(client_id) ON TABLE public.documents TO talon_bot;
+GRANT INSERT(name) ON TABLE public.documents TO talon_bot;
+GRANT INSERT(search_name) ON TABLE public.documents TO talon_bot;
+GRANT INSERT(media_type) ON TABLE public.documents TO talon_bot;
+GRANT INSERT(size_bytes) ON TABLE public.documents TO talon_bot;
+GRANT INSERT(sha256) ON TABLE public.documents TO talon_bot;
+GRANT UPDATE(wrapped_key) ON TABLE public.documents TO talon_office;
+GRANT INSERT(wrapped_key) ON TABLE public.documents TO talon_bot;
+GRANT UPDATE(recalled_at) ON TABLE public.documents TO talon_office;
+GRANT UPDATE(superseded_by) ON TABLE public.documents TO talon_office;
+GRANT UPDATE(deleted_at) ON TABLE public.documents TO talon_office;
+GRANT INSERT(chosen_ids),UPDATE(chosen_ids) ON TABLE public.documents TO talon_bot;
+GRANT UPDATE(chosen_ids) ON TABLE public.documents TO talon_office;
+GRANT UPDATE(signs) ON TABLE public.documents TO talon_office;
+GRANT INSERT(signs),UPDATE(signs) ON TABLE public.documents TO talon_bot;
+
+REVOKE ALL ON FUNCTION public.is_open_to(account bigint, document public.documents) FROM PUBLIC;
+GRANT ALL ON FUNCTION public.is_open_to(account bigint, document public.documents) TO talon_office;
+GRANT ALL ON FUNCTION public.is_open_to(account bigint, document public.documents) TO talon_bot;
 
 REVOKE ALL ON FUNCTION public.issue_canary_link(token_hash bytea, terms jsonb) FROM PUBLIC;
 GRANT ALL ON FUNCTION public.issue_canary_link(token_hash bytea, terms jsonb) TO talon_watchdog;
@@ -1517,25 +1544,6 @@ GRANT SELECT ON TABLE public.board_counts TO talon_bot;
 GRANT SELECT ON TABLE public.board_counts TO talon_office;
 GRANT SELECT,INSERT ON TABLE public.confirmations TO talon_bot;
 GRANT SELECT ON TABLE public.confirmations TO talon_office;
-GRANT SELECT ON TABLE public.documents TO talon_issuer;
-GRANT SELECT ON TABLE public.documents TO talon_bot;
-GRANT SELECT,INSERT ON TABLE public.documents TO talon_office;
-GRANT INSERT(id) ON TABLE public.documents TO talon_bot;
-GRANT INSERT(client_id) ON TABLE public.documents TO talon_bot;
-GRANT INSERT(name) ON TABLE public.documents TO talon_bot;
-GRANT INSERT(search_name) ON TABLE public.documents TO talon_bot;
-GRANT INSERT(media_type) ON TABLE public.documents TO talon_bot;
-GRANT INSERT(size_bytes) ON TABLE public.documents TO talon_bot;
-GRANT INSERT(sha256) ON TABLE public.documents TO talon_bot;
-GRANT UPDATE(wrapped_key) ON TABLE public.documents TO talon_office;
-GRANT INSERT(wrapped_key) ON TABLE public.documents TO talon_bot;
-GRANT UPDATE(recalled_at) ON TABLE public.documents TO talon_office;
-GRANT UPDATE(superseded_by) ON TABLE public.documents TO talon_office;
-GRANT UPDATE(deleted_at) ON TABLE public.documents TO talon_office;
-GRANT INSERT(chosen_ids),UPDATE(chosen_ids) ON TABLE public.documents TO talon_bot;
-GRANT UPDATE(chosen_ids) ON TABLE public.documents TO talon_office;
-GRANT UPDATE(signs) ON TABLE public.documents TO talon_office;
-GRANT INSERT(signs),UPDATE(signs) ON TABLE public.documents TO talon_bot;
 GRANT INSERT ON TABLE public.events TO talon_issuer;
 GRANT SELECT,INSERT ON TABLE public.events TO talon_bot;
 GRANT SELECT,INSERT ON TABLE public.events TO talon_office;

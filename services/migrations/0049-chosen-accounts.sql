@@ -6,18 +6,27 @@ create function is_chosen(account bigint, chosen_ids bigint[]) returns boolean
 language sql immutable parallel safe
   return chosen_ids is null or account = any (chosen_ids);
 
+-- Whether an account may have a document that belongs to it or to a client of its own. The planner
+-- inlines this, so the inbox can ask it of each entry of an index.
+create function is_open_to(account bigint, document documents) returns boolean
+language sql immutable parallel safe
+  return document.recalled_at is null
+    and (document.kind = 'outgoing' or document.client_id is null)
+    and is_chosen(account, document.chosen_ids);
+grant execute on function is_open_to to talon_office, talon_bot;
+
 create or replace view rights as
-  select bindings.account_id, documents.id as document_id
-  from documents join bindings using (client_id)
-  where documents.kind = 'outgoing' and documents.recalled_at is null
-    and is_chosen(bindings.account_id, documents.chosen_ids)
+  select b.account_id, d.id as document_id
+  from documents d join bindings b using (client_id) where is_open_to(b.account_id, d)
   union all
-  select account_id, id from documents where account_id is not null and recalled_at is null;
+  select account_id, id from documents d where account_id is not null and is_open_to(account_id, d);
 
 drop index documents_in_inbox;
 -- A search reads every name of a client. With the names in the index, it need not visit the table.
+-- What the index's condition shares with `is_open_to`, a search need not test for each name.
 create index documents_in_inbox on documents (client_id, created_at desc, id desc)
-  include (search_name, chosen_ids) where recalled_at is null;
+  include (search_name, chosen_ids)
+  where recalled_at is null and (kind = 'outgoing' or client_id is null);
 
 -- The one definition of a document's stage: the furthest that the journal shows for any account.
 create or replace view document_stages as

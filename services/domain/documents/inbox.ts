@@ -70,7 +70,7 @@ async function readBeyondCursor(
     cursor?.towards === 'newer'
       ? [sql.fragment`>`, sql.fragment`asc`]
       : [sql.fragment`<`, sql.fragment`desc`];
-  const conditions = [sql.fragment`recalled_at is null`];
+  const conditions = [sql.fragment`is_open_to(${accountId}, d)`];
   for (const pattern of await searchPatterns(db, query)) {
     conditions.push(sql.fragment`search_name like ${pattern}`);
   }
@@ -82,16 +82,15 @@ async function readBeyondCursor(
   }
   const firstFew = sql.fragment`order by created_at ${direction}, id ${direction} limit ${PAGE_SIZE + 1}`;
   const wanted = sql.fragment`${sql.join(conditions, sql.fragment` and `)} ${firstFew}`;
-  // The `rights` view, spelt out so that each client's index yields one page and no more.
+  // Client by client, so that each one's index yields a page and no more. `rights` would sort them all.
   return db.any(sql.type(pageRow)`
     with page as (
       select d.* from bindings b, lateral (
-        select id, created_at from documents
-        where client_id = b.client_id and is_chosen(b.account_id, chosen_ids) and ${wanted}
+        select id, created_at from documents d where client_id = b.client_id and ${wanted}
       ) d
       where ${accountOwns(accountId, 'b')}
       union all
-      (select id, created_at from documents where account_id = ${accountId} and ${wanted})
+      (select id, created_at from documents d where account_id = ${accountId} and ${wanted})
       ${firstFew}
     )
     select
