@@ -7,7 +7,7 @@ import { erasure } from './promises/erasure.ts';
 import { invitations } from './promises/invitations.ts';
 import { leaving } from './promises/leaving.ts';
 import { sceneOf } from './promises/scene.ts';
-import { signatures } from './promises/signatures.js';
+import { signatures } from './promises/signatures.ts';
 
 const postgres = await startDatabase(t);
 const scene = sceneOf(await openOffice(t, postgres), postgres);
