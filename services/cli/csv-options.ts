@@ -5,8 +5,7 @@ export interface CsvOptions {
   codeColumn?: string;
 }
 
-/** An office older than this command does not name them. */
-export const totalsWords = (rows: number[] = []): string[] =>
+export const totalsWords = (rows: number[]): string[] =>
   rows.length > 0 ? [`Passed over as totals: ${rows.map((row) => `row ${row}`).join(', ')}`] : [];
 
 export const addCsvOptions = (command: Command): Command =>

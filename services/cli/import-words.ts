@@ -28,8 +28,7 @@ const section = (title: string, count: number, lines: string[]): string[] =>
   count > 0 ? [`${title}: ${count}`, ...lines] : [];
 
 export function importWords(
-  // An office older than this command does not name what it ignored.
-  { clients, totalsRows, ignoredColumns = [], ignoredSheets = [] }: ClientImport,
+  { clients, totalsRows, ignoredColumns, ignoredSheets }: ClientImport,
   { dryRun, update }: ImportChoices,
 ): string[] {
   const having = (wanted: ImportedClient['outcome']): ImportedClient[] =>

@@ -43,10 +43,6 @@ function checkPattern(text: string): string {
   return data;
 }
 
-/** An office older than this command refuses a member that it does not know, even an empty one. */
-const unlessEmpty = <Item>(list: Item[]): Item[] | undefined =>
-  list.length > 0 ? list : undefined;
-
 /** Reads all that a plan is made from. What a person typed is checked first, since hashing is slow. */
 export async function createPlanner(
   api: OfficeApi,
@@ -90,15 +86,14 @@ export async function createPlanner(
       ...file,
       accounts: saidOf(answers.accounts, file.path),
     }));
-    const plan = await api.post<Omit<Plan, 'suggestions' | 'oddities'>>([path], {
+    const plan = await api.post<Plan>([path], {
       ...{ files, folder: ownName, manifest, changed, resendRecalled },
-      patterns: unlessEmpty([...patterns, ...answers.patterns]),
-      folderNames: unlessEmpty(answers.folderNames),
-      choices: unlessEmpty(answers.choices),
+      patterns: [...patterns, ...answers.patterns],
+      folderNames: answers.folderNames,
+      choices: answers.choices,
       ...more,
     });
-    const fromOlderOffice = { suggestions: { folders: [], patterns: [] }, oddities: [] };
-    return { ...fromOlderOffice, ...plan, files: [...plan.files, ...ignored] };
+    return { ...plan, files: [...plan.files, ...ignored] };
   }
 
   return {

@@ -1,8 +1,7 @@
 import type { BatchFile } from '../../domain/batches/batch-contents.ts';
 import type { BatchRecord, TakenFile } from '../../domain/batches/batch-records.ts';
-import { CommandError } from '../../platform/terminal/command-error.ts';
 import type { CommandContext } from '../context.ts';
-import type { OfficeApi, Wire } from '../office-api.ts';
+import type { Wire } from '../office-api.ts';
 import { batchWords, takenWords } from './batch-words.ts';
 import { byReason, indent } from './held-words.ts';
 
@@ -12,16 +11,6 @@ const TITLES: Record<Exclude<BatchFile['state'], 'held'>, string> = {
   missing: 'Not uploaded',
   recalled: 'Recalled',
 };
-
-async function readContents(api: OfficeApi, id: string): Promise<BatchFile[]> {
-  try {
-    return (await Array.fromAsync(api.pages<BatchFile>(['batches', id, 'files'], 'files'))).flat();
-  } catch (error) {
-    // An office older than this command keeps no such list.
-    if (error instanceof CommandError && error.kind === 'unknown-route') return [];
-    throw error;
-  }
-}
 
 function contentsWords(contents: BatchFile[], listAll: boolean): string[] {
   const byState = Map.groupBy(contents, ({ state }) => state as string);
@@ -51,7 +40,8 @@ export async function showBatch(
 ): Promise<void> {
   const api = await connect();
   const batch = await api.get<BatchRecord>(['batches', id]);
-  const contents = await readContents(api, id);
+  const pages = api.pages<BatchFile>(['batches', id, 'files'], 'files');
+  const contents = (await Array.fromAsync(pages)).flat();
   const { taken } = await api.get<{ taken: Wire<TakenFile>[] }>(['batches', id, 'taken']);
   for (const line of contentsWords(contents, all)) output.say(line);
   output.result({ ...batch, contents, taken }, ...batchWords(batch), ...takenWords(taken));

@@ -30,14 +30,7 @@ export function addClientImportCommand(
     const { encoding, codeColumn, dryRun = false, update = false } = options;
     async function run(dryRun: boolean, digest?: string): Promise<ClientImport> {
       await using body = await fileBody(path);
-      // An office older than this command refuses a parameter that it does not know.
-      const query = {
-        encoding,
-        codeColumn,
-        digest,
-        dryRun: String(dryRun),
-        ...(update && { update: 'true' }),
-      };
+      const query = { encoding, codeColumn, digest, dryRun: `${dryRun}`, update: `${update}` };
       return await api.upload<ClientImport>(['client-imports'], query, body);
     }
     function show(answer: ClientImport, dryRun: boolean): void {
