@@ -1,7 +1,5 @@
 import type { Composer } from 'grammy';
-import type { Registry } from 'prom-client';
 import type { Database } from '../platform/postgres/database.ts';
-import type { Logger } from '../platform/service/logging.ts';
 import { bindingNotice } from './bindings/binding-notice.ts';
 import type { BotContext } from './context.ts';
 import { helpComposer } from './help/composer.ts';
@@ -33,8 +31,6 @@ export interface FeatureParts {
   readerOf: ReaderOf;
   media: MediaParts;
   metrics: BotMetrics;
-  registry: Registry;
-  log: Logger;
 }
 
 /** In the order in which they are offered an update. */

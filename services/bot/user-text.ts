@@ -1,12 +1,9 @@
+import { oneLine } from '../platform/text/one-line.ts';
+
 const graphemes = new Intl.Segmenter();
 
 /** One line that Postgres accepts: it refuses NUL and halves of surrogate pairs. */
-export function storable(text: string): string {
-  return text
-    .toWellFormed()
-    .replace(/[\p{Cc}\s]+/gu, ' ')
-    .trim();
-}
+export const storable = (text: string): string => oneLine(text.toWellFormed());
 
 /** Cuts the middle out: names of documents tend to differ at their ends. Counts UTF-16 units. */
 export function shorten(text: string, maxLength: number): string {

@@ -1,5 +1,6 @@
 import { Agent } from 'node:http';
 import { BlockList, isIP, type LookupFunction } from 'node:net';
+import { withoutBrackets } from '../platform/http/without-brackets.ts';
 import { CommandError } from '../platform/terminal/command-error.ts';
 
 const LOOPBACK = new BlockList();
@@ -9,7 +10,7 @@ LOOPBACK.addAddress('::1', 'ipv6');
 /** `URL` has already turned spellings such as `127.1`, `0x7f000001` and `LOCALHOST` into one. */
 export function isLoopback({ hostname }: URL): boolean {
   if (hostname === 'localhost' || hostname === 'localhost.') return true;
-  const address = hostname.replace(/^\[(.*)\]$/, '$1');
+  const address = withoutBrackets(hostname);
   const family = isIP(address);
   return family !== 0 && LOOPBACK.check(address, family === 6 ? 'ipv6' : 'ipv4');
 }

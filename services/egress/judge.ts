@@ -1,8 +1,9 @@
 import { isIP, isIPv6 } from 'node:net';
+import { withoutBrackets } from '../platform/http/without-brackets.ts';
 import { watchOwnAddresses, type Appliance } from './own-addresses.ts';
 import { canonicalAddress, isPublicAddress } from './public-address.ts';
 import type { Resolve } from './resolve.ts';
-import { withoutBrackets, type Target } from './target.ts';
+import type { Target } from './target.ts';
 import type { Refusal } from './verdict.ts';
 
 export type Judgement =

@@ -1,7 +1,8 @@
 import type { Socket } from 'node:net';
+import { withoutBrackets } from '../platform/http/without-brackets.ts';
 import { throughUpstream, type Dial } from './dial.ts';
 import { createJudge, type JudgeOptions } from './judge.ts';
-import { withoutBrackets, type Target } from './target.ts';
+import type { Target } from './target.ts';
 import type { Refusal } from './verdict.ts';
 
 export type Reached =

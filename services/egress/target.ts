@@ -24,7 +24,3 @@ export function parsePlainUrl(url: string): PlainTarget | undefined {
   const target = parseAuthority(authority, 80);
   return target && { ...target, authority, path: rest.startsWith('/') ? rest : `/${rest}` };
 }
-
-export function withoutBrackets(host: string): string {
-  return host.replace(/^\[(.*)\]$/, '$1');
-}

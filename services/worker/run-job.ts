@@ -2,10 +2,10 @@ import { stat, utimes } from 'node:fs/promises';
 import type { JobResult } from '../domain/media/job.ts';
 import type { Logger } from '../platform/service/logging.ts';
 import { repeat } from '../platform/service/repeat.ts';
+import { oneLine } from '../platform/text/one-line.ts';
 import { closeWorkDir, measureSpools, openWorkDir, publish, type Spools } from './spool.ts';
 import type { Fetched, JobContext } from './tools/job-context.ts';
 import { JobFailure } from './tools/job-failure.ts';
-import { oneLine } from './tools/one-line.ts';
 
 const WATCH_EVERY_MS = 250;
 /** The download, what is made of it, and room for a rejected candidate. */

@@ -2,12 +2,12 @@ import { folderKey } from '../../domain/matching/folders.ts';
 import type { PlanAnswer } from '../../office/operations/batch-plans.ts';
 import { CommandError } from '../../platform/terminal/command-error.ts';
 import type { Output } from '../../platform/terminal/output.ts';
+import { counted } from '../../platform/terminal/readable.ts';
 import { askUntil } from '../confirm.ts';
 import { readPlaces } from '../leaving/ask-choices.ts';
 import { asWords, LEAVE_OUT, NOBODYS, type Answers, type FindClient } from './answers.ts';
 import {
   clientWords,
-  counted,
   folderQuestions,
   folderWords,
   isNameable,

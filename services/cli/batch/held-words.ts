@@ -2,7 +2,8 @@ import { explainFile } from '../../domain/batches/plan-wording.ts';
 import type { PlannedFile } from '../../domain/batches/plan.ts';
 import { scopesOf } from '../../domain/matching/scopes.js';
 import type { PlanAnswer } from '../../office/operations/batch-plans.ts';
-import { counted, doubtWords, folderQuestions, likelyWords, patternWords } from './questions.ts';
+import { counted } from '../../platform/terminal/readable.ts';
+import { doubtWords, folderQuestions, likelyWords, patternWords } from './questions.ts';
 
 const MAX_ROWS = 10;
 

@@ -2,9 +2,9 @@ import type { Oddity } from '../../domain/batches/oddities.ts';
 import { explainFile } from '../../domain/batches/plan-wording.ts';
 import type { PlannedFile } from '../../domain/batches/plan.ts';
 import type { PlanAnswer } from '../../office/operations/batch-plans.ts';
+import { counted } from '../../platform/terminal/readable.ts';
 import { totalsWords } from '../csv-options.ts';
 import { heldWords, indent } from './held-words.ts';
-import { counted } from './questions.ts';
 
 export interface Detail {
   /** Whether to name each file that goes. */

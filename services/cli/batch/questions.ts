@@ -1,6 +1,7 @@
 import { folderKey } from '../../domain/matching/folders.ts';
 import { displayName } from '../../domain/plain-name.ts';
 import type { Suggestions } from '../../domain/suggestions/suggest.ts';
+import { counted } from '../../platform/terminal/readable.ts';
 import type { NamedClient } from './answers.ts';
 
 export type PatternQuestion = Suggestions['patterns'][number];
@@ -24,9 +25,6 @@ export const isWhole = ({ paths }: FolderQuestion): boolean => paths[0] === '';
 /** A name with a control character cannot be saved, so its folder takes a choice. */
 export const isNameable = ({ name }: FolderQuestion): boolean =>
   displayName.safeParse(name).success;
-
-export const counted = (count: number, noun: string): string =>
-  `${count} ${noun}${count === 1 ? '' : 's'}`;
 
 export const clientWords = ({ code, name }: NamedClient): string => `${code} ${name}`;
 

@@ -1,8 +1,8 @@
 import { CommandError } from '../../platform/terminal/command-error.ts';
 import type { Output } from '../../platform/terminal/output.ts';
+import { counted } from '../../platform/terminal/readable.ts';
 import type { OfficeApi } from '../office-api.ts';
 import type { Answers } from './answers.ts';
-import { counted } from './questions.ts';
 
 export interface SavedCounts {
   patterns: number;

@@ -1,4 +1,4 @@
-import { sql } from 'slonik';
+import { sql, type FragmentSqlToken } from 'slonik';
 import { z } from 'zod';
 import { milliseconds } from '../../platform/milliseconds.ts';
 import { statement, type Database, type Queries } from '../../platform/postgres/database.ts';
@@ -7,7 +7,7 @@ import type { Permit } from '../access/principal.ts';
 import { reachesBatch, reachesDocument } from '../access/reach.ts';
 import { lockAllDocuments } from '../documents/documents-lock.ts';
 import { recallDocuments } from '../documents/recall-document.ts';
-import { recordEvents } from '../journal/events.ts';
+import { recordEvents, type EventType } from '../journal/events.ts';
 import { findBatch, type BatchRecord } from './batch-records.ts';
 
 /** A step that has been taken before is `done`, and changes nothing. */
@@ -29,6 +29,20 @@ function step(database: Database, asked: SendPermit, id: string, decide: Decide)
   });
 }
 
+async function changeBatch(
+  tx: Queries,
+  permit: SendPermit,
+  change: FragmentSqlToken,
+  type: EventType,
+  details: { batchId: string; files: number },
+): Promise<'done'> {
+  await tx.query(statement`
+    update batches b set ${change} where id = ${details.batchId} and ${reachesBatch(permit, 'b')}
+  `);
+  await recordEvents(tx, [{ type, details, ...permit.acting }]);
+  return 'done';
+}
+
 /** Starts the undo window. */
 export function sendBatch(
   database: Database,
@@ -40,16 +54,9 @@ export function sendBatch(
     if (state === 'waiting' || state === 'released') return 'done';
     if (state !== 'open') return 'wrong-state';
     if (files === 0 || (files < planned && !partial)) return 'incomplete';
-    await tx.query(statement`
-      update batches b
-      set state = 'waiting', sent_by = ${permit.actor},
-        release_at = now() + ${milliseconds(undoWindowMs)}
-      where id = ${id} and ${reachesBatch(permit, 'b')}
-    `);
-    await recordEvents(tx, [
-      { type: 'batch-sent', details: { batchId: id, files }, ...permit.acting },
-    ]);
-    return 'done';
+    const change = sql.fragment`state = 'waiting', sent_by = ${permit.actor},
+      release_at = now() + ${milliseconds(undoWindowMs)}`;
+    return changeBatch(tx, permit, change, 'batch-sent', { batchId: id, files });
   });
 }
 
@@ -58,14 +65,8 @@ export function undoBatch(database: Database, asked: SendPermit, id: string): Pr
   return step(database, asked, id, async (tx, permit, { state, files }) => {
     if (state === 'undone') return 'done';
     if (state !== 'open' && state !== 'waiting') return 'wrong-state';
-    await tx.query(statement`
-      update batches b set state = 'undone', ended_at = now()
-      where id = ${id} and ${reachesBatch(permit, 'b')}
-    `);
-    await recordEvents(tx, [
-      { type: 'batch-undone', details: { batchId: id, files }, ...permit.acting },
-    ]);
-    return 'done';
+    const change = sql.fragment`state = 'undone', ended_at = now()`;
+    return changeBatch(tx, permit, change, 'batch-undone', { batchId: id, files });
   });
 }
 
@@ -79,13 +80,7 @@ export function recallBatch(database: Database, asked: SendPermit, id: string): 
       select id from documents d where batch_id = ${id} and ${reachesDocument(permit, 'd')}
     `);
     const files = await recallDocuments(tx, permit, ids);
-    await tx.query(statement`
-      update batches b set state = 'recalled', ended_at = now()
-      where id = ${id} and ${reachesBatch(permit, 'b')}
-    `);
-    await recordEvents(tx, [
-      { type: 'batch-recalled', details: { batchId: id, files }, ...permit.acting },
-    ]);
-    return 'done';
+    const change = sql.fragment`state = 'recalled', ended_at = now()`;
+    return changeBatch(tx, permit, change, 'batch-recalled', { batchId: id, files });
   });
 }

@@ -1,11 +1,7 @@
 import type { CsvColumn } from '../../platform/tables/read-table.ts';
+import { foldCase } from '../../platform/text/fold-case.ts';
 
-const wordsOf = (heading: string): string[] =>
-  heading
-    .normalize('NFC')
-    .toLowerCase()
-    .replaceAll('ё', 'е')
-    .match(/\p{L}+/gu) ?? [];
+const wordsOf = (heading: string): string[] => foldCase(heading).match(/\p{L}+/gu) ?? [];
 const wordSet = (words: string): Set<string> => new Set(words.split(/\s+/));
 
 /** In ranks: a later one serves only if the file has no heading of an earlier one. */

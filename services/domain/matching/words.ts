@@ -1,11 +1,10 @@
+import { foldCase } from '../../platform/text/fold-case.ts';
+
 /** Text as the rules compare it: one letter case, one Unicode form, one kind of dash and space. */
 export const plain = (text: string): string =>
-  text
-    .normalize()
-    .toLowerCase()
+  foldCase(text)
     .replace(/\p{Pd}/gu, '-')
     .replace(/\s+/g, ' ')
-    .replaceAll('ё', 'е')
     .trim();
 
 export const wordsOf = (text: string): string[] => plain(text).match(/\p{L}+|\p{N}+|\+/gu) ?? [];

@@ -1,5 +1,5 @@
 import type { StatusPart } from '../../domain/status.ts';
-import { createFormats } from '../../platform/text/formats.ts';
+import { counted } from '../../platform/terminal/readable.ts';
 import type { Sample } from './monitors.ts';
 
 export type Finding = Omit<StatusPart, 'name'>;
@@ -31,14 +31,9 @@ export function readingsOf(samples: Sample[], nowSeconds: number): Readings {
   };
 }
 
-export const size = (bytes: number): string => createFormats('en', 'UTC').size(bytes);
-
-export const count = (number: number, noun: string): string =>
-  `${number} ${noun}${number === 1 ? '' : 's'}`;
-
 export function span(seconds: number): string {
-  if (seconds >= 2 * 86_400) return count(Math.floor(seconds / 86_400), 'day');
-  if (seconds >= 2 * 3_600) return count(Math.floor(seconds / 3_600), 'hour');
-  if (seconds >= 120) return count(Math.floor(seconds / 60), 'minute');
-  return count(Math.max(0, Math.floor(seconds)), 'second');
+  if (seconds >= 2 * 86_400) return counted(Math.floor(seconds / 86_400), 'day');
+  if (seconds >= 2 * 3_600) return counted(Math.floor(seconds / 3_600), 'hour');
+  if (seconds >= 120) return counted(Math.floor(seconds / 60), 'minute');
+  return counted(Math.max(0, Math.floor(seconds)), 'second');
 }

@@ -1,7 +1,7 @@
+import { readableSize } from '../../platform/terminal/readable.ts';
 import {
   logAdvice,
   noWordFrom,
-  size,
   span,
   well,
   wrong,
@@ -19,7 +19,9 @@ const OLD_BACKUP_SECONDS = 32 * 3_600;
 export function postgres({ value }: Readings): Finding {
   if (value('talon_postgres_up') !== 1) return well('It answers.');
   const used = `${value('talon_postgres_connections')} of ${value('talon_postgres_max_connections')}`;
-  return well(`It holds ${size(value('talon_postgres_size_bytes'))}, with ${used} connections.`);
+  return well(
+    `It holds ${readableSize(value('talon_postgres_size_bytes'))}, with ${used} connections.`,
+  );
 }
 
 export function redis({ value }: Readings): Finding {
@@ -37,15 +39,15 @@ export function redis({ value }: Readings): Finding {
     );
   }
   const [used, max] = [value('talon_redis_used_bytes'), value('talon_redis_max_bytes')];
-  if (max === 0) return well(`It uses ${size(used)}, with no limit.`);
-  const use = `It uses ${size(used)} of ${size(max)}`;
+  if (max === 0) return well(`It uses ${readableSize(used)}, with no limit.`);
+  const use = `It uses ${readableSize(used)} of ${readableSize(max)}`;
   return used > max * FULL_REDIS_SHARE ? wrong(`${use}, and is nearly full.`) : well(`${use}.`);
 }
 
 export function disk({ value }: Readings): Finding {
   const [free, total] = [value('talon_disk_free_bytes'), value('talon_disk_size_bytes')];
   if (!total) return noWordFrom('keeper');
-  const room = `${size(free)} of ${size(total)} is free.`;
+  const room = `${readableSize(free)} of ${readableSize(total)} is free.`;
   const isLow = free < Math.min(total * LOW_DISK.share, LOW_DISK.atMostBytes);
   return isLow ? wrong(`Only ${room} Free some space, or enlarge it.`) : well(room);
 }

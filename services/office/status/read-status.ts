@@ -4,7 +4,8 @@ import { readPause, type Pause } from '../../domain/backups/pause.ts';
 import { noticeBacklog } from '../../domain/notices/notice-backlog.ts';
 import { statusOf, type Status } from '../../domain/status.ts';
 import type { Queries } from '../../platform/postgres/database.ts';
-import { count, logAdvice, readingsOf, span, well, wrong, type Finding } from './finding.ts';
+import { counted } from '../../platform/terminal/readable.ts';
+import { logAdvice, readingsOf, span, well, wrong, type Finding } from './finding.ts';
 import { backups, certificate, disk, postgres, redis } from './kept-parts.ts';
 import { readAlerts, readSamples, type Alert, type Monitors } from './monitors.ts';
 import { canary, services, webhook } from './watched-parts.ts';
@@ -41,7 +42,7 @@ function alerts(all: Alert[] | undefined): Finding[] {
     return wrong(`${labels.alertname}${silenced}: ${annotations.summary ?? 'firing.'}`);
   });
   const rest = firing.length - told.length;
-  return rest > 0 ? [...told, wrong(`And ${count(rest, 'other')}.`)] : told;
+  return rest > 0 ? [...told, wrong(`And ${counted(rest, 'other')}.`)] : told;
 }
 
 /** Each source is asked apart, so that the rest is still told when one is down. */

@@ -1,6 +1,6 @@
 import type { WebhookState } from '../../domain/webhook/webhook-state.ts';
+import { counted } from '../../platform/terminal/readable.ts';
 import {
-  count,
   logAdvice,
   noWordFrom,
   span,
@@ -49,10 +49,10 @@ export function webhook({ all, value, nowSeconds }: Readings): Finding {
   const errorAgeSeconds = nowSeconds - value('talon_webhook_last_error_timestamp_seconds');
   return pending > 0 && errorAgeSeconds < FRESH_ERROR_SECONDS
     ? wrong(
-        `Telegram holds ${count(pending, 'update')}, and failed to deliver ` +
+        `Telegram holds ${counted(pending, 'update')}, and failed to deliver ` +
           `${span(errorAgeSeconds)} ago. ${logAdvice('bot')}`,
       )
-    : well(`It leads here. Telegram holds ${count(pending, 'update')}.`);
+    : well(`It leads here. Telegram holds ${counted(pending, 'update')}.`);
 }
 
 export function canary({ value }: Readings): Finding {

@@ -1,4 +1,5 @@
 import { isIP } from 'node:net';
+import { withoutBrackets } from './without-brackets.ts';
 
 const REDIS_PORT = 6379;
 
@@ -12,6 +13,6 @@ export interface TlsTarget {
 /** Where a `rediss:` URL leads, as `tls.connect` takes it. */
 export function tlsTarget(url: string): TlsTarget {
   const { hostname, port } = new URL(url);
-  const host = hostname.replace(/^\[|\]$/g, '');
+  const host = withoutBrackets(hostname);
   return { host, port: Number(port || REDIS_PORT), ...(!isIP(host) && { servername: host }) };
 }

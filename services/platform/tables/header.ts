@@ -1,3 +1,4 @@
+import { foldCase } from '../text/fold-case.ts';
 import { refuse } from './faults.ts';
 import type { SheetRecord } from './records.ts';
 import type { CodedRow } from './totals.ts';
@@ -11,12 +12,7 @@ export const HEADER_WITHIN_ROWS = 50;
 export type Headings = readonly (readonly string[])[];
 export type Columns = Record<keyof CodedRow, Headings>;
 
-const headingForm = (text: string): string =>
-  text
-    .normalize('NFC')
-    .toLowerCase()
-    .replaceAll('ё', 'е')
-    .replace(/[^\p{L}\p{N}]/gu, '');
+const headingForm = (text: string): string => foldCase(text).replace(/[^\p{L}\p{N}]/gu, '');
 
 function candidates({ cells }: SheetRecord, ranks: Headings): number[] {
   const forms = cells.map(headingForm);

@@ -21,3 +21,6 @@ export function readableTime(instant: string | Date): string {
 export function readableSize(bytes: number): string {
   return (formats ??= createFormats('en', 'UTC')).size(bytes);
 }
+
+export const counted = (count: number, noun: string): string =>
+  `${count} ${noun}${count === 1 ? '' : 's'}`;

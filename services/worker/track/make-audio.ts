@@ -1,12 +1,12 @@
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { oneLine } from '../../platform/text/one-line.ts';
 import { download } from '../tools/download.ts';
 import { CONTAINERS, encodeSound } from '../tools/encoding.ts';
 import { input, runFfmpeg } from '../tools/ffmpeg.ts';
 import { audioFormats } from '../tools/formats.ts';
 import type { Fetched, JobContext } from '../tools/job-context.ts';
 import { JobFailure } from '../tools/job-failure.ts';
-import { oneLine } from '../tools/one-line.ts';
 import { probe } from '../tools/probe.ts';
 import { makeThumbnail } from '../tools/thumbnail.ts';
 import { guardedGet } from './guarded-get.ts';

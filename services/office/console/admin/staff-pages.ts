@@ -1,4 +1,5 @@
 import { Problem } from '../../problems.ts';
+import { showInvitation } from '../invitations/show-invitation.ts';
 import { at, CONSOLE_ROOT, type ConsolePage, type Reply, type Visit } from '../page.ts';
 import { refused } from '../refusals.ts';
 import { typed } from '../typed.ts';
@@ -11,23 +12,13 @@ import { ADMIN_WORDING } from './wording.ts';
 
 async function invite(visit: Visit): Promise<Reply> {
   const body = { ...grantOf(visit), phone: typed(visit, 'phone') };
-  const reply = await visit.secrets
-    .makeOnce(visit, async (call) => ({
-      kind: 'invitation',
-      ...(await call('inviteStaff', { body })),
-    }))
-    .catch(refused);
+  const reply = await showInvitation(visit, 'inviteStaff', body).catch(refused);
   return reply instanceof Problem ? grantView(visit, 'member', reply) : reply;
 }
 
 async function inviteAgain(visit: Visit): Promise<Reply> {
-  const input = { params: visit.params, body: { phone: typed(visit, 'phone') } };
-  const reply = await visit.secrets
-    .makeOnce(visit, async (call) => ({
-      kind: 'invitation',
-      ...(await call('inviteStaffAgain', input)),
-    }))
-    .catch(refused);
+  const body = { phone: typed(visit, 'phone') };
+  const reply = await showInvitation(visit, 'inviteStaffAgain', body).catch(refused);
   return reply instanceof Problem ? memberView(visit, reply) : reply;
 }
 

@@ -4,16 +4,12 @@ import { at, type ConsolePage, type Reply, type Visit } from '../page.ts';
 import { refused } from '../refusals.ts';
 import { typed } from '../typed.ts';
 import { invitationsView, SHEET_SIZE } from './list-page.ts';
+import { showInvitation } from './show-invitation.ts';
 import { INVITATION_WORDING } from './wording.ts';
 
 async function inviteOne(visit: Visit): Promise<Reply> {
   const body = { name: typed(visit, 'invitee'), phone: typed(visit, 'inviteePhone') };
-  const reply = await visit.secrets
-    .makeOnce(visit, async (call) => ({
-      kind: 'invitation',
-      ...(await call('inviteAccount', { params: visit.params, body })),
-    }))
-    .catch(refused);
+  const reply = await showInvitation(visit, 'inviteAccount', body).catch(refused);
   return reply instanceof Problem ? clientView(visit, { invite: reply }) : reply;
 }
 
@@ -25,11 +21,7 @@ const inviteAll = (visit: Visit): Promise<Reply> =>
     return { kind: 'sheet', invitations, hasMore: next !== null };
   });
 
-const renew = (visit: Visit): Promise<Reply> =>
-  visit.secrets.makeOnce(visit, async (call) => ({
-    kind: 'invitation',
-    ...(await call('renewInvitation', { params: visit.params })),
-  }));
+const renew = (visit: Visit): Promise<Reply> => showInvitation(visit, 'renewInvitation');
 
 async function cancel(visit: Visit): Promise<Reply> {
   await visit.call('cancelInvitation', { params: visit.params });
