@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { readFile, truncate, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import t from 'tap';
-import { talonWith } from '../cli/run-talon.ts';
+import { freshTalonWith } from '../cli/run-talon.ts';
 import { startStack } from '../support/stack.ts';
 
 const LIMIT_KB = 64_000;
@@ -10,7 +10,7 @@ const stack = await startStack(t);
 await stack.api.post('/clients', { code: 'example', name: 'Example' });
 
 const reportPeak = "process.on('exit', () => console.error(process.resourceUsage().maxRSS))";
-const talon = talonWith({
+const talon = freshTalonWith({
   TALON_URL: stack.publicUrl,
   TALON_API_KEY: stack.apiKey,
   NODE_OPTIONS: `--import=data:text/javascript,${encodeURIComponent(reportPeak)}`,
