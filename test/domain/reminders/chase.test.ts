@@ -7,7 +7,7 @@ import { HOST } from '../../../services/domain/access/principal.ts';
 import { readBoard } from '../../../services/domain/board/read-board.ts';
 import { readProgress } from '../../../services/domain/board/read-progress.ts';
 import { recordEvents } from '../../../services/domain/journal/events.ts';
-import { claimNotices } from '../../../services/domain/notices/lease-notices.ts';
+import { leaseNotices } from '../../../services/domain/notices/lease-notices.ts';
 import { settleNotices } from '../../../services/domain/notices/settle-notices.ts';
 import { createCalendar } from '../../../services/domain/reminders/calendar.ts';
 import { readCallList } from '../../../services/domain/reminders/call-list.ts';
@@ -49,13 +49,13 @@ function threeBotsChase(day: number, hour: number) {
 async function send(kind: keyof typeof HANDLERS, outcome: 'sent' | 'failed' = 'sent') {
   const texts: [number, string][] = [];
   const { folding } = HANDLERS[kind];
-  for (const claim of await claimNotices(database, { kind, folding, maxClaims: 100 })) {
-    const { accountId: id, telegramId, notices } = claim;
-    const draft = await HANDLERS[kind].draft(readerOf({ id, telegramId, language: null }), notices);
-    if (draft && !claim.blocked) {
-      texts.push([telegramId, draft.message.text.toString()]);
-      const eventOf = draft.eventOf && ((notice) => draft.eventOf(notice, outcome));
-      await settleNotices(database, draft.covers ?? notices, outcome, eventOf);
+  for (const lease of await leaseNotices(database, { kind, folding, maxMessages: 100 })) {
+    const { accountId: id, telegramId, notices } = lease;
+    const worded = await HANDLERS[kind].word(readerOf({ id, telegramId, language: null }), notices);
+    if (worded && !lease.blocked) {
+      texts.push([telegramId, worded.message.text.toString()]);
+      const eventOf = worded.eventOf && ((notice) => worded.eventOf(notice, outcome));
+      await settleNotices(database, worded.covers ?? notices, outcome, eventOf);
     }
     await settleNotices(database, notices, 'dropped');
   }
