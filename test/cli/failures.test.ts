@@ -110,19 +110,6 @@ await t.test('neither a proxy variable nor a redirect takes the key elsewhere', 
   t.same(keysAt, { office: ['Bearer key'], elsewhere: [] });
 });
 
-await t.test('a key is revoked at an office that knows no grants', async (t) => {
-  const deleted = [];
-  const port = await listen(t, ({ method, url }, response) => {
-    if (method === 'DELETE') return response.writeHead(204).end(void deleted.push(url));
-    const problem = { type: 'urn:talon:problem:unknown-route', title: 'No such call' };
-    response.writeHead(404).end(JSON.stringify(problem));
-  });
-  const talon = freshTalonWith({ TALON_URL: `http://127.0.0.1:${port}`, TALON_API_KEY: 'key' });
-  t.match(await talon('key', 'revoke', 'k1', '--also-all'), { exitCode: 1, stderr: /too old/ });
-  t.match(await talon('key', 'revoke', 'k2'), { exitCode: 0, stdout: 'Key k2 is revoked.' });
-  t.same(deleted, ['/api/v1/keys/k2']);
-});
-
 await t.test("a page that is not the API's is not taken for success", async (t) => {
   const talon = await talonAgainst(t, (_, response) => response.end('<html>'));
   t.match(await talon('client', 'add', 'x', 'X'), {
@@ -156,7 +143,14 @@ await t.test('an upload is tried again after 429, whole', async (t) => {
   const talon = await talonAgainst(t, async (request, response) => {
     if (++tries === 1) return response.writeHead(429, { 'retry-after': '1' }).end();
     const body = await buffer(request);
-    response.end(JSON.stringify({ name: 'a', size: body.length, sha256: hash('sha256', body) }));
+    response.end(
+      JSON.stringify({
+        name: 'a',
+        size: body.length,
+        sha256: hash('sha256', body),
+        signatures: [],
+      }),
+    );
   });
   t.match(await talon('send', 'x', 'a.pdf'), { exitCode: 0, stdout: /Stored a \(6 B\)/ });
   t.equal(tries, 2);

@@ -18,13 +18,8 @@ export interface LeavingOptions {
 
 const granted = ({ keys, staff, accounts }: Granted): Granted => ({ keys, staff, accounts });
 
-/** Null from an office older than this command, where a leaked key must still be revocable. */
-function readGrants(api: OfficeApi, { collection }: Leaver, id: string): Promise<Grants | null> {
-  return api.get<Grants>([collection, id, 'grants']).catch((error: unknown) => {
-    if (error instanceof CommandError && error.kind === 'unknown-route') return null;
-    throw error;
-  });
-}
+const readGrants = (api: OfficeApi, { collection }: Leaver, id: string): Promise<Grants> =>
+  api.get<Grants>([collection, id, 'grants']);
 
 /** Read beforehand, since the key that this command uses may be among those that end. */
 async function invitationsMadeBy(
@@ -49,14 +44,6 @@ export async function leave(
   const result = { id, [leaver.done]: true };
   const hasChosen = Boolean(options.also ?? options.alsoAll);
   const given = await readGrants(api, leaver, id);
-  if (!given) {
-    if (hasChosen || options.successor !== undefined) {
-      const found = 'This office is too old to remove grants or name a successor.';
-      throw new CommandError('unknown-route', found, 'Upgrade it, or leave those options out.');
-    }
-    await api.delete([leaver.collection, id]);
-    return output.result(result, `${leaver.title} ${id} is ${leaver.done}.`);
-  }
   if (given.hasLeft && leaver === MEMBER && !hasChosen) {
     const found = `Staff member ${id} (${given.name}) is removed already.`;
     throw new CommandError('unknown-staff', found, reviewAdvice(leaver, id));
@@ -70,7 +57,7 @@ export async function leave(
   const [keys, staff] = [removed.keys.map(({ id }) => id), removed.staff.map(({ id }) => id)];
   let clientCount = given.responsibleFor;
   for (const staffId of staff)
-    clientCount += (await readGrants(api, MEMBER, staffId))!.responsibleFor;
+    clientCount += (await readGrants(api, MEMBER, staffId)).responsibleFor;
   if (asks && clientCount > 0) successor ??= await askSuccessor(api, output, clientCount);
   const actors = new Set([
     `${leaver.kind}:${id.toLowerCase()}`,

@@ -50,8 +50,8 @@ export function fileSignedBy(name, others) {
 }
 
 /**
- * Those that the client can get, as a list to read. An office of an older release names none.
- * @param {{ signatures?: readonly { name: string, recalled: boolean }[] }} document
+ * Those that the client can get, as a list to read.
+ * @param {{ signatures: readonly { name: string, recalled: boolean }[] }} document
  */
-export const signatureNames = ({ signatures = [] }) =>
+export const signatureNames = ({ signatures }) =>
   signatures.flatMap(({ name, recalled }) => (recalled ? [] : name)).join(', ');
