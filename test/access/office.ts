@@ -19,7 +19,7 @@ import { createCaller } from '../../services/office/console/caller.ts';
 import { createOfficeMetrics } from '../../services/office/metrics.ts';
 import { problemOfRefusal } from '../../services/office/refusal-problems.ts';
 import { loadPolicies } from '../../services/platform/config/policy.ts';
-import { shippedTerms } from '../support/desk.ts';
+import { shippedTerms } from '../support/deliveries.ts';
 import { heldBy, temporaryDir, type Lifetime } from '../support/lifetime.ts';
 import { TEST_OFFICE } from '../support/stack.ts';
 

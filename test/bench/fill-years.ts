@@ -2,7 +2,7 @@ import { sql } from 'slonik';
 import { refreshBoard } from '../../services/domain/board/refresh-board.ts';
 import { connectPostgres } from '../../services/platform/postgres/database.ts';
 import { seedClients } from '../bot/seed.ts';
-import { shippedTerms } from '../support/desk.ts';
+import { shippedTerms } from '../support/deliveries.ts';
 import type { Rig } from './rig.ts';
 
 export const CLIENTS = 300;

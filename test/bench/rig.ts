@@ -1,5 +1,5 @@
 import { noticeBacklog } from '../../services/domain/notices/notice-backlog.ts';
-import { addDocument } from '../support/desk.ts';
+import { addDocument } from '../support/deliveries.ts';
 import { inTurns } from '../support/in-turns.ts';
 import { startStack, type Stack, type StackOptions } from '../support/stack.ts';
 import { waitFor } from '../support/wait.ts';

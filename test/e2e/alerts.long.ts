@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import t from 'tap';
 import { loadRules } from '../../infra/stack/monitoring/rules.ts';
 import { secondsIn } from '../../infra/stack/monitoring/timings.ts';
-import { addDocument, LARGE, tapForLink } from '../support/desk.ts';
+import { addDocument, LARGE, tapForLink } from '../support/deliveries.ts';
 import { callAsBot, openOnCall } from '../support/on-call.ts';
 import { startStack, type Stack } from '../support/stack.ts';
 import { claimed, download, page, visit } from '../support/visitor.ts';

@@ -4,7 +4,7 @@ import t from 'tap';
 import { loadRules } from '../../infra/stack/monitoring/rules.ts';
 import { scaledBy } from '../../infra/stack/monitoring/timings.ts';
 import { call } from '../support/api.ts';
-import { openDesk } from '../support/desk.ts';
+import { addRecipient } from '../support/deliveries.ts';
 import { callAsBot, openOnCall } from '../support/on-call.ts';
 import { startStack } from '../support/stack.ts';
 import { claimed, page } from '../support/visitor.ts';
@@ -17,7 +17,7 @@ const stack = await startStack(t, {
   watch: { webhookEveryMs: 10_000 * SCALE, canaryEveryMs: 30_000 * SCALE },
 });
 const onCall = await openOnCall(stack);
-const desk = await openDesk(stack);
+const recipient = await addRecipient(stack);
 const redis = (...command: string[]) =>
   execa('redis-cli', ['-e', '-u', stack.redisUrl, '--no-auth-warning', ...command]);
 
@@ -47,7 +47,7 @@ await t.test(
 );
 
 await t.test('a damaged document', async (t) => {
-  const { document, url } = await desk.linked();
+  const { document, url } = await recipient.linked();
   await using file = await open(await document.path(), 'r+');
   await file.write(Buffer.alloc(64), 0, 64, 1_000);
   t.equal((await page(await claimed(url))).status, 503);
@@ -97,7 +97,7 @@ await t.test('the issuer is held down', async (t) => {
 
 await t.test('Postgres is held down', async (t) => {
   await stack.stop('postgres');
-  t.equal((await desk.chat.send('/documents')).status, 503, 'and an update waits at Telegram');
+  t.equal((await recipient.chat.send('/documents')).status, 503, 'and an update waits at Telegram');
   t.match(await onCall.hears('PostgresDown'), 'The database is down');
   await canaryFailsForLong();
   await stack.start('postgres');

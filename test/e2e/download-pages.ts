@@ -4,7 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Browser, BrowserContextOptions } from 'playwright-core';
 import type { Test } from 'tap';
 import { isFirefox, saveDownload } from '../support/browser.ts';
-import { addDocument, tapForLink } from '../support/desk.ts';
+import { addDocument, tapForLink } from '../support/deliveries.ts';
 import type { Stack } from '../support/stack.ts';
 import { sha256 } from '../support/visitor.ts';
 import { waitFor } from '../support/wait.ts';

@@ -4,7 +4,7 @@ import t from 'tap';
 import { createFileBlobs } from '../../services/domain/store/disk/file-blobs.ts';
 import { checkRedis } from '../../services/keeper/check-outside/check-redis.ts';
 import { talonWith } from '../cli/run-talon.ts';
-import { addDocument, LARGE, metric, openDesk } from '../support/desk.ts';
+import { addDocument, LARGE, metric, addRecipient } from '../support/deliveries.ts';
 import { keeperSettingsOf, runInKeeper } from '../support/keeper.ts';
 import { heldBy, temporaryDir } from '../support/lifetime.ts';
 import { startOutsideServers } from '../support/outside-servers.ts';
@@ -36,7 +36,7 @@ const outside = { postgresUrl, redis, bucket, caFile };
 const stack = await startStack(t, { dir, issuers: 2, keeper: true, media: true, outside });
 t.setTimeout(1_200_000);
 const talon = talonWith({ TALON_URL: stack.publicUrl, TALON_API_KEY: stack.apiKey });
-const fetched = async ({ id }) => download((await desk.issue(id)).url);
+const fetched = async ({ id }) => download((await recipient.issue(id)).url);
 const filesOnDisk = () => Array.fromAsync(createFileBlobs(stack.documentsDir).list());
 const env = { NODE_EXTRA_CA_CERTS: caFile, TALON_API_KEY: stack.apiKey };
 const inKeeper = (program: string, changes = {}) =>
@@ -44,7 +44,7 @@ const inKeeper = (program: string, changes = {}) =>
 const resume = () =>
   waitFor(async () => (await talon('resume', '--yes')).exitCode === 0, 'the office', 90_000);
 
-let desk, inBucket;
+let recipient, inBucket;
 
 t.test('a restore names the rights it lacks, and then takes the database along', async (t) => {
   t.match(await inKeeper('restore'), { exitCode: 1, stderr: 'grant pg_signal_backend' });
@@ -56,7 +56,7 @@ t.test('a restore names the rights it lacks, and then takes the database along',
     stdout: 'Documents: 1, of which fetched: 0, damaged: 0',
   });
   await resume();
-  desk = await waitFor(() => openDesk(stack), 'the bot');
+  recipient = await waitFor(() => addRecipient(stack), 'the bot');
 });
 
 t.test('neither server runs in the stack, and a new document is not on its disk', async (t) => {
@@ -68,7 +68,7 @@ t.test('neither server runs in the stack, and a new document is not on its disk'
 });
 
 t.test('a client resumes on the other issuer at no cost when one is killed', async (t) => {
-  const { url, document } = await desk.linked({ size: LARGE, leaseMs: 5_000 });
+  const { url, document } = await recipient.linked({ size: LARGE, leaseMs: 5_000 });
   const fileUrl = await claimed(url);
   const first = await (await visit(fileUrl)).read(2_000_000);
   const issuers = ['issuer', 'issuer-2'];
@@ -92,8 +92,8 @@ t.test('a client resumes on the other issuer at no cost when one is killed', asy
 });
 
 t.test('a worker takes its job through the relay', async (t) => {
-  await desk.chat.send(stack.siteUrl('/video.mp4?v=A'));
-  const sent = async () => (await desk.chat.messages()).find(({ video }) => video);
+  await recipient.chat.send(stack.siteUrl('/video.mp4?v=A'));
+  const sent = async () => (await recipient.chat.messages()).find(({ video }) => video);
   t.ok(await waitFor(sent, 'a video', 240_000));
 });
 

@@ -6,7 +6,7 @@ import t from 'tap';
 import { packagePath } from '../../services/platform/package-path.ts';
 import { mintSecret } from '../../services/platform/secrets.ts';
 import { call, postJson } from '../support/api.ts';
-import { addDocument } from '../support/desk.ts';
+import { addDocument } from '../support/deliveries.ts';
 import { heldBy, temporaryDir } from '../support/lifetime.ts';
 import { startStack, type Stack, type StackOptions } from '../support/stack.ts';
 import { download } from '../support/visitor.ts';

@@ -6,7 +6,7 @@ import { CONNECTIONS_PER_ADDRESS } from '../../infra/host/connection-limit.ts';
 import { mintSecret } from '../../services/platform/secrets.ts';
 import { families } from '../bench/processes.ts';
 import { call } from '../support/api.ts';
-import { addDocument, LARGE, tapForLink } from '../support/desk.ts';
+import { addDocument, LARGE, tapForLink } from '../support/deliveries.ts';
 import { startStack } from '../support/stack.ts';
 import { claimed, download, visit } from '../support/visitor.ts';
 import { waitFor } from '../support/wait.ts';

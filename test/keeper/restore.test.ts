@@ -7,7 +7,7 @@ import { readMigrations } from '../../services/platform/postgres/migrate.ts';
 import { talonWith } from '../cli/run-talon.ts';
 import { createApi } from '../support/api.ts';
 import { offerSignIn, signIn } from '../support/console.ts';
-import { addDocument, metric, openDesk, tapForLink } from '../support/desk.ts';
+import { addDocument, metric, addRecipient, tapForLink } from '../support/deliveries.ts';
 import { initRepository, keeperSettingsOf, runInKeeper } from '../support/keeper.ts';
 import { startStack } from '../support/stack.ts';
 import { download, page, postClaim } from '../support/visitor.ts';
@@ -28,13 +28,13 @@ const databases = () =>
   `);
 const linkCount = () => database.oneFirst(sql.unsafe`select count(*) from links`);
 
-const desk = await openDesk(stack);
+const recipient = await addRecipient(stack);
 const russian = await stack.boundClient({ language_code: 'ru' });
-const spentLater = await desk.linked();
+const spentLater = await recipient.linked();
 const [lost, rotten, recalledLater] = [
-  await addDocument(stack, desk.code, 2_500_000),
-  await addDocument(stack, desk.code),
-  await addDocument(stack, desk.code),
+  await addDocument(stack, recipient.code, 2_500_000),
+  await addDocument(stack, recipient.code),
+  await addDocument(stack, recipient.code),
 ];
 const mediaId = await database.oneFirst(sql.unsafe`
   with file as (
@@ -55,7 +55,7 @@ await database.query(
 );
 await applyRetention(database, 86_400_000, new AbortController().signal);
 await rm(deletedPath, { force: true });
-const invitation = (await api.post(`/clients/${desk.code}/invitations`)).body.code;
+const invitation = (await api.post(`/clients/${recipient.code}/invitations`)).body.code;
 const addKey = async (name: string) => (await api.post('/keys', { name, role: 'admin' })).body;
 const [revokedLater, untouched] = [await addKey('Revoked later'), await addKey('Untouched')];
 const callWith = ({ key }) => createApi(stack.publicUrl, key).get('/clients');
@@ -67,7 +67,7 @@ const [limited, replaced] = [
   await offerSignIn(stack, 'sender'),
 ];
 await api.post(`/staff/${replaced.staff.id}/clients`, { clients: [russian.code] });
-await api.post(`/clients/${desk.code}/responsible`, { responsible: replaced.staff.id });
+await api.post(`/clients/${recipient.code}/responsible`, { responsible: replaced.staff.id });
 const lastSuccess = async () =>
   metric(
     await stack.metrics('keeper'),
@@ -95,7 +95,7 @@ await t.test(
 let passing;
 await t.test('life goes on after the backup', async (t) => {
   t.same(await download(spentLater.url), spentLater.document.bytes);
-  laterLinkId = (await desk.issue(lost.id)).linkId;
+  laterLinkId = (await recipient.issue(lost.id)).linkId;
   await stack.chat(42).send(`/start ${invitation}`);
   await api.post(`/documents/${recalledLater.id}/recall`);
   await api.delete(`/clients/${russian.code}/accounts/${russian.telegramId}`);
@@ -107,8 +107,8 @@ await t.test('life goes on after the backup', async (t) => {
   await api.post(`/staff/${demoted.staff.id}/role`, { role: 'viewer' });
   await api.post(`/staff/${signInLink.staff.id}/role`, { role: 'admin' });
   await api.post(`/staff/${limited.staff.id}/clients`, { clients: [russian.code] });
-  await api.post(`/clients/${desk.code}/responsible`, { responsible: null });
-  await api.post(`/documents/${rotten.id}/accounts`, { accounts: [desk.telegramId] });
+  await api.post(`/clients/${recipient.code}/responsible`, { responsible: null });
+  await api.post(`/documents/${rotten.id}/accounts`, { accounts: [recipient.telegramId] });
   await api.post(`/clients/${russian.code}/code`, { code: 'recoded' });
   await rm(await lost.path());
   await writeFile(await rotten.path(), 'rot');
@@ -160,18 +160,18 @@ await t.test('staff lose again what they lost after the backup, and gain nothing
   t.same([demoted, signInLink, member].map(roleOf), ['viewer', 'viewer', 'admin']);
   t.equal((await api.post(`/staff/${dismissed.staff.id}/sign-in-links`)).status, 404);
   t.same(staff.find(({ id }) => id === limited.staff.id).clients, [russian.code]);
-  t.equal((await api.get(`/clients/${desk.code}`)).body.responsible, null);
+  t.equal((await api.get(`/clients/${recipient.code}`)).body.responsible, null);
 });
 
 await t.test('a document loses again the accounts that it lost after the backup', async (t) => {
   const accountsOf = async ({ id }) => (await api.get(`/documents/${id}`)).body.accounts;
-  t.same([await accountsOf(rotten), await accountsOf(lost)], [[desk.telegramId], null]);
+  t.same([await accountsOf(rotten), await accountsOf(lost)], [[recipient.telegramId], null]);
 });
 
 await t.test('links and notices wait until an admin, told what to redo, resumes', async (t) => {
-  const fresh = await addDocument(stack, desk.code, 100, 'while-paused.pdf');
+  const fresh = await addDocument(stack, recipient.code, 100, 'while-paused.pdf');
   const links = await linkCount();
-  t.match((await desk.chat.tap(1, `doc:${lost.id}`)).messages.at(-1).text, /links are paused/);
+  t.match((await recipient.chat.tap(1, `doc:${lost.id}`)).messages.at(-1).text, /links are paused/);
   t.match((await russian.chat.tap(1, `doc:${lost.id}`)).messages.at(-1).text, /приостановлена/);
   t.equal(await linkCount(), links);
   await waitFor(async () => metric(await stack.metrics('keeper'), 'talon_paused'), 'the metric');
@@ -191,7 +191,10 @@ await t.test('links and notices wait until an admin, told what to redo, resumes'
   t.match((await api.get('/journal?type=pause-lifted')).body.events, [{ actor: /^key:/ }]);
   await fresh.journalled('notified');
   for (const document of [lost, rotten]) {
-    t.same(await download((await tapForLink(desk.chat, `doc:${document.id}`)).url), document.bytes);
+    t.same(
+      await download((await tapForLink(recipient.chat, `doc:${document.id}`)).url),
+      document.bytes,
+    );
   }
   t.ok((await lost.links())[0].id > laterLinkId, 'an old button cannot name a new link');
 });

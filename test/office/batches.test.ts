@@ -7,7 +7,7 @@ import { sheetXml, workbookOf } from '../platform/workbook.ts';
 import { call } from '../support/api.ts';
 import { launchBrowser } from '../support/browser.ts';
 import { signIn } from '../support/console.ts';
-import { buttonsOf, tapForLink } from '../support/desk.ts';
+import { buttonsOf, tapForLink } from '../support/deliveries.ts';
 import { writeFolder } from '../support/folder.ts';
 import { startStack } from '../support/stack.ts';
 import { waitFor } from '../support/wait.ts';

@@ -10,7 +10,7 @@ import { spawnDemo } from '../infra/demo-process.ts';
 import { createApi } from '../support/api.ts';
 import { createChat } from '../support/chat.ts';
 import { shareCache } from '../support/compile-cache.ts';
-import { tapForLink } from '../support/desk.ts';
+import { tapForLink } from '../support/deliveries.ts';
 import { writeFolder } from '../support/folder.ts';
 import { heldBy, temporaryDir } from '../support/lifetime.ts';
 import { download, page, postClaim, sha256 } from '../support/visitor.ts';

@@ -12,7 +12,7 @@ import { fakeHost, settingsFor } from '../host/fake-host.ts';
 import { startSimulator } from '../simulator/start-simulator.ts';
 import { call, postJson, type Answer } from '../support/api.ts';
 import { signIn } from '../support/console.ts';
-import { buttonsOf, tapForLink } from '../support/desk.ts';
+import { buttonsOf, tapForLink } from '../support/deliveries.ts';
 import { heldBy, temporaryDir } from '../support/lifetime.ts';
 import { startStack } from '../support/stack.ts';
 import { claimed, download, range, visit } from '../support/visitor.ts';

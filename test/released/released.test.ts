@@ -9,7 +9,7 @@ import { configOfKit } from '../../infra/host/recovery-kit.ts';
 import { createFileBlobs } from '../../services/domain/store/disk/file-blobs.ts';
 import { createDocumentStore } from '../../services/domain/store/encryption/encrypted-store.ts';
 import { call, createApi, postJson } from '../support/api.ts';
-import { buttonsOf, tapForLink } from '../support/desk.ts';
+import { buttonsOf, tapForLink } from '../support/deliveries.ts';
 import { keeperSettingsOf, runInKeeper } from '../support/keeper.ts';
 import { download, postClaim, range, sha256, visit } from '../support/visitor.ts';
 import { waitFor } from '../support/wait.ts';

@@ -6,7 +6,7 @@ import { fileOf } from '../office.ts';
 import type { Scene } from './scene.ts';
 
 /** A client with two accounts, and short ways to send it files. */
-export async function deskOf(scene: Scene) {
+export async function addTwoAccountClient(scene: Scene) {
   const { host, database } = scene;
   const { code } = await scene.client();
   const [director, clerk] = [await scene.bind(code), await scene.bind(code)];
@@ -47,7 +47,7 @@ export async function corrections(t: Test, scene: Scene) {
   await t.test(
     'the same name and bytes make one document and one file, also at once',
     async (t) => {
-      const { put, all } = await deskOf(scene);
+      const { put, all } = await addTwoAccountClient(scene);
       const filesBefore = await scene.countFiles();
       const answers = await Promise.all([1, 2, 3, 4, 5, 6].map(() => put('act.pdf', 'one')));
       const [document, ...others] = await all();
@@ -57,12 +57,12 @@ export async function corrections(t: Test, scene: Scene) {
       t.equal(await noticeCount(document), 2, 'one for each account');
       t.equal(await scene.countFiles(), filesBefore + 1);
       t.has(await put('other.pdf', 'one'), { repeated: false });
-      t.has(await (await deskOf(scene)).put('act.pdf', 'one'), { repeated: false });
+      t.has(await (await addTwoAccountClient(scene)).put('act.pdf', 'one'), { repeated: false });
     },
   );
 
   await t.test('other bytes go beside their namesake, or are held when asked', async (t) => {
-    const { put, standing } = await deskOf(scene);
+    const { put, standing } = await addTwoAccountClient(scene);
     const first = await put('act.pdf', 'one');
     const filesBefore = await scene.countFiles();
     t.same(await put('act.pdf', 'two', { changed: 'hold' }), { refused: 'name-taken' });
@@ -76,7 +76,7 @@ export async function corrections(t: Test, scene: Scene) {
   });
 
   await t.test('a correction can be repeated, and cannot replace itself', async (t) => {
-    const { put, standing, recall, get, toDirector, director } = await deskOf(scene);
+    const { put, standing, recall, get, toDirector, director } = await addTwoAccountClient(scene);
     const wrong = await put('act.pdf', 'wrong', toDirector);
     const replaces = wrong.id;
     t.has(await put('act.pdf', 'wrong', { replaces }), { id: wrong.id, recalledAt: null });
@@ -92,7 +92,7 @@ export async function corrections(t: Test, scene: Scene) {
   });
 
   await t.test('a repeat for other accounts is refused, and changes nothing', async (t) => {
-    const { put, clerk, toDirector, toClerk } = await deskOf(scene);
+    const { put, clerk, toDirector, toClerk } = await addTwoAccountClient(scene);
     const [pay, open] = [await put('pay.pdf', 'pay', toDirector), await put('open.pdf', 'open')];
     const refused = { refused: 'other-accounts' };
     t.same(await put('pay.pdf', 'pay'), refused);
@@ -104,7 +104,7 @@ export async function corrections(t: Test, scene: Scene) {
   });
 
   await t.test('a copy that was recalled, or whose file was deleted, is sent anew', async (t) => {
-    const { put, recall } = await deskOf(scene);
+    const { put, recall } = await addTwoAccountClient(scene);
     await recall(await put('act.pdf', 'one'));
     const second = await put('act.pdf', 'one');
     t.has(second, { repeated: false, recalledAt: null });
@@ -116,7 +116,7 @@ export async function corrections(t: Test, scene: Scene) {
   });
 
   await t.test('a copy in a waiting batch does not become a second document', async (t) => {
-    const { code, put, waiting, standing } = await deskOf(scene);
+    const { code, put, waiting, standing } = await addTwoAccountClient(scene);
     const release = await waiting(['act.pdf']);
     const { id } = await put('act.pdf', `${code}/act.pdf`);
     t.same(await release(), ['act.pdf overtaken']);

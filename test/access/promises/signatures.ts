@@ -1,6 +1,6 @@
 import { sql } from 'slonik';
 import type { Test } from 'tap';
-import { deskOf } from './corrections.ts';
+import { addTwoAccountClient } from './corrections.ts';
 import type { Scene } from './scene.ts';
 
 const PAIR = ['act.pdf', 'act.pdf.sig'];
@@ -9,7 +9,7 @@ export async function signatures(t: Test, scene: Scene) {
   const { host, owner } = scene;
 
   await t.test("each month's signature is its own file's, in either order", async (t) => {
-    const { put, get, recall, standing } = await deskOf(scene);
+    const { put, get, recall, standing } = await addTwoAccountClient(scene);
     const [january, januarySig] = [await put('act.pdf', '1'), await put('Act.pdf.SIG', 's1')];
     t.equal(januarySig.signs, january.id);
     const februarySig = await put('act.pdf.sig', 's2');
@@ -27,7 +27,7 @@ export async function signatures(t: Test, scene: Scene) {
   });
 
   await t.test('a signature is not paired on a guess, but can be by its sender', async (t) => {
-    const { put, get, recall } = await deskOf(scene);
+    const { put, get, recall } = await addTwoAccountClient(scene);
     await Promise.all([put('act.pdf', 'pdf'), put('act.xml', 'xml')]);
     t.equal((await put('act.sig', 'which')).signs, null);
     const old = await put('bill.pdf.sig', 'old');
@@ -37,7 +37,7 @@ export async function signatures(t: Test, scene: Scene) {
     const bill = await put('bill.pdf', 'bill');
     t.equal((await get(old)).signs, null);
     t.has(await put('bill.pdf.sig', 'old', { signs: bill.id }), { id: old.id, signs: bill.id });
-    const foreign = await (await deskOf(scene)).put('act.pdf', 'foreign');
+    const foreign = await (await addTwoAccountClient(scene)).put('act.pdf', 'foreign');
     for (const { id } of [foreign, old, await recall(bill)]) {
       t.same(await put('x.sig', 'x', { signs: id }), { refused: 'not-signable' });
     }
@@ -45,7 +45,7 @@ export async function signatures(t: Test, scene: Scene) {
 
   await t.test('a correction withdraws the old signature, and keeps the new', async (t) => {
     for (const isSignatureFirst of [false, true]) {
-      const { put, get, standing } = await deskOf(scene);
+      const { put, get, standing } = await addTwoAccountClient(scene);
       const wrong = await put('act.pdf', 'wrong');
       await put('act.pdf.sig', 'of wrong');
       const early = isSignatureFirst && (await put('act.pdf.sig', 'of right'));
@@ -61,7 +61,7 @@ export async function signatures(t: Test, scene: Scene) {
   });
 
   await t.test("a signature is for its file's accounts, whatever they become", async (t) => {
-    const { put, director, clerk, toDirector, toClerk } = await deskOf(scene);
+    const { put, director, clerk, toDirector, toClerk } = await addTwoAccountClient(scene);
     const early = await put('pay.p7s', 'early');
     await clerk.tap(early.id);
     const pay = await put('pay.pdf', 'pay', toDirector);
@@ -78,7 +78,7 @@ export async function signatures(t: Test, scene: Scene) {
   });
 
   await t.test('a batch pairs them, and a corrected pair replaces the pair', async (t) => {
-    const { waiting, all, standing, put, toDirector, clerk } = await deskOf(scene);
+    const { waiting, all, standing, put, toDirector, clerk } = await addTwoAccountClient(scene);
     await put('act.pdf', 'first', toDirector);
     for (const edition of ['second', 'third']) await (await waiting(PAIR.toReversed(), edition))();
     const [, , oldSignature, file, signature] = await all();
@@ -88,7 +88,7 @@ export async function signatures(t: Test, scene: Scene) {
   });
 
   await t.test("a batch's signature finds the file that was sent before", async (t) => {
-    const { code, waiting, put, get } = await deskOf(scene);
+    const { code, waiting, put, get } = await addTwoAccountClient(scene);
     const january = await put('act.pdf', `${code}/act.pdf`);
     const [february, februarySig] = [await put('act.pdf', '2'), await put('act.pdf.sig', 's2')];
     const [bill, early] = [await put('bill.pdf', 'bill'), await put('tax.pdf.sig', 'tax')];
@@ -107,7 +107,7 @@ export async function signatures(t: Test, scene: Scene) {
   });
 
   await t.test('at a release they go or stay behind together', async (t) => {
-    const { code, waiting, put, recall, all } = await deskOf(scene);
+    const { code, waiting, put, recall, all } = await addTwoAccountClient(scene);
     const tax = await put('tax.pdf', `${code}/tax.pdf`);
     const names = ['act', 'bill', 'tax'].flatMap((name) => [`${name}.pdf`, `${name}.pdf.sig`]);
     const release = await waiting([...names, 'bill.p7s']);
@@ -124,7 +124,7 @@ export async function signatures(t: Test, scene: Scene) {
   });
 
   await t.test("a batch's recall takes a later signature, and an erasure takes all", async (t) => {
-    const { code, put, standing } = await deskOf(scene);
+    const { code, put, standing } = await addTwoAccountClient(scene);
     const { batch } = await scene.sendBatch(host, 'Acts', [`${code}/act.pdf`]);
     await put('act.pdf.sig', 'later');
     await host('recallBatch', { params: { id: batch.id } });

@@ -1,5 +1,5 @@
 import { sql } from 'slonik';
-import { buttonsOf } from '../../support/desk.ts';
+import { buttonsOf } from '../../support/deliveries.ts';
 import { say, send, tap, type BotRequest } from './bot-request.ts';
 import type { Caller } from './callers.ts';
 import type { Case } from './surface.ts';

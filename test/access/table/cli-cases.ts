@@ -17,7 +17,7 @@ export function cliCases(world: World): Record<string, Case<CommandLine>> {
   const key = async () => (await make.key()).id;
   const file = async (name: string, content: string) =>
     join(
-      await writeFolder(join(stack.dir, 'desk', make.unique('folder')), { [name]: content }),
+      await writeFolder(join(stack.dir, 'staff-files', make.unique('folder')), { [name]: content }),
       name,
     );
   const plain = (...lines: string[]) => Object.fromEntries(lines.map((line) => [line, () => line]));
@@ -63,7 +63,7 @@ export function cliCases(world: World): Record<string, Case<CommandLine>> {
     'batch show': ({ batch }) => `batch show ${batch}`,
     async 'batch send'({ client, fileName }) {
       const name = fileName();
-      const folder = join(stack.dir, 'desk', name, client);
+      const folder = join(stack.dir, 'staff-files', name, client);
       return `batch send ${await writeFolder(folder, { [`${client}/${name}`]: CONTENT })}`;
     },
     'batch undo': async ({ spare }, caller) =>
@@ -95,7 +95,10 @@ export const cliProbes = ({ client, document, batch }: Aim): CommandLine[] => [
 
 export async function cliCrossings(world: World, aim: Aim): Promise<CommandLine[]> {
   const { own, stack } = world;
-  const file = join(await writeFolder(join(stack.dir, 'desk'), { 'act.pdf': CONTENT }), 'act.pdf');
+  const file = join(
+    await writeFolder(join(stack.dir, 'staff-files'), { 'act.pdf': CONTENT }),
+    'act.pdf',
+  );
   return [
     `send ${own.client} ${file} --replaces ${aim.document}`,
     `send ${own.client} ${file} --account ${aim.account}`,

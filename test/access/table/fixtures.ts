@@ -2,7 +2,7 @@ import { hash } from 'node:crypto';
 import { sql } from 'slonik';
 import { releaseBatches } from '../../../services/domain/batches/release-batches.ts';
 import { call, type Answer } from '../../support/api.ts';
-import { tapForLink } from '../../support/desk.ts';
+import { tapForLink } from '../../support/deliveries.ts';
 import type { Stack } from '../../support/stack.ts';
 import { download } from '../../support/visitor.ts';
 

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { createHash } from 'node:crypto';
 import { join } from 'node:path';
-import { openDesk } from '../../support/desk.ts';
+import { addRecipient } from '../../support/deliveries.ts';
 import { nonceIn, sha256 } from '../../support/visitor.ts';
 import { Connection } from '../connection.ts';
 import { Meter } from '../processes.ts';
@@ -51,8 +51,8 @@ async function drive(
 
 export async function deliveries({ stack, plain, server, quick }: Rig): Promise<Report> {
   const [count, warmUps, rounds] = quick ? [64, 1, 1] : [2_000, 2, 4];
-  const desk = await openDesk(stack);
-  const documents = await addDocuments(stack, desk.code, count, SIZE_BYTES);
+  const recipient = await addRecipient(stack);
+  const documents = await addDocuments(stack, recipient.code, count, SIZE_BYTES);
   await writeRandomFile(join(plain.dir, 'small'), SIZE_BYTES);
   const hashes = documents.map(({ bytes }, index) =>
     index % HASH_EVERY ? undefined : sha256(bytes),
@@ -65,7 +65,7 @@ export async function deliveries({ stack, plain, server, quick }: Rig): Promise<
   });
 
   async function round({ talon, after, bare } = meters()) {
-    const links = await prepareMany(count, (index) => desk.issue(documents[index].id));
+    const links = await prepareMany(count, (index) => recipient.issue(documents[index].id));
     await drive(stack.publicUrl, count, talon, (connection, index) =>
       deliver(connection, links[index].url, hashes[index]),
     );

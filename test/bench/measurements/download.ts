@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { openDesk } from '../../support/desk.ts';
+import { addRecipient } from '../../support/deliveries.ts';
 import { curl } from '../curl.ts';
 import { memoryAddedBy, Meter } from '../processes.ts';
 import { byProcess, cpuNote, type Report } from '../report.ts';
@@ -9,14 +9,14 @@ import { download as downloadFile, upload, writeRandomFile } from '../transfers.
 export async function download({ stack, plain, server, quick }: Rig): Promise<Report> {
   const [megabytes, rounds] = quick ? [50, 1] : [1000, 5];
   const sizeBytes = megabytes * 1e6;
-  const desk = await openDesk(stack);
+  const recipient = await addRecipient(stack);
   const path = await writeRandomFile(join(plain.dir, 'large'), sizeBytes);
-  const documentId = await upload(stack, desk.code, path);
+  const documentId = await upload(stack, recipient.code, path);
 
   const [talon, bare] = [new Meter(server), new Meter(plain.pids)];
   const { addedMegabytes } = await memoryAddedBy(server, async () => {
     for (let done = 0; done < rounds; done++) {
-      const { url } = await desk.issue(documentId);
+      const { url } = await recipient.issue(documentId);
       await talon.time(() => downloadFile(stack, url, sizeBytes));
       await bare.time(() => curl(stack, `${plain.url}/large`, { sizeBytes }));
     }

@@ -8,7 +8,7 @@ import { installYtDlp } from '../../../infra/local/media.ts';
 import { QUEUE_PREFIX } from '../../../services/domain/media/job.ts';
 import { cancelOf } from '../../e2e/media/rig.ts';
 import type { Chat } from '../../support/chat.ts';
-import { tapForLink } from '../../support/desk.ts';
+import { tapForLink } from '../../support/deliveries.ts';
 import { temporaryDir } from '../../support/lifetime.ts';
 import type { StackOptions } from '../../support/stack.ts';
 import { waitFor } from '../../support/wait.ts';

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { crc32 } from 'node:zlib';
-import { addDocument, openDesk, tapForLink } from '../../support/desk.ts';
+import { addDocument, addRecipient, tapForLink } from '../../support/deliveries.ts';
 import { Connection } from '../connection.ts';
 import { megabytesInUse, Meter } from '../processes.ts';
 import { byProcess, cpuNote, percentile, type Report } from '../report.ts';
@@ -34,17 +34,17 @@ async function downloadSlowly(url: string, expectedCrc: number) {
 /** Many slow readers at once, and how long a tap takes meanwhile. */
 export async function slowDownloads({ stack, server, quick }: Rig): Promise<Report> {
   const count = quick ? 100 : 1_000;
-  const desks = await prepareMany(ACCOUNTS, () => openDesk(stack));
+  const recipients = await prepareMany(ACCOUNTS, () => addRecipient(stack));
   // Each document has a link for every account, which spares the disk 5 GB.
-  const { code } = desks[0];
+  const { code } = recipients[0];
   await prepareMany(ACCOUNTS - 1, async (index) => {
     const invitation = await stack.api.post(`/clients/${code}/invitations`);
-    await desks[index + 1].chat.send(`/start ${invitation.body.code}`);
+    await recipients[index + 1].chat.send(`/start ${invitation.body.code}`);
   });
   const documents = await addDocuments(stack, code, count / ACCOUNTS, SIZE_BYTES);
   const crcs = documents.map(({ bytes }) => crc32(bytes));
   const links = await prepareMany(count, (index) =>
-    desks[index % ACCOUNTS].issue(documents[Math.floor(index / ACCOUNTS)].id),
+    recipients[index % ACCOUNTS].issue(documents[Math.floor(index / ACCOUNTS)].id),
   );
 
   const tapper = await stack.boundClient();

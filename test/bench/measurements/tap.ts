@@ -1,4 +1,4 @@
-import { tapForLink } from '../../support/desk.ts';
+import { tapForLink } from '../../support/deliveries.ts';
 import { Meter } from '../processes.ts';
 import { cpuNote, percentile, type Report } from '../report.ts';
 import { addDocuments, noticesSent, prepareMany, type Rig } from '../rig.ts';

@@ -4,7 +4,7 @@ import { keeperCommand } from '../../../infra/docker/keeper-command.ts';
 import { packagePath } from '../../../services/platform/package-path.ts';
 import { call, createApi } from '../../support/api.ts';
 import { createChat } from '../../support/chat.ts';
-import { addDocument, tapForLink } from '../../support/desk.ts';
+import { addDocument, tapForLink } from '../../support/deliveries.ts';
 import type { Stack } from '../../support/stack.ts';
 import { BOT, PUBLIC_URL, TELEGRAM_URL } from '../rig/layout.ts';
 import { docker } from './docker.ts';

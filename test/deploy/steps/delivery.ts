@@ -1,4 +1,4 @@
-import { LARGE } from '../../support/desk.ts';
+import { LARGE } from '../../support/deliveries.ts';
 import { claimed, postClaim, sha256, visit } from '../../support/visitor.ts';
 import { openOffice } from '../operator/appliance.ts';
 import { CLIENT_ADDRESS, PUBLIC_URL } from '../rig/layout.ts';

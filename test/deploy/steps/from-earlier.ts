@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { controls } from '../../bot/telegram.ts';
-import { LARGE } from '../../support/desk.ts';
+import { LARGE } from '../../support/deliveries.ts';
 import type { Stack } from '../../support/stack.ts';
 import { download, sha256 } from '../../support/visitor.ts';
 import { waitFor } from '../../support/wait.ts';

@@ -4,7 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { $ } from 'execa';
 import type { Test } from 'tap';
 import { SYSTEM_MIB } from '../../../infra/docker/sizing.ts';
-import { LARGE } from '../../support/desk.ts';
+import { LARGE } from '../../support/deliveries.ts';
 import { download, sha256 } from '../../support/visitor.ts';
 import { waitFor } from '../../support/wait.ts';
 import { openOffice } from '../operator/appliance.ts';

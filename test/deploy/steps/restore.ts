@@ -4,7 +4,7 @@ import { $ } from 'execa';
 import { USERS } from '../../../infra/stack/component.ts';
 import { CANARY_DOCUMENT_ID } from '../../../services/domain/canary/canary.ts';
 import { call } from '../../support/api.ts';
-import { buttonsOf, LARGE } from '../../support/desk.ts';
+import { buttonsOf, LARGE } from '../../support/deliveries.ts';
 import { download, postClaim, sha256 } from '../../support/visitor.ts';
 import { waitFor } from '../../support/wait.ts';
 import { inKeeper, openOffice, webhookInfo } from '../operator/appliance.ts';

@@ -3,7 +3,7 @@ import t from 'tap';
 import { findLinks, LEDGER_SESSION } from '../../../services/domain/links/storage/link-rows.ts';
 import { connectPostgres } from '../../../services/platform/postgres/database.ts';
 import { seedClients, seedDocuments } from '../../bot/seed.ts';
-import { shippedTerms } from '../../support/desk.ts';
+import { shippedTerms } from '../../support/deliveries.ts';
 import { startDatabase } from '../../support/postgres.ts';
 
 const { owner, urlAs } = await startDatabase(t);

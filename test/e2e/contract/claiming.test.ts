@@ -1,7 +1,7 @@
 import { sql } from 'slonik';
 import t from 'tap';
 import { JOURNALLED_REFUSALS } from '../../../services/domain/links/rules/refusal.ts';
-import { LARGE, metric, openDesk } from '../../support/desk.ts';
+import { LARGE, metric, addRecipient } from '../../support/deliveries.ts';
 import { startStack } from '../../support/stack.ts';
 import {
   ANOTHER_NETWORK,
@@ -16,13 +16,13 @@ import {
 import { waitFor } from '../../support/wait.ts';
 
 const stack = await startStack(t, { issuers: 2, paced: true });
-const desk = await openDesk(stack, { language_code: 'en' });
+const recipient = await addRecipient(stack, { language_code: 'en' });
 const heading = (html: string) => /<h1>(.*)<\/h1>/.exec(html)![1];
 
 await t.test(
   'rule 6: a robot that fetches the page and follows its links burns nothing',
   async (t) => {
-    const { url, document } = await desk.linked({ name: 'Salary of May.pdf' });
+    const { url, document } = await recipient.linked({ name: 'Salary of May.pdf' });
     const row = () =>
       stack.database.one(sql.unsafe`select * from links where document_id = ${document.id}`);
     const before = await row();
@@ -59,7 +59,7 @@ await t.test(
   'rule 7: a claim answers 303 to the attempt, which ends in the file name',
   async (t) => {
     const name = 'Счёт №7, ООО "Ромашка" 100%.pdf';
-    const { url } = await desk.linked({ name });
+    const { url } = await recipient.linked({ name });
     const { status, headers } = await postClaim(url);
     t.equal(status, 303);
     const [, area, secret, last] = headers.location!.split('/');
@@ -72,7 +72,7 @@ await t.test(
 await t.test(
   'rule 8: two tabs press Download at once; one wins, the other reads "busy"',
   async (t) => {
-    const { url, document } = await desk.linked();
+    const { url, document } = await recipient.linked();
     const nonces = [nonceIn((await page(url)).text), nonceIn((await page(url)).text)];
     t.not(nonces[0], nonces[1]);
     const answers = await Promise.all(nonces.map((nonce) => postClaim(url, { nonce })));
@@ -87,7 +87,7 @@ await t.test(
 await t.test(
   'rule 8: the same form again leads its holder, and nobody else, to its attempt',
   async (t) => {
-    const { url, document } = await desk.linked();
+    const { url, document } = await recipient.linked();
     const nonce = nonceIn((await page(url)).text);
     const taps = await Promise.all([1, 2, 3, 4].map(() => postClaim(url, { nonce })));
     t.same(
@@ -113,7 +113,7 @@ await t.test(
 );
 
 await t.test('rule 8: a form whose attempt is over leads to a fresh form', async (t) => {
-  const { url, document } = await desk.linked({ size: LARGE });
+  const { url, document } = await recipient.linked({ size: LARGE });
   const nonce = nonceIn((await page(url)).text);
   (await visit((await postClaim(url, { nonce })).fileUrl)).drop();
   await document.reaches('free 1');
@@ -132,14 +132,14 @@ await t.test(
   'rule 9: each refusal has its status, its words, no button and a way to a new link',
   async (t) => {
     const [busy, spent, revoked, replaced] = await Promise.all(
-      [1, 2, 3, 4].map(() => desk.linked({ leaseMs: 600_000 })),
+      [1, 2, 3, 4].map(() => recipient.linked({ leaseMs: 600_000 })),
     );
-    const expired = await desk.linked({ ttlMs: 1 });
-    const exhausted = await desk.linked({ size: LARGE, retryCap: 0 });
+    const expired = await recipient.linked({ ttlMs: 1 });
+    const exhausted = await recipient.linked({ size: LARGE, retryCap: 0 });
     await claimed(busy.url);
     await download(spent.url);
     await stack.api.post(`/documents/${revoked.document.id}/recall`);
-    await desk.issue(replaced.document.id);
+    await recipient.issue(replaced.document.id);
     (await visit(await claimed(exhausted.url))).drop();
     await exhausted.document.reaches('exhausted 0');
 
@@ -166,7 +166,7 @@ await t.test(
 await t.test(
   'rule 9: a link cut short is unknown, is counted, and leaves the real one alone',
   async (t) => {
-    const { url, document } = await desk.linked();
+    const { url, document } = await recipient.linked();
     const misses = async () =>
       metric(await stack.metrics('issuer'), 'talon_link_misses_total') +
       metric(await stack.metrics('issuer-2'), 'talon_link_misses_total');
@@ -194,7 +194,10 @@ await t.test(
 await t.test(
   'rule 9: a transfer begun in time finishes, but no request starts after the window',
   async (t) => {
-    const { url, document, linkId } = await desk.linked({ size: LARGE, settleWindowMs: 60_000 });
+    const { url, document, linkId } = await recipient.linked({
+      size: LARGE,
+      settleWindowMs: 60_000,
+    });
     const expiredAgo = (seconds: number) =>
       stack.database.query(sql.unsafe`
       update links set version = version + 1, expires_at = now() - ${seconds}::int * interval '1 s' where id = ${linkId}
@@ -211,7 +214,7 @@ await t.test(
 );
 
 await t.test('rule 9: the clock alone expires a link', async (t) => {
-  const { url, document } = await desk.linked({ ttlMs: 1_000 });
+  const { url, document } = await recipient.linked({ ttlMs: 1_000 });
   await waitFor(async () => (await page(url)).status === 410, 'the link to expire');
   t.equal(await document.standing(), 'expired 0');
   const stored = sql.unsafe`select state from links where document_id = ${document.id}`;
@@ -219,7 +222,7 @@ await t.test('rule 9: the clock alone expires a link', async (t) => {
 });
 
 await t.test('rule 18: a flood of refusals does not grow the journal without bound', async (t) => {
-  const { url, document } = await desk.linked({ ttlMs: 1 });
+  const { url, document } = await recipient.linked({ ttlMs: 1 });
   await page(url, { method: 'HEAD' });
   t.same(await document.events('refused'), []);
   await Promise.all(Array.from({ length: 60 }, () => postClaim(url, { from: '127.0.7.1' })));

@@ -4,7 +4,7 @@ import t from 'tap';
 import { hashSecret } from '../../../services/platform/secrets.ts';
 import { createFormats } from '../../../services/platform/text/formats.ts';
 import { call, postJson } from '../../support/api.ts';
-import { addDocument, buttonsOf, LARGE, tapForLink } from '../../support/desk.ts';
+import { addDocument, buttonsOf, LARGE, tapForLink } from '../../support/deliveries.ts';
 import { startStack } from '../../support/stack.ts';
 import { claimed, download, page, range, visit } from '../../support/visitor.ts';
 import { waitFor } from '../../support/wait.ts';

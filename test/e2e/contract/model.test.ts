@@ -2,7 +2,7 @@ import * as fc from 'fast-check';
 import { sql } from 'slonik';
 import t from 'tap';
 import { mintSecret } from '../../../services/platform/secrets.ts';
-import { addDocument, openDesk, type TestDocument } from '../../support/desk.ts';
+import { addDocument, addRecipient, type TestDocument } from '../../support/deliveries.ts';
 import { startStack } from '../../support/stack.ts';
 import {
   ANOTHER_NETWORK,
@@ -28,7 +28,7 @@ const TERMS = {
 };
 
 const stack = await startStack(t, { issuers: 2 });
-const desk = await openDesk(stack);
+const recipient = await addRecipient(stack);
 
 const PARTS = {
   whole: [0, SIZE],
@@ -131,7 +131,8 @@ async function play(
     if (live.revoked) return;
     live.revoked = true;
     if (act === 'recall') await stack.api.post(`/documents/${document.id}/recall`);
-    else links.push(Object.assign(new Link(), await desk.issue(document.id, TERMS, live.linkId)));
+    else
+      links.push(Object.assign(new Link(), await recipient.issue(document.id, TERMS, live.linkId)));
     const open = live.current?.open.splice(0) ?? [];
     // With the tail already out, reading on before the issuer's cut would complete the file.
     if (live.state === 'spent') await compare(document, links);
@@ -202,8 +203,8 @@ async function compare(document: TestDocument, links: Link[]) {
 
 await t.test('random claims, ranges, breaks, reissues and revocations break no rule', async (t) => {
   const runs = fc.asyncProperty(fc.array(step, { minLength: 15, maxLength: 30 }), async (steps) => {
-    const document = await addDocument(stack, desk.code, SIZE);
-    const links = [Object.assign(new Link(), await desk.issue(document.id, TERMS))];
+    const document = await addDocument(stack, recipient.code, SIZE);
+    const links = [Object.assign(new Link(), await recipient.issue(document.id, TERMS))];
     try {
       for (const each of steps) {
         await play(document, links, each);

@@ -1,14 +1,14 @@
 import { Agent, request } from 'node:http';
 import { sql } from 'slonik';
 import t from 'tap';
-import { addDocument, metric, openDesk } from '../../support/desk.ts';
+import { addDocument, metric, addRecipient } from '../../support/deliveries.ts';
 import { startStack } from '../../support/stack.ts';
 
 const ROUNDS = Number(process.env.ROUNDS ?? 40);
 const CLAIMS = 50;
 
 const stack = await startStack(t, { issuers: 2 });
-const desk = await openDesk(stack);
+const recipient = await addRecipient(stack);
 const agent = new Agent({ keepAlive: true });
 t.teardown(() => agent.destroy());
 
@@ -25,8 +25,8 @@ function post(url: string) {
 await t.test('rule 7: of 50 claims across two issuers exactly one wins, each time', async (t) => {
   const outcomes = new Set<string>();
   for (let round = 0; round < ROUNDS; round++) {
-    const document = await addDocument(stack, desk.code, 10);
-    const { url } = await desk.issue(document.id, { leaseMs: 600_000 });
+    const document = await addDocument(stack, recipient.code, 10);
+    const { url } = await recipient.issue(document.id, { leaseMs: 600_000 });
     const statuses = await Promise.all(Array.from({ length: CLAIMS }, () => post(url)));
     const count = (status: number) => statuses.filter((each) => each === status).length;
     outcomes.add(`${count(303)} won, ${count(409)} busy`);

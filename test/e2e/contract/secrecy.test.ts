@@ -5,7 +5,7 @@ import { text } from 'node:stream/consumers';
 import { execa } from 'execa';
 import t from 'tap';
 import { call, postJson } from '../../support/api.ts';
-import { addDocument, LARGE, tapForLink } from '../../support/desk.ts';
+import { addDocument, LARGE, tapForLink } from '../../support/deliveries.ts';
 import { startStack } from '../../support/stack.ts';
 import { claimed, page, postClaim, visit } from '../../support/visitor.ts';
 import { waitFor } from '../../support/wait.ts';

@@ -1,12 +1,12 @@
 import { open, rename } from 'node:fs/promises';
 import t from 'tap';
-import { LARGE, metric, openDesk } from '../../support/desk.ts';
+import { LARGE, metric, addRecipient } from '../../support/deliveries.ts';
 import { startStack } from '../../support/stack.ts';
 import { claimed, download, page, postClaim, range, sha256, visit } from '../../support/visitor.ts';
 import { waitFor } from '../../support/wait.ts';
 
 const stack = await startStack(t);
-const desk = await openDesk(stack);
+const recipient = await addRecipient(stack);
 
 async function resume(fileUrl: string, got: Buffer) {
   return sha256(Buffer.concat([got, await (await visit(fileUrl, range(got.length))).bytes()]));
@@ -15,7 +15,7 @@ async function resume(fileUrl: string, got: Buffer) {
 await t.test(
   'rules 13, 16: an unreadable file is 503 and costs nothing; restored, the link works',
   async (t) => {
-    const { url, document } = await desk.linked({ retryCap: 0 });
+    const { url, document } = await recipient.linked({ retryCap: 0 });
     const path = await document.path();
     await rename(path, `${path}.away`);
     for (let tries = 0; tries < 2; tries++) {
@@ -35,7 +35,7 @@ await t.test(
 await t.test(
   'damage in the middle cuts the transfer before any wrong byte, at no cost',
   async (t) => {
-    const { url, document } = await desk.linked({ size: 3_000_000 });
+    const { url, document } = await recipient.linked({ size: 3_000_000 });
     await using file = await open(await document.path(), 'r+');
     const { buffer: original } = await file.read(Buffer.alloc(1), 0, 1, 2_000_000);
     await file.write(Buffer.of(original[0] ^ 1), 0, 1, 2_000_000);
@@ -53,7 +53,7 @@ await t.test(
 await t.test(
   'rules 13, 16: a killed issuer costs no retry, and nginx answers 503 meanwhile',
   async (t) => {
-    const { url, document } = await desk.linked({ size: LARGE, leaseMs: 2_000 });
+    const { url, document } = await recipient.linked({ size: LARGE, leaseMs: 2_000 });
     const fileUrl = await claimed(url);
     const reply = await visit(fileUrl);
     await stack.stop('issuer', 'SIGKILL');
@@ -77,8 +77,8 @@ await t.test(
   'a stopping issuer lets a download finish, and cuts a stalled one at no cost',
   async (t) => {
     const [moving, stalled] = [
-      await desk.linked({ size: LARGE }),
-      await desk.linked({ size: LARGE }),
+      await recipient.linked({ size: LARGE }),
+      await recipient.linked({ size: LARGE }),
     ];
     const stalledUrl = await claimed(stalled.url);
     const [movingReply, stalledReply] = [
@@ -104,8 +104,8 @@ await t.test(
 await t.test(
   'with Postgres down all is 503 and the last byte waits; then all goes on',
   async (t) => {
-    const fresh = await desk.linked();
-    const running = await desk.linked({ size: 3_000_000, leaseMs: 1_000 });
+    const fresh = await recipient.linked();
+    const running = await recipient.linked({ size: 3_000_000, leaseMs: 1_000 });
     const fileUrl = await claimed(running.url);
     const reply = await visit(fileUrl);
     const { issuer, bot, office } = stack.pids;

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parse as parseDisposition } from 'content-disposition';
 import t from 'tap';
-import { LARGE, openDesk } from '../../support/desk.ts';
+import { LARGE, addRecipient } from '../../support/deliveries.ts';
 import { startStack } from '../../support/stack.ts';
 import {
   ANOTHER_NETWORK,
@@ -15,13 +15,13 @@ import {
 import { waitFor } from '../../support/wait.ts';
 
 const stack = await startStack(t, { issuers: 2 });
-const desk = await openDesk(stack);
+const recipient = await addRecipient(stack);
 const types = (events: any[]) => events.filter(({ link }) => link).map(({ type }) => type);
 
 await t.test(
   'rule 10: the network, the cookie or the ETag makes a holder; nothing else does',
   async (t) => {
-    const { url, document } = await desk.linked({ leaseMs: 600_000 });
+    const { url, document } = await recipient.linked({ leaseMs: 600_000 });
     const { fileUrl, cookie, headers } = await postClaim(url);
     t.match(headers['set-cookie']![0], /HttpOnly/);
     const etag = (await page(fileUrl, { method: 'HEAD' })).headers.etag!;
@@ -52,7 +52,7 @@ await t.test(
 
 await t.test('rule 11: the headers of a download, and single ranges', async (t) => {
   const name = 'Счёт №7, ООО "Ромашка" 100%.pdf';
-  const { url, document } = await desk.linked({ name, size: 300_000, leaseMs: 600_000 });
+  const { url, document } = await recipient.linked({ name, size: 300_000, leaseMs: 600_000 });
   const fileUrl = await claimed(url);
   const head = await page(fileUrl, { method: 'HEAD', headers: { 'accept-encoding': 'gzip' } });
   t.match(head.headers, {
@@ -82,7 +82,7 @@ await t.test('rule 11: the headers of a download, and single ranges', async (t) 
 
 await t.test('rule 11: files at the borders of chunks and blocks arrive whole', async (t) => {
   for (const size of [1, 65_536, 262_144, 262_145, 327_681, (4 << 20) + 262_145]) {
-    const { url, document } = await desk.linked({ size });
+    const { url, document } = await recipient.linked({ size });
     t.equal(
       sha256(await (await visit(await claimed(url))).bytes()),
       sha256(document.bytes),
@@ -93,7 +93,7 @@ await t.test('rule 11: files at the borders of chunks and blocks arrive whole', 
 });
 
 await t.test('rule 12: the last byte spends the link, and `sent` waits for the rest', async (t) => {
-  const { url, document } = await desk.linked();
+  const { url, document } = await recipient.linked();
   const fileUrl = await claimed(url);
   const tail = await (await visit(fileUrl, { headers: { range: 'bytes=-1' } })).bytes();
   t.equal(await document.standing(), 'spent 0');
@@ -113,7 +113,7 @@ await t.test('rule 12: the last byte spends the link, and `sent` waits for the r
 });
 
 await t.test('rule 12: a link revoked mid-transfer never releases its last byte', async (t) => {
-  const { url, document } = await desk.linked({ size: 3_000_000 });
+  const { url, document } = await recipient.linked({ size: 3_000_000 });
   const reply = await visit(await claimed(url));
   await stack.api.post(`/documents/${document.id}/recall`);
   await reply.read();
@@ -124,7 +124,7 @@ await t.test('rule 12: a link revoked mid-transfer never releases its last byte'
 await t.test(
   'rule 13: a download dropped midway frees the link, with its bytes in the journal',
   async (t) => {
-    const { url, document } = await desk.linked({ size: 50_000_000 });
+    const { url, document } = await recipient.linked({ size: 50_000_000 });
     const got = (await (await visit(await claimed(url))).read(5_000_000)).drop();
     await document.reaches('free 1');
     const [{ bytes, reason }] = await document.events('interrupted');
@@ -137,9 +137,9 @@ await t.test(
 await t.test(
   'rule 13: a claim that fetches nothing lapses; an open stream keeps its lease',
   async (t) => {
-    const open = await desk.linked({ size: LARGE, leaseMs: 3_000 });
+    const open = await recipient.linked({ size: LARGE, leaseMs: 3_000 });
     const reply = await visit(await claimed(open.url));
-    const idle = await desk.linked({ leaseMs: 4_000 });
+    const idle = await recipient.linked({ leaseMs: 4_000 });
     await claimed(idle.url);
     t.match(await idle.document.journalled('interrupted'), [{ reason: 'lease-lapsed', bytes: 0 }]);
     t.equal(await idle.document.standing(), 'free 1');
@@ -151,7 +151,7 @@ await t.test(
 
 for (const size of [40_000, 50_000_000]) {
   await t.test(`rules 14, 15: Telegram for Android fetches ${size} bytes twice`, async (t) => {
-    const { url, document } = await desk.linked({ size });
+    const { url, document } = await recipient.linked({ size });
     const { fileUrl, cookie } = await postClaim(url);
     (await visit(fileUrl, { headers: { cookie: cookie! } })).drop();
     t.equal(sha256(await (await visit(fileUrl)).bytes()), sha256(document.bytes));
@@ -163,7 +163,7 @@ for (const size of [40_000, 50_000_000]) {
 await t.test(
   'rule 14: 100 MB dropped at 60% resumes with If-Match from another network',
   async (t) => {
-    const { url, document } = await desk.linked({ size: 100_000_000 });
+    const { url, document } = await recipient.linked({ size: 100_000_000 });
     const fileUrl = await claimed(url);
     const first = await visit(fileUrl);
     const got = (await first.read(60_000_000)).drop();
@@ -189,7 +189,7 @@ await t.test(
   'rule 14: three open-ended ranges, two aborted at their borders, cost nothing',
   async (t) => {
     const third = 15_000_000;
-    const { url, document } = await desk.linked({ size: 3 * third });
+    const { url, document } = await recipient.linked({ size: 3 * third });
     const fileUrl = await claimed(url);
     const replies = await Promise.all([0, 1, 2].map((n) => visit(fileUrl, range(n * third))));
     const parts = await Promise.all(
@@ -204,7 +204,7 @@ await t.test(
 await t.test(
   'rule 14: a newer claim ends a broken attempt; `exhausted` refuses only new claims',
   async (t) => {
-    const { url, document } = await desk.linked({ size: LARGE });
+    const { url, document } = await recipient.linked({ size: LARGE });
     const attempts: string[] = [];
     for (const standing of ['free 1', 'free 2', 'free 3', 'exhausted 3']) {
       attempts.push(await claimed(url));
@@ -223,7 +223,7 @@ await t.test('rule 14: asking for all but the last byte again and again ends', a
     [40_000, 64],
     [LARGE, 5],
   ]) {
-    const { url, document } = await desk.linked({ size });
+    const { url, document } = await recipient.linked({ size });
     const fileUrl = await claimed(url);
     let served = 0;
     for (; served < 100; served++) {
@@ -237,7 +237,7 @@ await t.test('rule 14: asking for all but the last byte again and again ends', a
 });
 
 await t.test('rule 14: parallel requests cannot pass the budget together', async (t) => {
-  const { url } = await desk.linked({ size: LARGE, budgetTimesSize: 2, budgetPlusBytes: 0 });
+  const { url } = await recipient.linked({ size: LARGE, budgetTimesSize: 2, budgetPlusBytes: 0 });
   const fileUrl = await claimed(url);
   const replies = await Promise.all(
     Array.from({ length: 8 }, () => visit(fileUrl, range(0, LARGE - 2))),
@@ -250,7 +250,7 @@ await t.test('rule 14: parallel requests cannot pass the budget together', async
 });
 
 await t.test('rule 15: after `sent` the holder may resume, and start over once', async (t) => {
-  const { url, document } = await desk.linked();
+  const { url, document } = await recipient.linked();
   const fileUrl = await claimed(url);
   await page(fileUrl);
   await document.journalled('sent');
@@ -264,7 +264,7 @@ await t.test('rule 15: after `sent` the holder may resume, and start over once',
 
 await t.test('rule 15: copies fetched side by side count as repeats too', async (t) => {
   for (const size of [40_000, 3_000_000]) {
-    const { url, document } = await desk.linked({ size });
+    const { url, document } = await recipient.linked({ size });
     const fileUrl = await claimed(url);
     const replies = await Promise.all(Array.from({ length: 6 }, () => visit(fileUrl)));
     await Promise.all(replies.map((reply) => reply.read()));
@@ -275,7 +275,7 @@ await t.test('rule 15: copies fetched side by side count as repeats too', async 
 
 await t.test('rule 15: the window closes, and 0s turns it off', async (t) => {
   for (const settleWindowMs of [0, 1_000]) {
-    const { url, document } = await desk.linked({ settleWindowMs });
+    const { url, document } = await recipient.linked({ settleWindowMs });
     const fileUrl = await claimed(url);
     await page(fileUrl);
     await document.journalled('sent');
@@ -290,7 +290,7 @@ await t.test('rule 15: the window closes, and 0s turns it off', async (t) => {
 });
 
 await t.test('rule 17: a slow 5 MB download dropped at 60% is seen as broken', async (t) => {
-  const { url, document } = await desk.linked({ size: 5_000_000 });
+  const { url, document } = await recipient.linked({ size: 5_000_000 });
   const reply = await visit(await claimed(url));
   for (let bytes = 50_000; bytes <= 3_000_000; bytes += 50_000) {
     await reply.read(bytes);
@@ -303,7 +303,7 @@ await t.test('rule 17: a slow 5 MB download dropped at 60% is seen as broken', a
 });
 
 await t.test('rule 17: under 1 MB leaves the issuer for a client that reads nothing', async (t) => {
-  const { url, document } = await desk.linked({ size: LARGE, leaseMs: 2_000 });
+  const { url, document } = await recipient.linked({ size: LARGE, leaseMs: 2_000 });
   const reply = await visit(await claimed(url));
   await sleep(1_000);
   const arrived = await reply.arrivedBytes();

@@ -8,7 +8,7 @@ import { archiveName } from '../../../services/domain/client-data/archive-name.t
 import { talonWith } from '../../cli/run-talon.ts';
 import { call, createApi } from '../../support/api.ts';
 import { signIn } from '../../support/console.ts';
-import { addDocument, tapForLink } from '../../support/desk.ts';
+import { addDocument, tapForLink } from '../../support/deliveries.ts';
 import type { Stack } from '../../support/stack.ts';
 import { waitFor } from '../../support/wait.ts';
 import { postWithKey } from './idempotency.ts';

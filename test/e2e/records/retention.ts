@@ -11,7 +11,7 @@ import { requireDocumentKeys } from '../../../services/domain/store/upkeep/store
 import { sweepStore } from '../../../services/domain/store/upkeep/sweep-store.ts';
 import { loadPolicies } from '../../../services/platform/config/policy.ts';
 import { call } from '../../support/api.ts';
-import { addDocument, buttonsOf, tapForLink } from '../../support/desk.ts';
+import { addDocument, buttonsOf, tapForLink } from '../../support/deliveries.ts';
 import type { Stack } from '../../support/stack.ts';
 import { waitFor } from '../../support/wait.ts';
 

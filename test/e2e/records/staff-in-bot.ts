@@ -4,7 +4,7 @@ import type { Test } from 'tap';
 import { choosingAccounts } from '../../bot/choosing-accounts.ts';
 import { allSettled, beforeCommit, dataOf, press } from '../../bot/telegram.ts';
 import { call, postJson } from '../../support/api.ts';
-import { buttonsOf } from '../../support/desk.ts';
+import { buttonsOf } from '../../support/deliveries.ts';
 import type { Stack } from '../../support/stack.ts';
 
 const NOTICE = /^(An account|Accounts|New document|\d+ new)/;

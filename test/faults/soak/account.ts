@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { call } from '../../support/api.ts';
 import type { Chat } from '../../support/chat.ts';
-import { buttonsOf } from '../../support/desk.ts';
+import { buttonsOf } from '../../support/deliveries.ts';
 import type { Stack } from '../../support/stack.ts';
 
 const LOOK_EVERY_MS = 250;

@@ -8,7 +8,7 @@ import { keepCertificate } from '../../../services/keeper/certificates/keep-cert
 import { fetchServedCertificate } from '../../../services/platform/http/served-certificate.ts';
 import { startNginx } from '../../infra/nginx-alone.ts';
 import { sampleDeployment } from '../../infra/sample-deployment.ts';
-import { LARGE } from '../../support/desk.ts';
+import { LARGE } from '../../support/deliveries.ts';
 import { startPebble } from '../../support/pebble.ts';
 import { page, visit } from '../../support/visitor.ts';
 import { waitFor } from '../../support/wait.ts';

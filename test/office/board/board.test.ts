@@ -9,7 +9,7 @@ import { seedClients, seedDocuments } from '../../bot/seed.ts';
 import { talonWith } from '../../cli/run-talon.ts';
 import { launchBrowser } from '../../support/browser.ts';
 import { signIn } from '../../support/console.ts';
-import { addDocument, buttonsOf, openDesk, tapForLink } from '../../support/desk.ts';
+import { addDocument, buttonsOf, addRecipient, tapForLink } from '../../support/deliveries.ts';
 import { startStack } from '../../support/stack.ts';
 import { waitFor } from '../../support/wait.ts';
 import { monthEnd } from '../console/month-end.ts';
@@ -185,26 +185,26 @@ await t.test('a real delivery passes each stage, and its record prints on one pa
 await t.test('the bot reminds a client, and tells staff of a link out of retries', async (t) => {
   const staff = stack.chat(71);
   await staff.send(`/start ${(await api.post('/staff/invitations', { name: 'Clerk' })).body.code}`);
-  const desk = await openDesk(stack, { language_code: 'ru' });
-  const { document, url } = await desk.linked({ retryCap: 0, leaseMs: 1_000 });
+  const recipient = await addRecipient(stack, { language_code: 'ru' });
+  const { document, url } = await recipient.linked({ retryCap: 0, leaseMs: 1_000 });
   await fetch(url, { method: 'POST', redirect: 'manual' });
   await database.query(sql.unsafe`
     with
-      bound as (update bindings set created_at = now() - interval '3 days' where account_id = ${desk.accountId}),
+      bound as (update bindings set created_at = now() - interval '3 days' where account_id = ${recipient.accountId}),
       added as (update documents set created_at = now() - interval '3 days' where id = ${document.id}),
       noted as (insert into board_changes (document_id) values (${document.id}))
     delete from reminder_days
   `);
   await document.journalled('reminded');
-  t.ok((await desk.chat.messages()).some(({ text }) => text.startsWith('Напоминаем')));
+  t.ok((await recipient.chat.messages()).some(({ text }) => text.startsWith('Напоминаем')));
   const told = await waitFor(
     async () => (await staff.messages()).find(({ text }) => text.includes('out of retries')),
     'a message to staff',
   );
-  t.match(told.text, desk.code);
-  t.match((await viewer.get('/calls')).body, desk.code);
-  await desk.issue(document.id);
-  t.notMatch((await viewer.get('/calls')).body, desk.code);
+  t.match(told.text, recipient.code);
+  t.match((await viewer.get('/calls')).body, recipient.code);
+  await recipient.issue(document.id);
+  t.notMatch((await viewer.get('/calls')).body, recipient.code);
 });
 
 await t.test('the board updates by itself, and keeps the focus and the place', async (t) => {

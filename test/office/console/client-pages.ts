@@ -2,7 +2,7 @@ import type { Browser } from 'playwright-core';
 import { sql } from 'slonik';
 import type { Test } from 'tap';
 import { signIn } from '../../support/console.ts';
-import { addDocument } from '../../support/desk.ts';
+import { addDocument } from '../../support/deliveries.ts';
 import type { Stack } from '../../support/stack.ts';
 
 const PHONE = '+79161234567';

@@ -5,7 +5,7 @@ import { sql } from 'slonik';
 import type { Test } from 'tap';
 import { chooseFolder, printedText } from '../../support/browser.ts';
 import { signIn } from '../../support/console.ts';
-import { tapForLink } from '../../support/desk.ts';
+import { tapForLink } from '../../support/deliveries.ts';
 import { writeFolder } from '../../support/folder.ts';
 import type { Stack } from '../../support/stack.ts';
 import { download, sha256 } from '../../support/visitor.ts';

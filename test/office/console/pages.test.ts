@@ -4,7 +4,7 @@ import { sql } from 'slonik';
 import t from 'tap';
 import { launchBrowser } from '../../support/browser.ts';
 import { offerSignIn, signIn } from '../../support/console.ts';
-import { addDocument, tapForLink } from '../../support/desk.ts';
+import { addDocument, tapForLink } from '../../support/deliveries.ts';
 import { startStack } from '../../support/stack.ts';
 import { clientPages } from './client-pages.ts';
 import { corrections } from './corrections.ts';

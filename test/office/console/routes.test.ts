@@ -7,7 +7,7 @@ import { hashSecret } from '../../../services/platform/secrets.ts';
 import { talonWith } from '../../cli/run-talon.ts';
 import { call } from '../../support/api.ts';
 import { offerSignIn, signIn, type Member } from '../../support/console.ts';
-import { buttonsOf, openDesk } from '../../support/desk.ts';
+import { buttonsOf, addRecipient } from '../../support/deliveries.ts';
 import { startStack } from '../../support/stack.ts';
 
 const stack = await startStack(t, { tls: true });
@@ -179,8 +179,8 @@ await t.test('a session ends when idle or old, and a script does not prolong it'
 });
 
 await t.test('an account, a key and a member are found past the first thousand', async (t) => {
-  const desk = await openDesk(stack);
-  const { document } = await desk.linked();
+  const recipient = await addRecipient(stack);
+  const { document } = await recipient.linked();
   await database.query(sql.unsafe`
     with
       earlier as (select n, now() - interval '1 day' as at from generate_series(1, 1000) n),
@@ -191,7 +191,7 @@ await t.test('an account, a key and a member are found past the first thousand',
       members as (insert into staff (name, role, created_at) select 'Earlier', 'viewer', at from earlier),
       others as (insert into accounts (telegram_id) select 100000 + n from earlier returning id)
     insert into bindings (account_id, client_id)
-    select others.id, clients.id from others, clients where code = ${desk.code}
+    select others.id, clients.id from others, clients where code = ${recipient.code}
   `);
   const [{ account }] = await document.links();
   await database.query(
@@ -205,7 +205,7 @@ await t.test('an account, a key and a member are found past the first thousand',
     'data-label="Account"><div>Last in line',
   );
   t.match(
-    (await admin.get(`/clients/${desk.code}/accounts/${account}/unbind`)).body,
+    (await admin.get(`/clients/${recipient.code}/accounts/${account}/unbind`)).body,
     'Last in line',
   );
   t.match((await admin.get(`/keys/${key.id}/revoke`)).body, 'Latest key');

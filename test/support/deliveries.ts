@@ -66,8 +66,8 @@ export async function addDocument(
 }
 export type TestDocument = Awaited<ReturnType<typeof addDocument>>;
 
-/** Issues links as the bot does, but each under terms of its own, so that one stack serves all. */
-export async function openDesk(stack: Stack, user?: { language_code?: string }) {
+/** A new bound client. Its links are issued as by the bot, but each under terms of its own. */
+export async function addRecipient(stack: Stack, user?: { language_code?: string }) {
   const client = await stack.boundClient(user);
   const shipped = shippedTerms();
   const accountId: number = await stack.database.oneFirst(
