@@ -1,5 +1,4 @@
-import { EVENT_WORDING } from '../domain/journal/event-wording.ts';
-import type { EventType } from '../domain/journal/events.ts';
+import { eventTitle } from '../domain/journal/event-wording.ts';
 import { eventParticulars } from '../domain/journal/particulars.ts';
 import type { JournalEvent } from '../domain/journal/read-journal.ts';
 import { readableSize, readableTime } from '../platform/terminal/readable.ts';
@@ -7,10 +6,10 @@ import type { Wire } from './office-api.ts';
 
 const NOTATION = { size: readableSize, time: readableTime, role: String };
 
-/** The console's words, with the ids that other commands take. A type without words stands as it is. */
+/** The console's words, with the ids that other commands take. */
 export function eventWords(event: Wire<JournalEvent>): string {
-  const { type, staffId, keyId, batchId, url, backupAt } = event;
-  const title = Object.hasOwn(EVENT_WORDING.en, type) ? EVENT_WORDING.en[type as EventType] : type;
+  const { staffId, keyId, batchId, url, backupAt } = event;
+  const title = eventTitle(event, 'en');
   const particulars = [
     ...eventParticulars(event, 'en', NOTATION),
     ...[staffId, keyId, batchId, url].filter((each) => typeof each === 'string'),

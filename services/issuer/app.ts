@@ -1,6 +1,7 @@
 import Koa, { type Context } from 'koa';
 import type { Registry } from 'prom-client';
 import { isJournalled } from '../domain/access/document-kinds.ts';
+import { deviceOf } from '../platform/http/device.ts';
 import { requestMetrics } from '../platform/http/request-metrics.ts';
 import { SECRET_PATTERN } from '../platform/secrets.ts';
 import type { Logger } from '../platform/service/logging.ts';
@@ -81,7 +82,8 @@ export function createIssuerApp(dependencies: Dependencies): Koa {
     ctx.set('Content-Security-Policy', PAGE_SECURITY_POLICY);
     ctx.set('Content-Type', 'text/html; charset=utf-8');
     const canSwitch = !ctx.path.startsWith('/f/');
-    ctx.body = Buffer.from(render(page, languageFor(ctx, page), { canSwitch }));
+    const device = deviceOf(ctx.get('User-Agent'));
+    ctx.body = Buffer.from(render(page, languageFor(ctx, page), { canSwitch, device }));
   });
   return app;
 }

@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { createLinkLedger } from '../domain/links/storage/link-ledger.ts';
 import { LEDGER_SESSION } from '../domain/links/storage/link-rows.ts';
 import { createDocumentStore } from '../domain/store/encryption/encrypted-store.ts';
@@ -32,7 +33,8 @@ await runService({
       documentKey,
       retiredDocumentKeys,
     });
-    const transfers = createTransfers({ ledger, store, metrics, log });
+    const issuer = { socket: JSON.stringify(settings.listen), run: randomUUID() };
+    const transfers = createTransfers({ issuer, ledger, store, metrics, log });
     setInterval(() => transfers.beat(), 125);
     const sweep = (): Promise<void> => ledger.sweep((linkIds) => transfers.cutRevoked(linkIds));
     onStop(repeat({ name: 'sweep leases', everyMs: 1_000, run: sweep }, log));

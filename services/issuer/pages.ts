@@ -2,6 +2,7 @@ import type { Offer } from '../domain/links/rules/claim.ts';
 import type { Link } from '../domain/links/link.ts';
 import type { Refusal } from '../domain/links/rules/refusal.ts';
 import type { Office } from '../platform/config/settings.ts';
+import type { Device } from '../platform/http/device.ts';
 import { mintSecret } from '../platform/secrets.ts';
 import { createFormats, type Formats } from '../platform/text/formats.ts';
 import { html, type Html } from '../platform/text/html.ts';
@@ -11,6 +12,7 @@ import {
   languagesBeside,
   type Language,
 } from '../platform/text/language.ts';
+import { ADVICE, type Advice } from './advice.ts';
 import { layout } from './layout.ts';
 import { WORDING, type Message, type Wording } from './wording.ts';
 
@@ -25,7 +27,7 @@ export type PageName =
 export type PageRenderer = (
   page: PageName,
   language: Language,
-  options: { canSwitch: boolean },
+  options: { canSwitch: boolean; device: Device },
 ) => string;
 
 export function statusOf(page: PageName): number {
@@ -57,7 +59,13 @@ export function messageMarkup({ heading, text }: Message): Html {
 <p>${text}</p>`;
 }
 
-function offerMarkup(link: Link, words: Wording, formats: Formats, newLinkUrl: string): Html {
+function offerMarkup(
+  link: Link,
+  words: Wording,
+  formats: Formats,
+  newLinkUrl: string,
+  advice: Advice,
+): Html {
   return html`<h1>${link.name}</h1>
 <p class="soft">${formats.size(link.sizeBytes)}</p>
 <p>${words.validUntil(formats.time(link.expiresAt))}</p>
@@ -65,10 +73,10 @@ function offerMarkup(link: Link, words: Wording, formats: Formats, newLinkUrl: s
 <input type="hidden" name="nonce" value="${mintSecret()}">
 <button class="action" data-again="${words.downloadAgain}">${words.download}</button>
 </form>
-<p id="before" class="soft">${words.before}</p>
+<p id="before" class="soft">${advice.before}</p>
 <div id="started" role="status" hidden>
-<strong>${words.started}</strong>
-<p>${words.whereToLook} ${words.ifItBreaks}</p>
+<strong>${advice.started}</strong>
+<p>${advice.after}</p>
 <p><a href="${newLinkUrl}">${words.newLink}</a></p>
 </div>`;
 }
@@ -82,9 +90,13 @@ export function createPages({ office, botUsername }: Site): PageRenderer {
     page: PageName,
     words: Wording,
     formats: Formats,
+    advice: Advice,
   ): [title: string, content: Html] {
     if (page.kind === 'offer') {
-      return [words.offerTitle, offerMarkup(page.link, words, formats, newLinkUrl(page.link))];
+      return [
+        words.offerTitle,
+        offerMarkup(page.link, words, formats, newLinkUrl(page.link), advice),
+      ];
     }
     if (page.kind === 'unavailable')
       return [words.unavailable.heading, messageMarkup(words.unavailable)];
@@ -98,9 +110,9 @@ export function createPages({ office, botUsername }: Site): PageRenderer {
     ];
   }
 
-  return (page, language, { canSwitch }) => {
+  return (page, language, { canSwitch, device }) => {
     const words = WORDING[language];
-    const [title, content] = compose(page, words, formatsIn[language]);
+    const [title, content] = compose(page, words, formatsIn[language], ADVICE[language][device]);
     const languageSwitch = languagesBeside(language).map(
       (other) => html`<a href="?lang=${other}" lang="${other}">${LANGUAGE[other].ownName}</a>`,
     );

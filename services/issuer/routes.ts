@@ -5,11 +5,13 @@ import { admit, admitFromCache } from '../domain/links/rules/admission.ts';
 import { claim, look } from '../domain/links/rules/claim.ts';
 import { attemptSecret } from '../domain/links/rules/holder.ts';
 import type { LinkLedger } from '../domain/links/storage/link-ledger.ts';
+import { deviceOf } from '../platform/http/device.ts';
 import { requesterOf } from '../platform/http/requester.ts';
 import { hashSecret, mintSecret } from '../platform/secrets.ts';
 import type { PageName } from './pages.ts';
 import { cookieHeaders, showsProof, type ProofMaker } from './proofs.ts';
 import { requestedRange } from './requested-range.ts';
+import { servedType } from './served-type.ts';
 import type { Transfers } from './transfers.ts';
 
 /** Answers the HTTP request itself, or returns the page to answer it with. */
@@ -86,8 +88,7 @@ export function fileRoute({ ledger, transfers, proofsOf }: RouteDependencies): R
     const { status, range } = requested;
     const [start, end] = range;
     const headers = {
-      // With its true type, Telegram for iOS would show the file instead of saving it.
-      'Content-Type': 'application/octet-stream',
+      'Content-Type': servedType(link.mediaType, deviceOf(by.userAgent)),
       'Content-Length': end - start,
       'Content-Disposition': contentDisposition(link.name, {
         fallback: link.name.replace(/[^ -~]|["\\%]/gu, '_'),

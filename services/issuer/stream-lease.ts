@@ -26,22 +26,32 @@ async function withRetries<T>(work: () => Promise<T>, wanted: () => boolean): Pr
   }
 }
 
+interface OpenStream {
+  link: Link;
+  report: StreamReport;
+  isStalled: () => boolean;
+  onCut: () => void;
+}
+
 /** Keeps an open stream's lease alive, and knows how far it may write and whether it must stop. */
 export class StreamLease {
   readonly report: StreamReport;
   readonly #ledger: LinkLedger;
   readonly #key: { id: number };
   readonly #heartbeatMs: number;
+  readonly #isStalled: () => boolean;
   readonly #onCut: () => void;
   #grantedUpTo = 0;
   #cutReason: BreakReason | undefined;
   #heartbeatDue: number;
+  #beating = false;
   #closed = false;
 
-  constructor(ledger: LinkLedger, stream: { link: Link; report: StreamReport; onCut: () => void }) {
+  constructor(ledger: LinkLedger, stream: OpenStream) {
     this.report = stream.report;
     this.#ledger = ledger;
     this.#key = { id: stream.link.id };
+    this.#isStalled = stream.isStalled;
     this.#onCut = stream.onCut;
     this.#heartbeatMs = stream.link.terms.leaseMs / 3;
     this.#heartbeatDue = performance.now() + this.#heartbeatMs;
@@ -89,11 +99,18 @@ export class StreamLease {
     return !this.isCut;
   }
 
-  /** Renews the lease if that is due. If Postgres is down, the stream goes on within its grant. */
+  /**
+   * Renews the lease if that is due, and at once if the stream has stalled or moves again. If
+   * Postgres is down, the stream goes on within its grant.
+   */
   async beat(): Promise<void> {
-    if (performance.now() < this.#heartbeatDue) return;
-    this.#heartbeatDue = Infinity;
+    const stalled = this.#isStalled();
+    const isDue = stalled !== this.report.stalled || performance.now() >= this.#heartbeatDue;
+    if (!isDue || this.#beating) return;
+    this.report.stalled = stalled;
+    this.#beating = true;
     await this.#renew(0).catch(() => {});
+    this.#beating = false;
     this.#heartbeatDue = performance.now() + this.#heartbeatMs;
   }
 

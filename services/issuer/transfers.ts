@@ -5,13 +5,14 @@ import type { Admitted } from '../domain/links/rules/admission.ts';
 import { noteUnreadable } from '../domain/links/rules/breaks.ts';
 import type { ByteRange } from '../domain/links/rules/byte-ranges.ts';
 import type { LinkLedger } from '../domain/links/storage/link-ledger.ts';
-import type { Link } from '../domain/links/link.ts';
+import type { IssuerRun, Link } from '../domain/links/link.ts';
 import type { Refusal } from '../domain/links/rules/refusal.ts';
 import type { DocumentReader, DocumentStore } from '../domain/store/document-store.ts';
 import type { Requester } from '../platform/http/requester.ts';
 import type { Logger } from '../platform/service/logging.ts';
 import type { IssuerMetrics } from './metrics.ts';
 import { blockEnd, pump } from './pump.ts';
+import { watchForStall } from './stall-watch.ts';
 import { StreamLease } from './stream-lease.ts';
 
 export interface Transfer extends Pick<Admitted, 'link' | 'attemptId'> {
@@ -35,13 +36,14 @@ export interface Transfers {
 }
 
 interface Dependencies {
+  issuer: IssuerRun;
   ledger: LinkLedger;
   store: DocumentStore;
   metrics: IssuerMetrics;
   log: Logger;
 }
 
-export function createTransfers({ ledger, store, metrics, log }: Dependencies): Transfers {
+export function createTransfers({ issuer, ledger, store, metrics, log }: Dependencies): Transfers {
   const leases = new Set<StreamLease>();
   const running = new Set<Promise<unknown>>();
   let stopped = false;
@@ -59,8 +61,14 @@ export function createTransfers({ ledger, store, metrics, log }: Dependencies): 
     const { link, attemptId, range, by, response } = transfer;
     const [start, end] = range;
     if (response.destroyed) return { kind: 'answered' };
-    const report = { id: randomUUID(), attemptId, start, end, position: start, by };
-    const lease = new StreamLease(ledger, { link, report, onCut: () => response.destroy() });
+    const id = randomUUID();
+    const report = { id, attemptId, start, end, position: start, stalled: false, issuer, by };
+    const lease = new StreamLease(ledger, {
+      link,
+      report,
+      isStalled: watchForStall(response, report, link.terms.leaseMs),
+      onCut: () => response.destroy(),
+    });
     const opened = await lease.open(blockEnd(start, end));
     if (opened?.kind !== 'granted') return opened;
 

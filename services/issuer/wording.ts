@@ -16,13 +16,6 @@ const en = {
   validUntil: (time: string) => `The link opens once and works until ${time}.`,
   download: 'Download',
   downloadAgain: 'Try again',
-  before:
-    'After the tap, this page stays and the file goes to your downloads. If the download breaks, ' +
-    'tap the button again.',
-  started: 'The download has begun',
-  whereToLook: "Look for the file in your browser's downloads.",
-  ifItBreaks:
-    'If it breaks, resume it there or tap “Try again”. If that fails too, ask the bot for a new link.',
 
   home: say('Documents by one-time link', 'Your documents are waiting in our Telegram bot.'),
   unknown: say(
@@ -98,14 +91,6 @@ const ru: typeof en = {
   validUntil: (time) => `Ссылка одноразовая и действует до ${time}.`,
   download: 'Скачать',
   downloadAgain: 'Повторить',
-  before:
-    'После нажатия страница останется открытой, а файл появится в загрузках. Если загрузка ' +
-    'оборвётся, нажмите кнопку ещё раз.',
-  started: 'Загрузка началась',
-  whereToLook: 'Ищите файл в загрузках браузера.',
-  ifItBreaks:
-    'Если она оборвётся, возобновите её там же или нажмите «Повторить». Не помогло — попросите у ' +
-    'бота новую ссылку.',
 
   home: say('Документы по одноразовой ссылке', 'Ваши документы ждут вас в нашем Telegram-боте.'),
   unknown: say(

@@ -23,7 +23,7 @@ await t.test('the shipped link policy is the one of the contract', async (t) => 
     reissueWindowMs: 3_600_000,
     leaseMs: 15_000,
     settleWindowMs: 300_000,
-    settleRepeats: 1,
+    settleRepeats: 3,
     budgetRequests: 64,
     budgetTimesSize: 4,
     budgetPlusBytes: 16 * 2 ** 20,

@@ -9,11 +9,12 @@
  * - free: anybody with the token may claim it. A claim is the POST of the page's button, so a robot
  *   that follows links cannot use one up. Each claim starts an *attempt* with a secret URL.
  * - busy: an attempt is under way, and other claims are refused. Only the attempt's *holder*,
- *   whoever claimed, may open *streams*: HTTP responses with the file or a range of it.
+ *   whoever claimed, may open *streams*: HTTP responses with the file or a range of it. If they
+ *   have all *stalled*, as when a phone loses its network, a new claim overtakes the attempt.
  * - spent: committed just BEFORE the file's last byte is written, by `releaseLastByte` in
- *   rules/streams.ts. So nobody has the whole file while the link is free, even after a crash.
- *   `sent` is no state but an event that follows, once every byte is written. The holder may
- *   still resume, since bytes that the server has written can be lost on the way.
+ *   rules/grants.ts. So nobody has the whole file while the link is free, even after a crash.
+ *   `sent` is no state but an event that follows, once every byte is written (rules/sent.ts).
+ *   The holder may still resume, since bytes that the server has written can be lost on the way.
  * - exhausted: too many downloads broke, so new claims are refused. A *break* is the last open
  *   stream ending early, or an attempt fetching nothing for the length of its *lease*. It frees
  *   the link, which is called a *return*, at most `retryCap` times. See rules/breaks.ts.
@@ -28,15 +29,35 @@ import { documentKind } from '../access/document-kinds.ts';
 import type { NewEvent } from '../journal/events.ts';
 import { linkTerms } from './policy.ts';
 
-/** One open HTTP response, with the file's bytes from `start` up to `end`. */
-const stream = z.object({
+// An attempt is stored as JSON. Its fields with a default are missing from those of release 0.1.0.
+
+/** What is kept of a stream whose issuer died. See rules/sent.ts. */
+const lostStream = z.object({
   id: z.string(),
   start: z.number(),
-  end: z.number(),
   /** The offset that it had reached when its issuer last reported. */
   position: z.number(),
   /** The offset up to which it may write. Granted bytes count against the attempt's budget. */
   granted: z.number(),
+  /** Since that report: the furthest offset up to `granted` from which the holder asked again. */
+  resumedAt: z.number().nullable().default(null),
+  /** Since that report: whether the holder asked for a part of the file beyond `granted`. */
+  passed: z.boolean().default(false),
+});
+export type LostStream = z.output<typeof lostStream>;
+
+/** An issuer process. A new `run` on the same socket means that the earlier one is dead. */
+const issuerRun = z.object({ socket: z.string(), run: z.string() });
+export type IssuerRun = z.output<typeof issuerRun>;
+
+/** One open HTTP response, with the file's bytes from `start` up to `end`. */
+const stream = lostStream.extend({
+  end: z.number(),
+  issuer: issuerRun.nullable().default(null),
+  /** How many bytes it wrote that the attempt had not written before. */
+  newBytes: z.number().default(0),
+  /** Whether its connection has taken no byte for the length of a lease. */
+  stalled: z.boolean().default(false),
   /** Its issuer keeps moving this on. If it passes, the issuer is taken to have died. */
   leaseUntil: z.number(),
   /** Whether it began after the `sent` event. */
@@ -50,9 +71,13 @@ const attempt = z.object({
   id: z.string(),
   secretHash: z.string(),
   network: z.string().nullable(),
+  /** For a claim from Android: its User-Agent's hash, and until when that makes a holder. */
+  android: z.object({ agentHash: z.string(), until: z.number() }).nullable().default(null),
   /** While no stream is open: the time by which one must open, or the attempt breaks. */
   leaseUntil: z.number(),
   streams: z.array(stream),
+  lost: z.array(lostStream).default(() => []),
+  lastStreamEndedAt: z.number().default(0),
   /** The byte ranges that its streams have written, merged. */
   written: z.array(z.tuple([z.number(), z.number()])),
   /** What it has used of its budget: the bytes of its closed streams, and HTTP requests. */
@@ -82,6 +107,7 @@ export const link = z.object({
   documentId: z.string(),
   documentKind,
   name: z.string(),
+  mediaType: z.string(),
   sizeBytes: z.number(),
   wrappedKey: z.string(),
   policyHash: z.string(),

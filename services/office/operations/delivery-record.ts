@@ -3,8 +3,7 @@ import { readBoard } from '../../domain/board/read-board.ts';
 import { readRecordAccounts, recordAccount } from '../../domain/board/record-accounts.ts';
 import { stage } from '../../domain/board/stages.ts';
 import { findDocumentRecord, listedDocument } from '../../domain/documents/document-records.ts';
-import { EVENT_WORDING } from '../../domain/journal/event-wording.ts';
-import type { EventType } from '../../domain/journal/events.ts';
+import { eventTitle } from '../../domain/journal/event-wording.ts';
 import { journalEvent, readJournal } from '../../domain/journal/read-journal.ts';
 import { inEachLanguage } from '../../platform/text/language.ts';
 import { operation } from '../operation.ts';
@@ -58,13 +57,10 @@ export const deliveryRecordOperations = [
         madeAt: new Date(),
         document: { ...document, clientName: row.clientName },
         accounts: [...(await readRecordAccounts(database, permit, id))],
-        events: journal.items.map((event) => {
-          const type = event.type as EventType;
-          return {
-            ...event,
-            words: inEachLanguage((language) => EVENT_WORDING[language][type] ?? type),
-          };
-        }),
+        events: journal.items.map((event) => ({
+          ...event,
+          words: inEachLanguage((language) => eventTitle(event, language)),
+        })),
         moreEvents: journal.next,
       };
     },

@@ -1,4 +1,5 @@
 import { open, rename } from 'node:fs/promises';
+import { sql } from 'slonik';
 import t from 'tap';
 import { LARGE, metric, addRecipient } from '../../support/deliveries.ts';
 import { startStack } from '../../support/stack.ts';
@@ -73,6 +74,43 @@ await t.test(
   },
 );
 
+/** Its client got every byte, and its issuer died before it could record that. */
+const unrecorded = await recipient.linked({ leaseMs: 1_000 });
+
+await t.test("rule 12: a gap from the issuer's death counts, and `sent` says so", async (t) => {
+  // With so long a lease no progress is saved, and the dead streams never lapse by themselves.
+  async function begun() {
+    const linked = await recipient.linked({ size: LARGE, leaseMs: 600_000 });
+    const fileUrl = await claimed(linked.url);
+    return { ...linked, fileUrl, reply: await (await visit(fileUrl)).read(100_000) };
+  }
+  const [honest, skipping] = [await begun(), await begun()];
+  await stack.database.query(sql.unsafe`
+    alter table events add constraint no_sent check (type <> 'sent') not valid
+  `);
+  t.same(await download(unrecorded.url), unrecorded.document.bytes);
+  await stack.stop('issuer', 'SIGKILL');
+  await stack.database.query(sql.unsafe`alter table events drop constraint no_sent`);
+  await stack.start('issuer');
+
+  const got = await honest.reply.bytes();
+  t.equal(await resume(honest.fileUrl, got), sha256(honest.document.bytes));
+  const [sent] = await honest.document.journalled('sent');
+  t.match(sent, { bytes: LARGE, reason: 'resumed-past-gap' });
+  t.ok(sent.unrecordedBytes > 0 && sent.unrecordedBytes <= got.length);
+  t.equal(await honest.document.standing(), 'spent 0');
+  const { events } = (await stack.api.get(`/documents/${honest.document.id}/record`)).body;
+  t.match(events.find(({ type }) => type === 'sent').words, { en: /with a gap/, ru: /не учтена/ });
+
+  skipping.reply.drop();
+  t.equal((await page(skipping.fileUrl, range(LARGE - 1_000))).status, 206);
+  const isAtRest = sql.unsafe`
+    select from links where id = ${skipping.linkId} and json_array_length(attempt -> 'streams') = 0
+  `;
+  await waitFor(() => stack.database.exists(isAtRest), 'the last range to be recorded');
+  t.same(await skipping.document.events('sent'), [], 'skipped bytes do not count');
+});
+
 await t.test(
   'a stopping issuer lets a download finish, and cuts a stalled one at no cost',
   async (t) => {
@@ -132,3 +170,8 @@ await t.test(
     t.match(stack.pids, { issuer, bot, office }, 'no service was restarted');
   },
 );
+
+// This comes last, so that its wait of five leases passes during the tests above.
+await t.test('rule 12: a whole download that went unrecorded reaches `sent`', async (t) => {
+  t.match(await unrecorded.document.journalled('sent'), [{ reason: 'gap-not-asked-for' }]);
+});

@@ -13,6 +13,8 @@ import {
   visit,
 } from '../../support/visitor.ts';
 import { waitFor } from '../../support/wait.ts';
+import { phones } from './phones.ts';
+import { stalls } from './stalls.ts';
 
 const stack = await startStack(t, { issuers: 2 });
 const recipient = await addRecipient(stack);
@@ -149,16 +151,9 @@ await t.test(
   },
 );
 
-for (const size of [40_000, 50_000_000]) {
-  await t.test(`rules 14, 15: Telegram for Android fetches ${size} bytes twice`, async (t) => {
-    const { url, document } = await recipient.linked({ size });
-    const { fileUrl, cookie } = await postClaim(url);
-    (await visit(fileUrl, { headers: { cookie: cookie! } })).drop();
-    t.equal(sha256(await (await visit(fileUrl)).bytes()), sha256(document.bytes));
-    t.equal((await document.journalled('sent')).length, 1);
-    t.equal(await document.standing(), 'spent 0');
-  });
-}
+await t.test('rule 13: a stalled stream', (t) => stalls(t, stack, recipient));
+
+await phones(t, stack, recipient);
 
 await t.test(
   'rule 14: 100 MB dropped at 60% resumes with If-Match from another network',
@@ -236,6 +231,29 @@ await t.test('rule 14: asking for all but the last byte again and again ends', a
   }
 });
 
+await t.test('rule 14: a request that gets 64 KiB further uses up no request', async (t) => {
+  const { url, document } = await recipient.linked({ size: 30_000_000 });
+  const fileUrl = await claimed(url);
+  const parts: Buffer[] = [];
+  for (let start = 0; start < 30_000_000; start += 300_000) {
+    parts.push(await (await visit(fileUrl, range(start, start + 299_999))).bytes());
+  }
+  t.equal(sha256(Buffer.concat(parts)), sha256(document.bytes));
+  await document.journalled('sent');
+
+  for (const [step, expected] of [
+    [65_535, 4],
+    [65_536, 10],
+  ]) {
+    const small = await claimed((await recipient.linked({ size: 700_000, budgetRequests: 4 })).url);
+    let served = 0;
+    while (served < 10 && (await page(small, range(0, (served + 1) * step - 1))).status === 206) {
+      served += 1;
+    }
+    t.equal(served, expected, `${step} new bytes each`);
+  }
+});
+
 await t.test('rule 14: parallel requests cannot pass the budget together', async (t) => {
   const { url } = await recipient.linked({ size: LARGE, budgetTimesSize: 2, budgetPlusBytes: 0 });
   const fileUrl = await claimed(url);
@@ -249,8 +267,8 @@ await t.test('rule 14: parallel requests cannot pass the budget together', async
   t.ok(served > 0 && served <= 2 * LARGE, `${served} bytes`);
 });
 
-await t.test('rule 15: after `sent` the holder may resume, and start over once', async (t) => {
-  const { url, document } = await recipient.linked();
+await t.test('rule 15: after `sent` the holder may resume, and start over', async (t) => {
+  const { url, document } = await recipient.linked({ settleRepeats: 1 });
   const fileUrl = await claimed(url);
   await page(fileUrl);
   await document.journalled('sent');
@@ -264,7 +282,7 @@ await t.test('rule 15: after `sent` the holder may resume, and start over once',
 
 await t.test('rule 15: copies fetched side by side count as repeats too', async (t) => {
   for (const size of [40_000, 3_000_000]) {
-    const { url, document } = await recipient.linked({ size });
+    const { url, document } = await recipient.linked({ size, settleRepeats: 1 });
     const fileUrl = await claimed(url);
     const replies = await Promise.all(Array.from({ length: 6 }, () => visit(fileUrl)));
     await Promise.all(replies.map((reply) => reply.read()));

@@ -44,7 +44,8 @@ export interface Admitted {
 
 /** Like `admit`, without a read. A stale link does no harm: `openStream` checks the state again. */
 export function admitFromCache(link: Link | undefined, claimant: Claimant): Admitted | undefined {
-  if (!link?.attempt || claimant.looksOnly || !isHolder(link.attempt, claimant)) return undefined;
+  if (!link?.attempt || claimant.looksOnly) return undefined;
+  if (!isHolder(link.attempt, claimant, link.now)) return undefined;
   const attemptId = link.attempt.id;
   return whyNotAdmitted(link, attemptId) ? undefined : { kind: 'admitted', link, attemptId };
 }
@@ -55,7 +56,9 @@ export function admit(
   named: NamedAttempt,
   claimant: Claimant,
 ): Admitted | Refusal {
-  const reason = isHolder(named, claimant) ? whyNotAdmitted(change.link, named.id) : 'not-holder';
+  const { link } = change;
+  const isHeld = isHolder(named, claimant, link.now);
+  const reason = isHeld ? whyNotAdmitted(link, named.id) : 'not-holder';
   if (reason) return refuse(change, reason, claimant, named.id);
-  return { kind: 'admitted', link: change.link, attemptId: named.id };
+  return { kind: 'admitted', link, attemptId: named.id };
 }

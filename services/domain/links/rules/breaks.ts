@@ -1,7 +1,8 @@
 import type { Requester } from '../../../platform/http/requester.ts';
-import { addRange, bytesIn, type ByteRange } from './byte-ranges.ts';
+import { bytesIn } from './byte-ranges.ts';
 import { oweNotice, record, type LinkChange } from './link-change.ts';
-import type { Attempt, Link, Stream } from '../link.ts';
+import type { Attempt, IssuerRun, Link, Stream } from '../link.ts';
+import { concludeSent, gapDeadline } from './sent.ts';
 
 /** Breaks that are the server's fault. They count against neither `retryCap` nor the budget. */
 const SERVER_FAULTS = ['issuer-died', 'issuer-stopped', 'database-down', 'unreadable'] as const;
@@ -11,9 +12,15 @@ export type BreakReason =
   | (typeof SERVER_FAULTS)[number]
   | 'connection-closed'
   | 'lease-lapsed'
+  | 'stalled'
   | 'budget'
   | 'revoked'
   | 'superseded';
+
+/** A request whose stream writes this many new bytes does not count against the budget. */
+const STEP_BYTES = 64 * 1024;
+
+export const hasAdvanced = ({ newBytes }: Stream): boolean => newBytes >= STEP_BYTES;
 
 const isServerFault = (reason: BreakReason | undefined): boolean =>
   SERVER_FAULTS.some((fault) => fault === reason);
@@ -23,28 +30,24 @@ export function hasLease({ attempt, sentAt }: Link): boolean {
   return attempt !== null && (attempt.streams.length > 0 || (!attempt.broken && sentAt === null));
 }
 
-/** When the link's earliest lease ends, if it has one. */
-export function leaseEnd(link: Link): number | null {
-  if (!link.attempt || !hasLease(link)) return null;
+/** When `lapseLeases` next has something to do for the link, if ever. */
+export function nextDeadline(link: Link): number | null {
+  if (!link.attempt || !hasLease(link)) return gapDeadline(link);
   const { streams, leaseUntil } = link.attempt;
   return streams.length > 0 ? Math.min(...streams.map((stream) => stream.leaseUntil)) : leaseUntil;
 }
 
-/** Adds a range to what the attempt has written, and journals `sent` once that covers the file. */
-export function noteWritten(
-  change: LinkChange,
-  attempt: Attempt,
-  range: ByteRange,
-  by?: Requester,
-): void {
-  const { link } = change;
-  change.changed = true;
-  attempt.written = addRange(attempt.written, range);
-  if (link.sentAt !== null || bytesIn(attempt.written) < link.sizeBytes) return;
-  link.sentAt = link.now;
-  oweNotice(change);
-  record(change, { type: 'sent', bytes: link.sizeBytes, ...by });
+/** Whether a new claim may overtake the link's attempt. Until one does, the attempt may go on. */
+export function isStalled({ state, attempt, now }: Link): boolean {
+  if (state !== 'busy' || !attempt || attempt.streams.length === 0) return false;
+  // A holder that fetches range after range is not idle between two of them.
+  return attempt.leaseUntil <= now && attempt.streams.every(({ stalled }) => stalled);
 }
+
+const hasRetryLeft = ({ returns, terms }: Link): boolean => returns < terms.retryCap;
+
+/** Whether a break on the client's side would now make a busy link exhausted rather than free. */
+export const wouldExhaust = (link: Link): boolean => !link.attempt?.failed && !hasRetryLeft(link);
 
 /**
  * Records a break: the attempt has no open stream, and has not finished. A busy link becomes free
@@ -62,7 +65,7 @@ export function interrupt(
   if (link.state !== 'busy') return;
   if (attempt.failed || isServerFault(reason) || link.revokedAt !== null) {
     link.state = 'free';
-  } else if (link.returns < link.terms.retryCap) {
+  } else if (hasRetryLeft(link)) {
     link.state = 'free';
     link.returns += 1;
     attempt.charged = true;
@@ -83,13 +86,20 @@ export function dropStream(
   const bytes = stream.position - stream.start;
   change.changed = true;
   attempt.streams = attempt.streams.filter((other) => other !== stream);
+  attempt.lastStreamEndedAt = link.now;
+  if (!reason) attempt.leaseUntil = link.now + link.terms.leaseMs;
   if (stream.copy === 'first' && stream.position < link.sizeBytes) attempt.copied = false;
   if (isServerFault(reason)) {
     attempt.failed = true;
-    attempt.requests -= 1;
+    if (!hasAdvanced(stream)) attempt.requests -= 1;
     if (stream.copy === 'repeat') attempt.repeats -= 1;
   } else {
     attempt.bytes += bytes;
+  }
+  if (reason === 'issuer-died' && link.sentAt === null) {
+    const { id, start, position, granted, resumedAt, passed } = stream;
+    attempt.lost.push({ id, start, position, granted, resumedAt, passed });
+    concludeSent(change, attempt);
   }
 
   // A browser aborts some of its parallel ranges on purpose, so only the last can be a break.
@@ -104,7 +114,6 @@ export function dropStream(
   if (mayBeOut || attempt.written.at(-1)?.[1] === link.sizeBytes) oweNotice(change);
   if (reason) interrupt(change, attempt, reason, by);
   else if (attempt.requests >= link.terms.budgetRequests) interrupt(change, attempt, 'budget', by);
-  else attempt.leaseUntil = link.now + link.terms.leaseMs;
 }
 
 /** Ends whatever has outlived its lease. Runs before every rule, so nothing waits for the sweep. */
@@ -116,6 +125,16 @@ export function lapseLeases(change: LinkChange): void {
   }
   if (hasLease(change.link) && attempt.streams.length === 0 && attempt.leaseUntil <= now) {
     interrupt(change, attempt, 'lease-lapsed');
+  }
+  if (attempt.lost.length > 0) concludeSent(change, attempt);
+}
+
+/** Ends the streams of a restarted issuer's earlier run, without waiting for their leases. */
+export function dropEarlierRun(change: LinkChange, attempt: Attempt, current: IssuerRun): void {
+  for (const stream of attempt.streams) {
+    const { issuer } = stream;
+    const isDead = issuer?.socket === current.socket && issuer.run !== current.run;
+    if (isDead) dropStream(change, attempt, stream, 'issuer-died');
   }
 }
 

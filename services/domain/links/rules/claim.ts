@@ -1,7 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { whyNotAdmitted } from './admission.ts';
+import { interrupt } from './breaks.ts';
 import { record, type LinkChange } from './link-change.ts';
-import { isHolder, networkOf, type Claimant, type NamedAttempt } from './holder.ts';
+import { androidGrace, isHolder, networkOf, type Claimant, type NamedAttempt } from './holder.ts';
 import type { Link } from '../link.ts';
 import { refuse, whyNotFree, type Refusal, type Visitor } from './refusal.ts';
 
@@ -22,9 +23,9 @@ export function look(change: LinkChange, visitor: Visitor): Offer | Refusal {
 }
 
 /**
- * Starts an attempt on a free link. If the same form was posted before, as by a double tap,
- * `earlier` is the attempt that it started. Its holder is led back to that attempt or, if it is
- * over, to the landing page.
+ * Starts an attempt on a link that is free or stalled. If the same form was posted before, as by a
+ * double tap, `earlier` is the attempt that it started. Its holder is led back to that attempt or,
+ * if it is over, to the landing page.
  */
 export function claim(
   change: LinkChange,
@@ -34,21 +35,28 @@ export function claim(
 ): Claimed | Offer | Refusal {
   const { link } = change;
   if (earlier) {
-    if (!isHolder(earlier, claimant)) return refuse(change, 'not-holder', claimant, earlier.id);
+    if (!isHolder(earlier, claimant, link.now)) {
+      return refuse(change, 'not-holder', claimant, earlier.id);
+    }
     const isOver = whyNotAdmitted(link, earlier.id, [0, link.sizeBytes]) !== undefined;
     return isOver ? look(change, claimant) : { kind: 'claimed', link };
   }
 
   const reason = whyNotFree(link);
   if (reason) return refuse(change, reason, claimant);
+  // The stalled streams are cut when their issuer next reports them.
+  if (link.state === 'busy') interrupt(change, link.attempt!, 'stalled');
   const { address, userAgent } = claimant;
   link.state = 'busy';
   link.attempt = {
     id: randomUUID(),
     secretHash,
     network: networkOf(address),
+    android: androidGrace(userAgent, link.now),
     leaseUntil: link.now + link.terms.leaseMs,
     streams: [],
+    lost: [],
+    lastStreamEndedAt: 0,
     written: [],
     bytes: 0,
     requests: 0,

@@ -1,10 +1,11 @@
 import { createHmac } from 'node:crypto';
-import { spellSecret } from '../../../platform/secrets.ts';
+import { deviceOf } from '../../../platform/http/device.ts';
+import { hashSecret, spellSecret } from '../../../platform/secrets.ts';
 import type { Attempt } from '../link.ts';
 import type { Visitor } from './refusal.ts';
 
-/** The attempt that a secret belongs to. It need not be its link's latest. */
-export type NamedAttempt = Pick<Attempt, 'id' | 'network'>;
+/** The attempt that a secret belongs to. Only its link's latest has `android`. */
+export type NamedAttempt = Pick<Attempt, 'id' | 'network'> & Partial<Pick<Attempt, 'android'>>;
 
 export interface Claimant extends Visitor {
   /** Whether the HTTP request carries the attempt's cookie or quotes its ETag. */
@@ -21,7 +22,23 @@ export function networkOf(address: string | null): string | null {
   return address?.replace(/\.\d+$/, '.0/24') ?? null;
 }
 
-/** Either is enough: Telegram for Android sends no cookies, and a phone may change networks. */
-export function isHolder(attempt: NamedAttempt, { hasProof, address }: Claimant): boolean {
-  return hasProof || (attempt.network !== null && attempt.network === networkOf(address));
+const ANDROID_GRACE_MS = 60_000;
+
+/**
+ * Telegram for Android hands the attempt's URL to the system's download manager. That has the same
+ * User-Agent, but no cookie and no ETag yet, and a carrier may give its connection another /24.
+ */
+export function androidGrace(userAgent: string | null, now: number): Attempt['android'] {
+  if (userAgent === null || deviceOf(userAgent) !== 'android') return null;
+  return { agentHash: hashSecret(userAgent), until: now + ANDROID_GRACE_MS };
+}
+
+/** Any one sign is enough: Telegram for Android sends no cookies, and a phone may change networks. */
+export function isHolder(
+  { network, android }: NamedAttempt,
+  { hasProof, address, userAgent }: Claimant,
+  now: number,
+): boolean {
+  if (hasProof || (network !== null && network === networkOf(address))) return true;
+  return !!android && now < android.until && android.agentHash === hashSecret(userAgent ?? '');
 }

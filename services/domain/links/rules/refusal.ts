@@ -1,4 +1,5 @@
 import type { Requester } from '../../../platform/http/requester.ts';
+import { isStalled, wouldExhaust } from './breaks.ts';
 import { record, type LinkChange } from './link-change.ts';
 import { stateOf, type Link } from '../link.ts';
 
@@ -50,5 +51,6 @@ export function refuse(
 export function whyNotFree(link: Link): RefusalReason | undefined {
   const state = stateOf(link);
   if (state === 'busy' && link.now >= link.expiresAt) return 'expired';
+  if (state === 'busy' && isStalled(link)) return wouldExhaust(link) ? 'exhausted' : undefined;
   return state === 'free' ? undefined : state;
 }

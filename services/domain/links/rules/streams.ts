@@ -1,9 +1,12 @@
 import type { Requester } from '../../../platform/http/requester.ts';
-import { budgetBytes, mayRepeat, startsOver, whyNotAdmitted } from './admission.ts';
-import { dropStream, interrupt, noteWritten, type BreakReason } from './breaks.ts';
+import { startsOver, whyNotAdmitted } from './admission.ts';
+import { dropEarlierRun, dropStream, hasAdvanced, interrupt, type BreakReason } from './breaks.ts';
+import { addRange, bytesIn } from './byte-ranges.ts';
+import { countRepeat, grant, unusedBudget } from './grants.ts';
 import { record, type LinkChange } from './link-change.ts';
-import type { Attempt, Link, Stream } from '../link.ts';
+import type { Attempt, IssuerRun, Stream } from '../link.ts';
 import { refuse, type Refusal } from './refusal.ts';
+import { concludeSent, noteResume } from './sent.ts';
 
 /** A stream's progress, as the issuer that writes it reports it. */
 export interface StreamReport {
@@ -13,6 +16,8 @@ export interface StreamReport {
   end: number;
   /** Every byte before this has been handed to the connection. */
   position: number;
+  stalled: boolean;
+  issuer: IssuerRun;
   by: Requester;
 }
 
@@ -27,82 +32,29 @@ export interface Cut {
   reason: BreakReason;
 }
 
-const MIN_GRANT_BYTES = 4 << 20;
-
-function unusedBudget(link: Link, { streams, bytes }: Attempt): number {
-  const reserved = streams.reduce((total, { granted, start }) => total + granted - start, 0);
-  return budgetBytes(link) - bytes - reserved;
-}
-
-function countRepeat(change: LinkChange, attempt: Attempt, stream: Stream, by: Requester): void {
-  stream.copy = 'repeat';
-  attempt.repeats += 1;
-  record(change, { type: 'repeated', ...by });
-}
-
-/**
- * Lets a stream write the file's last byte. This is the one place where a link becomes spent.
- *
- * If several streams fetch the whole file at once, the first to get here is the download and the
- * others are repeats. Returns false for a repeat that the policy does not allow.
- */
-function releaseLastByte(
-  change: LinkChange,
-  attempt: Attempt,
-  stream: Stream,
-  by: Requester,
-): boolean {
-  const { link } = change;
-  if (stream.start === 0 && stream.copy === null) {
-    if (!attempt.copied) [attempt.copied, stream.copy] = [true, 'first'];
-    else if (mayRepeat(link, attempt)) countRepeat(change, attempt, stream, by);
-    else return false;
-  }
-  if (link.state !== 'spent') {
-    link.state = 'spent';
-    link.spentAt = link.now;
-    record(change, { type: 'spent', ...by });
-  }
-  return true;
-}
-
-/**
- * Lets a stream write up to the offset `needed`, and a slice further so that it need not ask for
- * every block. Returns false if it may not. Granting in slices keeps parallel streams within the
- * byte budget, without charging each `Range: bytes=N-` for the whole rest of the file. A slice
- * never includes the file's last byte, because granting that byte spends the link.
- */
-function grant(
-  change: LinkChange,
-  attempt: Attempt,
-  stream: Stream,
-  needed: number,
-  by: Requester,
-): boolean {
-  const { sizeBytes } = change.link;
-  if (needed <= stream.granted) return true;
-  const affordable = stream.granted + unusedBudget(change.link, attempt);
-  if (needed > affordable) return false;
-  if (needed === sizeBytes && !releaseLastByte(change, attempt, stream, by)) return false;
-  const slice = Math.max(MIN_GRANT_BYTES, Math.ceil(sizeBytes / 8));
-  stream.granted = Math.max(
-    needed,
-    Math.min(needed + slice, affordable, stream.end, sizeBytes - 1),
-  );
-  change.changed = true;
-  return true;
-}
-
 /**
  * Adds a stream to its attempt. If the attempt was broken, this resumes it: an unspent link is busy
  * again, and the break no longer counts against `retryCap`.
  */
 function addStream(change: LinkChange, attempt: Attempt, report: StreamReport): Stream {
   const { link } = change;
-  const { id, start, end, position, by } = report;
-  const leaseUntil = link.now + link.terms.leaseMs;
+  const { id, start, end, position, stalled, issuer, by } = report;
   const late = link.sentAt !== null;
-  const stream = { id, start, end, position, granted: position, leaseUntil, late, copy: null };
+  const stream: Stream = {
+    id,
+    start,
+    end,
+    position,
+    granted: position,
+    leaseUntil: link.now + link.terms.leaseMs,
+    issuer,
+    late,
+    stalled,
+    copy: null,
+    newBytes: 0,
+    resumedAt: null,
+    passed: false,
+  };
   if (startsOver(link, attempt, position)) {
     countRepeat(change, attempt, stream, by);
   } else if (late || attempt.broken || (link.state === 'spent' && attempt.streams.length === 0)) {
@@ -117,6 +69,27 @@ function addStream(change: LinkChange, attempt: Attempt, report: StreamReport): 
   return stream;
 }
 
+/** Records what a stream has written. It is not among the attempt's if its lease has lapsed. */
+function noteProgress(
+  change: LinkChange,
+  attempt: Attempt,
+  stream: Stream | undefined,
+  { id, start, position, stalled, by }: StreamReport,
+): void {
+  const bytesBefore = bytesIn(attempt.written);
+  attempt.written = addRange(attempt.written, [start, position]);
+  // Its issuer is alive and knows how far it got, so there is no gap to judge.
+  attempt.lost = attempt.lost.filter((lost) => lost.id !== id);
+  if (stream) {
+    const wasCounted = !hasAdvanced(stream);
+    stream.newBytes += bytesIn(attempt.written) - bytesBefore;
+    if (wasCounted && hasAdvanced(stream)) attempt.requests -= 1;
+    Object.assign(stream, { position, stalled, resumedAt: null, passed: false });
+  }
+  change.changed = true;
+  concludeSent(change, attempt, by);
+}
+
 /** Opens a stream, and grants its first write, which ends at the offset `needed`. */
 export function openStream(
   change: LinkChange,
@@ -124,10 +97,14 @@ export function openStream(
   needed: number,
 ): Grant | Refusal {
   const { link } = change;
-  const { attemptId, start, end, by } = report;
-  const reason = whyNotAdmitted(link, attemptId, [start, end]);
+  const { attemptId, start, end, issuer, by } = report;
   const attempt = link.attempt!;
+  dropEarlierRun(change, attempt, issuer);
+  const reason = whyNotAdmitted(link, attemptId, [start, end]);
   if (!reason && needed - start <= unusedBudget(link, attempt)) {
+    // Another issuer may have died too recently for its streams' leases to have lapsed.
+    const elsewhere = attempt.streams.filter((other) => other.issuer?.run !== issuer.run);
+    for (const other of [...attempt.lost, ...elsewhere]) noteResume(other, start);
     const stream = addStream(change, attempt, report);
     grant(change, attempt, stream, needed, by);
     return { kind: 'granted', upTo: stream.granted };
@@ -147,8 +124,7 @@ export function renewStream(change: LinkChange, report: StreamReport, needed: nu
   const stream =
     attempt.streams.find(({ id }) => id === report.id) ?? addStream(change, attempt, report);
   stream.leaseUntil = now + terms.leaseMs;
-  stream.position = report.position;
-  noteWritten(change, attempt, [report.start, report.position], report.by);
+  noteProgress(change, attempt, stream, report);
   if (!grant(change, attempt, stream, needed, report.by)) return { kind: 'cut', reason: 'budget' };
   return { kind: 'granted', upTo: stream.granted };
 }
@@ -157,9 +133,7 @@ export function renewStream(change: LinkChange, report: StreamReport, needed: nu
 export function closeStream(change: LinkChange, report: StreamReport, reason?: BreakReason): void {
   const { attempt } = change.link;
   if (attempt?.id !== report.attemptId) return;
-  noteWritten(change, attempt, [report.start, report.position], report.by);
   const stream = attempt.streams.find(({ id }) => id === report.id);
-  if (!stream) return;
-  stream.position = report.position;
-  dropStream(change, attempt, stream, reason, report.by);
+  noteProgress(change, attempt, stream, report);
+  if (stream) dropStream(change, attempt, stream, reason, report.by);
 }

@@ -19,6 +19,7 @@ export const LINK_JSON = sql.fragment`
     links.document_id as "documentId",
     documents.kind as "documentKind",
     documents.name,
+    documents.media_type as "mediaType",
     documents.size_bytes as "sizeBytes",
     encode(documents.wrapped_key, 'hex') as "wrappedKey",
     links.policy_hash as "policyHash",

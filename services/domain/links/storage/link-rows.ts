@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { withDeadline } from '../../../platform/deadline.ts';
 import type { Queries, SessionOptions } from '../../../platform/postgres/database.ts';
 import { insertEvents } from '../../journal/events.ts';
-import { leaseEnd } from '../rules/breaks.ts';
+import { nextDeadline } from '../rules/breaks.ts';
 import type { LinkChange } from '../rules/link-change.ts';
 import { link } from '../link.ts';
 import { LINK_JSON } from './link-json.ts';
@@ -70,7 +70,7 @@ export function findLinks(
       select ${LINK_JSON} as link
       from links,
         lateral (
-          select client_id, kind, name, size_bytes, wrapped_key from documents
+          select client_id, kind, name, media_type, size_bytes, wrapped_key from documents
           where id = links.document_id offset 0
         ) as documents,
         lateral (select language from accounts where id = links.account_id offset 0) as accounts,
@@ -109,7 +109,7 @@ export function commitChanges(
     sentAt: link.sentAt,
     attempt: link.attempt,
     refusals: link.refusals,
-    leaseUntil: leaseEnd(link),
+    leaseUntil: nextDeadline(link),
     owesNotice,
     newAttempts: newAttempts.map(({ id, secretHash, network }) => ({ id, secretHash, network })),
   }));

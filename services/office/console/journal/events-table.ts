@@ -1,5 +1,4 @@
-import { EVENT_WORDING } from '../../../domain/journal/event-wording.ts';
-import type { EventType } from '../../../domain/journal/events.ts';
+import { eventTitle } from '../../../domain/journal/event-wording.ts';
 import { eventParticulars } from '../../../domain/journal/particulars.ts';
 import type { JournalEvent } from '../../../domain/journal/read-journal.ts';
 import { html, type Html } from '../../../platform/text/html.ts';
@@ -16,12 +15,11 @@ export function actorWords({ language }: Reader, actor: string, name: string | n
 
 /** What happened, with its particulars below. */
 function eventWords({ language, formats, words }: Reader, event: JournalEvent): Html {
-  const { type } = event;
   const particulars = eventParticulars(event, language, {
     ...formats,
     role: (role) => words.roles[role],
   });
-  return html`${EVENT_WORDING[language][type as EventType] ?? type}${particulars.length > 0 && html`<small>${particulars.join(' · ')}</small>`}`;
+  return html`${eventTitle(event, language)}${particulars.length > 0 && html`<small>${particulars.join(' · ')}</small>`}`;
 }
 
 /** A link's events name the account that it was issued to. Who held it, only the address can tell. */
