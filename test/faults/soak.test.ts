@@ -17,6 +17,7 @@ const evidence = await soak(plan, await temporaryDir(heldBy(t)));
 t.test('after each kind of fault, the journal agrees with what the clients got', async (t) => {
   t.same(new Set(evidence.strikes.map(({ fault }) => fault)), new Set(Object.keys(FAULTS)));
   t.ok(counts(evidence)['downloads that met a fault and finished'] > 0, 'faults met downloads');
+  t.ok(counts(evidence)['silent cuts'] > 0, 'clients went silent');
   for (const [promise, check] of Object.entries(CHECKS)) {
     t.same(check(evidence, RECOVERY_LIMIT_MS), [], promise);
   }
@@ -27,8 +28,10 @@ function aDelivery(all: Evidence) {
   const errand = all.errands.find(({ manner, taps }) => manner === 'resumes' && taps === 1);
   const attempt = errand.attempts.at(-1);
   const link = all.links.find(({ tokenHash }) => tokenHash === attempt.tokenHash);
-  const spent = all.events.find(({ type, linkId }) => type === 'spent' && linkId === link.id);
-  return { all, errand, attempt, link, spent, chat: all.chats[errand.telegramId] };
+  const [spent, sent] = ['spent', 'sent'].map((wanted) =>
+    all.events.find(({ type, linkId }) => type === wanted && linkId === link.id),
+  );
+  return { all, errand, attempt, link, spent, sent, chat: all.chats[errand.telegramId] };
 }
 
 const leak = (all: Evidence, secret: string) => (all.logs['nginx.log'] += `GET /x${secret}x`);
@@ -43,6 +46,10 @@ const FORGERIES: Record<keyof typeof CHECKS, ((parts: ReturnType<typeof aDeliver
       ({ spent }) => (spent.type = 'sent'),
       ({ spent }) => (spent.attemptId = 'another'),
       ({ link }) => (link.state = 'free'),
+    ],
+    'every whole file received has its sent event': [
+      ({ sent }) => (sent.type = 'interrupted'),
+      ({ sent }) => (sent.attemptId = 'another'),
     ],
     'no acknowledged document is lost': [
       ({ all }) => (all.documents = all.documents.filter(({ id }) => id !== all.uploads[0].id)),

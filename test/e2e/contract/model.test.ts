@@ -1,7 +1,7 @@
 import * as fc from 'fast-check';
 import { sql } from 'slonik';
 import t from 'tap';
-import { mintSecret } from '../../../services/platform/secrets.ts';
+import { issuerNames } from '../../../infra/stack/deployment.ts';
 import { addDocument, addRecipient, type TestDocument } from '../../support/deliveries.ts';
 import { startStack } from '../../support/stack.ts';
 import {
@@ -13,80 +13,16 @@ import {
   type Reply,
 } from '../../support/visitor.ts';
 import { waitFor } from '../../support/wait.ts';
+import { Attempt, Link, PARTS, SIZE, TERMS } from './model.ts';
 
-// Random steps run against two issuers behind nginx and against the small model below, which is
-// written from the contract and shares no code with the link core.
+// Random steps run against two issuers behind nginx, and against the small model in model.ts.
 
-/** Larger than all buffers, so that an unread answer stays open short of the last byte. */
-const SIZE = 2_500_000;
-const TERMS = {
-  retryCap: 1,
-  settleRepeats: 1,
-  budgetRequests: 6,
-  budgetTimesSize: 100,
-  leaseMs: 600_000,
-};
+const ANDROID = { headers: { 'user-agent': 'Mozilla/5.0 (Linux; Android 14; K)' } };
+/** Restarting the issuers is slow, so only the first few deaths are played. */
+let deathsLeft = 3;
 
 const stack = await startStack(t, { issuers: 2 });
 const recipient = await addRecipient(stack);
-
-const PARTS = {
-  whole: [0, SIZE],
-  head: [0, SIZE - 1],
-  tail: [SIZE - 1, SIZE],
-  middle: [70_000, 80_000],
-};
-type Part = keyof typeof PARTS;
-
-class Attempt {
-  requests = 0;
-  repeats = 0;
-  charged = false;
-  got = new Set<Part>();
-  open: Reply[] = [];
-  fileUrl = '';
-  nonce = mintSecret();
-}
-
-class Link {
-  state = 'free';
-  returns = 0;
-  revoked = false;
-  sent = false;
-  attempts: Attempt[] = [];
-  url = '';
-  linkId = 0;
-
-  get current() {
-    return this.attempts.at(-1);
-  }
-  get shown() {
-    return this.revoked && this.state !== 'spent' ? 'revoked' : this.state;
-  }
-  get claimStatus() {
-    return ({ free: 303, busy: 409 } as any)[this.shown] ?? 410;
-  }
-  refusal(attempt: Attempt, start: number) {
-    if (attempt !== this.current) return this.shown === 'busy' ? 409 : 410;
-    const repeatsUsed = this.sent && start === 0 && attempt.repeats >= TERMS.settleRepeats;
-    return this.revoked || repeatsUsed || attempt.requests >= TERMS.budgetRequests
-      ? 410
-      : undefined;
-  }
-  begin(attempt: Attempt, start: number) {
-    attempt.requests += 1;
-    if (this.sent && start === 0) attempt.repeats += 1;
-    if (attempt.charged) this.returns -= 1;
-    attempt.charged = false;
-    if (this.state !== 'spent') this.state = 'busy';
-  }
-  letGo(attempt: Attempt) {
-    if (this.state !== 'busy' || this.revoked || attempt.open.length > 0) return;
-    attempt.charged = this.returns < TERMS.retryCap;
-    this.state = attempt.charged ? 'free' : 'exhausted';
-    if (attempt.charged) this.returns += 1;
-  }
-}
 
 const pick = fc.nat(5);
 const step = fc.oneof(
@@ -100,6 +36,7 @@ const step = fc.oneof(
     }),
   },
   { weight: 5, arbitrary: fc.record({ act: fc.constantFrom('open', 'break'), pick }) },
+  { weight: 3, arbitrary: fc.record({ act: fc.constantFrom('stall', 'stall', 'die'), pick }) },
   { weight: 4, arbitrary: fc.record({ act: fc.constant('openAndBreak'), pick }) },
   {
     weight: 3,
@@ -116,6 +53,23 @@ function expect(what: string, actual: unknown, expected: unknown) {
   if (actual !== expected) throw new Error(`${what}: ${actual}, but the contract says ${expected}`);
   seen.add(`${what} ${actual}`);
 }
+
+/** Stands in for the passing of a lease, by patching every open stream of the link. */
+const passLease = ({ linkId }: Link, patch: object) =>
+  stack.database.query(sql.unsafe`
+    update links set version = version + 1, lease_until = now(),
+      attempt = attempt::jsonb || jsonb_build_object('leaseUntil', 0, 'streams', (
+        select jsonb_agg(stream || ${JSON.stringify(patch)}::jsonb)
+        from jsonb_array_elements(attempt::jsonb -> 'streams') as stream
+      ))
+    where id = ${linkId}
+  `);
+
+/** How far a dropped stream got depends on the buffers, so the model has to be told. */
+const writtenFromStart = ({ linkId }: Link) =>
+  stack.database.oneFirst(sql.unsafe`
+    select (attempt #>> '{written,0,1}')::int from links where id = ${linkId}
+  `);
 
 async function play(
   document: TestDocument,
@@ -147,11 +101,32 @@ async function play(
     );
   } else if (act === 'claim' || !attempt) {
     const next = new Attempt();
-    const { status, fileUrl } = await postClaim(link.url, { nonce: next.nonce });
-    expect('claim', status, link.claimStatus);
+    const { status, fileUrl } = await postClaim(link.url, {
+      nonce: next.nonce,
+      ...(pick % 2 && ANDROID),
+    });
+    expect(link.isStalled ? 'claim of a stalled link' : 'claim', status, link.claimStatus);
     if (status !== 303) return;
-    link.attempts.push(Object.assign(next, { fileUrl }));
-    link.state = 'busy';
+    for (const reply of link.claim(Object.assign(next, { fileUrl }))) {
+      expect('an overtaken stream is cut', (await reply.read()).broken, true);
+    }
+    const elsewhere = await page(fileUrl, { method: 'HEAD', from: ANOTHER_NETWORK, ...ANDROID });
+    expect('Android elsewhere', elsewhere.status, pick % 2 ? 200 : 403);
+  } else if (act === 'stall' || act === 'die') {
+    if (attempt.open.length === 0) await play(document, links, { act: 'open', pick });
+    if (attempt.open.length === 0) return;
+    if (act === 'stall') {
+      await passLease(link, { stalled: true });
+      attempt.stall();
+    } else if (deathsLeft-- > 0) {
+      const issuers = issuerNames(2);
+      await Promise.all(issuers.map((name) => stack.stop(name, 'SIGKILL')));
+      await passLease(link, { leaseUntil: 0 });
+      await Promise.all(issuers.map((name) => stack.start(name)));
+      for (const reply of link.loseStreams(attempt)) reply.drop();
+      await compare(document, links);
+      await play(document, links, { act: 'fetch', pick, part: deathsLeft % 2 ? 'middle' : 'tail' });
+    }
   } else if (act === 'stranger') {
     expect('stranger', (await page(attempt.fileUrl, { from: ANOTHER_NETWORK })).status, 403);
   } else if (act === 'sameForm') {
@@ -164,27 +139,26 @@ async function play(
   } else if (act === 'break') {
     if (attempt.open.length === 0) return;
     attempt.open.pop()!.drop();
-    link.letGo(attempt);
+    await streamsClosed(document, links);
+    link.broke(attempt, await writtenFromStart(link));
   } else {
-    const [start, end] = PARTS[(part as Part) ?? 'whole'];
+    const [start, end] = PARTS[part ?? 'whole'](attempt);
     const reply = await visit(attempt.fileUrl, range(start, end - 1));
     expect('fetch', reply.status, link.refusal(attempt, start) ?? 206);
     if (reply.status !== 206) return void reply.drop();
     link.begin(attempt, start);
+    seen.add(`served past the budget ${++attempt.served > TERMS.budgetRequests}`);
     if (act === 'open') return void attempt.open.push(reply);
     expect(
       'the right bytes',
       (await reply.bytes()).equals(document.bytes.subarray(start, end)),
       true,
     );
-    if (end === SIZE) link.state = 'spent';
-    const got = attempt.got.add(part);
-    link.sent ||= got.has('whole') || (got.has('head') && got.has('tail'));
-    if (attempt.requests >= TERMS.budgetRequests) link.letGo(attempt);
+    link.finish(attempt, [start, end]);
   }
 }
 
-async function compare(document: TestDocument, links: Link[]) {
+async function streamsClosed(document: TestDocument, links: Link[]) {
   const open = links.reduce((total, { current }) => total + (current?.open.length ?? 0), 0);
   const openOnRecord = sql.unsafe`
     select coalesce(sum(json_array_length(attempt -> 'streams')), 0)::int
@@ -194,6 +168,10 @@ async function compare(document: TestDocument, links: Link[]) {
     async () => (await stack.database.oneFirst(openOnRecord)) === open,
     'streams to close',
   );
+}
+
+async function compare(document: TestDocument, links: Link[]) {
+  await streamsClosed(document, links);
   for (const [index, actual] of (await document.links()).entries()) {
     expect('state', actual.state, links[index].shown);
     expect('returns', actual.returns, links[index].returns);
@@ -201,44 +179,58 @@ async function compare(document: TestDocument, links: Link[]) {
   }
 }
 
-await t.test('random claims, ranges, breaks, reissues and revocations break no rule', async (t) => {
-  const runs = fc.asyncProperty(fc.array(step, { minLength: 15, maxLength: 30 }), async (steps) => {
-    const document = await addDocument(stack, recipient.code, SIZE);
-    const links = [Object.assign(new Link(), await recipient.issue(document.id, TERMS))];
-    try {
-      for (const each of steps) {
-        await play(document, links, each);
-        await compare(document, links);
-      }
-      const events = await document.events();
-      for (const { linkId, attempts, state, sent, revoked } of links) {
-        const count = (type: string) =>
-          events.filter((e) => e.link === linkId && e.type === type).length;
-        expect('claimed events', count('claimed'), attempts.length);
-        expect('spent events', count('spent'), Number(state === 'spent'));
-        expect('sent events', count('sent'), Number(sent));
-        expect('revoked events', count('revoked'), Number(revoked));
-        expect('repeated events', count('repeated'), attempts.at(-1)?.repeats ?? 0);
-      }
-    } finally {
-      for (const reply of links.flatMap(({ current }) => current?.open ?? [])) reply.drop();
-    }
-  });
-  await fc.assert(runs, { seed: 20_270_101, numRuns: 40, endOnFailure: true });
+await t.test(
+  'random claims, ranges, breaks, stalls, deaths and revocations break no rule',
+  async (t) => {
+    const runs = fc.asyncProperty(
+      fc.array(step, { minLength: 15, maxLength: 30 }),
+      async (steps) => {
+        const document = await addDocument(stack, recipient.code, SIZE);
+        const links = [Object.assign(new Link(), await recipient.issue(document.id, TERMS))];
+        try {
+          for (const each of steps) {
+            await play(document, links, each);
+            await compare(document, links);
+          }
+          const events = await document.events();
+          for (const { linkId, attempts, state, sent, hasGap, repeated, revoked } of links) {
+            const count = (type: string) =>
+              events.filter((e) => e.link === linkId && e.type === type).length;
+            expect('claimed events', count('claimed'), attempts.length);
+            expect('spent events', count('spent'), Number(state === 'spent'));
+            expect('sent events', count('sent'), Number(sent));
+            const gaps = events.filter((e) => e.link === linkId && e.type === 'sent' && e.reason);
+            expect('sent with a gap', gaps.length, Number(hasGap));
+            expect('revoked events', count('revoked'), Number(revoked));
+            expect('repeated events', count('repeated'), repeated);
+          }
+        } finally {
+          for (const reply of links.flatMap(({ current }) => current?.open ?? [])) reply.drop();
+        }
+      },
+    );
+    await fc.assert(runs, { seed: 20_270_101, numRuns: 40, endOnFailure: true });
 
-  const reached = ['free', 'busy', 'spent', 'exhausted', 'revoked'].map(
-    (state) => `state ${state}`,
-  );
-  reached.push(
-    'fetch 409',
-    'fetch 410',
-    'repeated events 1',
-    'claimed events 2',
-    'a revoked stream is cut true',
-  );
-  t.same(
-    reached.filter((case_) => !seen.has(case_)),
-    [],
-    'the steps reached every corner',
-  );
-});
+    const reached = ['free', 'busy', 'spent', 'exhausted', 'revoked'].map(
+      (state) => `state ${state}`,
+    );
+    reached.push(
+      'fetch 409',
+      'fetch 410',
+      'repeated events 1',
+      'claimed events 2',
+      'a revoked stream is cut true',
+      'an overtaken stream is cut true',
+      'claim of a stalled link 303',
+      'claim of a stalled link 410',
+      'Android elsewhere 200',
+      'sent with a gap 1',
+      'served past the budget true',
+    );
+    t.same(
+      reached.filter((case_) => !seen.has(case_)),
+      [],
+      'the steps reached every corner',
+    );
+  },
+);

@@ -36,6 +36,14 @@ const spentOnRecord: Check = (evidence) => {
   });
 };
 
+const sentOnRecord: Check = (evidence) => {
+  const attempts = indexBy(evidence.attempts, 'secretHash');
+  const sent = indexBy(eventsOf(evidence, 'sent'), 'attemptId');
+  return wholeFiles(evidence)
+    .filter(({ secretHash }) => !sent.has(attempts.get(secretHash)?.id))
+    .map(({ tokenHash }) => `token ${tokenHash} gave a file that never reached sent`);
+};
+
 const documentsKept: Check = (evidence) => {
   const stored = indexBy(evidence.documents, 'id');
   const added = indexBy(eventsOf(evidence, 'document-added'), 'documentId');
@@ -88,7 +96,8 @@ const noRetryLost: Check = (evidence) => {
       if (!link) return `token ${tokenHash} has no link`;
       const otherClaims = (claims.get(link.id)?.length ?? 0) - 1;
       if (end === 'whole' && link.returns > otherClaims) return `link ${link.id} lost a retry`;
-      const wasReplaced = (manner === 'races' && otherClaims > 0) || (taps > 1 && link.revoked);
+      const hasRival = manner === 'races' || manner === 'goes-silent';
+      const wasReplaced = (hasRival && otherClaims > 0) || (taps > 1 && link.revoked);
       return end === 'refused' && !wasReplaced ? `link ${link.id} refused its holder` : [];
     }),
   );
@@ -122,6 +131,7 @@ const servesAgain: Check = ({ strikes }, recoveryLimitMs) =>
 export const CHECKS = {
   'no link gave the whole file to two attempts': oneWinner,
   'every whole file received has its spent event': spentOnRecord,
+  'every whole file received has its sent event': sentOnRecord,
   'no acknowledged document is lost': documentsKept,
   'every client who kept trying got the right bytes': everyoneServed,
   'no owed notice is lost': noticesKept,

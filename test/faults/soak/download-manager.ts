@@ -14,6 +14,9 @@ export interface Habits {
   from?: string;
   /** Drops the download for good once it has this much. */
   stopAtBytes?: number;
+  /** Early in the file it stops reading, and sends no reset, until this has resolved. */
+  silence?: () => Promise<unknown>;
+  onFirstByte?: () => void;
 }
 
 const RETRY_MS = 300;
@@ -56,8 +59,8 @@ export async function claimAndFetch(url: string, nonce: string, wanted: Wanted, 
 
 /** As Android's does: no cookies, `Range` with `If-Match`, and no retry but after 503 or a break. */
 async function fetchFile(fileUrl: string, wanted: Wanted, habits: Habits) {
-  const { signal, from, stopAtBytes = Infinity } = habits;
-  const tally = { failures: 0, resumes: 0 };
+  const { signal, from, silence, stopAtBytes = Infinity } = habits;
+  const tally = { failures: 0, resumes: 0, wentSilent: false };
   const ended = (end: SeenAttempt['end']) => ({ end, ...tally });
   let have = Buffer.alloc(0);
   let etag: string;
@@ -69,7 +72,11 @@ async function fetchFile(fileUrl: string, wanted: Wanted, habits: Habits) {
       etag = reply.headers.etag;
       if (have.length > 0) tally.resumes += 1;
       await reply.read(1);
-      if (wanted.sizeBytes - have.length > STALL.aboveBytes) await sleep(STALL.ms);
+      habits.onFirstByte?.();
+      if (silence && !tally.wentSilent) {
+        tally.wentSilent = true;
+        await silence();
+      } else if (wanted.sizeBytes - have.length > STALL.aboveBytes) await sleep(STALL.ms);
       for (let upTo = STEP.bytes; ; upTo += STEP.bytes) {
         await reply.read(Math.min(upTo, stopAtBytes - have.length));
         if (reply.length < upTo || have.length + reply.length >= stopAtBytes) break;

@@ -58,6 +58,17 @@ export async function runErrand(
     },
     // The loser keeps claiming, and so takes the link whenever a fault sets it free.
     races: (url) => Promise.all([attempt(url), attempt(url, { from: ANOTHER_NETWORK })]),
+    // The first download comes back to life once the second has begun, and tries to finish too.
+    async 'goes-silent'(url) {
+      let second: Promise<unknown> | undefined;
+      const silence = () =>
+        new Promise((begun) => {
+          second = attempt(url, { onFirstByte: () => begun(null) });
+          second.then(begun, begun);
+        });
+      await attempt(url, { silence });
+      await second;
+    },
     leaves: (url) => attempt(url, dice.fraction() < 0.5 ? { stopAtBytes: 0 } : aPart()),
   };
 

@@ -7,7 +7,7 @@ export interface Plan {
   short?: boolean;
 }
 
-export type Manner = 'resumes' | 'gives-up' | 'races' | 'leaves';
+export type Manner = 'resumes' | 'gives-up' | 'races' | 'goes-silent' | 'leaves';
 
 /** One claim that was granted, as its client saw it. */
 export interface SeenAttempt {
@@ -19,6 +19,8 @@ export interface SeenAttempt {
   failures: number;
   /** Answers that went on from the middle of the file. */
   resumes: number;
+  /** Whether it stopped reading with no reset, and read on only after another claim. */
+  wentSilent: boolean;
 }
 
 /** One account's effort to get one document. */

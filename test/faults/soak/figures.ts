@@ -15,7 +15,9 @@ export function counts({ errands, events, ...evidence }: Evidence) {
     'of them, resumed in the middle': whole.filter(({ resumes }) => resumes > 0).length,
     'attempts given up': attempts.filter(({ end }) => end === 'dropped').length,
     races: errands.filter(({ manner }) => manner === 'races').length,
-    'attempts overtaken after a fault': attempts.filter(({ end }) => end === 'refused').length,
+    'silent cuts': attempts.filter(({ wentSilent }) => wentSilent).length,
+    'sent with a gap': events.filter(({ type, reason }) => type === 'sent' && reason).length,
+    'attempts overtaken': attempts.filter(({ end }) => end === 'refused').length,
     'taps made again': errands.reduce((sum, { taps }) => sum + taps - 1, 0),
     'files without a row': evidence.filesWithoutRows,
     ...Object.fromEntries(

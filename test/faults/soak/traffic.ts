@@ -18,7 +18,7 @@ const SMALL = { bytes: [1_000, 60_000], manners: { resumes: 88, races: 10, leave
 /** More than the buffers between the issuer and a slow reader, so that a fault cuts it. */
 const LARGE = {
   bytes: [1_000_000, 3_000_000],
-  manners: { resumes: 50, 'gives-up': 25, races: 20, leaves: 5 },
+  manners: { resumes: 40, 'gives-up': 20, races: 20, 'goes-silent': 15, leaves: 5 },
 } as const;
 const LARGE_EVERY = 6;
 const MAX_UPLOAD_PAUSE_MS = 600;
