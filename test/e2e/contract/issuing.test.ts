@@ -156,7 +156,7 @@ await t.test(
   async (t) => {
     const staff = stack.chat(77);
     const invitation = await stack.api.post('/staff/invitations', {
-      name: 'Front recipient',
+      name: 'Front desk',
       role: 'sender',
     });
     await staff.send(`/start ${invitation.body.code}`, { language_code: 'en' });

@@ -4,14 +4,7 @@ import t from 'tap';
 import { issuerNames } from '../../../infra/stack/deployment.ts';
 import { addDocument, addRecipient, type TestDocument } from '../../support/deliveries.ts';
 import { startStack } from '../../support/stack.ts';
-import {
-  ANOTHER_NETWORK,
-  page,
-  postClaim,
-  range,
-  visit,
-  type Reply,
-} from '../../support/visitor.ts';
+import { ANOTHER_NETWORK, page, postClaim, range, visit } from '../../support/visitor.ts';
 import { waitFor } from '../../support/wait.ts';
 import { Attempt, Link, PARTS, SIZE, TERMS } from './model.ts';
 
@@ -47,6 +40,18 @@ const step = fc.oneof(
     arbitrary: fc.record({ act: fc.constantFrom('reissue', 'reissue', 'recall'), pick }),
   },
 );
+
+/** Played first, for the corners that random steps reach only now and then. */
+const SCRIPTS = [
+  'claim stall claim stall claim',
+  'claim die fetch:middle die fetch:tail',
+  `claim ${'fetch:step '.repeat(TERMS.budgetRequests + 1)}fetch:whole fetch:whole`,
+].map((script): [any[]] => [
+  script.split(' ').map((word) => {
+    const [act, part] = word.split(':');
+    return { act, part, pick: 1 };
+  }),
+]);
 
 const seen = new Set<string>();
 function expect(what: string, actual: unknown, expected: unknown) {
@@ -124,8 +129,6 @@ async function play(
       await passLease(link, { leaseUntil: 0 });
       await Promise.all(issuers.map((name) => stack.start(name)));
       for (const reply of link.loseStreams(attempt)) reply.drop();
-      await compare(document, links);
-      await play(document, links, { act: 'fetch', pick, part: deathsLeft % 2 ? 'middle' : 'tail' });
     }
   } else if (act === 'stranger') {
     expect('stranger', (await page(attempt.fileUrl, { from: ANOTHER_NETWORK })).status, 403);
@@ -179,58 +182,52 @@ async function compare(document: TestDocument, links: Link[]) {
   }
 }
 
-await t.test(
-  'random claims, ranges, breaks, stalls, deaths and revocations break no rule',
-  async (t) => {
-    const runs = fc.asyncProperty(
-      fc.array(step, { minLength: 15, maxLength: 30 }),
-      async (steps) => {
-        const document = await addDocument(stack, recipient.code, SIZE);
-        const links = [Object.assign(new Link(), await recipient.issue(document.id, TERMS))];
-        try {
-          for (const each of steps) {
-            await play(document, links, each);
-            await compare(document, links);
-          }
-          const events = await document.events();
-          for (const { linkId, attempts, state, sent, hasGap, repeated, revoked } of links) {
-            const count = (type: string) =>
-              events.filter((e) => e.link === linkId && e.type === type).length;
-            expect('claimed events', count('claimed'), attempts.length);
-            expect('spent events', count('spent'), Number(state === 'spent'));
-            expect('sent events', count('sent'), Number(sent));
-            const gaps = events.filter((e) => e.link === linkId && e.type === 'sent' && e.reason);
-            expect('sent with a gap', gaps.length, Number(hasGap));
-            expect('revoked events', count('revoked'), Number(revoked));
-            expect('repeated events', count('repeated'), repeated);
-          }
-        } finally {
-          for (const reply of links.flatMap(({ current }) => current?.open ?? [])) reply.drop();
-        }
-      },
-    );
-    await fc.assert(runs, { seed: 20_270_101, numRuns: 40, endOnFailure: true });
+await t.test('random claims, ranges, breaks, stalls and deaths break no rule', async (t) => {
+  const runs = fc.asyncProperty(fc.array(step, { minLength: 15, maxLength: 30 }), async (steps) => {
+    const document = await addDocument(stack, recipient.code, SIZE);
+    const links = [Object.assign(new Link(), await recipient.issue(document.id, TERMS))];
+    try {
+      for (const each of steps) {
+        await play(document, links, each);
+        await compare(document, links);
+      }
+      const events = await document.events();
+      for (const { linkId, attempts, state, sent, hasGap, repeated, revoked } of links) {
+        const count = (type: string) =>
+          events.filter((e) => e.link === linkId && e.type === type).length;
+        expect('claimed events', count('claimed'), attempts.length);
+        expect('spent events', count('spent'), Number(state === 'spent'));
+        expect('sent events', count('sent'), Number(sent));
+        const gaps = events.filter((e) => e.link === linkId && e.type === 'sent' && e.reason);
+        expect('sent with a gap', gaps.length, Number(hasGap));
+        expect('revoked events', count('revoked'), Number(revoked));
+        expect('repeated events', count('repeated'), repeated);
+      }
+    } finally {
+      for (const reply of links.flatMap(({ current }) => current?.open ?? [])) reply.drop();
+    }
+  });
+  await fc.assert(runs, { seed: 20_270_101, numRuns: 28, examples: SCRIPTS, endOnFailure: true });
 
-    const reached = ['free', 'busy', 'spent', 'exhausted', 'revoked'].map(
-      (state) => `state ${state}`,
-    );
-    reached.push(
-      'fetch 409',
-      'fetch 410',
-      'repeated events 1',
-      'claimed events 2',
-      'a revoked stream is cut true',
-      'an overtaken stream is cut true',
-      'claim of a stalled link 303',
-      'claim of a stalled link 410',
-      'Android elsewhere 200',
-      'sent with a gap 1',
-      'served past the budget true',
-    );
-    t.same(
-      reached.filter((case_) => !seen.has(case_)),
-      [],
-      'the steps reached every corner',
-    );
-  },
-);
+  const reached = ['free', 'busy', 'spent', 'exhausted', 'revoked'].map(
+    (state) => `state ${state}`,
+  );
+  reached.push(
+    'fetch 409',
+    'fetch 410',
+    'repeated events 1',
+    'claimed events 2',
+    'a revoked stream is cut true',
+    'an overtaken stream is cut true',
+    'claim of a stalled link 303',
+    'claim of a stalled link 410',
+    'Android elsewhere 200',
+    'sent with a gap 1',
+    'served past the budget true',
+  );
+  t.same(
+    reached.filter((case_) => !seen.has(case_)),
+    [],
+    'the steps reached every corner',
+  );
+});

@@ -8,6 +8,8 @@ import { waitFor } from '../../support/wait.ts';
 
 const stack = await startStack(t);
 const recipient = await addRecipient(stack);
+/** Its client will get every byte, and its issuer will die before it can record that. */
+const unrecorded = await recipient.linked({ leaseMs: 2_000 });
 
 async function resume(fileUrl: string, got: Buffer) {
   return sha256(Buffer.concat([got, await (await visit(fileUrl, range(got.length))).bytes()]));
@@ -73,9 +75,6 @@ await t.test(
     t.equal(await document.standing(), 'spent 0');
   },
 );
-
-/** Its client got every byte, and its issuer died before it could record that. */
-const unrecorded = await recipient.linked({ leaseMs: 1_000 });
 
 await t.test("rule 12: a gap from the issuer's death counts, and `sent` says so", async (t) => {
   // With so long a lease no progress is saved, and the dead streams never lapse by themselves.

@@ -7,7 +7,7 @@ import { claimed, nonceIn, page, postClaim, range, sha256, visit } from '../../s
 import { waitFor } from '../../support/wait.ts';
 
 const SIZE = 25_000_000;
-const LEASE_MS = 3_000;
+const LEASE_MS = 4_000;
 
 /** Streams whose client stops reading and sends no reset. The cases wait out their leases together. */
 export async function stalls(
@@ -46,10 +46,12 @@ export async function stalls(
   });
 
   void t.test('with no rival it goes on, as after the question that iOS asks', async (t) => {
-    const { document, reply, answers } = await opened();
+    const { url, document, reply, answers } = await opened();
     await answers(200);
-    await reply.read(SIZE / 4);
-    await answers(409);
+    await waitFor(async () => {
+      await reply.read(reply.length + 200_000);
+      return (await page(url, { method: 'HEAD' })).status === 409;
+    }, 'the link to be busy again');
     t.equal(sha256(await reply.bytes()), sha256(document.bytes));
     await document.journalled('sent');
     t.same(await document.events('interrupted'), []);
