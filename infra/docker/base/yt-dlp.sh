@@ -14,7 +14,9 @@ flock --timeout 600 9
 [ "$(cat "$venv/installed" 2>/dev/null)" != "$wanted" ] || exit 0
 
 echo '==> Installing yt-dlp' >&2
-if [ -n "$version" ]; then set -- "yt-dlp[default]==$version"; else set -- --no-deps -r "$pins"; fi
+set -- --no-deps -r "$pins"
+# Instagram, TikTok and Vimeo answer only a client that looks like a browser, which takes curl-cffi.
+[ -z "$version" ] || set -- "yt-dlp[default,curl-cffi]==$version"
 /usr/bin/python3 -m venv --clear "$venv"
 "$venv/bin/pip" install --quiet --disable-pip-version-check --no-cache-dir --only-binary=:all: "$@"
 # pip's own launcher names the venv's path, and breaks when the checkout moves. -I keeps the job's
