@@ -32,8 +32,9 @@ keptJobs: { count: 100, for: 1d }
 cache: { entries: 20000, for: 30d }
 
 # A result too big for Telegram becomes a one-time link. It is deleted after `keptFor`, and
-# no more is stored while all such files together would pass `total`.
-largeFiles: { keptFor: 24h, total: 4GiB }
+# no more is stored while all such files together would pass `total`. An account that already
+# has one gets no other that would take it past `accountPercent` of that.
+largeFiles: { keptFor: 24h, total: 4GiB, accountPercent: 25 }
 
 # The platforms that metrics and alerts tell apart; any other host counts as `other`. A host stands
 # for its subdomains too, and the longest match wins. A link to a `tracks` host goes to the track

@@ -127,6 +127,14 @@ begin
 end
 $_$;
 
+CREATE FUNCTION public.expire_media_document(document uuid) RETURNS void
+    LANGUAGE sql SECURITY DEFINER
+    SET search_path TO 'public', 'pg_temp'
+    AS $$
+  update documents set deleted_at = now(), recalled_at = now(), wrapped_key = ''
+  where id = document and kind = 'media' and deleted_at is null;
+$$;
+
 CREATE FUNCTION public.fold_document_name() RETURNS trigger
     LANGUAGE plpgsql
     AS $$
@@ -866,7 +874,8 @@ CREATE TABLE public.media_files (
     document_id uuid DEFAULT gen_random_uuid() NOT NULL,
     request_id bigint NOT NULL,
     size_bytes bigint NOT NULL,
-    expires_at timestamp with time zone NOT NULL
+    expires_at timestamp with time zone NOT NULL,
+    account_id bigint
 );
 
 CREATE TABLE public.media_requests (
@@ -1342,6 +1351,9 @@ ALTER TABLE ONLY public.links
 ALTER TABLE ONLY public.links
     ADD CONSTRAINT links_policy_hash_fkey FOREIGN KEY (policy_hash) REFERENCES public.link_policies(hash);
 
+ALTER TABLE ONLY public.media_files
+    ADD CONSTRAINT media_files_account_id_fkey FOREIGN KEY (account_id) REFERENCES public.accounts(id);
+
 ALTER TABLE ONLY public.media_requests
     ADD CONSTRAINT media_requests_account_id_fkey FOREIGN KEY (account_id) REFERENCES public.accounts(id);
 
@@ -1376,6 +1388,9 @@ REVOKE ALL ON FUNCTION public.count_on_board(ids uuid[], sign integer) FROM PUBL
 
 REVOKE ALL ON FUNCTION public.erase_client(client uuid, actor text, address inet, user_agent text) FROM PUBLIC;
 GRANT ALL ON FUNCTION public.erase_client(client uuid, actor text, address inet, user_agent text) TO talon_office;
+
+REVOKE ALL ON FUNCTION public.expire_media_document(document uuid) FROM PUBLIC;
+GRANT ALL ON FUNCTION public.expire_media_document(document uuid) TO talon_bot;
 
 REVOKE ALL ON FUNCTION public.fold_document_name() FROM PUBLIC;
 

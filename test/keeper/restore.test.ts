@@ -132,8 +132,8 @@ await t.test('a restore brings back every byte, and no link or invitation', asyn
     { name: 'talon', grants: before.grants },
     { name: 'talon_replaced', oid: before.oid },
   ]);
-  const media = sql.unsafe`select from documents where id = ${mediaId}`;
-  t.notOk(await database.exists(media), 'fetched media is in no backup, and is not missed');
+  const media = sql.unsafe`select from documents where id = ${mediaId} and deleted_at is not null`;
+  t.ok(await database.exists(media), 'fetched media is in no backup, and is no longer kept');
   t.match(await page(spentLater.url), { status: 410, text: /restored from a backup/ });
   t.equal((await postClaim(spentLater.url)).status, 410);
   await stack.chat(43).send(`/start ${invitation}`);

@@ -29,7 +29,10 @@ export async function handOver(
     { requestId, accountId, file, ...named },
     policy.largeFiles,
   );
-  if (!stored) return closeWith(parts, api, request, words.noRoomForLink);
+  if (stored.kind === 'no-room') return closeWith(parts, api, request, words.noRoomForLink);
+  if (stored.kind === 'share-used') {
+    return closeWith(parts, api, request, words.shareUsed(reader.formats.time(stored.until)));
+  }
 
   const issuance = await issueLink(database, {
     accountId,

@@ -35,6 +35,8 @@ const en = {
     `Telegram does not take this file from a bot, so it comes as a one-time link. It stays in /documents until ${until}.`,
   noRoomForLink:
     'This file is too big for Telegram, and there is no room to keep it for a link just now. Choose a lower quality in /settings, or try again later.',
+  shareUsed: (until: string) =>
+    `This file is too big for Telegram, and your other large files take all the room that one person has. The oldest is deleted on ${until}. Send the link again then, or choose a lower quality in /settings.`,
 
   settings: {
     about:
@@ -78,6 +80,8 @@ export const MEDIA_WORDING: Translated<typeof en> = {
       `Такой файл Telegram от бота не принимает, поэтому он придёт одноразовой ссылкой. В /documents он хранится до ${until}.`,
     noRoomForLink:
       'Файл слишком велик для Telegram, а места, чтобы выдать его ссылкой, сейчас нет. Выберите качество пониже в /settings или попробуйте позже.',
+    shareUsed: (until) =>
+      `Файл слишком велик для Telegram, а место, отведённое одному человеку, заняли другие ваши большие файлы. Самый старый будет удалён ${until}. Пришлите ссылку после этого или выберите качество пониже в /settings.`,
 
     settings: {
       about:

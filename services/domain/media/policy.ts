@@ -29,7 +29,11 @@ export const mediaPolicy = z.strictObject({
   giveUpAfter: duration('1s', '7d'),
   keptJobs: z.strictObject({ count: z.int().min(1).max(5_000), for: duration() }),
   cache: z.strictObject({ entries: z.int().min(0).max(1_000_000), for: duration() }),
-  largeFiles: z.strictObject({ keptFor: duration(), total: size('0B') }),
+  largeFiles: z.strictObject({
+    keptFor: duration(),
+    total: size('0B'),
+    accountPercent: z.int().min(1).max(100),
+  }),
   platforms: z
     .record(
       label,

@@ -2,6 +2,7 @@ import { sql } from 'slonik';
 import { z } from 'zod';
 import type { Removal } from '../../domain/backups/pause.ts';
 import { removeCanaryLinks } from '../../domain/canary/canary-link.ts';
+import { expireLargeFile } from '../../domain/media/large-files.ts';
 import { recordEvents } from '../../domain/journal/events.ts';
 import { revokeLinks } from '../../domain/links/issuing/revoke-links.ts';
 import { requestWebhookSet } from '../../domain/webhook/request-webhook-set.ts';
@@ -70,8 +71,10 @@ export function disarm(
     await skipUsedIds(tx, backup.at);
     await removeCanaryLinks(tx);
     // Their files are in no backup, and those who asked for them have long had their answers.
-    await tx.query(sql.unsafe`select remove_media_document(document_id) from media_files`);
-    await tx.query(statement`update media_files set expires_at = now()`);
+    const fetched = await tx.anyFirst(sql.type(z.object({ documentId: z.string() }))`
+      update media_files set expires_at = now() returning document_id
+    `);
+    for (const documentId of fetched) await expireLargeFile(tx, documentId);
     await tx.query(statement`delete from media_requests`);
     // One that had not gone yet may have been undone since, and no backup checks its files.
     await tx.query(statement`

@@ -1,0 +1,14 @@
+-- Whose share of the quota a file takes. Null only in rows that the last release's bot still writes.
+alter table media_files add column account_id bigint references accounts;
+update media_files set account_id = documents.account_id
+from documents where documents.id = media_files.document_id;
+
+-- Marks fetched media as deleted, as retention marks a document. The rows stay, so that a link can
+-- still say what became of its file. The bot may do this to no other kind of document.
+create function expire_media_document(document uuid) returns void
+language sql security definer set search_path = public, pg_temp as $$
+  update documents set deleted_at = now(), recalled_at = now(), wrapped_key = ''
+  where id = document and kind = 'media' and deleted_at is null;
+$$;
+
+grant execute on function expire_media_document to talon_bot;
