@@ -16,6 +16,20 @@ groups:
         labels: { severity: warning }
         annotations: { runbook: rules/runbooks/WorkersMissing.md }
 
+      # A success clears it, because Instagram answers the same for a post that is closed or gone.
+      - alert: PlatformBlocking
+        expr: |
+          (
+            group by (platform) (
+              sum by (platform) (increase(talon_media_blocks_total{platform!="other"}[3h])) > 2.5
+            )
+            or group by (platform) (ALERTS{alertname="PlatformBlocking", alertstate="firing"})
+              and on (platform) increase(talon_media_blocks_total[1d]) > 0
+          ) unless on (platform) increase(talon_media_fetches_total{outcome="done"}[3h]) > 0
+        for: 5m
+        labels: { severity: warning }
+        annotations: { runbook: rules/runbooks/PlatformBlocking.md }
+
       # `other` is any host at all, and a few dead links say nothing of Talon. A user's own mistake
       # is neither a failure nor a success. It ends with a success, or a day without a failure.
       - alert: PlatformFailing
@@ -26,6 +40,7 @@ groups:
                 increase(talon_media_fetches_total{outcome="failed", platform!="other"}[3h])
               ) > 4.5
             ) unless on () talon:inhibited{alertname="PlatformFailing"}
+              unless on (platform) ALERTS{alertname="PlatformBlocking"}
             or group by (platform) (ALERTS{alertname="PlatformFailing", alertstate="firing"})
               and on (platform) increase(talon_media_fetches_total{outcome="failed"}[1d]) > 0
           ) unless on (platform) increase(talon_media_fetches_total{outcome="done"}[3h]) > 0

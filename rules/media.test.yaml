@@ -70,6 +70,36 @@ tests:
             exp_annotations: { runbook: rules/runbooks/PlatformFailing.md }
       - { eval_time: 270m, alertname: PlatformFailing, exp_alerts: [] }
 
+  - name: one platform turns the server away, which is one alert; another does so now and then
+    interval: 4m
+    input_series:
+      - series: talon_media_blocks_total{platform="instagram"}
+        values: 0 0 1 2 3 4 5 6x70
+      - series: talon_media_fetches_total{platform="instagram", outcome="failed"}
+        values: 0 0 1 2 3 4 5 6x70
+      - series: talon_media_fetches_total{platform="instagram", outcome="done"}
+        values: 0x65 1x11
+      - series: talon_media_blocks_total{platform="youtube"}
+        values: 0+1x76
+      - series: talon_media_fetches_total{platform="youtube", outcome="done"}
+        values: 0+1x76
+      - series: talon_media_blocks_total{platform="other"}
+        values: 0+2x76
+    alert_rule_test:
+      - { eval_time: 15m, alertname: PlatformBlocking, exp_alerts: [] }
+      - eval_time: 25m
+        alertname: PlatformBlocking
+        exp_alerts:
+          - exp_labels: { severity: warning, platform: instagram }
+            exp_annotations: { runbook: rules/runbooks/PlatformBlocking.md }
+      - { eval_time: 45m, alertname: PlatformFailing, exp_alerts: [] }
+      - eval_time: 250m
+        alertname: PlatformBlocking
+        exp_alerts:
+          - exp_labels: { severity: warning, platform: instagram }
+            exp_annotations: { runbook: rules/runbooks/PlatformBlocking.md }
+      - { eval_time: 270m, alertname: PlatformBlocking, exp_alerts: [] }
+
   - name: nobody takes the tracks, while the videos wait long but move
     interval: 1m
     input_series:

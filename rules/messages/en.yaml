@@ -165,6 +165,11 @@ WorkersMissing:
   impact: Videos and tracks wait longer, or stop if no worker is left. Documents and links are not affected.
   action: Run `docker logs --tail 50 talon-{{ $labels.instance }}`.
   resolved: the media worker {{ $labels.instance }} is running again.
+PlatformBlocking:
+  summary: The site {{ $labels.platform }} turns this server away, or wants it to sign in.
+  impact: Their links to it get an apology. Documents and links are not affected.
+  action: Set `ytDlpCookies` (Vimeo always needs them) or `egressProxy`, and run `pulumi up`.
+  resolved: a fetch from {{ $labels.platform }} has succeeded, or none was turned away for a day.
 PlatformFailing:
   summary: Every fetch from {{ $labels.platform }} fails.
   impact: Their links to it get an apology. Documents and links are not affected.

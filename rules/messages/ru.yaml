@@ -165,6 +165,11 @@ WorkersMissing:
   impact: Видео и музыка приходят позже, а если загрузчиков не осталось, не приходят совсем. Документы и ссылки не затронуты.
   action: Выполните `docker logs --tail 50 talon-{{ $labels.instance }}`.
   resolved: загрузчик {{ $labels.instance }} снова работает.
+PlatformBlocking:
+  summary: Площадка {{ $labels.platform }} блокирует этот сервер или требует входа.
+  impact: На ссылки с этой площадки бот отвечает отказом. Документы и ссылки на них не затронуты.
+  action: Задайте `ytDlpCookies` (для Vimeo они нужны всегда) или `egressProxy` и выполните `pulumi up`.
+  resolved: загрузка с {{ $labels.platform }} удалась или отказов не было целые сутки.
 PlatformFailing:
   summary: Все загрузки с {{ $labels.platform }} заканчиваются ошибкой.
   impact: На ссылки с этой площадки бот отвечает отказом. Документы и ссылки на них не затронуты.
