@@ -12,7 +12,10 @@ import { describeService } from './talon-process.ts';
 
 /** Where the base image has it. */
 const YT_DLP = '/opt/yt-dlp/bin/yt-dlp';
-/** A worker with the programs of one video and one track, and what each further video adds. */
+/**
+ * A worker (45), a yt-dlp each for a video and a track (55), and the one solver or encoder that
+ * `inMemoryTurn` lets them run at a time (185). Then what each further video adds.
+ */
 const [BASE_MIB, FURTHER_VIDEO_MIB] = [344, 280];
 
 /** They run strangers' input, so they hold their queues, the spools and the guard's address only. */

@@ -11,7 +11,8 @@ const FORBIDDEN = [
 /** What else keeps a request from its target, with the status line that says so. */
 const FAILURES = {
   malformed: [400, 'Not a proxy request'],
-  unknown_host: [502, 'Unknown host'],
+  /** curl reports a refused CONNECT by its code alone, so this one has a code of its own. */
+  unknown_host: [530, 'Unknown host'],
   dns_failed: [502, 'DNS failed'],
   unreachable: [502, 'Cannot connect'],
   upstream_failed: [502, 'Upstream proxy failed'],

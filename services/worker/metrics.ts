@@ -1,9 +1,11 @@
 import { Counter, Gauge, type Registry } from 'prom-client';
 import { measureSpools, type Spools } from './spool.ts';
+import { WARNINGS } from './tools/yt-dlp-warnings.ts';
 
 export interface WorkerMetrics {
   running: Gauge<'queue'>;
   ended: Counter<'queue' | 'outcome'>;
+  warnings: Counter<'warning'>;
 }
 
 export function createMetrics(registry: Registry, spools: Spools): WorkerMetrics {
@@ -16,7 +18,15 @@ export function createMetrics(registry: Registry, spools: Spools): WorkerMetrics
       this.set((await measureSpools(spools)).totalBytes);
     },
   });
+  const warnings = new Counter({
+    name: 'talon_worker_warnings_total',
+    help: 'Runs of yt-dlp that warned of a missing or failed part, even if they then succeeded.',
+    labelNames: ['warning'],
+    registers,
+  });
+  for (const warning of WARNINGS) warnings.inc({ warning }, 0);
   return {
+    warnings,
     running: new Gauge({
       name: 'talon_worker_jobs_running',
       help: 'Jobs that this worker is running.',

@@ -55,6 +55,8 @@ export function serveQueue<Data extends { fetchId: string }>(
 ): () => Promise<void> {
   const { policy, spoolDir, otherSpoolDirs, keepFree, ytDlp } = settings;
   const running = new Map<Job, AbortController>();
+  /** The jobs in the slots that have memory of their own: all but each queue's last. */
+  const unshared = new Set<Job>();
   const stopping = new AbortController();
 
   async function work(job: Job, end: AbortController): Promise<JobResult> {
@@ -69,7 +71,12 @@ export function serveQueue<Data extends { fetchId: string }>(
       fetchId,
       signal: AbortSignal.any([end.signal, stopping.signal]),
       niceness: settings.niceness[queue],
+      turnDir: unshared.has(job) ? undefined : spoolDir,
       report: progressReporter(job),
+      warn(warning) {
+        metrics.warnings.inc({ warning });
+        log.warn({ queue, warning }, 'yt-dlp lacks a part');
+      },
       policy,
       spoolDir,
       otherSpoolDirs,
@@ -82,9 +89,11 @@ export function serveQueue<Data extends { fetchId: string }>(
   async function take(job: Job, token?: string): Promise<JobResult> {
     const end = new AbortController();
     running.set(job, end);
+    if (unshared.size < slots - 1) unshared.add(job);
     metrics.running.set({ queue }, running.size);
     const result = await work(job, end);
     running.delete(job);
+    unshared.delete(job);
     metrics.running.set({ queue }, running.size);
     if (result.kind === 'failed' && stopping.signal.aborted) {
       await job.moveToWait(token);

@@ -10,7 +10,6 @@ import { cookieFile } from '../../services/worker/cookies.ts';
 import { runJob } from '../../services/worker/run-job.ts';
 import { sweepAbandonedRuns } from '../../services/worker/spool.ts';
 import { runProgram } from '../../services/worker/tools/run-program.ts';
-import { ytDlpFailure } from '../../services/worker/tools/yt-dlp-failures.ts';
 import { heldBy, temporaryDir } from '../support/lifetime.ts';
 import { waitFor } from '../support/wait.ts';
 
@@ -59,7 +58,9 @@ await t.test('a job that takes too long is ended, and leaves nothing', async (t)
   const ytDlp = { path: '', proxyUrl: '' };
   const spools = { spoolDir, otherSpoolDirs: [] };
   const run = { ...context, ...spools, fetchId: 'a', keepFreeBytes: 0, policy, ytDlp, report() {} };
-  t.has(await runJob(fetch, { ...run, log: createLogger('test') }), { reason: 'timed-out' });
+  t.has(await runJob(fetch, { ...run, warn() {}, log: createLogger('test') }), {
+    reason: 'timed-out',
+  });
   t.same(await readdir(spoolDir), []);
 });
 
@@ -72,30 +73,6 @@ await t.test("the sweep takes a dead worker's files, but no result and no live r
   }
   await sweepAbandonedRuns(spoolDir);
   t.same((await readdir(spoolDir)).sort(), ['done', 'live']);
-});
-
-await t.test("a user's mistake is told from a platform's failure", async (t) => {
-  for (const [said, reason] of [
-    ['[youtube] a: Sign in to confirm you’re not a bot. Use --cookies', 'source-failed'],
-    [
-      '[youtube] a: Video unavailable. This content isn’t available, try again later.',
-      'source-failed',
-    ],
-    ['[youtube] a: Requested format is not available.', 'source-failed'],
-    ['[youtube] a: Private video. Sign in if you’ve been granted access', 'private'],
-    ['[youtube] a: Video unavailable', 'gone'],
-    ['[youtube] a: This live event will begin in 3 hours.', 'live'],
-    ['[generic] private: Unable to download webpage: HTTP Error 403: Forbidden', 'source-failed'],
-    ['[generic] captcha: Unable to download webpage: HTTP Error 404: Not Found', 'gone'],
-    ['[generic] Requested format is not available.', 'unsupported'],
-    ['Unsupported URL: https://example.com/rate-limit', 'unsupported'],
-    [
-      '[generic] a: Unable to connect: Tunnel connection failed: 403 Forbidden address',
-      'forbidden-address',
-    ],
-  ]) {
-    t.equal(ytDlpFailure(`ERROR: ${said}\n`).reason, reason, said);
-  }
 });
 
 await t.test('a cookie file as it is really saved gives the same cookies', async (t) => {

@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { readdir, readFile, readlink } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Queue } from 'bullmq';
+import { execa } from 'execa';
 import { Redis } from 'ioredis';
 import { jobResult, QUEUE_PREFIX } from '../../services/domain/media/job.ts';
 import { heldBy, type Lifetime } from '../support/lifetime.ts';
@@ -9,6 +10,13 @@ import { startStack, type StackOptions } from '../support/stack.ts';
 import { waitFor } from '../support/wait.ts';
 
 const JOB_DEADLINE_MS = 120_000;
+
+export async function inspect(file) {
+  const args = ['-v', 'error', '-of', 'json', '-show_streams', '-show_format', file];
+  return JSON.parse((await execa('ffprobe', args)).stdout);
+}
+
+export type Workers = Awaited<ReturnType<typeof startWorkers>>;
 
 /** A stack with workers, in which the test takes the bot's place at the queues. */
 export async function startWorkers(t: Lifetime, options: StackOptions = {}) {

@@ -1,17 +1,18 @@
 import { once } from 'node:events';
-import { readdir, readFile, stat, writeFile } from 'node:fs/promises';
+import { readdir, readFile, stat } from 'node:fs/promises';
 import { createServer, type AddressInfo } from 'node:net';
 import { join } from 'node:path';
+import { execa } from 'execa';
 import t from 'tap';
+import { packagePath } from '../../services/platform/package-path.ts';
 import { cookieFile } from '../../services/worker/cookies.ts';
 import { download } from '../../services/worker/tools/download.ts';
-import { audioFormats, videoFormats } from '../../services/worker/tools/formats.ts';
-import { runYtDlp } from '../../services/worker/tools/yt-dlp.ts';
+import { videoFormats } from '../../services/worker/tools/formats.ts';
 import { heldBy, temporaryDir } from '../support/lifetime.ts';
 import { waitFor } from '../support/wait.ts';
 import { startWorkers } from './queues.ts';
 
-const { stack, redis, queues, video, workerSettings } = await startWorkers(t, {
+const { stack, redis, queues, add, video, workerSettings } = await startWorkers(t, {
   media: { hostMemoryMiB: 6_144 },
   policies: { media: { maxSize: '4MB', keptJobs: { count: 5 } } },
 });
@@ -27,32 +28,12 @@ async function contextFor(t, cookies?: string): Promise<any> {
   };
 }
 
-await t.test('the chosen format fits, plays, and comes over HTTP', async (t) => {
-  const context = await contextFor(t);
-  const url = stack.siteUrl('/video.mp4');
-  const picture = (format_id, vcodec, height, filesize, more = {}) => ({
-    ...{ format_id, url, ext: 'mp4', vcodec, acodec: 'none', height, filesize },
-    ...more,
-  });
-  const formats = [
-    picture('360', 'avc1.4d401e', 360, 10e6),
-    picture('720', 'avc1.4d401f', 720, 30e6),
-    picture('1080', 'avc1.640028', 1080, 90e6),
-    picture('vp9', 'vp9', 1080, 20e6),
-    picture('rtmp', 'avc1.640028', 1080, 5e6, { protocol: 'rtmp' }),
-    { format_id: 'aac', url, ext: 'm4a', vcodec: 'none', acodec: 'mp4a.40.2', filesize: 3e6 },
-    { format_id: 'opus', url, ext: 'webm', vcodec: 'none', acodec: 'opus', filesize: 4e6 },
-  ];
-  const info = { id: 'a', title: 'a', extractor: 'generic', extractor_key: 'Generic', formats };
-  await writeFile(join(context.workDir, 'info.json'), JSON.stringify(info));
-  const chosen = async (choice) => {
-    const options = [...choice, '--load-info-json', 'info.json', '--print', 'format_id'];
-    return (await runYtDlp({ options, target: url }, context)).trim();
-  };
-  t.equal(await chosen(videoFormats(1080, 50e6, 500e6)), '720+aac');
-  t.equal(await chosen(videoFormats(480, 50e6, 500e6)), '360+aac');
-  t.equal(await chosen(videoFormats(1080, 1e6, 500e6)), '1080+aac', 'none fits: it will be a link');
-  t.equal(await chosen(audioFormats(50e6)), 'aac');
+await t.test("an operator's own version of yt-dlp can impersonate too", async (t) => {
+  const venv = await temporaryDir(heldBy(t));
+  const { stdout: version } = await execa((await workerSettings()).ytDlp.path, ['--version']);
+  await execa('sh', [packagePath('infra/docker/base/yt-dlp.sh'), venv, version]);
+  const { stdout } = await execa(join(venv, 'bin/yt-dlp'), ['--list-impersonate-targets']);
+  t.match(stdout, /^Chrome.* curl_cffi$/m);
 });
 
 await t.test('cookies open a private video, and no copy of them stays', async (t) => {
@@ -120,6 +101,15 @@ for (const [path, reason] of Object.entries({
     t.same(await job.files(), []);
   });
 }
+
+await t.test('a long download without a length is not taken for radio', async (t) => {
+  t.has(await (await video('/radio?speed=4&seconds=14')).result(), { kind: 'done', format: 'mp3' });
+});
+
+await t.test('radio is live as a track too', async (t) => {
+  const job = await add('music', { wanted: { url: stack.siteUrl('/radio') } });
+  t.has(await job.result(), { reason: 'live' });
+});
 
 await t.test('ended jobs are kept within the limit, and no command was refused', async (t) => {
   t.equal(await queues.video.getCompletedCount(), 5);

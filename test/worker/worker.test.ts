@@ -2,21 +2,18 @@ import { once } from 'node:events';
 import { mkdir, readFile, rm, stat, truncate, writeFile } from 'node:fs/promises';
 import { createServer, type AddressInfo } from 'node:net';
 import { join } from 'node:path';
-import { execa } from 'execa';
 import { Redis } from 'ioredis';
 import t from 'tap';
 import { cancelKey } from '../../services/domain/media/job.ts';
 import { waitFor } from '../support/wait.ts';
-import { startWorkers } from './queues.ts';
+import { heavySteps } from './heavy-steps.ts';
+import { inspect, startWorkers } from './queues.ts';
 
-const { stack, redis, add, video, workerSettings } = await startWorkers(t, {
+const workers = await startWorkers(t, {
   policies: { media: { maxSize: '2MB', spoolQuota: '20MB' } },
 });
+const { stack, redis, add, video, workerSettings } = workers;
 
-async function inspect(file) {
-  const args = ['-v', 'error', '-of', 'json', '-show_streams', '-show_format', file];
-  return JSON.parse((await execa('ffprobe', args)).stdout);
-}
 const codecsOf = async (file) => (await inspect(file)).streams.map((s) => s.codec_name);
 
 await t.test('an upright clip is remuxed, with its size, duration and thumbnail', async (t) => {
@@ -50,10 +47,13 @@ await t.test("a page's video can be had as audio", async (t) => {
   t.same(await codecsOf(join(job.dir, 'result')), ['aac']);
 });
 
+await heavySteps(t, workers);
+
 for (const [path, reason] of Object.entries({
   '/empty.mp4': 'empty',
   '/endless.mp4': 'too-large',
   '/live.m3u8': 'live',
+  '/radio': 'live',
   '/playlist': 'playlist',
   '/local-files.mp4': 'not-media',
 })) {

@@ -7,8 +7,9 @@ import {
   type Fetch,
 } from '../../domain/media/fetches.ts';
 import {
+  isBlock,
+  isUserFailure,
   QUEUE_NAMES,
-  USER_FAILURES,
   type FailureReason,
   type JobProgress,
   type JobResult,
@@ -38,7 +39,8 @@ async function finish(
   if (!(await recordResult(parts.database, jobId, result))) return;
   const { platform } = wanted;
   if (result.kind === 'done') return parts.metrics.fetches.inc({ platform, outcome: 'done' });
-  const isUsers = USER_FAILURES.some((reason) => reason === result.reason);
+  const isUsers = isUserFailure(result.reason);
+  if (isBlock(result.reason)) parts.metrics.blocks.inc({ platform });
   parts.metrics.fetches.inc({ platform, outcome: isUsers ? 'user_error' : 'failed' });
   if (!isUsers) parts.log.warn({ platform, reason: result.reason, jobId }, 'fetch failed');
 }

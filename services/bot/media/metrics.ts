@@ -8,6 +8,7 @@ const REFUSALS = ['account-limit', 'queue-full'];
 
 export interface MediaMetrics {
   fetches: Counter<'platform' | 'outcome'>;
+  blocks: Counter<'platform'>;
   cacheHits: Counter;
   refusals: Counter<'reason'>;
   depth: Gauge<'queue'>;
@@ -25,6 +26,12 @@ export function createMediaMetrics(registry: Registry, policy: MediaPolicy): Med
       name: 'talon_media_fetches_total',
       help: 'Fetches that a worker ended. A user_error says nothing of the platform.',
       labelNames: ['platform', 'outcome'],
+      registers,
+    }),
+    blocks: new Counter({
+      name: 'talon_media_blocks_total',
+      help: 'Failed fetches in which the site turned this server away, or wanted its cookies.',
+      labelNames: ['platform'],
       registers,
     }),
     cacheHits: new Counter({
@@ -46,6 +53,7 @@ export function createMediaMetrics(registry: Registry, policy: MediaPolicy): Med
   };
   for (const platform of platformLabels(policy)) {
     for (const outcome of FETCH_OUTCOMES) metrics.fetches.inc({ platform, outcome }, 0);
+    metrics.blocks.inc({ platform }, 0);
   }
   for (const reason of REFUSALS) metrics.refusals.inc({ reason }, 0);
   for (const queue of QUEUE_NAMES) {

@@ -48,10 +48,13 @@ export const jobProgress = z.object({
 export type JobProgress = z.output<typeof jobProgress>;
 
 /** What was asked for cannot be had. These say nothing of the platform's health. */
-export const USER_FAILURES = [
+const USER_FAILURES = [
   'unsupported',
   'private',
   'gone',
+  'drm',
+  'country-blocked',
+  'unknown-host',
   'live',
   'playlist',
   'too-long',
@@ -60,10 +63,17 @@ export const USER_FAILURES = [
   'not-media',
   'forbidden-address',
   'not-found',
+  'no-open-copy',
   'cancelled',
 ] as const;
-const PLATFORM_FAILURES = ['timed-out', 'source-failed', 'no-room', 'fault'] as const;
+/** The site turns this server away, whatever the link. Cookies or a proxy mend it. */
+const BLOCKS = ['blocked', 'needs-cookies'] as const;
+const PLATFORM_FAILURES = [...BLOCKS, 'timed-out', 'source-failed', 'no-room', 'fault'] as const;
 export type FailureReason = (typeof USER_FAILURES)[number] | (typeof PLATFORM_FAILURES)[number];
+
+export const isUserFailure = (reason: FailureReason): boolean =>
+  USER_FAILURES.some((one) => one === reason);
+export const isBlock = (reason: FailureReason): boolean => BLOCKS.some((one) => one === reason);
 
 export const jobResult = z.discriminatedUnion('kind', [
   z.object({

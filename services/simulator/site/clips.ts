@@ -29,6 +29,19 @@ export function large(megabytes: number): string[] {
     -bufsize ${Math.ceil(rate / 8)} -x264-params filler=1 -f mp4 clip`);
 }
 
+/** Flat bars, whose colours are easy to compare: as they are, or as a phone would film them in HDR. */
+export function bars(transfer?: 'arib-std-b67' | 'smpte2084'): string[] {
+  const sdr = 'setparams=color_trc=bt709:color_primaries=bt709:colorspace=bt709:range=tv';
+  const hdr = `,zscale=t=linear,format=gbrpf32le,zscale=p=bt2020,zscale=t=${transfer}:m=bt2020nc:r=tv:npl=203,format=yuv420p10le`;
+  return words(`-f lavfi -i smptehdbars=size=256x144:rate=2:duration=1
+    -vf ${sdr}${transfer ? hdr : ''} -c:v libx264 -preset ultrafast -qp 4 -f mp4 clip`);
+}
+
+/** Ten seconds of MP3 without a header, so that it can be repeated. */
+export const RADIO_BYTES_A_SECOND = 16_000;
+export const radio = words(`-f lavfi -i sine=duration=10 -c:a libmp3lame
+  -b:a ${8 * RADIO_BYTES_A_SECOND} -write_xing 0 -id3v2_version 0 -f mp3 clip`);
+
 /** Four hours, at a frame a minute. */
 export const long = words(
   `-f lavfi -i color=size=32x32:rate=1/60:duration=14400 ${H264} -f mp4 clip`,

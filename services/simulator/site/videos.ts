@@ -58,6 +58,23 @@ async function endless({ response }: Visit): Promise<void> {
   }, response);
 }
 
+/** As a station sends it: no length, a burst, and then at the pace of the clock. `seconds` ends it. */
+async function radio(visit: Visit): Promise<void> {
+  const loop = await readFile(await clipFile(visit, clips.radio));
+  const pace = clips.RADIO_BYTES_A_SECOND * numberIn(visit, 'speed', 1, 100);
+  const startedAt = performance.now();
+  const endBytes = pace * numberIn(visit, 'seconds', 86_400, 86_400);
+  visit.response.writeHead(200, { 'content-type': 'audio/mpeg' });
+  await pipeline(async function* () {
+    for (let sent = 0; sent < endBytes; await sleep(100)) {
+      const due = Math.floor(pace * (1 + (performance.now() - startedAt) / 1_000));
+      const piece = loop.subarray(sent % loop.length).subarray(0, due - sent);
+      sent += piece.length;
+      yield piece;
+    }
+  }, visit.response);
+}
+
 function redirect({ url, response }: Visit): void {
   const to = URL.parse(url.searchParams.get('to') ?? '/video.mp4', url.href);
   if (to?.hostname !== url.hostname) return void response.writeHead(400).end();
@@ -85,6 +102,10 @@ export const videoRoutes: Routes = {
   '/large.mp4': clip((visit) => clips.large(numberIn(visit, 'mb', 60, 200))),
   '/long.mp4': clip(() => clips.long),
   '/slow.mp4': slow,
+  '/bars.mp4': clip(() => clips.bars()),
+  '/bars-hlg.mp4': clip(() => clips.bars('arib-std-b67')),
+  '/bars-pq.mp4': clip(() => clips.bars('smpte2084')),
+  '/radio': radio,
   '/page': page('Test pattern', '<video controls src="/video.mp4?v=P"></video>'),
   '/hls/': async (visit) => {
     const name = basename(visit.url.pathname);
@@ -105,6 +126,7 @@ export const videoRoutes: Routes = {
     ),
   '/gone': status(404),
   '/broken': status(503),
+  '/rate-limited': status(429),
   '/live.m3u8': (visit) => sendText(visit, HLS, segments('/hls/part00.ts', '')),
   '/playlist': page(
     'Two videos',

@@ -4,6 +4,7 @@ import { z } from 'zod';
 import type { JobContext } from './job-context.ts';
 import { JobFailure } from './job-failure.ts';
 import { makeFolder } from './make-folder.ts';
+import { arrivesLive } from './watch-pace.ts';
 import { isLive, jsonTemplate } from './yt-dlp-fields.ts';
 import { runYtDlp } from './yt-dlp.ts';
 
@@ -46,12 +47,14 @@ function refuseByDeclaration(source: Declared, { limits }: JobContext): void {
   if ((source.duration ?? 0) > limits.maxDurationSeconds) throw new JobFailure('too-long');
 }
 
-function reportProgress(json: string, { limits, report }: JobContext): void {
+/** Returns whether the download's size is known. */
+function reportProgress(json: string, { limits, report }: JobContext): boolean {
   const { downloaded_bytes, total_bytes, total_bytes_estimate } = progress.parse(JSON.parse(json));
   if ((total_bytes ?? 0) > limits.maxBytes) throw new JobFailure('too-large');
   const total = total_bytes ?? total_bytes_estimate;
   const percent = total ? Math.min(100, (100 * (downloaded_bytes ?? 0)) / total) : null;
   report({ stage: 'downloading', percent });
+  return percent !== null;
 }
 
 /** Looks at a link and downloads it, in one run of yt-dlp. */
@@ -74,17 +77,29 @@ export async function download(
     ...['--progress', '--newline', '--progress-delta', '0.5'],
     ...['--progress-template', `download:progress ${jsonTemplate(progress, 'progress')}`],
   ];
+  const ended = new AbortController();
+  const running = { ...context, signal: AbortSignal.any([context.signal, ended.signal]) };
+  let watch: Promise<void> | undefined;
+  const refuseIfLive = async (): Promise<void> => {
+    if (await arrivesLive(dir, running).catch(() => false)) ended.abort(new JobFailure('live'));
+  };
   const onLine = (line: string): void => {
     const [, kind, json] = /^(\w+) (\{.*\})$/.exec(line) ?? [];
     if (kind === 'playlist') seen.playlist = true;
-    if (kind === 'progress') reportProgress(json!, context);
+    if (kind === 'progress') {
+      const hasEnd = reportProgress(json!, context) || seen.declared?.duration;
+      if (!hasEnd) watch ??= refuseIfLive();
+    }
     if (kind === 'declared') {
       seen.declared = declared.parse(JSON.parse(json!));
       refuseByDeclaration(seen.declared, context);
     }
   };
   context.report({ stage: 'downloading', percent: null });
-  await runYtDlp({ options, target: url, onLine }, context);
+  await runYtDlp({ options, target: url, onLine }, running).finally(() => {
+    ended.abort();
+    return watch;
+  });
   if (!seen.declared) throw new JobFailure(seen.playlist ? 'playlist' : 'unsupported');
 
   // The source chose the extensions, and ffmpeg would take them as hints.

@@ -1,4 +1,4 @@
-import { THREADS } from './ffmpeg.ts';
+import { PICTURE_ENCODER, THREADS } from './ffmpeg.ts';
 import type { Picture, Sound } from './probe.ts';
 
 const AUDIO_BITRATE = 128_000;
@@ -33,17 +33,19 @@ function bitrateCap({ fitBytes, durationSeconds }: Room): number {
   return Math.floor(Math.min(fitting >= MIN_VIDEO_BITRATE ? fitting : Infinity, MAX_VIDEO_BITRATE));
 }
 
-/** Every Telegram client plays 8-bit 4:2:0 H.264. That is copied, whatever its size. */
+/** Every Telegram client plays 8-bit 4:2:0 H.264 in SDR. That is copied, whatever its size. */
 export function encodePicture(picture: Picture, room: Room): PictureEncoding {
-  if (picture.codec === 'h264' && /^yuvj?420p$/.test(picture.pixelFormat)) {
+  const { codec, pixelFormat, toneMap } = picture;
+  if (codec === 'h264' && /^yuvj?420p$/.test(pixelFormat) && toneMap.length === 0) {
     return { args: ['-c:v', 'copy'], isCopied: true, width: picture.width, height: picture.height };
   }
   const scale = Math.min(1, room.quality / Math.min(picture.width, picture.height));
   const [width, height] = [even(picture.width * scale), even(picture.height * scale)];
   const cap = String(bitrateCap(room));
+  const filters = [`scale=${width}:${height},setsar=1`, ...toneMap];
   const args = [
-    ...['-vf', `scale=${width}:${height},setsar=1`, '-pix_fmt', 'yuv420p', '-fps_mode', 'vfr'],
-    ...['-c:v', 'libx264', '-preset', 'veryfast', '-crf', '24', ...THREADS],
+    ...['-vf', filters.join(','), '-pix_fmt', 'yuv420p', '-fps_mode', 'vfr'],
+    ...['-c:v', PICTURE_ENCODER, '-preset', 'veryfast', '-crf', '24', ...THREADS],
     ...['-maxrate', cap, '-bufsize', cap],
   ];
   return { args, isCopied: false, width, height };

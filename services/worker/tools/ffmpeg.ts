@@ -1,4 +1,6 @@
+import type { JobContext } from './job-context.ts';
 import { JobFailure } from './job-failure.ts';
+import { inMemoryTurn } from './memory-turn.ts';
 import { runProgram, type RunContext } from './run-program.ts';
 
 /** Containers that hold their own data. Playlists (hls, concat, dash) can name any local file. */
@@ -11,6 +13,8 @@ export type InputKind = keyof typeof FORMATS;
 /** Each thread holds frames of its own. */
 export const THREADS = ['-threads', '2'];
 
+export const PICTURE_ENCODER = 'libx264';
+
 /** The only way to name a file to ffmpeg or ffprobe. */
 export function input(file: string, kind: InputKind = 'media'): string[] {
   return [
@@ -22,7 +26,7 @@ export function input(file: string, kind: InputKind = 'media'): string[] {
 /** Name inputs with `input`. Returns how many seconds it wrote. A failure is `not-media`. */
 export async function runFfmpeg(
   args: string[],
-  context: RunContext,
+  context: RunContext & Pick<JobContext, 'turnDir'>,
   onProgress?: (seconds: number) => void,
 ): Promise<number> {
   let seconds = 0;
@@ -32,8 +36,9 @@ export async function runFfmpeg(
     seconds = Number(microseconds) / 1e6;
     onProgress?.(seconds);
   };
+  const command = ['ffmpeg', '-nostdin', '-y', '-v', 'error', '-progress', 'pipe:1', ...args];
   const { ok, stderr } = await runProgram(
-    ['ffmpeg', '-nostdin', '-y', '-v', 'error', '-progress', 'pipe:1', ...args],
+    args.includes(PICTURE_ENCODER) ? inMemoryTurn(command, context) : command,
     context,
     { onLine },
   );

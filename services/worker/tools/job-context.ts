@@ -1,5 +1,6 @@
 import type { JobProgress, JobResult } from '../../domain/media/job.ts';
 import type { MediaPolicy } from '../../domain/media/policy.ts';
+import type { Warning } from './yt-dlp-warnings.ts';
 
 /** All that one run of one job is given. */
 export interface JobContext {
@@ -11,9 +12,12 @@ export interface JobContext {
   policy: MediaPolicy;
   /** Of every program that the run starts: 0 to 19. */
   niceness: number;
+  /** Set if the run shares its memory with another. See `inMemoryTurn`. */
+  turnDir?: string | undefined;
   ytDlp: { path: string; proxyUrl: string; cookies?: string | undefined };
   /** Cheap to call often. */
   report: (progress: JobProgress) => void;
+  warn: (warning: Warning) => void;
 }
 
 /** What a run has made. Both files lie in its `workDir`. The words are cut to size later. */

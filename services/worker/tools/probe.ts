@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { input } from './ffmpeg.ts';
 import { JobFailure } from './job-failure.ts';
 import { runProgram, type RunContext } from './run-program.ts';
+import { toneMapFilters } from './tone-map.ts';
 
 /** Above 4K. A small file can declare frames that fill the memory. */
 const MAX_PIXELS = 4_096 * 4_096;
@@ -10,6 +11,7 @@ const MAX_SIDE = 20_000;
 const ENTRIES = [
   'format=duration',
   'stream=index,codec_type,codec_name,pix_fmt,width,height,sample_aspect_ratio',
+  'stream=color_transfer,color_primaries,color_space',
   'stream_disposition=attached_pic',
   'stream_side_data=rotation',
 ].join(':');
@@ -19,6 +21,9 @@ const stream = z.object({
   codec_type: z.string().optional(),
   codec_name: z.string().default('unknown'),
   pix_fmt: z.string().default('unknown'),
+  color_transfer: z.string().optional(),
+  color_primaries: z.string().optional(),
+  color_space: z.string().optional(),
   width: z.int().default(0),
   height: z.int().default(0),
   sample_aspect_ratio: z.string().default('1:1'),
@@ -40,6 +45,8 @@ export interface Sound {
 
 export interface Picture extends Sound {
   pixelFormat: string;
+  /** The filters that it needs to look right on any screen. Empty unless it is HDR. */
+  toneMap: string[];
   /** As a player shows it: after the sample aspect and the rotation. */
   width: number;
   height: number;
@@ -63,7 +70,7 @@ function pictureOf(file: string, video: Stream): Picture {
   );
   const [width, height] = onItsSide ? [video.height, wide] : [wide, video.height];
   const { index, codec_name: codec, pix_fmt: pixelFormat } = video;
-  return { file, index, codec, pixelFormat, width, height };
+  return { file, index, codec, pixelFormat, toneMap: toneMapFilters(video), width, height };
 }
 
 /** What a file holds. Throws `not-media` if that is neither a moving picture nor sound. */

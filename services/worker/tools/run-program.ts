@@ -23,6 +23,8 @@ export const LENT_FILE = '/proc/self/fd/3';
 export interface RunOptions {
   /** Takes each line of stdout in place of `Ran.stdout`. If it throws, the program is ended. */
   onLine?: (line: string) => void;
+  /** Sees the start of each line of stderr, of which `Ran.stderr` keeps only the last. */
+  onErrorLine?: (line: string) => void;
   lentFd?: number;
 }
 
@@ -42,7 +44,7 @@ export type RunContext = Pick<JobContext, 'signal' | 'workDir' | 'limits' | 'nic
 export async function runProgram(
   command: string[],
   { signal, workDir, limits, niceness }: RunContext,
-  { onLine, lentFd }: RunOptions = {},
+  { onLine, onErrorLine, lentFd }: RunOptions = {},
 ): Promise<Ran> {
   signal.throwIfAborted();
   const restraints = [
@@ -64,10 +66,13 @@ export async function runProgram(
   child.once('exit', end);
   signal.addEventListener('abort', end);
 
-  let [stdout, stderr] = ['', ''];
+  let [stdout, stderr, errorLine] = ['', '', ''];
   let fault: Error | undefined;
   child.stderr!.setEncoding('utf8').on('data', (text: string) => {
     stderr = (stderr + text).slice(-STDERR_TAIL_LENGTH);
+    const lines = (errorLine + text).split('\n').map((line) => line.slice(0, STDERR_TAIL_LENGTH));
+    errorLine = lines.pop()!;
+    for (const line of lines) onErrorLine?.(line);
   });
   child.stdout!.setEncoding('utf8').on('data', (text: string) => {
     if (fault) return;

@@ -5,25 +5,31 @@ import type { RunContext } from './run-program.ts';
 /** Telegram's limits for a thumbnail. */
 const [MAX_SIDE, MAX_BYTES] = [320, 200_000];
 
-const SCALE = `scale='max(2,min(${MAX_SIDE},${MAX_SIDE}*dar))':'max(2,min(${MAX_SIDE},${MAX_SIDE}/dar))',setsar=1`;
+/** Even, as the tone map needs it. */
+const side = (pixels: string): string => `'max(2,2*round(min(${MAX_SIDE},${pixels})/2))'`;
+const SCALE = `scale=${side(`${MAX_SIDE}*dar`)}:${side(`${MAX_SIDE}/dar`)},setsar=1`;
+/** Viewers read a JPEG by this matrix, whatever it was made from. */
+const AS_JPEG = 'scale=out_color_matrix=bt601';
 
 export interface ThumbnailSource {
   file: string;
   kind: InputKind;
   atSeconds?: number;
+  toneMap?: string[];
 }
 
 /** For a run of ffmpeg that has `inputsBefore` other inputs. */
 export function thumbnailArgs(
-  { file, kind, atSeconds = 0 }: ThumbnailSource,
+  { file, kind, atSeconds = 0, toneMap = [] }: ThumbnailSource,
   inputsBefore: number,
 ): { inputs: string[]; outputs: string[] } {
   // The nearest key frame will do, and costs the decoding of no other.
   const seek = atSeconds > 0 ? ['-noaccurate_seek', '-ss', atSeconds.toFixed(3)] : [];
+  const filters = [SCALE, ...toneMap, AS_JPEG].join(',');
   return {
     inputs: [...seek, ...input(file, kind)],
     outputs: [
-      ...['-map', `${inputsBefore}:v:0`, '-frames:v', '1', '-vf', SCALE, '-pix_fmt', 'yuvj420p'],
+      ...['-map', `${inputsBefore}:v:0`, '-frames:v', '1', '-vf', filters, '-pix_fmt', 'yuvj420p'],
       ...['-q:v', '4', '-f', 'mjpeg', `file:${file}.jpg`],
     ],
   };

@@ -1,5 +1,5 @@
 import { rm } from 'node:fs/promises';
-import type { FailureReason, MusicJob } from '../../domain/media/job.ts';
+import { isUserFailure, type FailureReason, type MusicJob } from '../../domain/media/job.ts';
 import type { Fetched, JobContext } from '../tools/job-context.ts';
 import { JobFailure } from '../tools/job-failure.ts';
 import { makeFolder } from '../tools/make-folder.ts';
@@ -10,8 +10,18 @@ import { searchSources } from './search.ts';
 import { recoverableFailure } from './recoverable-failure.ts';
 
 const MOST_TRIED = 5;
-/** The track was found, so "not found" would be untrue. */
-const WORTH_TELLING: FailureReason[] = ['source-failed', 'too-long', 'too-large'];
+/** These are as true of the track as of one upload of it. */
+const WORTH_TELLING: FailureReason[] = ['country-blocked', 'drm', 'live', 'too-long', 'too-large'];
+
+/** Why no upload would do. "Not found" is true only if none of them was the recording. */
+export function whyNone(failures: JobFailure[]): JobFailure {
+  const told =
+    failures.find(({ reason }) => !isUserFailure(reason)) ??
+    failures.find(({ reason }) => WORTH_TELLING.includes(reason));
+  if (told) return told;
+  const closed = failures.find(({ reason }) => reason !== 'not-found');
+  return new JobFailure(closed ? 'no-open-copy' : 'not-found', (closed ?? failures.at(-1))?.detail);
+}
 
 /** From a track's link, or its artist and title, to a tagged file of that very recording. */
 export async function fetchTrack(
@@ -45,8 +55,5 @@ export async function fetchTrack(
   }
   // With no name to search by, what was wrong with the link is all there is to say.
   if (!track.artist && failures[0]) throw failures[0];
-  throw (
-    failures.find(({ reason }) => WORTH_TELLING.includes(reason)) ??
-    new JobFailure('not-found', failures.at(-1)?.detail)
-  );
+  throw whyNone(failures);
 }

@@ -1,5 +1,6 @@
 import type { JobContext } from '../tools/job-context.ts';
 import { JobFailure } from '../tools/job-failure.ts';
+import { reasonIn } from '../tools/yt-dlp-failures.ts';
 
 const DEADLINE_MS = 30_000;
 
@@ -19,10 +20,7 @@ export async function guardedGet(
       headers: { 'accept-language': 'en' },
       signal: AbortSignal.any([signal, deadline]),
     });
-    if (!ok) {
-      const reason = [404, 410, 451].includes(status) ? 'gone' : 'source-failed';
-      throw new JobFailure(reason, `HTTP ${status}`);
-    }
+    if (!ok) throw new JobFailure(reasonIn(`HTTP Error ${status}`), `HTTP ${status}`);
     const chunks: Uint8Array[] = [];
     let bytes = 0;
     for await (const chunk of (body ?? []) as AsyncIterable<Uint8Array>) {

@@ -27,6 +27,8 @@ const entry = z.object({
   availability: text,
   format_id: text,
   extractor_key: text,
+  /** The link is to the file itself, and not to a page. */
+  direct: z.boolean().catch(false),
 });
 export type Entry = z.output<typeof entry>;
 

@@ -41,13 +41,15 @@ export async function readLink(url: string, context: JobContext): Promise<Linked
     failure = recoverableFailure(error, context);
     return [];
   });
-  if (failure.reason === 'forbidden-address') throw failure;
+  if (failure.reason === 'forbidden-address' || failure.reason === 'unknown-host') throw failure;
   if (another) throw new JobFailure('playlist');
-  if (entry && !GUESSED.test(entry.extractor_key ?? '')) return fromEntry(url, entry);
+  const isSure = entry && (entry.direct || !GUESSED.test(entry.extractor_key ?? ''));
+  if (isSure) return fromEntry(url, entry);
 
   const html = await guardedGet(url, MAX_PAGE_BYTES, context).catch((error) => {
     const ofPage = recoverableFailure(error, context);
-    if (failure.reason === 'unsupported') failure = ofPage;
+    // yt-dlp says these two of a streaming service without having looked at the page.
+    if (failure.reason === 'unsupported' || failure.reason === 'drm') failure = ofPage;
     return '';
   });
   const page = await readOpenGraph(html.toString());

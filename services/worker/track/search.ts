@@ -1,4 +1,4 @@
-import pMap from 'p-map';
+import { isBlock } from '../../domain/media/job.ts';
 import type { JobContext } from '../tools/job-context.ts';
 import { JobFailure } from '../tools/job-failure.ts';
 import { isLive } from '../tools/yt-dlp-fields.ts';
@@ -7,8 +7,6 @@ import type { Track, Upload } from './ranking.ts';
 import { recoverableFailure } from './recoverable-failure.ts';
 
 const MOST_PER_SOURCE = 25;
-/** Each is a Python process. */
-const SEARCHES_AT_ONCE = 2;
 const CLOSED = /^(?:private|premium_only|subscriber_only|needs_auth)$/;
 
 /** Without quotes and dashes, which a search engine takes for operators. */
@@ -31,19 +29,22 @@ export function uploadsIn(entries: Entry[]): Upload[] {
 /** What all the sources offer, in the policy's order. It fails only if every one of them does. */
 export async function searchSources(track: Track, context: JobContext): Promise<Upload[]> {
   const sources = context.policy.trackSources;
-  const failures: string[] = [];
-  const ask = async ({ name, search }: (typeof sources)[number]): Promise<Upload[]> => {
-    try {
-      return uploadsIn(await listEntries(searchTarget(search, track), MOST_PER_SOURCE, context));
-    } catch (error) {
-      failures.push(`${name}: ${recoverableFailure(error, context).detail.slice(-200)}`);
-      return [];
-    }
-  };
+  const uploads: Upload[] = [];
+  const failures: JobFailure[] = [];
   context.report({ stage: 'searching', percent: null });
-  const found = await pMap(sources, ask, { concurrency: SEARCHES_AT_ONCE });
-  if (failures.length > 0 && failures.length === sources.length) {
-    throw new JobFailure('source-failed', failures.join('\n'));
+  // One at a time: a worker has memory for one yt-dlp beside its video's.
+  for (const { name, search } of sources) {
+    try {
+      const entries = await listEntries(searchTarget(search, track), MOST_PER_SOURCE, context);
+      uploads.push(...uploadsIn(entries));
+    } catch (error) {
+      const { reason, detail } = recoverableFailure(error, context);
+      failures.push(new JobFailure(reason, `${name}: ${detail.slice(-200)}`));
+    }
   }
-  return found.flat();
+  if (failures.length === 0 || failures.length < sources.length) return uploads;
+  throw new JobFailure(
+    failures.find(({ reason }) => isBlock(reason))?.reason ?? 'source-failed',
+    failures.map(({ detail }) => detail).join('\n'),
+  );
 }

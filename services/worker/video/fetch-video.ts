@@ -108,7 +108,7 @@ export async function fetchVideo(job: VideoJob, context: JobContext): Promise<Fe
   const atSeconds = seconds && seconds >= SEEK_FROM_SECONDS ? seconds / 10 : 0;
   const still: ThumbnailSource | undefined = cover
     ? { file: cover, kind: 'image' }
-    : seen && { file: seen.file, kind: 'media', atSeconds };
+    : seen && { file: seen.file, kind: 'media', atSeconds, toneMap: seen.toneMap };
   const conversion = { files: used, outputs, declaredSeconds: seconds };
   const [durationSeconds, thumbnail] =
     still && video?.isCopied

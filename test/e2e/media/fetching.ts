@@ -57,6 +57,13 @@ export async function fetching(t: Test, rig: Rig) {
     t.same([await fetches('user_error'), await fetches('failed')], [2, 0]);
   });
 
+  await t.test('a block of the server is told as one, and counts towards its alert', async (t) => {
+    const blocks = () => telegram.metric('talon_media_blocks_total{platform="other"}');
+    t.equal(await blocks(), 0);
+    t.match((await fetched(await rig.client(), '/rate-limited')).text, 'the site is blocking me');
+    t.same([await blocks(), await fetches('failed')], [1, 1]);
+  });
+
   await t.test('an upright clip comes with its size, duration and thumbnail', async (t) => {
     const { video } = await fetched(await rig.client(), '/portrait.mp4');
     t.match(video, { width: 720, height: 1280, duration: 3, thumbnail: { file_id: /./ } });
@@ -113,6 +120,9 @@ export async function fetching(t: Test, rig: Rig) {
     t.match((await sent.messages())[0].text, 'comes as a one-time link');
     t.match((await second.end()).text, 'no room to keep it', 'two would pass the total');
 
+    const more = await fetched(chat, '/large.mp4?mb=54');
+    t.match(more.text, 'all the room that one person has. The oldest is deleted on');
+
     const stored = await database.one(sql.unsafe`
       select id, encode(sha256, 'hex') as sha256
       from documents join media_files on id = document_id
@@ -127,17 +137,21 @@ export async function fetching(t: Test, rig: Rig) {
       'not available',
     );
 
+    const [again] = (await chat.tap(link.message_id, `new:${stored.id}`)).messages.slice(-1);
     const isStored = async () =>
       (await readdir(join(blobPath(stack.documentsDir, stored.id), '..'))).includes(stored.id);
+    const keyed = sql.unsafe`select from documents where id = ${stored.id} and wrapped_key <> ''`;
     await database.connect(async (backup) => {
       await backup.query(sql.unsafe`select pg_advisory_lock(hashtext(${DELETION_LOCK}))`);
       await database.query(sql.unsafe`update media_files set expires_at = now()`);
-      await until(async () => (await page(buttons(link)[0].url)).status === 404, 'the link to go');
+      await until(async () => !(await database.exists(keyed)), 'the key to go');
       t.ok(await isStored(), 'a running backup keeps the file');
       await backup.query(sql.unsafe`select pg_advisory_unlock_all()`);
     });
     await until(async () => (await rig.count('media_files')) === 0, 'the deletion');
     t.notOk(await isStored());
+    t.match(await page(buttons(again)[0].url), { status: 410, text: /no longer kept/ });
+    t.same((await chat.send('/documents')).messages.flatMap(documentIds), []);
     await rig.atRest();
   });
 }

@@ -37,6 +37,7 @@ export async function startTracks(t: Lifetime) {
       niceness: 0,
       ytDlp,
       report() {},
+      warn() {},
     };
     const fetched = await fetchTrack({ fetchId: '', fitBytes: 1e7, wanted }, context);
     return {
