@@ -1,4 +1,4 @@
-import { eventTitle } from '../domain/journal/event-wording.ts';
+import { eventTitle } from '../domain/journal/event-title.ts';
 import { eventParticulars } from '../domain/journal/particulars.ts';
 import type { JournalEvent } from '../domain/journal/read-journal.ts';
 import { readableSize, readableTime } from '../platform/terminal/readable.ts';

@@ -35,7 +35,10 @@ export function addBoardCommands(program: Command, { connect, output }: CommandC
     .option('--client <code>', "only this client's")
     .option('--batch <id>', "only this batch's")
     .option(...RESPONSIBLE_FILTER)
-    .option('--stage <stage>', 'only at this stage; "outstanding" is every stage before sent')
+    .option(
+      '--stage <stage>',
+      'only at this stage; "outstanding" is every stage before sent, "stuck" is what `talon calls` counts',
+    )
     .option('--from <date>', "added on this date or later, in the office's zone: 2027-01-31")
     .option('--to <date>', 'added on this date or earlier')
     .option('--export <file>', 'write a spreadsheet (CSV) instead')
@@ -46,6 +49,7 @@ export function addBoardCommands(program: Command, { connect, output }: CommandC
         await exportBoard(api, filter, file);
         return output.result({ file }, `The board is in ${file}.`);
       }
+      const { standingNotes } = await import('../../domain/board/standing.ts');
       await output.list(api.pages<BoardRow>(['board'], 'documents', filter), {
         member: 'documents',
         columns: {
@@ -55,6 +59,7 @@ export function addBoardCommands(program: Command, { connect, output }: CommandC
           SINCE: ({ stageAt }) => readableTime(stageAt),
           OBSTACLE: ({ obstacle, exhausted }) => obstacle ?? (exhausted ? 'exhausted' : null),
           NAME: ({ name }) => name,
+          NOTES: (row) => standingNotes(row, 'en').join('. ') || null,
         },
         whenEmpty: 'No documents match.',
       });

@@ -47,7 +47,7 @@ export function addDocumentCommands(program: Command, { connect, output }: Comma
         columns: {
           LINK: ({ id }) => id,
           ACCOUNT: ({ account }) => account,
-          STATE: ({ state }) => state,
+          STATE: ({ state, undelivered }) => (undelivered ? `${state} (not delivered)` : state),
           RETURNS: ({ returns }) => returns,
           EXPIRES: ({ expiresAt }) => readableTime(expiresAt),
           'EVERY BYTE HANDED OVER': ({ sentAt }) => sentAt && readableTime(sentAt),

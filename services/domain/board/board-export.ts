@@ -2,19 +2,22 @@ import { csvExport } from '../../platform/tables/csv-export.ts';
 import type { Language, Translated } from '../../platform/text/language.ts';
 import type { BoardRow } from './read-board.ts';
 import { STAGE_WORDING } from './stage-wording.ts';
+import { standingNotes } from './standing.ts';
 
 type Times = 'createdAt' | 'stageAt' | 'remindedAt' | 'collectedAt';
 /** From the domain or from JSON. */
 type Row = Omit<BoardRow, Times> & Record<Times, Date | string | null>;
 
-const HEADINGS: Translated<{ facts: string[]; times: string[] }> = {
+const HEADINGS: Translated<{ facts: string[]; times: string[]; notes: string }> = {
   en: {
     facts: ['Code', 'Client', 'Document', 'Batch', 'Stage', 'Cannot be reached'],
     times: ['Added', 'At this stage since', 'Last reminder', 'Handed over or confirmed'],
+    notes: 'Notes',
   },
   ru: {
     facts: ['Код', 'Клиент', 'Документ', 'Рассылка', 'Этап', 'Нет связи'],
     times: ['Добавлен', 'На этом этапе с', 'Последнее напоминание', 'Передан или подтверждён'],
+    notes: 'Примечания',
   },
 };
 
@@ -29,9 +32,9 @@ export async function* boardExport(
     dateStyle: 'short',
     timeStyle: 'short',
   });
-  const { facts, times } = HEADINGS[language];
+  const { facts, times, notes } = HEADINGS[language];
   const stages = STAGE_WORDING[language];
-  yield csvExport([[...facts, ...times.map((heading) => `${heading} (${timeZone})`), 'ID']]);
+  yield csvExport([[...facts, ...times.map((heading) => `${heading} (${timeZone})`), 'ID', notes]]);
   for await (const rows of pages) {
     const cells = rows.map((row) => [
       row.client,
@@ -44,6 +47,7 @@ export async function* boardExport(
         (at) => at && format.format(new Date(at)),
       ),
       row.id,
+      standingNotes(row, language).join('. '),
     ]);
     yield csvExport(cells, { continued: true });
   }

@@ -6,7 +6,8 @@ export interface BoardFilter {
   documentId?: string | undefined;
   clientId?: string | undefined;
   batch?: string | undefined;
-  stage?: Stage | 'outstanding' | undefined;
+  /** A stage, or a condition on `board b` such as `needsCall`. */
+  stage?: Stage | 'outstanding' | FragmentSqlToken | undefined;
   /** The first and last dates on which documents were added, in `timeZone`. */
   from?: string | undefined;
   to?: string | undefined;
@@ -25,6 +26,7 @@ export function matches(filter: BoardFilter): FragmentSqlToken {
   if (clientId) conditions.push(sql.fragment`b.client_id = ${clientId}`);
   if (batch) conditions.push(sql.fragment`b.batch_id = ${batch}`);
   if (stage === 'outstanding') conditions.push(IS_OUTSTANDING);
+  else if (typeof stage === 'object') conditions.push(stage);
   else if (stage) conditions.push(sql.fragment`b.stage = ${stage}`);
   if (from) conditions.push(sql.fragment`b.created_at >= ${startOfDay(from, timeZone)}`);
   if (to) conditions.push(sql.fragment`b.created_at < ${startOfDay(to, timeZone, 1)}`);

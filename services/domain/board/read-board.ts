@@ -1,12 +1,13 @@
-import { sql } from 'slonik';
+import { sql, type FragmentSqlToken } from 'slonik';
 import { z } from 'zod';
 import type { Queries } from '../../platform/postgres/database.ts';
 import type { Principal } from '../access/principal.ts';
 import { batchNameFor, reaches, reachesPage } from '../access/reach.ts';
 import { pageOf, type Page, type PageQuery } from '../page.ts';
 import { matches, type BoardFilter } from './board-filter.ts';
+import { COURSE } from './course.ts';
 import { IS_OUTSTANDING, refreshBoard } from './refresh-board.ts';
-import { obstacle, stage } from './stages.ts';
+import { handover, obstacle, setback, stage } from './stages.ts';
 
 export const boardRow = z.object({
   id: z.guid(),
@@ -21,12 +22,31 @@ export const boardRow = z.object({
   stageAt: z.date().describe('When it reached the stage or, before any notice, was added.'),
   obstacle: obstacle.nullable().describe('Why the bot cannot tell the client of it now.'),
   exhausted: z.boolean().describe('Whether it is outstanding and a link is out of retries.'),
+  setback: setback.nullable(),
+  handover,
   remindedAt: z.date().nullable().describe('The last reminder.'),
   collectedAt: z.date().nullable().describe('When it was first handed over or confirmed.'),
 });
 export type BoardRow = z.output<typeof boardRow>;
 
-/** Newest first. */
+const CLIENT_CODE = sql.fragment`(select folded_code from clients where id = b.client_id)`;
+
+/** A condition on `board b`: the row comes later in the board's order than that document's. */
+function follows(reader: Principal, documentId: string): FragmentSqlToken {
+  const last = (columns: FragmentSqlToken): FragmentSqlToken => sql.fragment`(
+    select ${columns} from board b join documents d on d.id = b.document_id
+    where d.id = ${documentId} and ${reaches(reader, 'b.client_id')}
+  )`;
+  const lastAt = last(sql.fragment`b.created_at`);
+  return sql.fragment`b.created_at <= ${lastAt} and case
+    when b.created_at < ${lastAt} then true
+    when b.client_id <> ${last(sql.fragment`b.client_id`)} then ${CLIENT_CODE} > ${last(CLIENT_CODE)}
+    else ((select search_name from documents where id = b.document_id), b.document_id)
+      > ${last(sql.fragment`d.search_name, d.id`)}
+  end`;
+}
+
+/** Newest first. A batch's documents are added at one instant, and go by client code and name. */
 export async function readBoard(
   db: Queries,
   reader: Principal,
@@ -34,21 +54,18 @@ export async function readBoard(
   { after, limit }: PageQuery,
 ): Promise<Page<BoardRow>> {
   await refreshBoard(db);
-  const older = after
-    ? sql.fragment`
-        (b.created_at, b.document_id) < (
-          select created_at, document_id from board
-          where document_id = ${after} and ${reaches(reader, 'client_id')}
-        )
-      `
-    : sql.fragment`true`;
-  const firstFew = sql.fragment`order by b.created_at desc, b.document_id desc limit ${limit + 1}`;
+  const later = after ? follows(reader, after) : sql.fragment`true`;
+  // With ties, so that names are read for about one page of a batch and not for all of it.
+  const firstFew = sql.fragment`
+    order by b.created_at desc, code fetch first (${limit + 1}::int) rows with ties
+  `;
   const perClient = !filter.documentId && !filter.clientId && !filter.batch;
   const page = reachesPage(
     reader,
     { clientColumn: 'b.client_id', perClient },
     (isOwn) => sql.fragment`
-    select document_id, created_at from board b where ${isOwn} and ${matches(filter)} and ${older} ${firstFew}
+    select document_id, created_at, ${CLIENT_CODE} as code from board b
+    where ${isOwn} and ${matches(filter)} and ${later} ${firstFew}
   `,
   );
   const rows = await db.any(sql.type(boardRow)`
@@ -57,14 +74,19 @@ export async function readBoard(
       ${batchNameFor(reader, 'batches')} as batch_name, b.created_at, b.stage, b.stage_at, b.reminded_at, b.collected_at,
       d.chosen_ids is not null as for_chosen,
       case when ${IS_OUTSTANDING} then b.obstacle end as obstacle,
-      ${IS_OUTSTANDING} and b.exhausted_at is not null as exhausted
+      ${IS_OUTSTANDING} and b.exhausted_at is not null as exhausted,
+      course.setback, course.handover
     from board b
     join documents d on d.id = b.document_id
     join clients c on c.id = b.client_id
     left join batches on batches.id = b.batch_id
-    where b.document_id = any(array(select document_id from ${page} b ${firstFew}))
-      and ${reaches(reader, 'b.client_id')}
-    ${firstFew}
+    cross join lateral ${COURSE} course
+    where ${reaches(reader, 'b.client_id')} and b.document_id = any(array(
+      select document_id from (select * from ${page} b ${firstFew}) b
+      order by created_at desc, code, (select search_name from documents where id = document_id), document_id
+      limit ${limit + 1}
+    ))
+    order by b.created_at desc, c.folded_code, d.search_name, d.id
   `);
   return pageOf(rows, limit, ({ id }) => id);
 }

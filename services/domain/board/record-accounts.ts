@@ -14,6 +14,10 @@ export const recordAccount = z.object({
   invitedAt: z.date().nullable(),
   boundAt: z.date().nullable(),
   unboundAt: z.date().nullable(),
+  blockedAt: z
+    .date()
+    .nullable()
+    .describe('Since when it is known to have blocked the bot or be gone.'),
 });
 export type RecordAccount = z.output<typeof recordAccount>;
 
@@ -30,7 +34,7 @@ export function readRecordAccounts(
     select
       a.telegram_id as account, a.name, a.username, i.created_by as invited_by,
       ${actorName(sql.fragment`i.created_by`)} as invited_by_name, i.created_at as invited_at,
-      period.bound_at, period.unbound_at
+      period.bound_at, period.unbound_at, a.blocked_at
     from documents d,
       lateral (
         select account_id, invitation_id, created_at as bound_at, null as unbound_at

@@ -28,9 +28,25 @@ export const OUTSTANDING: readonly Stage[] = STAGES.slice(0, STAGES.indexOf('sen
 /** No longer offered, so neither done nor to do. */
 export const WITHDRAWN: readonly Stage[] = ['recalled', 'superseded', 'deleted'];
 
-export const stageFilter = z.enum([...STAGES, 'outstanding']);
+export const stageFilter = z.enum([...STAGES, 'outstanding', 'stuck']);
 
 export const obstacle = z.enum(['no-account', 'blocked']);
+
+export const setback = z
+  .enum(['notice-refused', 'paused', 'link-undelivered', 'download-broke'])
+  .describe(
+    'What last kept an outstanding document from the client. `paused`: a tap met the pause after ' +
+      "a restore. `link-undelivered`: Telegram did not accept the newest link's message.",
+  );
+export type Setback = z.output<typeof setback>;
+
+export const handover = z
+  .enum(['none', 'begun', 'uncertain', 'sent', 'confirmed'])
+  .describe(
+    'How far the file has got, whatever its stage, and to any account, even one that it is no ' +
+      'longer for. `uncertain`: a link was used up, and the server did not see the transfer finish.',
+  );
+export type Handover = z.output<typeof handover>;
 
 export type StageCounts = Record<Stage, number>;
 

@@ -1,4 +1,4 @@
-import type { Language, Translated } from '../../platform/text/language.ts';
+import type { Translated } from '../../platform/text/language.ts';
 import type { EventType } from './events.ts';
 
 /** Each says only what the server knows. It cannot know that a file was saved, or read. */
@@ -110,18 +110,3 @@ export const EVENT_WORDING: Translated<Record<EventType, string>> = {
     'webhook-refused': 'Telegram отклонил вебхук',
   },
 };
-
-const SENT_WITH_GAP: Translated<string> = {
-  en: 'The file counts as handed over, with a gap in the record',
-  ru: 'Файл считается переданным, но часть передачи не учтена',
-};
-
-/** What happened. A type without words stands as it is. */
-export function eventTitle(
-  { type, reason }: { type: string; reason: string | null },
-  language: Language,
-): string {
-  if (type === 'sent' && reason !== null) return SENT_WITH_GAP[language];
-  const titles = EVENT_WORDING[language];
-  return Object.hasOwn(titles, type) ? titles[type as EventType] : type;
-}

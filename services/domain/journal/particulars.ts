@@ -16,7 +16,8 @@ const isCount = (value: unknown): value is number | null =>
 
 /** What an event says besides its type: whom it is about, why, how much and until when. */
 export function eventParticulars(
-  event: Pick<JournalEvent, 'type' | 'reason' | 'bytes' | 'names'> & Record<string, unknown>,
+  event: Pick<JournalEvent, 'type' | 'reason' | 'bytes' | 'names' | 'undelivered'> &
+    Record<string, unknown>,
   language: Language,
   notation: Notation,
 ): string[] {
@@ -31,6 +32,8 @@ export function eventParticulars(
     type !== 'client-erased' && isCount(event.accounts) && accounts(event.accounts),
     reason && (reasons[`${type} ${reason}`] ?? reasons[reason] ?? reason),
     bytes !== null && notation.size(bytes),
-    typeof expiresAt === 'string' && until(notation.time(new Date(expiresAt))),
+    typeof expiresAt === 'string' &&
+      !event.undelivered &&
+      until(notation.time(new Date(expiresAt))),
   ].flatMap((each) => each || []);
 }

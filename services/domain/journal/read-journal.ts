@@ -3,6 +3,7 @@ import { z } from 'zod';
 import type { Queries } from '../../platform/postgres/database.ts';
 import type { Principal } from '../access/principal.ts';
 import { reachesDocument, reachesPage } from '../access/reach.ts';
+import { IS_UNDELIVERED } from '../links/storage/undelivered.ts';
 import { pageOf, type Page, type PageQuery } from '../page.ts';
 import { actorName } from './actor-name.ts';
 import type { EventType } from './events.ts';
@@ -25,6 +26,7 @@ const commonFacts = z.object({
   userAgent: z.string().nullable(),
   bytes: z.int().nullable(),
   reason: z.string().nullable(),
+  undelivered: z.boolean().describe('Whether Telegram did not accept the message with its link.'),
   names: z
     .object({
       client: name,
@@ -86,6 +88,7 @@ export async function readJournal(
       e.id, e.type, e.at, c.code as client, a.telegram_id as account, e.document_id as document,
       e.link_id as link, e.attempt_id as attempt, e.token_prefix, e.policy_hash, e.actor,
       host(e.address) as address, e.user_agent, e.bytes, e.reason, e.details,
+      coalesce((select ${IS_UNDELIVERED} from links where id = e.link_id), false) as undelivered,
       json_build_object(
         'client', c.name,
         'account', a.name,

@@ -19,7 +19,9 @@ export const call = z.object({
   reasons: z
     .array(callReason)
     .describe('`exhausted`: a link is out of retries. `ran-out`: the reminders are over.'),
-  documents: z.int().describe('How many of its documents are stuck.'),
+  documents: z
+    .int()
+    .describe('How many of its documents are stuck: the board lists them as `stage=stuck`.'),
   oldestAt: z.date().describe('When the oldest of them was added.'),
   accounts: z.array(z.object({ name: z.string().nullable(), username: z.string().nullable() })),
 });
@@ -32,9 +34,41 @@ export function isWorthChasing({ giveUpAfter }: RemindersPolicy): FragmentSqlTok
   return sql.fragment`${IS_OUTSTANDING} and b.created_at > ${ago(giveUpAfter)}`;
 }
 
+/**
+ * The rows `(account_id, bound_at, count, last_at)` of the accounts that the bot can remind of the
+ * document in `board b`, with their reminders so far. One that Telegram refused counts, or a client
+ * whom the bot cannot reach would never get a call.
+ */
+export const REMINDED_ACCOUNTS = sql.fragment`(
+  select bound.account_id, bound.created_at as bound_at, past.count, past.last_at
+  from bindings bound
+  join accounts a on a.id = bound.account_id and a.blocked_at is null
+  cross join lateral (
+    select count(*), max(at) as last_at from events
+    where document_id = b.document_id and account_id = a.id
+      and type in ('reminded', 'reminder-refused')
+  ) past
+  where bound.client_id = b.client_id
+    and is_chosen(a.id, (select chosen_ids from documents where id = b.document_id))
+)`;
+
+/** `ran_out_at` is revised once a day, and an account may have been bound or come back since. */
+const hasRunOut = ({ count }: RemindersPolicy): FragmentSqlToken => sql.fragment`(
+  b.ran_out_at is not null and not exists (select from ${REMINDED_ACCOUNTS} own where own.count < ${count})
+)`;
+
 /** A condition on `board b`: the client has been given up by the bot, or has given up. */
 export function isStuck(policy: RemindersPolicy): FragmentSqlToken {
-  return sql.fragment`(b.ran_out_at is not null or b.exhausted_at <= ${ago(policy.stuckAfter)})`;
+  // The first line is spelt as the index `board_untold` is.
+  return sql.fragment`(
+    (b.ran_out_at is not null or b.exhausted_at is not null)
+    and (b.exhausted_at <= ${ago(policy.stuckAfter)} or ${hasRunOut(policy)})
+  )`;
+}
+
+/** A condition on `board b`: the document is one of those that the call list counts. */
+export function needsCall(policy: RemindersPolicy): FragmentSqlToken {
+  return sql.fragment`${isWorthChasing(policy)} and (b.obstacle is not null or ${isStuck(policy)})`;
 }
 
 /** Clients whom only a person can now get to their documents, by code. */
@@ -59,13 +93,13 @@ export async function readCallList(
     from (
       select client_id, count(*) as documents, min(created_at) as oldest_at,
         to_json(array_remove(array[
-          min(obstacle)::text,
+          case when bool_or(obstacle = 'no-account') then 'no-account' end,
+          case when bool_or(obstacle = 'blocked') then 'blocked' end,
           case when min(exhausted_at) <= ${ago(policy.stuckAfter)} then 'exhausted' end,
-          case when count(ran_out_at) > 0 then 'ran-out' end
+          case when bool_or(${hasRunOut(policy)}) then 'ran-out' end
         ], null)) as reasons
       from board b
-      where ${reaches(reader, 'b.client_id')} and ${isWorthChasing(policy)} and ${chosen}
-        and (obstacle is not null or ${isStuck(policy)})
+      where ${reaches(reader, 'b.client_id')} and ${chosen} and ${needsCall(policy)}
       group by client_id
     ) stuck
     join clients c on c.id = stuck.client_id

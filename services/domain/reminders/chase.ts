@@ -5,7 +5,7 @@ import { IS_PAUSED } from '../backups/pause.ts';
 import { startOfDay } from '../board/board-filter.ts';
 import { IS_OUTSTANDING, refreshBoard } from '../board/refresh-board.ts';
 import type { Calendar } from './calendar.ts';
-import { isStuck, isWorthChasing } from './call-list.ts';
+import { isStuck, isWorthChasing, REMINDED_ACCOUNTS } from './call-list.ts';
 import type { RemindersPolicy } from './policy.ts';
 
 export interface Chasing {
@@ -18,34 +18,31 @@ export interface Chasing {
 /**
  * Waits end on a date, not at an hour, so one run a day finds all that is due and each account
  * gets one message. Only the journal counts reminders: one that never went is owed again next day.
- * One that Telegram refused counts, or a client whom the bot cannot reach would never get a call.
+ * A document has run out of reminders only when all of its accounts have.
  */
 async function oweReminders(tx: Queries, chasing: Chasing, today: string): Promise<void> {
   const { policy, calendar } = chasing;
   const lastDueDate = calendar.workingDaysBefore(today, policy.waitWorkingDays);
   await tx.query(statement`
     with
-      due as (
-        select b.document_id, bound.account_id, past.count >= ${policy.count} as ran_out
-        from board b
-        join bindings bound using (client_id)
-        join accounts a on a.id = bound.account_id and a.blocked_at is null
-        cross join lateral (
-          select count(*), max(at) as last_at from events
-          where document_id = b.document_id and account_id = a.id
-            and type in ('reminded', 'reminder-refused')
-        ) past
+      owed as (
+        select b.document_id, own.account_id, own.count < ${policy.count} as has_more,
+          greatest(b.created_at, own.bound_at, own.last_at)
+            < ${startOfDay(lastDueDate, calendar.timeZone, 1)} as has_waited
+        from board b, lateral ${REMINDED_ACCOUNTS} own
         where b.chased and ${isWorthChasing(policy)}
-          and greatest(b.created_at, bound.created_at, past.last_at)
-            < ${startOfDay(lastDueDate, calendar.timeZone, 1)}
-          and exists (select from rights where account_id = a.id and document_id = b.document_id)
+          and exists (select from rights where account_id = own.account_id and document_id = b.document_id)
       ),
-      ended as (
-        update board set ran_out_at = now()
-        where ran_out_at is null and document_id in (select document_id from due where ran_out)
+      revised as (
+        update board set ran_out_at = case when ran_out then now() end
+        from (
+          select document_id as id, bool_and(has_waited and not has_more) as ran_out
+          from owed group by document_id
+        ) latest
+        where document_id = latest.id and ran_out = (ran_out_at is null)
       )
     insert into notices (kind, account_id, document_id)
-    select 'reminder', account_id, document_id from due where not ran_out
+    select 'reminder', account_id, document_id from owed where has_waited and has_more
     except
     select kind, account_id, document_id from notices where settled_at is null
   `);

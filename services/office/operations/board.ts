@@ -7,7 +7,7 @@ import { stageFilter } from '../../domain/board/stages.ts';
 import { findBatch } from '../../domain/batches/batch-records.ts';
 import { clientCode } from '../../domain/directory/clients.ts';
 import { narrowToMember } from '../../domain/directory/responsible.ts';
-import { call, readCallList } from '../../domain/reminders/call-list.ts';
+import { call, needsCall, readCallList } from '../../domain/reminders/call-list.ts';
 import { operation, type OfficeParts } from '../operation.ts';
 import { Problem } from '../problems.ts';
 import { next, pageQuery, responsibleFilter, searchText, uuid } from './fields.ts';
@@ -41,19 +41,24 @@ async function select(
   }
   const clientId = client && (await requireClient(database, permit, client)).id;
   const reader = await narrowToMember(database, permit, query.responsible);
-  return [reader, { ...query, clientId, timeZone: office.timeZone }];
+  return [reader, { batch, from, to, clientId, timeZone: office.timeZone }];
 }
 
 export const boardOperations = [
   operation({
     id: 'readBoard',
-    summary: 'List documents with their stages, newest first',
+    summary:
+      'List documents with their stages, newest first, and within a batch by client code and name',
     method: 'get',
     path: '/board',
     right: 'read',
     query: pageQuery(uuid).extend({
       ...selection.shape,
-      stage: stageFilter.optional().describe('`outstanding` is every stage before `sent`.'),
+      stage: stageFilter
+        .optional()
+        .describe(
+          '`outstanding` is every stage before `sent`. `stuck` is what the call list counts.',
+        ),
     }),
     status: 200,
     answer: z.object({
@@ -64,7 +69,8 @@ export const boardOperations = [
     problems: ['unknown-client', 'unknown-batch', 'unknown-staff'],
     async handle({ query, permit }, parts) {
       const [reader, filter] = await select(permit, query, parts);
-      const { items, next } = await readBoard(parts.database, reader, filter, query);
+      const stage = query.stage === 'stuck' ? needsCall(parts.reminders) : query.stage;
+      const { items, next } = await readBoard(parts.database, reader, { ...filter, stage }, query);
       return { documents: items, next, timeZone: parts.office.timeZone };
     },
   }),

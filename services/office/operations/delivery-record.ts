@@ -1,9 +1,9 @@
 import { z } from 'zod';
-import { readBoard } from '../../domain/board/read-board.ts';
+import { boardRow, readBoard } from '../../domain/board/read-board.ts';
 import { readRecordAccounts, recordAccount } from '../../domain/board/record-accounts.ts';
 import { stage } from '../../domain/board/stages.ts';
 import { findDocumentRecord, listedDocument } from '../../domain/documents/document-records.ts';
-import { eventTitle } from '../../domain/journal/event-wording.ts';
+import { eventTitle } from '../../domain/journal/event-title.ts';
 import { journalEvent, readJournal } from '../../domain/journal/read-journal.ts';
 import { inEachLanguage } from '../../platform/text/language.ts';
 import { operation } from '../operation.ts';
@@ -19,6 +19,7 @@ const deliveryRecord = z.object({
   document: listedDocument,
   stage,
   stageAt: z.date(),
+  ...boardRow.pick({ obstacle: true, exhausted: true, setback: true, handover: true }).shape,
   collectedAt: z.date().nullable().describe('When it was first handed over or confirmed.'),
   accounts: z.array(recordAccount).describe('Every binding that gave a right to the document.'),
   events: z.array(journalEvent.extend({ words: z.object(inEachLanguage(() => z.string())) })),

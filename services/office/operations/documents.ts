@@ -27,6 +27,7 @@ const link = z.object({
   expiresAt: z.date(),
   sentAt: z.date().nullable().describe('When the server had handed over every byte.'),
   revokedAt: z.date().nullable(),
+  undelivered: z.boolean().describe('Whether Telegram did not accept the message with it.'),
 });
 
 function found(document: DocumentRecord | null, id: string): DocumentRecord {

@@ -44,6 +44,12 @@ export async function whomToTell(
   for (const change of [
     sql.unsafe`update accounts set blocked_at = now() where telegram_id = 903`,
     sql.unsafe`update clients set contacts = ${sql.jsonb(contacts)} where id = ${own}`,
+    sql.unsafe`
+      insert into events (type, client_id, account_id, document_id)
+      select 'reminded', client_id, account_id, d.id
+      from documents d join bindings using (client_id), generate_series(1, 2)
+      where client_id = any(${sql.array(ids, 'uuid')})
+    `,
     sql.unsafe`update board set ran_out_at = now() where client_id = any(${sql.array(ids, 'uuid')})`,
   ]) {
     await owner.query(change);

@@ -128,7 +128,10 @@ async function tryToIssue(tx: Queries, order: LinkOrder): Promise<Issuance | und
     select pg_advisory_xact_lock(hashtextextended(${documentId}::uuid::text, ${accountId})) as turn,
       hold_right(${accountId}, ${documentId}) as has_right, ${IS_PAUSED} as paused
   `);
-  if (paused) return { kind: 'paused' };
+  if (paused) {
+    if (hasRight) await refuseTap(tx, { accountId, documentId, reason: 'paused' });
+    return { kind: 'paused' };
+  }
   if (!hasRight) {
     await refuseTap(tx, { accountId, documentId, reason: 'no-right' });
     return { kind: 'no-right' };

@@ -6,7 +6,7 @@ import { recordEvents, type NewEvent } from '../../journal/events.ts';
 export interface RefusedTap extends Pick<NewEvent, 'linkId' | 'tokenPrefix' | 'policyHash'> {
   accountId: number;
   documentId: string;
-  reason: 'no-right' | 'reissue-limit';
+  reason: 'no-right' | 'reissue-limit' | 'paused';
 }
 
 /**

@@ -6,6 +6,7 @@ import { reachesDocument } from '../../access/reach.ts';
 import { stateOf, type Link, type LinkState } from '../link.ts';
 import { LINK_JSON, LINK_TABLES } from './link-json.ts';
 import { currentLink } from './read-links.ts';
+import { IS_UNDELIVERED } from './undelivered.ts';
 
 const row = z.object({
   link: currentLink,
@@ -16,6 +17,7 @@ const row = z.object({
   expiresAt: z.date(),
   sentAt: z.date().nullable(),
   revokedAt: z.date().nullable(),
+  undelivered: z.boolean(),
 });
 export type ListedLink = Omit<z.output<typeof row>, 'link'> &
   Pick<Link, 'id' | 'returns'> & { state: LinkState };
@@ -28,7 +30,8 @@ export async function listLinks(
 ): Promise<ListedLink[]> {
   const rows = await queries.any(sql.type(row)`
     select ${LINK_JSON} as link, accounts.telegram_id as account, links.previous_id as previous,
-      links.issued_at, links.expires_at, links.sent_at, links.revoked_at
+      links.issued_at, links.expires_at, links.sent_at, links.revoked_at,
+      ${IS_UNDELIVERED} as undelivered
     from ${LINK_TABLES}
     where links.document_id = ${documentId} and ${reachesDocument(reader, 'documents')}
     order by links.id

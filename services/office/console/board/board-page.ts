@@ -1,6 +1,7 @@
 import type { BoardRow } from '../../../domain/board/read-board.ts';
 import { STAGE_WORDING } from '../../../domain/board/stage-wording.ts';
-import { STAGES, WITHDRAWN } from '../../../domain/board/stages.ts';
+import { STAGES } from '../../../domain/board/stages.ts';
+import { standingNotes } from '../../../domain/board/standing.ts';
 import { html, type Html } from '../../../platform/text/html.ts';
 import { readStaff, responsibleFilter } from '../clients/responsible.ts';
 import { clientLink } from '../documents/documents-table.ts';
@@ -43,7 +44,12 @@ async function filterForm(visit: Visit): Promise<Html> {
   const stageNames = Object.fromEntries(
     STAGES.map((key) => [key, STAGE_WORDING[language][key][0]]),
   );
-  const stages = { '': words.anyStage, outstanding: words.outstanding, ...stageNames };
+  const stages = {
+    '': words.anyStage,
+    outstanding: words.outstanding,
+    stuck: words.stuck,
+    ...stageNames,
+  };
   const attributes = html`type="date"`;
   return html`<form class="row filters" role="search">
 ${selectField({ label: words.batch, name: 'batch', value: chosen }, { '': words.anyBatch, ...batchNames })}
@@ -56,14 +62,11 @@ ${textField({ label: words.to, name: 'to', value: query.to, attributes })}
 }
 
 function stageCell(visit: Visit, row: BoardRow): Html {
-  const { stage, obstacle, exhausted, remindedAt, collectedAt } = row;
-  const [words, stages] = [BOARD_WORDING[visit.language], STAGE_WORDING[visit.language]];
+  const { stage, remindedAt, collectedAt } = row;
+  const { reminded } = BOARD_WORDING[visit.language];
   const notes = [
-    stage === 'spent' && stages.spent[1],
-    obstacle && obstacle !== stage && words.now(stages[obstacle][0]),
-    exhausted && words.exhausted,
-    remindedAt && !collectedAt && words.reminded(visit.formats.date(remindedAt)),
-    WITHDRAWN.includes(stage) && collectedAt && words.collectedBefore,
+    ...standingNotes(row, visit.language),
+    remindedAt && !collectedAt && reminded(visit.formats.date(remindedAt)),
   ];
   return html`${stageBadge(visit, stage)}${notes.map((note) => note && html`<small>${note}</small>`)}`;
 }

@@ -50,7 +50,7 @@ export async function callsView(visit: Visit): Promise<View> {
       [
         words.documents,
         ({ client, documents }) =>
-          html`<a href="${at`/board?client=${client}&stage=outstanding`}">${documents}</a>`,
+          html`<a href="${at`/board?client=${client}&stage=stuck`}">${documents}</a>`,
       ],
       [words.oldest, ({ oldestAt }) => time(visit, oldestAt)],
     ],

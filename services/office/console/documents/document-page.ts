@@ -1,29 +1,19 @@
+import { handoverWords } from '../../../domain/board/standing.ts';
 import type { BoundAccount } from '../../../domain/directory/client-accounts.ts';
 import { html, type Html } from '../../../platform/text/html.ts';
+import { stageInFull } from '../board/stage-badge.ts';
+import { BOARD_WORDING } from '../board/wording.ts';
 import type { AnswerOf } from '../caller.ts';
 import { readAccounts } from '../clients/accounts.ts';
 import { eventsTable } from '../journal/events-table.ts';
 import { at, type View, type Visit } from '../page.ts';
-import {
-  badge,
-  card,
-  confirmation,
-  facts,
-  heading,
-  notice,
-  PAGE_ROWS,
-  pager,
-  table,
-  time,
-  type Tone,
-} from '../parts.ts';
+import { card, confirmation, facts, heading, notice, PAGE_ROWS, pager, time } from '../parts.ts';
 import { audienceCard } from './audience-card.ts';
 import { CORRECTION_WORDING } from './correction-wording.ts';
 import { clientLink } from './documents-table.ts';
+import { linksTable, type Link } from './links-table.ts';
 import { readRelated, recallWarnings, relatedFacts } from './related-documents.ts';
 import { DOCUMENT_WORDING } from './wording.ts';
-
-type Link = AnswerOf<'listLinks'>['links'][number] & { accountName: string };
 
 interface Subject {
   document: AnswerOf<'getDocument'>;
@@ -31,15 +21,6 @@ interface Subject {
   accounts: BoundAccount[];
   links: Link[];
 }
-
-const TONES: Record<Link['state'], Tone> = {
-  free: 'plain',
-  busy: 'warn',
-  spent: 'good',
-  exhausted: 'bad',
-  expired: 'plain',
-  revoked: 'plain',
-};
 
 async function readSubject(visit: Visit): Promise<Subject> {
   const { call, params } = visit;
@@ -55,23 +36,6 @@ async function readSubject(visit: Visit): Promise<Subject> {
     accountName: names.get(link.account) ?? String(link.account ?? '—'),
   }));
   return { document, client, accounts, links: named };
-}
-
-function linksTable(visit: Visit, links: Link[]): Html {
-  const words = DOCUMENT_WORDING[visit.language];
-  const state = ({ state, returns }: Link): Html =>
-    html`${badge(TONES[state], words.states[state])}${returns > 0 && html`<small>${words.breaks(returns)}</small>`}`;
-  return table(
-    links.toReversed(),
-    [
-      [visit.words.account, (link) => link.accountName],
-      [words.state, state],
-      [words.issued, (link) => time(visit, link.issuedAt)],
-      [words.expires, (link) => time(visit, link.expiresAt)],
-      [words.handedOver, (link) => time(visit, link.sentAt)],
-    ],
-    words.noLinks,
-  );
 }
 
 function withdrawal(
@@ -93,6 +57,7 @@ export async function documentView(visit: Visit, refusal?: string): Promise<View
   const { events, next } = await visit.call('readJournal', {
     query: { document: id, order: 'newest', after: visit.query.after, limit: PAGE_ROWS },
   });
+  const record = await visit.call('getDeliveryRecord', { params: { id } });
   const { replace, done } = CORRECTION_WORDING[visit.language];
   const doneWords =
     !recalledAt && Object.entries(done).find(([key]) => key === visit.query.done)?.[1];
@@ -101,6 +66,7 @@ ${!supersededBy && visit.may('addDocument') && html`<a class="button secondary" 
 ${!recalledAt && !deletedAt && visit.may('recallDocument') && html`<a class="button secondary" href="${at`/documents/${id}/recall`}">${words.recall}</a>`}`;
   const particulars = facts([
     [visit.words.client, clientLink(client.code, client.name)],
+    [BOARD_WORDING[visit.language].stage, stageInFull(visit, record)],
     [words.added, time(visit, document.createdAt)],
     ...relatedFacts(visit, await readRelated(visit, document)),
     [visit.words.size, visit.formats.size(document.size)],
@@ -120,7 +86,7 @@ ${card(words.links, linksTable(visit, links))}
 ${card(words.events, [
   eventsTable(visit, events, { ofOneDocument: true }),
   pager(visit, next),
-  html`<p class="soft">${words.honesty}</p>`,
+  html`<p class="soft">${handoverWords(record, visit.language)}</p>`,
 ])}`,
   };
 }

@@ -31,7 +31,7 @@ const en = {
     tooMany: (most: number) => `Up to ${most} accounts can be ticked.`,
   },
   links: 'Links',
-  noLinks: 'Nobody has asked for a link yet.',
+  noLinks: 'No link has gone to the client.',
   state: 'State',
   issued: 'Issued',
   expires: 'Good until',
@@ -44,10 +44,9 @@ const en = {
     expired: 'Expired',
     revoked: 'Revoked',
   },
+  unfinished: 'Used, transfer unfinished',
   breaks: (count: number) => `Broken downloads: ${count}`,
   events: 'What happened',
-  honesty:
-    'The server knows that it handed a file over, not that anyone saved or read it. Only the client’s own tap in the bot confirms receipt.',
   recall: 'Recall',
   recallTitle: 'Recall this document?',
   recallTerms:
@@ -91,7 +90,7 @@ export const DOCUMENT_WORDING: Translated<typeof en> = {
       tooMany: (most) => `Можно отметить не больше ${most} аккаунтов.`,
     },
     links: 'Ссылки',
-    noLinks: 'Ссылку пока никто не запрашивал.',
+    noLinks: 'Ссылок клиент не получал.',
     state: 'Состояние',
     issued: 'Выдана',
     expires: 'Действует до',
@@ -104,10 +103,9 @@ export const DOCUMENT_WORDING: Translated<typeof en> = {
       expired: 'Срок истёк',
       revoked: 'Отозвана',
     },
+    unfinished: 'Использована, передача не завершена',
     breaks: (count) => `Обрывов: ${count}`,
     events: 'История',
-    honesty:
-      'Сервер знает, что передал файл, но не знает, сохранили ли его и прочли ли. Получение подтверждает только сам клиент — кнопкой в боте.',
     recall: 'Отозвать',
     recallTitle: 'Отозвать документ?',
     recallTerms:

@@ -1,4 +1,4 @@
-import { eventTitle } from '../../../domain/journal/event-wording.ts';
+import { eventTitle, foldUndelivered } from '../../../domain/journal/event-title.ts';
 import { eventParticulars } from '../../../domain/journal/particulars.ts';
 import type { JournalEvent } from '../../../domain/journal/read-journal.ts';
 import { html, type Html } from '../../../platform/text/html.ts';
@@ -53,5 +53,9 @@ export function eventsTable(
     [reader.words.when, (event) => time(reader, event.at)],
   ];
   if (!ofOneDocument) columns.splice(1, 0, [words.about, about]);
-  return table(events, columns, reader.words.nothingFound);
+  return table(
+    ofOneDocument ? foldUndelivered(events) : events,
+    columns,
+    reader.words.nothingFound,
+  );
 }

@@ -1,8 +1,8 @@
 import type { RecordAccount } from '../../../domain/board/record-accounts.ts';
-import { STAGE_WORDING } from '../../../domain/board/stage-wording.ts';
 import { WITHDRAWN } from '../../../domain/board/stages.ts';
+import { handoverWords } from '../../../domain/board/standing.ts';
 import { html, type Html } from '../../../platform/text/html.ts';
-import { stageBadge } from '../board/stage-badge.ts';
+import { stageInFull } from '../board/stage-badge.ts';
 import { BOARD_WORDING } from '../board/wording.ts';
 import { audienceWords } from '../documents/audience.ts';
 import { DOCUMENT_WORDING } from '../documents/wording.ts';
@@ -21,8 +21,12 @@ function accountsTable(reader: Reader, accounts: RecordAccount[]): Html {
     invitedBy
       ? html`${actorWords(reader, invitedBy, invitedByName)}<small>${time(reader, invitedAt)}</small>`
       : html`—`;
-  const period = ({ boundAt, unboundAt }: RecordAccount): Html =>
-    html`${time(reader, boundAt)}${unboundAt && html`<small>${words.unbound(reader.formats.time(unboundAt))}</small>`}`;
+  const period = ({ boundAt, unboundAt, blockedAt }: RecordAccount): Html => {
+    const end = unboundAt
+      ? words.unbound(reader.formats.time(unboundAt))
+      : blockedAt && words.blocked(reader.formats.time(blockedAt));
+    return html`${time(reader, boundAt)}${end && html`<small>${end}</small>`}`;
+  };
   return table(
     accounts,
     [
@@ -43,8 +47,6 @@ export async function recordView(visit: Visit): Promise<View> {
   const formats = { ...visit.formats, time: visit.formats.exactTime };
   const reader = { ...visit, formats };
 
-  const hadLeft =
-    WITHDRAWN.includes(stage) && collectedAt && words.collected(formats.time(collectedAt));
   const present = new Map(
     record.accounts
       .filter(({ unboundAt }) => !unboundAt)
@@ -57,11 +59,11 @@ export async function recordView(visit: Visit): Promise<View> {
     [visit.words.size, words.bytes(document.size)],
     ['SHA-256', html`<code>${document.sha256}</code>`],
     [words.id, html`<code>${document.id}</code>`],
-    [
-      BOARD_WORDING[language].stage,
-      html`${stageBadge(reader, stage)} ${time(reader, record.stageAt)}<div>${STAGE_WORDING[language][stage][1]} ${hadLeft}</div>`,
-    ],
+    [BOARD_WORDING[language].stage, stageInFull(reader, record)],
   ];
+  if (WITHDRAWN.includes(stage) && collectedAt) {
+    particulars.push([words.collected, time(reader, collectedAt)]);
+  }
   const { supersededBy } = document;
   if (supersededBy) {
     const link = html`<a href="${at`/documents/${supersededBy}/record`}"><code>${supersededBy}</code></a>`;
@@ -77,7 +79,7 @@ ${card(words.accounts, accountsTable(reader, record.accounts))}
 ${card(ofDocuments.events, [
   eventsTable(reader, record.events, { ofOneDocument: true }),
   record.moreEvents && notice('warn', words.moreEvents),
-  html`<p class="soft">${ofDocuments.honesty} ${words.names}</p>`,
+  html`<p class="soft">${handoverWords(record, language)} ${words.names}</p>`,
 ])}`,
   };
 }

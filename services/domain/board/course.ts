@@ -1,0 +1,34 @@
+import { sql } from 'slonik';
+import { IS_UNDELIVERED } from '../links/storage/undelivered.ts';
+
+/**
+ * A lateral subquery beside `board b` and `documents d`, with the columns `handover` and `setback`.
+ * Nothing is counted or filtered by them, so they are worked out for one page at a time.
+ */
+export const COURSE = sql.fragment`(
+  select
+    case
+      when bool_or(type = 'confirmed') then 'confirmed'
+      when bool_or(type = 'sent') then 'sent'
+      when bool_or(type = 'spent') then 'uncertain'
+      when bool_or(type = 'claimed') then 'begun'
+      else 'none'
+    end as handover,
+    case
+      when b.stage >= 'spent' then null
+      when max(id) filter (where counts and type = 'refused' and reason = 'paused')
+        > coalesce(max(id) filter (where counts and type in ('issued', 'reissued', 'claimed')), 0)
+        then 'paused'
+      when b.stage = 'issued' and (
+        select ${IS_UNDELIVERED} from links
+        where links.id = max(own.link_id) filter (where own.counts and own.type in ('issued', 'reissued'))
+      ) then 'link-undelivered'
+      when bool_or(counts and type = 'interrupted') then 'download-broke'
+      when b.stage < 'notified' and bool_or(counts and type in ('notice-refused', 'reminder-refused'))
+        then 'notice-refused'
+    end as setback
+  from (
+    select id, type, reason, link_id, is_chosen(account_id, d.chosen_ids) as counts
+    from events where document_id = b.document_id
+  ) own
+)`;
