@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import type { Pause, Removal } from '../../domain/backups/pause.ts';
+import type { RemainingStep } from '../../domain/backups/remaining-steps.ts';
 import { readableTime } from '../../platform/terminal/readable.ts';
 import { shellWord } from '../../platform/text/shell-word.ts';
 import { confirm } from '../confirm.ts';
@@ -14,7 +15,7 @@ const REDO: Record<Removal['type'], (id: string, client: string) => string> = {
   'client-erased': (_id, client) => `talon client erase ${client}`,
 };
 
-function whatToRedo({ backupAt, undone }: Wire<Pause>): string[] {
+function whatToRedo({ backupAt, undone }: Wire<Pause>, remaining: RemainingStep[]): string[] {
   const lines = [
     `Talon was restored to ${readableTime(backupAt)}. Whatever was taken away since then is back.`,
     'Before resuming, redo every later erasure, recall and unbinding.',
@@ -27,9 +28,12 @@ function whatToRedo({ backupAt, undone }: Wire<Pause>): string[] {
     );
     lines.push(...Object.values(REDO).map((redo) => `  ${redo('<id>', '<client>')}`));
   } else {
-    lines.push(`The replaced database knew of ${undone.length > 0 ? 'these:' : 'none.'}`);
     lines.push(
-      ...undone.map(({ type, id, client }) => `  ${REDO[type](id, shellWord(client ?? ''))}`),
+      `Of those that the replaced database knew of, ${remaining.length > 0 ? 'these are left:' : 'none is left.'}`,
+      ...remaining.flatMap(({ type, id, name, client, clientName }) => [
+        `  # ${[...new Set([name, clientName])].filter(Boolean).join(', ')}`,
+        `  ${REDO[type](id, shellWord(client ?? ''))}`,
+      ]),
     );
   }
   return [
@@ -46,9 +50,12 @@ export function addResumeCommand(program: Command, { connect, output }: CommandC
     .option('--yes', 'all is redone; do not ask')
     .action(async ({ yes }: { yes?: true }) => {
       const api = await connect();
-      const { pause } = await api.get<{ pause: Wire<Pause> | null }>(['pause']);
+      const { pause, remaining } = await api.get<{
+        pause: Wire<Pause> | null;
+        remaining: RemainingStep[];
+      }>(['pause']);
       if (!pause) return output.result({ resumed: false }, 'Talon is not paused.');
-      output.say(...whatToRedo(pause));
+      output.say(...whatToRedo(pause, remaining));
       if (!yes) await confirm('Is all of that redone?');
       await api.delete(['pause']);
       output.result({ resumed: true, ...pause }, 'Links and notices go out again.');

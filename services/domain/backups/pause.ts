@@ -35,7 +35,9 @@ export const pause = z.object({
   undone: z
     .array(removal)
     .nullable()
-    .describe('The removals to redo. Null if the database that knew of them is lost.'),
+    .describe(
+      'The removals that the restore undid, redone or not. Null if the database that knew of them is lost.',
+    ),
 });
 export type Pause = z.output<typeof pause>;
 

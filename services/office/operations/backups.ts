@@ -6,6 +6,7 @@ import {
   requestBackup,
 } from '../../domain/backups/backup-runs.ts';
 import { pause, readPause, resume } from '../../domain/backups/pause.ts';
+import { readRemainingSteps, remainingStep } from '../../domain/backups/remaining-steps.ts';
 import { operation } from '../operation.ts';
 import { Problem } from '../problems.ts';
 import { next, pageQuery, serialNumber } from './fields.ts';
@@ -64,8 +65,14 @@ export const backupOperations = [
     path: '/pause',
     right: 'read',
     status: 200,
-    answer: z.object({ pause: pause.nullable() }),
-    handle: async ({ permit }, { database }) => ({ pause: await readPause(database, permit) }),
+    answer: z.object({
+      pause: pause.nullable(),
+      remaining: z.array(remainingStep).describe('Those of `undone` that are still to be redone.'),
+    }),
+    async handle({ permit }, { database }) {
+      const pause = await readPause(database, permit);
+      return { pause, remaining: pause ? [...(await readRemainingSteps(database, permit))] : [] };
+    },
   }),
   operation({
     id: 'resume',

@@ -23,18 +23,20 @@ const REDONE_BY: Record<Removal['type'], Parameters<Caller['may']>[0]> = {
 
 async function pauseView(visit: Visit): Promise<Reply> {
   const words = PAUSE_WORDING[visit.language];
-  const { pause } = await visit.call('getPause');
+  const { pause, remaining } = await visit.call('getPause');
   if (!pause) return { redirect: CONSOLE_ROOT };
-  const steps = pause.undone?.map(({ type, id, client }) => {
+  const steps = remaining.map(({ type, id, name, client, clientName }) => {
+    const text = `${words.redo[type]}: ${name ?? id}`;
     const step = visit.may(REDONE_BY[type])
-      ? html`<a href="${REDO[type](id, client ?? '')}">${words.redo[type]}</a>`
-      : `${words.redo[type]} (${words.notYours})`;
-    return html`<li>${step}<small>${client && `${client} · `}${id}</small></li>`;
+      ? html`<a href="${REDO[type](id, client ?? '')}">${text}</a>`
+      : `${text} (${words.notYours})`;
+    return html`<li>${step}${client && html`<small>${clientName} (${client})</small>`}</li>`;
   });
   const scope = visit.staff.clientIds ? words.limited : words;
-  const known = steps?.length
-    ? html`<p>${scope.known}</p><ul>${steps}</ul>`
-    : html`<p>${steps ? scope.noneKnown : scope.lost}</p>`;
+  const known =
+    steps.length > 0
+      ? html`<p>${scope.known}</p><ul>${steps}</ul>`
+      : html`<p>${pause.undone ? scope.noneKnown : scope.lost}</p>`;
   const resume = visit.may('resume')
     ? postForm(visit, at`/pause`, html`<button>${words.resume}</button>`)
     : html`<p>${words.adminOnly}</p>`;

@@ -5,21 +5,21 @@ const en = {
   restored: (time: string) =>
     `Talon was restored to ${time}. Whatever was taken away since then is back, so redo every later erasure, recall and unbinding before resuming.`,
   lost: 'The record of them is lost, so ask the staff. Also redo staff removals and changes of role, and revoke again the API keys that were revoked since: restored keys are refused only until you resume.',
-  noneKnown: 'The replaced database knew of no recall, unbinding or removal.',
-  known: 'The replaced database knew of these:',
+  noneKnown: 'No recall, unbinding or removal that the replaced database knew of is left to redo.',
+  known: 'According to the replaced database, these are left to redo:',
   limited: {
     lost: 'The record of them is lost. Go through your own clients, and tell an administrator when they are in order.',
     noneKnown:
-      'The replaced database knew of nothing to redo for your clients. The pause is for the whole office.',
-    known: 'For your clients, the replaced database knew of these:',
+      'According to the replaced database, nothing is left to redo for your clients. The pause is for the whole office.',
+    known: 'According to the replaced database, these are left to redo for your clients:',
   },
   notYours: 'ask an administrator',
   redo: {
-    recalled: 'Recall a document',
-    unbound: 'Unbind an account',
-    'staff-removed': 'Remove a staff member',
-    'key-revoked': 'Revoke an API key',
-    'client-erased': 'Erase a client',
+    recalled: 'Recall the document',
+    unbound: 'Unbind the account',
+    'staff-removed': 'Remove the staff member',
+    'key-revoked': 'Revoke the API key',
+    'client-erased': 'Erase the client',
   },
   later: 'Later documents must be sent again, and later accounts invited again.',
   resume: 'All is redone: resume',
@@ -33,13 +33,13 @@ export const PAUSE_WORDING: Translated<typeof en> = {
     restored: (time) =>
       `Talon восстановлен по состоянию на ${time}. Всё, что позже отозвали или удалили, вернулось. Прежде чем возобновлять работу, повторите отзывы документов, отвязку аккаунтов и удаление клиентов.`,
     lost: 'Записи о них утрачены, поэтому расспросите сотрудников. Повторите также удаление сотрудников и смену ролей и заново отзовите ключи API, отозванные после копии: восстановленные ключи заблокированы только до конца паузы.',
-    noneKnown: 'В прежней базе не было более поздних отзывов, отвязок и удалений.',
-    known: 'По данным прежней базы нужно:',
+    noneKnown: 'По данным прежней базы, повторять больше нечего.',
+    known: 'По данным прежней базы, осталось:',
     limited: {
       lost: 'Записи о них утрачены. Проверьте своих клиентов и сообщите администратору, когда всё будет в порядке.',
       noneKnown:
-        'По данным прежней базы, для ваших клиентов повторять нечего. Пауза действует на весь офис.',
-      known: 'По данным прежней базы для ваших клиентов нужно:',
+        'По данным прежней базы, для ваших клиентов повторять больше нечего. Пауза действует на весь офис.',
+      known: 'По данным прежней базы, для ваших клиентов осталось:',
     },
     notYours: 'обратитесь к администратору',
     redo: {
