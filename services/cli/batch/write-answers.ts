@@ -1,9 +1,9 @@
-import { writeFile } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { explainFile } from '../../domain/batches/plan-wording.ts';
 import type { PlanAnswer } from '../../office/operations/batch-plans.ts';
 import { CommandError } from '../../platform/terminal/command-error.ts';
 import { revealHidden } from '../../platform/text/hidden-characters.ts';
+import { saveFile } from '../save-file.ts';
 import { formatLine, type AnswerLine, type AnswersFile } from './answer-lines.ts';
 import { LEAVE_OUT, NOBODYS } from './answers.ts';
 import { heldElsewhere } from './held-words.ts';
@@ -89,12 +89,10 @@ export async function writeAnswers(
   const head = earlier ? earlier.text.trimEnd().split(/\r\n|\r|\n/) : HEADING;
   // The mark and the line ends are those that every version of Notepad reads rightly.
   const text = `\ufeff${[...head, ...questions, ''].join('\r\n')}`;
-  const flag = earlier && resolve(earlier.path) === resolve(path) ? 'w' : 'wx';
-  await writeFile(path, text, { flag }).catch(({ code }: NodeJS.ErrnoException) => {
-    if (code !== 'EEXIST')
-      throw new CommandError('bad-file', `${path} cannot be written (${code}).`);
-    const advice = 'Name another file, or give this one as --answers too, to add to it.';
-    throw new CommandError('bad-file', `${path} exists, and may hold somebody's answers.`, advice);
+  const advice = 'Name another file, or give this one as --answers too, to add to it.';
+  await saveFile(path, (write) => write(text), {
+    replaces: earlier !== undefined && resolve(earlier.path) === resolve(path),
+    taken: new CommandError('bad-file', `${path} exists, and may hold somebody's answers.`, advice),
   });
   return questions.length > 0;
 }

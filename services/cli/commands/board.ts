@@ -1,15 +1,13 @@
-import { createWriteStream } from 'node:fs';
-import { pipeline } from 'node:stream/promises';
 import type { Command } from 'commander';
 import type { BoardRow } from '../../domain/board/read-board.ts';
 import { contactWords } from '../../domain/directory/contact-changes.ts';
 import type { Call } from '../../domain/reminders/call-list.ts';
 import { CALL_REASON_WORDING } from '../../domain/reminders/call-wording.ts';
-import { CommandError } from '../../platform/terminal/command-error.ts';
 import { readableTime } from '../../platform/terminal/readable.ts';
 import type { CommandContext } from '../context.ts';
 import { findOptionalMemberId, RESPONSIBLE_FILTER } from '../find-member.ts';
 import type { OfficeApi } from '../office-api.ts';
+import { saveFile } from '../save-file.ts';
 
 type Filter = Partial<
   Record<'client' | 'batch' | 'responsible' | 'stage' | 'from' | 'to', string | undefined>
@@ -17,15 +15,10 @@ type Filter = Partial<
 
 async function exportBoard(api: OfficeApi, filter: Filter, file: string): Promise<void> {
   const { boardExport } = await import('../../domain/board/board-export.ts');
-  // Tries the filter before the file is made.
   const { timeZone } = await api.get<{ timeZone: string }>(['board'], { ...filter, limit: '1' });
   const pages = api.pages<BoardRow>(['board'], 'documents', filter);
   const parts = boardExport(pages, { language: 'en', timeZone });
-  await pipeline(parts, createWriteStream(file, { flags: 'wx' })).catch((error: Error) => {
-    if (!('syscall' in error)) throw error;
-    const advice = 'Name a file that does not exist yet, in a folder that you can write to.';
-    throw new CommandError('unwritable', `${file} cannot be written: ${error.message}`, advice);
-  });
+  await saveFile(file, (write) => write(parts));
 }
 
 export function addBoardCommands(program: Command, { connect, output }: CommandContext): void {

@@ -1,11 +1,9 @@
-import { open, rm } from 'node:fs/promises';
-import { pipeline } from 'node:stream/promises';
 import type { Command } from 'commander';
 import type { Erasure } from '../../domain/client-data/erase-client.ts';
 import type { Client } from '../../domain/directory/clients.ts';
-import { CommandError } from '../../platform/terminal/command-error.ts';
 import { ask } from '../confirm.ts';
 import type { CommandContext } from '../context.ts';
+import { saveFile } from '../save-file.ts';
 
 export function addClientDataCommands(clients: Command, { connect, output }: CommandContext): void {
   clients
@@ -17,19 +15,9 @@ export function addClientDataCommands(clients: Command, { connect, output }: Com
       const api = await connect();
       const client = await api.get<Client>(['clients', code]);
       const path = given ?? `${client.code}.zip`;
-      const file = await open(path, 'wx', 0o600).catch(({ message }: Error) => {
-        const advice = 'Name a new file in a folder that you can write to.';
-        throw new CommandError('unwritable', `The archive cannot be saved: ${message}.`, advice);
+      await saveFile(path, (write) => api.download(['clients', code, 'export'], write), {
+        mode: 0o600,
       });
-      try {
-        await api.download(['clients', code, 'export'], (archive) =>
-          pipeline(archive, file.createWriteStream()),
-        );
-      } catch (error) {
-        await file.close();
-        await rm(path);
-        throw error;
-      }
       output.result({ path }, `Saved the data of ${client.name} in ${path}. It is not encrypted.`);
     });
 
