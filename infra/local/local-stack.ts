@@ -10,6 +10,7 @@ import { REDIS_RELAY } from '../stack/redis.ts';
 import type { Secrets } from '../stack/secrets.ts';
 import { gainAccess, type Access } from './access.ts';
 import { awaitWebhook } from './await-webhook.ts';
+import { withDemoAdvice } from './demo-advice.ts';
 import { adaptLocally, describeLocalStack, type LocalPlan } from './local-components.ts';
 import { placeLocally } from './local-placement.ts';
 import { loadSecrets } from './local-secrets.ts';
@@ -120,7 +121,7 @@ export async function startLocalStack(
     policies: workers > 0 ? withSampleSite(policies, sampleSiteHost(placement)) : policies,
     acme: acme && { directoryUrl: acme.directoryUrl },
     caCertificate: acme?.caCertificate,
-    rules: loadRules(),
+    rules: withDemoAdvice(loadRules(), site.logsDir),
     alertChatId: ALERT_CHAT_ID,
     alertTimeScale: options.alertTimeScale,
     watch: options.watch,

@@ -68,7 +68,7 @@ await t.test('the webhook is swapped, and then deleted', async (t) => {
       "🔴 The bot's webhook was changed, and not by Talon. It leads to stranger.example (what differs: url).",
       '',
       'For clients: Their messages and invitation codes may go to a stranger, who can answer as the bot.',
-      "First: Revoke the bot's token in @BotFather, then run `talon rotate bot-token` on the server.",
+      'First: In the demo, run `talon webhook set`. On a real server, follow the runbook.',
       'Runbook: rules/runbooks/WebhookHijacked.md',
       '',
       'WebhookHijacked · 127.0.0.1',
