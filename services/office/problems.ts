@@ -82,3 +82,30 @@ export class Problem extends Error {
     return { type: `urn:talon:problem:${this.kind}`, ...PROBLEMS[this.kind], detail: this.message };
   }
 }
+
+/** What is wrong with one value, as a schema's issue has it. `origin: 'file'` counts in bytes. */
+export interface Fault {
+  path: readonly PropertyKey[];
+  code: string;
+  origin?: string;
+  maximum?: number | bigint;
+}
+
+/** Keeps the faults behind its English detail, for the console to word in its reader's language. */
+export class InputProblem extends Problem {
+  readonly faults: readonly Fault[];
+
+  constructor(kind: ProblemKind, detail: string, faults: readonly Fault[]) {
+    super(kind, detail);
+    this.faults = faults;
+  }
+}
+
+export const tooLarge = (detail: string, maxBytes: number): Problem =>
+  new InputProblem('too-large', detail, [
+    { path: [], code: 'too_big', origin: 'file', maximum: maxBytes },
+  ]);
+
+/** For a fault that no schema finds. `field` is as the console's `fault-wording.ts` knows it. */
+export const invalid = (field: string, detail: string): Problem =>
+  new InputProblem('invalid-request', detail, [{ path: [field], code: 'custom' }]);

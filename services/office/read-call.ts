@@ -8,7 +8,7 @@ import { excessInJson, type JsonLimits } from '../platform/http/json-limits.ts';
 import { releaseAsConsumed } from '../platform/release-buffers.ts';
 import { manyFaultsInLists, tellFaults } from './first-faults.ts';
 import type { Operation } from './operation.ts';
-import { Problem, type ProblemKind } from './problems.ts';
+import { InputProblem, Problem, type ProblemKind } from './problems.ts';
 import { SMALL_BODY_BYTES, wholeBody } from './whole-body.ts';
 
 /** The largest plan has about 120,000 values, and its longest string is a manifest in base64. */
@@ -27,10 +27,10 @@ export function parse<S extends z.ZodType>(
   kind: ProblemKind,
 ): z.output<S> {
   const faults = manyFaultsInLists(schema, value);
-  if (faults) throw new Problem(kind, tellFaults(faults));
+  if (faults) throw new InputProblem(kind, tellFaults(faults), faults);
   const result = schema.safeParse(value);
   if (result.success) return result.data;
-  throw new Problem(kind, tellFaults(result.error.issues));
+  throw new InputProblem(kind, tellFaults(result.error.issues), result.error.issues);
 }
 
 export const isOptional = (body: z.ZodType): boolean => body.safeParse(undefined).success;

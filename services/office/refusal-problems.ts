@@ -8,7 +8,7 @@ import { MAX_PATTERNS } from '../domain/batches/pattern.ts';
 import { TooManyPatternsError } from '../domain/batches/saved-rules.ts';
 import { DocumentProblem } from './document-problem.ts';
 import { unknownClient } from './operations/lookups.ts';
-import { Problem } from './problems.ts';
+import { invalid, Problem } from './problems.ts';
 
 export const unauthorized = (detail: string): Problem =>
   new Problem('unauthorized', detail, { 'WWW-Authenticate': 'Bearer' });
@@ -43,14 +43,11 @@ export function problemOfRefusal(error: unknown): Problem | null {
   if (error instanceof StrayAnswerError) {
     return error.of === 'client'
       ? unknownClient(error.value)
-      : new Problem(
-          'invalid-request',
-          `choices: the batch has no file or folder "${error.value}".`,
-        );
+      : invalid('choices', `choices: the batch has no file or folder "${error.value}".`);
   }
   if (error instanceof TooManyPatternsError) {
-    return new Problem(
-      'invalid-request',
+    return invalid(
+      'savedPatterns',
       `An office may save ${MAX_PATTERNS} patterns. Forget one first.`,
     );
   }

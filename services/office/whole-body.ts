@@ -1,14 +1,14 @@
 import type { UploadBody } from '../domain/documents/upload-limits.ts';
 import { withDeadline } from '../platform/deadline.ts';
 import { presentAdmission } from './large-bodies.ts';
-import { Problem } from './problems.ts';
+import { Problem, tooLarge } from './problems.ts';
 
 /** A body of up to this size waits for nothing. */
 export const SMALL_BODY_BYTES = 64 * 1024;
 const ARRIVAL_DEADLINE_MS = 10 * 60_000;
 
-const tooLarge = (maxBytes: number): Problem =>
-  new Problem('too-large', `This body may have up to ${maxBytes} bytes.`);
+const over = (maxBytes: number): Problem =>
+  tooLarge(`This body may have up to ${maxBytes} bytes.`, maxBytes);
 
 /** A body that is small enough to be held whole. Every such body is read here. */
 export async function wholeBody(
@@ -16,7 +16,7 @@ export async function wholeBody(
   maxBytes: number,
 ): Promise<Buffer> {
   const mostBytes = declaredBytes ?? maxBytes;
-  if (mostBytes > maxBytes) throw tooLarge(maxBytes);
+  if (mostBytes > maxBytes) throw over(maxBytes);
   const admission = presentAdmission();
   const source = chunks[Symbol.asyncIterator]();
   const deadline = Date.now() + ARRIVAL_DEADLINE_MS;
@@ -30,7 +30,7 @@ export async function wholeBody(
   try {
     for (let chunk = await nextChunk(); !chunk.done; chunk = await nextChunk()) {
       const grownBytes = sizeBytes + chunk.value.length;
-      if (grownBytes > mostBytes) throw tooLarge(mostBytes);
+      if (grownBytes > mostBytes) throw over(mostBytes);
       if (grownBytes > body.length) {
         const start = body;
         body = (await admission?.takeRoom(mostBytes)) ?? Buffer.alloc(mostBytes);

@@ -3,8 +3,8 @@ import type { Pause } from '../../domain/backups/pause.ts';
 import { html, type Html } from '../../platform/text/html.ts';
 import { LANGUAGE, languagesBeside } from '../../platform/text/language.ts';
 import type { Assets } from './assets.ts';
+import { postForm } from './forms.ts';
 import { at, CONSOLE_ROOT, type ConsolePage, type Reader, type View, type Visit } from './page.ts';
-import { postForm } from './parts.ts';
 
 export const CONSOLE_SECURITY_POLICY = [
   "default-src 'none'",

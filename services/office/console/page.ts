@@ -6,6 +6,7 @@ import type { Office } from '../../platform/config/settings.ts';
 import type { Formats } from '../../platform/text/formats.ts';
 import type { Html } from '../../platform/text/html.ts';
 import type { Language } from '../../platform/text/language.ts';
+import type { Problem } from '../problems.ts';
 import type { Caller } from './caller.ts';
 import type { SessionSecrets } from './secrets/session-secrets.ts';
 import type { Words } from './wording.ts';
@@ -32,6 +33,17 @@ export interface PostedFile {
   body: UploadBody;
 }
 
+/** Why a page is being drawn again. */
+export interface Refusal {
+  problem: Problem;
+  /** The path that the form was posted to. Null for a filter. */
+  action: string | null;
+  typed: URLSearchParams;
+}
+
+export const queryOf = ({ searchParams }: URL): Visit['query'] =>
+  Object.fromEntries([...searchParams].filter(([, value]) => value.trim() !== ''));
+
 /** One request of a signed-in member. Its role, origin and form token have been checked. */
 export interface Visit extends Reader, Caller {
   staff: SignedIn;
@@ -48,6 +60,7 @@ export interface Visit extends Reader, Caller {
   byScript: boolean;
   formToken: string;
   secrets: SessionSecrets;
+  refusal?: Refusal | undefined;
 }
 
 export interface View {
@@ -65,7 +78,7 @@ export type Reply =
   | { json: unknown; status?: number }
   | { download: { name: string; type: string; body: string | Buffer | Readable } };
 
-/** A `Problem` that a handler lets through is shown in the reader's language. */
+/** A `Problem` that a handler lets through is shown on the page that it came from: see `keepPage`. */
 export interface ConsolePage {
   /** A GET changes nothing. */
   method: 'get' | 'post';

@@ -1,19 +1,10 @@
 import { html, type Content, type Html } from '../../platform/text/html.ts';
+import { filterForm, postForm, showsRefusal } from './forms.ts';
 import type { Reader, Visit } from './page.ts';
 
 export const PAGE_ROWS = 50;
 
 export type Tone = 'plain' | 'good' | 'warn' | 'bad';
-
-/** Every POST needs this form, for its token. */
-export function postForm(
-  { formToken }: Visit,
-  action: string,
-  content: Content,
-  attributes?: Html,
-): Html {
-  return html`<form method="post" action="${action}" ${attributes}><input type="hidden" name="token" value="${formToken}">${content}</form>`;
-}
 
 export interface Field {
   label: string;
@@ -54,15 +45,20 @@ export function choice(
   return html`<label class="choice"><input type="${type}" name="${name}" value="${value}"${isChecked && html` checked`}><span>${label}</span></label>`;
 }
 
-/** A part of a card that opens on a press. */
-export function fold(summary: string, isOpen: boolean, content: Content): Html {
-  return html`<details class="fold"${isOpen && html` open`}><summary>${summary}</summary>${content}</details>`;
+/** A part of a card, or a whole card, that opens on a press. A refused form in it opens it too. */
+export function fold(summary: string, content: Content, look: 'fold' | 'card' = 'fold'): Html {
+  return html`<details class="${look}"${showsRefusal(content) && html` open`}><summary>${summary}</summary>${content}</details>`;
 }
 
-/** A GET form over the present page. Its text arrives as `query.q`. */
-export function searchBox({ query, words }: Visit, label: string, more?: Content): Html {
+/** Its text arrives as `query.q`. */
+export function searchBox(visit: Visit, label: string, more?: Content): Html {
   const attributes = html`type="search" maxlength="200"`;
-  return html`<form class="row" role="search">${textField({ label, name: 'q', value: query.q, attributes })}${more}<button class="secondary">${words.find}</button></form>`;
+  const field = textField({ label, name: 'q', value: visit.query.q, attributes });
+  return filterForm(visit, [
+    field,
+    more,
+    html`<button class="secondary">${visit.words.find}</button>`,
+  ]);
 }
 
 export type Column<Row> = [heading: string, cell: (row: Row) => Content];

@@ -45,7 +45,10 @@ export function createReplies(office: Office): Replies {
         masthead(visit, {
           pages: PAGES,
           pause: (await visit.call('getPause')).pause,
-          back: ctx.method === 'POST' ? CONSOLE_ROOT : ctx.url,
+          back:
+            ctx.method === 'POST' && !visit.refusal
+              ? CONSOLE_ROOT
+              : visit.url.pathname + visit.url.search,
         });
       ctx.status = reply.status ?? 200;
       ctx.body = layout(visit ?? readerOf(ctx), assets, reply, top);

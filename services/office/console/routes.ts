@@ -18,11 +18,13 @@ import type { OfficeParts } from '../operation.ts';
 import { Problem, PROBLEMS } from '../problems.ts';
 import { createCaller } from './caller.ts';
 import { requireFormToken, requireSameOrigin } from './cross-site.ts';
+import { keepPage } from './keep-page.ts';
 import { CONSOLE_SECURITY_POLICY } from './layout.ts';
-import { CONSOLE_ROOT, type ConsolePage, type Reply, type Visit } from './page.ts';
+import { CONSOLE_ROOT, queryOf, type ConsolePage, type Reply, type Visit } from './page.ts';
 import { PAGES } from './pages.ts';
 import { noPost, readPost } from './read-post.ts';
-import { refusalText, refusalView } from './refusals.ts';
+import { refusalText } from './refusal-text.ts';
+import { refusalView } from './refusals.ts';
 import { createReplies } from './replies.ts';
 import { createSessionSecrets } from './secrets/session-secrets.ts';
 import { createSessionCookie, formTokenOf } from './session-cookie.ts';
@@ -50,10 +52,20 @@ export function consoleRoutes(parts: OfficeParts, log: Logger): RouterMiddleware
     if (isByScript(ctx)) {
       ctx.status = status;
       ctx.body = { kind: problem.kind, message: refusalText(reader, problem) };
-    } else {
-      // The masthead needs the database, which a fault may have taken away.
-      await replies.send(ctx, refusalView(reader, problem), status < 500 ? visit : undefined);
+      return;
     }
+    const isPost = ctx.method === 'POST';
+    if (visit && (isPost || status < 500)) {
+      try {
+        const kept = await keepPage(visit, problem, isPost);
+        if (kept) return await replies.send(ctx, ...kept);
+      } catch (fault) {
+        log.error({ error: fault }, 'a refused page could not be drawn again');
+        visit = undefined;
+      }
+    }
+    // The masthead needs the database, which a fault may have taken away.
+    await replies.send(ctx, refusalView(reader, problem), status < 500 ? visit : undefined);
   }
 
   async function admit(ctx: RouterContext): Promise<Visit> {
@@ -74,7 +86,7 @@ export function consoleRoutes(parts: OfficeParts, log: Logger): RouterMiddleware
       staff,
       url,
       params: ctx.params,
-      query: Object.fromEntries([...url.searchParams].filter(([, value]) => value.trim() !== '')),
+      query: queryOf(url),
       byScript,
       formToken: formTokenOf(secret),
       secrets: createSessionSecrets(parts, { secret, member: staff, requester }),

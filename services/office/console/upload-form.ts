@@ -1,7 +1,8 @@
 import { html, type Content, type Html } from '../../platform/text/html.ts';
 import { CORRECTION_WORDING } from './documents/correction-wording.ts';
+import { postForm } from './forms.ts';
 import type { Visit } from './page.ts';
-import { notice, postForm } from './parts.ts';
+import { notice } from './parts.ts';
 
 export interface UploadForm {
   /** A page that `takesFiles`. */

@@ -9,7 +9,7 @@ import { clientCode } from '../../domain/directory/clients.ts';
 import { narrowToMember } from '../../domain/directory/responsible.ts';
 import { call, needsCall, readCallList } from '../../domain/reminders/call-list.ts';
 import { operation, type OfficeParts } from '../operation.ts';
-import { Problem } from '../problems.ts';
+import { invalid, Problem } from '../problems.ts';
 import { next, pageQuery, responsibleFilter, searchText, uuid } from './fields.ts';
 import { requireClient } from './lookups.ts';
 
@@ -34,7 +34,7 @@ async function select(
 ): Promise<[Principal, BoardFilter]> {
   const { client, batch, from, to } = query;
   if (from && to && from > to) {
-    throw new Problem('invalid-request', `from: ${from} is later than to: ${to}.`);
+    throw invalid('period', `from: ${from} is later than to: ${to}.`);
   }
   if (batch && !(await findBatch(database, permit, batch))) {
     throw new Problem('unknown-batch', `No batch has the id ${batch}.`);

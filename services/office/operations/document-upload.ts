@@ -7,7 +7,7 @@ import type { DocumentsPolicy } from '../../domain/documents/policy.ts';
 import { isSignature } from '../../domain/documents/signatures.js';
 import type { UploadRefusal } from '../../domain/documents/upload-limits.ts';
 import { operation } from '../operation.ts';
-import { Problem } from '../problems.ts';
+import { invalid, Problem, tooLarge } from '../problems.ts';
 import { byCode, uuid } from './fields.ts';
 import { requireClient } from './lookups.ts';
 
@@ -22,10 +22,10 @@ export function uploadProblem(
     case 'cut-short':
       return new Problem('cut-short', 'The upload ended early, so nothing was stored.');
     case 'too-large':
-      return new Problem(
-        'too-large',
+      return tooLarge(
         `The file is over the limit of ${bytes(maxSize)} (maxSize in documents.yaml), ` +
           'so nothing was stored.',
+        maxSize,
       );
     case 'no-room':
       return new Problem(
@@ -110,7 +110,7 @@ export const uploadOperation = operation({
   async handle({ params, query, file, permit }, parts) {
     const client = await requireClient(parts.database, permit, params.code);
     if (query.signs && !isSignature(query.name)) {
-      throw new Problem('invalid-request', 'signs: the name must end in .sig, .p7s or .sgn.');
+      throw invalid('signs', 'signs: the name must end in .sig, .p7s or .sgn.');
     }
     const chosenIds =
       query.accounts && (await findChosenIds(parts.database, permit, client.id, query.accounts));

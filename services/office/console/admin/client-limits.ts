@@ -1,10 +1,10 @@
 import { clientCode, type Client } from '../../../domain/directory/clients.ts';
 import { html, type Content, type Html } from '../../../platform/text/html.ts';
-import type { Problem } from '../../problems.ts';
 import type { Reader, Visit } from '../page.ts';
-import { choice, notice } from '../parts.ts';
+import { choice } from '../parts.ts';
 import { readAll } from '../read-all.ts';
-import { refusalNotice } from '../refusals.ts';
+import { WordedProblem } from '../refusal-text.ts';
+import { refused } from '../refusals.ts';
 import { tickList } from './tick-list.ts';
 import { ADMIN_WORDING } from './wording.ts';
 
@@ -33,16 +33,22 @@ function some(codes: readonly string[]): string {
   return codes.slice(0, CODES_TOLD).join(', ') + (codes.length > CODES_TOLD ? '…' : '');
 }
 
-/** Among hundreds of pasted codes, "no such client" is no help unless it says which. */
-export function limitsRefusal(visit: Visit, clients: Client[], refusal?: Problem): Html {
-  const known = new Set(clients.map(({ code }) => folded(code)));
-  const unknown = (postedLimits(visit) ?? []).filter(
-    (code) => !clientCode.safeParse(code).success || !known.has(folded(code)),
-  );
-  return refusal && unknown.length > 0
-    ? notice('bad', ADMIN_WORDING[visit.language].unknownCodes(some(unknown)))
-    : refusalNotice(visit, refusal);
-}
+/** For `catch`. Among hundreds of pasted codes, "no such client" is no help unless it says which. */
+export const namingUnknownCodes =
+  (visit: Visit) =>
+  async (error: unknown): Promise<never> => {
+    const problem = refused(error);
+    if (problem.kind !== 'unknown-client' && problem.kind !== 'invalid-request') throw problem;
+    const known = new Set((await readClients(visit)).map(({ code }) => folded(code)));
+    const unknown = (postedLimits(visit) ?? []).filter(
+      (code) => !clientCode.safeParse(code).success || !known.has(folded(code)),
+    );
+    if (unknown.length === 0) throw problem;
+    throw new WordedProblem(
+      problem.kind,
+      ADMIN_WORDING[visit.language].unknownCodes(some(unknown)),
+    );
+  };
 
 interface Holder {
   kind: 'member' | 'key';
@@ -50,13 +56,11 @@ interface Holder {
   limits: Limits;
 }
 
-/** After a refusal it shows what was posted. The view needs `tick-list.js` among its assets. */
+/** The view needs `tick-list.js` among its assets. */
 export function limitFields(visit: Visit, clients: Client[], { kind, id, limits }: Holder): Html {
   const words = ADMIN_WORDING[visit.language];
-  const { form } = visit;
-  const isPosted = form.has('reach');
-  const isLimited = isPosted ? form.get('reach') !== 'all' : limits !== null;
-  const ticked = new Set(isPosted ? form.getAll('clients') : limits);
+  const isLimited = limits !== null;
+  const ticked = new Set(limits);
   const isOwn = ({ responsible }: Client): boolean => id !== undefined && responsible?.id === id;
   const rank = (client: Client): number => (ticked.has(client.code) ? 0 : isOwn(client) ? 1 : 2);
   const boxes = clients
@@ -71,7 +75,7 @@ ${choice('radio', 'reach', 'all', words.wholeOffice, !isLimited)}
 ${choice('radio', 'reach', 'some', words.someClients, isLimited)}
 <div class="nested"><p class="soft">${kind === 'member' && words.alsoOwn} ${words.limitedLoses}</p>
 ${tickList(visit, boxes)}
-<label class="field below"><span>${words.codes}</span><textarea name="codes" rows="3">${form.get('codes')}</textarea><small>${words.codesHint}</small></label>
+<label class="field below"><span>${words.codes}</span><textarea name="codes" rows="3"></textarea><small>${words.codesHint}</small></label>
 </div></fieldset>`;
 }
 

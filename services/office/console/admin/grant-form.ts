@@ -1,10 +1,8 @@
 import { html, type Html } from '../../../platform/text/html.ts';
-import type { Problem } from '../../problems.ts';
 import { at, type View, type Visit } from '../page.ts';
 import { selectField, textField } from '../parts.ts';
-import { statusOf } from '../refusals.ts';
 import { secretForm } from '../secrets/secret-form.ts';
-import { limitFields, limitsRefusal, postedLimits, readClients } from './client-limits.ts';
+import { limitFields, postedLimits, readClients } from './client-limits.ts';
 import { ADMIN_WORDING } from './wording.ts';
 
 export function phoneField(visit: Visit, known?: string | null): Html {
@@ -12,19 +10,14 @@ export function phoneField(visit: Visit, known?: string | null): Html {
   return textField({
     label: words.phone,
     name: 'phone',
-    value: visit.form.get('phone') ?? known,
+    value: known,
     hint: words.phoneHint,
     attributes: html`type="tel" maxlength="100"`,
   });
 }
 
 /** A new member and a new API key are both a name with a role and clients. */
-export async function grantView(
-  visit: Visit,
-  kind: 'member' | 'key',
-  refusal?: Problem,
-): Promise<View> {
-  const { form } = visit;
+export async function grantView(visit: Visit, kind: 'member' | 'key'): Promise<View> {
   const words = ADMIN_WORDING[visit.language];
   const [title, submit, list] =
     kind === 'key'
@@ -32,9 +25,9 @@ export async function grantView(
       : [words.addMember, words.add, at`/staff`];
   const clients = await readClients(visit);
   const attributes = html`required maxlength="300"`;
-  const role = { label: words.role, name: 'role', value: form.get('role') ?? 'sender' };
+  const role = { label: words.role, name: 'role', value: 'sender' };
   const fields = [
-    textField({ label: words.name, name: 'name', value: form.get('name'), attributes }),
+    textField({ label: words.name, name: 'name', attributes }),
     kind === 'member' && phoneField(visit),
     selectField({ ...role, hint: words.roles }, visit.words.roles),
     limitFields(visit, clients, { kind, limits: null }),
@@ -42,10 +35,9 @@ export async function grantView(
   ];
   return {
     title,
-    status: statusOf(refusal),
     assets: ['tick-list.js'],
     content: html`<section class="card narrow"><h1>${title}</h1>
-${limitsRefusal(visit, clients, refusal)}${secretForm(visit, list, fields)}</section>`,
+${secretForm(visit, list, fields)}</section>`,
   };
 }
 

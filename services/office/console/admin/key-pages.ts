@@ -1,14 +1,12 @@
 import type { ApiKey } from '../../../domain/access/api-keys.ts';
 import { html, type Content } from '../../../platform/text/html.ts';
-import { Problem } from '../../problems.ts';
 import { actorWords } from '../journal/events-table.ts';
 import { at, type ConsolePage, type Reply, type View, type Visit } from '../page.ts';
 import { badge, card, facts, fold, heading, notice, pager, table, time } from '../parts.ts';
 import { readAll } from '../read-all.ts';
-import { refused } from '../refusals.ts';
 import { goneView, secretView } from '../secrets/secret-view.ts';
 import type { Made } from '../secrets/session-secrets.ts';
-import { limitsWords } from './client-limits.ts';
+import { limitsWords, namingUnknownCodes } from './client-limits.ts';
 import { grantOf, grantView } from './grant-form.ts';
 import { leave, leavingView } from './leaving-page.ts';
 import { ADMIN_WORDING } from './wording.ts';
@@ -18,7 +16,7 @@ const CODES_IN_SIGHT = 5;
 /** A key's clients cannot be changed, so it has no page of its own that would list them. */
 function keyClients(visit: Visit, { clients }: ApiKey): Content {
   if (!clients || clients.length <= CODES_IN_SIGHT) return limitsWords(visit, clients, 'key');
-  return fold(ADMIN_WORDING[visit.language].chosenCount(clients.length), false, clients.join(', '));
+  return fold(ADMIN_WORDING[visit.language].chosenCount(clients.length), clients.join(', '));
 }
 
 async function keysView(visit: Visit): Promise<View> {
@@ -56,14 +54,13 @@ ${card(null, [list, pager(visit, next)])}`,
   };
 }
 
-async function create(visit: Visit): Promise<Reply> {
-  const reply = await visit.secrets
+function create(visit: Visit): Promise<Reply> {
+  return visit.secrets
     .makeOnce(visit, async (call) => ({
       kind: 'key',
       ...(await call('createKey', { body: grantOf(visit) })),
     }))
-    .catch(refused);
-  return reply instanceof Problem ? grantView(visit, 'key', reply) : reply;
+    .catch(namingUnknownCodes(visit));
 }
 
 export async function newKeyView(

@@ -5,7 +5,8 @@ import { accountLabel } from '../clients/accounts.ts';
 import { namesById, readStaff } from '../clients/responsible.ts';
 import { at, CONSOLE_ROOT, type Reply, type View, type Visit } from '../page.ts';
 import { choice, confirmation, notice, selectField } from '../parts.ts';
-import { refusalNotice, refused, statusOf } from '../refusals.ts';
+import { WordedProblem } from '../refusal-text.ts';
+import { refused } from '../refusals.ts';
 import { typed } from '../typed.ts';
 import { limitsWords } from './client-limits.ts';
 import { LEAVING_WORDING } from './leaving-wording.ts';
@@ -24,8 +25,7 @@ function grantFields(visit: Visit, { keys, staff, accounts }: Grants): Html[] {
   const words = LEAVING_WORDING[visit.language];
   function group(name: 'keys' | 'staff' | 'accounts', items: [string, Content][]): Html[] {
     if (items.length === 0) return [];
-    const ticked = new Set(visit.form.getAll(name));
-    const boxes = items.map(([id, label]) => choice('checkbox', name, id, label, ticked.has(id)));
+    const boxes = items.map(([id, label]) => choice('checkbox', name, id, label));
     return [
       html`<fieldset><legend>${words.groups[name]}</legend>${items.length > SHORT_LIST ? tickList(visit, boxes) : boxes}</fieldset>`,
     ];
@@ -52,25 +52,26 @@ function grantFields(visit: Visit, { keys, staff, accounts }: Grants): Html[] {
 async function successorField(visit: Visit): Promise<Html> {
   const words = LEAVING_WORDING[visit.language];
   const others = (await readStaff(visit)).filter(({ id }) => id !== visit.params.id);
-  const value = visit.form.get('successor');
   return selectField(
-    { label: words.successor, name: 'successor', value, hint: words.successorHint },
+    { label: words.successor, name: 'successor', hint: words.successorHint },
     { '': words.nobody, ...namesById(others) },
   );
 }
 
-function refusalOf(visit: Visit, refusal?: Problem): Html {
+function reworded(visit: Visit, problem: Problem): Problem {
   const words = LEAVING_WORDING[visit.language];
-  if (refusal?.kind === 'unknown-staff') return notice('bad', words.successorLeaves);
+  const { kind } = problem;
+  if (kind === 'unknown-staff' && typed(visit, 'successor'))
+    return new WordedProblem(kind, words.successorLeaves);
   // Another's leaving locks an admin out only by ending the session that it had opened for them.
-  if (refusal?.kind === 'last-admin' && visit.params.id !== visit.staff.id) {
-    return notice('bad', words.ownSessionEnds);
+  if (kind === 'last-admin' && visit.params.id !== visit.staff.id) {
+    return new WordedProblem(kind, words.ownSessionEnds);
   }
-  return refusalNotice(visit, refusal);
+  return problem;
 }
 
 /** Before the leaving it asks. Afterwards it shows what is left, which can still be ended. */
-export async function leavingView(visit: Visit, kind: Kind, refusal?: Problem): Promise<View> {
+export async function leavingView(visit: Visit, kind: Kind): Promise<View> {
   const words = LEAVING_WORDING[visit.language];
   const { read, list } = LEAVERS[kind];
   const grants = await visit.call(read, { params: visit.params });
@@ -87,15 +88,13 @@ export async function leavingView(visit: Visit, kind: Kind, refusal?: Problem): 
   const counts = html`<ul><li>${words.invitations}: <b>${openInvitations}</b></li>
 ${kind === 'member' && html`<li>${words.responsibleFor}: <b>${responsibleFor}</b></li>`}</ul>`;
   const needsSuccessor = responsibleFor > 0 || grants.staff.some(({ id }) => id !== visit.staff.id);
-  const content = html`${refusalOf(visit, refusal)}
-${hasLeft ? html`<p>${words[kind].left}</p>` : html`<p>${words[kind].terms}</p>${counts}`}
+  const content = html`${hasLeft ? html`<p>${words[kind].left}</p>` : html`<p>${words[kind].terms}</p>${counts}`}
 ${notice(fields.length > 0 ? 'warn' : 'plain', fields.length > 0 ? words.tickToEnd : words.noGrants)}
 ${fields}${grants.keys.length + grants.staff.length > 0 && html`<p class="soft">${words.inTurn}</p>`}
 ${needsSuccessor && (await successorField(visit))}`;
   const yes = hasLeft ? words.endTicked : words[kind].yes;
   return {
     ...confirmation(visit, { title, content, yes, back: list }),
-    status: statusOf(refusal),
     assets: ['tick-list.js'],
   };
 }
@@ -113,6 +112,6 @@ export async function leave(visit: Visit, kind: Kind): Promise<Reply> {
     successor: typed(visit, 'successor'),
   };
   const left = await visit.call(end, { params, body }).catch(refused);
-  if (left instanceof Problem) return leavingView(visit, kind, left);
+  if (left instanceof Problem) throw reworded(visit, left);
   return { redirect: params.id === visit.staff.id ? CONSOLE_ROOT : `${list}?done=saved` };
 }

@@ -1,17 +1,16 @@
 import type { StaffMember } from '../../../domain/access/staff.ts';
 import { html, type Html } from '../../../platform/text/html.ts';
-import type { Problem } from '../../problems.ts';
 import { unknownStaff } from '../../refusal-problems.ts';
 import { readStaff } from '../clients/responsible.ts';
+import { postForm } from '../forms.ts';
 import { qrCode } from '../invitations/qr-code.ts';
 import { at, type View, type Visit } from '../page.ts';
-import { card, heading, notice, postForm, selectField } from '../parts.ts';
+import { card, heading, notice, selectField } from '../parts.ts';
 import { readAll } from '../read-all.ts';
-import { refusalNotice, statusOf } from '../refusals.ts';
 import { secretForm } from '../secrets/secret-form.ts';
 import { goneView, secretView } from '../secrets/secret-view.ts';
 import type { Made } from '../secrets/session-secrets.ts';
-import { limitFields, limitsRefusal, readClients } from './client-limits.ts';
+import { limitFields, readClients } from './client-limits.ts';
 import { phoneField } from './grant-form.ts';
 import { ADMIN_WORDING } from './wording.ts';
 
@@ -29,7 +28,7 @@ async function inviteAgainCard(visit: Visit, { id }: StaffMember): Promise<Html>
   ]);
 }
 
-export async function memberView(visit: Visit, refusal?: Problem): Promise<View> {
+export async function memberView(visit: Visit): Promise<View> {
   const words = ADMIN_WORDING[visit.language];
   const [staff, clients] = await Promise.all([readStaff(visit), readClients(visit)]);
   const member = staff.find(({ id }) => id === visit.params.id?.toLowerCase());
@@ -58,10 +57,8 @@ export async function memberView(visit: Visit, refusal?: Problem): Promise<View>
   const signIn = html`<button class="secondary">${words.makeSignIn}</button>`;
   return {
     title: name,
-    status: statusOf(refusal),
     assets: ['tick-list.js'],
     content: html`<div class="narrow">${heading(name, actions)}
-${refusal?.kind === 'last-admin' ? refusalNotice(visit, refusal) : limitsRefusal(visit, clients, refusal)}
 ${rights}
 ${account === null && (await inviteAgainCard(visit, member))}
 ${card(words.signIn, [html`<p>${words.signInWhy}</p>`, secretForm(visit, at`/staff/${id}/sign-in-links`, signIn)])}</div>`,

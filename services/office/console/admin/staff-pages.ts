@@ -1,25 +1,21 @@
-import { Problem } from '../../problems.ts';
 import { showInvitation } from '../invitations/show-invitation.ts';
 import { at, CONSOLE_ROOT, type ConsolePage, type Reply, type Visit } from '../page.ts';
-import { refused } from '../refusals.ts';
 import { typed } from '../typed.ts';
-import { postedLimits } from './client-limits.ts';
+import { namingUnknownCodes, postedLimits } from './client-limits.ts';
 import { grantOf, grantView } from './grant-form.ts';
 import { leave, leavingView } from './leaving-page.ts';
 import { memberView } from './member-page.ts';
 import { formerStaffView, staffView } from './staff-list.ts';
 import { ADMIN_WORDING } from './wording.ts';
 
-async function invite(visit: Visit): Promise<Reply> {
+function invite(visit: Visit): Promise<Reply> {
   const body = { ...grantOf(visit), phone: typed(visit, 'phone') };
-  const reply = await showInvitation(visit, 'inviteStaff', body).catch(refused);
-  return reply instanceof Problem ? grantView(visit, 'member', reply) : reply;
+  return showInvitation(visit, 'inviteStaff', body).catch(namingUnknownCodes(visit));
 }
 
-async function inviteAgain(visit: Visit): Promise<Reply> {
+function inviteAgain(visit: Visit): Promise<Reply> {
   const body = { phone: typed(visit, 'phone') };
-  const reply = await showInvitation(visit, 'inviteStaffAgain', body).catch(refused);
-  return reply instanceof Problem ? memberView(visit, reply) : reply;
+  return showInvitation(visit, 'inviteStaffAgain', body);
 }
 
 const offerSignIn = (visit: Visit): Promise<Reply> =>
@@ -30,8 +26,7 @@ const offerSignIn = (visit: Visit): Promise<Reply> =>
 
 async function change(visit: Visit, id: 'changeRole' | 'limitStaff', body: object): Promise<Reply> {
   const { params, staff } = visit;
-  const outcome = await visit.call(id, { params, body }).catch(refused);
-  if (outcome instanceof Problem) return memberView(visit, outcome);
+  await visit.call(id, { params, body }).catch(namingUnknownCodes(visit));
   // Whoever has changed their own rights may have lost the staff list.
   return { redirect: params.id === staff.id ? CONSOLE_ROOT : at`/staff?done=saved` };
 }

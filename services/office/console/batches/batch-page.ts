@@ -1,6 +1,7 @@
 import type { BatchRecord, TakenFile } from '../../../domain/batches/batch-records.ts';
 import { html, type Content, type Html } from '../../../platform/text/html.ts';
 import { Problem } from '../../problems.ts';
+import { postForm } from '../forms.ts';
 import { at, type View, type Visit } from '../page.ts';
 import {
   badge,
@@ -11,7 +12,6 @@ import {
   notice,
   PAGE_ROWS,
   pager,
-  postForm,
   table,
   time,
   type Tone,

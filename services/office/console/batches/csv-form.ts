@@ -4,7 +4,7 @@ import { CsvProblem } from '../../csv-problem.ts';
 import type { Problem } from '../../problems.ts';
 import type { Visit } from '../page.ts';
 import { notice, selectField, textField } from '../parts.ts';
-import { refusalWords } from '../refusals.ts';
+import { refusalText } from '../refusal-text.ts';
 
 const WORDING = {
   en: {
@@ -37,5 +37,5 @@ export const totalsNotice = ({ language }: Visit, rows: number[]): Content =>
 export function faultsNotice(visit: Visit, problem: Problem): Html {
   const faults = problem instanceof CsvProblem && problem.error.sentences(visit.language);
   const list = faults && html`<ul>${faults.map((fault) => html`<li>${fault}</li>`)}</ul>`;
-  return notice('bad', [refusalWords(visit, problem), list]);
+  return notice('bad', [refusalText(visit, problem), list]);
 }

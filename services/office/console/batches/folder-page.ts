@@ -1,8 +1,9 @@
 import { may } from '../../../domain/access/principal.ts';
 import { MAX_BATCH_FILES } from '../../../domain/batches/plan.ts';
 import { html, type Html } from '../../../platform/text/html.ts';
+import { postForm } from '../forms.ts';
 import { at, type View, type Visit } from '../page.ts';
-import { card, heading, notice, postForm, selectField, textField } from '../parts.ts';
+import { card, heading, notice, selectField, textField } from '../parts.ts';
 import { csvFields } from './csv-form.ts';
 import { FOLDER_WORDING } from './folder-wording.ts';
 import { rulesInBrief } from './rules-view.ts';

@@ -2,10 +2,11 @@ import { Readable } from 'node:stream';
 import type { ClientImport, ImportChoices } from '../../../domain/directory/import-clients.ts';
 import { MAX_CSV_BYTES } from '../../../platform/tables/read-table.ts';
 import { html, type Content, type Html } from '../../../platform/text/html.ts';
-import { Problem } from '../../problems.ts';
+import { invalid, Problem } from '../../problems.ts';
 import { wholeBody } from '../../whole-body.ts';
+import { postForm } from '../forms.ts';
 import { at, type ConsolePage, type View, type Visit } from '../page.ts';
-import { card, heading, notice, postForm } from '../parts.ts';
+import { card, heading, notice } from '../parts.ts';
 import { refused, statusOf } from '../refusals.ts';
 import { csvFields, faultsNotice, TABLE_TYPES, totalsNotice } from './csv-form.ts';
 import { importTables } from './import-tables.ts';
@@ -97,7 +98,7 @@ async function importFile(visit: Visit, dryRun: boolean): Promise<View> {
       ? importView(visit, faultsNotice(visit, bytes), statusOf(bytes))
       : resultView(visit, bytes, dryRun);
   }
-  throw new Problem('invalid-request', 'No file was chosen.');
+  throw invalid('file', 'No file was chosen.');
 }
 
 const TAKES_FILE = { method: 'post', right: 'add-clients', takesFiles: true } as const;

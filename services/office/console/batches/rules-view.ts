@@ -1,7 +1,8 @@
 import { may } from '../../../domain/access/principal.ts';
 import type { SavedRules } from '../../../domain/batches/saved-rules.ts';
 import { plain } from '../../../domain/matching/words.ts';
-import { html, type Content, type Html } from '../../../platform/text/html.ts';
+import { html, type Html } from '../../../platform/text/html.ts';
+import { postForm } from '../forms.ts';
 import { at, type Reader, type View, type Visit } from '../page.ts';
 import {
   card,
@@ -11,7 +12,6 @@ import {
   notice,
   PAGE_ROWS,
   pager,
-  postForm,
   searchBox,
   table,
   textField,
@@ -21,13 +21,6 @@ import {
 import { clientLabel } from './client-label.ts';
 import { RULES_WORDING } from './rules-wording.ts';
 
-/** Why one of the page's two forms was refused. */
-export interface RuleRefusal {
-  of: 'pattern' | 'name';
-  words: Content;
-  status: number;
-}
-
 type Saved = SavedRules['patterns' | 'folderNames'][number];
 
 export function rulesInBrief({ language }: Reader): Html {
@@ -35,12 +28,11 @@ export function rulesInBrief({ language }: Reader): Html {
   return html`<h2>${words.howTitle}</h2><ul class="rules">${words.how.map((rule) => html`<li>${rule}</li>`)}</ul><p class="soft">${words.otherwise}</p>`;
 }
 
-export function patternField({ language, form }: Visit): Html {
+export function patternField({ language }: Visit): Html {
   const words = RULES_WORDING[language];
   return textField({
     label: words.pattern,
     name: 'pattern',
-    value: form.get('pattern'),
     hint: words.patternHint,
     attributes: html`required autocapitalize="off" spellcheck="false"`,
   });
@@ -63,32 +55,32 @@ function savedColumns(visit: Visit): Column<Saved>[] {
   ];
 }
 
-function patternsCard(visit: Visit, { patterns }: SavedRules, refusal: Content): Html {
+function patternsCard(visit: Visit, { patterns }: SavedRules): Html {
   const words = RULES_WORDING[visit.language];
   const list = table(
     patterns,
     [[words.pattern, ({ pattern }) => html`<code>${pattern}</code>`], ...savedColumns(visit)],
     words.noPatterns,
   );
-  const fields = html`${refusal}${patternField(visit)}<button>${words.addPattern}</button>`;
+  const fields = html`${patternField(visit)}<button>${words.addPattern}</button>`;
   const adding = may(visit.staff, 'set-rules')
     ? postForm(visit, at`/batches/rules`, fields, html`class="below"`)
     : may(visit.staff, 'send') && html`<p class="soft">${words.officeOnly}</p>`;
   return card(words.patterns, [list, adding]);
 }
 
-function nameForm(visit: Visit, refusal: Content): Html {
-  const { form, language, staff } = visit;
+function nameForm(visit: Visit): Html {
+  const { language, staff } = visit;
   const words = RULES_WORDING[language];
   const attributes = html`required maxlength="300"`;
-  const fields = html`${refusal}<div class="row">${textField({ label: words.name, name: 'name', value: form.get('name'), attributes })}
-${textField({ label: words.clientCode, name: 'client', value: form.get('client') })}</div>
-${may(staff, 'set-rules') && choice('checkbox', 'nobody', 'true', words.isNobodys, form.has('nobody'))}
+  const fields = html`<div class="row">${textField({ label: words.name, name: 'name', attributes })}
+${textField({ label: words.clientCode, name: 'client' })}</div>
+${may(staff, 'set-rules') && choice('checkbox', 'nobody', 'true', words.isNobodys)}
 <button>${words.confirm}</button>`;
-  return fold(words.addName, Boolean(refusal), postForm(visit, at`/batches/rules`, fields));
+  return fold(words.addName, postForm(visit, at`/batches/rules`, fields));
 }
 
-function namesCard(visit: Visit, { folderNames }: SavedRules, refusal: Content): Html {
+function namesCard(visit: Visit, { folderNames }: SavedRules): Html {
   const words = RULES_WORDING[visit.language];
   const sought = plain(visit.query.q ?? '').split(' ');
   const found = folderNames.filter(({ name, client, clientName }) => {
@@ -120,21 +112,18 @@ function namesCard(visit: Visit, { folderNames }: SavedRules, refusal: Content):
     folderNames.length > 0 && searchBox(visit, words.findName),
     list,
     pager(visit, end < found.length ? String(end) : null),
-    visit.may('saveMatchingRules') && nameForm(visit, refusal),
+    visit.may('saveMatchingRules') && nameForm(visit),
   ]);
 }
 
-export async function rulesView(visit: Visit, refusal?: RuleRefusal): Promise<View> {
+export async function rulesView(visit: Visit): Promise<View> {
   const words = RULES_WORDING[visit.language];
   const rules = await visit.call('listMatchingRules');
-  const refused = (of: RuleRefusal['of']): Content =>
-    refusal?.of === of && notice('bad', refusal.words);
   const { done } = visit.query;
   return {
     title: words.title,
-    status: refusal?.status ?? 200,
     assets: ['batches.css'],
     content: html`${heading(words.title)}${done && notice('good', done === 'forgotten' ? words.forgotten : visit.words.saved)}
-${card(null, rulesInBrief(visit))}${patternsCard(visit, rules, refused('pattern'))}${namesCard(visit, rules, refused('name'))}`,
+${card(null, rulesInBrief(visit))}${patternsCard(visit, rules)}${namesCard(visit, rules)}`,
   };
 }

@@ -6,6 +6,7 @@ import { html, type Html } from '../../../platform/text/html.ts';
 import { readStaff, responsibleFilter } from '../clients/responsible.ts';
 import { clientLink } from '../documents/documents-table.ts';
 import { DOCUMENT_WORDING } from '../documents/wording.ts';
+import { filterForm } from '../forms.ts';
 import { at, type View, type Visit } from '../page.ts';
 import {
   badge,
@@ -29,7 +30,7 @@ export function filterOf({ query }: Visit): Record<string, string> {
   return Object.fromEntries(FILTERS.flatMap((name) => (query[name] ? [[name, query[name]]] : [])));
 }
 
-async function filterForm(visit: Visit): Promise<Html> {
+async function filters(visit: Visit): Promise<Html> {
   const { call, query, language, formats } = visit;
   const words = BOARD_WORDING[language];
   const { batches } = await call('listBatches', { query: { limit: OFFERED_BATCHES } });
@@ -51,14 +52,14 @@ async function filterForm(visit: Visit): Promise<Html> {
     ...stageNames,
   };
   const attributes = html`type="date"`;
-  return html`<form class="row filters" role="search">
-${selectField({ label: words.batch, name: 'batch', value: chosen }, { '': words.anyBatch, ...batchNames })}
+  const fields = html`${selectField({ label: words.batch, name: 'batch', value: chosen }, { '': words.anyBatch, ...batchNames })}
 ${responsibleFilter(visit, await readStaff(visit))}
 ${selectField({ label: words.stage, name: 'stage', value: query.stage }, stages)}
 ${textField({ label: words.clientCode, name: 'client', value: query.client })}
 ${textField({ label: words.from, name: 'from', value: query.from, attributes })}
 ${textField({ label: words.to, name: 'to', value: query.to, attributes })}
-<button class="secondary">${words.show}</button></form>`;
+<button class="secondary">${words.show}</button>`;
+  return filterForm(visit, fields, 'filters');
 }
 
 function stageCell(visit: Visit, row: BoardRow): Html {
@@ -106,10 +107,11 @@ export async function boardView(visit: Visit): Promise<View> {
 <a class="button secondary" href="${withQuery(at`/board/export`, filter)}">${words.export}</a>`;
   return {
     title: words.title,
-    assets: ['board.css', 'live.js'],
+    // The script would ask for the refused address again and again.
+    assets: ['board.css', ...(visit.refusal ? [] : ['live.js'])],
     content: html`${heading(words.title, actions)}
 <div data-live-behind hidden>${notice('warn', words.behind)}</div>
-${!visit.byScript && (await filterForm(visit))}
+${!visit.byScript && (await filters(visit))}
 <section class="card" id="progress" data-live tabindex="-1">${progressCharts(visit, progress, { chosen: stage, linkTo })}</section>
 <section class="card" id="rows" data-live tabindex="-1">${rows}${pager(visit, next)}</section>`,
   };

@@ -5,6 +5,7 @@ import { emailLink, phoneLink } from '../clients/contacts.ts';
 import { readStaff, responsibleFilter } from '../clients/responsible.ts';
 import { CLIENT_WORDING } from '../clients/wording.ts';
 import { clientLink } from '../documents/documents-table.ts';
+import { filterForm } from '../forms.ts';
 import { at, type View, type Visit } from '../page.ts';
 import { card, heading, pager, printButton, table, time } from '../parts.ts';
 import { BOARD_WORDING } from './wording.ts';
@@ -56,7 +57,11 @@ export async function callsView(visit: Visit): Promise<View> {
     ],
     words.noCalls,
   );
-  const filter = html`<form class="row no-print" role="search">${responsibleFilter(visit, await readStaff(visit))}<button class="secondary">${words.show}</button></form>`;
+  const filter = filterForm(
+    visit,
+    html`${responsibleFilter(visit, await readStaff(visit))}<button class="secondary">${words.show}</button>`,
+    'no-print',
+  );
   return {
     title: words.calls,
     assets: ['buttons.js'],

@@ -1,17 +1,15 @@
 import { html } from '../../../platform/text/html.ts';
-import { Problem } from '../../problems.ts';
+import { postForm } from '../forms.ts';
 import { at, type ConsolePage, type Reply, type View, type Visit } from '../page.ts';
-import { card, facts, heading, postForm, textField } from '../parts.ts';
-import { refusalNotice, statusOf } from '../refusals.ts';
+import { card, facts, heading, textField } from '../parts.ts';
 import { CLIENT_DATA_WORDING } from './wording.ts';
 
-async function dataView(visit: Visit, refusal?: Problem): Promise<View> {
+async function dataView(visit: Visit): Promise<View> {
   const words = CLIENT_DATA_WORDING[visit.language];
   const { code, name } = await visit.call('getClient', { params: visit.params });
   const typed = textField({ label: words.typeCode, name: 'confirm', attributes: html`required` });
   return {
     title: `${words.title}: ${name}`,
-    status: statusOf(refusal),
     content: html`${heading(html`${name} <small>${visit.words.code}: ${code}</small>`)}
 ${card(words.exportTitle, [
   html`<p>${words.exportTerms}</p>`,
@@ -19,7 +17,6 @@ ${card(words.exportTitle, [
 ])}
 ${card(words.eraseTitle, [
   html`<p>${words.eraseTerms}</p><p>${words.kept}</p><p class="soft">${words.copies}</p>`,
-  refusalNotice(visit, refusal),
   postForm(
     visit,
     at`/clients/${code}/erasure`,
@@ -33,20 +30,15 @@ ${card(words.eraseTitle, [
 async function erase(visit: Visit): Promise<Reply> {
   const words = CLIENT_DATA_WORDING[visit.language];
   const body = { confirm: visit.form.get('confirm') ?? '' };
-  try {
-    const erased = await visit.call('eraseClient', { params: visit.params, body });
-    const counts = facts([
-      [words.documents, String(erased.documents)],
-      [words.accounts, String(erased.accounts)],
-    ]);
-    return {
-      title: words.erased,
-      content: html`${heading(words.erased)}${card(null, [counts, html`<p>${words.copies}</p>`])}`,
-    };
-  } catch (error) {
-    if (error instanceof Problem && error.kind === 'not-confirmed') return dataView(visit, error);
-    throw error;
-  }
+  const erased = await visit.call('eraseClient', { params: visit.params, body });
+  const counts = facts([
+    [words.documents, String(erased.documents)],
+    [words.accounts, String(erased.accounts)],
+  ]);
+  return {
+    title: words.erased,
+    content: html`${heading(words.erased)}${card(null, [counts, html`<p>${words.copies}</p>`])}`,
+  };
 }
 
 export const clientDataPages: ConsolePage[] = [

@@ -1,13 +1,11 @@
 import type { BoundAccount } from '../../../domain/directory/client-accounts.ts';
 import { html, type Html } from '../../../platform/text/html.ts';
-import type { Problem } from '../../problems.ts';
 import { invitationsTable } from '../invitations/invitations-table.ts';
 import { INVITATION_WORDING } from '../invitations/wording.ts';
 import { actorWords } from '../journal/events-table.ts';
 import { at, type Visit } from '../page.ts';
 import { badge, card, table, textField, time, type Column } from '../parts.ts';
 import { readAll } from '../read-all.ts';
-import { refusalNotice } from '../refusals.ts';
 import { secretForm } from '../secrets/secret-form.ts';
 import { accountWords, invitedAsWords } from './accounts.ts';
 import { CLIENT_WORDING } from './wording.ts';
@@ -36,31 +34,24 @@ export function accountsCard(visit: Visit, code: string, accounts: BoundAccount[
   return card(words.accounts, table(accounts, columns, words.noAccounts));
 }
 
-function inviteForm(visit: Visit, code: string, refusal?: Problem): Html {
+function inviteForm(visit: Visit, code: string): Html {
   const words = CLIENT_WORDING[visit.language];
   const field = (label: string, name: string, attributes: Html): Html =>
-    textField({ label, name, value: visit.form.get(name), attributes });
-  // The form is far down the page, and the focus brings a refusal into view.
-  const focus = refusal && html`autofocus`;
+    textField({ label, name, attributes });
   const fields = [
     field(words.invitee, 'invitee', html`maxlength="300"`),
-    field(words.inviteePhone, 'inviteePhone', html`type="tel" maxlength="100" ${focus}`),
+    field(words.inviteePhone, 'inviteePhone', html`type="tel" maxlength="100"`),
     html`<button class="secondary">${words.invite}</button>`,
   ];
-  return html`<div class="below">${refusalNotice(visit, refusal)}
-${secretForm(visit, at`/clients/${code}/invitations`, fields, html`class="row"`)}<small>${words.inviteHint}</small></div>`;
+  return html`<div class="below">${secretForm(visit, at`/clients/${code}/invitations`, fields, html`class="row"`)}<small>${words.inviteHint}</small></div>`;
 }
 
-export async function invitationsCard(
-  visit: Visit,
-  code: string,
-  refusal?: Problem,
-): Promise<Html> {
+export async function invitationsCard(visit: Visit, code: string): Promise<Html> {
   const invitations = await readAll('invitations', (query) =>
     visit.call('listClientInvitations', { params: { code }, query: { ...query, expired: 'true' } }),
   );
   return card(INVITATION_WORDING[visit.language].title, [
     invitationsTable(visit, invitations, { ofOneClient: true }),
-    visit.may('inviteAccount') && inviteForm(visit, code, refusal),
+    visit.may('inviteAccount') && inviteForm(visit, code),
   ]);
 }

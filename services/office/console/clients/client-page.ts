@@ -1,14 +1,13 @@
 import type { BoundAccount } from '../../../domain/directory/client-accounts.ts';
 import type { Client } from '../../../domain/directory/clients.ts';
 import { html, type Html } from '../../../platform/text/html.ts';
-import type { Problem } from '../../problems.ts';
 import { CLIENT_DATA_WORDING } from '../client-data/wording.ts';
 import { audienceFields } from '../documents/audience.ts';
 import { documentsTable } from '../documents/documents-table.ts';
+import { postForm } from '../forms.ts';
 import { INVITATION_WORDING } from '../invitations/wording.ts';
 import { at, type View, type Visit } from '../page.ts';
-import { card, heading, notice, postForm, textField } from '../parts.ts';
-import { refusalNotice, statusOf } from '../refusals.ts';
+import { card, fold, heading, notice, textField } from '../parts.ts';
 import { uploadForm } from '../upload-form.ts';
 import { accountsCard, invitationsCard } from './access-cards.ts';
 import { readAccounts } from './accounts.ts';
@@ -16,11 +15,6 @@ import { contactsCard } from './contacts-card.ts';
 import { CLIENT_WORDING } from './wording.ts';
 
 const LATEST_DOCUMENTS = 10;
-
-/** By the form that was refused, which is shown again with what was typed. */
-export type Refusals = Partial<
-  Record<'name' | 'code' | 'contacts' | 'responsible' | 'invite', Problem>
->;
 
 /** The wrong client is the worst mistake, so the name is above the files and on the button. */
 function sendCard(visit: Visit, { code, name }: Client, accounts: BoundAccount[]): Html {
@@ -39,25 +33,23 @@ ${(accounts.length > 0 || chosen) && audienceFields(visit, accounts, chosen)}</d
   ]);
 }
 
-function renameCard(visit: Visit, { code, name }: Client, refusal?: Problem): Html {
+function renameCard(visit: Visit, { code, name }: Client): Html {
   const words = CLIENT_WORDING[visit.language];
-  const value = visit.form.get('name') ?? name;
   const attributes = html`required maxlength="300"`;
-  const fields = html`${textField({ label: words.name, name: 'name', value, attributes })}<button>${visit.words.save}</button>`;
-  return html`<details class="card"${refusal && html` open`}><summary>${words.rename}</summary>
-${refusalNotice(visit, refusal)}${postForm(visit, at`/clients/${code}/name`, fields, html`class="row"`)}</details>`;
+  const fields = html`${textField({ label: words.name, name: 'name', value: name, attributes })}<button>${visit.words.save}</button>`;
+  const form = postForm(visit, at`/clients/${code}/name`, fields, html`class="row"`);
+  return fold(words.rename, form, 'card');
 }
 
-function codeCard(visit: Visit, { code }: Client, refusal?: Problem): Html {
+function codeCard(visit: Visit, { code }: Client): Html {
   const words = CLIENT_WORDING[visit.language];
-  const value = visit.form.get('code') ?? code;
   const attributes = html`required maxlength="64" autocapitalize="none" spellcheck="false"`;
-  const fields = html`${textField({ label: words.newCode, name: 'code', value, attributes })}<button>${visit.words.save}</button>`;
-  return html`<details class="card"${refusal && html` open`}><summary>${words.changeCode}</summary>
-${refusalNotice(visit, refusal)}<p>${words.changeCodeTerms(code)}</p>${postForm(visit, at`/clients/${code}/code`, fields, html`class="row"`)}</details>`;
+  const fields = html`${textField({ label: words.newCode, name: 'code', value: code, attributes })}<button>${visit.words.save}</button>`;
+  const form = postForm(visit, at`/clients/${code}/code`, fields, html`class="row"`);
+  return fold(words.changeCode, [html`<p>${words.changeCodeTerms(code)}</p>`, form], 'card');
 }
 
-export async function clientView(visit: Visit, refusals: Refusals = {}): Promise<View> {
+export async function clientView(visit: Visit): Promise<View> {
   const { call, may, params, language } = visit;
   const words = CLIENT_WORDING[language];
   const client = await call('getClient', { params });
@@ -65,8 +57,8 @@ export async function clientView(visit: Visit, refusals: Refusals = {}): Promise
   const [accounts, { documents, next }, contacts, invitations] = await Promise.all([
     readAccounts(visit, code),
     call('listDocuments', { query: { client: code, limit: LATEST_DOCUMENTS } }),
-    contactsCard(visit, client, refusals),
-    invitationsCard(visit, code, refusals.invite),
+    contactsCard(visit, client),
+    invitationsCard(visit, code),
   ]);
   const actions = [
     html`<a class="button secondary" href="${at`/board?client=${code}`}">${words.board}</a>`,
@@ -79,20 +71,17 @@ export async function clientView(visit: Visit, refusals: Refusals = {}): Promise
     next && html`<p><a href="${at`/documents?client=${code}`}">${words.allDocuments}</a></p>`,
   ]);
   const { done } = visit.query;
-  const [refusal] = Object.values(refusals);
   return {
     title: name,
-    status: statusOf(refusal),
     assets: ['upload.js', 'audience.js'],
     content: html`${heading(html`${name} <small>${visit.words.code}: ${code}</small>`, actions)}
 ${done && notice('good', done === 'cancelled' ? INVITATION_WORDING[language].cancelled : visit.words.saved)}
-${refusal && !refusals.invite && notice('bad', words.notSaved)}
 ${may('addDocument') && sendCard(visit, client, accounts)}
 <div id="latest" data-after-upload>${latest}</div>
 ${accountsCard(visit, code, accounts)}
 ${invitations}
 ${contacts}
-${may('renameClient') && renameCard(visit, client, refusals.name)}
-${may('changeClientCode') && codeCard(visit, client, refusals.code)}`,
+${may('renameClient') && renameCard(visit, client)}
+${may('changeClientCode') && codeCard(visit, client)}`,
   };
 }

@@ -1,12 +1,11 @@
 import type { Client } from '../../../domain/directory/clients.ts';
 import type { Contact } from '../../../domain/directory/contacts.ts';
 import { html, type Content, type Html } from '../../../platform/text/html.ts';
-import type { Problem } from '../../problems.ts';
+import { postForm } from '../forms.ts';
 import { at, type Visit } from '../page.ts';
-import { card, facts, fold, hidden, postForm, table, type Column } from '../parts.ts';
-import { refusalNotice } from '../refusals.ts';
+import { card, facts, fold, hidden, table, type Column } from '../parts.ts';
 import { secretForm } from '../secrets/secret-form.ts';
-import { contactFields, emailLink, phoneLink, postedContacts } from './contacts.ts';
+import { contactFields, emailLink, phoneLink } from './contacts.ts';
 import { readStaff, responsibleField } from './responsible.ts';
 import { CLIENT_WORDING } from './wording.ts';
 
@@ -25,11 +24,7 @@ function inviteButton(visit: Visit, code: string, { name, phone }: Contact): Con
   );
 }
 
-export async function contactsCard(
-  visit: Visit,
-  client: Client,
-  refusals: { contacts?: Problem; responsible?: Problem },
-): Promise<Html> {
+export async function contactsCard(visit: Visit, client: Client): Promise<Html> {
   const words = CLIENT_WORDING[visit.language];
   const { code, contacts, responsible } = client;
   const columns: Column<Contact>[] = [
@@ -41,18 +36,16 @@ export async function contactsCard(
   const save = html`<button>${visit.words.save}</button>`;
   const editContacts =
     visit.may('setContacts') &&
-    fold(words.editContacts, refusals.contacts !== undefined, [
-      refusalNotice(visit, refusals.contacts),
+    fold(words.editContacts, [
       postForm(visit, at`/clients/${code}/contacts`, [
-        contactFields(visit, refusals.contacts ? postedContacts(visit) : contacts, SPARE_ROWS),
+        contactFields(visit, contacts, SPARE_ROWS),
         html`<p class="soft">${words.contactsHint}</p>`,
         save,
       ]),
     ]);
   const editResponsible =
     visit.may('setResponsible') &&
-    fold(words.editResponsible, refusals.responsible !== undefined, [
-      refusalNotice(visit, refusals.responsible),
+    fold(words.editResponsible, [
       postForm(
         visit,
         at`/clients/${code}/responsible`,

@@ -1,43 +1,39 @@
 import type { StaffMember } from '../../../domain/access/staff.ts';
 import { html, type Html } from '../../../platform/text/html.ts';
-import type { Problem } from '../../problems.ts';
 import { IMPORT_WORDING } from '../batches/import-wording.ts';
+import { postForm } from '../forms.ts';
 import { at, type View, type Visit } from '../page.ts';
 import {
   badge,
   card,
+  fold,
   heading,
   PAGE_ROWS,
   pager,
-  postForm,
   searchBox,
   selectField,
   table,
   textField,
 } from '../parts.ts';
-import { refusalNotice, statusOf } from '../refusals.ts';
-import { contactFields, postedContacts } from './contacts.ts';
+import { contactFields } from './contacts.ts';
 import { readStaff, responsibleField, responsibleFilter } from './responsible.ts';
 import { CLIENT_WORDING } from './wording.ts';
 
-function addForm(visit: Visit, staff: StaffMember[], refusal?: Problem): Html {
-  const { form, language } = visit;
-  const words = CLIENT_WORDING[language];
+function addForm(visit: Visit, staff: StaffMember[]): Html {
+  const words = CLIENT_WORDING[visit.language];
   const field = (label: string, name: string, maxLength: number): Html =>
     textField({
       label,
       name,
-      value: form.get(name),
       attributes: html`required maxlength="${maxLength}"`,
     });
   const fields = html`<div class="row">${field(visit.words.code, 'code', 64)}${field(words.name, 'name', 300)}${responsibleField(visit, staff)}</div>
-${contactFields(visit, postedContacts(visit), 1)}
+${contactFields(visit, [], 1)}
 <p class="soft">${words.codeHint}</p><button>${words.addButton}</button>`;
-  return html`<details class="card"${refusal && html` open`}><summary>${words.add}</summary>
-${refusalNotice(visit, refusal)}${postForm(visit, at`/clients`, fields)}</details>`;
+  return fold(words.add, postForm(visit, at`/clients`, fields), 'card');
 }
 
-export async function clientsView(visit: Visit, refusal?: Problem): Promise<View> {
+export async function clientsView(visit: Visit): Promise<View> {
   const words = CLIENT_WORDING[visit.language];
   const { q: search, accounts, responsible, after } = visit.query;
   const staff = await readStaff(visit);
@@ -66,9 +62,8 @@ export async function clientsView(visit: Visit, refusal?: Problem): Promise<View
   ];
   return {
     title: words.title,
-    status: statusOf(refusal),
     content: html`${heading(words.title, actions)}
-${visit.may('addClient') && addForm(visit, staff, refusal)}
+${visit.may('addClient') && addForm(visit, staff)}
 ${card(null, [searchBox(visit, words.search, [filter, responsibleFilter(visit, staff)]), list, pager(visit, next)])}`,
   };
 }

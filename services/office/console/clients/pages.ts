@@ -1,6 +1,4 @@
-import { Problem } from '../../problems.ts';
 import { at, type ConsolePage, type Reply, type Visit } from '../page.ts';
-import { refused } from '../refusals.ts';
 import { typed } from '../typed.ts';
 import { clientView } from './client-page.ts';
 import { postedContacts } from './contacts.ts';
@@ -20,8 +18,7 @@ const EDITS = {
 
 async function edit(visit: Visit, part: keyof typeof EDITS, value: unknown): Promise<Reply> {
   const input = { params: visit.params, body: { [part]: value } };
-  const edited = await visit.call(EDITS[part], input).catch(refused);
-  if (edited instanceof Problem) return clientView(visit, { [part]: edited });
+  const edited = await visit.call(EDITS[part], input);
   return { redirect: at`/clients/${edited.code}?done=saved` };
 }
 
@@ -44,8 +41,7 @@ export const clientPages: ConsolePage[] = [
         responsible: typed(visit, 'responsible'),
         contacts: postedContacts(visit),
       };
-      const added = await visit.call('addClient', { body }).catch(refused);
-      if (added instanceof Problem) return clientsView(visit, added);
+      const added = await visit.call('addClient', { body });
       return { redirect: at`/clients/${added.code}` };
     },
   },

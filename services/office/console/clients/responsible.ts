@@ -39,9 +39,8 @@ export function responsibleField(
   const offered = staff
     .filter((member) => !gains(member) || visit.may('limitStaff'))
     .map((member) => (gains(member) ? { ...member, name: words.gains(member.name) } : member));
-  const value = visit.form.get('responsible') ?? present;
   return selectField(
-    { label: words.responsible, name: 'responsible', value },
+    { label: words.responsible, name: 'responsible', value: present },
     { '': words.nobody, ...namesById(offered) },
   );
 }

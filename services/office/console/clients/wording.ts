@@ -39,7 +39,6 @@ const en = {
   editContacts: 'Edit the contacts',
   contactsHint: 'A contact gives no access. To remove one, empty its fields.',
   inviteContact: 'Invite',
-  notSaved: 'Nothing was saved. The form below says why.',
   unbindInvitations:
     'The client’s open invitations that have no phone, or have this account’s number, are cancelled. Those for other numbers stay open, but this account cannot use them.',
   unbind: 'Unbind',
@@ -108,7 +107,6 @@ export const CLIENT_WORDING: Translated<typeof en> = {
     editContacts: 'Изменить контакты',
     contactsHint: 'Контакт не даёт доступа к документам. Чтобы удалить его, очистите все его поля.',
     inviteContact: 'Пригласить',
-    notSaved: 'Изменения не сохранены. Причина указана в форме ниже.',
     unbindInvitations:
       'Открытые приглашения клиента без телефона и на номер этого аккаунта будут отменены. Приглашения на другие номера останутся, но этот аккаунт ими воспользоваться не сможет.',
     unbind: 'Отвязать',

@@ -49,8 +49,7 @@ function withdrawal(
     : html`${recalled} ${replaces && CORRECTION_WORDING[visit.language].didNotReturn}`;
 }
 
-/** `refusal` says why its accounts were not changed. */
-export async function documentView(visit: Visit, refusal?: string): Promise<View> {
+export async function documentView(visit: Visit): Promise<View> {
   const words = DOCUMENT_WORDING[visit.language];
   const { document, client, accounts, links } = await readSubject(visit);
   const { id, name, recalledAt, deletedAt, supersededBy } = document;
@@ -74,14 +73,13 @@ ${!recalledAt && !deletedAt && visit.may('recallDocument') && html`<a class="but
   ]);
   return {
     title: name,
-    status: refusal ? 400 : 200,
     assets: ['audience.js'],
     content: html`${heading(name, actions)}
 ${doneWords && notice('good', doneWords)}
 ${(supersededBy ?? recalledAt) && notice('warn', withdrawal(visit, document))}
 ${deletedAt && notice('warn', words.deletedAt(visit.formats.time(deletedAt)))}
 ${card(null, particulars)}
-${audienceCard(visit, document, accounts, refusal)}
+${audienceCard(visit, document, accounts)}
 ${card(words.links, linksTable(visit, links))}
 ${card(words.events, [
   eventsTable(visit, events, { ofOneDocument: true }),

@@ -1,7 +1,8 @@
 import { html, type Html } from '../../../platform/text/html.ts';
 import { CLIENT_WORDING } from '../clients/wording.ts';
+import { postForm } from '../forms.ts';
 import { at, type Visit } from '../page.ts';
-import { choice, hidden, postForm } from '../parts.ts';
+import { choice, hidden } from '../parts.ts';
 import { CORRECTION_WORDING } from './correction-wording.ts';
 import type { Outcome } from './upload-outcome.ts';
 

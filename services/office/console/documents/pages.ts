@@ -2,6 +2,7 @@ import { html } from '../../../platform/text/html.ts';
 import { Problem } from '../../problems.ts';
 import { at, type ConsolePage, type Reply, type View, type Visit } from '../page.ts';
 import { card, heading, PAGE_ROWS, pager, searchBox } from '../parts.ts';
+import { WordedProblem } from '../refusal-text.ts';
 import { refused } from '../refusals.ts';
 import { postedAudience } from './audience.ts';
 import { documentView, recallView } from './document-page.ts';
@@ -36,12 +37,13 @@ async function chooseAccounts(visit: Visit): Promise<Reply> {
   const { unclear } = DOCUMENT_WORDING[visit.language];
   // A new file is for all by default, but a standing choice is widened only by asking for it.
   const audience = visit.form.has('audience') ? postedAudience(visit) : { unclear: unclear.nobody };
-  if ('unclear' in audience) return documentView(visit, audience.unclear);
+  if ('unclear' in audience) throw new WordedProblem('invalid-request', audience.unclear);
   const input = { params: visit.params, body: { accounts: audience.chosen } };
   const changed = await visit.call('chooseAccounts', input).catch(refused);
   if (!(changed instanceof Problem)) return { redirect: at`/documents/${changed.id}` };
-  if (changed.kind === 'unknown-account') return documentView(visit, unclear.unbound);
-  throw changed;
+  throw changed.kind === 'unknown-account'
+    ? new WordedProblem('invalid-request', unclear.unbound)
+    : changed;
 }
 
 export const documentPages: ConsolePage[] = [

@@ -1,8 +1,9 @@
 import { isSignature, signatureNames } from '../../../domain/documents/signatures.js';
 import { html } from '../../../platform/text/html.ts';
 import { CLIENT_WORDING } from '../clients/wording.ts';
+import { postForm } from '../forms.ts';
 import { at, type Reply, type View, type Visit } from '../page.ts';
-import { card, facts, heading, notice, postForm, time } from '../parts.ts';
+import { card, facts, heading, notice, time } from '../parts.ts';
 import { refused } from '../refusals.ts';
 import { CORRECTION_WORDING } from './correction-wording.ts';
 import { clientLink } from './documents-table.ts';

@@ -6,7 +6,8 @@ import type { AnswerOf } from '../caller.ts';
 import { CLIENT_WORDING } from '../clients/wording.ts';
 import { at, type Visit } from '../page.ts';
 import { badge, table } from '../parts.ts';
-import { refusalText, statusOf } from '../refusals.ts';
+import { refusalText } from '../refusal-text.ts';
+import { statusOf } from '../refusals.ts';
 import { CORRECTION_WORDING } from './correction-wording.ts';
 import { DOCUMENT_WORDING } from './wording.ts';
 

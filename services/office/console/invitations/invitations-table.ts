@@ -1,9 +1,10 @@
 import type { InvitationRecord } from '../../../domain/invitations/open-invitations.ts';
 import { html, type Html } from '../../../platform/text/html.ts';
 import { clientLink } from '../documents/documents-table.ts';
+import { postForm } from '../forms.ts';
 import { actorWords } from '../journal/events-table.ts';
 import { at, type Visit } from '../page.ts';
-import { badge, hidden, postForm, table, time, type Column } from '../parts.ts';
+import { badge, hidden, table, time, type Column } from '../parts.ts';
 import { secretForm } from '../secrets/secret-form.ts';
 import { INVITATION_WORDING } from './wording.ts';
 

@@ -1,4 +1,5 @@
 import { html, type Html } from '../../../platform/text/html.ts';
+import { filterForm } from '../forms.ts';
 import { at, type View, type Visit } from '../page.ts';
 import { card, heading, notice, PAGE_ROWS, pager, selectField } from '../parts.ts';
 import { secretForm } from '../secrets/secret-form.ts';
@@ -24,7 +25,10 @@ export async function invitationsView(visit: Visit): Promise<View> {
   const { invitations, next } = await visit.call('listInvitations', {
     query: { after, expired, limit: PAGE_ROWS },
   });
-  const filter = html`<form class="row" role="search">${selectField({ label: words.which, name: 'expired', value: expired }, words.filters)}<button class="secondary">${visit.words.show}</button></form>`;
+  const filter = filterForm(
+    visit,
+    html`${selectField({ label: words.which, name: 'expired', value: expired }, words.filters)}<button class="secondary">${visit.words.show}</button>`,
+  );
   return {
     title: words.title,
     content: html`${heading(words.title)}${done && notice('good', words.cancelled)}

@@ -1,16 +1,12 @@
-import { Problem } from '../../problems.ts';
-import { clientView } from '../clients/client-page.ts';
 import { at, type ConsolePage, type Reply, type Visit } from '../page.ts';
-import { refused } from '../refusals.ts';
 import { typed } from '../typed.ts';
 import { invitationsView, SHEET_SIZE } from './list-page.ts';
 import { showInvitation } from './show-invitation.ts';
 import { INVITATION_WORDING } from './wording.ts';
 
-async function inviteOne(visit: Visit): Promise<Reply> {
+function inviteOne(visit: Visit): Promise<Reply> {
   const body = { name: typed(visit, 'invitee'), phone: typed(visit, 'inviteePhone') };
-  const reply = await showInvitation(visit, 'inviteAccount', body).catch(refused);
-  return reply instanceof Problem ? clientView(visit, { invite: reply }) : reply;
+  return showInvitation(visit, 'inviteAccount', body);
 }
 
 const inviteAll = (visit: Visit): Promise<Reply> =>

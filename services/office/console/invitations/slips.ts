@@ -1,8 +1,9 @@
 import { csvExport } from '../../../platform/tables/csv-export.ts';
 import { html, type Content, type Html } from '../../../platform/text/html.ts';
 import { CLIENT_WORDING } from '../clients/wording.ts';
+import { postForm } from '../forms.ts';
 import { at, type View, type Visit } from '../page.ts';
-import { copyButton, heading, hidden, notice, postForm, printButton } from '../parts.ts';
+import { copyButton, heading, hidden, notice, printButton } from '../parts.ts';
 import { goneView, secretView } from '../secrets/secret-view.ts';
 import type { Made, ShownInvitation } from '../secrets/session-secrets.ts';
 import { SECRET_WORDING } from '../secrets/wording.ts';

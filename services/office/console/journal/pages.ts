@@ -1,5 +1,6 @@
 import { EVENT_WORDING } from '../../../domain/journal/event-wording.ts';
 import { html } from '../../../platform/text/html.ts';
+import { filterForm } from '../forms.ts';
 import type { ConsolePage } from '../page.ts';
 import { card, heading, PAGE_ROWS, pager, selectField, textField } from '../parts.ts';
 import { eventsTable } from './events-table.ts';
@@ -18,13 +19,12 @@ export const journalPages: ConsolePage[] = [
         query: { client, type, after, scope: 'office', order: 'newest', limit: PAGE_ROWS },
       });
       const types = { '': words.anyEvent, ...EVENT_WORDING[visit.language] };
-      const filters = html`<form class="row" role="search">
-${textField({ label: words.clientCode, name: 'client', value: client })}
+      const fields = html`${textField({ label: words.clientCode, name: 'client', value: client })}
 ${selectField({ label: words.event, name: 'type', value: type }, types)}
-<button class="secondary">${visit.words.find}</button></form>`;
+<button class="secondary">${visit.words.find}</button>`;
       return {
         title: words.title,
-        content: html`${heading(words.title)}${card(null, [filters, eventsTable(visit, events), pager(visit, next)])}`,
+        content: html`${heading(words.title)}${card(null, [filterForm(visit, fields), eventsTable(visit, events), pager(visit, next)])}`,
       };
     },
   },

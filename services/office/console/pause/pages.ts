@@ -1,8 +1,8 @@
 import type { Removal } from '../../../domain/backups/pause.ts';
 import { html } from '../../../platform/text/html.ts';
 import type { Caller } from '../caller.ts';
+import { postForm } from '../forms.ts';
 import { at, CONSOLE_ROOT, type ConsolePage, type Reply, type Visit } from '../page.ts';
-import { postForm } from '../parts.ts';
 import { PAUSE_WORDING } from './wording.ts';
 
 const REDO: Record<Removal['type'], (id: string, client: string) => string> = {

@@ -1,7 +1,8 @@
 import { mintSecret } from '../../../platform/secrets.ts';
 import { html, type Content, type Html } from '../../../platform/text/html.ts';
+import { postForm } from '../forms.ts';
 import type { Visit } from '../page.ts';
-import { hidden, postForm } from '../parts.ts';
+import { hidden } from '../parts.ts';
 
 /** A form whose page calls `secrets.makeOnce`. Its nonce tells a repeat from a second wish. */
 export function secretForm(
