@@ -182,7 +182,8 @@ await t.test('links and notices wait until an admin, told what to redo, resumes'
   t.match(unconfirmed.stdout, `talon account remove ${russian.code} ${russian.telegramId}`);
   t.match(unconfirmed.stdout, 'talon client erase erased-later');
   t.notMatch(unconfirmed.stdout, new RegExp(`${dismissed.staff.id}|${revokedLater.id}`), 'redone');
-  t.match(unconfirmed.stdout, `talon staff remove ${passing.id}`, 'a later backup may have them');
+  t.notMatch(unconfirmed.stdout, passing.id, 'this backup has nobody to remove');
+  t.match(JSON.stringify((await api.get('/pause')).body.pause), passing.id, 'a later one may');
   await api.post('/clients/erased-later/erasure', { confirm: 'erased-later' });
   t.notMatch(JSON.stringify((await api.get('/pause')).body), 'erased-later');
   t.same(await fresh.events('notified'), []);

@@ -43,3 +43,5 @@ export async function serveOffice(t: Lifetime) {
   const { key: apiKey } = await host.call('createKey', { body: { name: 'Test', role: 'admin' } });
   return { owner, publicUrl, apiKey, api: createApi(publicUrl, apiKey) };
 }
+
+export type ServedOffice = Awaited<ReturnType<typeof serveOffice>>;

@@ -6,6 +6,7 @@ import t from 'tap';
 import { parse } from 'yaml';
 import { placeInDocker } from '../../infra/docker/docker-placement.ts';
 import { inRolloutOrder } from '../../infra/docker/rollout-order.ts';
+import { withDemoAdvice } from '../../infra/local/demo-advice.ts';
 import { describeStack } from '../../infra/stack/describe-stack.ts';
 import { describeRuleCheck } from '../../infra/stack/monitoring/rule-check.ts';
 import { loadRules } from '../../infra/stack/monitoring/rules.ts';
@@ -184,4 +185,17 @@ t.test('Prometheus scrapes each service that is described', async (t) => {
     targets.find(({ labels }) => labels.instance === 'issuer-2'),
     { targets: ['talon-issuer-2:9464'], labels: { job: 'issuer', instance: 'issuer-2' } },
   );
+});
+
+t.test('in the demo, no alert advises a command that needs a real server', async (t) => {
+  const { messages } = withDemoAdvice(rules, '/demo/logs');
+  for (const language of LANGUAGES) {
+    const advice = Object.values(messages[language]).map(({ action }) => action);
+    t.same(
+      advice.filter((text) => /docker|pulumi|journalctl|talon rotate/.test(text)),
+      [],
+    );
+    t.match(messages[language].WebhookHijacked.action, '`talon webhook set`');
+    t.match(messages[language].WatchdogSilent.action, '`tail -n 50 /demo/logs/watchdog.log`');
+  }
 });

@@ -195,8 +195,25 @@ await t.test('a document for chosen accounts is a reminder to them alone', async
   await send('stuck');
 });
 
+await t.test('a client is off the call list while its new account is being reminded', async (t) => {
+  const [newcomer] = await seedClients(owner, 'newcomer', 1, 350);
+  await owner.query(sql.unsafe`
+    update bindings
+    set client_id = (select id from clients where code = 'refused-1'), created_at = ${local(35, 12).toISOString()}
+    where account_id = ${newcomer.accountId}
+  `);
+  const days = [];
+  for (const day of [36, 37, 38, 39, 42, 43]) {
+    const isReminded = (await remindedAt(day, 9)).includes(newcomer.telegramId);
+    const isListed = (await calls()).includes('refused-1 ran-out 1');
+    days.push(`${isReminded ? 'reminder' : ''}${isListed ? 'call' : ''}`);
+  }
+  t.same(days, ['', 'reminder', '', 'reminder', '', 'call']);
+  await send('stuck');
+});
+
 await t.test('a stuck client is reported to its own member, or else to all who reach it', (t) =>
-  whomToTell(t, owner, () => threeBotsChase(30, 10).then(() => send('stuck'))),
+  whomToTell(t, owner, () => threeBotsChase(43, 10).then(() => send('stuck'))),
 );
 
 await t.test(

@@ -46,7 +46,7 @@ export async function whomToTell(
     sql.unsafe`update clients set contacts = ${sql.jsonb(contacts)} where id = ${own}`,
     sql.unsafe`
       insert into events (type, client_id, account_id, document_id)
-      select 'reminded', client_id, account_id, d.id
+      select 'reminded', client_id, bindings.account_id, d.id
       from documents d join bindings using (client_id), generate_series(1, 2)
       where client_id = any(${sql.array(ids, 'uuid')})
     `,
