@@ -99,6 +99,7 @@ export async function keptPages(t: Test, office: ServedOffice) {
   for (const path of [...paths, `/batches/${open}`]) {
     const page = (await admin.get(path)).body;
     for (const { action, markup, isPost } of formsOf(page)) {
+      if (isPost && BY_SCRIPT.includes(action)) continue;
       const { values, marks, hasText } = fillIn(markup);
       function isKept({ status, body }, title: string, how: string) {
         const own = formsOf(body).find((form) => form.action === action && refusalIn(form.markup));
