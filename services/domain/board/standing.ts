@@ -45,7 +45,7 @@ const WORDING: Translated<Wording> = {
       'notice-refused': 'Telegram отклонил уведомление',
       paused: 'Клиент запросил ссылку во время паузы после восстановления и не получил её',
       'link-undelivered': 'Telegram не принял сообщение со ссылкой',
-      'download-broke': 'Скачивание оборвалось',
+      'download-broke': 'Скачивание обрывалось',
     },
     obstacles: {
       'no-account': 'Привязанных получателей не осталось',

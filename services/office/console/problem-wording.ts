@@ -13,7 +13,7 @@ export const PROBLEM_WORDING: Translated<Record<ProblemKind, string>> = {
     forbidden:
       'Your role does not allow this, or it concerns the whole office and you are limited to some clients. Ask an administrator.',
     'cross-site':
-      'This form is out of date or came from another site, so nothing was changed. Open the page again and repeat.',
+      'This form is out of date or came from another site, so nothing was changed. If you sent it yourself, check it and send it again.',
     'unknown-route': 'There is no such page.',
     'unknown-client': 'No client has this code.',
     'unknown-account': 'This account is not bound to the client.',
@@ -44,7 +44,7 @@ export const PROBLEM_WORDING: Translated<Record<ProblemKind, string>> = {
       'The file or the clients have changed since the preview, so nothing was imported. Check the changes again.',
     'unknown-batch': 'There is no such batch.',
     'batch-state':
-      'The batch has moved on, and this is no longer possible. Open it again: one that clients can already see may still be recalled.',
+      'The batch has moved on, and this is no longer possible. A batch that clients can already see may still be recalled.',
     'batch-incomplete': 'Some of the batch’s files are not uploaded, so it was not sent.',
     'plan-changed':
       'Clients or documents have changed since this plan was made. Check the folder again.',
@@ -76,7 +76,7 @@ export const PROBLEM_WORDING: Translated<Record<ProblemKind, string>> = {
     forbidden:
       'Ваша роль этого не позволяет, или действие касается всего офиса, а вам доступна только часть клиентов. Обратитесь к администратору.',
     'cross-site':
-      'Форма устарела или отправлена с другого сайта, поэтому ничего не изменилось. Откройте страницу заново и повторите.',
+      'Форма устарела или отправлена с другого сайта, поэтому ничего не изменилось. Если её отправляли вы, проверьте данные и повторите.',
     'unknown-route': 'Такой страницы нет.',
     'unknown-client': 'Клиента с таким кодом нет.',
     'unknown-account': 'Этот аккаунт не привязан к клиенту.',
@@ -107,7 +107,7 @@ export const PROBLEM_WORDING: Translated<Record<ProblemKind, string>> = {
       'После проверки изменился файл или данные клиентов, поэтому ничего не загружено. Проверьте изменения ещё раз.',
     'unknown-batch': 'Такой рассылки нет.',
     'batch-state':
-      'Состояние рассылки изменилось, и это действие недоступно. Откройте её заново: рассылку, которую клиенты уже видят, можно отозвать.',
+      'Состояние рассылки изменилось, и это действие недоступно. Рассылку, которую клиенты уже видят, можно отозвать.',
     'batch-incomplete': 'Загружены не все файлы, поэтому рассылка не отправлена.',
     'plan-changed': 'С момента проверки изменились клиенты или документы. Проверьте папку заново.',
     'other-content': 'Файл изменился после проверки, поэтому он не принят.',

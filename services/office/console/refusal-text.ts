@@ -13,10 +13,11 @@ function faultSentence({ language, formats }: Reader, fault: Fault): string[] {
   const { path, code, origin } = fault;
   const most = Number(fault.maximum);
   if (origin === 'file') return [words.limit(formats.size(most))];
-  const key = path.findLast((part) => typeof part === 'string');
+  const [list, row] = path;
+  const last = path.findLast((part) => typeof part === 'string');
+  const key = list === 'contacts' && last === 'name' ? 'contactName' : last;
   if (!key || !Object.hasOwn(words.fields, key)) return [];
   const [label, expected] = words.fields[key]!;
-  const [list, row] = path;
   const field = list === 'contacts' && key !== list ? words.contact(Number(row) + 1, label) : label;
   const bySize: Record<string, string> = {
     'too_small string': words.empty,
@@ -29,7 +30,8 @@ function faultSentence({ language, formats }: Reader, fault: Fault): string[] {
 /** A sentence for each faulty field that a person fills in. */
 export function faultSentences(reader: Reader, problem: Problem): string[] {
   if (!(problem instanceof InputProblem) || problem.kind === 'unknown-route') return [];
-  const faults = problem.faults.slice(0, FAULTS_TOLD);
+  const byField = Map.groupBy(problem.faults.slice(0, FAULTS_TOLD), ({ path }) => path.join());
+  const faults = [...byField.values()].map(([first]) => first!);
   return [...new Set(faults.flatMap((fault) => faultSentence(reader, fault)))];
 }
 

@@ -118,7 +118,7 @@ export const NOTES: Phrases = {
   'notice-refused': { en: 'refused the notice', ru: 'отклонил уведомление' },
   paused: { en: 'during the pause', ru: 'во время паузы' },
   'link-undelivered': { en: 'did not accept the message', ru: 'не принял сообщение' },
-  'download-broke': { en: 'broke off', ru: 'оборвалось' },
+  'download-broke': { en: 'broke off', ru: 'обрывалось' },
   exhausted: { en: 'out of retries', ru: 'Попытки по ссылке исчерпаны' },
   uncertain: { en: 'may or may not have', ru: 'Есть ли файл у клиента' },
   'sent-before': { en: 'already been handed over', ru: 'уже был передан' },
