@@ -70,7 +70,7 @@ const forNobody = [
   'services/domain/documents/retention.ts',
   'services/domain/store/upkeep/{stored-keys,sweep-store}.ts',
   'services/domain/media/large-files.ts',
-  'services/domain/reminders/chase.ts',
+  'services/domain/reminders/{chase,reminded-accounts}.ts',
   // For whoever holds a token or an invitation's code.
   'services/domain/links/storage/{link-json,link-rows}.ts',
   'services/domain/links/issuing/refuse-tap.ts',

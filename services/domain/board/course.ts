@@ -1,11 +1,13 @@
-import { sql } from 'slonik';
+import { sql, type FragmentSqlToken } from 'slonik';
+import type { Principal } from '../access/principal.ts';
+import { reaches } from '../access/reach.ts';
 import { IS_UNDELIVERED } from '../links/storage/undelivered.ts';
 
 /**
  * A lateral subquery beside `board b` and `documents d`, with the columns `handover` and `setback`.
  * Nothing is counted or filtered by them, so they are worked out for one page at a time.
  */
-export const COURSE = sql.fragment`(
+export const course = (reader: Principal): FragmentSqlToken => sql.fragment`(
   select
     case
       when bool_or(type = 'confirmed') then 'confirmed'
@@ -29,6 +31,6 @@ export const COURSE = sql.fragment`(
     end as setback
   from (
     select id, type, reason, link_id, is_chosen(account_id, d.chosen_ids) as counts
-    from events where document_id = b.document_id
+    from events where document_id = b.document_id and ${reaches(reader, 'b.client_id')}
   ) own
 )`;

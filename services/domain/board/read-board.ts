@@ -5,7 +5,7 @@ import type { Principal } from '../access/principal.ts';
 import { batchNameFor, reaches, reachesPage } from '../access/reach.ts';
 import { pageOf, type Page, type PageQuery } from '../page.ts';
 import { matches, type BoardFilter } from './board-filter.ts';
-import { COURSE } from './course.ts';
+import { course } from './course.ts';
 import { IS_OUTSTANDING, refreshBoard } from './refresh-board.ts';
 import { handover, obstacle, setback, stage } from './stages.ts';
 
@@ -29,10 +29,15 @@ export const boardRow = z.object({
 });
 export type BoardRow = z.output<typeof boardRow>;
 
-const CLIENT_CODE = sql.fragment`(select folded_code from clients where id = b.client_id)`;
+/** What a row of `board b` is sorted by, after its time. */
+const sortKeys = (reader: Principal): Record<'code' | 'name', FragmentSqlToken> => ({
+  code: sql.fragment`(select folded_code from clients where id = b.client_id and ${reaches(reader, 'id')})`,
+  name: sql.fragment`(select search_name from documents where id = b.document_id and ${reaches(reader, 'client_id')})`,
+});
 
 /** A condition on `board b`: the row comes later in the board's order than that document's. */
 function follows(reader: Principal, documentId: string): FragmentSqlToken {
+  const { code, name } = sortKeys(reader);
   const last = (columns: FragmentSqlToken): FragmentSqlToken => sql.fragment`(
     select ${columns} from board b join documents d on d.id = b.document_id
     where d.id = ${documentId} and ${reaches(reader, 'b.client_id')}
@@ -40,9 +45,8 @@ function follows(reader: Principal, documentId: string): FragmentSqlToken {
   const lastAt = last(sql.fragment`b.created_at`);
   return sql.fragment`b.created_at <= ${lastAt} and case
     when b.created_at < ${lastAt} then true
-    when b.client_id <> ${last(sql.fragment`b.client_id`)} then ${CLIENT_CODE} > ${last(CLIENT_CODE)}
-    else ((select search_name from documents where id = b.document_id), b.document_id)
-      > ${last(sql.fragment`d.search_name, d.id`)}
+    when b.client_id <> ${last(sql.fragment`b.client_id`)} then ${code} > ${last(code)}
+    else (${name}, b.document_id) > ${last(sql.fragment`d.search_name, d.id`)}
   end`;
 }
 
@@ -54,6 +58,7 @@ export async function readBoard(
   { after, limit }: PageQuery,
 ): Promise<Page<BoardRow>> {
   await refreshBoard(db);
+  const { code, name } = sortKeys(reader);
   const later = after ? follows(reader, after) : sql.fragment`true`;
   // With ties, so that names are read for about one page of a batch and not for all of it.
   const firstFew = sql.fragment`
@@ -64,7 +69,7 @@ export async function readBoard(
     reader,
     { clientColumn: 'b.client_id', perClient },
     (isOwn) => sql.fragment`
-    select document_id, created_at, ${CLIENT_CODE} as code from board b
+    select document_id, created_at, ${code} as code from board b
     where ${isOwn} and ${matches(filter)} and ${later} ${firstFew}
   `,
   );
@@ -80,10 +85,10 @@ export async function readBoard(
     join documents d on d.id = b.document_id
     join clients c on c.id = b.client_id
     left join batches on batches.id = b.batch_id
-    cross join lateral ${COURSE} course
+    cross join lateral ${course(reader)} course
     where ${reaches(reader, 'b.client_id')} and b.document_id = any(array(
       select document_id from (select * from ${page} b ${firstFew}) b
-      order by created_at desc, code, (select search_name from documents where id = document_id), document_id
+      order by created_at desc, code, ${name}, document_id
       limit ${limit + 1}
     ))
     order by b.created_at desc, c.folded_code, d.search_name, d.id

@@ -5,15 +5,15 @@ import type { JournalEvent } from './read-journal.ts';
 
 type Facts = Pick<JournalEvent, 'type' | 'reason' | 'undelivered'>;
 
-const UNDELIVERED: Translated<{ made: (tries: number) => string; revoked: string }> = {
+const UNDELIVERED: Translated<{ made: (links: number) => string; revoked: string }> = {
   en: {
-    made: (tries) =>
-      `Telegram did not accept the message with the link${tries > 1 ? ` (tries: ${tries})` : ''}`,
+    made: (links) =>
+      `Telegram did not accept the message with the link${links > 1 ? ` (links made: ${links})` : ''}`,
     revoked: 'The undelivered link was cancelled',
   },
   ru: {
-    made: (tries) =>
-      `Telegram не принял сообщение со ссылкой${tries > 1 ? ` (попыток: ${tries})` : ''}`,
+    made: (links) =>
+      `Telegram не принял сообщение со ссылкой${links > 1 ? ` (создано ссылок: ${links})` : ''}`,
     revoked: 'Недоставленная ссылка аннулирована',
   },
 };
@@ -30,8 +30,8 @@ const isUndeliveredRevocation = ({ type, undelivered }: Facts): boolean =>
   undelivered && type === 'revoked';
 
 /** What happened. A type without words, as from a later release, stands as it is. */
-export function eventTitle(event: Facts & { tries?: unknown }, language: Language): string {
-  if (isUndeliveredIssue(event)) return UNDELIVERED[language].made(Number(event.tries ?? 1));
+export function eventTitle(event: Facts & { links?: unknown }, language: Language): string {
+  if (isUndeliveredIssue(event)) return UNDELIVERED[language].made(Number(event.links ?? 1));
   if (isUndeliveredRevocation(event)) return UNDELIVERED[language].revoked;
   if (event.type === 'sent' && event.reason !== null) return SENT_WITH_GAP[language];
   const titles = EVENT_WORDING[language];
@@ -39,12 +39,12 @@ export function eventTitle(event: Facts & { tries?: unknown }, language: Languag
 }
 
 /**
- * One document's events as its history. While Telegram fails, each try makes a link and revokes the
- * one before. The client saw none of them, so an account's run of them is one event with `tries`.
+ * One document's events as its history. While Telegram fails, a try may make a link and revoke the
+ * one before. The client saw none of them, so an account's run of them is one event with `links`.
  */
 export function foldUndelivered(events: readonly JournalEvent[]): JournalEvent[] {
   const history: JournalEvent[] = [];
-  const runs = new Map<number | null, JournalEvent & { tries: number }>();
+  const runs = new Map<number | null, JournalEvent & { links: number }>();
   for (const event of events) {
     if (isUndeliveredRevocation(event)) continue;
     const run = runs.get(event.account);
@@ -52,9 +52,9 @@ export function foldUndelivered(events: readonly JournalEvent[]): JournalEvent[]
       runs.delete(event.account);
       history.push(event);
     } else if (run) {
-      run.tries += 1;
+      run.links += 1;
     } else {
-      const first = { ...event, tries: 1 };
+      const first = { ...event, links: 1 };
       runs.set(event.account, first);
       history.push(first);
     }

@@ -5,8 +5,9 @@ import { IS_PAUSED } from '../backups/pause.ts';
 import { startOfDay } from '../board/board-filter.ts';
 import { IS_OUTSTANDING, refreshBoard } from '../board/refresh-board.ts';
 import type { Calendar } from './calendar.ts';
-import { isStuck, isWorthChasing, REMINDED_ACCOUNTS } from './call-list.ts';
+import { isStuck, isWorthChasing } from './call-list.ts';
 import type { RemindersPolicy } from './policy.ts';
+import { REMINDED_ACCOUNTS } from './reminded-accounts.ts';
 
 export interface Chasing {
   database: Database;

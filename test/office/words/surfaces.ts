@@ -126,7 +126,7 @@ export async function everyStateOnEverySurface(t: Test, office: ServedOffice) {
     const page = await get(path);
     t.same(page.match(/(?<=data-label="Event"><div>)[^<]+/g).sort(), [
       'Telegram accepted a notice',
-      'Telegram did not accept the message with the link (tries: 7)',
+      'Telegram did not accept the message with the link (links made: 7)',
     ]);
     t.notMatch(page, /Not used yet|Revoked|good until/);
   }

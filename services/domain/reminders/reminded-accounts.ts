@@ -1,0 +1,19 @@
+import { sql } from 'slonik';
+
+/**
+ * The rows `(account_id, bound_at, count, last_at)` of the accounts that the bot can remind of the
+ * document in `board b`, with their reminders so far. One that Telegram refused counts, or a client
+ * whom the bot cannot reach would never get a call.
+ */
+export const REMINDED_ACCOUNTS = sql.fragment`(
+  select bound.account_id, bound.created_at as bound_at, past.count, past.last_at
+  from bindings bound
+  join accounts a on a.id = bound.account_id and a.blocked_at is null
+  cross join lateral (
+    select count(*), max(at) as last_at from events
+    where document_id = b.document_id and account_id = a.id
+      and type in ('reminded', 'reminder-refused')
+  ) past
+  where bound.client_id = b.client_id
+    and is_chosen(a.id, (select chosen_ids from documents where id = b.document_id))
+)`;
