@@ -46,7 +46,7 @@ export async function clientData(t: Test, stack: Stack) {
     t.equal((await json('accounts.json')).length, 2);
     const types = (await json('journal.json')).map(({ type }) => type);
     t.ok(['sent', 'client-exported'].every((type) => types.includes(type)));
-    t.match((await talon('client', 'export', client.code)).stderr, /cannot be saved/);
+    t.match((await talon('client', 'export', client.code)).stderr, /exists already/);
 
     t.equal(archiveName(1, 'CON.'), '0001 CON_');
     t.match(archiveName(1, `${'я'.repeat(125)}.pdf`), /^0001 я{95}\.pdf$/);

@@ -30,7 +30,7 @@ export async function clientPages(t: Test, stack: Stack, browser: Browser) {
     await page.getByLabel('Contact person').nth(1).fill('Storekeeper');
     await page.getByLabel('E-mail').nth(1).fill('no address');
     await page.keyboard.press('Enter');
-    await page.getByText('Nothing was saved').waitFor();
+    await page.getByText('Contact 2, “E-mail”').waitFor();
     await page.getByLabel('E-mail').nth(1).fill('store@example.com');
     await page.keyboard.press('Enter');
     await page.getByRole('button', { name: 'Invite: Director <i>' }).click();
