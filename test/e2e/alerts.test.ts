@@ -88,7 +88,10 @@ await t.test('the webhook is swapped, and then deleted', async (t) => {
 
 await t.test('the issuer is held down', async (t) => {
   await stack.stop('issuer');
-  t.match(await onCall.hears('ServiceDown'), /issuer is down.*Links do not open.*logs\/issuer\.log/s);
+  t.match(
+    await onCall.hears('ServiceDown'),
+    /issuer is down.*Links do not open.*logs\/issuer\.log/s,
+  );
   await canaryFailsForLong();
   await stack.start('issuer');
   t.match(await onCall.hears('ServiceDown', 'resolved'), 'issuer is running again');
