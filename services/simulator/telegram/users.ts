@@ -20,7 +20,7 @@ export interface Actor {
 
 export interface Outcome extends Delivery {
   update_id: number;
-  /** What the bot sent or edited in the chat before the webhook answered. */
+  /** What the bot sent before the webhook answered, and the tapped message if it was edited. */
   messages: Message[];
 }
 
@@ -67,7 +67,7 @@ export class Users {
     const id = String(state.nextId());
     const query = queries.open(id, chat.id);
     const callback_query = { id, from, message, chat_instance: String(chat.id), data };
-    const outcome = await this.#send(from, chat, { callback_query });
+    const outcome = await this.#send(from, chat, { callback_query }, messageId);
     return { ...outcome, answer: query.answer ?? null };
   }
 
@@ -120,14 +120,17 @@ export class Users {
     await state.save();
   }
 
-  async #send(from: User, chat: Chat, content: object): Promise<Outcome> {
+  async #send(from: User, chat: Chat, content: object, tappedId?: number): Promise<Outcome> {
     const { chats, state, webhook, user } = this.#bot;
     const update = { update_id: state.nextId(), ...content };
     this.#lastUpdates.set(from.id, update);
     const written = new Map<number, Message>();
     const stopWatching = chats.watch(chat.id, (event) => {
       if (event.type !== 'message' || event.message.from?.id !== user.id) return;
-      written.set(event.message.message_id, event.message);
+      const { message_id: id, edit_date: editedAt } = event.message;
+      // The bot rewrites its older messages at times of its own, which are no answer to this update.
+      if (editedAt === undefined || id === tappedId || written.has(id))
+        written.set(id, event.message);
     });
     const delivery = await webhook.deliver(from.id, update).finally(stopWatching);
     return { ...delivery, update_id: update.update_id, messages: [...written.values()] };
