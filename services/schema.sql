@@ -328,6 +328,53 @@ CREATE FUNCTION public.issue_canary_link(token_hash bytea, terms jsonb) RETURNS 
   select sha256 from documents where id = canary_document();
 $_$;
 
+CREATE FUNCTION public.link_prospect(account bigint, document uuid) RETURNS json
+    LANGUAGE plpgsql STABLE SECURITY DEFINER
+    SET search_path TO 'public', 'pg_temp'
+    SET jit TO 'off'
+    AS $$
+declare
+  asked documents;
+  latest uuid;
+begin
+  if exists (select from rights where account_id = account and document_id = document) then
+    if exists (select from pause) then return json_build_object('kind', 'paused'); end if;
+    return coalesce((
+      select json_build_object(
+        'kind', 'limit',
+        'until', case when terms ->> 'reissueCount' <> '0'
+          then round(date_part('epoch', next_link_at) * 1000) end
+      )
+      from links join link_policies on hash = policy_hash
+      where account_id = account and document_id = document and revoked_at is null
+        and (message <> 'lost' or attempt is not null)
+        and (next_link_at > now() or terms ->> 'reissueCount' = '0')
+    ), json_build_object('kind', 'open'));
+  end if;
+
+  -- Only an account that would have the document, were it standing, learns what became of it.
+  select * into asked from documents d
+  where id = document and recalled_at is not null and is_chosen(account, chosen_ids) and (
+    account_id = account
+    or exists (select from bindings where account_id = account and client_id = d.client_id)
+  );
+  if not found then return json_build_object('kind', 'no-right'); end if;
+
+  with recursive later (id) as (
+    select asked.superseded_by
+    union select (select superseded_by from documents where id = later.id) from later
+  )
+  select id into latest from later
+  where exists (select from rights where account_id = account and document_id = later.id);
+  if found then return json_build_object('kind', 'corrected', 'correctionId', latest); end if;
+
+  -- Deletion sets `recalled_at` too, unless a recall came first.
+  return json_build_object(
+    'kind', case when asked.deleted_at <= asked.recalled_at then 'deleted' else 'recalled' end
+  );
+end
+$$;
+
 CREATE FUNCTION public.lock_access(alone boolean) RETURNS void
     LANGUAGE sql
     RETURN CASE WHEN alone THEN pg_advisory_xact_lock((hashtext('talon access'::text))::bigint) ELSE pg_advisory_xact_lock_shared((hashtext('talon access'::text))::bigint) END;
@@ -380,6 +427,53 @@ CREATE FUNCTION public.pass_on_notices(missed bigint[]) RETURNS void
   except
   select account_id, kind, created_at, document_id, about_account_id, client_id, invitation_id
   from notices where created_at in (select created_at from notices where id = any (missed));
+$$;
+
+CREATE FUNCTION public.queue_link_reviews() RETURNS trigger
+    LANGUAGE plpgsql SECURITY DEFINER
+    SET search_path TO 'public', 'pg_temp'
+    AS $$
+declare
+  account bigint;
+  document_ids uuid[];
+begin
+  case tg_table_name
+  when 'documents' then
+    -- The messages of earlier versions lead to this one.
+    document_ids := array(
+      with recursive earlier (id) as (
+        select new.id union select d.id from earlier join documents d on d.superseded_by = earlier.id
+      )
+      select id from earlier
+    );
+  when 'bindings' then
+    account := coalesce(new.account_id, old.account_id);
+    document_ids := array(
+      select id from documents where client_id = coalesce(new.client_id, old.client_id)
+    );
+  when 'accounts' then
+    account := new.id;
+    document_ids := array(
+      select d.id from bindings b join documents d using (client_id) where b.account_id = account
+    );
+  when 'confirmations' then
+    account := new.account_id;
+    document_ids := array[new.document_id];
+  when 'links' then
+    -- The usual case: a fresh link's message has arrived, and is true until the link expires.
+    if new.version = 0 and new.next_link_at is null and new.message_id is not null then
+      insert into link_reviews values (new.id, new.expires_at);
+      return null;
+    end if;
+    account := new.account_id;
+    document_ids := array[new.document_id];
+  end case;
+  insert into link_reviews (link_id)
+  select id from links
+  where document_id = any (document_ids) and account_id = coalesce(account, account_id)
+    and message_id is not null;
+  return null;
+end
 $$;
 
 CREATE FUNCTION public.refresh_board(most integer) RETURNS integer
@@ -683,6 +777,9 @@ CREATE TABLE public.links (
     refusals json DEFAULT '{}'::json NOT NULL,
     lease_until timestamp with time zone,
     leased boolean DEFAULT false NOT NULL,
+    client_name text,
+    next_link_at timestamp with time zone,
+    shown text,
     CONSTRAINT links_check CHECK (((state = 'spent'::text) = (spent_at IS NOT NULL))),
     CONSTRAINT links_check1 CHECK (((sent_at IS NULL) OR (spent_at IS NOT NULL))),
     CONSTRAINT links_message_check CHECK ((message = ANY (ARRAY['pending'::text, 'delivered'::text, 'lost'::text]))),
@@ -750,7 +847,8 @@ CREATE TABLE public.drafts (
     client_id uuid,
     sent boolean DEFAULT false NOT NULL,
     expires_at timestamp with time zone NOT NULL,
-    chosen_ids bigint[]
+    chosen_ids bigint[],
+    prompt_ids bigint[] DEFAULT '{}'::bigint[] NOT NULL
 );
 
 ALTER TABLE public.drafts ALTER COLUMN id ADD GENERATED ALWAYS AS IDENTITY (
@@ -827,6 +925,11 @@ CREATE TABLE public.invitations (
 CREATE TABLE public.link_policies (
     hash text NOT NULL,
     terms jsonb NOT NULL
+);
+
+CREATE TABLE public.link_reviews (
+    link_id bigint NOT NULL,
+    due_at timestamp with time zone DEFAULT now() NOT NULL
 );
 
 ALTER TABLE public.links ALTER COLUMN id ADD GENERATED ALWAYS AS IDENTITY (
@@ -930,7 +1033,7 @@ CREATE TABLE public.notices (
     outcome text,
     client_id uuid,
     invitation_id uuid,
-    CONSTRAINT notices_kind_check CHECK ((kind = ANY (ARRAY['document'::text, 'link-used'::text, 'reissue-limit'::text, 'reminder'::text, 'stuck'::text, 'binding'::text]))),
+    CONSTRAINT notices_kind_check CHECK ((kind = ANY (ARRAY['document'::text, 'link-used'::text, 'link-changed'::text, 'recall'::text, 'reissue-limit'::text, 'reminder'::text, 'stuck'::text, 'binding'::text]))),
     CONSTRAINT notices_outcome_check CHECK ((outcome = ANY (ARRAY['sent'::text, 'blocked'::text, 'dropped'::text, 'failed'::text])))
 );
 
@@ -1225,6 +1328,10 @@ CREATE INDEX invitations_by_client ON public.invitations USING btree (client_id)
 
 CREATE INDEX invitations_unused ON public.invitations USING btree (created_at, id) WHERE ((used_at IS NULL) AND (cancelled_at IS NULL));
 
+CREATE INDEX link_reviews_by_link ON public.link_reviews USING btree (link_id);
+
+CREATE INDEX link_reviews_by_time ON public.link_reviews USING btree (due_at);
+
 CREATE INDEX links_by_document ON public.links USING btree (document_id);
 
 CREATE INDEX links_leased ON public.links USING btree (id) WHERE leased;
@@ -1260,6 +1367,16 @@ CREATE TRIGGER board AFTER INSERT ON public.events REFERENCING NEW TABLE AS adde
 CREATE TRIGGER fold_name BEFORE INSERT OR UPDATE OF name ON public.documents FOR EACH ROW EXECUTE FUNCTION public.fold_document_name();
 
 CREATE TRIGGER forget_mentions BEFORE DELETE ON public.clients FOR EACH ROW EXECUTE FUNCTION public.forget_mentions();
+
+CREATE TRIGGER link_reviews AFTER UPDATE OF blocked_at ON public.accounts FOR EACH ROW WHEN (((old.blocked_at IS NOT NULL) AND (new.blocked_at IS NULL))) EXECUTE FUNCTION public.queue_link_reviews();
+
+CREATE TRIGGER link_reviews AFTER INSERT OR DELETE ON public.bindings FOR EACH ROW EXECUTE FUNCTION public.queue_link_reviews();
+
+CREATE TRIGGER link_reviews AFTER INSERT ON public.confirmations FOR EACH ROW EXECUTE FUNCTION public.queue_link_reviews();
+
+CREATE TRIGGER link_reviews AFTER UPDATE OF recalled_at, superseded_by, chosen_ids ON public.documents FOR EACH ROW EXECUTE FUNCTION public.queue_link_reviews();
+
+CREATE TRIGGER link_reviews AFTER UPDATE OF revoked_at, message_id ON public.links FOR EACH ROW EXECUTE FUNCTION public.queue_link_reviews();
 
 ALTER TABLE ONLY public.attempts
     ADD CONSTRAINT attempts_link_id_fkey FOREIGN KEY (link_id) REFERENCES public.links(id);
@@ -1471,6 +1588,10 @@ GRANT ALL ON FUNCTION public.is_open_to(account bigint, document public.document
 REVOKE ALL ON FUNCTION public.issue_canary_link(token_hash bytea, terms jsonb) FROM PUBLIC;
 GRANT ALL ON FUNCTION public.issue_canary_link(token_hash bytea, terms jsonb) TO talon_watchdog;
 
+REVOKE ALL ON FUNCTION public.link_prospect(account bigint, document uuid) FROM PUBLIC;
+GRANT ALL ON FUNCTION public.link_prospect(account bigint, document uuid) TO talon_bot;
+GRANT ALL ON FUNCTION public.link_prospect(account bigint, document uuid) TO talon_issuer;
+
 REVOKE ALL ON FUNCTION public.lock_access(alone boolean) FROM PUBLIC;
 GRANT ALL ON FUNCTION public.lock_access(alone boolean) TO talon_bot;
 GRANT ALL ON FUNCTION public.lock_access(alone boolean) TO talon_office;
@@ -1484,6 +1605,8 @@ REVOKE ALL ON FUNCTION public.note_board_events() FROM PUBLIC;
 
 REVOKE ALL ON FUNCTION public.pass_on_notices(missed bigint[]) FROM PUBLIC;
 GRANT ALL ON FUNCTION public.pass_on_notices(missed bigint[]) TO talon_bot;
+
+REVOKE ALL ON FUNCTION public.queue_link_reviews() FROM PUBLIC;
 
 REVOKE ALL ON FUNCTION public.refresh_board(most integer) FROM PUBLIC;
 GRANT ALL ON FUNCTION public.refresh_board(most integer) TO talon_bot;
@@ -1565,6 +1688,7 @@ GRANT SELECT,INSERT ON TABLE public.events TO talon_office;
 GRANT SELECT ON TABLE public.links TO talon_issuer;
 GRANT SELECT,INSERT ON TABLE public.links TO talon_bot;
 GRANT SELECT ON TABLE public.links TO talon_office;
+GRANT UPDATE(request_key) ON TABLE public.links TO talon_bot;
 GRANT UPDATE(message) ON TABLE public.links TO talon_bot;
 GRANT UPDATE(message_id) ON TABLE public.links TO talon_bot;
 GRANT UPDATE(revoked_at) ON TABLE public.links TO talon_bot;
@@ -1582,6 +1706,7 @@ GRANT UPDATE(attempt) ON TABLE public.links TO talon_issuer;
 GRANT UPDATE(refusals) ON TABLE public.links TO talon_issuer;
 GRANT UPDATE(lease_until) ON TABLE public.links TO talon_issuer;
 GRANT UPDATE(leased) ON TABLE public.links TO talon_issuer;
+GRANT UPDATE(shown) ON TABLE public.links TO talon_bot;
 GRANT SELECT,INSERT,DELETE,UPDATE ON TABLE public.drafts TO talon_bot;
 GRANT SELECT,INSERT,DELETE ON TABLE public.file_removals TO talon_office;
 GRANT SELECT,INSERT,DELETE ON TABLE public.folder_names TO talon_office;
@@ -1598,6 +1723,7 @@ GRANT UPDATE(barred_ids) ON TABLE public.invitations TO talon_bot;
 GRANT SELECT ON TABLE public.link_policies TO talon_issuer;
 GRANT SELECT,INSERT ON TABLE public.link_policies TO talon_bot;
 GRANT SELECT ON TABLE public.link_policies TO talon_office;
+GRANT SELECT,INSERT,DELETE ON TABLE public.link_reviews TO talon_bot;
 GRANT SELECT,INSERT,DELETE,UPDATE ON TABLE public.media_cache TO talon_bot;
 GRANT SELECT,INSERT,DELETE,UPDATE ON TABLE public.media_fetches TO talon_bot;
 GRANT SELECT,INSERT,DELETE,UPDATE ON TABLE public.media_files TO talon_bot;

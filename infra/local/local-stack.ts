@@ -108,10 +108,12 @@ export async function startLocalStack(
     heartbeatUrl: options.heartbeatUrl,
   };
   const publicUrl = `${options.tls || acme ? 'https' : 'http'}://${acme ? 'localhost' : LOOPBACK}:${placement.port('nginx')}`;
+  const simulatorUrl = `http://${LOOPBACK}:${placement.port('simulator')}`;
   const deployment: Deployment = {
     publicUrl,
     botUsername: BOT_USERNAME,
-    telegramApiRoot: `http://${LOOPBACK}:${placement.port('simulator')}`,
+    telegramApiRoot: simulatorUrl,
+    chatRoot: `${simulatorUrl}/t.me`,
     office,
     issuers,
     workers,

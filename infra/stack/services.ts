@@ -42,7 +42,12 @@ export function describeServices(
       {
         name,
         entryPoint: 'services/issuer/main',
-        settings: { ...common(name, 'talon_issuer'), ...store, office },
+        settings: {
+          ...common(name, 'talon_issuer'),
+          ...store,
+          office,
+          chatRoot: deployment.chatRoot,
+        },
         mounts: [ownSocket(name), { volume: 'documents', writable: false }],
         memory: { baseMiB: 224, share: 0.04 },
         after: ['migrator'],

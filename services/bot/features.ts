@@ -10,12 +10,13 @@ import { phoneComposer } from './invitations/phone-composer.ts';
 import { languageComposer } from './language/composer.ts';
 import { leavingComposer } from './leaving/composer.ts';
 import { linksComposer } from './links/composer.ts';
-import { linkUsedNotice, reissueLimitNotice } from './links/notices.ts';
+import { linkMessageNotice, reissueLimitNotice } from './links/notices.ts';
 import { mediaComposer } from './media/composer.ts';
 import type { MediaParts } from './media/parts.ts';
 import type { BotMetrics } from './metrics.ts';
 import { documentNotice } from './notices/document-notice.ts';
 import type { NoticeHandlers } from './notices/handler.ts';
+import { recallNotice } from './notices/recall-notice.ts';
 import type { ReaderOf } from './reader.ts';
 import { chasingOf } from './reminders/chasing.ts';
 import { reminderNotice } from './reminders/reminder-notice.ts';
@@ -66,7 +67,9 @@ export function composers(parts: FeatureParts): Composer<BotContext>[] {
 export function noticeHandlers({ settings, database }: FeatureParts): NoticeHandlers {
   const chasing = chasingOf(settings, database);
   return {
-    'link-used': linkUsedNotice(database),
+    'link-used': { ...linkMessageNotice(database), yields: true },
+    'link-changed': linkMessageNotice(database),
+    recall: recallNotice({ database, policy: settings.policies.notices }),
     'reissue-limit': reissueLimitNotice(database),
     document: documentNotice({ database, policy: settings.policies.notices }),
     reminder: reminderNotice(chasing),

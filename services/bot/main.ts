@@ -11,6 +11,7 @@ import { noticeHandlers } from './features.ts';
 import { updateHandler } from './handle-update.ts';
 import { commandMenuChore } from './help/command-menu.ts';
 import { backlogChore, pruneChore } from './housekeeping.ts';
+import { reviewChore } from './links/notices.ts';
 import { mediaChores } from './media/chores.ts';
 import { createMediaParts } from './media/parts.ts';
 import { createMetrics } from './metrics.ts';
@@ -46,6 +47,7 @@ await runService({
     api.config.use(ignoreHarmlessRefusals);
     const stopChores = [
       noticeChore({ ...parts, api, pacer }, noticeHandlers(parts)),
+      reviewChore(database),
       ...mediaChores(media),
       webhookChore({ ...parts, api }),
       commandMenuChore(api, settings.policies.media.who !== 'nobody'),

@@ -5,6 +5,9 @@ const graphemes = new Intl.Segmenter();
 /** One line that Postgres accepts: it refuses NUL and halves of surrogate pairs. */
 export const storable = (text: string): string => oneLine(text.toWellFormed());
 
+/** A client's name beside a document's, for an account that serves several. */
+export const clientLabel = (name: string): string => shorten(name, 80);
+
 /** Cuts the middle out: names of documents tend to differ at their ends. Counts UTF-16 units. */
 export function shorten(text: string, maxLength: number): string {
   if (text.length <= maxLength) return text;

@@ -1,6 +1,8 @@
 import Koa, { type Context } from 'koa';
 import type { Registry } from 'prom-client';
 import { isJournalled } from '../domain/access/document-kinds.ts';
+import type { Prospect } from '../domain/links/issuing/prospect.ts';
+import type { Link } from '../domain/links/link.ts';
 import { deviceOf } from '../platform/http/device.ts';
 import { requestMetrics } from '../platform/http/request-metrics.ts';
 import { SECRET_PATTERN } from '../platform/secrets.ts';
@@ -8,7 +10,7 @@ import type { Logger } from '../platform/service/logging.ts';
 import { LANGUAGES, languageOf, type Language } from '../platform/text/language.ts';
 import { PAGE_SECURITY_POLICY } from './layout.ts';
 import type { IssuerMetrics } from './metrics.ts';
-import { createPages, statusOf, type PageName, type Site } from './pages.ts';
+import { createPages, statusOf, type Page, type PageName, type Site } from './pages.ts';
 import {
   claimRoute,
   fileRoute,
@@ -19,6 +21,7 @@ import {
 
 interface Dependencies extends RouteDependencies {
   site: Site;
+  prospectOf: (link: Link) => Promise<Prospect>;
   metrics: IssuerMetrics;
   registry: Registry;
   log: Logger;
@@ -27,7 +30,7 @@ interface Dependencies extends RouteDependencies {
 const RETRY_AFTER_SECONDS = '5';
 
 export function createIssuerApp(dependencies: Dependencies): Koa {
-  const { site, metrics, registry, log } = dependencies;
+  const { site, prospectOf, metrics, registry, log } = dependencies;
   const render = createPages(site);
   const landing = landingRoute(dependencies);
   const file = fileRoute(dependencies);
@@ -37,7 +40,7 @@ export function createIssuerApp(dependencies: Dependencies): Koa {
   ]);
 
   // The raw path is split by hand. A router would decode the file name, which is never used.
-  async function route(ctx: Context): Promise<PageName | undefined> {
+  async function route(ctx: Context): Promise<Page | undefined> {
     if (ctx.path === '/') return { kind: 'home' };
     const [, area, secret = ''] = ctx.path.split('/');
     const methods = routes.get(area);
@@ -52,8 +55,9 @@ export function createIssuerApp(dependencies: Dependencies): Koa {
       ? await handle(ctx, secret)
       : ({ kind: 'unknown' } as const);
     if (page?.kind === 'unknown') metrics.misses.inc();
-    if (page?.kind === 'refused' && isJournalled(page.link)) metrics.refused(page.reason);
-    return page;
+    if (page?.kind !== 'refused') return page;
+    if (isJournalled(page.link)) metrics.refused(page.reason);
+    return { ...page, prospect: await prospectOf(page.link) };
   }
 
   /** In order: the page's language switch, the account's language, the browser's, the office's. */
@@ -72,7 +76,7 @@ export function createIssuerApp(dependencies: Dependencies): Koa {
   app.use(requestMetrics(registry));
   app.use(async (ctx) => {
     ctx.set('Cache-Control', 'no-store');
-    const page = await route(ctx).catch((error: unknown): PageName => {
+    const page = await route(ctx).catch((error: unknown): Page => {
       log.error({ error }, 'cannot answer a request');
       return { kind: 'unavailable' };
     });

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
+import { readProspect } from '../domain/links/issuing/prospect.ts';
 import { createLinkLedger } from '../domain/links/storage/link-ledger.ts';
-import { LEDGER_SESSION } from '../domain/links/storage/link-rows.ts';
+import { inTime, LEDGER_SESSION } from '../domain/links/storage/link-rows.ts';
 import { createDocumentStore } from '../domain/store/encryption/encrypted-store.ts';
 import { createKeyWrapper } from '../domain/store/encryption/key-wrapper.ts';
 import { openBlobs } from '../domain/store/open-blobs.ts';
@@ -20,7 +21,7 @@ await runService({
   schema: issuerSettings,
   settingsJson: process.env.TALON_SETTINGS,
   async start({ settings, log, registry, onStop }) {
-    const { documentKey, retiredDocumentKeys, office, botUsername } = settings;
+    const { documentKey, retiredDocumentKeys, office, chatRoot, botUsername } = settings;
     const database = await connectPostgres(settings.postgres, LEDGER_SESSION);
     onStop(() => database.end());
     const { fingerprints } = createKeyWrapper(documentKey, retiredDocumentKeys);
@@ -44,7 +45,8 @@ await runService({
       transfers,
       proofsOf: createProofMaker(documentKey),
       secureCookies: settings.publicUrl.startsWith('https:'),
-      site: { office, botUsername },
+      site: { office, botUrl: `${chatRoot}/${botUsername}` },
+      prospectOf: (link) => inTime(readProspect(database, link)),
       metrics,
       registry,
       log,

@@ -1,3 +1,4 @@
+import { limitAfter } from '../domain/links/issuing/prospect.ts';
 import type { Offer } from '../domain/links/rules/claim.ts';
 import type { Link } from '../domain/links/link.ts';
 import type { Refusal } from '../domain/links/rules/refusal.ts';
@@ -14,18 +15,24 @@ import {
 } from '../platform/text/language.ts';
 import { ADVICE, type Advice } from './advice.ts';
 import { layout } from './layout.ts';
-import { WORDING, type Message, type Wording } from './wording.ts';
+import { limitText, wordRefusal, type RefusalPage, type WordedRefusal } from './refusal-page.ts';
+import type { Message } from './refusal-wording.ts';
+import { WORDING, type Wording } from './wording.ts';
 
 export interface Site {
   office: Office;
-  botUsername: string;
+  /** Where a browser opens the chat with the bot, as in `https://t.me/example_bot`. */
+  botUrl: string;
 }
 
 export type PageName =
   Offer | Refusal | { kind: 'home' } | { kind: 'unknown' } | { kind: 'unavailable'; link?: Link };
 
+/** A page with all that its words depend on. */
+export type Page = Exclude<PageName, Refusal> | RefusalPage;
+
 export type PageRenderer = (
-  page: PageName,
+  page: Page,
   language: Language,
   options: { canSwitch: boolean; device: Device },
 ) => string;
@@ -35,23 +42,6 @@ export function statusOf(page: PageName): number {
     return { offer: 200, home: 200, unknown: 404, unavailable: 503 }[page.kind];
   if (page.reason === 'busy') return 409;
   return page.reason === 'not-holder' ? 403 : 410;
-}
-
-function refusalMessage({ reason, link }: Refusal, words: Wording, formats: Formats): Message {
-  switch (reason) {
-    case 'spent':
-      return words.spent(formats.time(link.sentAt ?? link.spentAt ?? link.now));
-    case 'expired':
-      return words.expired(formats.time(link.expiresAt));
-    case 'revoked':
-      if (link.revokedReason === 'restored') return words.restored;
-      if (link.revokedReason === 'retention') return words.deleted;
-      return link.revokedReason === 'reissued' ? words.reissued : words.withdrawn;
-    case 'not-holder':
-      return words.notHolder;
-    default:
-      return words[reason];
-  }
 }
 
 export function messageMarkup({ heading, text }: Message): Html {
@@ -66,8 +56,12 @@ function offerMarkup(
   newLinkUrl: string,
   advice: Advice,
 ): Html {
+  const limit = limitAfter(link);
+  const another = limit
+    ? limitText(limit, words, formats)
+    : html`<a href="${newLinkUrl}">${words.newLink}</a>`;
   return html`<h1>${link.name}</h1>
-<p class="soft">${formats.size(link.sizeBytes)}</p>
+<p class="soft">${link.clientName !== null && `${link.clientName} · `}${formats.size(link.sizeBytes)}</p>
 <p>${words.validUntil(formats.time(link.expiresAt))}</p>
 <form method="post">
 <input type="hidden" name="nonce" value="${mintSecret()}">
@@ -77,17 +71,16 @@ function offerMarkup(
 <div id="started" role="status" hidden>
 <strong>${advice.started}</strong>
 <p>${advice.after}</p>
-<p><a href="${newLinkUrl}">${words.newLink}</a></p>
+<p>${another}</p>
 </div>`;
 }
 
-export function createPages({ office, botUsername }: Site): PageRenderer {
-  const botUrl = `https://t.me/${botUsername}`;
-  const newLinkUrl = ({ documentId }: Link): string => `${botUrl}?start=new_${documentId}`;
+export function createPages({ office, botUrl }: Site): PageRenderer {
+  const newLinkUrl = (documentId: string): string => `${botUrl}?start=new_${documentId}`;
   const formatsIn = inEachLanguage((language) => createFormats(language, office.timeZone));
 
   function compose(
-    page: PageName,
+    page: Page,
     words: Wording,
     formats: Formats,
     advice: Advice,
@@ -95,15 +88,16 @@ export function createPages({ office, botUsername }: Site): PageRenderer {
     if (page.kind === 'offer') {
       return [
         words.offerTitle,
-        offerMarkup(page.link, words, formats, newLinkUrl(page.link), advice),
+        offerMarkup(page.link, words, formats, newLinkUrl(page.link.documentId), advice),
       ];
     }
     if (page.kind === 'unavailable')
       return [words.unavailable.heading, messageMarkup(words.unavailable)];
-    const [message, url, label] =
+    const { label, asksFor, ...message }: WordedRefusal =
       page.kind === 'refused'
-        ? [refusalMessage(page, words, formats), newLinkUrl(page.link), words.newLink]
-        : [words[page.kind], botUrl, words.openBot];
+        ? wordRefusal(page, words, formats)
+        : { ...words[page.kind], label: words.openBot };
+    const url = asksFor ? newLinkUrl(asksFor) : botUrl;
     return [
       message.heading,
       html`${messageMarkup(message)}\n<a class="action" href="${url}">${label}</a>`,

@@ -7,7 +7,9 @@ import { WORDING } from './wording.ts';
 export { PAGE_SECURITY_POLICY } from './layout.ts';
 
 /** Pages that nginx serves without the issuer. It cannot pick a language, so all are shown. */
-export function staticPages({ office }: Site): Record<'unavailable' | 'tooMany', string> {
+export function staticPages({
+  office,
+}: Pick<Site, 'office'>): Record<'unavailable' | 'tooMany', string> {
   const { language } = office;
   const languages = [language, ...languagesBeside(language)];
   const page = (name: 'unavailable' | 'tooMany'): string =>

@@ -1,11 +1,5 @@
 import type { Translated } from '../platform/text/language.ts';
-
-export interface Message {
-  heading: string;
-  text: string;
-}
-
-const say = (heading: string, text: string): Message => ({ heading, text });
+import { REFUSAL_WORDING, say } from './refusal-wording.ts';
 
 const en = {
   contact: (contact: string) => `Questions: ${contact}`,
@@ -31,55 +25,7 @@ const en = {
     'Too many requests',
     'Your link is not used up. Please wait a few seconds and try again.',
   ),
-  busy: say(
-    'This link is busy',
-    'The document is being downloaded right now, perhaps in another tab. If that download breaks, ' +
-      'the link will work again. If it is not you, get a new link: that stops the download.',
-  ),
-  spent: (time: string) =>
-    say(
-      'This link has been used',
-      `It opens once, and was used on ${time}. If you do not have the file, get a new link. If it ` +
-        'was not you who used it, please tell the office.',
-    ),
-  exhausted: say(
-    'This link has no retries left',
-    'The download broke too many times. Get a new link, on a steadier connection if you can.',
-  ),
-  expired: (time: string) =>
-    say('This link has expired', `It worked until ${time}. A new one takes a single tap.`),
-  reissued: say(
-    'This link was revoked',
-    'A newer link has replaced it. Use the latest message from the bot, or get another link.',
-  ),
-  deleted: say(
-    'This file is no longer kept',
-    'The time for which the office keeps files has run out, and this one was deleted. Please ' +
-      'contact the office if you still need it.',
-  ),
-  withdrawn: say(
-    'This link was revoked',
-    'The office has withdrawn the document or your access to it. Please contact the office if you ' +
-      'still need it.',
-  ),
-  restored: say(
-    'This link was revoked',
-    'The service was restored from a backup, and all earlier links were ended as a precaution. ' +
-      'Please get a new one.',
-  ),
-  notHolder: say(
-    'This download was started elsewhere',
-    'It goes on only in the browser or on the network where it began. Open the link from the bot ' +
-      'again, or get a new one.',
-  ),
-  superseded: say(
-    'A later download replaced this one',
-    'Open the link from the bot again, or get a new one.',
-  ),
-  budget: say(
-    'This download was restarted too often',
-    'Open the link from the bot again, or get a new one.',
-  ),
+  ...REFUSAL_WORDING.en,
 };
 
 const ru: typeof en = {
@@ -106,56 +52,7 @@ const ru: typeof en = {
     'Слишком много запросов',
     'Ссылка не пропала. Подождите несколько секунд и попробуйте ещё раз.',
   ),
-  busy: say(
-    'Ссылка занята',
-    'Документ скачивается прямо сейчас — возможно, в другой вкладке. Если загрузка оборвётся, ' +
-      'ссылка снова заработает. Если скачиваете не вы, получите новую ссылку: это остановит загрузку.',
-  ),
-  spent: (time) =>
-    say(
-      'Ссылка уже использована',
-      `Она одноразовая, и ею воспользовались ${time}. Если файла у вас нет, получите новую ссылку. ` +
-        'Если это были не вы, сообщите в офис.',
-    ),
-  exhausted: say(
-    'Попытки по этой ссылке исчерпаны',
-    'Загрузка обрывалась слишком много раз. Получите новую ссылку — лучше там, где связь надёжнее.',
-  ),
-  expired: (time) =>
-    say(
-      'Срок действия ссылки истёк',
-      `Она действовала до ${time}. Новую можно получить одним нажатием.`,
-    ),
-  reissued: say(
-    'Ссылка отозвана',
-    'Её заменила более новая. Откройте последнее сообщение бота или получите ещё одну ссылку.',
-  ),
-  deleted: say(
-    'Файл больше не хранится',
-    'Срок хранения истёк, и файл удалён. Если документ всё ещё нужен, свяжитесь с офисом.',
-  ),
-  withdrawn: say(
-    'Ссылка отозвана',
-    'Офис отозвал документ или ваш доступ к нему. Если документ всё ещё нужен, свяжитесь с офисом.',
-  ),
-  restored: say(
-    'Ссылка отозвана',
-    'Сервис восстановлен из резервной копии, и все прежние ссылки отозваны в целях безопасности. ' +
-      'Пожалуйста, получите новую.',
-  ),
-  notHolder: say(
-    'Эта загрузка начата в другом месте',
-    'Продолжить её можно только в том браузере или в той сети, где она началась. Откройте ссылку ' +
-      'из бота ещё раз или получите новую.',
-  ),
-  superseded: say(
-    'Эту загрузку заменила более поздняя',
-    'Откройте ссылку из бота ещё раз или получите новую.',
-  ),
-  budget: say(
-    'Загрузку начинали заново слишком часто',
-    'Откройте ссылку из бота ещё раз или получите новую.',
-  ),
+  ...REFUSAL_WORDING.ru,
 };
 
 export type Wording = typeof en;

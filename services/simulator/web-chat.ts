@@ -30,6 +30,12 @@ export async function webChatRoutes({ user, state, chats, keyboards }: Bot): Pro
     });
   }
 
+  // Stands in for `https://t.me/<bot>?start=…`, where the download pages lead.
+  router.get(`/t.me/${user.username}`, (ctx) => {
+    const { start } = ctx.query;
+    ctx.redirect(typeof start === 'string' ? `/?start=${encodeURIComponent(start)}` : '/');
+  });
+
   router.post('/tour', async (ctx) => {
     state.data.tour = await readJson(ctx, tourSchema);
     await state.save();

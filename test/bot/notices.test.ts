@@ -127,7 +127,7 @@ t.test('a document for chosen accounts does not exist for the others', async (t)
   await api.post(`/documents/${id}/accounts`, { accounts: [keeper.telegramId] });
   await allSettled(stack);
   t.equal((await call(url)).status, 410, 'one who is left out later loses the link');
-  t.match((await director.messages()).at(-1).text, 'withdrawn');
+  t.match((await director.messages()).at(-1).text, 'no longer available to you');
   t.same(documentIds(await ask(director, '/documents')), []);
   t.match((await keeper.messages()).at(-1).text, /^New document\n\npayroll/, 'one added is told');
 

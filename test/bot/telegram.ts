@@ -55,7 +55,10 @@ export async function accountsOf(stack: Stack, code: string): Promise<number[]> 
 }
 
 export function allSettled({ database }: Stack) {
-  const owed = sql.unsafe`select from notices where settled_at is null`;
+  const owed = sql.unsafe`
+    select from notices where settled_at is null
+    union all select from link_reviews where due_at <= now() and not exists (select from pause)
+  `;
   return waitFor(async () => !(await database.exists(owed)), 'the notices');
 }
 

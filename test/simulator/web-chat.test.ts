@@ -104,12 +104,17 @@ t.test(
   },
 );
 
-t.test('a start payload in the address is sent, and leaves the address', async (t) => {
-  site.onUpdate = null;
-  const page = await openPage(t, '/?start=new_1');
-  t.equal((await sent('/start new_1')).from.id, 1);
-  await t.resolves(page.waitForURL(`${url}/`));
-});
+t.test(
+  'a download page’s link to the bot sends its payload, even from on-call’s view',
+  async (t) => {
+    site.onUpdate = null;
+    const page = await openPage(t);
+    await page.getByRole('combobox', { name: 'You are' }).selectOption('on-call');
+    await page.goto(`${url}/t.me/${BOT.username}?start=new_1`);
+    t.equal((await sent('/start new_1')).from.id, 1);
+    await t.resolves(page.waitForURL(`${url}/`));
+  },
+);
 
 t.test('the guide ends with the sample video, and the chat has players', async (t) => {
   const sampleVideoUrl = `${site.url}/video.mp4`;

@@ -31,9 +31,9 @@ export function createApi(publicUrl: string, apiKey: string) {
     get: (path: string) => call(root + path, { headers }),
     post: (path: string, json?: unknown) => postJson(root + path, json, headers),
     delete: (path: string) => call(root + path, { method: 'DELETE', headers }),
-    upload(clientCode: string, name: string, bytes: RequestInit['body']) {
+    upload(clientCode: string, name: string, bytes: RequestInit['body'], query = {}) {
       const path = `/clients/${encodeURIComponent(clientCode)}/documents`;
-      return call(`${root}${path}?name=${encodeURIComponent(name)}`, {
+      return call(`${root}${path}?${new URLSearchParams({ name, ...query })}`, {
         method: 'POST',
         headers: { ...headers, 'content-type': 'application/octet-stream' },
         body: bytes,

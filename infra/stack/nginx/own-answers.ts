@@ -12,12 +12,8 @@ type OwnAnswer =
   `${'unavailable' | 'too-many'}.${'html' | 'json'}` | `${'too-large' | 'malformed'}.json`;
 
 /** What nginx says when no service does, by file name. */
-export function ownAnswerFiles({
-  office,
-  botUsername,
-  policies,
-}: Deployment): Record<OwnAnswer, string> {
-  const pages = staticPages({ office, botUsername });
+export function ownAnswerFiles({ office, policies }: Deployment): Record<OwnAnswer, string> {
+  const pages = staticPages({ office });
   const { maxSize } = documentsPolicy.parse(policies.documents);
   const tooLarge =
     `The file is over the limit of ${policies.documents.maxSize}, which is ` +

@@ -2,8 +2,8 @@ import { Composer } from 'grammy';
 import type { Database } from '../../platform/postgres/database.ts';
 import { acknowledgeTap, replaceTapped, reply, type BotContext } from '../context.ts';
 import { storable } from '../user-text.ts';
-import { INBOX_BUTTON, withInboxButton } from './document-list.ts';
-import { inboxMessage, queryOf } from './inbox-message.ts';
+import { INBOX_BUTTON } from './document-list.ts';
+import { inboxMessage, queryOf, unanswered } from './inbox-message.ts';
 import { PAGE_BUTTON, readPageButton } from './page-button.ts';
 import { INBOX_WORDING } from './wording.ts';
 
@@ -35,7 +35,7 @@ export function inboxComposer({ database }: { database: Database }): Composer<Bo
       return reply(ctx, await inboxMessage(database, ctx, { query }));
     }
     const text = ctx.words(INBOX_WORDING).queryTooLong(MAX_QUERY_LENGTH);
-    return reply(ctx, { text, keyboard: withInboxButton(ctx) });
+    return reply(ctx, unanswered(ctx, text));
   });
   return composer;
 }

@@ -4,11 +4,18 @@ import type { Message } from 'grammy/types';
 import { accountStanding } from '../../domain/directory/account-standing.ts';
 import { readInbox, type InboxQuery } from '../../domain/documents/inbox.ts';
 import type { Queries } from '../../platform/postgres/database.ts';
+import { HELP_WORDING } from '../help/wording.ts';
 import { verbatim, type BotMessage } from '../message.ts';
 import type { Reader } from '../reader.ts';
 import { documentList, withInboxButton } from './document-list.ts';
 import { writePageButton } from './page-button.ts';
 import { INBOX_WORDING } from './wording.ts';
+
+/** Text that finds nothing may be a question, whose writer must not wait for the office to answer. */
+export function unanswered(reader: Reader, text: FormattedString | string): BotMessage {
+  const nobodyReads = reader.words(HELP_WORDING).contact(reader.office.contact);
+  return { text: fmt`${text}\n\n${nobodyReads}`, keyboard: withInboxButton(reader) };
+}
 
 /** One page of the inbox, or of a search in it. */
 export async function inboxMessage(
@@ -30,7 +37,7 @@ export async function inboxMessage(
   if (page.entries.length === 0) {
     if (clientCount === 0 && !isStaff) return { text: words.unbound(office.name, office.contact) };
     return isSearch
-      ? { text: fmt`${heading}\n\n${words.nothingFound}`, keyboard: withInboxButton(reader) }
+      ? unanswered(reader, fmt`${heading}\n\n${words.nothingFound}`)
       : { text: fmt`${heading}\n\n${words.empty}` };
   }
 
@@ -42,7 +49,7 @@ export async function inboxMessage(
     );
   if (turns.length > 0) keyboard.row(...turns);
   return {
-    text: fmt`${heading}\n\n${text}\n\n${words.hint}`,
+    text: fmt`${heading}\n\n${text}\n\n${clientCount > 1 ? words.hintWithClients : words.hint}`,
     keyboard: isSearch ? withInboxButton(reader, keyboard) : keyboard,
   };
 }

@@ -7,9 +7,12 @@ const en = {
   unbound: (office: string, contact: string) =>
     `To get documents from ${office}, open the invitation link that the office gave you, or paste it here. No invitation yet? Ask for one: ${contact}`,
   results: 'Search',
-  nothingFound: 'No document has that in its name. Try a shorter part of it.',
+  hintWithClients:
+    'Tap a document to get its link. To search, send me part of its name or of the company’s.',
+  nothingFound:
+    'I only search for documents by name, and found none. One word of a name is enough.',
   queryTooLong: (max: number) =>
-    `That is too long for a search: send part of a document’s name, up to ${max} characters. The office does not read this chat.`,
+    `That is too long for a search: send part of a document’s name, up to ${max} characters.`,
   searchLost: 'Please send your search again.',
   downloaded: 'downloaded',
   corrected: 'corrected version',
@@ -26,9 +29,12 @@ export const INBOX_WORDING: Translated<typeof en> = {
     unbound: (office, contact) =>
       `Документы здесь выдаёт ${office}. Чтобы получать их, откройте ссылку-приглашение или вставьте её сюда. Если приглашения нет, попросите его: ${contact}`,
     results: 'Поиск',
-    nothingFound: 'Документов с таким названием нет. Попробуйте запрос покороче.',
+    hintWithClients:
+      'Нажмите на документ, чтобы получить ссылку. Для поиска отправьте часть названия документа или компании.',
+    nothingFound:
+      'Я умею только искать документы по названию и ничего не нашёл. Для поиска хватит одного слова.',
     queryTooLong: (max) =>
-      `Для поиска это слишком длинно: отправьте часть названия документа, до ${max} символов. Сотрудники офиса этот чат не читают.`,
+      `Для поиска это слишком длинно: отправьте часть названия документа, до ${max} символов.`,
     searchLost: 'Отправьте поисковый запрос ещё раз.',
     downloaded: 'скачан',
     corrected: 'исправленная версия',

@@ -1,15 +1,19 @@
 import { Composer } from 'grammy';
 import { z } from 'zod';
-import { confirmReceipt } from '../../domain/links/confirm-receipt.ts';
+import { confirmReceipt, type Confirmation } from '../../domain/links/confirm-receipt.ts';
 import { issueLink, type Issuance } from '../../domain/links/issuing/issue-link.ts';
-import { readLinkReport } from '../../domain/links/storage/link-report.ts';
+import { readProspect } from '../../domain/links/issuing/prospect.ts';
+import type { Link } from '../../domain/links/link.ts';
 import type { LinkTerms } from '../../domain/links/policy.ts';
+import { readOwnLinks } from '../../domain/links/storage/read-links.ts';
 import type { Database } from '../../platform/postgres/database.ts';
 import { acknowledgeTap, reply, type BotContext } from '../context.ts';
 import { NEW_LINK_PREFIX } from '../invitations/find-code.ts';
-import { editMessage } from '../message.ts';
-import { busyMessage, usedLinkMessage } from './link-messages.ts';
-import { sendLink } from './send-link.ts';
+import { editMessage, type BotMessage } from '../message.ts';
+import { aboutDocument } from './link-messages.ts';
+import { wordRewrite } from './notices.ts';
+import { createUnsentTokens, sendLink } from './send-link.ts';
+import { busyMessage, confirmationText, refusalMessage } from './tap-answers.ts';
 import { LINK_WORDING } from './wording.ts';
 
 export interface LinkParts {
@@ -21,6 +25,14 @@ export interface LinkParts {
 
 const documentIdSchema = z.guid();
 
+/** Takes the button off an answered "Make one anyway?". Never fails: the link has gone out. */
+async function closeQuestion(ctx: BotContext, link: Link): Promise<void> {
+  const [button] = ctx.msg?.reply_markup?.inline_keyboard.flat() ?? [];
+  if (!button || !('callback_data' in button) || !button.callback_data.startsWith('cut:')) return;
+  const text = aboutDocument(ctx, link, ctx.words(LINK_WORDING).wasCut);
+  await editMessage(ctx.api, ctx.account.telegramId, ctx.msgId!, { text }).catch(() => {});
+}
+
 /** Taps on a document, "New link" from a message or from a refusal page, and "I received it". */
 export function linksComposer({
   database,
@@ -28,6 +40,8 @@ export function linksComposer({
   terms,
   onIssuance,
 }: LinkParts): Composer<BotContext> {
+  const unsent = createUnsentTokens();
+
   async function issue(ctx: BotContext, documentId: string, mayCut?: number): Promise<Issuance> {
     if (!documentIdSchema.safeParse(documentId).success) return { kind: 'no-right' };
     // Update ids start afresh after a quiet week. These two never repeat for an account.
@@ -38,45 +52,53 @@ export function linksComposer({
       requestKey,
       terms,
       mayCut,
+      unsent,
     });
   }
 
+  async function refuse(ctx: BotContext, documentId: string): Promise<BotMessage> {
+    if (!documentIdSchema.safeParse(documentId).success) {
+      return refusalMessage(ctx, { kind: 'no-right' });
+    }
+    const ids = { accountId: ctx.account.id, documentId };
+    const [prospect, links] = await Promise.all([
+      readProspect(database, ids),
+      readOwnLinks(database, ids),
+    ]);
+    return refusalMessage(ctx, prospect, links.at(-1));
+  }
+
   async function answer(ctx: BotContext, documentId: string, mayCut?: number): Promise<unknown> {
-    const words = ctx.words(LINK_WORDING);
     const issuance = await issue(ctx, documentId, mayCut);
     onIssuance(issuance.kind);
     switch (issuance.kind) {
       case 'duplicate':
         return;
       case 'no-right':
-        return reply(ctx, { text: words.noRight(ctx.office.contact) });
+        return reply(ctx, await refuse(ctx, documentId));
       case 'limit':
-        return reply(ctx, { text: words.limit(ctx.office.contact) });
+        return reply(ctx, refusalMessage(ctx, issuance, issuance.link));
       case 'paused':
-        return reply(ctx, { text: words.paused(ctx.office.contact) });
+        return reply(ctx, refusalMessage(ctx, issuance));
       case 'busy':
         return reply(ctx, busyMessage(ctx, issuance.link));
       case 'issued':
-        return sendLink({ database, api: ctx.api, publicUrl }, ctx, issuance);
+        await sendLink({ database, api: ctx.api, publicUrl, unsent }, ctx, issuance);
+        return mayCut !== undefined && closeQuestion(ctx, issuance.link);
     }
   }
 
   async function confirm(ctx: BotContext, documentId: string): Promise<void> {
-    const words = ctx.words(LINK_WORDING);
-    const confirmation = documentIdSchema.safeParse(documentId).success
+    const confirmation: Confirmation = documentIdSchema.safeParse(documentId).success
       ? await confirmReceipt(database, { accountId: ctx.account.id, documentId })
-      : undefined;
-    if (confirmation?.kind !== 'confirmed') return acknowledgeTap(ctx, words.nothingSent);
-    await acknowledgeTap(ctx, words.thanks);
+      : { kind: 'not-spent' };
+    await acknowledgeTap(ctx, confirmationText(ctx, confirmation));
+    if (confirmation.kind !== 'confirmed') return;
     // The spent link's own message: the tapped one may hold a newer link, which an edit would lose.
-    const report = await readLinkReport(database, confirmation.link.id);
-    if (!report?.messageId) return;
-    await editMessage(
-      ctx.api,
-      ctx.account.telegramId,
-      report.messageId,
-      usedLinkMessage(ctx, report),
-    );
+    const rewrite = await wordRewrite(database, ctx, confirmation.link.id);
+    if (!rewrite?.replaces) return;
+    await editMessage(ctx.api, ctx.account.telegramId, rewrite.replaces, rewrite.message);
+    await rewrite.onSent?.();
   }
 
   const composer = new Composer<BotContext>();

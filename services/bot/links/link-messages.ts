@@ -1,57 +1,127 @@
 import { fmt, type FormattedString } from '@grammyjs/parse-mode';
 import { InlineKeyboard } from 'grammy';
-import type { LinkReport } from '../../domain/links/storage/link-report.ts';
+import { endingOf, type Ending } from '../../domain/links/issuing/ending.ts';
+import {
+  limitAfter,
+  MAY_CONFIRM,
+  roundUpToMinute,
+  type Limit,
+  type Prospect,
+} from '../../domain/links/issuing/prospect.ts';
 import type { Link } from '../../domain/links/link.ts';
+import type { LinkReport } from '../../domain/links/storage/link-report.ts';
+import { documentButton } from '../inbox/document-list.ts';
 import { verbatim, type BotMessage } from '../message.ts';
 import type { Reader } from '../reader.ts';
+import { clientLabel } from '../user-text.ts';
 import { LINK_WORDING } from './wording.ts';
 
-function aboutDocument({ formats }: Reader, link: Link, text: string): FormattedString {
-  return fmt`${verbatim(link.name)}\n${formats.size(link.sizeBytes)}\n\n${text}`;
+export function aboutDocument(
+  { formats }: Reader,
+  { name, clientName, sizeBytes }: Link,
+  ...paragraphs: (string | false | undefined)[]
+): FormattedString {
+  const owner = clientName === null ? '' : fmt`${verbatim(clientLabel(clientName))} · `;
+  const text = paragraphs.filter(Boolean).join('\n\n');
+  return fmt`${verbatim(name)}\n${owner}${formats.size(sizeBytes)}\n\n${text}`;
 }
 
-/** The one place where a token exists in clear. */
+/** When the account can have another link. */
+export function limitText({ words, formats, office }: Reader, { until }: Limit): string {
+  const { limitUntil, noSecondLink } = words(LINK_WORDING);
+  return until === null
+    ? noSecondLink(office.contact)
+    : limitUntil(formats.time(roundUpToMinute(until)));
+}
+
+/** Why the account can have no new link, and what it can do instead. Undefined if it can have one. */
+export function prospectText(reader: Reader, prospect: Prospect, link: Link): string | undefined {
+  const words = reader.words(LINK_WORDING);
+  const { contact } = reader.office;
+  switch (prospect.kind) {
+    case 'open':
+      return undefined;
+    case 'limit':
+      return limitText(reader, prospect);
+    case 'paused':
+      return words.paused(contact);
+    case 'corrected':
+      return words.corrected;
+    case 'recalled':
+      return words.recalled(contact);
+    case 'deleted':
+      return link.documentKind === 'media' ? words.mediaDeleted : words.deleted(contact);
+    case 'no-right':
+      return words.rightLost(contact);
+  }
+}
+
+/** The button that gets the account further, if there is one. */
+export function prospectKeyboard(reader: Reader, prospect: Prospect, link?: Link): InlineKeyboard {
+  const words = reader.words(LINK_WORDING);
+  const keyboard = new InlineKeyboard();
+  if (prospect.kind === 'open' && link) keyboard.text(words.newLink, `new:${link.documentId}`);
+  if (prospect.kind === 'corrected') {
+    keyboard.add(documentButton(words.correction, prospect.correctionId));
+  }
+  return keyboard;
+}
+
+export const unlessEmpty = (keyboard: InlineKeyboard): InlineKeyboard | undefined =>
+  keyboard.inline_keyboard.flat().length > 0 ? keyboard : undefined;
+
+/**
+ * The one place where a token exists in clear. A rewrite would lose it, so the message says only
+ * what stays true while the link works, and at the limit it keeps "New link" for later.
+ */
 export function linkMessage(reader: Reader, link: Link, url: string): BotMessage {
   const { formats } = reader;
   const words = reader.words(LINK_WORDING);
+  const limit = limitAfter(link);
   const terms = [
     words.lives(formats.duration(link.terms.ttlMs), formats.time(link.expiresAt)),
     words.opensOnce(link.terms.retryCap, formats),
-    words.another,
+    limit ? limitText(reader, limit) : words.another,
   ];
-  return {
-    text: aboutDocument(reader, link, terms.join(' ')),
-    keyboard: new InlineKeyboard()
-      .url(words.download, url)
-      .row()
-      .text(words.newLink, `new:${link.documentId}`)
-      .text(words.received, `got:${link.documentId}`),
-    protect: true,
-  };
+  const keyboard = new InlineKeyboard().url(words.download, url).row();
+  if (limit?.until !== null) keyboard.text(words.newLink, `new:${link.documentId}`);
+  keyboard.text(words.received, `got:${link.documentId}`);
+  return { text: aboutDocument(reader, link, terms.join(' ')), keyboard, protect: true };
 }
 
-/** What a link's message becomes once the link is spent, or withdrawn unspent. */
-export function usedLinkMessage(reader: Reader, { link, confirmed }: LinkReport): BotMessage {
+function endingText(reader: Reader, ending: Ending, link: Link): string {
   const { formats, office } = reader;
   const words = reader.words(LINK_WORDING);
-  const ended = link.revokedReason === 'retention' ? words.deleted : words.withdrawn;
-  if (link.spentAt === null) return { text: ended(office.contact) };
-  const when =
-    link.sentAt === null
-      ? words.used(formats.time(link.spentAt))
-      : words.sent(formats.time(link.sentAt));
-  const keyboard = new InlineKeyboard().text(words.newLink, `new:${link.documentId}`);
-  if (!confirmed) keyboard.text(words.received, `got:${link.documentId}`);
-  // Always asked: an earlier confirmation says nothing of who used this link.
-  const text = `${when} ${words.notYou(office.contact)}${confirmed ? `\n\n${words.confirmed}` : ''}`;
-  return { text: aboutDocument(reader, link, text), keyboard };
+  switch (ending) {
+    case 'sent':
+    case 'used':
+      // Always asked: a confirmation may be of an earlier link, and says nothing of who used this.
+      return `${words[ending](formats.time(link.sentAt ?? link.spentAt!))} ${words.notYou(office.contact)}`;
+    case 'expired':
+      return words.expired(formats.time(link.expiresAt));
+    default:
+      return words[ending];
+  }
 }
 
-/** The button names the busy link, so that the answer cannot cut a later download. */
-export function busyMessage(reader: Reader, link: Link): BotMessage {
+/** What a link's message must say once the link is over. Undefined until then. */
+export function endedLinkMessage(
+  reader: Reader,
+  { link, prospect, confirmed }: Pick<LinkReport, 'link' | 'prospect' | 'confirmed'>,
+): BotMessage | undefined {
+  const ending = endingOf(link);
+  if (!ending) return undefined;
   const words = reader.words(LINK_WORDING);
-  return {
-    text: aboutDocument(reader, link, words.busy),
-    keyboard: new InlineKeyboard().text(words.cut, `cut:${link.documentId}:${link.id}`),
-  };
+  const isSpent = link.spentAt !== null;
+  const story = endingText(reader, ending, link);
+  const outlook = prospectText(reader, prospect, link);
+  const keyboard = prospectKeyboard(reader, prospect, link);
+  if (isSpent && !confirmed && MAY_CONFIRM[prospect.kind]) {
+    keyboard.text(words.received, `got:${link.documentId}`);
+  }
+  // The fate of the document matters more than that of the link, unless the file went out by it.
+  const paragraphs = ['open', 'limit', 'paused'].includes(prospect.kind)
+    ? [story, isSpent && confirmed && words.confirmed, outlook]
+    : [outlook, isSpent && story, isSpent && confirmed && words.confirmed];
+  return { text: aboutDocument(reader, link, ...paragraphs), keyboard: unlessEmpty(keyboard) };
 }

@@ -1,22 +1,40 @@
 import { fmt } from '@grammyjs/parse-mode';
 import { memberOfAccount } from '../../domain/access/principal.ts';
-import { readLinkReport, readStuckAccount } from '../../domain/links/storage/link-report.ts';
+import { readLinkReports, readStuckAccount } from '../../domain/links/storage/link-report.ts';
+import { recordShown, reviewLinkMessages } from '../../domain/notices/link-reviews.ts';
 import type { Database } from '../../platform/postgres/database.ts';
+import type { Chore } from '../../platform/service/repeat.ts';
 import { verbatim } from '../message.ts';
-import type { NoticeHandler } from '../notices/handler.ts';
-import { usedLinkMessage } from './link-messages.ts';
+import type { NoticeHandler, WordedNotice } from '../notices/handler.ts';
+import type { Reader } from '../reader.ts';
+import { endedLinkMessage } from './link-messages.ts';
 import { LINK_WORDING } from './wording.ts';
 
-/** Makes a link's message say when the file went out, so that an owner learns of a leak. */
-export function linkUsedNotice(database: Database): NoticeHandler {
+/** The rewrite that brings a link's message up to date, unless it must keep its token. */
+export async function wordRewrite(
+  database: Database,
+  reader: Reader,
+  linkId: number,
+): Promise<WordedNotice | undefined> {
+  const [report] = await readLinkReports(database, [linkId]);
+  const message = report && endedLinkMessage(reader, report);
+  if (!message) return undefined;
+  // If Telegram never said which message holds the link, its use is told in a new one.
+  if (report.messageId === null) return { message };
+  return { message, replaces: report.messageId, onSent: () => recordShown(database, report) };
+}
+
+/** Rewrites a link's message, after a download or a review. */
+export function linkMessageNotice(database: Database): NoticeHandler {
   return {
-    yields: true,
     async word(reader, [{ linkId }]) {
-      const report = linkId === null ? null : await readLinkReport(database, linkId);
-      if (!report) return undefined;
-      return { message: usedLinkMessage(reader, report), replaces: report.messageId ?? undefined };
+      return linkId === null ? undefined : wordRewrite(database, reader, linkId);
     },
   };
+}
+
+export function reviewChore(database: Database): Chore {
+  return { name: 'review link messages', everyMs: 500, run: () => reviewLinkMessages(database) };
 }
 
 /** Tells a staff member that a client cannot get any more links. */

@@ -93,11 +93,12 @@ export async function deliver(
 async function send(
   { api, database, log }: DeliveryParts,
   chatId: number,
-  { message, replaces }: WordedNotice,
+  { message, replaces, onSent }: WordedNotice,
 ): Promise<Outcome> {
   try {
     if (replaces === undefined) await sendMessage(api, chatId, message);
     else await editMessage(api, chatId, replaces, message);
+    await onSent?.();
     return 'sent';
   } catch (error) {
     switch (telegramFailure(error)?.kind) {

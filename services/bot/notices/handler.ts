@@ -1,6 +1,5 @@
 import type { NewEvent } from '../../domain/journal/events.ts';
-import type { Notice, NoticeKind } from '../../domain/notices/lease-notices.ts';
-import type { NoticesPolicy } from '../../domain/notices/policy.ts';
+import type { Folding, Notice, NoticeKind } from '../../domain/notices/lease-notices.ts';
 import type { Outcome } from '../../domain/notices/settle-notices.ts';
 import type { BotMessage } from '../message.ts';
 import type { Reader } from '../reader.ts';
@@ -9,6 +8,8 @@ export interface WordedNotice {
   message: BotMessage;
   /** The id of a message to rewrite, instead of sending a new one. */
   replaces?: number;
+  /** Runs once Telegram has taken the message. If it fails, the message is sent again. */
+  onSent?: () => Promise<void>;
   /** The notices that the message tells of, if not all. The others are dropped. */
   covers?: readonly Notice[];
   /** The journal's entry for each of them. */
@@ -18,7 +19,7 @@ export interface WordedNotice {
 /** Words one kind of notice. The dispatcher does the rest: leases, rates, retries and outcomes. */
 export interface NoticeHandler {
   /** With it, `word` gets an account's whole burst; without it, one notice at a time. */
-  folding?: NoticesPolicy;
+  folding?: Folding;
   /** Only trickles while more of its kind keep coming, and so leaves the processor to their cause. */
   yields?: true;
   /** It is about a client, and goes to other members if this one turns out not to get it. */

@@ -10,6 +10,14 @@ const en = {
       ? 'The corrected version replaces the one sent earlier. Please do not use the old one.'
       : `${count} of these are corrected versions, and replace those sent earlier. Please do not use the old ones.`,
   hint: 'Tap a document to get its link.',
+
+  recalled: (count: number): string =>
+    count === 1 ? 'The office has withdrawn a document' : 'The office has withdrawn documents',
+  hasCorrection: 'there is a corrected version',
+  doNotUse: (count: number, contact: string): string =>
+    count === 1
+      ? `If you downloaded it, please do not use that file, and delete it. Questions: ${contact}`
+      : `If you downloaded them, please do not use those files, and delete them. Questions: ${contact}`,
 };
 
 export const NOTICE_WORDING: Translated<typeof en> = {
@@ -29,5 +37,12 @@ export const NOTICE_WORDING: Translated<typeof en> = {
         ? 'Исправленная версия заменяет отправленную ранее. Пожалуйста, не пользуйтесь прежней.'
         : `Исправленных версий: ${count}. Они заменяют отправленные ранее. Пожалуйста, не пользуйтесь прежними.`,
     hint: 'Нажмите на документ, чтобы получить ссылку.',
+
+    recalled: (count) => (count === 1 ? 'Офис отозвал документ' : 'Офис отозвал документы'),
+    hasCorrection: 'есть исправленная версия',
+    doNotUse: (count, contact) =>
+      count === 1
+        ? `Если вы скачали этот файл, пожалуйста, не пользуйтесь им и удалите его. По вопросам: ${contact}`
+        : `Если вы скачали эти файлы, пожалуйста, не пользуйтесь ими и удалите их. По вопросам: ${contact}`,
   },
 };

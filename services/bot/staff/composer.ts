@@ -9,6 +9,7 @@ import { readDraftButton } from './draft-button.ts';
 import { choiceMessage } from './draft-messages.ts';
 import { answerTap, offerRecent } from './draft-taps.ts';
 import { createFetchAndSend } from './fetch-and-send.ts';
+import { prompt } from './prompts.ts';
 import { readFile } from './read-file.ts';
 import type { TelegramFiles } from './telegram-files.ts';
 import { STAFF_WORDING } from './wording.ts';
@@ -39,7 +40,10 @@ export function staffComposer(intake: Intake, files: TelegramFiles): Composer<Bo
       { staffId: sender.id, messageId: ctx.msg.message_id },
       file,
     );
-    return draft && reply(ctx, await offerRecent({ database, reader: ctx, sender }, draft));
+    return (
+      draft &&
+      prompt(database, ctx, draft, await offerRecent({ database, reader: ctx, sender }, draft))
+    );
   });
 
   composer.on('callback_query:data', async (ctx, next) => {
@@ -48,7 +52,7 @@ export function staffComposer(intake: Intake, files: TelegramFiles): Composer<Bo
     if (!sender) return next();
     if (!may(sender, 'send')) return acknowledgeTap(ctx, ctx.words(STAFF_WORDING).viewer);
     const [message] = await Promise.all([
-      answerTap({ database, reader: ctx, sender, send, maxSize }, button),
+      answerTap({ database, reader: ctx, sender, send, maxSize }, button, ctx.msgId),
       acknowledgeTap(ctx),
     ]);
     await replaceTapped(ctx, message);
@@ -64,8 +68,10 @@ export function staffComposer(intake: Intake, files: TelegramFiles): Composer<Bo
     const words = ctx.words(STAFF_WORDING);
     const { clients, hasMore } = await searchRecipients(database, sender, search);
     const found = hasMore ? `${words.more} ${words.found}` : words.found;
-    return reply(
+    return prompt(
+      database,
       ctx,
+      draft,
       choiceMessage(ctx, draft, clients.length > 0 ? found : words.nobody, clients),
     );
   });

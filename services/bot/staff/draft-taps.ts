@@ -18,6 +18,7 @@ import { accountsMessage } from './accounts-message.ts';
 import { choiceMark, type DraftButton } from './draft-button.ts';
 import { choiceMessage, confirmMessage, fileLine, sentMessage } from './draft-messages.ts';
 import type { FetchAndSend } from './fetch-and-send.ts';
+import { answeredPrompt } from './prompts.ts';
 import { STAFF_WORDING } from './wording.ts';
 
 interface Turn {
@@ -160,7 +161,14 @@ async function standing({ database, reader, sender }: Turn, key: DraftKey): Prom
 }
 
 /** Does what a draft's button asks, and gives what its message becomes. */
-export async function answerTap(tap: Tap, button: DraftButton): Promise<BotMessage> {
+export async function answerTap(
+  tap: Tap,
+  button: DraftButton,
+  messageId?: number,
+): Promise<BotMessage> {
   const key = { id: button.draftId, staffId: tap.sender.id };
+  const draft = await findDraft(tap.database, key);
+  if (draft?.promptIds.slice(0, -1).some((id) => id === messageId))
+    return answeredPrompt(tap.reader, draft);
   return (await act(tap, key, button)) ?? standing(tap, key);
 }

@@ -35,7 +35,10 @@ export interface InboxPage {
 
 export interface InboxQuery {
   accountId: number;
-  /** Every word of it must be somewhere in the name. */
+  /**
+   * Every word of it must be somewhere in the document's name. If the account has several clients,
+   * it may instead begin a word of the client's name.
+   */
   query?: string;
   cursor?: Cursor;
 }
@@ -72,7 +75,8 @@ async function readBeyondCursor(
       : [sql.fragment`<`, sql.fragment`desc`];
   const conditions = [sql.fragment`is_open_to(${accountId}, d)`];
   for (const pattern of await searchPatterns(db, query)) {
-    conditions.push(sql.fragment`search_name like ${pattern}`);
+    const atWordStart = pattern.replace(/^% ?/, '% ');
+    conditions.push(sql.fragment`(owner.form like ${atWordStart} or search_name like ${pattern})`);
   }
   if (cursor) {
     conditions.push(sql.fragment`
@@ -84,13 +88,20 @@ async function readBeyondCursor(
   const wanted = sql.fragment`${sql.join(conditions, sql.fragment` and `)} ${firstFew}`;
   // Client by client, so that each one's index yields a page and no more. `rights` would sort them all.
   return db.any(sql.type(pageRow)`
-    with page as (
-      select d.* from bindings b, lateral (
-        select id, created_at from documents d where client_id = b.client_id and ${wanted}
-      ) d
+    with owners as materialized (
+      select c.id as client, case when count(*) over () > 1 then search_form(c.name) end as form
+      from bindings b join clients c on c.id = b.client_id
       where ${accountOwns(accountId, 'b')}
+    ),
+    page as (
+      select d.* from owners owner, lateral (
+        select id, created_at from documents d where client_id = owner.client and ${wanted}
+      ) d
       union all
-      (select id, created_at from documents d where account_id = ${accountId} and ${wanted})
+      (
+        select id, created_at from documents d, (select null as form) owner
+        where account_id = ${accountId} and ${wanted}
+      )
       ${firstFew}
     )
     select

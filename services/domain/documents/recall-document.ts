@@ -6,6 +6,7 @@ import type { Permit } from '../access/principal.ts';
 import { reachesDocument } from '../access/reach.ts';
 import { recordEvents } from '../journal/events.ts';
 import { revokeLinks } from '../links/issuing/revoke-links.ts';
+import { oweRecallNotices } from '../notices/recall-news.ts';
 import { findDocumentRecord, type DocumentRecord } from './document-records.ts';
 import { lockDocumentsBeside } from './documents-lock.ts';
 
@@ -41,6 +42,7 @@ export async function recallDocuments(
   );
   const documentIds = recalled.map(({ documentId }) => documentId);
   await revokeLinks(tx, { documentIds }, { reason: 'recalled', ...acting });
+  await oweRecallNotices(tx, documentIds);
   return recalled.length;
 }
 

@@ -17,6 +17,8 @@ const draftRow = z.object({
   /** Null is all of the client's accounts. An empty list is a choice not yet made. */
   chosenIds: z.array(z.int()).nullable(),
   sent: z.boolean(),
+  /** The bot's messages that have asked about it, in order. Only the last takes taps. */
+  promptIds: z.array(z.int()),
 });
 /** A file that a staff member has sent the bot, on its way to a client. */
 export type Draft = z.output<typeof draftRow>;
@@ -24,7 +26,7 @@ export type DraftFile = Pick<Draft, 'fileId' | 'name' | 'mediaType' | 'sizeBytes
 
 const COLUMNS = sql.fragment`
   id, staff_id, file_id, name, media_type, size_bytes, client_id, sent,
-  to_json(chosen_ids) as chosen_ids
+  to_json(chosen_ids) as chosen_ids, to_json(prompt_ids) as prompt_ids
 `;
 
 /** A draft's id comes from a button, so it never stands without its owner's. */
@@ -65,6 +67,12 @@ export function findUnaddressedDraft(db: Queries, staffId: string): Promise<Draf
     where staff_id = ${staffId} and client_id is null and expires_at > now()
     order by drafts.id desc
     limit 1
+  `);
+}
+
+export async function addPrompt(db: Queries, { id }: Draft, messageId: number): Promise<void> {
+  await db.query(statement`
+    update drafts set prompt_ids = prompt_ids || ${messageId}::bigint where id = ${id}
   `);
 }
 

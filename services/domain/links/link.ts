@@ -104,6 +104,8 @@ export const link = z.object({
   accountId: z.number(),
   language: z.enum(LANGUAGES).nullable(),
   clientId: z.string().nullable(),
+  /** Only if the account served several clients when the link was issued. */
+  clientName: z.string().nullable(),
   documentId: z.string(),
   documentKind,
   name: z.string(),
@@ -113,6 +115,8 @@ export const link = z.object({
   policyHash: z.string(),
   terms: linkTerms,
   expiresAt: time,
+  /** If this link reached the reissue limit, the time from which another can be had. */
+  nextLinkAt: time.nullable(),
   revokedAt: time.nullable(),
   revokedReason: z.string().nullable(),
   state: z.enum(['free', 'busy', 'spent', 'exhausted']),

@@ -9,6 +9,8 @@ import type { NoticesPolicy } from './policy.ts';
 export const NOTICE_KINDS = [
   'document',
   'link-used',
+  'link-changed',
+  'recall',
   'reissue-limit',
   'reminder',
   'stuck',
@@ -40,10 +42,13 @@ const leaseRow = z.object({
 /** The notices that make one message. */
 export type Lease = z.output<typeof leaseRow>;
 
+/** `atMost` limits the notices in one message, for a kind that must name each of them. */
+export type Folding = NoticesPolicy & { atMost?: number };
+
 export interface LeaseTerms {
   kind: NoticeKind;
   /** With it, an account's notices wait for the burst to end, and make one lease. */
-  folding?: NoticesPolicy;
+  folding?: Folding;
   maxMessages: number;
 }
 
@@ -105,7 +110,7 @@ function oldestDue({ kind, maxMessages }: LeaseTerms): FragmentSqlToken {
  * Locks accounts rather than notices, or two dispatchers could each take half of a burst. While any of
  * an account's notices is leased or put off, newer ones wait and join it.
  */
-function endedBursts({ kind, maxMessages }: LeaseTerms, policy: NoticesPolicy): FragmentSqlToken {
+function endedBursts({ kind, maxMessages }: LeaseTerms, policy: Folding): FragmentSqlToken {
   return sql.fragment`
     select n.id
     from (
@@ -127,7 +132,7 @@ function endedBursts({ kind, maxMessages }: LeaseTerms, policy: NoticesPolicy): 
       select id from notices
       where account_id = ripe.id and kind = ${kind} and settled_at is null
       order by id
-      limit ${MAX_FOLDED}
+      limit ${policy.atMost ?? MAX_FOLDED}
     ) n
   `;
 }

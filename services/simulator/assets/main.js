@@ -101,9 +101,12 @@ byId('composer').onsubmit = async (event) => {
   if (text && !(await chat.send(text))) draft.value ||= text;
 };
 
-show();
-
 const payload = new URL(location.href).searchParams.get('start');
+// On-call talks to the other bot, and could not follow a link to this one.
+if (payload !== null && localStorage.getItem('person') === onCall.id) {
+  localStorage.removeItem('person');
+}
+show();
 if (payload !== null) {
   history.replaceState(null, '', '/');
   start(/^[\w-]{1,64}$/.test(payload) ? payload : '');

@@ -6,7 +6,7 @@ import type { Stack } from '../../support/stack.ts';
 /** What the services change unasked. Every other table is compared whole, a new one too. */
 const RESTLESS_TABLES = [
   ...['board', 'board_changes', 'board_counts'],
-  ...['notices', 'reminder_days', 'file_removals'],
+  ...['notices', 'link_reviews', 'reminder_days', 'file_removals'],
 ];
 const STEADY_PARTS = {
   // Any message to the bot leaves its sender's profile.
@@ -17,6 +17,9 @@ const STEADY_PARTS = {
     select f.* from batch_files f join batches b on b.id = batch_id
     where state in ('open', 'waiting')
   `,
+  // Less the ids of the bot's prompts, and what a link's message shows.
+  drafts: sql.fragment`select to_jsonb(d) - 'prompt_ids' from drafts d`,
+  links: sql.fragment`select to_jsonb(l) - 'shown' from links l`,
   // A tap on somebody else's document is journalled on purpose.
   events: sql.fragment`select id from events where type not in ('notified', 'reminded', 'refused')`,
   media_fetches: sql.fragment`select id from media_fetches`,

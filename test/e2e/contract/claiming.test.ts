@@ -36,7 +36,7 @@ await t.test(
       for (const [, target] of text.matchAll(/(?:href|src|action)="([^"]*)"/g)) {
         const next = new URL(target, url);
         if (next.origin === stack.publicUrl) t.equal((await page(next.href)).status, 200);
-        else t.match(next.href, /^(data:|https:\/\/t\.me\/)/);
+        else t.match(next.href, /^data:|\/t\.me\//);
       }
     }
     t.same(await row(), before);
@@ -129,7 +129,7 @@ await t.test('rule 8: a form whose attempt is over leads to a fresh form', async
 });
 
 await t.test(
-  'rule 9: each refusal has its status, its words, no button and a way to a new link',
+  'rule 9: each refusal has its status, its words, no button and a way to the bot',
   async (t) => {
     const [busy, spent, revoked, replaced] = await Promise.all(
       [1, 2, 3, 4].map(() => recipient.linked({ leaseMs: 600_000 })),
@@ -156,7 +156,8 @@ await t.test(
         t.equal(answer.status, status);
         t.match(answer.text.split('<main>')[1], words);
         t.notMatch(answer.text, /<button|<form/);
-        t.match(answer.text, `https://t.me/${stack.botUsername}?start=new_${document.id}`);
+        const start = document === revoked.document ? '' : `?start=new_${document.id}`;
+        t.match(answer.text, `/t.me/${stack.botUsername}${start}"`);
       }
       t.match(heading((await page(`${url}?lang=ru`)).text), /[а-я]/);
     }
@@ -174,7 +175,7 @@ await t.test(
     for (const answer of [await page(url.slice(0, -1)), await postClaim(url.slice(0, -1))]) {
       t.equal(answer.status, 404);
       t.match(heading(answer.text), 'incomplete or unknown');
-      t.match(answer.text, `href="https://t.me/${stack.botUsername}"`);
+      t.match(answer.text, `/t.me/${stack.botUsername}"`);
     }
     const guesses = Array.from(
       { length: 100 },

@@ -8,6 +8,7 @@ import { addDocument, buttonsOf, LARGE, tapForLink } from '../../support/deliver
 import { startStack } from '../../support/stack.ts';
 import { claimed, download, page, range, visit } from '../../support/visitor.ts';
 import { waitFor } from '../../support/wait.ts';
+import { clientWords } from './client-words.ts';
 
 const timeZone = 'Asia/Vladivostok';
 const stack = await startStack(t, {
@@ -205,7 +206,7 @@ await t.test(
 );
 
 await t.test(
-  'rule 4: a link whose message was not delivered is replaced without counting',
+  'rule 4: a link whose message was not delivered is sent again, without counting',
   async (t) => {
     const client = await stack.boundClient();
     const document = await addDocument(stack, client.code);
@@ -224,8 +225,8 @@ await t.test(
     for (let reissues = 0; reissues < 4; reissues++) await client.chat.tap(1, `new:${document.id}`);
     t.same(
       await states(document),
-      [...Array(5).fill('revoked'), 'free'],
-      'two lost, the first, three more',
+      ['revoked', 'revoked', 'revoked', 'free'],
+      'one for the three tries, and three more',
     );
     await call(`${stack.simulatorUrl}/faults`, { method: 'DELETE' });
   },
@@ -319,6 +320,8 @@ await t.test('each account of a client has a link of its own', async (t) => {
   ];
   for (const { url } of links) t.same(await download(url), document.bytes);
 });
+
+await clientWords(t, stack);
 
 await t.test('rule 18: events carry who, what and under which policy', async (t) => {
   const document = await addDocument(stack, code);

@@ -109,13 +109,13 @@ export async function staffInBot(t: Test, stack: Stack) {
     const offer = said(await limited.sendFile('limited.pdf', 'x'));
     const pick = dataOf(offer, /^007 /);
     t.match(said(await limited.send('0071')).text, 'No client matches');
-    await limited.send('0');
+    const found = said(await limited.send('0'));
     for (const action of ['pick', 'send']) {
       await limited.tap(1, pick.replace('pick', action).replace(/[^:]+$/, other.id));
     }
     t.notMatch(JSON.stringify(await limited.messages()), /0071 ·|Example Other/);
 
-    const confirmation = await press(limited, offer, /^007 /);
+    const confirmation = await press(limited, found, /^007 /);
     await api.post(`/staff/${limited.id}/clients`, { clients: ['0071'] });
     t.match((await press(limited, confirmation, /^Send/)).text, 'can no longer send');
     t.same(await stored('limited.pdf'), []);

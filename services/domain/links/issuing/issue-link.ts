@@ -6,13 +6,16 @@ import { DeadlineError } from '../../../platform/deadline.ts';
 import { milliseconds } from '../../../platform/milliseconds.ts';
 import { statement, type Database, type Queries } from '../../../platform/postgres/database.ts';
 import { hashSecret, mintSecret } from '../../../platform/secrets.ts';
+import { accountOwns } from '../../access/account-rights.ts';
 import { IS_PAUSED } from '../../backups/pause.ts';
 import { recordEvents } from '../../journal/events.ts';
 import { hasLease } from '../rules/breaks.ts';
 import { eventOf, link, type Link } from '../link.ts';
 import { LINK_JSON, LINK_TABLES } from '../storage/link-json.ts';
 import type { LinkTerms } from '../policy.ts';
-import { currentLink } from '../storage/read-links.ts';
+import { endingOf } from './ending.ts';
+import { MESSAGE_DEADLINE_MS, readHistory } from './link-history.ts';
+import type { Limit } from './prospect.ts';
 import { refuseTap } from './refuse-tap.ts';
 import { revokeLinks } from './revoke-links.ts';
 
@@ -24,6 +27,8 @@ export interface LinkOrder {
   terms: LinkTerms;
   /** The id of a busy link, if the account has agreed to cut its download short. */
   mayCut?: number;
+  /** By link id, the tokens that the caller still holds because their messages were lost. */
+  unsent?: { get(linkId: number): string | undefined };
 }
 
 export type Issuance =
@@ -33,7 +38,8 @@ export type Issuance =
   | { kind: 'no-right' }
   | { kind: 'duplicate' }
   | { kind: 'busy'; link: Link }
-  | { kind: 'limit' }
+  /** `link` is the account's last one. */
+  | (Limit & { link: Link })
   /** After a restore, until an admin has redone the removals (recalls, say) since the backup. */
   | { kind: 'paused' };
 
@@ -46,48 +52,16 @@ export const ISSUANCE_KINDS: Issuance['kind'][] = [
   'paused',
 ];
 
-/** If a link's message is still `pending` after this long, the bot died while sending it. */
-const MESSAGE_DEADLINE_MS = 15_000;
-
-const history = z.object({
-  live: currentLink.nullable(),
-  message: z.enum(['pending', 'delivered', 'lost']).nullable(),
-  answered: z.boolean(),
-  reissues: z.number(),
-});
-
-function readHistory(tx: Queries, order: LinkOrder): Promise<z.output<typeof history>> {
-  const { accountId, documentId, requestKey, terms } = order;
-  return tx.one(sql.prepared('read_link_history', history)`
-    with own as (
-      select id, request_key, counted, issued_at, revoked_at,
-        case
-          -- The link was claimed, so its message arrived, whatever Telegram answered.
-          when attempt is not null then 'delivered'
-          when message = 'pending'
-            and issued_at < clock_timestamp() - ${milliseconds(MESSAGE_DEADLINE_MS)}
-            then 'lost'
-          else message
-        end as message
-      from links
-      where account_id = ${accountId} and document_id = ${documentId}
-    )
-    select
-      (select ${LINK_JSON} from ${LINK_TABLES}
-        where links.id = (select id from own where revoked_at is null)) as live,
-      (select message from own where revoked_at is null) as message,
-      exists (select from own where request_key = ${requestKey} and message = 'delivered') as answered,
-      (select count(*) from own
-        where counted
-          and issued_at > clock_timestamp() - ${milliseconds(terms.reissueWindowMs)}
-      ) as reissues
-  `);
+interface Succession {
+  previousId: number | null;
+  counted: boolean;
+  nextLinkAt?: number;
 }
 
 async function insertLink(
   tx: Queries,
   { accountId, documentId, requestKey, terms }: LinkOrder,
-  { previousId, counted }: { previousId: number | null; counted: boolean },
+  { previousId, counted, nextLinkAt }: Succession,
 ): Promise<Issuance> {
   const token = mintSecret();
   const termsJson = JSON.stringify(terms);
@@ -101,11 +75,18 @@ async function insertLink(
     ),
     links as (
       insert into links (
-        token_hash, account_id, document_id, previous_id, policy_hash, request_key, counted, expires_at
+        token_hash, account_id, document_id, previous_id, policy_hash, request_key, counted,
+        expires_at, next_link_at, client_name
       ) values (
         decode(${hashSecret(token)}, 'hex'), ${accountId}, ${documentId}, ${previousId},
         ${policyHash}, ${requestKey}, ${counted},
-        date_trunc('milliseconds', clock_timestamp()) + ${milliseconds(terms.ttlMs)}
+        date_trunc('milliseconds', clock_timestamp()) + ${milliseconds(terms.ttlMs)},
+        to_timestamp(${nextLinkAt ?? null}::float8 / 1000),
+        (
+          select c.name from documents d join clients c on c.id = d.client_id
+          where d.id = ${documentId}
+            and (select count(*) from bindings b where ${accountOwns(accountId, 'b')}) > 1
+        )
       )
       returning *
     ),
@@ -137,17 +118,25 @@ async function tryToIssue(tx: Queries, order: LinkOrder): Promise<Issuance | und
     return { kind: 'no-right' };
   }
 
-  const { live, message, answered, reissues } = await readHistory(tx, order);
+  const { live, message, answered, countedUntil } = await readHistory(tx, order);
   if (answered) return { kind: 'duplicate' };
   if (!live) return insertLink(tx, order, { previousId: null, counted: false });
   if (message === 'pending') return undefined;
 
+  const token = message === 'lost' && !endingOf(live) && order.unsent?.get(live.id);
+  if (token) {
+    await tx.query(statement`
+      update links set message = 'pending', request_key = ${order.requestKey} where id = ${live.id}
+    `);
+    return { kind: 'issued', token, link: live };
+  }
+
   const counted = message === 'delivered';
-  if (counted && reissues >= terms.reissueCount) {
+  if (counted && countedUntil.length >= terms.reissueCount) {
     const { id: linkId, tokenPrefix, policyHash } = live;
     const reason = 'reissue-limit';
     await refuseTap(tx, { accountId, documentId, reason, linkId, tokenPrefix, policyHash });
-    return { kind: 'limit' };
+    return { kind: 'limit', until: countedUntil[terms.reissueCount - 1] ?? null, link: live };
   }
   if (hasLease(live) && live.sentAt === null && order.mayCut !== live.id) {
     return { kind: 'busy', link: live };
@@ -158,14 +147,17 @@ async function tryToIssue(tx: Queries, order: LinkOrder): Promise<Issuance | und
   `);
   if (!unchanged) return undefined;
   await revokeLinks(tx, { linkId: live.id }, { reason: 'reissued' });
-  return insertLink(tx, order, { previousId: live.id, counted });
+  const counting = counted ? [live.now + terms.reissueWindowMs, ...countedUntil] : countedUntil;
+  const nextLinkAt = counting[terms.reissueCount - 1];
+  return insertLink(tx, order, { previousId: live.id, counted, nextLinkAt });
 }
 
 /**
  * Checks the right, and only then makes a link, in place of the account's previous one.
  *
- * It waits while the previous link's message is still on its way. If that message is lost, the new
- * link does not count towards the reissue limit. If it arrives, a repeated update needs no link.
+ * It waits while the previous link's message is still on its way. If that arrives, a repeated update
+ * needs no link. If it is lost, the same link is given again while the caller holds its token, and
+ * otherwise a new one, which does not count towards the reissue limit.
  */
 export async function issueLink(database: Database, order: LinkOrder): Promise<Issuance> {
   const deadline = Date.now() + 2 * MESSAGE_DEADLINE_MS;

@@ -1,6 +1,6 @@
 import { sql, type FragmentSqlToken } from 'slonik';
 import { z } from 'zod';
-import { statement, type Queries } from '../../../platform/postgres/database.ts';
+import type { Queries } from '../../../platform/postgres/database.ts';
 import { recordEvents, type NewEvent } from '../../journal/events.ts';
 
 export type LinkSelection =
@@ -10,8 +10,17 @@ export type LinkSelection =
   | { accountId: number; clientId: string }
   | { linkId: number };
 
+export const REVOCATION_REASONS = [
+  'reissued',
+  'recalled',
+  'unbound',
+  'unchosen',
+  'restored',
+  'retention',
+] as const;
+
 export interface Revocation extends Pick<NewEvent, 'actor' | 'address' | 'userAgent'> {
-  reason: 'reissued' | 'recalled' | 'unbound' | 'unchosen' | 'restored' | 'retention';
+  reason: (typeof REVOCATION_REASONS)[number];
 }
 
 const revoked = z.object({
@@ -63,15 +72,5 @@ export async function revokeLinks(
     tx,
     links.map((link) => ({ type: 'revoked', ...link, ...revocation })),
   );
-  // Has the bot edit each message that still offers a revoked link. A reissue brings a new message.
-  if (revocation.reason !== 'reissued' && revocation.reason !== 'restored') {
-    const ids = links.map(({ linkId }) => linkId);
-    await tx.query(statement`
-      insert into notices (kind, account_id, document_id, link_id)
-      select 'link-used', account_id, document_id, id from links
-      where id = any(${sql.array(ids, 'int8')})
-        and state <> 'spent' and message = 'delivered' and expires_at > now()
-    `);
-  }
   return links.length;
 }

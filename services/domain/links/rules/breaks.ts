@@ -62,6 +62,7 @@ export function interrupt(
   const { link } = change;
   attempt.broken = true;
   record(change, { type: 'interrupted', reason, bytes: bytesIn(attempt.written), ...facts });
+  if (link.state === 'spent' && link.sentAt === null) oweNotice(change);
   if (link.state !== 'busy') return;
   if (attempt.failed || isServerFault(reason) || link.revokedAt !== null) {
     link.state = 'free';
@@ -71,6 +72,7 @@ export function interrupt(
     attempt.charged = true;
   } else {
     link.state = 'exhausted';
+    oweNotice(change);
   }
 }
 

@@ -9,7 +9,7 @@ export interface LinkChange {
   changed: boolean;
   events: NewEvent[];
   newAttempts: Attempt[];
-  /** Whether the account must be told that its link was used. */
+  /** Whether the link's message must now say that it was used, or is out of retries. */
   owesNotice: boolean;
 }
 

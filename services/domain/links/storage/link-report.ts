@@ -3,21 +3,34 @@ import { z } from 'zod';
 import type { Queries } from '../../../platform/postgres/database.ts';
 import type { Principal } from '../../access/principal.ts';
 import { reachesDocument } from '../../access/reach.ts';
+import { prospect } from '../issuing/prospect.ts';
 import { link } from '../link.ts';
 import { LINK_JSON, LINK_TABLES } from './link-json.ts';
 
-const linkReport = z.object({ link, messageId: z.number().nullable(), confirmed: z.boolean() });
-/** What the bot needs to update a link's message once the link is used or revoked. */
+const linkReport = z.object({
+  link,
+  prospect,
+  confirmed: z.boolean(),
+  messageId: z.number().nullable(),
+  /** What the message was last rewritten to tell of. See notices/link-reviews.ts. */
+  shown: z.string().nullable(),
+});
+/** What the bot needs to bring a link's message up to date. */
 export type LinkReport = z.output<typeof linkReport>;
 
-export function readLinkReport(queries: Queries, linkId: number): Promise<LinkReport | null> {
-  return queries.maybeOne(sql.prepared('read_link_report', linkReport)`
-    select ${LINK_JSON} as link, links.message_id, exists (
-      select from confirmations
-      where document_id = links.document_id and account_id = links.account_id
-    ) as confirmed
+export function readLinkReports(
+  queries: Queries,
+  linkIds: readonly number[],
+): Promise<readonly LinkReport[]> {
+  return queries.any(sql.prepared('read_link_reports', linkReport)`
+    select ${LINK_JSON} as link, links.message_id, links.shown,
+      link_prospect(links.account_id, links.document_id) as prospect,
+      exists (
+        select from confirmations
+        where document_id = links.document_id and account_id = links.account_id
+      ) as confirmed
     from ${LINK_TABLES}
-    where links.id = ${linkId}
+    where links.id = any(${sql.array(linkIds, 'int8')})
   `);
 }
 

@@ -30,7 +30,7 @@ const KEY_LOOKUP_PLANNING = {
 const STATEMENT_TIMEOUT_MS = 4_000;
 
 /** Gives up on a Postgres that hangs. One that is only slow hits the statement timeout first. */
-const inTime = <T>(answer: Promise<T>): Promise<T> =>
+export const inTime = <T>(answer: Promise<T>): Promise<T> =>
   withDeadline(answer, STATEMENT_TIMEOUT_MS + 1_000);
 
 /** For the pool that runs these statements. */

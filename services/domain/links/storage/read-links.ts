@@ -1,6 +1,7 @@
 import { sql, type FragmentSqlToken } from 'slonik';
 import { z } from 'zod';
 import type { Queries } from '../../../platform/postgres/database.ts';
+import { accountOwns } from '../../access/account-rights.ts';
 import { lapseLeases } from '../rules/breaks.ts';
 import { beginChange } from '../rules/link-change.ts';
 import { link, type Link } from '../link.ts';
@@ -17,4 +18,15 @@ export function readLinks(queries: Queries, condition: FragmentSqlToken): Promis
   return queries.anyFirst(sql.type(z.object({ link: currentLink }))`
     select ${LINK_JSON} as link from ${LINK_TABLES} where ${condition} order by links.id
   `);
+}
+
+/** An account's links to one document, oldest first. */
+export function readOwnLinks(
+  queries: Queries,
+  { accountId, documentId }: Pick<Link, 'accountId' | 'documentId'>,
+): Promise<readonly Link[]> {
+  return readLinks(
+    queries,
+    sql.fragment`${accountOwns(accountId, 'links')} and links.document_id = ${documentId}`,
+  );
 }

@@ -1,0 +1,63 @@
+import { fmt, FormattedString } from '@grammyjs/parse-mode';
+import { InlineKeyboard } from 'grammy';
+import { accountStanding } from '../../domain/directory/account-standing.ts';
+import type { NoticesPolicy } from '../../domain/notices/policy.ts';
+import { readRecallNews, type RecallNews } from '../../domain/notices/recall-news.ts';
+import type { Database } from '../../platform/postgres/database.ts';
+import { documentButton } from '../inbox/document-list.ts';
+import { LINK_WORDING } from '../links/wording.ts';
+import { verbatim, type BotMessage } from '../message.ts';
+import type { Reader } from '../reader.ts';
+import { clientLabel } from '../user-text.ts';
+import type { NoticeHandler } from './handler.ts';
+import { NOTICE_WORDING } from './wording.ts';
+
+/** With the longest names, so many still fit in one message. */
+const MAX_NAMED = 8;
+
+export function recallMessage(
+  { words: wordsOf, formats, office }: Reader,
+  news: readonly RecallNews[],
+  { nameClients }: { nameClients: boolean },
+): BotMessage {
+  const words = wordsOf(NOTICE_WORDING);
+  const number = (index: number): string => (news.length > 1 ? `${index + 1}. ` : '');
+  const lines = news.map(({ name, clientName, createdAt, prospect }, index) => {
+    const owner = nameClients ? fmt`${verbatim(clientLabel(clientName))} · ` : '';
+    const fate = prospect.kind === 'corrected' ? ` · ${words.hasCorrection}` : '';
+    return fmt`${number(index)}${verbatim(name)}\n${owner}${formats.date(createdAt)}${fate}`;
+  });
+  const rows = news.flatMap(({ prospect }, index) =>
+    prospect.kind === 'corrected'
+      ? [[documentButton(number(index) + wordsOf(LINK_WORDING).correction, prospect.correctionId)]]
+      : [],
+  );
+  const paragraphs = [
+    FormattedString.bold(words.recalled(news.length)),
+    ...lines,
+    words.doNotUse(news.length, office.contact),
+  ];
+  return {
+    text: FormattedString.join(paragraphs, '\n\n'),
+    keyboard: rows.length > 0 ? new InlineKeyboard(rows) : undefined,
+  };
+}
+
+/** A new message, because Telegram does not announce an edit. It names every document. */
+export function recallNotice(parts: { database: Database; policy: NoticesPolicy }): NoticeHandler {
+  const { database, policy } = parts;
+  return {
+    folding: { ...policy, atMost: MAX_NAMED },
+    async word(reader, notices) {
+      const documentIds = notices.flatMap(({ documentId }) => documentId ?? []);
+      const news = await readRecallNews(database, reader.account.id, documentIds);
+      if (news.length === 0) return undefined;
+      const { clientCount } = await accountStanding(database, reader.account.id);
+      const told = new Set<string | null>(news.map(({ documentId }) => documentId));
+      return {
+        message: recallMessage(reader, news, { nameClients: clientCount > 1 }),
+        covers: notices.filter(({ documentId }) => told.has(documentId)),
+      };
+    },
+  };
+}

@@ -1,0 +1,50 @@
+import { sql } from 'slonik';
+import { z } from 'zod';
+import { milliseconds } from '../../../platform/milliseconds.ts';
+import type { Queries } from '../../../platform/postgres/database.ts';
+import { LINK_JSON, LINK_TABLES } from '../storage/link-json.ts';
+import { currentLink } from '../storage/read-links.ts';
+import type { LinkOrder } from './issue-link.ts';
+
+/** If a link's message is still `pending` after this long, the bot died while sending it. */
+export const MESSAGE_DEADLINE_MS = 15_000;
+
+const history = z.object({
+  live: currentLink.nullable(),
+  message: z.enum(['pending', 'delivered', 'lost']).nullable(),
+  answered: z.boolean(),
+  /** For each reissue that counts towards the limit, when it stops counting. Latest first. */
+  countedUntil: z.array(z.number()),
+});
+export type LinkHistory = z.output<typeof history>;
+
+/** What bears on a new link among the account's earlier ones to the document. */
+export function readHistory(tx: Queries, order: LinkOrder): Promise<LinkHistory> {
+  const { accountId, documentId, requestKey, terms } = order;
+  return tx.one(sql.prepared('read_link_history', history)`
+    with own as (
+      select id, request_key, counted, issued_at, revoked_at,
+        case
+          -- The link was claimed, so its message arrived, whatever Telegram answered.
+          when attempt is not null then 'delivered'
+          when message = 'pending'
+            and issued_at < clock_timestamp() - ${milliseconds(MESSAGE_DEADLINE_MS)}
+            then 'lost'
+          else message
+        end as message
+      from links
+      where account_id = ${accountId} and document_id = ${documentId}
+    )
+    select
+      (select ${LINK_JSON} from ${LINK_TABLES}
+        where links.id = (select id from own where revoked_at is null)) as live,
+      (select message from own where revoked_at is null) as message,
+      exists (select from own where request_key = ${requestKey} and message = 'delivered') as answered,
+      to_json(array(
+        select ceil(date_part('epoch', issued_at) * 1000) + ${terms.reissueWindowMs}::float8 from own
+        where counted
+          and issued_at > clock_timestamp() - ${milliseconds(terms.reissueWindowMs)}
+        order by issued_at desc
+      )) as counted_until
+  `);
+}

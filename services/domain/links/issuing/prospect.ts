@@ -1,0 +1,49 @@
+import { sql } from 'slonik';
+import { z } from 'zod';
+import type { Queries } from '../../../platform/postgres/database.ts';
+import type { Link } from '../link.ts';
+
+/** What an account would get if it asked for a link to a document now. `link_prospect` decides. */
+export const prospect = z.discriminatedUnion('kind', [
+  z.object({ kind: z.literal('open') }),
+  /** `until` is null if the policy allows no second link at all. */
+  z.object({ kind: z.literal('limit'), until: z.number().nullable() }),
+  z.object({ kind: z.literal('paused') }),
+  /** `correctionId` is the latest version, which the account may have. */
+  z.object({ kind: z.literal('corrected'), correctionId: z.string() }),
+  z.object({ kind: z.literal('recalled') }),
+  z.object({ kind: z.literal('deleted') }),
+  /** Whatever has become of the document since, and also if there is none. */
+  z.object({ kind: z.literal('no-right') }),
+]);
+export type Prospect = z.output<typeof prospect>;
+export type Limit = Extract<Prospect, { kind: 'limit' }>;
+
+export function readProspect(
+  queries: Queries,
+  { accountId, documentId }: Pick<Link, 'accountId' | 'documentId'>,
+): Promise<Prospect> {
+  return queries.oneFirst(sql.prepared('read_prospect', z.object({ prospect }))`
+    select link_prospect(${accountId}, ${documentId}) as prospect
+  `);
+}
+
+/** The reissue limit, if a link that still works has reached it. Its own row tells. */
+export function limitAfter({ terms, nextLinkAt, now }: Link): Limit | undefined {
+  if (terms.reissueCount === 0) return { kind: 'limit', until: null };
+  return nextLinkAt !== null && nextLinkAt > now ? { kind: 'limit', until: nextLinkAt } : undefined;
+}
+
+/** Times are shown to the minute, and a client who asks again at the time shown must succeed. */
+export const roundUpToMinute = (ms: number): number => Math.ceil(ms / 60_000) * 60_000;
+
+/** Whether "I received it" counts. A withdrawn document must not go on record as received. */
+export const MAY_CONFIRM: Record<Prospect['kind'], boolean> = {
+  open: true,
+  limit: true,
+  paused: true,
+  deleted: true,
+  corrected: false,
+  recalled: false,
+  'no-right': false,
+};
