@@ -21,7 +21,7 @@ export const ADVICE: Translated<Record<Device, Advice>> = {
       started: 'Now save the file',
       after:
         'Confirm the download. If asked, choose “Save to Files” and a folder. If you close that ' +
-        'window or the download breaks, tap “Try again”. If that fails too, ask the bot for a new link.',
+        'window or the download breaks, tap “Try again”.',
     },
     android: {
       before:
@@ -30,7 +30,7 @@ export const ADVICE: Translated<Record<Device, Advice>> = {
       started: 'Your file is on its way',
       after:
         'Confirm the download if asked, then open the file from the notification or your downloads. ' +
-        'If you cancel or it fails, tap “Try again”. If that fails too, ask the bot for a new link.',
+        'If you cancel or it fails, tap “Try again”.',
     },
     other: {
       before:
@@ -39,7 +39,7 @@ export const ADVICE: Translated<Record<Device, Advice>> = {
       started: 'The download has begun',
       after:
         "Look for the file in your browser's downloads. If it breaks, resume it there or tap " +
-        '“Try again”. If that fails too, ask the bot for a new link.',
+        '“Try again”.',
     },
   },
   ru: {
@@ -50,8 +50,7 @@ export const ADVICE: Translated<Record<Device, Advice>> = {
       started: 'Теперь сохраните файл',
       after:
         'Подтвердите загрузку. Если появится выбор, нажмите «Сохранить в Файлы» и укажите папку. ' +
-        'Если окно закрылось или загрузка оборвалась, нажмите «Повторить». Не помогло — попросите ' +
-        'у бота новую ссылку.',
+        'Если окно закрылось или загрузка оборвалась, нажмите «Повторить».',
     },
     android: {
       before:
@@ -60,8 +59,7 @@ export const ADVICE: Translated<Record<Device, Advice>> = {
       started: 'Файл уже в пути',
       after:
         'Если появится вопрос, подтвердите загрузку. Файл можно открыть из уведомления или найти в ' +
-        'загрузках. Если загрузка отменена или не удалась, нажмите «Повторить». Не помогло — ' +
-        'попросите у бота новую ссылку.',
+        'загрузках. Если загрузка отменена или не удалась, нажмите «Повторить».',
     },
     other: {
       before:
@@ -70,7 +68,7 @@ export const ADVICE: Translated<Record<Device, Advice>> = {
       started: 'Загрузка началась',
       after:
         'Ищите файл в загрузках браузера. Если загрузка оборвётся, возобновите её там же или ' +
-        'нажмите «Повторить». Не помогло — попросите у бота новую ссылку.',
+        'нажмите «Повторить».',
     },
   },
 };

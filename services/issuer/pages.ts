@@ -59,7 +59,7 @@ function offerMarkup(
   const limit = limitAfter(link);
   const another = limit
     ? limitText(limit, words, formats)
-    : html`<a href="${newLinkUrl}">${words.newLink}</a>`;
+    : html`${words.ifThatFails} <a href="${newLinkUrl}">${words.newLink}</a>`;
   return html`<h1>${link.name}</h1>
 <p class="soft">${link.clientName !== null && `${link.clientName} · `}${formats.size(link.sizeBytes)}</p>
 <p>${words.validUntil(formats.time(link.expiresAt))}</p>

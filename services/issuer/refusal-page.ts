@@ -1,4 +1,5 @@
 import { roundUpToMinute, type Limit, type Prospect } from '../domain/links/issuing/prospect.ts';
+import { wouldExhaust } from '../domain/links/rules/breaks.ts';
 import type { Refusal } from '../domain/links/rules/refusal.ts';
 import type { Formats } from '../platform/text/formats.ts';
 import type { Message } from './refusal-wording.ts';
@@ -16,6 +17,9 @@ export interface WordedRefusal extends Message {
 /** What happened to the link, and the advice that holds if a new one can be had. */
 function causeOf({ reason, link }: Refusal, words: Wording, formats: Formats): Wording['busy'] {
   switch (reason) {
+    case 'busy':
+      if (wouldExhaust(link)) return words.busy;
+      return { ...words.busy, text: `${words.busy.text} ${words.freeAgain}` };
     case 'spent':
       return words.spent(formats.time(link.sentAt ?? link.spentAt ?? link.now));
     case 'expired':

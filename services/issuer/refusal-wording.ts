@@ -17,10 +17,10 @@ const cause = (heading: string, text: string, advice: string): Message & { advic
 const en = {
   busy: cause(
     'This link is busy',
-    'The document is being downloaded right now, perhaps in another tab. If that download breaks, ' +
-      'the link will work again.',
+    'The document is being downloaded right now, perhaps in another tab.',
     'If it is not you, get a new link: that stops the download.',
   ),
+  freeAgain: 'If that download breaks, the link will work again.',
   spent: (time: string) =>
     cause(
       'This link has been used',
@@ -99,10 +99,10 @@ const en = {
 const ru: typeof en = {
   busy: cause(
     'Ссылка занята',
-    'Документ скачивается прямо сейчас — возможно, в другой вкладке. Если загрузка оборвётся, ' +
-      'ссылка снова заработает.',
+    'Документ скачивается прямо сейчас — возможно, в другой вкладке.',
     'Если скачиваете не вы, получите новую ссылку: это остановит загрузку.',
   ),
+  freeAgain: 'Если загрузка оборвётся, ссылка снова заработает.',
   spent: (time) =>
     cause(
       'Ссылка уже использована',

@@ -10,6 +10,7 @@ const en = {
   validUntil: (time: string) => `The link opens once and works until ${time}.`,
   download: 'Download',
   downloadAgain: 'Try again',
+  ifThatFails: 'If that fails too, ask the bot:',
 
   home: say('Documents by one-time link', 'Your documents are waiting in our Telegram bot.'),
   unknown: say(
@@ -37,6 +38,7 @@ const ru: typeof en = {
   validUntil: (time) => `Ссылка одноразовая и действует до ${time}.`,
   download: 'Скачать',
   downloadAgain: 'Повторить',
+  ifThatFails: 'Не помогло — обратитесь к боту:',
 
   home: say('Документы по одноразовой ссылке', 'Ваши документы ждут вас в нашем Telegram-боте.'),
   unknown: say(

@@ -43,7 +43,7 @@ const OWNERS = [null, COMPANY];
 
 const STILL_WORKS = words(/works (for|until)|still works/, /действует,? до|ссылки — \d/);
 const NEW_LINK = words(
-  /single tap|get (a new|another)|brings another|>New link</i,
+  /single tap|(get|ask the bot for) (a new|another)|brings another|>New link</i,
   /одним нажатием|получит[еь] (и )?(новую|ещё)|выдаст другую|>Новая ссылка</i,
 );
 const CONFIRMED = words(/You have confirmed/, /Вы подтвердили/);
@@ -162,6 +162,15 @@ for (const language of LANGUAGES) {
         );
       }
     }
+  });
+
+  t.test(`${language}: a busy link is promised back only while it has a retry left`, async (t) => {
+    const promised = [0, LINK.terms.retryCap].map((returns) => {
+      const link = { ...LINK, state: 'busy', returns } as const;
+      const { text } = view({ kind: 'refused', reason: 'busy', link, prospect: { kind: 'open' } });
+      return says(text, words(/will work again/, /снова заработает/));
+    });
+    t.same(promised, [true, false]);
   });
 
   t.test(`${language}: the message and the page of a link that works`, async (t) => {

@@ -27,6 +27,7 @@ export const LINK = {
   revokedAt: null,
   revokedReason: null,
   state: 'free',
+  returns: 0,
   spentAt: null,
   sentAt: null,
   attempt: null,

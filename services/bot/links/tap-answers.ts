@@ -3,6 +3,7 @@ import type { Confirmation } from '../../domain/links/confirm-receipt.ts';
 import { endingOf } from '../../domain/links/issuing/ending.ts';
 import type { Limit, Prospect } from '../../domain/links/issuing/prospect.ts';
 import type { Link } from '../../domain/links/link.ts';
+import { whyNotFree } from '../../domain/links/rules/refusal.ts';
 import type { BotMessage } from '../message.ts';
 import type { Reader } from '../reader.ts';
 import {
@@ -25,12 +26,15 @@ export function busyMessage(reader: Reader, link: Link): BotMessage {
 
 function limitMessage(reader: Reader, limit: Limit, last: Link): BotMessage {
   const words = reader.words(LINK_WORDING);
-  const works = last.state === 'busy' ? words.lastIsBusy : words.lastWorks;
+  const works =
+    whyNotFree(last) === 'busy'
+      ? words.lastIsBusy
+      : words.lastWorks(reader.formats.time(last.expiresAt));
   const text = aboutDocument(
     reader,
     last,
     limitText(reader, limit),
-    !endingOf(last) && works(reader.formats.time(last.expiresAt)),
+    !endingOf(last) && works,
     limit.until !== null && words.cannotWait(reader.office.contact),
   );
   return { text };

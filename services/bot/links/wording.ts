@@ -51,8 +51,7 @@ const en = {
     `The office gives only one link to each document. If you need it again, please contact the office: ${contact}`,
   lastWorks: (until: string) =>
     `Your last link still works, until ${until}: tap “Download” in its message above.`,
-  lastIsBusy: (until: string) =>
-    `The file is being downloaded by your last link right now. If that breaks, try that link again before ${until}.`,
+  lastIsBusy: 'The file is being downloaded by your last link right now.',
   cannotWait: (contact: string) => `If you cannot wait, please contact the office: ${contact}`,
   paused: (contact: string) =>
     `Sorry, links are paused while the office finishes some maintenance. Please try again later. If it is urgent, contact the office: ${contact}`,
@@ -117,8 +116,7 @@ export const LINK_WORDING: Translated<typeof en> = {
       `Офис выдаёт только одну ссылку на каждый документ. Если он понадобится снова, свяжитесь с офисом: ${contact}`,
     lastWorks: (until) =>
       `Ваша последняя ссылка ещё действует, до ${until}: нажмите «Скачать» в сообщении выше.`,
-    lastIsBusy: (until) =>
-      `По вашей последней ссылке файл сейчас скачивается. Если загрузка оборвётся, попробуйте открыть её снова до ${until}.`,
+    lastIsBusy: 'По вашей последней ссылке файл сейчас скачивается.',
     cannotWait: (contact) => `Если документ нужен срочно, свяжитесь с офисом: ${contact}`,
     paused: (contact) =>
       `Извините, выдача ссылок приостановлена: в офисе идут технические работы. Пожалуйста, попробуйте позже. Если вопрос срочный, свяжитесь с офисом: ${contact}`,

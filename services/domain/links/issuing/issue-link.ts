@@ -9,7 +9,7 @@ import { hashSecret, mintSecret } from '../../../platform/secrets.ts';
 import { accountOwns } from '../../access/account-rights.ts';
 import { IS_PAUSED } from '../../backups/pause.ts';
 import { recordEvents } from '../../journal/events.ts';
-import { hasLease } from '../rules/breaks.ts';
+import { hasLease, isStalled } from '../rules/breaks.ts';
 import { eventOf, link, type Link } from '../link.ts';
 import { LINK_JSON, LINK_TABLES } from '../storage/link-json.ts';
 import type { LinkTerms } from '../policy.ts';
@@ -138,9 +138,8 @@ async function tryToIssue(tx: Queries, order: LinkOrder): Promise<Issuance | und
     await refuseTap(tx, { accountId, documentId, reason, linkId, tokenPrefix, policyHash });
     return { kind: 'limit', until: countedUntil[terms.reissueCount - 1] ?? null, link: live };
   }
-  if (hasLease(live) && live.sentAt === null && order.mayCut !== live.id) {
-    return { kind: 'busy', link: live };
-  }
+  const isDownloading = hasLease(live) && live.sentAt === null && !isStalled(live);
+  if (isDownloading && order.mayCut !== live.id) return { kind: 'busy', link: live };
   // If the link has changed since it was read, start again: a claim may have made it busy.
   const unchanged = await tx.exists(sql.unsafe`
     select from links where id = ${live.id} and version = ${live.version} for no key update
