@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { sql } from 'slonik';
 import type { Test } from 'tap';
-import type { addRecipient } from '../../support/deliveries.ts';
+import { tapForLink, type addRecipient } from '../../support/deliveries.ts';
 import type { Stack } from '../../support/stack.ts';
 import { claimed, nonceIn, page, postClaim, range, sha256, visit } from '../../support/visitor.ts';
 import { waitFor } from '../../support/wait.ts';
@@ -26,7 +26,14 @@ export async function stalls(
       );
     return { ...linked, fileUrl, cookie, reply, answers };
   }
-  t.jobs = 5;
+  t.jobs = 6;
+
+  void t.test('the bot does not call it a running download, and makes a new link', async (t) => {
+    const { document, reply, answers } = await opened();
+    await answers(200);
+    await t.resolves(tapForLink(recipient.chat, `new:${document.id}`));
+    reply.drop();
+  });
 
   void t.test('a new claim overtakes it, even from the browser that holds it', async (t) => {
     const { url, document, fileUrl, cookie, reply, answers } = await opened();
