@@ -50,7 +50,7 @@ export function addDocumentCommands(program: Command, { connect, output }: Comma
           STATE: ({ state, undelivered }) => (undelivered ? `${state} (not delivered)` : state),
           RETURNS: ({ returns }) => returns,
           EXPIRES: ({ expiresAt }) => readableTime(expiresAt),
-          'EVERY BYTE HANDED OVER': ({ sentAt }) => sentAt && readableTime(sentAt),
+          'HANDED OVER': ({ sentAt }) => sentAt && readableTime(sentAt),
         },
         whenEmpty: 'No links yet. One is made when the client taps the document.',
       });

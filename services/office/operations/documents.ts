@@ -25,7 +25,7 @@ const link = z.object({
   previous: z.int().nullable().describe('The link that this one replaced.'),
   issuedAt: z.date(),
   expiresAt: z.date(),
-  sentAt: z.date().nullable().describe('When the server had handed over every byte.'),
+  sentAt: z.date().nullable().describe('When the server had handed the file over.'),
   revokedAt: z.date().nullable(),
   undelivered: z.boolean().describe('Whether Telegram did not accept the message with it.'),
 });
