@@ -1,4 +1,5 @@
 import t from 'tap';
+import { endingOf } from '../../../services/domain/links/issuing/ending.ts';
 import type { Link } from '../../../services/domain/links/link.ts';
 import { lapseLeases, nextDeadline } from '../../../services/domain/links/rules/breaks.ts';
 import { claim } from '../../../services/domain/links/rules/claim.ts';
@@ -54,11 +55,12 @@ function claimedLink() {
 const TAIL = SIZE - 1_000;
 
 t.test('a resume on another issuer counts once the first is known to be dead', async (t) => {
-  const { open, settle } = claimedLink();
+  const { link, open, settle } = claimedLink();
   open('a', 0);
   open('b', TAIL)();
   t.equal(settle(0), undefined);
   t.equal(settle(terms.leaseMs), 'resumed-past-gap');
+  t.equal(endingOf(link), 'used', 'the client is not told that every byte was sent');
 });
 
 t.test('an issuer that was only cut off from Postgres reports the truth', async (t) => {
