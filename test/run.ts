@@ -8,6 +8,7 @@ import pMap from 'p-map';
 import { briefFailure, slowestFirst, tally } from './support/runner.ts';
 import { CACHE_DIR } from './support/compile-cache.ts';
 import { temporaryDir } from './support/lifetime.ts';
+import { SHORT_RUN_FLAGS } from './support/node-flags.ts';
 import { makeTemplate } from './support/postgres.ts';
 import { TEMPLATE_VARIABLE } from './support/template.ts';
 
@@ -28,9 +29,10 @@ await makeTemplate(template);
 
 async function run(task: string) {
   const isScript = values.script.includes(task);
+  const flags = task.endsWith('.test.ts') ? SHORT_RUN_FLAGS : [];
   const { all, failed, durationMs } = await execa(
     process.execPath,
-    isScript ? ['--run', task] : [task],
+    isScript ? ['--run', task] : [...flags, task],
     {
       env: {
         TAP_TIMEOUT: values.timeout,

@@ -16,6 +16,8 @@ export interface LocalPlan {
   cacheDir: string;
   /** For every process. */
   commonEnv: Component['env'];
+  /** For every Node process, after the flags that ship. */
+  nodeFlags: string[];
 }
 
 /** The stack that ships, and the simulator. */
@@ -35,7 +37,7 @@ export function describeLocalStack(plan: LocalPlan): Component[] {
 /** Gives a component what its image would, and has the bot wait for its Telegram. */
 export function adaptLocally(
   component: Component,
-  { site: { executables }, cacheDir, commonEnv }: LocalPlan,
+  { site: { executables }, cacheDir, commonEnv, nodeFlags }: LocalPlan,
   extraEnv?: object,
 ): Component {
   // The keeper runs restic, and the pg_dump that lies beside the server.
@@ -46,8 +48,10 @@ export function adaptLocally(
     keeper: { NODE_COMPILE_CACHE: cacheDir, PATH: keeperPath.join(':') },
     nginx: { PATH: `${dirname(executables.nginx!)}:/usr/bin:/bin` },
   };
+  const { command } = component;
   return {
     ...component,
+    command: command[0] === 'node' ? command.toSpliced(-1, 0, ...nodeFlags) : command,
     env: { ...component.env, ...commonEnv, ...programEnv[component.program], ...extraEnv },
     after: component.name === 'bot' ? [...component.after, 'simulator'] : component.after,
   };

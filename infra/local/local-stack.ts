@@ -53,6 +53,7 @@ export interface LocalOptions {
   compileCacheDir?: string;
   /** More for a component's environment. */
   env?: (component: Component) => object;
+  nodeFlags?: LocalPlan['nodeFlags'];
   /** Gives up the start. */
   signal?: AbortSignal;
 }
@@ -71,7 +72,7 @@ export async function startLocalStack(
   { signal = new AbortController().signal, ...options }: LocalOptions,
   held: AsyncDisposableStack,
 ): Promise<LocalStack> {
-  const { policies, office, issuers, workers = 0, paced, acme } = options;
+  const { policies, office, issuers, workers = 0, paced, acme, nodeFlags = [] } = options;
   const site = await openSite(options.dir, held);
   const placement = await placeLocally(
     site,
@@ -132,7 +133,7 @@ export async function startLocalStack(
 
   const cacheDir = options.compileCacheDir ?? join(site.stateDir, 'compile-cache');
   const commonEnv: Component['env'] = caFile ? { NODE_EXTRA_CA_CERTS: caFile } : {};
-  const plan: LocalPlan = { deployment, secrets, placement, site, cacheDir, commonEnv };
+  const plan: LocalPlan = { deployment, secrets, placement, site, cacheDir, commonEnv, nodeFlags };
   const wanted = describeLocalStack(plan)
     .filter(({ name }) => !options.without?.includes(name))
     .filter(({ name }) => !MONITORING.includes(name) || options.monitoring !== false)

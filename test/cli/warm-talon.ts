@@ -10,7 +10,8 @@ export interface Outcome {
 
 /** A process that runs one command after another. A usage error ends it, as it would end the CLI. */
 export function startWarmTalon(main: string, env: Record<string, string>, cwd?: string) {
-  const child = spawn(process.execPath, [packagePath('test/cli/command-loop.ts'), main], {
+  const loop = packagePath('test/cli/command-loop.ts');
+  const child = spawn(process.execPath, [...process.execArgv, loop, main], {
     env,
     cwd,
     stdio: ['pipe', 'pipe', 'pipe', 'ipc'],

@@ -89,6 +89,8 @@ export async function startStack(t: Lifetime, options: StackOptions = {}) {
       heartbeatUrl: options.heartbeatUrl,
       outside: options.outside,
       env: options.env,
+      // The runner's flags, except where a test sets the heap and so depends on those that ship.
+      nodeFlags: options.env ? [] : process.execArgv,
       compileCacheDir: CACHE_DIR,
     },
     held,
