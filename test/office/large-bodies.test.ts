@@ -13,6 +13,9 @@ import { MAX_CSV_BYTES } from '../../services/platform/tables/read-table.ts';
 import { startDatabase } from '../support/postgres.ts';
 import { startSmallestOffice } from './smallest-office.ts';
 
+/** Plans and imports are this share of their largest, but for one plan. The long test takes 1. */
+const SHARE = Number(process.env.BODY_SHARE ?? 0.05);
+
 const postgres = await startDatabase(t);
 const office = await startSmallestOffice(t, postgres);
 
@@ -20,7 +23,7 @@ const times = <T>(length: number, make: (n: number) => T) =>
   Array.from({ length }, (_, n) => make(n));
 const codeOf = (n: number) => String(770_000_000_000 + n);
 const nameOf = (n: number) => `ООО «Северо-Западная торговая компания ${n}»`;
-const CLIENTS = 5_000;
+const CLIENTS = 5_000 * SHARE;
 await postgres.owner.query(sql.unsafe`
     insert into clients (code, name) select * from unnest(
       ${sql.array(times(CLIENTS, codeOf), 'text')},
@@ -28,25 +31,29 @@ await postgres.owner.query(sql.unsafe`
     )
   `);
 
-const files = times(MAX_BATCH_FILES, (n) => ({
+const mostFiles = times(MAX_BATCH_FILES, (n) => ({
   path:
     `${nameOf(n % CLIENTS)}/Бухгалтерская и налоговая отчётность/2027/Первый квартал/` +
     `Акт сверки взаимных расчётов по договору поставки № ${n} от 31 марта.pdf`,
   size: 200_000 + n,
   sha256: hash('sha256', String(n)),
 }));
-const manifest = ['Файл;Код', ...files.map(({ path }, n) => `${path};${codeOf(n % CLIENTS)}`)];
-const plan = { files, manifest: { content: Buffer.from(manifest.join('\n')).toString('base64') } };
+function planOf(files: typeof mostFiles) {
+  const manifest = ['Файл;Код', ...files.map(({ path }, n) => `${path};${codeOf(n % CLIENTS)}`)];
+  return { files, manifest: { content: Buffer.from(manifest.join('\n')).toString('base64') } };
+}
+const files = mostFiles.slice(0, MAX_BATCH_FILES * SHARE);
+const plan = planOf(files);
 const codes = times(MAX_LIST_ITEMS, codeOf);
 const grants = { accounts: codes.map((client, n) => ({ client, account: 7_000_000_000 + n })) };
 
 /** The largest body that an office really brings, and the status that shows it was worked on. */
 const HONEST: Record<string, [body: object | string, status: number]> = {
-  planBatch: [plan, 200],
+  planBatch: [planOf(mostFiles), 200],
   openBatch: [{ ...plan, name: 'March' }, 201],
   saveMatchingRules: [
     {
-      folderNames: times(MAX_BATCH_FILES, (n) => ({
+      folderNames: times(files.length, (n) => ({
         name: nameOf(n),
         client: codeOf(n % CLIENTS),
       })),
@@ -54,7 +61,9 @@ const HONEST: Record<string, [body: object | string, status: number]> = {
     200,
   ],
   importClients: [
-    ['Код;Название', ...codes.map((code, n) => `${code};${nameOf(n)}`)].join('\n'),
+    ['Код;Название', ...times(MAX_LIST_ITEMS * SHARE, (n) => `${codeOf(n)};${nameOf(n)}`)].join(
+      '\n',
+    ),
     200,
   ],
   createKey: [{ name: 'Limited', clients: codes }, 201],
@@ -102,7 +111,7 @@ await t.test('every operation that takes a large body is tried here', async (t) 
   t.same(large.map(({ id }) => id).sort(), [...Object.keys(HONEST), ...STREAMED].sort());
 });
 
-await t.test('the largest plan is made in the console, twice at once', async (t) => {
+await t.test('a large plan is made in the console, twice at once', async (t) => {
   const body = JSON.stringify(plan);
   const answers = await Promise.all(times(2, () => office.page('/batches/plan', body)));
   t.has(answers, [{ status: 200 }, { status: 200 }]);
@@ -116,24 +125,27 @@ await t.test('folders of clients who share all their words are suggested', async
 });
 
 for (const [id, [body, status]] of Object.entries(HONEST)) {
-  await t.test(`${id} takes the largest honest body`, async (t) => {
+  await t.test(`${id} takes a large honest body`, async (t) => {
     const answer = await office.api(
       pathOf(id),
       typeof body === 'string' ? body : JSON.stringify(body),
     );
     t.equal(answer.status, status, answer.text.slice(0, 60));
-    if (id === 'openBatch') t.equal(JSON.parse(answer.text).batch.planned, MAX_BATCH_FILES);
+    if (id === 'openBatch') t.equal(JSON.parse(answer.text).batch.planned, files.length);
   });
 }
 
-await t.test('among 20,000 such clients they are asked about again, and then stay', async (t) => {
-  t.ok((await planByNames()).suggestions.folders.length > 0);
-  await office.api(pathOf('saveMatchingRules'), JSON.stringify(HONEST.saveMatchingRules[0]));
-  // An update changes the order in which Postgres gives the rows.
-  await postgres.owner.query(sql.unsafe`update clients set name = name where code like '%0'`);
-  const planned = (await planByNames()).files;
-  t.equal(planned.filter(({ client }, n) => client === codeOf(n % CLIENTS)).length, files.length);
-});
+await t.test(
+  'among four times as many clients they are asked about again, and then stay',
+  async (t) => {
+    t.ok((await planByNames()).suggestions.folders.length > 0);
+    await office.api(pathOf('saveMatchingRules'), JSON.stringify(HONEST.saveMatchingRules[0]));
+    // An update changes the order in which Postgres gives the rows.
+    await postgres.owner.query(sql.unsafe`update clients set name = name where code like '%0'`);
+    const planned = (await planByNames()).files;
+    t.equal(planned.filter(({ client }, n) => client === codeOf(n % CLIENTS)).length, files.length);
+  },
+);
 
 for (const operation of operations.filter(({ maxBodyBytes }) => maxBodyBytes)) {
   await t.test(`${operation.id} refuses hostile bodies, sent at once, briefly`, async (t) => {
