@@ -14,10 +14,10 @@ export function freshTalonWith(env: Record<string, string>, cwd?: string) {
 }
 
 /** The same in processes that are used again, since starting one costs more than most commands. */
-export function talonWith(env: Record<string, string>, cwd?: string) {
+export function talonWith(env: Record<string, string>, cwd?: string, main = TALON) {
   const idle: ReturnType<typeof startWarmTalon>[] = [];
   return async (...args: string[]) => {
-    const talon = idle.pop() ?? startWarmTalon(TALON, { ...CACHED, ...env }, cwd);
+    const talon = idle.pop() ?? startWarmTalon(main, { ...CACHED, ...env }, cwd);
     const outcome = await talon.run(args);
     if (talon.isAlive()) idle.push(talon);
     return outcome;

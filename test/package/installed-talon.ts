@@ -1,8 +1,10 @@
+import { realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Command } from 'commander';
 import { execa } from 'execa';
 import type { CommandContext } from '../../services/cli/context.ts';
 import { createProgram } from '../../services/cli/program.ts';
+import { talonWith } from '../cli/run-talon.ts';
 import { CACHE_DIR } from '../support/compile-cache.ts';
 import type { Installed } from './install.ts';
 
@@ -21,12 +23,17 @@ function commandsBelow(parent: Command, above: string[] = []): string[] {
 export function installedTalon({ binDir }: Installed, cwd: string, env: Record<string, string>) {
   const notRun = new Set(commandsBelow(createProgram({} as CommandContext, {})));
 
+  const bin = join(binDir, 'talon');
+  // With no `docker` on the PATH, no command can reach a container of this machine.
+  const wholeEnv = { ...env, PATH: binDir, NODE_COMPILE_CACHE: CACHE_DIR };
+  const inReusedProcess = talonWith(wholeEnv, cwd, realpathSync(bin));
+
+  /** Starts the command as a shell would. */
   function attempt(command: string, ...args: string[]) {
     notRun.delete(command);
-    return execa(join(binDir, 'talon'), [...command.split(' '), ...args], {
+    return execa(bin, [...command.split(' '), ...args], {
       cwd,
-      // With no `docker` on the PATH, no command can reach a container of this machine.
-      env: { ...env, PATH: binDir, NODE_COMPILE_CACHE: CACHE_DIR },
+      env: wholeEnv,
       extendEnv: false,
       stdin: 'ignore',
       timeout: COMMAND_DEADLINE_MS,
@@ -36,9 +43,10 @@ export function installedTalon({ binDir }: Installed, cwd: string, env: Record<s
 
   /** Returns stdout, and throws unless the command succeeds. */
   async function run(command: string, ...args: string[]): Promise<string> {
-    const result = await attempt(command, ...args);
-    if (result.failed) throw new Error(result.message);
-    return result.stdout;
+    notRun.delete(command);
+    const { exitCode, stdout, stderr } = await inReusedProcess(...command.split(' '), ...args);
+    if (exitCode !== 0) throw new Error(`talon ${command} exited with ${exitCode}: ${stderr}`);
+    return stdout;
   }
 
   return {
