@@ -88,14 +88,16 @@ export default defineConfig(
   js.configs.recommended,
   ts.configs.recommended,
   {
-    files: ['{infra,services}/**/*.ts'],
-    extends: [ts.configs.recommendedTypeChecked],
-    languageOptions: { parserOptions: { projectService: true } },
     plugins: { 'import-x': importX },
     settings: {
       'import-x/extensions': ['.ts'],
       'import-x/resolver-next': [createNodeResolver()],
     },
+  },
+  {
+    files: ['{infra,services}/**/*.ts'],
+    extends: [ts.configs.recommendedTypeChecked],
+    languageOptions: { parserOptions: { projectService: true } },
     rules: {
       'import-x/no-cycle': ['error', { ignoreExternal: true }],
       'import-x/no-restricted-paths': ['error', { basePath: import.meta.dirname, zones }],
@@ -144,5 +146,14 @@ export default defineConfig(
       ),
     },
   },
-  { files: ['test/**'], rules: { '@typescript-eslint/no-explicit-any': 'off' } },
+  {
+    files: ['test/**'],
+    settings: { 'import-x/ignore': ['node_modules'] },
+    rules: {
+      '@typescript-eslint/no-explicit-any': 'off',
+      // tsc does not read the tests, and the long ones run too seldom to show a stale import.
+      'import-x/no-unresolved': 'error',
+      'import-x/named': 'error',
+    },
+  },
 );

@@ -10,14 +10,13 @@ const SLOWEST = [
   'worker/worker',
   'package/package',
   'office/batches',
-  'office/large-bodies',
   'bot/notices',
   'e2e/browsers',
   'e2e/records',
   'faults/soak',
   'keeper/restore',
   'office/board/board',
-  'types',
+  'office/large-bodies',
 ];
 const BRIEF = { lines: 30, columns: 200 };
 
