@@ -150,7 +150,11 @@ export async function fetching(t: Test, rig: Rig) {
     });
     await until(async () => (await rig.count('media_files')) === 0, 'the deletion');
     t.notOk(await isStored());
-    t.match(await page(buttons(again)[0].url), { status: 410, text: /no longer kept/ });
+    for (const message of [link, again]) {
+      t.match(await page(buttons(message)[0].url), { status: 410, text: /no longer kept.+again/s });
+    }
+    const { messages } = await chat.tap(link.message_id, `new:${stored.id}`);
+    t.match(messages.at(-1).text, /no longer kept.+again/s);
     t.same((await chat.send('/documents')).messages.flatMap(documentIds), []);
     await rig.atRest();
   });
