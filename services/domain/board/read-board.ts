@@ -60,20 +60,25 @@ export async function readBoard(
   await refreshBoard(db);
   const { code, name } = sortKeys(reader);
   const later = after ? follows(reader, after) : sql.fragment`true`;
-  // With ties, so that names are read for about one page of a batch and not for all of it.
-  const firstFew = sql.fragment`
-    order by b.created_at desc, code fetch first (${limit + 1}::int) rows with ties
-  `;
+  // The rows are narrowed by one sort key at a time, since each costs more to read than the last.
+  const withTies = sql.fragment`fetch first (${limit + 1}::int) rows with ties`;
   const perClient = !filter.documentId && !filter.clientId && !filter.batch;
   const page = reachesPage(
     reader,
     { clientColumn: 'b.client_id', perClient },
     (isOwn) => sql.fragment`
-    select document_id, created_at, ${code} as code from board b
-    where ${isOwn} and ${matches(filter)} and ${later} ${firstFew}
+    select document_id, client_id, created_at from board b
+    where ${isOwn} and ${matches(filter)} and ${later} order by created_at desc ${withTies}
   `,
   );
   const rows = await db.any(sql.type(boardRow)`
+    with
+      by_time as (select * from ${page} b order by created_at desc ${withTies}),
+      by_code as (select *, ${code} as code from by_time b order by created_at desc, code ${withTies}),
+      by_name as (
+        select document_id from by_code b
+        order by created_at desc, code, ${name}, document_id limit ${limit + 1}
+      )
     select
       d.id, d.name, c.code as client, c.name as client_name, b.batch_id as batch,
       ${batchNameFor(reader, 'batches')} as batch_name, b.created_at, b.stage, b.stage_at, b.reminded_at, b.collected_at,
@@ -86,11 +91,7 @@ export async function readBoard(
     join clients c on c.id = b.client_id
     left join batches on batches.id = b.batch_id
     cross join lateral ${course(reader)} course
-    where ${reaches(reader, 'b.client_id')} and b.document_id = any(array(
-      select document_id from (select * from ${page} b ${firstFew}) b
-      order by created_at desc, code, ${name}, document_id
-      limit ${limit + 1}
-    ))
+    where ${reaches(reader, 'b.client_id')} and b.document_id = any(array(select document_id from by_name))
     order by b.created_at desc, c.folded_code, d.search_name, d.id
   `);
   return pageOf(rows, limit, ({ id }) => id);

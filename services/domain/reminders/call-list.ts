@@ -79,7 +79,8 @@ export async function readCallList(
           case when bool_or(obstacle = 'no-account') then 'no-account' end,
           case when bool_or(obstacle = 'blocked') then 'blocked' end,
           case when min(exhausted_at) <= ${ago(policy.stuckAfter)} then 'exhausted' end,
-          case when bool_or(${hasRunOut(policy)}) then 'ran-out' end
+          -- With no other reason to be here, a document has run out, and is not checked again.
+          case when bool_or(obstacle is null and exhausted_at is null or ${hasRunOut(policy)}) then 'ran-out' end
         ], null)) as reasons
       from board b
       where ${reaches(reader, 'b.client_id')} and ${chosen} and ${needsCall(policy)}
