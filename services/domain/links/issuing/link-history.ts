@@ -4,10 +4,8 @@ import { milliseconds } from '../../../platform/milliseconds.ts';
 import type { Queries } from '../../../platform/postgres/database.ts';
 import { LINK_JSON, LINK_TABLES } from '../storage/link-json.ts';
 import { currentLink } from '../storage/read-links.ts';
+import { IS_UNDELIVERED } from '../storage/undelivered.ts';
 import type { LinkOrder } from './issue-link.ts';
-
-/** If a link's message is still `pending` after this long, the bot died while sending it. */
-export const MESSAGE_DEADLINE_MS = 15_000;
 
 const history = z.object({
   live: currentLink.nullable(),
@@ -25,11 +23,8 @@ export function readHistory(tx: Queries, order: LinkOrder): Promise<LinkHistory>
     with own as (
       select id, request_key, counted, issued_at, revoked_at,
         case
-          -- The link was claimed, so its message arrived, whatever Telegram answered.
+          when ${IS_UNDELIVERED} then 'lost'
           when attempt is not null then 'delivered'
-          when message = 'pending'
-            and issued_at < clock_timestamp() - ${milliseconds(MESSAGE_DEADLINE_MS)}
-            then 'lost'
           else message
         end as message
       from links
