@@ -432,7 +432,9 @@ $$;
 CREATE FUNCTION public.queue_link_reviews() RETURNS trigger
     LANGUAGE plpgsql SECURITY DEFINER
     SET search_path TO 'public', 'pg_temp'
-    AS $$
+    SET enable_seqscan TO 'off'
+    SET jit TO 'off'
+    AS $_$
 declare
   account bigint;
   document_ids uuid[];
@@ -448,9 +450,9 @@ begin
     );
   when 'bindings' then
     account := coalesce(new.account_id, old.account_id);
-    document_ids := array(
-      select id from documents where client_id = coalesce(new.client_id, old.client_id)
-    );
+    -- Planned anew for each client: a plan that suits one with most of the documents reads them all.
+    execute 'select array(select id from documents where client_id = $1)'
+      into document_ids using coalesce(new.client_id, old.client_id);
   when 'accounts' then
     account := new.id;
     document_ids := array(
@@ -474,7 +476,7 @@ begin
     and message_id is not null;
   return null;
 end
-$$;
+$_$;
 
 CREATE FUNCTION public.refresh_board(most integer) RETURNS integer
     LANGUAGE plpgsql SECURITY DEFINER

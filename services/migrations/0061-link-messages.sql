@@ -82,8 +82,10 @@ create index link_reviews_by_time on link_reviews (due_at);
 create index link_reviews_by_link on link_reviews (link_id);
 grant select, insert, delete on link_reviews to talon_bot;
 
+-- Its plans are kept, so they must go by index even if the tables were small when they were made.
 create function queue_link_reviews() returns trigger
-language plpgsql security definer set search_path = public, pg_temp as $$
+language plpgsql security definer
+set search_path = public, pg_temp set enable_seqscan = off set jit = off as $$
 declare
   account bigint;
   document_ids uuid[];
@@ -99,9 +101,9 @@ begin
     );
   when 'bindings' then
     account := coalesce(new.account_id, old.account_id);
-    document_ids := array(
-      select id from documents where client_id = coalesce(new.client_id, old.client_id)
-    );
+    -- Planned anew for each client: a plan that suits one with most of the documents reads them all.
+    execute 'select array(select id from documents where client_id = $1)'
+      into document_ids using coalesce(new.client_id, old.client_id);
   when 'accounts' then
     account := new.id;
     document_ids := array(
