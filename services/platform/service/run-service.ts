@@ -1,3 +1,4 @@
+import { flushCompileCache } from 'node:module';
 import { collectDefaultMetrics, Registry } from 'prom-client';
 import type { z } from 'zod';
 import { parseSettings, type ListenAddress } from '../config/settings.ts';
@@ -86,6 +87,8 @@ export async function runService<S extends z.ZodType<{ monitoring: ListenAddress
     }
     await listen(monitoring(context, isReady), settings.monitoring);
     log.info('started');
+    // Node saves compiled code only at a clean exit. Others, and a restart, can use it sooner.
+    flushCompileCache();
   } catch (error) {
     die(error);
   }
