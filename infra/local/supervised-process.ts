@@ -12,7 +12,8 @@ const STEADY_MS = 10_000;
 /** A start may fail a few times while the orphans of a killed predecessor go away. */
 const MAX_FAILED_STARTS = 6;
 const READY_DEADLINE_MS = 120_000;
-const PROBE_EVERY_MS = 50;
+/** A slow start is probed less often, since on a busy machine the probes compete with it. */
+const PROBE_PAUSE = { leastMs: 50, mostMs: 400, shareOfWait: 0.2 };
 const PROBE_DEADLINE_MS = 5_000;
 
 export interface ProcessEvent {
@@ -47,11 +48,15 @@ export class SupervisedProcess {
     this.#quickDeaths = 0;
     if (!this.#current) this.#launch();
     const fail = (what: string): Error => failureOf(this.#site, this.component.name, what);
-    const deadline = Date.now() + READY_DEADLINE_MS;
+    const since = Date.now();
+    const { leastMs, mostMs, shareOfWait } = PROBE_PAUSE;
     while (!(this.#current && (await this.#isReady()))) {
       if (this.#quickDeaths >= MAX_FAILED_STARTS) throw fail('does not start');
-      if (Date.now() > deadline) throw fail(`is not ready after ${READY_DEADLINE_MS / 1000} s`);
-      await sleep(PROBE_EVERY_MS, undefined, { signal });
+      const waitedMs = Date.now() - since;
+      if (waitedMs > READY_DEADLINE_MS)
+        throw fail(`is not ready after ${READY_DEADLINE_MS / 1000} s`);
+      const pauseMs = Math.min(Math.max(leastMs, waitedMs * shareOfWait), mostMs);
+      await sleep(pauseMs, undefined, { signal });
     }
   }
 

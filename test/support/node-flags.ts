@@ -7,6 +7,7 @@ export const SHORT_RUN_FLAGS = [
   '--invocation-count-for-turbofan=30000',
   '--liftoff-only',
   '--single-threaded-gc',
+  '--no-memory-reducer',
   '--initial-old-space-size=128',
   '--max-semi-space-size=16',
 ];
