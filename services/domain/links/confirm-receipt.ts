@@ -18,7 +18,8 @@ export function confirmReceipt(
   { accountId, documentId }: { accountId: number; documentId: string },
 ): Promise<Confirmation> {
   return database.transaction(async (tx): Promise<Confirmation> => {
-    // For its locks: a recall or an unbinding comes wholly before the confirmation, or after it.
+    // Called only for its row locks, which make a concurrent recall or unbinding wait for this
+    // commit.
     await tx.query(sql.unsafe`select hold_right(${accountId}, ${documentId})`);
     const links = await readOwnLinks(tx, { accountId, documentId });
     if (links.length === 0) return { kind: 'not-spent' };

@@ -8,17 +8,27 @@
  *
  * - free: anybody with the token may claim it. A claim is the POST of the page's button, so a robot
  *   that follows links cannot use one up. Each claim starts an *attempt* with a secret URL.
- * - busy: an attempt is under way, and other claims are refused. Only the attempt's *holder*,
- *   whoever claimed, may open *streams*: HTTP responses with the file or a range of it. If they
- *   have all *stalled*, as when a phone loses its network, a new claim overtakes the attempt.
+ * - busy: an attempt is under way, and other claims are refused. The exception is an attempt that
+ *   has *stalled*, as when a phone loses its network: a new claim replaces it.
  * - spent: committed just BEFORE the file's last byte is written, by `releaseLastByte` in
  *   rules/grants.ts. So nobody has the whole file while the link is free, even after a crash.
- *   `sent` is no state but an event that follows, once every byte is written (rules/sent.ts).
- *   The holder may still resume, since bytes that the server has written can be lost on the way.
- * - exhausted: too many downloads broke, so new claims are refused. A *break* is the last open
- *   stream ending early, or an attempt fetching nothing for the length of its *lease*. It frees
- *   the link, which is called a *return*, at most `retryCap` times. See rules/breaks.ts.
+ *   The download may still be resumed, since bytes that the server wrote can be lost on the way.
+ * - exhausted: more than `retryCap` downloads broke, so new claims are refused.
  * - expired and revoked are not stored as states: `stateOf` derives them from the link's times.
+ *
+ * The terms used in this folder:
+ *
+ * - issuer: the service that serves downloads. Several may run at once.
+ * - holder: the browser that claimed the link. Only it may use the attempt (rules/holder.ts).
+ * - stream: one HTTP response, with the file or a byte range of it (rules/streams.ts).
+ * - grant: a stream's permission to write up to an offset (rules/grants.ts).
+ * - budget: the most requests and bytes that one attempt may use (rules/admission.ts).
+ * - repeat: a further download from byte 0 within one attempt. `settleRepeats` limits them.
+ * - lease: a timeout, 15 s by default. A stream's issuer must report within it, and an attempt with
+ *   no open stream must open one within it.
+ * - break: the last open stream ends early, or the attempt's lease runs out (rules/breaks.ts).
+ * - return: a break that frees the link and counts against `retryCap`. The docs call it a retry.
+ * - sent: a journal event, not a state. It follows once the whole file is written (rules/sent.ts).
  *
  * issuing/ makes and revokes links. rules/ changes a link in memory, with no I/O. storage/ reads
  * links and commits those changes. Times are epoch milliseconds by the database's clock.
@@ -29,7 +39,7 @@ import { documentKind } from '../access/document-kinds.ts';
 import type { NewEvent } from '../journal/events.ts';
 import { linkTerms } from './policy.ts';
 
-// An attempt is stored as JSON. Its fields with a default are missing from those of release 0.1.0.
+// An attempt is stored as JSON. Fields have defaults so that JSON stored without them still parses.
 
 /** What is kept of a stream whose issuer died. See rules/sent.ts. */
 const lostStream = z.object({
@@ -39,9 +49,12 @@ const lostStream = z.object({
   position: z.number(),
   /** The offset up to which it may write. Granted bytes count against the attempt's budget. */
   granted: z.number(),
-  /** Since that report: the furthest offset up to `granted` from which the holder asked again. */
+  /**
+   * The furthest offset within this stream's grant at which the holder has started a new request
+   * since that report. It shows that the stream got at least that far.
+   */
   resumedAt: z.number().nullable().default(null),
-  /** Since that report: whether the holder asked for a part of the file beyond `granted`. */
+  /** Whether the holder has started a request beyond `granted` since that report. */
   passed: z.boolean().default(false),
 });
 export type LostStream = z.output<typeof lostStream>;
@@ -58,11 +71,14 @@ const stream = lostStream.extend({
   newBytes: z.number().default(0),
   /** Whether its connection has taken no byte for the length of a lease. */
   stalled: z.boolean().default(false),
-  /** Its issuer keeps moving this on. If it passes, the issuer is taken to have died. */
+  /** The issuer extends this with each report. Once it passes, the issuer is presumed dead. */
   leaseUntil: z.number(),
   /** Whether it began after the `sent` event. */
   late: z.boolean(),
-  /** For a download of the whole file: the attempt's first, or a repeat, of which it has few. */
+  /**
+   * Whether the stream is the attempt's first download of the whole file, or a repeat. Null for a
+   * range, and for a first download until its last byte is granted.
+   */
   copy: z.enum(['first', 'repeat']).nullable(),
 });
 export type Stream = z.output<typeof stream>;
@@ -71,7 +87,9 @@ const attempt = z.object({
   id: z.string(),
   secretHash: z.string(),
   network: z.string().nullable(),
-  /** For a claim from Android: its User-Agent's hash, and until when that makes a holder. */
+  /**
+   * For a claim from Android: until `until`, a request with this User-Agent counts as the holder.
+   */
   android: z.object({ agentHash: z.string(), until: z.number() }).nullable().default(null),
   /** While no stream is open: the time by which one must open, or the attempt breaks. */
   leaseUntil: z.number(),
@@ -80,10 +98,12 @@ const attempt = z.object({
   lastStreamEndedAt: z.number().default(0),
   /** The byte ranges that its streams have written, merged. */
   written: z.array(z.tuple([z.number(), z.number()])),
-  /** What it has used of its budget: the bytes of its closed streams, and HTTP requests. */
+  /** The budget used so far: the bytes of closed streams, and the number of HTTP requests. */
   bytes: z.number(),
   requests: z.number(),
-  /** Whether a stream has been granted the whole file, so that another such is a repeat. */
+  /**
+   * Whether a stream has been granted the whole file. Any further stream from byte 0 is a repeat.
+   */
   copied: z.boolean(),
   repeats: z.number(),
   /** Whether it was interrupted, and has not resumed since. */
@@ -104,7 +124,7 @@ export const link = z.object({
   accountId: z.number(),
   language: z.enum(LANGUAGES).nullable(),
   clientId: z.string().nullable(),
-  /** Only if the account served several clients when the link was issued. */
+  /** Null unless the account served several clients when the link was issued. */
   clientName: z.string().nullable(),
   documentId: z.string(),
   documentKind,
@@ -115,7 +135,7 @@ export const link = z.object({
   policyHash: z.string(),
   terms: linkTerms,
   expiresAt: time,
-  /** If this link reached the reissue limit, the time from which another can be had. */
+  /** If this link was the last that the reissue limit allows, when the account may ask again. */
   nextLinkAt: time.nullable(),
   revokedAt: time.nullable(),
   revokedReason: z.string().nullable(),

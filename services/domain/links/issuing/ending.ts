@@ -2,7 +2,7 @@ import type { Link } from '../link.ts';
 import { whyNotFree } from '../rules/refusal.ts';
 import { isSentWithGap } from '../rules/sent.ts';
 
-/** Why a link takes no more claims, in the distinctions that its owner is told of. */
+/** The reasons for which a link can no longer be claimed, as the account is told them. */
 export const ENDINGS = [
   /** The server handed over every byte. */
   'sent',
@@ -12,7 +12,7 @@ export const ENDINGS = [
   'exhausted',
   'replaced',
   'restored',
-  /** The document or the right to it went. The link's prospect says how that stands now. */
+  /** The document is gone, or the account lost access to it. prospect.ts tells which. */
   'withdrawn',
 ] as const;
 export type Ending = (typeof ENDINGS)[number];

@@ -28,20 +28,23 @@ export interface LinkOrder {
   terms: LinkTerms;
   /** The id of a busy link, if the account has agreed to cut its download short. */
   mayCut?: number;
-  /** By link id, the tokens that the caller still holds because their messages were lost. */
+  /**
+   * By link id, the tokens whose messages Telegram did not accept. The bot keeps them in memory to
+   * send them again.
+   */
   unsent?: { get(linkId: number): string | undefined };
 }
 
 export type Issuance =
   /** The caller sends the token, and then calls `settleMessage`. */
   | { kind: 'issued'; token: string; link: Link }
-  /** Also when there is no such document, so that the answer does not reveal whether there is. */
+  /** Also returned for an unknown document, so that nobody can probe which documents exist. */
   | { kind: 'no-right' }
   | { kind: 'duplicate' }
   | { kind: 'busy'; link: Link }
   /** `link` is the account's last one. */
   | (Limit & { link: Link })
-  /** After a restore, until an admin has redone the removals (recalls, say) since the backup. */
+  /** Talon issues no links after a restore, until an admin lifts the pause. */
   | { kind: 'paused' };
 
 export const ISSUANCE_KINDS: Issuance['kind'][] = [
@@ -153,11 +156,12 @@ async function tryToIssue(tx: Queries, order: LinkOrder): Promise<Issuance | und
 }
 
 /**
- * Checks the right, and only then makes a link, in place of the account's previous one.
+ * Checks that the account may have the document, and makes a link that replaces its previous one.
  *
- * It waits while the previous link's message is still on its way. If that arrives, a repeated update
- * needs no link. If it is lost, the same link is given again while the caller holds its token, and
- * otherwise a new one, which does not count towards the reissue limit.
+ * If the previous link's message is still being sent, this waits for the outcome. If that message
+ * was delivered, a repeat of the same Telegram update gets `duplicate`. If it was lost, the same
+ * link is returned when `order.unsent` has its token. Otherwise a new link is made, which does not
+ * count towards the reissue limit.
  */
 export async function issueLink(database: Database, order: LinkOrder): Promise<Issuance> {
   const deadline = Date.now() + 2 * MESSAGE_DEADLINE_MS;

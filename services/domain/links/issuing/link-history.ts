@@ -16,7 +16,10 @@ const history = z.object({
 });
 export type LinkHistory = z.output<typeof history>;
 
-/** What bears on a new link among the account's earlier ones to the document. */
+/**
+ * Reads what `issueLink` needs to know about the account's earlier links to the document. `live` is
+ * the one that is not revoked, and `answered` says that this request has already had its link.
+ */
 export function readHistory(tx: Queries, order: LinkOrder): Promise<LinkHistory> {
   const { accountId, documentId, requestKey, terms } = order;
   return tx.one(sql.prepared('read_link_history', history)`

@@ -3,17 +3,20 @@ import { z } from 'zod';
 import type { Queries } from '../../../platform/postgres/database.ts';
 import type { Link } from '../link.ts';
 
-/** What an account would get if it asked for a link to a document now. `link_prospect` decides. */
+/**
+ * What an account would get if it asked for a link to a document now. The SQL function
+ * `link_prospect` computes it.
+ */
 export const prospect = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('open') }),
   /** `until` is null if the policy allows no second link at all. */
   z.object({ kind: z.literal('limit'), until: z.number().nullable() }),
   z.object({ kind: z.literal('paused') }),
-  /** `correctionId` is the latest version, which the account may have. */
+  /** `correctionId` is the corrected version, to which the account has access. */
   z.object({ kind: z.literal('corrected'), correctionId: z.string() }),
   z.object({ kind: z.literal('recalled') }),
   z.object({ kind: z.literal('deleted') }),
-  /** Whatever has become of the document since, and also if there is none. */
+  /** The account has no access, so it is not told whether the document exists or was recalled. */
   z.object({ kind: z.literal('no-right') }),
 ]);
 export type Prospect = z.output<typeof prospect>;
@@ -28,7 +31,10 @@ export function readProspect(
   `);
 }
 
-/** The reissue limit, if a link that still works has reached it. Its own row tells. */
+/**
+ * The reissue limit, if the account has reached it with this link. It needs no query, unlike
+ * `readProspect`, but holds only for a link that has not been revoked.
+ */
 export function limitAfter({ terms, nextLinkAt, now }: Link): Limit | undefined {
   if (terms.reissueCount === 0) return { kind: 'limit', until: null };
   return nextLinkAt !== null && nextLinkAt > now ? { kind: 'limit', until: nextLinkAt } : undefined;

@@ -51,8 +51,9 @@ function condition(selection: LinkSelection): FragmentSqlToken {
  * Ends links, spent or not, and their attempts. Raising the version makes any commit that an issuer
  * is preparing fail, and the issuer's next sweep cuts the link's open streams.
  *
- * Call it after the change that takes the right away, in the same transaction. That change waits
- * for any link being issued (see `hold_right`), so this statement sees them all.
+ * Call it after the statement that removes the access, such as a recall, in the same transaction.
+ * That statement waits for any link being issued (see `hold_right` in schema.sql), so no new link
+ * is missed here.
  */
 export async function revokeLinks(
   tx: Queries,

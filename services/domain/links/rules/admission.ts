@@ -17,7 +17,10 @@ export function mayRepeat({ terms }: Link, attempt: Attempt): boolean {
   return terms.settleWindowMs > 0 && attempt.repeats < terms.settleRepeats;
 }
 
-/** Why an attempt's holder may not fetch this range now. With no range: not even one byte. */
+/**
+ * Why the holder may not fetch this range now, or undefined if it may. Without `range`, it checks
+ * whether the holder may fetch anything at all.
+ */
 export function whyNotAdmitted(
   link: Link,
   attemptId: string,
@@ -42,7 +45,10 @@ export interface Admitted {
   attemptId: string;
 }
 
-/** Like `admit`, without a read. A stale link does no harm: `openStream` checks the state again. */
+/**
+ * Like `admit`, but on a cached link, to save a database read. Undefined means "call `admit`". A
+ * stale link does no harm, because `openStream` checks the state again.
+ */
 export function admitFromCache(link: Link | undefined, claimant: Claimant): Admitted | undefined {
   if (!link?.attempt || claimant.looksOnly) return undefined;
   if (!isHolder(link.attempt, claimant, link.now)) return undefined;

@@ -40,7 +40,8 @@ export function nextDeadline(link: Link): number | null {
 /** Whether a new claim may overtake the link's attempt. Until one does, the attempt may go on. */
 export function isStalled({ state, attempt, now }: Link): boolean {
   if (state !== 'busy' || !attempt || attempt.streams.length === 0) return false;
-  // A holder that fetches range after range is not idle between two of them.
+  // Each stream that finishes renews the attempt's lease. So a browser that has one stalled stream,
+  // but is still fetching other ranges, does not count as stalled.
   return attempt.leaseUntil <= now && attempt.streams.every(({ stalled }) => stalled);
 }
 
@@ -104,21 +105,25 @@ export function dropStream(
     concludeSent(change, attempt);
   }
 
-  // A browser aborts some of its parallel ranges on purpose, so only the last can be a break.
+  // A browser aborts some of its parallel ranges on purpose, so there is no break while another
+  // stream is open.
   if (attempt.streams.length > 0) return;
   if (link.sentAt !== null) {
     if (reason && stream.late) interrupt(change, attempt, reason, { ...by, bytes });
     return;
   }
-  // Once the last byte may have left, the holder may have the whole file even though `sent` is not
-  // on record: a dead issuer has not reported its last writes. So the account is told anyway.
+  // The holder may have the whole file although `sent` is not recorded, for example if the issuer
+  // died before reporting its last writes. So update the link's message in the chat now.
   const mayBeOut = reason === 'issuer-died' && link.state === 'spent';
   if (mayBeOut || attempt.written.at(-1)?.[1] === link.sizeBytes) oweNotice(change);
   if (reason) interrupt(change, attempt, reason, by);
   else if (attempt.requests >= link.terms.budgetRequests) interrupt(change, attempt, 'budget', by);
 }
 
-/** Ends whatever has outlived its lease. Runs before every rule, so nothing waits for the sweep. */
+/**
+ * Ends the streams and the attempt whose leases have run out. The ledger calls it before every
+ * rule, so a request sees the result without waiting for the periodic sweep.
+ */
 export function lapseLeases(change: LinkChange): void {
   const { attempt, now } = change.link;
   if (!attempt) return;

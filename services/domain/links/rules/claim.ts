@@ -44,7 +44,7 @@ export function claim(
 
   const reason = whyNotFree(link);
   if (reason) return refuse(change, reason, claimant);
-  // The stalled streams are cut when their issuer next reports them.
+  // A link that is still busy here has stalled. Its streams are cut at their issuer's next report.
   if (link.state === 'busy') interrupt(change, link.attempt!, 'stalled');
   const { address, userAgent } = claimant;
   link.state = 'busy';

@@ -48,10 +48,12 @@ function releaseLastByte(
 }
 
 /**
- * Lets a stream write up to the offset `needed`, and a slice further so that it need not ask for
- * every block. Returns false if it may not. Granting in slices keeps parallel streams within the
- * byte budget, without charging each `Range: bytes=N-` for the whole rest of the file. A slice
- * never includes the file's last byte, because granting that byte spends the link.
+ * Lets a stream write up to the offset `needed`, plus a slice so that it need not ask again for
+ * every block. Returns false if the budget or the limit on repeats forbids it.
+ *
+ * Granted bytes are reserved from the budget, which keeps parallel streams within it. Reserving a
+ * slice at a time avoids charging each `Range: bytes=N-` for the whole rest of the file. The extra
+ * slice never includes the file's last byte, because granting that byte spends the link.
  */
 export function grant(
   change: LinkChange,

@@ -4,7 +4,10 @@ import { hashSecret, spellSecret } from '../../../platform/secrets.ts';
 import type { Attempt } from '../link.ts';
 import type { Visitor } from './refusal.ts';
 
-/** The attempt that a secret belongs to. Only its link's latest has `android`. */
+/**
+ * The attempt that the secret in a URL belongs to. `android` is kept only for the link's latest
+ * attempt.
+ */
 export type NamedAttempt = Pick<Attempt, 'id' | 'network'> & Partial<Pick<Attempt, 'android'>>;
 
 export interface Claimant extends Visitor {
@@ -12,7 +15,9 @@ export interface Claimant extends Visitor {
   hasProof: boolean;
 }
 
-/** Derived, so that posting the same form again gives the same secret without it being stored. */
+/**
+ * The secret is derived, so that posting the same form again gives the same one without storing it.
+ */
 export function attemptSecret(token: string, nonce: string): string {
   return spellSecret(createHmac('sha256', token).update(nonce).digest());
 }
@@ -33,7 +38,11 @@ export function androidGrace(userAgent: string | null, now: number): Attempt['an
   return { agentHash: hashSecret(userAgent), until: now + ANDROID_GRACE_MS };
 }
 
-/** Any one sign is enough: Telegram for Android sends no cookies, and a phone may change networks. */
+/**
+ * Whether a request comes from whoever claimed the link. One match is enough: the cookie or ETag,
+ * the network, or the Android User-Agent. Telegram for Android sends no cookies, and a phone may
+ * change networks.
+ */
 export function isHolder(
   { network, android }: NamedAttempt,
   { hasProof, address, userAgent }: Claimant,

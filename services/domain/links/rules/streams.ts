@@ -69,7 +69,10 @@ function addStream(change: LinkChange, attempt: Attempt, report: StreamReport): 
   return stream;
 }
 
-/** Records what a stream has written. It is not among the attempt's if its lease has lapsed. */
+/**
+ * Records what a stream has written. `stream` is undefined if the attempt has already dropped it,
+ * as after a lapsed lease.
+ */
 function noteProgress(
   change: LinkChange,
   attempt: Attempt,
@@ -78,7 +81,7 @@ function noteProgress(
 ): void {
   const bytesBefore = bytesIn(attempt.written);
   attempt.written = addRange(attempt.written, [start, position]);
-  // Its issuer is alive and knows how far it got, so there is no gap to judge.
+  // The stream may have been presumed lost, but this report gives its true position.
   attempt.lost = attempt.lost.filter((lost) => lost.id !== id);
   if (stream) {
     const wasCounted = !hasAdvanced(stream);
@@ -102,7 +105,8 @@ export function openStream(
   dropEarlierRun(change, attempt, issuer);
   const reason = whyNotAdmitted(link, attemptId, [start, end]);
   if (!reason && needed - start <= unusedBudget(link, attempt)) {
-    // Another issuer may have died too recently for its streams' leases to have lapsed.
+    // Note where the holder resumes, as evidence of how far lost streams got (see sent.ts). Streams
+    // on other issuers are included: such an issuer may be dead while its leases are still running.
     const elsewhere = attempt.streams.filter((other) => other.issuer?.run !== issuer.run);
     for (const other of [...attempt.lost, ...elsewhere]) noteResume(other, start);
     const stream = addStream(change, attempt, report);

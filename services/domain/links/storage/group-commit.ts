@@ -9,7 +9,10 @@ export interface Task<Work> {
   reject: (error: unknown) => void;
 }
 
-/** It must resolve each task or pass it to `retry`. If it throws, every waiting task fails. */
+/**
+ * Commits one group. It must resolve each task or pass it to `retry`. If it throws, every waiting
+ * task fails.
+ */
 export type CommitGroup<Work> = (
   tasks: Task<Work>[],
   retry: (task: Task<Work>) => void,
@@ -36,7 +39,8 @@ export function createGroupCommit<Work>(
       await nextTurn();
       const tasks = queue.splice(0, MAX_GROUP_SIZE);
       await commitGroup(tasks, retry).catch((error: unknown) => {
-        // If Postgres is down, each queued group would only wait for a timeout of its own.
+        // Fail the queued tasks too: if Postgres is down, each group would wait for its own
+        // timeout.
         for (const task of [...tasks, ...queue.splice(0)]) task.reject(error);
       });
     }

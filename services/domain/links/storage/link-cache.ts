@@ -23,7 +23,7 @@ export class LinkCache {
   /** Link ids, by the hash of a token or of an attempt's secret. */
   readonly #ids = new LRUCache<string, number>({ max: 2 * MAX_LINKS });
 
-  /** Advances the link's `now` by the entry's age. */
+  /** Returns a fresh enough entry, with the link's `now` advanced by the entry's age. */
   find({ id, tokenHash, secretHash }: LinkKey): CacheEntry | undefined {
     const entry = this.#entries.get(id ?? this.#ids.get(tokenHash ?? secretHash ?? '') ?? 0);
     if (!entry) return undefined;

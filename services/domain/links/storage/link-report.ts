@@ -12,7 +12,9 @@ const linkReport = z.object({
   prospect,
   confirmed: z.boolean(),
   messageId: z.number().nullable(),
-  /** What the message was last rewritten to tell of. See notices/link-reviews.ts. */
+  /**
+   * The state that the link's message shows, if it was edited. See ../../notices/link-reviews.ts.
+   */
   shown: z.string().nullable(),
 });
 /** What the bot needs to bring a link's message up to date. */

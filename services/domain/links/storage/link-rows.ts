@@ -157,7 +157,10 @@ export function commitChanges(
 
 const overdue = z.object({ id: z.number(), revoked: z.boolean() });
 
-/** Links with an attempt under way whose lease has run out, or that have been revoked. */
+/**
+ * The links that the sweep must visit: those whose `nextDeadline` has passed, and those that were
+ * revoked while they had one.
+ */
 export function overdueLinks(queries: Queries): Promise<readonly z.output<typeof overdue>[]> {
   const query = sql.prepared('overdue_links', overdue)`
     select id, revoked_at is not null as revoked

@@ -7,7 +7,7 @@ import { findLinks, type LinkKey } from './link-rows.ts';
 /** One link, with the tasks of a group that concern it, in order of arrival. */
 export interface LoadedLink<Work> {
   entry: CacheEntry;
-  /** If so, the link may be out of date. */
+  /** A link from the cache may be out of date. */
   fromCache: boolean;
   /** `named` is the attempt that the database found for the secret in the task's key. */
   tasks: { task: Task<Work>; named?: NamedAttempt }[];
@@ -15,8 +15,11 @@ export interface LoadedLink<Work> {
 
 /**
  * Finds each task's link in the cache, or else in the database, with one statement for all. A
- * retried task bypasses the cache. `unknown` are the tasks whose key matches no link. `stale` are
- * those to retry: while the statement ran their cache entry expired, or it returned a newer copy.
+ * retried task bypasses the cache.
+ *
+ * `unknown` are the tasks whose key matches no link. `stale` are cache hits that must be retried:
+ * their entry expired while the statement ran, or the statement read the same link for another
+ * task.
  */
 export async function loadLinks<Work extends { key: LinkKey }>(
   queries: Queries,
