@@ -2,6 +2,8 @@ import { dirname, join } from 'node:path';
 import type { Component, Program } from '../stack/component.ts';
 import type { Deployment } from '../stack/deployment.ts';
 import { describeStack } from '../stack/describe-stack.ts';
+import { describeRuleCheck } from '../stack/monitoring/rule-check.ts';
+import { loadRules } from '../stack/monitoring/rules.ts';
 import { LOOPBACK, type Placement } from '../stack/placement.ts';
 import type { Secrets } from '../stack/secrets.ts';
 import { describeSimulator } from './simulator.ts';
@@ -28,9 +30,13 @@ export function describeLocalStack(plan: LocalPlan): Component[] {
     cacheDir: join(cacheDir, 'sample-media'),
     ffmpeg: site.executables.ffmpeg!,
   };
+  // The demo's advice names its folder. Without that advice, one pass stands for every folder.
+  const ruleCheck = describeRuleCheck({ ...deployment, rules: loadRules() }, placement);
   return [
     describeSimulator(deployment, secrets, placement, deployment.workers ? sampleSite : undefined),
-    ...describeStack(deployment, secrets, placement),
+    ...describeStack(deployment, secrets, placement).map((component) =>
+      component.name === ruleCheck.name ? ruleCheck : component,
+    ),
   ];
 }
 
