@@ -547,6 +547,10 @@ begin
 end
 $$;
 
+CREATE FUNCTION public.shows_sent(type text, reason text) RETURNS boolean
+    LANGUAGE sql IMMUTABLE PARALLEL SAFE
+    RETURN ((type = 'sent'::text) AND (reason IS DISTINCT FROM 'gap-not-asked-for'::text));
+
 CREATE FUNCTION public.staff_to_tell(client uuid) RETURNS SETOF bigint
     LANGUAGE sql STABLE
     AS $$
@@ -822,7 +826,7 @@ CREATE VIEW public.document_stages AS
             max(events.at) FILTER (WHERE (events.type = ANY (ARRAY['issued'::text, 'reissued'::text]))) AS issued_at,
             max(events.at) FILTER (WHERE (events.type = 'interrupted'::text)) AS interrupted_at,
             min(events.at) FILTER (WHERE (events.type = 'spent'::text)) AS spent_at,
-            min(events.at) FILTER (WHERE (events.type = 'sent'::text)) AS sent_at,
+            min(events.at) FILTER (WHERE public.shows_sent(events.type, events.reason)) AS sent_at,
             min(events.at) FILTER (WHERE (events.type = 'confirmed'::text)) AS confirmed_at,
             min(events.at) FILTER (WHERE (events.type = 'recalled'::text)) AS recalled_at
            FROM public.events
@@ -1626,6 +1630,8 @@ REVOKE ALL ON FUNCTION public.set_limit(real) FROM PUBLIC;
 REVOKE ALL ON FUNCTION public.show_limit() FROM PUBLIC;
 
 REVOKE ALL ON FUNCTION public.show_trgm(text) FROM PUBLIC;
+
+REVOKE ALL ON FUNCTION public.shows_sent(type text, reason text) FROM PUBLIC;
 
 REVOKE ALL ON FUNCTION public.similarity(text, text) FROM PUBLIC;
 

@@ -28,6 +28,12 @@ create index documents_in_inbox on documents (client_id, created_at desc, id des
   include (search_name, chosen_ids)
   where recalled_at is null and (kind = 'outgoing' or client_id is null);
 
+-- Whether an event shows that a file was handed over. A `sent` presumed from silence does not.
+create function shows_sent(type text, reason text) returns boolean
+language sql immutable parallel safe
+  return type = 'sent' and reason is distinct from 'gap-not-asked-for';
+grant execute on function shows_sent to talon_office, talon_bot;
+
 -- The one definition of a document's stage: the furthest that the journal shows for any account.
 create or replace view document_stages as
   select
@@ -62,7 +68,7 @@ create or replace view document_stages as
         max(at) filter (where type in ('issued', 'reissued')) as issued_at,
         max(at) filter (where type = 'interrupted') as interrupted_at,
         min(at) filter (where type = 'spent') as spent_at,
-        min(at) filter (where type = 'sent') as sent_at,
+        min(at) filter (where shows_sent(type, reason)) as sent_at,
         min(at) filter (where type = 'confirmed') as confirmed_at,
         min(at) filter (where type = 'recalled') as recalled_at
       -- What an account did before it was left out does not deliver the document to the chosen.

@@ -25,9 +25,12 @@ t.test('after each kind of fault, the journal agrees with what the clients got',
 
 /** A plain delivery in the evidence, and the server's records of it. */
 function aDelivery(all: Evidence) {
-  const errand = all.errands.find(({ manner, taps }) => manner === 'resumes' && taps === 1);
-  const attempt = errand.attempts.at(-1);
-  const link = all.links.find(({ tokenHash }) => tokenHash === attempt.tokenHash);
+  const linkOf = ({ attempts }) =>
+    all.links.find(({ tokenHash }) => tokenHash === attempts.at(-1).tokenHash);
+  const errand = all.errands.find(
+    (one) => one.manner === 'resumes' && one.taps === 1 && !linkOf(one).unsure,
+  );
+  const [attempt, link] = [errand.attempts.at(-1), linkOf(errand)];
   const [spent, sent] = ['spent', 'sent'].map((wanted) =>
     all.events.find(({ type, linkId }) => type === wanted && linkId === link.id),
   );

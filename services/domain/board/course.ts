@@ -11,7 +11,7 @@ export const course = (reader: Principal): FragmentSqlToken => sql.fragment`(
   select
     case
       when bool_or(type = 'confirmed') then 'confirmed'
-      when bool_or(type = 'sent') then 'sent'
+      when bool_or(shows_sent(type, reason)) then 'sent'
       when bool_or(type = 'spent') then 'uncertain'
       when bool_or(type = 'claimed') then 'begun'
       else 'none'

@@ -23,6 +23,11 @@ const SENT_WITH_GAP: Translated<string> = {
   ru: 'Файл считается переданным, но часть передачи не учтена',
 };
 
+const PRESUMED_SENT: Translated<string> = {
+  en: 'The file was probably handed over, but the server cannot tell',
+  ru: 'Файл, вероятно, передан, но сервер не может этого подтвердить',
+};
+
 const isUndeliveredIssue = ({ type, undelivered }: Facts): boolean =>
   undelivered && (type === 'issued' || type === 'reissued');
 
@@ -33,6 +38,7 @@ const isUndeliveredRevocation = ({ type, undelivered }: Facts): boolean =>
 export function eventTitle(event: Facts & { links?: unknown }, language: Language): string {
   if (isUndeliveredIssue(event)) return UNDELIVERED[language].made(Number(event.links ?? 1));
   if (isUndeliveredRevocation(event)) return UNDELIVERED[language].revoked;
+  if (event.reason === 'gap-not-asked-for') return PRESUMED_SENT[language];
   if (event.type === 'sent' && event.reason !== null) return SENT_WITH_GAP[language];
   const titles = EVENT_WORDING[language];
   return Object.hasOwn(titles, event.type) ? titles[event.type as EventType] : event.type;

@@ -95,7 +95,10 @@ const attempt = z.object({
   leaseUntil: z.number(),
   streams: z.array(stream),
   lost: z.array(lostStream).default(() => []),
-  lastStreamEndedAt: z.number().default(0),
+  /** Since when the holder has had no stream open, though it could have asked for one. */
+  quietSince: z.number().default(0),
+  /** What was made of that silence, once anything was. See rules/silence.ts. */
+  silence: z.enum(['doubted', 'journalled']).nullable().default(null),
   /** The byte ranges that its streams have written, merged. */
   written: z.array(z.tuple([z.number(), z.number()])),
   /** The budget used so far: the bytes of closed streams, and the number of HTTP requests. */

@@ -9,7 +9,8 @@ import { waitFor } from '../../support/wait.ts';
 const stack = await startStack(t);
 const recipient = await addRecipient(stack);
 /** Its client will get every byte, and its issuer will die before it can record that. */
-const unrecorded = await recipient.linked({ leaseMs: 2_000 });
+const unrecorded = await recipient.linked({ leaseMs: 1_000 });
+let unrecordedUrl = '';
 
 async function resume(fileUrl: string, got: Buffer) {
   return sha256(Buffer.concat([got, await (await visit(fileUrl, range(got.length))).bytes()]));
@@ -87,7 +88,8 @@ await t.test("rule 12: a gap from the issuer's death counts, and `sent` says so"
   await stack.database.query(sql.unsafe`
     alter table events add constraint no_sent check (type <> 'sent') not valid
   `);
-  t.same(await download(unrecorded.url), unrecorded.document.bytes);
+  unrecordedUrl = await claimed(unrecorded.url);
+  t.same(await (await visit(unrecordedUrl)).bytes(), unrecorded.document.bytes);
   await stack.stop('issuer', 'SIGKILL');
   await stack.database.query(sql.unsafe`alter table events drop constraint no_sent`);
   await stack.start('issuer');
@@ -171,6 +173,32 @@ await t.test(
 );
 
 // This comes last, so that its wait of five leases passes during the tests above.
-await t.test('rule 12: a whole download that went unrecorded reaches `sent`', async (t) => {
-  t.match(await unrecorded.document.journalled('sent'), [{ reason: 'gap-not-asked-for' }]);
+await t.test('rule 12: an unrecorded download reaches `sent`, yet stays outstanding', async (t) => {
+  const { document } = unrecorded;
+  const standing = () =>
+    waitFor(async () => {
+      const { status, body } = await stack.api.get(`/documents/${document.id}/record`);
+      if (status !== 200) throw new Error(JSON.stringify(body));
+      return body;
+    }, 'the office to reach Postgres again');
+  t.match(await document.journalled('sent'), [{ reason: 'gap-not-asked-for' }]);
+  const presumed = await standing();
+  t.match(presumed, { stage: 'spent', handover: 'uncertain' });
+  t.match(presumed.events.find(({ type }) => type === 'sent').words, { en: /cannot tell/ });
+
+  t.same(await (await visit(unrecordedUrl)).bytes(), document.bytes);
+  await document.journalled('sent', 2);
+  t.match(await standing(), { stage: 'sent', handover: 'sent' });
+});
+
+await t.test('a link that has lost its deadline to a revocation leaves the sweep', async (t) => {
+  const { linkId } = unrecorded;
+  await stack.database.query(sql.unsafe`
+    update links
+    set leased = true, lease_until = now() + interval '1h', version = version + 1,
+      revoked_at = now(), revoked_reason = 'reissued'
+    where id = ${linkId}
+  `);
+  const isLetGo = sql.unsafe`select from links where id = ${linkId} and not leased`;
+  t.ok(await waitFor(() => stack.database.exists(isLetGo), 'the sweep'));
 });

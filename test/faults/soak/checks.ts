@@ -39,7 +39,9 @@ const spentOnRecord: Check = (evidence) => {
 const sentOnRecord: Check = (evidence) => {
   const attempts = indexBy(evidence.attempts, 'secretHash');
   const sent = indexBy(eventsOf(evidence, 'sent'), 'attemptId');
+  const links = indexBy(evidence.links, 'tokenHash');
   return wholeFiles(evidence)
+    .filter(({ tokenHash }) => !links.get(tokenHash)?.unsure)
     .filter(({ secretHash }) => !sent.has(attempts.get(secretHash)?.id))
     .map(({ tokenHash }) => `token ${tokenHash} gave a file that never reached sent`);
 };

@@ -63,6 +63,8 @@ export interface Recorded {
     returns: number;
     leased: boolean;
     revoked: boolean;
+    /** An issuer died with a stream of it, and the holder's silence was judged or proves nothing. */
+    unsure: boolean;
   }[];
   attempts: { id: string; linkId: number; secretHash: string }[];
   events: {

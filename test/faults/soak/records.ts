@@ -73,7 +73,9 @@ export async function readRecords(stack: Stack, invitations: string[]): Promise<
   return {
     links: await rows(sql.unsafe`
       select id, encode(token_hash, 'hex') as token_hash, state, returns, leased,
-        revoked_at is not null as revoked
+        revoked_at is not null as revoked,
+        json_array_length(attempt -> 'lost') > 0
+          and (attempt ->> 'silence' is not null or revoked_at is not null) as unsure
       from links
     `),
     attempts: await rows(sql.unsafe`

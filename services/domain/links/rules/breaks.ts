@@ -2,7 +2,8 @@ import type { Requester } from '../../../platform/http/requester.ts';
 import { bytesIn } from './byte-ranges.ts';
 import { oweNotice, record, type LinkChange } from './link-change.ts';
 import type { Attempt, IssuerRun, Link, Stream } from '../link.ts';
-import { concludeSent, gapDeadline } from './sent.ts';
+import { concludeSent } from './sent.ts';
+import { LONG_OUTAGE_MS, noteDoubt, silenceDeadline } from './silence.ts';
 
 /** Breaks that are the server's fault. They count against neither `retryCap` nor the budget. */
 const SERVER_FAULTS = ['issuer-died', 'issuer-stopped', 'database-down', 'unreadable'] as const;
@@ -30,9 +31,9 @@ export function hasLease({ attempt, sentAt }: Link): boolean {
   return attempt !== null && (attempt.streams.length > 0 || (!attempt.broken && sentAt === null));
 }
 
-/** When `lapseLeases` next has something to do for the link, if ever. */
+/** When the sweep next has something to do for the link, if ever. */
 export function nextDeadline(link: Link): number | null {
-  if (!link.attempt || !hasLease(link)) return gapDeadline(link);
+  if (!link.attempt || !hasLease(link)) return silenceDeadline(link);
   const { streams, leaseUntil } = link.attempt;
   return streams.length > 0 ? Math.min(...streams.map((stream) => stream.leaseUntil)) : leaseUntil;
 }
@@ -89,7 +90,8 @@ export function dropStream(
   const bytes = stream.position - stream.start;
   change.changed = true;
   attempt.streams = attempt.streams.filter((other) => other !== stream);
-  attempt.lastStreamEndedAt = link.now;
+  attempt.quietSince = link.now;
+  if (reason && reason !== 'issuer-died' && attempt.lost.length > 0) noteDoubt(change);
   if (!reason) attempt.leaseUntil = link.now + link.terms.leaseMs;
   if (stream.copy === 'first' && stream.position < link.sizeBytes) attempt.copied = false;
   if (isServerFault(reason)) {
@@ -127,13 +129,14 @@ export function dropStream(
 export function lapseLeases(change: LinkChange): void {
   const { attempt, now } = change.link;
   if (!attempt) return;
+  // Only an outage leaves a deadline unattended for so long.
+  if (now - (nextDeadline(change.link) ?? now) > LONG_OUTAGE_MS) noteDoubt(change);
   for (const stream of attempt.streams) {
     if (stream.leaseUntil <= now) dropStream(change, attempt, stream, 'issuer-died');
   }
   if (hasLease(change.link) && attempt.streams.length === 0 && attempt.leaseUntil <= now) {
     interrupt(change, attempt, 'lease-lapsed');
   }
-  if (attempt.lost.length > 0) concludeSent(change, attempt);
 }
 
 /** Ends the streams of a restarted issuer's earlier run, without waiting for their leases. */
@@ -148,6 +151,7 @@ export function dropEarlierRun(change: LinkChange, attempt: Attempt, current: Is
 /** For a file that could not be read before a stream opened: the break is the server's fault. */
 export function noteUnreadable(change: LinkChange, attemptId: string, by: Requester): void {
   const { attempt, state } = change.link;
+  noteDoubt(change);
   if (attempt?.id !== attemptId || state !== 'busy') return;
   change.changed = true;
   attempt.failed = true;

@@ -5,6 +5,7 @@ import { record, type LinkChange } from './link-change.ts';
 import { androidGrace, isHolder, networkOf, type Claimant, type NamedAttempt } from './holder.ts';
 import type { Link } from '../link.ts';
 import { refuse, whyNotFree, type Refusal, type Visitor } from './refusal.ts';
+import { noteDoubt } from './silence.ts';
 
 export interface Offer {
   kind: 'offer';
@@ -38,6 +39,7 @@ export function claim(
     if (!isHolder(earlier, claimant, link.now)) {
       return refuse(change, 'not-holder', claimant, earlier.id);
     }
+    noteDoubt(change);
     const isOver = whyNotAdmitted(link, earlier.id, [0, link.sizeBytes]) !== undefined;
     return isOver ? look(change, claimant) : { kind: 'claimed', link };
   }
@@ -56,7 +58,8 @@ export function claim(
     leaseUntil: link.now + link.terms.leaseMs,
     streams: [],
     lost: [],
-    lastStreamEndedAt: 0,
+    quietSince: 0,
+    silence: null,
     written: [],
     bytes: 0,
     requests: 0,

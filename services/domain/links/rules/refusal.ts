@@ -2,6 +2,7 @@ import type { Requester } from '../../../platform/http/requester.ts';
 import { isStalled, wouldExhaust } from './breaks.ts';
 import { record, type LinkChange } from './link-change.ts';
 import { stateOf, type Link } from '../link.ts';
+import { noteDoubt } from './silence.ts';
 
 export const REFUSAL_REASONS = [
   'busy',
@@ -39,6 +40,7 @@ export function refuse(
   attemptId: string | null = null,
 ): Refusal {
   const { link } = change;
+  if (!looksOnly) noteDoubt(change);
   const journalled = link.refusals[reason] ?? 0;
   if (!looksOnly && journalled < JOURNALLED_REFUSALS) {
     link.refusals[reason] = journalled + 1;

@@ -7,6 +7,7 @@ import { record, type LinkChange } from './link-change.ts';
 import type { Attempt, IssuerRun, Stream } from '../link.ts';
 import { refuse, type Refusal } from './refusal.ts';
 import { concludeSent, noteResume } from './sent.ts';
+import { noteDoubt } from './silence.ts';
 
 /** A stream's progress, as the issuer that writes it reports it. */
 export interface StreamReport {
@@ -108,7 +109,11 @@ export function openStream(
     // Note where the holder resumes, as evidence of how far lost streams got (see sent.ts). Streams
     // on other issuers are included: such an issuer may be dead while its leases are still running.
     const elsewhere = attempt.streams.filter((other) => other.issuer?.run !== issuer.run);
-    for (const other of [...attempt.lost, ...elsewhere]) noteResume(other, start);
+    for (const other of [...attempt.lost, ...elsewhere]) {
+      noteResume(other, start);
+      // It starts before that stream did, and asks for its unrecorded bytes again.
+      if (start < other.start && end > other.position) noteDoubt(change);
+    }
     const stream = addStream(change, attempt, report);
     grant(change, attempt, stream, needed, by);
     return { kind: 'granted', upTo: stream.granted };

@@ -1,8 +1,9 @@
 import type { Queries } from '../../../platform/postgres/database.ts';
 import type { Link } from '../link.ts';
-import { lapseLeases } from '../rules/breaks.ts';
+import { lapseLeases, nextDeadline } from '../rules/breaks.ts';
 import type { NamedAttempt } from '../rules/holder.ts';
 import { beginChange, type LinkChange } from '../rules/link-change.ts';
+import { judgeSilence } from '../rules/silence.ts';
 import { createGroupCommit } from './group-commit.ts';
 import { LinkCache } from './link-cache.ts';
 import { commitChanges, overdueLinks, type LinkKey } from './link-rows.ts';
@@ -56,6 +57,8 @@ export function createLinkLedger(
   onCommit: (change: LinkChange) => void,
 ): LinkLedger {
   const cache = new LinkCache();
+  /** When the present run of sweeps that reached Postgres began. */
+  let servingSince: number | undefined;
 
   const submit = createGroupCommit<Work>(async (group, retry) => {
     const { links, unknown, stale } = await loadLinks(queries, cache, group);
@@ -95,10 +98,20 @@ export function createLinkLedger(
     decide: <T>(key: LinkKey, rule: Rule<T>) => submit({ key, rule }) as Promise<T | undefined>,
     cached: (key) => cache.find(key)?.link,
     async sweep(onRevoked) {
-      const links = await overdueLinks(queries);
+      const links = await overdueLinks(queries).catch((error: unknown) => {
+        servingSince = undefined;
+        throw error;
+      });
+      servingSince ??= performance.now();
+      const servingMs = Math.floor(performance.now() - servingSince);
       onRevoked(new Set(links.filter(({ revoked }) => revoked).map(({ id }) => id)));
-      // An empty rule is enough, since `lapseLeases` runs before every rule.
-      await Promise.all(links.map(({ id }) => submit({ key: { id }, rule() {} })));
+      // `lapseLeases` runs before every rule.
+      function rule(change: LinkChange): void {
+        judgeSilence(change, servingMs);
+        // A revocation can cancel a deadline, and only a commit takes the link out of the sweep.
+        if (nextDeadline(change.link) === null) change.changed = true;
+      }
+      await Promise.all(links.map(({ id }) => submit({ key: { id }, rule })));
     },
   };
 }
