@@ -144,6 +144,14 @@ begin
 end
 $$;
 
+CREATE FUNCTION public.forget_media_titles() RETURNS void
+    LANGUAGE sql SECURITY DEFINER
+    SET search_path TO 'public', 'pg_temp'
+    AS $$
+  update documents set name = '—', sha256 = ''
+  where kind = 'media' and sha256 <> '' and deleted_at < now() - interval '1h';
+$$;
+
 CREATE FUNCTION public.forget_mentions() RETURNS trigger
     LANGUAGE plpgsql SECURITY DEFINER
     SET search_path TO 'public', 'pg_temp'
@@ -1318,6 +1326,8 @@ CREATE INDEX documents_kept ON public.documents USING btree (created_at) WHERE (
 
 CREATE INDEX documents_loose_signatures ON public.documents USING btree (client_id, created_at) WHERE ((signs IS NULL) AND (recalled_at IS NULL) AND (name ~* '[.](sig|p7s|sgn)$'::text));
 
+CREATE INDEX documents_with_old_titles ON public.documents USING btree (deleted_at) WHERE ((kind = 'media'::text) AND (sha256 <> '\x'::bytea));
+
 CREATE INDEX events_by_client ON public.events USING btree (client_id, id) WHERE (client_id IS NOT NULL);
 
 CREATE INDEX events_by_document ON public.events USING btree (document_id, id) WHERE (document_id IS NOT NULL);
@@ -1517,6 +1527,9 @@ GRANT ALL ON FUNCTION public.expire_media_document(document uuid) TO talon_bot;
 
 REVOKE ALL ON FUNCTION public.fold_document_name() FROM PUBLIC;
 
+REVOKE ALL ON FUNCTION public.forget_media_titles() FROM PUBLIC;
+GRANT ALL ON FUNCTION public.forget_media_titles() TO talon_bot;
+
 REVOKE ALL ON FUNCTION public.forget_mentions() FROM PUBLIC;
 
 REVOKE ALL ON FUNCTION public.gin_extract_query_trgm(text, internal, smallint, internal, internal, internal, internal) FROM PUBLIC;
@@ -1632,6 +1645,8 @@ REVOKE ALL ON FUNCTION public.show_limit() FROM PUBLIC;
 REVOKE ALL ON FUNCTION public.show_trgm(text) FROM PUBLIC;
 
 REVOKE ALL ON FUNCTION public.shows_sent(type text, reason text) FROM PUBLIC;
+GRANT ALL ON FUNCTION public.shows_sent(type text, reason text) TO talon_office;
+GRANT ALL ON FUNCTION public.shows_sent(type text, reason text) TO talon_bot;
 
 REVOKE ALL ON FUNCTION public.similarity(text, text) FROM PUBLIC;
 

@@ -11,4 +11,14 @@ language sql security definer set search_path = public, pg_temp as $$
   where id = document and kind = 'media' and deleted_at is null;
 $$;
 
-grant execute on function expire_media_document to talon_bot;
+-- A deleted file's title and hash tell what its account watched. They stay for an hour, in which
+-- the bot rewrites its links' messages.
+create index documents_with_old_titles on documents (deleted_at) where kind = 'media' and sha256 <> '';
+
+create function forget_media_titles() returns void
+language sql security definer set search_path = public, pg_temp as $$
+  update documents set name = '—', sha256 = ''
+  where kind = 'media' and sha256 <> '' and deleted_at < now() - interval '1h';
+$$;
+
+grant execute on function expire_media_document, forget_media_titles to talon_bot;

@@ -113,4 +113,5 @@ export async function removeExpiredFiles({ database, store }: Intake): Promise<v
     if (!(await unlessBackingUp(database, () => store.remove(id)))) continue;
     await database.query(statement`delete from media_files where document_id = ${id}`);
   }
+  await database.query(sql.unsafe`select forget_media_titles()`);
 }

@@ -156,6 +156,16 @@ export async function fetching(t: Test, rig: Rig) {
     const { messages } = await chat.tap(link.message_id, `new:${stored.id}`);
     t.match(messages.at(-1).text, /no longer kept.+again/s);
     t.same((await chat.send('/documents')).messages.flatMap(documentIds), []);
+
+    await database.query(sql.unsafe`
+      update documents set deleted_at = deleted_at - interval '1h' where id = ${stored.id}
+    `);
+    const untitled = sql.unsafe`
+      select from documents
+      where id = ${stored.id} and name || search_name !~ '[[:alpha:]]' and sha256 = ''
+    `;
+    await until(() => database.exists(untitled), 'its title to be forgotten');
+    t.match(await page(buttons(again)[0].url), { status: 410, text: /no longer kept/ });
     await rig.atRest();
   });
 }
