@@ -3,6 +3,7 @@ import type { JobResult } from '../domain/media/job.ts';
 import type { Logger } from '../platform/service/logging.ts';
 import { repeat } from '../platform/service/repeat.ts';
 import { oneLine } from '../platform/text/one-line.ts';
+import { startJobClock } from './job-clock.ts';
 import { closeWorkDir, measureSpools, openWorkDir, publish, type Spools } from './spool.ts';
 import type { Fetched, JobContext } from './tools/job-context.ts';
 import { JobFailure } from './tools/job-failure.ts';
@@ -60,10 +61,10 @@ export async function runJob(
   try {
     await using held = new AsyncDisposableStack();
     const workDir = held.adopt(await openWorkDir(run.spoolDir, run.fetchId), closeWorkDir);
-    const timer = setTimeout(() => limit.abort(new JobFailure('timed-out')), policy.jobTimeout);
-    held.defer(() => clearTimeout(timer));
+    const checkClock = startJobClock(workDir, policy.jobTimeout);
     const watch = (): Promise<void> =>
       utimes(workDir, new Date(), new Date())
+        .then(checkClock)
         .then(() => checkRoom(run, workDir))
         .catch((error) => limit.abort(error));
     held.defer(repeat({ name: 'watch a job', everyMs: WATCH_EVERY_MS, run: watch }, log));

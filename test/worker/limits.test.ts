@@ -1,12 +1,16 @@
+import { once } from 'node:events';
 import { mkdir, readdir, readFile, realpath, utimes, writeFile } from 'node:fs/promises';
 import { getPriority } from 'node:os';
 import { join } from 'node:path';
+import { execa } from 'execa';
 import t from 'tap';
 import { POLICY_SCHEMAS } from '../../infra/stack/policies.ts';
 import { mediaPolicy } from '../../services/domain/media/policy.ts';
 import { loadPolicies } from '../../services/platform/config/policy.ts';
 import { createLogger } from '../../services/platform/service/logging.ts';
 import { cookieFile } from '../../services/worker/cookies.ts';
+import { startJobClock } from '../../services/worker/job-clock.ts';
+import { inMemoryTurn, isWaitingForTurn } from '../../services/worker/tools/memory-turn.ts';
 import { runJob } from '../../services/worker/run-job.ts';
 import { sweepAbandonedRuns } from '../../services/worker/spool.ts';
 import { runProgram } from '../../services/worker/tools/run-program.ts';
@@ -62,6 +66,28 @@ await t.test('a job that takes too long is ended, and leaves nothing', async (t)
     reason: 'timed-out',
   });
   t.same(await readdir(spoolDir), []);
+});
+
+await t.test("a job's clock stands while it waits for its turn, for one timeout", async (t) => {
+  const [turnDir, workDir] = [await temporaryDir(held), await temporaryDir(held)];
+  const rival = execa('flock', [turnDir, 'sh', '-c', 'echo; cat']);
+  t.teardown(() => void rival.stdin.end());
+  await once(rival.stdout, 'data');
+  const step = runProgram(inMemoryTurn(['true'], { turnDir, workDir }), context);
+  await waitFor(() => isWaitingForTurn(workDir), 'the step to wait');
+
+  let now = 0;
+  const restore = t.capture(performance, 'now', () => now).restore;
+  const checkClock = startJobClock(workDir, 60_000);
+  now = 119_000;
+  await t.resolves(checkClock());
+  now = 120_000;
+  await t.rejects(checkClock(), { reason: 'timed-out' });
+  restore();
+
+  rival.stdin.end();
+  t.has(await step, { ok: true });
+  t.notOk(await isWaitingForTurn(workDir));
 });
 
 await t.test("the sweep takes a dead worker's files, but no result and no live run", async (t) => {

@@ -1,4 +1,10 @@
+import { readdir } from 'node:fs/promises';
 import type { JobContext } from './job-context.ts';
+
+const WAITING = 'waiting-for-turn.';
+/** `$0` is the job's folder, and both shells have the same process id. */
+const MARK = `: >"$0/${WAITING}$$"; exec "$@"`;
+const UNMARK = `/bin/rm -f "$0/${WAITING}$$"; exec "$@"`;
 
 /**
  * Two steps take some 200 MiB each: solving YouTube's challenges, and encoding a picture. A worker
@@ -10,7 +16,17 @@ import type { JobContext } from './job-context.ts';
  */
 export function inMemoryTurn(
   command: string[],
-  { turnDir }: Pick<JobContext, 'turnDir'>,
+  { turnDir, workDir }: Pick<JobContext, 'turnDir' | 'workDir'>,
 ): string[] {
-  return turnDir === undefined ? command : ['/usr/bin/flock', '--no-fork', turnDir, ...command];
+  if (turnDir === undefined) return command;
+  return [
+    ...['/bin/sh', '-c', MARK, workDir],
+    ...['/usr/bin/flock', '--no-fork', turnDir],
+    ...['/bin/sh', '-c', UNMARK, workDir, ...command],
+  ];
+}
+
+/** Whether a program of the job in `workDir` is waiting for another job's step to end. */
+export async function isWaitingForTurn(workDir: string): Promise<boolean> {
+  return (await readdir(workDir)).some((name) => name.startsWith(WAITING));
 }
