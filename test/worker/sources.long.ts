@@ -106,6 +106,10 @@ await t.test('a long download without a length is not taken for radio', async (t
   t.has(await (await video('/radio?speed=4&seconds=14')).result(), { kind: 'done', format: 'mp3' });
 });
 
+await t.test('a file without a size that arrives as fast as it plays is no radio', async (t) => {
+  t.has(await (await video('/paced.mp3')).result(), { kind: 'done', format: 'mp3' });
+});
+
 await t.test('radio is live as a track too', async (t) => {
   const job = await add('music', { wanted: { url: stack.siteUrl('/radio') } });
   t.has(await job.result(), { reason: 'live' });

@@ -42,6 +42,11 @@ export const RADIO_BYTES_A_SECOND = 16_000;
 export const radio = words(`-f lavfi -i sine=duration=10 -c:a libmp3lame
   -b:a ${8 * RADIO_BYTES_A_SECOND} -write_xing 0 -id3v2_version 0 -f mp3 clip`);
 
+/** The same sound as a file, whose header declares its duration. */
+export const RECORDING_SECONDS = 15;
+export const recording = words(`-f lavfi -i sine=duration=${RECORDING_SECONDS} -c:a libmp3lame
+  -b:a ${8 * RADIO_BYTES_A_SECOND} -f mp3 clip`);
+
 /** Four hours, at a frame a minute. */
 export const long = words(
   `-f lavfi -i color=size=32x32:rate=1/60:duration=14400 ${H264} -f mp4 clip`,

@@ -59,11 +59,11 @@ async function endless({ response }: Visit): Promise<void> {
 }
 
 /** As a station sends it: no length, a burst, and then at the pace of the clock. `seconds` ends it. */
-async function radio(visit: Visit): Promise<void> {
-  const loop = await readFile(await clipFile(visit, clips.radio));
+async function broadcast(visit: Visit, sound: string[], seconds: number): Promise<void> {
+  const loop = await readFile(await clipFile(visit, sound));
   const pace = clips.RADIO_BYTES_A_SECOND * numberIn(visit, 'speed', 1, 100);
   const startedAt = performance.now();
-  const endBytes = pace * numberIn(visit, 'seconds', 86_400, 86_400);
+  const endBytes = pace * seconds;
   visit.response.writeHead(200, { 'content-type': 'audio/mpeg' });
   await pipeline(async function* () {
     for (let sent = 0; sent < endBytes; await sleep(100)) {
@@ -105,7 +105,8 @@ export const videoRoutes: Routes = {
   '/bars.mp4': clip(() => clips.bars()),
   '/bars-hlg.mp4': clip(() => clips.bars('arib-std-b67')),
   '/bars-pq.mp4': clip(() => clips.bars('smpte2084')),
-  '/radio': radio,
+  '/radio': (visit) => broadcast(visit, clips.radio, numberIn(visit, 'seconds', 86_400, 86_400)),
+  '/paced.mp3': (visit) => broadcast(visit, clips.recording, clips.RECORDING_SECONDS),
   '/page': page('Test pattern', '<video controls src="/video.mp4?v=P"></video>'),
   '/hls/': async (visit) => {
     const name = basename(visit.url.pathname);
