@@ -4,7 +4,7 @@ import { reaches } from '../access/reach.ts';
 import { IS_UNDELIVERED } from '../links/storage/undelivered.ts';
 
 /**
- * A lateral subquery beside `board b` and `documents d`, with the columns `handover` and `setback`.
+ * A lateral subquery beside `board b` and `documents d`, with the columns `handover` and `last_failure`.
  * Nothing is counted or filtered by them, so they are worked out for one page at a time.
  */
 export const course = (reader: Principal): FragmentSqlToken => sql.fragment`(
@@ -28,7 +28,7 @@ export const course = (reader: Principal): FragmentSqlToken => sql.fragment`(
       when bool_or(counts and type = 'interrupted') then 'download-broke'
       when b.stage < 'notified' and bool_or(counts and type in ('notice-refused', 'reminder-refused'))
         then 'notice-refused'
-    end as setback
+    end as last_failure
   from (
     select id, type, reason, link_id, is_chosen(account_id, d.chosen_ids) as counts
     from events where document_id = b.document_id and ${reaches(reader, 'b.client_id')}

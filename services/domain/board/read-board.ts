@@ -7,7 +7,7 @@ import { pageOf, type Page, type PageQuery } from '../page.ts';
 import { matches, type BoardFilter } from './board-filter.ts';
 import { course } from './course.ts';
 import { IS_OUTSTANDING, refreshBoard } from './refresh-board.ts';
-import { handover, obstacle, setback, stage } from './stages.ts';
+import { handover, obstacle, lastFailure, stage } from './stages.ts';
 
 export const boardRow = z.object({
   id: z.guid(),
@@ -22,7 +22,7 @@ export const boardRow = z.object({
   stageAt: z.date().describe('When it reached the stage or, before any notice, was added.'),
   obstacle: obstacle.nullable().describe('Why the bot cannot tell the client of it now.'),
   exhausted: z.boolean().describe('Whether it is outstanding and a link is out of retries.'),
-  setback: setback.nullable(),
+  lastFailure: lastFailure.nullable(),
   handover,
   remindedAt: z.date().nullable().describe('The last reminder.'),
   collectedAt: z.date().nullable().describe('When it was first handed over or confirmed.'),
@@ -85,7 +85,7 @@ export async function readBoard(
       d.chosen_ids is not null as for_chosen,
       case when ${IS_OUTSTANDING} then b.obstacle end as obstacle,
       ${IS_OUTSTANDING} and b.exhausted_at is not null as exhausted,
-      course.setback, course.handover
+      course.last_failure, course.handover
     from board b
     join documents d on d.id = b.document_id
     join clients c on c.id = b.client_id

@@ -32,13 +32,13 @@ export const stageFilter = z.enum([...STAGES, 'outstanding', 'stuck']);
 
 export const obstacle = z.enum(['no-account', 'blocked']);
 
-export const setback = z
+export const lastFailure = z
   .enum(['notice-refused', 'paused', 'link-undelivered', 'download-broke'])
   .describe(
     'What last kept an outstanding document from the client. `paused`: a tap met the pause after ' +
       "a restore. `link-undelivered`: Telegram did not accept the newest link's message.",
   );
-export type Setback = z.output<typeof setback>;
+export type LastFailure = z.output<typeof lastFailure>;
 
 export const handover = z
   .enum(['none', 'begun', 'uncertain', 'sent', 'confirmed'])

@@ -1,12 +1,15 @@
 import type { Language, Translated } from '../../platform/text/language.ts';
 import type { BoardRow } from './read-board.ts';
-import { WITHDRAWN, type Handover, type Setback } from './stages.ts';
+import { WITHDRAWN, type Handover, type LastFailure } from './stages.ts';
 
 /** Where a document stands. Whatever staff read about its delivery is worded from this alone. */
-export type Standing = Pick<BoardRow, 'stage' | 'obstacle' | 'exhausted' | 'setback' | 'handover'>;
+export type Standing = Pick<
+  BoardRow,
+  'stage' | 'obstacle' | 'exhausted' | 'lastFailure' | 'handover'
+>;
 
 interface Wording {
-  setbacks: Record<Setback, string>;
+  lastFailures: Record<LastFailure, string>;
   obstacles: Record<NonNullable<Standing['obstacle']>, string>;
   exhausted: string;
   uncertain: string;
@@ -17,7 +20,7 @@ interface Wording {
 
 const WORDING: Translated<Wording> = {
   en: {
-    setbacks: {
+    lastFailures: {
       'notice-refused': 'Telegram refused the notice',
       paused: 'The client asked for a link during the pause after a restore, and got none',
       'link-undelivered': 'Telegram did not accept the message with the link',
@@ -41,7 +44,7 @@ const WORDING: Translated<Wording> = {
     },
   },
   ru: {
-    setbacks: {
+    lastFailures: {
       'notice-refused': 'Telegram отклонил уведомление',
       paused: 'Клиент запросил ссылку во время паузы после восстановления и не получил её',
       'link-undelivered': 'Telegram не принял сообщение со ссылкой',
@@ -67,12 +70,12 @@ const WORDING: Translated<Wording> = {
 
 /** What the stage's name leaves unsaid, in short phrases without a full stop. */
 export function standingNotes(standing: Standing, language: Language): string[] {
-  const { stage, obstacle, exhausted, setback, handover } = standing;
+  const { stage, obstacle, exhausted, lastFailure, handover } = standing;
   const words = WORDING[language];
   const isCollected = stage === 'sent' || stage === 'confirmed';
   const hasLeft = handover === 'sent' || handover === 'confirmed';
   return [
-    setback && words.setbacks[setback],
+    lastFailure && words.lastFailures[lastFailure],
     exhausted && words.exhausted,
     (handover === 'uncertain' || stage === 'spent') && words.uncertain,
     hasLeft && !isCollected && (WITHDRAWN.includes(stage) ? words.sentBefore : words.sentToOther),

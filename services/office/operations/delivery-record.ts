@@ -19,7 +19,7 @@ const deliveryRecord = z.object({
   document: listedDocument,
   stage,
   stageAt: z.date(),
-  ...boardRow.pick({ obstacle: true, exhausted: true, setback: true, handover: true }).shape,
+  ...boardRow.pick({ obstacle: true, exhausted: true, lastFailure: true, handover: true }).shape,
   collectedAt: z.date().nullable().describe('When it was first handed over or confirmed.'),
   accounts: z.array(recordAccount).describe('Every binding that gave a right to the document.'),
   events: z.array(journalEvent.extend({ words: z.object(inEachLanguage(() => z.string())) })),

@@ -2,7 +2,7 @@ import { parse } from 'csv-parse/sync';
 import { sql } from 'slonik';
 import type { Test } from 'tap';
 import { STAGE_WORDING } from '../../../services/domain/board/stage-wording.ts';
-import { handover, obstacle, setback, STAGES } from '../../../services/domain/board/stages.ts';
+import { handover, obstacle, lastFailure, STAGES } from '../../../services/domain/board/stages.ts';
 import { call } from '../../../services/domain/reminders/call-list.ts';
 import { LANGUAGES } from '../../../services/platform/text/language.ts';
 import { talonWith } from '../../cli/run-talon.ts';
@@ -24,7 +24,7 @@ export async function everyStateOnEverySurface(t: Test, office: ServedOffice) {
   for (const [values, n] of [
     [STAGES, 1],
     [handover.options, 2],
-    [[...setback.options, ...obstacle.options], 3],
+    [[...lastFailure.options, ...obstacle.options], 3],
     [call.shape.reasons.element.options, 4],
   ] as const) {
     t.same(
@@ -54,7 +54,7 @@ export async function everyStateOnEverySurface(t: Test, office: ServedOffice) {
     const facts = {
       stage,
       handover,
-      setback: setback.options.find((each) => notes.includes(each)) ?? null,
+      lastFailure: lastFailure.options.find((each) => notes.includes(each)) ?? null,
       exhausted: notes.includes('exhausted'),
       obstacle: obstacle.options.find((each) => call === each) ?? null,
     };
