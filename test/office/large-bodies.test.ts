@@ -44,7 +44,8 @@ function planOf(files: typeof mostFiles) {
 }
 const files = mostFiles.slice(0, MAX_BATCH_FILES * SHARE);
 const plan = planOf(files);
-const codes = times(MAX_LIST_ITEMS, codeOf);
+// The longest list, of the clients that the import makes.
+const codes = times(MAX_LIST_ITEMS, (n) => codeOf(n % (MAX_LIST_ITEMS * SHARE)));
 const grants = { accounts: codes.map((client, n) => ({ client, account: 7_000_000_000 + n })) };
 
 /** The largest body that an office really brings, and the status that shows it was worked on. */
