@@ -12,6 +12,8 @@ const attachment = z.object({
   mime_type: z
     .string()
     .regex(/^[\w.+-]{1,127}\/[\w.+-]{1,127}$/)
+    // An app that does not know the type says this. The name may tell more.
+    .refine((type) => type !== 'application/octet-stream')
     .optional()
     .catch(undefined),
   file_size: z.int().min(0).optional().catch(undefined),

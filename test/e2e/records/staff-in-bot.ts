@@ -55,6 +55,17 @@ export async function staffInBot(t: Test, stack: Stack) {
     t.match((await press(sender, next, /Cancel/)).text, /Nothing was sent/);
   });
 
+  await t.test("a file that Telegram gives no real type gets its name's", async (t) => {
+    const { confirmation } = await address(
+      sender,
+      'untyped.pdf',
+      undefined,
+      'application/octet-stream',
+    );
+    await press(sender, confirmation, /^Send/);
+    t.has(await stored('untyped.pdf'), [{ mediaType: 'application/pdf' }]);
+  });
+
   await t.test('a forged, stale, foreign or expired button sends nothing', async (t) => {
     const { confirmation } = await address(sender, 'guarded.pdf');
     const send: string = dataOf(confirmation, /^Send/);
