@@ -9,7 +9,7 @@ export interface Deployment {
   publicUrl: string;
   botUsername: string;
   telegramApiRoot: string;
-  /** What stands in for `https://t.me` on the download pages. Only the local target sets it. */
+  /** What stands in for `https://t.me` in invitations and on the download pages. Only the local target sets it. */
   chatRoot?: string;
   /** Whether that is a local Bot API server, which takes files of 2000 MB rather than 50. */
   localBotApi?: boolean;

@@ -101,6 +101,7 @@ export function describeServices(
         ...common('office', 'talon_office'),
         ...store,
         office,
+        chatRoot: deployment.chatRoot,
         policies: { batches, documents, invitations, reminders },
         monitors: {
           prometheusUrl: monitorUrl('prometheus'),

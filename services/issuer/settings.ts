@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { SERVING_SETTINGS } from '../domain/serving-settings.ts';
+import { chatRootSetting } from '../platform/config/settings.ts';
 
 export const issuerSettings = z.strictObject({
   ...SERVING_SETTINGS,
-  /** Followed by `/<bot>`, it opens the chat with the bot. */
-  chatRoot: z.url({ protocol: /^https?$/ }).default('https://t.me'),
+  chatRoot: chatRootSetting,
 });

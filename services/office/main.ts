@@ -16,7 +16,7 @@ await runService({
   schema: officeServiceSettings,
   settingsJson: process.env.TALON_SETTINGS,
   async start({ settings, log, registry, onStop }) {
-    const { policies, publicUrl, botUsername, documentKey, retiredDocumentKeys } = settings;
+    const { policies, publicUrl, documentKey, retiredDocumentKeys } = settings;
     const database = await connectPostgres(settings.postgres);
     onStop(() => database.end());
     const keys = createKeyWrapper(documentKey, retiredDocumentKeys);
@@ -31,7 +31,7 @@ await runService({
       invitations: policies.invitations,
       batches: policies.batches,
       reminders: policies.reminders,
-      botUsername,
+      botUrl: `${settings.chatRoot}/${settings.botUsername}`,
       publicUrl,
       office: settings.office,
       metrics,

@@ -18,7 +18,8 @@ export interface OfficeParts extends Intake {
   invitations: InvitationsPolicy;
   batches: BatchesPolicy;
   reminders: RemindersPolicy;
-  botUsername: string;
+  /** Where a browser opens the chat with the bot, as in `https://t.me/example_bot`. */
+  botUrl: string;
   publicUrl: string;
   office: Office;
   metrics: OfficeMetrics;

@@ -4,10 +4,12 @@ import { documentsPolicy } from '../domain/documents/policy.ts';
 import { invitationsPolicy } from '../domain/invitations/policy.ts';
 import { remindersPolicy } from '../domain/reminders/policy.ts';
 import { SERVING_SETTINGS } from '../domain/serving-settings.ts';
+import { chatRootSetting } from '../platform/config/settings.ts';
 import { monitorSettings } from './status/monitors.ts';
 
 export const officeServiceSettings = z.strictObject({
   ...SERVING_SETTINGS,
+  chatRoot: chatRootSetting,
   monitors: monitorSettings,
   /** How often the canary's document is checked. Without it, there is none. */
   canaryEveryMs: z.int().positive().optional(),

@@ -14,7 +14,7 @@ export const tourSchema = z.object({
         about: translated,
         isStaff: z.boolean().optional(),
         phoneNumber: z.string().max(32).optional(),
-        invitationUrl: z.url({ protocol: /^https$/ }).optional(),
+        invitationUrl: z.url({ protocol: /^https?$/ }).optional(),
       }),
     )
     .min(1)

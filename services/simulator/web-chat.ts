@@ -30,7 +30,7 @@ export async function webChatRoutes({ user, state, chats, keyboards }: Bot): Pro
     });
   }
 
-  // Stands in for `https://t.me/<bot>?start=…`, where the download pages lead.
+  // Stands in for `https://t.me/<bot>?start=…`, where invitations and the download pages lead.
   router.get(`/t.me/${user.username}`, (ctx) => {
     const { start } = ctx.query;
     ctx.redirect(typeof start === 'string' ? `/?start=${encodeURIComponent(start)}` : '/');

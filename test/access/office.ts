@@ -43,7 +43,7 @@ export async function openOffice(t: Lifetime, { owner, connectAs }) {
     invitations: policy('invitations'),
     batches: { ...policy('batches'), undoWindow: 0 },
     reminders: policy('reminders'),
-    botUsername: 'example_bot',
+    botUrl: 'https://t.me/example_bot',
     publicUrl: 'https://talon.example.com',
     office: TEST_OFFICE,
     metrics: createOfficeMetrics(new Registry()),

@@ -136,7 +136,7 @@ await t.test('a staff invitation binds its account, unless the member is removed
   const invite = async (name) =>
     (await api.post('/staff/invitations', { name, role: 'admin' })).body;
   const [kept, removed] = [await invite('Chief accountant'), await invite('Temp')];
-  t.equal(kept.url, `https://t.me/${stack.botUsername}?start=${kept.code}`);
+  t.equal(kept.url, `${stack.simulatorUrl}/t.me/${stack.botUsername}?start=${kept.code}`);
   t.equal((await api.delete(`/staff/${removed.staff.id}`)).status, 204);
   isProblem(t, await api.delete(`/staff/${removed.staff.id}`), 404, 'unknown-staff', /id/);
   await stack.chat(501).send(`/start ${kept.code}`);

@@ -30,7 +30,7 @@ export async function serveOffice(t: Lifetime) {
     invitations: policy('invitations'),
     batches: policy('batches'),
     reminders: policy('reminders'),
-    botUsername: 'example_bot',
+    botUrl: 'https://t.me/example_bot',
     publicUrl,
     office: TEST_OFFICE,
     metrics: createOfficeMetrics(registry),

@@ -12,7 +12,7 @@ const person = (id, en, ru) => ({ id, label: { en, ru }, about: { en, ru } });
 await post('/tour', {
   officeName: 'Example Accounting',
   people: [
-    { ...person(1, 'Owner', 'Владелец'), invitationUrl: `https://t.me/${BOT.username}?start=code` },
+    { ...person(1, 'Owner', 'Владелец'), invitationUrl: `${url}/t.me/${BOT.username}?start=code` },
     person(2, 'Stranger', 'Посторонний'),
   ],
 });

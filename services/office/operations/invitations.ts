@@ -53,11 +53,11 @@ export const invitationOperations = [
     answersSecret: true,
     answer: newInvitation,
     problems: ['unknown-client', 'invalid-phone'],
-    async handle({ params, body, permit }, { database, invitations, botUsername }) {
+    async handle({ params, body, permit }, { database, invitations, botUrl }) {
       const { id } = await requireClient(database, permit, params.code);
       const invitee = { ...body, clientId: id, phone: requirePhone(body.phone, invitations) };
       const [made] = await inviteAccounts(database, permit, [invitee], invitations.ttl);
-      return withUrl(made!, botUsername);
+      return withUrl(made!, botUrl);
     },
   }),
   operation({
@@ -73,13 +73,13 @@ export const invitationOperations = [
       invitations: z.array(newInvitation.extend({ client: z.string(), clientName: z.string() })),
       next,
     }),
-    async handle({ query, permit }, { database, invitations, botUsername }) {
+    async handle({ query, permit }, { database, invitations, botUrl }) {
       const { items, next } = await listClients(database, permit, { ...query, accounts: 'none' });
       const invitees = items.map(({ id }) => ({ clientId: id }));
       const made = await inviteAccounts(database, permit, invitees, invitations.ttl);
       return {
         invitations: items.map(({ code, name }, index) => ({
-          ...withUrl(made[index]!, botUsername),
+          ...withUrl(made[index]!, botUrl),
           client: code,
           clientName: name,
         })),
@@ -146,11 +146,11 @@ export const invitationOperations = [
       invitationRecord.pick({ client: true, clientName: true, staffId: true }).shape,
     ),
     problems: ['unknown-invitation', 'invitation-ended'],
-    async handle({ params: { id }, permit }, { database, invitations, botUsername }) {
+    async handle({ params: { id }, permit }, { database, invitations, botUrl }) {
       const renewal = await renewInvitation(database, permit, id, invitations);
       if (!renewal) throw unknownInvitation(id);
       const { old, renewed } = renewal;
-      if (renewed) return { ...old, ...withUrl(renewed, botUsername), name: old.name };
+      if (renewed) return { ...old, ...withUrl(renewed, botUrl), name: old.name };
       throw ended(old);
     },
   }),

@@ -15,7 +15,7 @@ export const newInvitation = invitationRecord
     url: z.string().describe('Opens the bot with the code.'),
   });
 
-export const withUrl = <I extends NewInvitation>(
-  made: I,
-  botUsername: string,
-): I & { url: string } => ({ ...made, url: `https://t.me/${botUsername}?start=${made.code}` });
+export const withUrl = <I extends NewInvitation>(made: I, botUrl: string): I & { url: string } => ({
+  ...made,
+  url: `${botUrl}?start=${made.code}`,
+});

@@ -37,14 +37,14 @@ export const staffOperations = [
     answersSecret: true,
     answer: staffInvitation,
     problems: ['unknown-client', 'invalid-phone'],
-    async handle({ body, permit }, { database, invitations, botUsername }) {
+    async handle({ body, permit }, { database, invitations, botUrl }) {
       const made = await inviteStaff(database, permit, {
         ...body,
         clientIds: body.clients && (await requireClientIds(database, permit, body.clients)),
         phone: requirePhone(body.phone, invitations),
         ttlMs: invitations.staffTtl,
       });
-      return withUrl(made, botUsername);
+      return withUrl(made, botUrl);
     },
   }),
   operation({
@@ -59,11 +59,11 @@ export const staffOperations = [
     answersSecret: true,
     answer: staffInvitation,
     problems: ['unknown-staff', 'invalid-phone', 'invitation-ended'],
-    async handle({ params: { id }, body, permit }, { database, invitations, botUsername }) {
+    async handle({ params: { id }, body, permit }, { database, invitations, botUrl }) {
       const terms = { phone: requirePhone(body.phone, invitations), ttlMs: invitations.staffTtl };
       const made = await inviteStaffAgain(database, permit, id, terms);
       if (made === 'unknown') throw unknownStaff(id);
-      if (made !== 'has-account') return withUrl(made, botUsername);
+      if (made !== 'has-account') return withUrl(made, botUrl);
       throw new Problem('invitation-ended', 'This member has a Telegram account already.');
     },
   }),

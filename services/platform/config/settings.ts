@@ -34,6 +34,9 @@ export const publicUrlSetting = z
   .url({ protocol: /^https?$/ })
   .transform((url) => new URL(url).origin);
 
+/** Followed by `/<bot>`, it opens the chat with the bot. */
+export const chatRootSetting = z.url({ protocol: /^https?$/ }).default('https://t.me');
+
 export const botUsernameSetting = z
   .string()
   .regex(/^\w{5,32}$/, "expected the bot's name without @");

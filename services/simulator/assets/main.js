@@ -64,7 +64,7 @@ function followLink(event) {
   const href = event.target.closest('a')?.href;
   if (!href || event.button > 1) return;
   const { host, pathname, searchParams } = new URL(href);
-  if (host !== 't.me' || pathname !== `/${tour.bot.username}`) return chat.opened(href);
+  if (!`/${host}${pathname}`.endsWith(`/t.me/${tour.bot.username}`)) return chat.opened(href);
   event.preventDefault();
   start(searchParams.get('start'));
 }

@@ -111,7 +111,7 @@ await t.test('dropped files wait for the button, and each shows how it went', as
   const csv = await text(await download.createReadStream());
   const urls = await page.locator('.slip code').allTextContents();
   t.equal(urls.length, 4);
-  t.same(csv.match(/https:[^;]+/g), urls, 'the table has the invitations of the sheet');
+  t.same(csv.match(/http:[^;]+/g), urls, 'the table has the invitations of the sheet');
   const code = /formula;'=1\+1;\S+start=(\w+)/.exec(csv)![1];
   await stack.chat(81).send(`/start ${code}`);
   t.match(await get('/clients/formula'), /Invited by"><div>Office manager/);
