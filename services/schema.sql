@@ -421,6 +421,31 @@ begin
 end
 $$;
 
+CREATE FUNCTION public.owe_untold_recalls() RETURNS trigger
+    LANGUAGE plpgsql SECURITY DEFINER
+    SET search_path TO 'public', 'pg_temp'
+    SET enable_seqscan TO 'off'
+    SET jit TO 'off'
+    AS $$
+declare
+  account bigint := to_jsonb(new) ->> tg_argv[0];
+begin
+  insert into notices (kind, account_id, document_id)
+  select 'recall', account, document_id
+  from (
+    select document_id from events where type = 'recall-untold' and account_id = account
+    union
+    select document_id from notices
+    where kind = 'recall' and account_id = account and settled_at is null
+  ) missed
+  where link_prospect(account, document_id) ->> 'kind' <> 'no-right' and not exists (
+    select from events
+    where document_id = missed.document_id and type = 'recall-told' and account_id = account
+  );
+  return null;
+end
+$$;
+
 CREATE FUNCTION public.pass_on_notices(missed bigint[]) RETURNS void
     LANGUAGE sql
     AS $$
@@ -1394,6 +1419,10 @@ CREATE TRIGGER link_reviews AFTER UPDATE OF recalled_at, superseded_by, chosen_i
 
 CREATE TRIGGER link_reviews AFTER UPDATE OF revoked_at, message_id ON public.links FOR EACH ROW EXECUTE FUNCTION public.queue_link_reviews();
 
+CREATE TRIGGER untold_recalls AFTER UPDATE OF blocked_at ON public.accounts FOR EACH ROW WHEN (((old.blocked_at IS NOT NULL) AND (new.blocked_at IS NULL))) EXECUTE FUNCTION public.owe_untold_recalls('id');
+
+CREATE TRIGGER untold_recalls AFTER INSERT ON public.bindings FOR EACH ROW EXECUTE FUNCTION public.owe_untold_recalls('account_id');
+
 ALTER TABLE ONLY public.attempts
     ADD CONSTRAINT attempts_link_id_fkey FOREIGN KEY (link_id) REFERENCES public.links(id);
 
@@ -1621,6 +1650,8 @@ GRANT ALL ON FUNCTION public.lock_board() TO talon_bot;
 REVOKE ALL ON FUNCTION public.note_board_change() FROM PUBLIC;
 
 REVOKE ALL ON FUNCTION public.note_board_events() FROM PUBLIC;
+
+REVOKE ALL ON FUNCTION public.owe_untold_recalls() FROM PUBLIC;
 
 REVOKE ALL ON FUNCTION public.pass_on_notices(missed bigint[]) FROM PUBLIC;
 GRANT ALL ON FUNCTION public.pass_on_notices(missed bigint[]) TO talon_bot;

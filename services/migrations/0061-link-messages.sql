@@ -160,5 +160,36 @@ alter table notices
     'document', 'link-used', 'link-changed', 'recall', 'reissue-limit', 'reminder', 'stuck', 'binding'
   ));
 
+-- An account that could not be told of a recall may still use the file, so it is told when it
+-- unblocks the bot or is bound again. A notice that is still owed counts too: the bot may be about
+-- to give it up, having read the account before this change. The bot skips what it has told.
+create function owe_untold_recalls() returns trigger
+language plpgsql security definer
+set search_path = public, pg_temp set enable_seqscan = off set jit = off as $$
+declare
+  account bigint := to_jsonb(new) ->> tg_argv[0];
+begin
+  insert into notices (kind, account_id, document_id)
+  select 'recall', account, document_id
+  from (
+    select document_id from events where type = 'recall-untold' and account_id = account
+    union
+    select document_id from notices
+    where kind = 'recall' and account_id = account and settled_at is null
+  ) missed
+  where link_prospect(account, document_id) ->> 'kind' <> 'no-right' and not exists (
+    select from events
+    where document_id = missed.document_id and type = 'recall-told' and account_id = account
+  );
+  return null;
+end
+$$;
+
+create trigger untold_recalls after update of blocked_at on accounts
+  for each row when (old.blocked_at is not null and new.blocked_at is null)
+  execute function owe_untold_recalls('id');
+create trigger untold_recalls after insert on bindings
+  for each row execute function owe_untold_recalls('account_id');
+
 -- The bot's messages that have asked about the draft, in order. Only the last takes taps.
 alter table drafts add column prompt_ids bigint[] not null default '{}';

@@ -1,8 +1,16 @@
 import { fmt, FormattedString } from '@grammyjs/parse-mode';
 import { InlineKeyboard } from 'grammy';
 import { accountStanding } from '../../domain/directory/account-standing.ts';
+import type { NewEvent } from '../../domain/journal/events.ts';
+import type { Notice } from '../../domain/notices/lease-notices.ts';
 import type { NoticesPolicy } from '../../domain/notices/policy.ts';
-import { readRecallNews, type RecallNews } from '../../domain/notices/recall-news.ts';
+import {
+  mayBeTold,
+  readRecallNews,
+  recallEvent,
+  type RecallNews,
+} from '../../domain/notices/recall-news.ts';
+import { settleNotices, type Outcome } from '../../domain/notices/settle-notices.ts';
 import type { Database } from '../../platform/postgres/database.ts';
 import { documentButton } from '../inbox/document-list.ts';
 import { LINK_WORDING } from '../links/wording.ts';
@@ -17,7 +25,7 @@ const MAX_NAMED = 8;
 
 export function recallMessage(
   { words: wordsOf, formats, office }: Reader,
-  news: readonly RecallNews[],
+  news: readonly Omit<RecallNews, 'clientId'>[],
   { nameClients }: { nameClients: boolean },
 ): BotMessage {
   const words = wordsOf(NOTICE_WORDING);
@@ -49,14 +57,28 @@ export function recallNotice(parts: { database: Database; policy: NoticesPolicy 
   return {
     folding: { ...policy, atMost: MAX_NAMED },
     async word(reader, notices) {
+      const accountId = reader.account.id;
       const documentIds = notices.flatMap(({ documentId }) => documentId ?? []);
-      const news = await readRecallNews(database, reader.account.id, documentIds);
+      const untold = await readRecallNews(database, accountId, documentIds);
+      // One notice for each document: an account that returns may be owed a second.
+      const noticeOf = (news: RecallNews): Notice =>
+        notices.find(({ documentId }) => documentId === news.documentId)!;
+      const eventOf = ({ documentId }: Notice, outcome: Outcome): NewEvent =>
+        recallEvent(
+          accountId,
+          untold.find((news) => news.documentId === documentId)!,
+          outcome,
+        );
+
+      const withheld = untold.filter((news) => !mayBeTold(news)).map(noticeOf);
+      await settleNotices(database, withheld, 'dropped', (notice) => eventOf(notice, 'dropped'));
+      const news = untold.filter(mayBeTold);
       if (news.length === 0) return undefined;
-      const { clientCount } = await accountStanding(database, reader.account.id);
-      const told = new Set<string | null>(news.map(({ documentId }) => documentId));
+      const { clientCount } = await accountStanding(database, accountId);
       return {
         message: recallMessage(reader, news, { nameClients: clientCount > 1 }),
-        covers: notices.filter(({ documentId }) => told.has(documentId)),
+        covers: news.map(noticeOf),
+        eventOf,
       };
     },
   };

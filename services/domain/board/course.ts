@@ -17,6 +17,9 @@ export const course = (reader: Principal): FragmentSqlToken => sql.fragment`(
       else 'none'
     end as handover,
     case
+      when not array_agg(account_id) filter (where type = 'recall-untold')
+        <@ coalesce(array_agg(account_id) filter (where type = 'recall-told'), '{}')
+        then 'recall-untold'
       when b.stage >= 'spent' then null
       when max(id) filter (where counts and type = 'refused' and reason = 'paused')
         > coalesce(max(id) filter (where counts and type in ('issued', 'reissued', 'claimed')), 0)
@@ -30,7 +33,7 @@ export const course = (reader: Principal): FragmentSqlToken => sql.fragment`(
         then 'notice-refused'
     end as last_failure
   from (
-    select id, type, reason, link_id, is_chosen(account_id, d.chosen_ids) as counts
+    select id, type, reason, link_id, account_id, is_chosen(account_id, d.chosen_ids) as counts
     from events where document_id = b.document_id and ${reaches(reader, 'b.client_id')}
   ) own
 )`;

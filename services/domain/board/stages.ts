@@ -33,10 +33,11 @@ export const stageFilter = z.enum([...STAGES, 'outstanding', 'stuck']);
 export const obstacle = z.enum(['no-account', 'blocked']);
 
 export const lastFailure = z
-  .enum(['notice-refused', 'paused', 'link-undelivered', 'download-broke'])
+  .enum(['notice-refused', 'paused', 'link-undelivered', 'download-broke', 'recall-untold'])
   .describe(
     'What last kept an outstanding document from the client. `paused`: a tap met the pause after ' +
-      "a restore. `link-undelivered`: Telegram did not accept the newest link's message.",
+      "a restore. `link-undelivered`: Telegram did not accept the newest link's message. " +
+      '`recall-untold`: an account that may hold a recalled file could not be told of the recall.',
   );
 export type LastFailure = z.output<typeof lastFailure>;
 

@@ -25,6 +25,7 @@ const WORDING: Translated<Wording> = {
       paused: 'The client asked for a link during the pause after a restore, and got none',
       'link-undelivered': 'Telegram did not accept the message with the link',
       'download-broke': 'A download broke off',
+      'recall-untold': 'A recipient could not be told of the recall',
     },
     obstacles: {
       'no-account': 'No recipient’s account is bound any more',
@@ -49,6 +50,7 @@ const WORDING: Translated<Wording> = {
       paused: 'Клиент запросил ссылку во время паузы после восстановления и не получил её',
       'link-undelivered': 'Telegram не принял сообщение со ссылкой',
       'download-broke': 'Скачивание обрывалось',
+      'recall-untold': 'Получателю не удалось сообщить об отзыве',
     },
     obstacles: {
       'no-account': 'Привязанных получателей не осталось',

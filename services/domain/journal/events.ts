@@ -43,6 +43,8 @@ export const EVENT_TYPES = [
   'notice-refused',
   'reminder-refused',
   'blocked',
+  'recall-told',
+  'recall-untold',
   'staff-added',
   'staff-removed',
   'role-changed',

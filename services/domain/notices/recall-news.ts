@@ -2,7 +2,9 @@ import { sql } from 'slonik';
 import { z } from 'zod';
 import { statement, type Queries } from '../../platform/postgres/database.ts';
 import { accountOwns } from '../access/account-rights.ts';
+import type { NewEvent } from '../journal/events.ts';
 import { prospect } from '../links/issuing/prospect.ts';
+import type { Outcome } from './settle-notices.ts';
 
 /**
  * Tells every account that may hold one of these files: a spent link's last byte has left. Call it
@@ -18,6 +20,7 @@ export async function oweRecallNotices(tx: Queries, documentIds: readonly string
 
 const newsRow = z.object({
   documentId: z.string(),
+  clientId: z.string(),
   name: z.string(),
   clientName: z.string(),
   createdAt: z.date(),
@@ -25,20 +28,40 @@ const newsRow = z.object({
 });
 export type RecallNews = z.output<typeof newsRow>;
 
-/** An account that has lost its right is told nothing more of the client's documents. */
+/** The recalls, among these, that the account has not been told of. */
 export function readRecallNews(
   db: Queries,
   accountId: number,
   documentIds: readonly string[],
 ): Promise<readonly RecallNews[]> {
   return db.any(sql.type(newsRow)`
-    select d.id as document_id, d.name, c.name as client_name, d.created_at, prospect
+    select d.id as document_id, d.client_id, d.name, c.name as client_name, d.created_at, prospect
     from documents d
     join clients c on c.id = d.client_id
     cross join link_prospect(${accountId}, d.id) as prospect
     where d.id = any(${sql.array(documentIds, 'uuid')})
       and exists (select from links where document_id = d.id and ${accountOwns(accountId, 'links')})
-      and prospect ->> 'kind' in ('recalled', 'corrected')
+      and not exists (
+        select from events
+        where document_id = d.id and type = 'recall-told' and ${accountOwns(accountId, 'events')}
+      )
     order by d.created_at desc, d.id desc
   `);
+}
+
+/** An account that has lost its right is told nothing more of the client's documents. */
+export const mayBeTold = ({ prospect }: RecallNews): boolean => prospect.kind !== 'no-right';
+
+const WHY_UNTOLD = { blocked: 'blocked', failed: 'refused', dropped: 'no-right' };
+
+/** After `recall-untold`, the trigger `untold_recalls` owes the notice again if the account returns. */
+export function recallEvent(
+  accountId: number,
+  { documentId, clientId }: RecallNews,
+  outcome: Outcome,
+): NewEvent {
+  const ids = { accountId, documentId, clientId };
+  return outcome === 'sent'
+    ? { type: 'recall-told', ...ids }
+    : { type: 'recall-untold', reason: WHY_UNTOLD[outcome], ...ids };
 }

@@ -52,6 +52,16 @@ export async function clientWords(t: Test, stack: Stack) {
     `);
   }
 
+  /** Waits for so many events of telling of a recall, and gives their types and reasons. */
+  const tellings = (documentId: string, count: number) =>
+    waitFor(async () => {
+      const { events } = (await api.get(`/documents/${documentId}/record`)).body;
+      const told = events
+        .filter(({ type }: any) => type.startsWith('recall-'))
+        .map(({ type, reason }: any) => reason ?? type);
+      return told.length >= count && told;
+    }, 'the recall to be on record');
+
   const scenes: Record<string, (t: Test) => Promise<void>> = {
     async 'a link that was replaced or is out of retries loses its button'(t) {
       const { chat, document, message: first } = await linked(LARGE);
@@ -125,10 +135,11 @@ export async function clientWords(t: Test, stack: Stack) {
       const before = await read();
       await api.upload(code, 'act.pdf', 'second', { replaces: document.id });
       t.same(await read(), before);
-      const outcome = sql.unsafe`
-        select outcome from notices where kind = 'recall' and document_id = ${document.id}
-      `;
-      t.equal(await waitFor(() => database.oneFirst(outcome), 'the notice to end'), 'dropped');
+      t.same(await tellings(document.id, 1), ['no-right']);
+      t.same(await recallsIn(chat), []);
+
+      await chat.send(`/start ${(await api.post(`/clients/${code}/invitations`)).body.code}`);
+      t.same(await tellings(document.id, 2), ['no-right', 'recall-told'], 'until it is back');
     },
 
     async 'at the reissue limit everything says when to ask again, and offers it only then'(t) {
@@ -213,6 +224,25 @@ export async function clientWords(t: Test, stack: Stack) {
       const question = await tap(chat, `new:${document.id}`);
       await chat.tap(question.message_id, dataOf(question, /Stop it/));
       t.same(labelsOf(await comesToSay(chat, question, /asked for a new link/)), []);
+    },
+
+    async 'an account that had blocked the bot is told of a recall when it is back, once'(t) {
+      const { chat, telegramId, document, url } = await linked();
+      await download(url);
+      await telegram.post(`/users/${telegramId}/block`);
+      await api.post(`/documents/${document.id}/recall`);
+      t.same(await tellings(document.id, 1), ['blocked']);
+      await telegram.post(`/users/${telegramId}/unblock`);
+      t.same(await tellings(document.id, 2), ['blocked', 'recall-told']);
+
+      await telegram.post(`/users/${telegramId}/block`);
+      await telegram.post(`/users/${telegramId}/unblock`);
+      const owed = sql.unsafe`
+        select from notices
+        where kind = 'recall' and document_id = ${document.id} and settled_at is null
+      `;
+      await waitFor(async () => !(await database.exists(owed)), 'any further notice to end');
+      t.equal((await recallsIn(chat)).length, 1);
     },
 
     async 'a message that could not be rewritten while the bot was blocked catches up'(t) {

@@ -63,6 +63,8 @@ export async function openScene(db: Database, prefix: string) {
     },
     addAnother: () => seedDocuments(db, [clientId], 1, { oweNotices: false }),
     recall: () => withdraw().then(() => note('recalled')),
+    untold: () => note('recall-untold'),
+    told: () => note('recall-told'),
     expire: withdraw,
     async supersede() {
       await steps.addAnother();
@@ -108,6 +110,8 @@ export const STATES: [
   ['link break recall', 'recalled', 'begun'],
   ['link spend recall', 'recalled', 'uncertain', 'uncertain'],
   ['link send confirm recall', 'recalled', 'confirmed', 'sent-before'],
+  ['link send recall untold', 'recalled', 'sent', 'recall-untold sent-before'],
+  ['link send recall untold told', 'recalled', 'sent', 'sent-before'],
   ['link send supersede', 'superseded', 'sent', 'sent-before'],
   ['notice expire', 'deleted', 'none'],
 ];
@@ -119,6 +123,7 @@ export const NOTES: Phrases = {
   paused: { en: 'during the pause', ru: 'во время паузы' },
   'link-undelivered': { en: 'did not accept the message', ru: 'не принял сообщение' },
   'download-broke': { en: 'broke off', ru: 'обрывалось' },
+  'recall-untold': { en: 'could not be told', ru: 'не удалось сообщить' },
   exhausted: { en: 'out of retries', ru: 'Попытки по ссылке исчерпаны' },
   uncertain: { en: 'may or may not have', ru: 'Есть ли файл у клиента' },
   'sent-before': { en: 'already been handed over', ru: 'уже был передан' },
