@@ -5,6 +5,7 @@ version: 1
 maxSize: 2GiB
 
 # An upload is refused if it would leave less than this free on the disk, which Postgres shares.
+# A backup to the same disk stops short of it too.
 keepFree: 256MiB
 
 # How long a client's file is kept after it was stored: forever, or days, such as 1825d. An older

@@ -39,6 +39,7 @@ export function describeKeeper(
           time: deployment.backupTime,
           timeZone: deployment.office.timeZone,
           policy: deployment.policies.backups,
+          keepFree: deployment.policies.documents.keepFree,
         },
       },
       mounts: [

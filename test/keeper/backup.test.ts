@@ -120,6 +120,7 @@ await t.test(
     await blocking;
     const broken = await running;
     t.match(broken, { state: 'failed', failure: /pg_dump failed/, snapshot: null });
+    t.same(await listSnapshots(repository), [], 'the broken dump is given back');
     t.match(await findBackupRun(owner, String(broken.id - 1)), { failure: /keeper stopped/ });
 
     const run = await backUp();
@@ -164,7 +165,7 @@ await t.test(
     crashing.kill('SIGKILL');
     await crashed;
 
-    await upkeep(repository, appliance, backup.policy);
+    await upkeep(repository, appliance, backup.policy, { repackBytes: Infinity });
     t.same(locks(), []);
     const left = await listSnapshots(repository);
     t.match(left, { length: 3, 0: { appliance: 'another' } });

@@ -19,6 +19,10 @@ export interface Repository {
   /** Tells one address from another, and gives neither away. */
   fingerprint: string;
   tmpDir: string;
+  /** Absent for a remote repository. */
+  localDir?: string;
+  /** The same repository, whose programs are also interrupted by this signal. */
+  until(signal: AbortSignal): Repository;
   /** Starts restic, or a Postgres client with its `env`. The caller explains a failure. */
   start(command: string[], options?: StartOptions, env?: Record<string, string>): ResultPromise;
   /** Runs restic to its end, and returns what it printed. */
@@ -45,26 +49,30 @@ export async function openRepository(
     TZ: timeZone,
   };
 
-  const start: Repository['start'] = (command, options, childEnv = resticEnv) =>
-    execa('nice', ['-n', '19', ...command], {
-      env: { ...childEnv, TALON_SETTINGS: undefined },
-      timeout: DEADLINE_MS,
-      // The signal on which every version of restic removes its lock.
-      killSignal: 'SIGINT',
-      cancelSignal,
-      ...options,
-    });
-
-  return {
-    fingerprint: hash('sha256', remote ?? 'local', 'hex').slice(0, 16),
-    tmpDir: resticEnv.TMPDIR,
-    start,
-    async restic(args, options) {
-      try {
-        return String((await start(['restic', ...args], options)).stdout);
-      } catch (error) {
-        throw explainFailure(`restic ${args[0]}`, error);
-      }
-    },
-  };
+  function interruptedBy(signals: AbortSignal[]): Repository {
+    const start: Repository['start'] = (command, options, childEnv = resticEnv) =>
+      execa('nice', ['-n', '19', ...command], {
+        env: { ...childEnv, TALON_SETTINGS: undefined },
+        timeout: DEADLINE_MS,
+        // The signal on which every version of restic removes its lock.
+        killSignal: 'SIGINT',
+        cancelSignal: AbortSignal.any(signals),
+        ...options,
+      });
+    return {
+      fingerprint: hash('sha256', remote ?? 'local', 'hex').slice(0, 16),
+      tmpDir: resticEnv.TMPDIR,
+      localDir: remote ? undefined : resticEnv.RESTIC_REPOSITORY,
+      until: (signal) => interruptedBy([...signals, signal]),
+      start,
+      async restic(args, options) {
+        try {
+          return String((await start(['restic', ...args], options)).stdout);
+        } catch (error) {
+          throw explainFailure(`restic ${args[0]}`, error);
+        }
+      },
+    };
+  }
+  return interruptedBy(cancelSignal ? [cancelSignal] : []);
 }

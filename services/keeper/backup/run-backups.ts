@@ -5,18 +5,12 @@ import { OperatorError } from '../../platform/operator-error.ts';
 import { statement, type Database } from '../../platform/postgres/database.ts';
 import type { Logger } from '../../platform/service/logging.ts';
 import type { Chore } from '../../platform/service/repeat.ts';
-import type { KeeperSettings } from '../settings.ts';
-import { applianceId } from './databases.ts';
 import { takeTurn } from './locks.ts';
-import { openRepository, type Repository } from './repository.ts';
+import { openRepository } from './repository.ts';
+import { RUNS, type BackupSite } from './run-kinds.ts';
 import { dueRun } from './schedule.ts';
-import { takeBackup } from './take-backup.ts';
-import { upkeep } from './upkeep.ts';
-
-export type BackupSite = Pick<KeeperSettings, 'postgres' | 'documentsDir' | 'bucket' | 'backup'>;
 
 const LOOK_EVERY_MS = 2_000;
-const NAMED_DOCUMENTS = 10;
 const BROKEN_OFF = 'The keeper stopped before the run had ended.';
 
 const begunRun = z.object({ id: z.number(), kind: z.enum(RUN_KINDS), mayInit: z.boolean() });
@@ -24,28 +18,6 @@ const begunRun = z.object({ id: z.number(), kind: z.enum(RUN_KINDS), mayInit: z.
 /** Serves requests and the schedule, and leaves a row for each run. */
 export function backupChore(database: Database, site: BackupSite, log: Logger): Chore {
   const databaseUrl = site.postgres.url;
-
-  async function backUp(repository: Repository, run: z.output<typeof begunRun>): Promise<void> {
-    const { snapshot, documents, missing } = await takeBackup(
-      { database, databaseUrl, documentsDir: site.documentsDir, bucket: site.bucket, repository },
-      run.mayInit,
-    );
-    await database.query(statement`
-      update backup_runs set snapshot = ${snapshot}, documents = ${documents} where id = ${run.id}
-    `);
-    if (missing.length === 0) return;
-    throw new OperatorError(
-      `The backup was saved, but the store lacks whole files for ${missing.length} of its ` +
-        `documents: ${missing.slice(0, NAMED_DOCUMENTS).join(', ')}. Recall them and send them again.`,
-    );
-  }
-
-  async function keepUp(repository: Repository): Promise<void> {
-    const removed = await upkeep(repository, await applianceId(database), site.backup.policy);
-    await database.query(statement`
-      update backup_runs set removed = true where snapshot = any(${sql.array(removed, 'text')})
-    `);
-  }
 
   async function endRunning(failure: string | null): Promise<void> {
     await database.query(statement`
@@ -86,7 +58,7 @@ export function backupChore(database: Database, site: BackupSite, log: Logger): 
     if (!begun) return;
     const facts = { run: begun.id, kind: begun.kind };
     try {
-      await (begun.kind === 'backup' ? backUp(repository, begun) : keepUp(repository));
+      await RUNS[begun.kind]({ ...begun, database, site, repository, log });
     } catch (error) {
       log.error({ error, ...facts }, 'a run on the backup repository failed');
       const failure = error instanceof OperatorError ? error.message : "See the keeper's log.";

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { backupsPolicy } from '../../domain/backups/policy.ts';
+import { documentsPolicy } from '../../domain/documents/policy.ts';
 
 export const DEFAULT_BACKUP_TIME = '03:30';
 
@@ -34,5 +35,7 @@ export const backupSettings = z.strictObject({
   time: backupTimeSetting.default(DEFAULT_BACKUP_TIME),
   timeZone: z.string(),
   policy: backupsPolicy,
+  /** What deliveries need of the disk. */
+  keepFree: documentsPolicy.shape.keepFree.prefault('256MiB'),
 });
 export type BackupSettings = z.output<typeof backupSettings>;

@@ -52,7 +52,11 @@ const listedNode = z.object({ name: z.string().optional(), size: z.number().opti
 const summary = z.object({ snapshot_id: z.string() });
 
 /** Only restic's plain "there is none" leads to `init`. Any other fault is passed on. */
-async function prepare(repository: Repository, appliance: string, mayInit: boolean): Promise<void> {
+export async function prepareRepository(
+  repository: Repository,
+  appliance: string,
+  mayInit: boolean,
+): Promise<void> {
   let backups;
   try {
     backups = backupsAmong(await listSnapshots(repository));
@@ -133,10 +137,9 @@ async function findInBucket(
  * The database first, then the files. A file is written before its row and none is deleted
  * meanwhile, so every row in the dump has its file in the snapshot.
  */
-export async function takeBackup(parts: BackupParts, mayInit: boolean): Promise<Taken> {
+export async function takeBackup(parts: BackupParts): Promise<Taken> {
   const { database, databaseUrl, repository, bucket } = parts;
   const appliance = await applianceId(database);
-  await prepare(repository, appliance, mayInit);
 
   await using held = new AsyncDisposableStack();
   await holdOffDeletions(databaseUrl, held);

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { BackupsPolicy } from '../../domain/backups/policy.ts';
+import { prune } from './prune.ts';
 import type { Repository } from './repository.ts';
 import { backupsAmong, listSnapshots, shortId } from './snapshots.ts';
 
@@ -9,6 +10,11 @@ const DAY_MS = 86_400_000;
 
 const verdicts = z.array(z.object({ remove: z.array(z.object({ id: z.string() })).nullable() }));
 
+export interface UpkeepLimits {
+  /** The room that the prune may take before it frees any. */
+  repackBytes: number;
+}
+
 /**
  * Checks the repository, and only if it is sound removes this appliance's backups that the policy
  * no longer wants, and the dumps of runs that broke off. Returns the snapshots removed.
@@ -17,6 +23,7 @@ export async function upkeep(
   repository: Repository,
   appliance: string,
   { keepDaily, keepWeekly, keepMonthly }: BackupsPolicy,
+  { repackBytes }: UpkeepLimits,
 ): Promise<string[]> {
   const own = (await listSnapshots(repository)).filter((each) => each.appliance === appliance);
   await repository.restic(['unlock']);
@@ -37,6 +44,6 @@ export async function upkeep(
     .filter(({ id }) => !unwanted.some((each) => each.id === id))
     .flatMap(({ id, dumpId }) => [id, dumpId]);
   const removed = own.map(({ id }) => id).filter((id) => !kept.includes(id));
-  if (removed.length > 0) await repository.restic(['forget', '--quiet', '--prune', ...removed]);
+  if (removed.length > 0) await prune(repository, removed, repackBytes);
   return removed.map(shortId);
 }

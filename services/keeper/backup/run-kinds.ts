@@ -1,0 +1,105 @@
+import { sql } from 'slonik';
+import { z } from 'zod';
+import { BACKED_UP } from '../../domain/backups/backed-up.ts';
+import type { RunKind } from '../../domain/backups/backup-runs.ts';
+import { IS_PAUSED } from '../../domain/backups/pause.ts';
+import { OperatorError } from '../../platform/operator-error.ts';
+import { statement, type Database } from '../../platform/postgres/database.ts';
+import type { Logger } from '../../platform/service/logging.ts';
+import type { KeeperSettings } from '../settings.ts';
+import { applianceId } from './databases.ts';
+import { giveBack } from './prune.ts';
+import type { Repository } from './repository.ts';
+import { RepositoryError } from './restic-faults.ts';
+import { NoRoomError, roomToBorrow, roomToFill } from './room.ts';
+import { prepareRepository, takeBackup, type Taken } from './take-backup.ts';
+import { upkeep } from './upkeep.ts';
+
+export type BackupSite = Pick<KeeperSettings, 'postgres' | 'documentsDir' | 'bucket' | 'backup'>;
+
+/** A row of `backup_runs` that has begun, with what it works on. */
+export interface Run {
+  id: number;
+  mayInit: boolean;
+  database: Database;
+  site: BackupSite;
+  repository: Repository;
+  log: Logger;
+}
+
+const NAMED_DOCUMENTS = 10;
+
+/** Returns how many snapshots it removed. */
+async function keepUp({ database, site, repository }: Run): Promise<number> {
+  const removed = await upkeep(repository, await applianceId(database), site.backup.policy, {
+    repackBytes: site.backup.remote ? Infinity : await roomToFill(site.backup).spareBytes(),
+  });
+  await database.query(statement`
+    update backup_runs set removed = true
+    where kind = 'backup' and snapshot = any(${sql.array(removed, 'text')})
+  `);
+  return removed.length;
+}
+
+/** The least that a backup adds to the disk: encrypted files do not compress. */
+async function newBytes({ database, site, repository }: Run): Promise<number> {
+  if (site.backup.remote || site.bucket) return 0;
+  return database.oneFirst(sql.type(z.object({ bytes: z.number() }))`
+    select coalesce(sum(size_bytes), 0)::float8 as bytes from documents
+    where ${BACKED_UP} and created_at > (
+      select coalesce(max(ended_at), '-infinity') from backup_runs
+      where kind = 'backup' and repository = ${repository.fingerprint} and snapshot is not null
+    )
+  `);
+}
+
+/** Takes a backup within the room that there is, or leaves the repository as it was. */
+async function takeOrGiveBack(run: Run): Promise<Taken> {
+  const { database, site, repository, log } = run;
+  const room = (site.backup.remote ? roomToBorrow : roomToFill)(site.backup);
+  const parts = { ...site, database, databaseUrl: site.postgres.url };
+  try {
+    await room.require(await newBytes(run));
+    return await room.within((short) =>
+      takeBackup({ ...parts, repository: repository.until(short) }),
+    );
+  } catch (error) {
+    await giveBack(repository, await applianceId(database)).catch((fault: unknown) =>
+      log.error({ error: fault }, 'cannot remove what a failed backup wrote'),
+    );
+    throw error;
+  }
+}
+
+async function backUp(run: Run): Promise<void> {
+  const { database, repository } = run;
+  await prepareRepository(repository, await applianceId(database), run.mayInit);
+  const { snapshot, documents, missing } = await takeOrGiveBack(run).catch(async (error) => {
+    // The daily upkeep waits for a success, which may itself be waiting for the upkeep's room.
+    if (!lacksRoom(error) || (await database.exists(sql.unsafe`select where ${IS_PAUSED}`))) {
+      throw error;
+    }
+    const removed = await keepUp(run).catch((fault: unknown) =>
+      run.log.error({ error: fault }, 'cannot remove old backups to make room'),
+    );
+    if (!removed) throw error;
+    return takeOrGiveBack(run);
+  });
+  await database.query(statement`
+    update backup_runs set snapshot = ${snapshot}, documents = ${documents} where id = ${run.id}
+  `);
+  if (missing.length === 0) return;
+  throw new OperatorError(
+    `The backup was saved, but the store lacks whole files for ${missing.length} of its ` +
+      `documents: ${missing.slice(0, NAMED_DOCUMENTS).join(', ')}. Recall them and send them again.`,
+  );
+}
+
+const lacksRoom = (error: unknown): boolean =>
+  error instanceof NoRoomError || (error instanceof RepositoryError && error.kind === 'full');
+
+/** What each kind of run does. A run that throws has failed. */
+export const RUNS: Record<RunKind, (run: Run) => Promise<unknown>> = {
+  backup: backUp,
+  upkeep: keepUp,
+};
