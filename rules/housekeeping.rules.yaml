@@ -1,4 +1,4 @@
-# The keeper's work: the certificate and the backups.
+# The keeper's work: the certificate, the backups and the stored files.
 groups:
   - name: housekeeping
     rules:
@@ -48,3 +48,12 @@ groups:
         for: 10m
         labels: { severity: warning }
         annotations: { runbook: rules/runbooks/BackupOld.md }
+
+      - alert: DocumentNotMended
+        expr: |
+          group(talon_unmended_documents > 0)
+          or group(ALERTS{alertname="DocumentNotMended", alertstate="firing"})
+            unless on () talon_unmended_documents == 0
+        for: 5m
+        labels: { severity: warning }
+        annotations: { runbook: rules/runbooks/DocumentNotMended.md }

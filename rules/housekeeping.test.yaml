@@ -90,3 +90,17 @@ tests:
           - exp_labels: { severity: warning }
             exp_annotations: { runbook: rules/runbooks/BackupOld.md }
       - { eval_time: 115m, alertname: BackupOld, exp_alerts: [] }
+
+  - name: a file cannot be mended, the keeper restarts, and the document is recalled
+    interval: 1m
+    input_series:
+      - series: talon_unmended_documents
+        values: 0 0 1x12 stale _x8 1 0x5
+    alert_rule_test:
+      - { eval_time: 4m, alertname: DocumentNotMended, exp_alerts: [] }
+      - eval_time: 20m
+        alertname: DocumentNotMended
+        exp_alerts:
+          - exp_labels: { severity: warning }
+            exp_annotations: { runbook: rules/runbooks/DocumentNotMended.md }
+      - { eval_time: 30m, alertname: DocumentNotMended, exp_alerts: [] }

@@ -908,6 +908,14 @@ ALTER TABLE public.events ALTER COLUMN id ADD GENERATED ALWAYS AS IDENTITY (
     CACHE 1
 );
 
+CREATE TABLE public.file_faults (
+    document_id uuid NOT NULL,
+    state text DEFAULT 'damaged'::text NOT NULL,
+    found_at timestamp with time zone DEFAULT now() NOT NULL,
+    tried_at timestamp with time zone,
+    CONSTRAINT file_faults_state_check CHECK ((state = ANY (ARRAY['damaged'::text, 'lost'::text, 'mended'::text])))
+);
+
 CREATE TABLE public.file_removals (
     document_id uuid NOT NULL
 );
@@ -1094,6 +1102,14 @@ CREATE TABLE public.pause (
     CONSTRAINT pause_only_row_check CHECK (only_row)
 );
 
+CREATE TABLE public.read_back (
+    only_row boolean DEFAULT true NOT NULL,
+    pass_began_at timestamp with time zone DEFAULT now() NOT NULL,
+    after_document uuid DEFAULT '00000000-0000-0000-0000-000000000000'::uuid NOT NULL,
+    after_event bigint DEFAULT 0 NOT NULL,
+    CONSTRAINT read_back_only_row_check CHECK (only_row)
+);
+
 CREATE TABLE public.reminder_days (
     day date NOT NULL
 );
@@ -1210,6 +1226,9 @@ ALTER TABLE ONLY public.drafts
 ALTER TABLE ONLY public.events
     ADD CONSTRAINT events_pkey PRIMARY KEY (id);
 
+ALTER TABLE ONLY public.file_faults
+    ADD CONSTRAINT file_faults_pkey PRIMARY KEY (document_id);
+
 ALTER TABLE ONLY public.file_removals
     ADD CONSTRAINT file_removals_pkey PRIMARY KEY (document_id);
 
@@ -1269,6 +1288,9 @@ ALTER TABLE ONLY public.notices
 
 ALTER TABLE ONLY public.pause
     ADD CONSTRAINT pause_pkey PRIMARY KEY (only_row);
+
+ALTER TABLE ONLY public.read_back
+    ADD CONSTRAINT read_back_pkey PRIMARY KEY (only_row);
 
 ALTER TABLE ONLY public.reminder_days
     ADD CONSTRAINT reminder_days_pkey PRIMARY KEY (day);
@@ -1482,6 +1504,9 @@ ALTER TABLE ONLY public.drafts
 
 ALTER TABLE ONLY public.drafts
     ADD CONSTRAINT drafts_staff_id_fkey FOREIGN KEY (staff_id) REFERENCES public.staff(id);
+
+ALTER TABLE ONLY public.file_faults
+    ADD CONSTRAINT file_faults_document_id_fkey FOREIGN KEY (document_id) REFERENCES public.documents(id) ON DELETE CASCADE;
 
 ALTER TABLE ONLY public.folder_names
     ADD CONSTRAINT folder_names_client_id_fkey FOREIGN KEY (client_id) REFERENCES public.clients(id) ON DELETE CASCADE;

@@ -78,8 +78,8 @@ BreaksNotResumed:
 DocumentDamaged:
   summary: A stored document is damaged or cannot be read.
   impact: That document cannot be downloaded. Nobody gets wrong bytes, and the link is not spent.
-  action: Read `docker logs --since 1h talon-issuer`. If the disk or the bucket is failing, mend that, and recall nothing. If only this document fails, recall it and send it again.
-  resolved: no document has failed to read for 15 minutes. A damaged one stays damaged until it is sent again.
+  action: Read `docker logs --since 1h talon-issuer`. If the disk or the bucket is failing, mend that. Recall nothing yet, as Talon restores a damaged file from the backups, and tells you if it cannot.
+  resolved: no document has failed to read for 15 minutes.
 NoticesStuck:
   summary: The bot's notices have been waiting for over 20 minutes.
   impact: They are not told of new documents, but can find them with /documents.
@@ -145,6 +145,11 @@ BackupOld:
   impact: Nothing yet. If the server were lost, their latest documents would be lost with it.
   action: Run `talon backup`.
   resolved: there is a fresh backup.
+DocumentNotMended:
+  summary: A stored document is damaged, and could not be mended from the backups.
+  impact: That document cannot be downloaded. Nobody gets wrong bytes.
+  action: Read `docker logs --since 25h talon-keeper`. If the document is marked lost, recall it and send it again. Otherwise fix the error that is shown.
+  resolved: every damaged document has been mended or recalled.
 AlertDeliveryFailing:
   summary: Alerts could not be delivered to this chat for a while, so you may have missed some.
   impact: Unknown. A failure could have come and gone unreported.

@@ -4,6 +4,7 @@ import { runService } from '../platform/service/run-service.ts';
 import { backupMetricsChore } from './backup/metrics.ts';
 import { backupChore } from './backup/run-backups.ts';
 import { startCertificates } from './certificates/start-certificates.ts';
+import { mendingChores, unmendedMetricChore } from './mending/chores.ts';
 import { startProbes } from './probes/start-probes.ts';
 import { keeperSettings } from './settings.ts';
 
@@ -18,6 +19,8 @@ await runService({
 
     onStop(await repeatAfterFirst(backupMetricsChore(registry, database), log));
     onStop(repeat(backupChore(database, settings, log), log));
+    onStop(await repeatAfterFirst(unmendedMetricChore(registry, database), log));
+    for (const chore of await mendingChores(database, settings, log)) onStop(repeat(chore, log));
 
     if (settings.certificates) startCertificates(settings.certificates, context);
 

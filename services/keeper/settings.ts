@@ -17,3 +17,9 @@ export const keeperSettings = z.strictObject({
   certificates: certificateSettings.optional(),
 });
 export type KeeperSettings = z.output<typeof keeperSettings>;
+
+/** What backups, drills and mending read of the keeper's settings. */
+export type BackupSite = Pick<
+  KeeperSettings,
+  'postgres' | 'documentsDir' | 'bucket' | 'documentKey' | 'retiredDocumentKeys' | 'backup'
+>;

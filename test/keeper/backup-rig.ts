@@ -10,7 +10,7 @@ import { createDocumentStore } from '../../services/domain/store/encryption/encr
 import { openBlobs } from '../../services/domain/store/open-blobs.ts';
 import { openRepository } from '../../services/keeper/backup/repository.ts';
 import { backupChore } from '../../services/keeper/backup/run-backups.ts';
-import type { BackupSite } from '../../services/keeper/backup/run-kinds.ts';
+import type { BackupSite } from '../../services/keeper/settings.ts';
 import { backupSettings } from '../../services/keeper/backup/settings.ts';
 import { cheapenRepository } from '../support/keeper.ts';
 import { heldBy, temporaryDir, type Lifetime } from '../support/lifetime.ts';
@@ -33,7 +33,7 @@ export async function startBackupRig(t: Lifetime, backupsDir?: string) {
     policy: { version: 1, keepDaily: 1, keepWeekly: 0, keepMonthly: 0 },
   });
   const keys = { documentKey: randomBytes(32), retiredDocumentKeys: [] };
-  const site: BackupSite & typeof keys = {
+  const site: BackupSite = {
     postgres: { url, poolSize: 1 },
     documentsDir,
     backup,

@@ -37,10 +37,11 @@ const backup = backupSettings.parse({
 });
 const repository = await openRepository(backup);
 
+const keys = { documentKey: Buffer.alloc(32), retiredDocumentKeys: [] };
 const look = (changes = {}) =>
   backupChore(
     owner,
-    { postgres: { url, poolSize: 1 }, documentsDir, backup: { ...backup, ...changes } },
+    { postgres: { url, poolSize: 1 }, documentsDir, ...keys, backup: { ...backup, ...changes } },
     pino({ enabled: false }),
   ).run(new AbortController().signal);
 async function backUp(changes = {}) {
@@ -165,7 +166,10 @@ await t.test(
     crashing.kill('SIGKILL');
     await crashed;
 
-    await upkeep(repository, appliance, backup.policy, { repackBytes: Infinity });
+    await upkeep(repository, appliance, backup.policy, {
+      repackBytes: Infinity,
+      mayRemove: async () => true,
+    });
     t.same(locks(), []);
     const left = await listSnapshots(repository);
     t.match(left, { length: 3, 0: { appliance: 'another' } });

@@ -225,6 +225,8 @@ await t.test(
 );
 
 await t.test('an older backup is migrated, and a file sound nowhere is named', async (t) => {
+  // The keeper mends nothing during a pause.
+  await database.query(sql.unsafe`insert into pause (backup_at) values (now())`);
   const path = await rotten.path();
   await writeFile(path, (await readFile(path)).reverse());
   await rm(await lost.path());

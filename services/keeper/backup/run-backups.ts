@@ -5,9 +5,10 @@ import { OperatorError } from '../../platform/operator-error.ts';
 import { statement, type Database } from '../../platform/postgres/database.ts';
 import type { Logger } from '../../platform/service/logging.ts';
 import type { Chore } from '../../platform/service/repeat.ts';
+import type { BackupSite } from '../settings.ts';
 import { takeTurn } from './locks.ts';
 import { openRepository } from './repository.ts';
-import { RUNS, type BackupSite } from './run-kinds.ts';
+import { RUNS } from './run-kinds.ts';
 import { dueRun } from './schedule.ts';
 
 const LOOK_EVERY_MS = 2_000;
@@ -58,7 +59,7 @@ export function backupChore(database: Database, site: BackupSite, log: Logger): 
     if (!begun) return;
     const facts = { run: begun.id, kind: begun.kind };
     try {
-      await RUNS[begun.kind]({ ...begun, database, site, repository, log });
+      await RUNS[begun.kind]({ ...begun, database, site, repository, log, stopping });
     } catch (error) {
       log.error({ error, ...facts }, 'a run on the backup repository failed');
       const failure = error instanceof OperatorError ? error.message : "See the keeper's log.";

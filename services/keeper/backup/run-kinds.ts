@@ -3,10 +3,13 @@ import { z } from 'zod';
 import { BACKED_UP } from '../../domain/backups/backed-up.ts';
 import type { RunKind } from '../../domain/backups/backup-runs.ts';
 import { IS_PAUSED } from '../../domain/backups/pause.ts';
+import { openBlobs } from '../../domain/store/open-blobs.ts';
 import { OperatorError } from '../../platform/operator-error.ts';
 import { statement, type Database } from '../../platform/postgres/database.ts';
 import type { Logger } from '../../platform/service/logging.ts';
-import type { KeeperSettings } from '../settings.ts';
+import { checkFiles, forgetMended, needsOldBackups, noteDamaged } from '../mending/file-faults.ts';
+import { storedFiles, withIds } from '../mending/stored-files.ts';
+import type { BackupSite } from '../settings.ts';
 import { applianceId } from './databases.ts';
 import { giveBack } from './prune.ts';
 import type { Repository } from './repository.ts';
@@ -14,8 +17,6 @@ import { RepositoryError } from './restic-faults.ts';
 import { NoRoomError, roomToBorrow, roomToFill } from './room.ts';
 import { prepareRepository, takeBackup, type Taken } from './take-backup.ts';
 import { upkeep } from './upkeep.ts';
-
-export type BackupSite = Pick<KeeperSettings, 'postgres' | 'documentsDir' | 'bucket' | 'backup'>;
 
 /** A row of `backup_runs` that has begun, with what it works on. */
 export interface Run {
@@ -25,14 +26,21 @@ export interface Run {
   site: BackupSite;
   repository: Repository;
   log: Logger;
+  stopping: AbortSignal;
 }
 
 const NAMED_DOCUMENTS = 10;
 
 /** Returns how many snapshots it removed. */
-async function keepUp({ database, site, repository }: Run): Promise<number> {
+async function keepUp(run: Run): Promise<number> {
+  const { database, site, repository } = run;
   const removed = await upkeep(repository, await applianceId(database), site.backup.policy, {
     repackBytes: site.backup.remote ? Infinity : await roomToFill(site.backup).spareBytes(),
+    async mayRemove(changedIds) {
+      const changed = await storedFiles(database, withIds(changedIds));
+      await checkFiles({ ...run, blobs: await openBlobs(site) }, changed);
+      return !(await needsOldBackups(database));
+    },
   });
   await database.query(statement`
     update backup_runs set removed = true
@@ -88,10 +96,13 @@ async function backUp(run: Run): Promise<void> {
   await database.query(statement`
     update backup_runs set snapshot = ${snapshot}, documents = ${documents} where id = ${run.id}
   `);
+  await noteDamaged(database, missing);
+  await forgetMended(database);
   if (missing.length === 0) return;
   throw new OperatorError(
     `The backup was saved, but the store lacks whole files for ${missing.length} of its ` +
-      `documents: ${missing.slice(0, NAMED_DOCUMENTS).join(', ')}. Recall them and send them again.`,
+      `documents: ${missing.slice(0, NAMED_DOCUMENTS).join(', ')}. Talon tries to mend them ` +
+      'from earlier backups, and alerts if it cannot.',
   );
 }
 

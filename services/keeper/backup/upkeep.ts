@@ -1,7 +1,9 @@
 import { z } from 'zod';
 import type { BackupsPolicy } from '../../domain/backups/policy.ts';
+import { BLOB_ID } from '../../domain/store/blob-store.ts';
 import { prune } from './prune.ts';
 import type { Repository } from './repository.ts';
+import { explainFailure } from './restic-faults.ts';
 import { backupsAmong, listSnapshots, shortId } from './snapshots.ts';
 
 /** Each day's check reads another part of the data, so that a month reads all of it. */
@@ -13,6 +15,25 @@ const verdicts = z.array(z.object({ remove: z.array(z.object({ id: z.string() })
 export interface UpkeepLimits {
   /** The room that the prune may take before it frees any. */
   repackBytes: number;
+  /** Asked before any backup goes, with the files that it holds otherwise than the newest does. */
+  mayRemove: (changedIds: string[]) => Promise<boolean>;
+}
+
+/** A stored file never changes, so of two backups that differ in one, one has saved damage. */
+async function changedFiles(repository: Repository, from: string, to: string): Promise<string[]> {
+  const diff = repository.start(['restic', 'diff', '--no-lock', from, to], {
+    buffer: { stdout: false },
+  });
+  const ids: string[] = [];
+  try {
+    for await (const line of diff) {
+      const name = /^[MT]\S* .*\/([^/]+)\/?$/.exec(String(line))?.[1];
+      if (name && BLOB_ID.test(name)) ids.push(name);
+    }
+  } catch (error) {
+    throw explainFailure('restic diff', error);
+  }
+  return ids;
 }
 
 /**
@@ -23,7 +44,7 @@ export async function upkeep(
   repository: Repository,
   appliance: string,
   { keepDaily, keepWeekly, keepMonthly }: BackupsPolicy,
-  { repackBytes }: UpkeepLimits,
+  { repackBytes, mayRemove }: UpkeepLimits,
 ): Promise<string[]> {
   const own = (await listSnapshots(repository)).filter((each) => each.appliance === appliance);
   await repository.restic(['unlock']);
@@ -40,8 +61,15 @@ export async function upkeep(
     ],
   ]);
   const unwanted = verdicts.parse(JSON.parse(json || '[]')).flatMap(({ remove }) => remove ?? []);
-  const kept = backupsAmong(own)
-    .filter(({ id }) => !unwanted.some((each) => each.id === id))
+  const backups = backupsAmong(own);
+  const expired = backups.filter(({ id }) => unwanted.some((each) => each.id === id));
+  const changed = new Set<string>();
+  for (const { id } of expired) {
+    for (const file of await changedFiles(repository, id, backups.at(-1)!.id)) changed.add(file);
+  }
+  const going = expired.length > 0 && (await mayRemove([...changed])) ? expired : [];
+  const kept = backups
+    .filter((backup) => !going.includes(backup))
     .flatMap(({ id, dumpId }) => [id, dumpId]);
   const removed = own.map(({ id }) => id).filter((id) => !kept.includes(id));
   if (removed.length > 0) await prune(repository, removed, repackBytes);

@@ -1,6 +1,7 @@
 import type { MultipartUpload } from '@aws-sdk/client-s3';
 import { BLOB_ID, type BlobStore, type ListedBlob } from '../blob-store.ts';
 import { connectBucket, type Connection, type Deadlines } from './connect.ts';
+import { earlierVersions } from './earlier-versions.ts';
 import { isFault } from './faults.ts';
 import { openObjectReader } from './object-reader.ts';
 import { putObject } from './put-object.ts';
@@ -10,6 +11,8 @@ const DEADLINES: Deadlines = { answerMs: 30_000, writeMs: 120_000 };
 
 export interface BucketBlobs extends BlobStore {
   list(): AsyncIterable<ListedBlob & { storedBytes: number }>;
+  /** For each old version that the bucket keeps of a blob, a store that reads that version. */
+  earlierVersions(id: string): Promise<BlobStore[]>;
 }
 
 const ageOf = (time: Date | undefined): number => Math.max(0, Date.now() - +(time ?? Date.now()));
@@ -45,7 +48,7 @@ export function createBucketBlobs(
   const bucket = connectBucket(settings, deadlines);
   const idOf = (key = ''): string | undefined => BLOB_ID.exec(key.slice(bucket.prefix.length))?.[0];
 
-  return {
+  const blobs: BucketBlobs = {
     put: (id, body) => putObject(bucket, id, body),
 
     open: (id) => Promise.resolve(openObjectReader(bucket, id)),
@@ -86,5 +89,12 @@ export function createBucketBlobs(
     },
 
     freeBytes: () => Promise.resolve(Infinity),
+
+    earlierVersions: async (id) =>
+      (await earlierVersions(bucket, id)).map((open) => ({
+        ...blobs,
+        open: () => Promise.resolve(open()),
+      })),
   };
+  return blobs;
 }

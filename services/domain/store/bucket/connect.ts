@@ -14,7 +14,7 @@ export interface Connection {
   name: string;
   prefix: string;
   deadlines: Deadlines;
-  objectOf(id: string): { Bucket: string; Key: string };
+  objectOf(id: string): { Bucket: string; Key: string; VersionId?: string };
   /** Makes one request under a deadline. It throws only errors that are safe to show. */
   ask<T>(
     request: (s3: S3, options: { abortSignal: AbortSignal }) => Promise<T>,

@@ -22,8 +22,8 @@ async function* blocksOf(store: BlobStore, id: string, hash: Hash): AsyncGenerat
   }
 }
 
-/** False for a blob that was removed after it was listed. */
-async function moveBlob(from: BlobStore, to: BlobStore, id: string): Promise<boolean> {
+/** Copies a blob and reads the copy back. False for a blob that `from` does not have. */
+export async function copyBlob(from: BlobStore, to: BlobStore, id: string): Promise<boolean> {
   const [sent, kept] = [createHash('sha256'), createHash('sha256')];
   try {
     await to.put(id, blocksOf(from, id, sent));
@@ -39,7 +39,6 @@ async function moveBlob(from: BlobStore, to: BlobStore, id: string): Promise<boo
   if (!sent.digest().equals(kept.digest())) {
     throw new OperatorError(`The copy of document ${id} did not read back as it was written.`);
   }
-  await from.remove(id);
   return true;
 }
 
@@ -54,7 +53,9 @@ export async function moveBlobs(
 ): Promise<number> {
   let moved = 0;
   const move = async ({ id }: ListedBlob): Promise<void> => {
-    if (await moveBlob(from, to, id)) onMoved(++moved);
+    if (!(await copyBlob(from, to, id))) return;
+    await from.remove(id);
+    onMoved(++moved);
   };
   await inParallel(from.list(), move, AT_ONCE);
   return moved;

@@ -1,0 +1,18 @@
+-- Stored files that did not read back. A mended one stays until a backup holds it again.
+create table file_faults (
+  document_id uuid primary key references documents on delete cascade,
+  -- lost: every backup was searched, and none has a sound copy.
+  state text not null default 'damaged' check (state in ('damaged', 'lost', 'mended')),
+  found_at timestamptz not null default now(),
+  tried_at timestamptz
+);
+
+-- How far the keeper has come in reading the stored files back.
+create table read_back (
+  only_row boolean primary key default true check (only_row),
+  pass_began_at timestamptz not null default now(),
+  after_document uuid not null default '00000000-0000-0000-0000-000000000000',
+  -- The failed downloads up to this event have been followed up.
+  after_event bigint not null default 0
+);
+insert into read_back default values;

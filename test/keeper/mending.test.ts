@@ -1,0 +1,39 @@
+import { existsSync } from 'node:fs';
+import { readFile, rm } from 'node:fs/promises';
+import { sql } from 'slonik';
+import t from 'tap';
+import { countUnmended } from '../../services/keeper/mending/file-faults.ts';
+import { startBackupRig } from './backup-rig.ts';
+import { flipByte, mendingOn } from './mending-rig.ts';
+
+t.setTimeout(300_000);
+const rig = await startBackupRig(t);
+const { owner, addDocument, backUp } = rig;
+const { readBack, mend, stateOf } = await mendingOn(rig);
+const [flipped, missing, erased] = [await addDocument(), await addDocument(), await addDocument()];
+const originals = [await readFile(flipped.path), await readFile(missing.path)];
+t.match(await backUp(), { state: 'succeeded' });
+
+await t.test('a file is mended from a backup, unless it is erased or in none', async (t) => {
+  const unsaved = await addDocument();
+  for (const { path } of [flipped, unsaved]) await flipByte(path);
+  for (const { path } of [missing, erased]) await rm(path);
+  await readBack(0);
+  t.equal(await stateOf(flipped), null, 'a pass takes its time');
+  await readBack();
+  await owner.query(sql.unsafe`delete from documents where id = ${erased.id}`);
+
+  await owner.query(sql.unsafe`insert into pause (backup_at) values (now())`);
+  await mend();
+  t.equal(await stateOf(missing), 'damaged', 'nothing is mended during the pause');
+  t.equal(await countUnmended(owner), 0, 'no alert before a try');
+  await owner.query(sql.unsafe`delete from pause`);
+
+  await mend();
+  t.ok(originals[0].equals(await readFile(flipped.path)));
+  t.ok(originals[1].equals(await readFile(missing.path)));
+  t.notOk(existsSync(erased.path));
+  t.same([await stateOf(unsaved), await countUnmended(owner)], ['lost', 1]);
+  await owner.query(sql.unsafe`update documents set recalled_at = now() where id = ${unsaved.id}`);
+  t.equal(await countUnmended(owner), 0, 'a recall ends the alert');
+});
