@@ -122,6 +122,15 @@ groups:
             or ALERTS{alertname="BackupFailed", alertstate="firing", kind="backup"}
           )
 
+      # A drill follows a backup that has succeeded, outside the pause.
+      - record: talon:explained
+        labels: { alertname: DrillOverdue }
+        expr: |
+          group(
+            ALERTS{alertname=~"DrillFailed|BackupOld", alertstate="firing"} or talon_paused == 1
+            or ALERTS{alertname="BackupFailed", alertstate="firing", kind="backup"}
+          )
+
       - record: talon:explained
         labels: { alertname: AlertDeliveryFailing }
         expr: group(talon:firing{alertname="TelegramUnreachable"})

@@ -292,3 +292,13 @@ tests:
         exp_alerts:
           - exp_labels: { severity: warning }
             exp_annotations: { runbook: rules/runbooks/BackupOld.md }
+
+  - name: a failed drill explains why one is overdue
+    interval: 1m
+    input_series:
+      - series: ALERTS{alertname="DrillFailed", alertstate="firing"}
+        values: 1x2
+    promql_expr_test:
+      - expr: group(talon:inhibited{alertname="DrillOverdue"})
+        eval_time: 2m
+        exp_samples: [{ labels: '{}', value: 1 }]

@@ -27,7 +27,7 @@ groups:
       - alert: BackupFailed
         expr: |
           group by (kind) (
-            talon_backup_last_failure_timestamp_seconds offset 2h
+            talon_backup_last_failure_timestamp_seconds{kind!="drill"} offset 2h
               > talon_backup_last_success_timestamp_seconds
           ) unless on () talon:inhibited{alertname="BackupFailed"}
           or group by (kind) (ALERTS{alertname="BackupFailed", alertstate="firing"})
@@ -57,3 +57,29 @@ groups:
         for: 5m
         labels: { severity: warning }
         annotations: { runbook: rules/runbooks/DocumentNotMended.md }
+
+      - alert: DrillFailed
+        expr: |
+          group(
+            talon_backup_last_failure_timestamp_seconds{kind="drill"} offset 2h
+              > talon_backup_last_success_timestamp_seconds
+          )
+          or group(ALERTS{alertname="DrillFailed", alertstate="firing"})
+            unless on () talon_backup_last_success_timestamp_seconds{kind="drill"}
+              > talon_backup_last_failure_timestamp_seconds
+        for: 5m
+        labels: { severity: warning }
+        annotations: { runbook: rules/runbooks/DrillFailed.md }
+
+      # The offset gives an appliance that was off, or is newly upgraded, time for its drill.
+      - alert: DrillOverdue
+        expr: |
+          group(
+            time() - talon_backup_last_success_timestamp_seconds{kind="drill"} > 35 * 86400
+              and talon_backup_last_success_timestamp_seconds offset 3h
+          ) unless on () talon:inhibited{alertname="DrillOverdue"}
+          or group(ALERTS{alertname="DrillOverdue", alertstate="firing"})
+            unless on () time() - talon_backup_last_success_timestamp_seconds{kind="drill"} <= 35 * 86400
+        for: 10m
+        labels: { severity: warning }
+        annotations: { runbook: rules/runbooks/DrillOverdue.md }

@@ -104,3 +104,34 @@ tests:
           - exp_labels: { severity: warning }
             exp_annotations: { runbook: rules/runbooks/DocumentNotMended.md }
       - { eval_time: 30m, alertname: DocumentNotMended, exp_alerts: [] }
+
+  - name: a drill fails until the operator mends it
+    interval: 5m
+    input_series:
+      - series: talon_backup_last_failure_timestamp_seconds{kind="drill"}
+        values: 0 300x45
+      - series: talon_backup_last_success_timestamp_seconds{kind="drill"}
+        values: 1x41 12600x4
+    alert_rule_test:
+      - { eval_time: 100m, alertname: DrillFailed, exp_alerts: [] }
+      - eval_time: 150m
+        alertname: DrillFailed
+        exp_alerts:
+          - exp_labels: { severity: warning }
+            exp_annotations: { runbook: rules/runbooks/DrillFailed.md }
+      - { eval_time: 150m, alertname: BackupFailed, exp_alerts: [] }
+      - { eval_time: 220m, alertname: DrillFailed, exp_alerts: [] }
+
+  - name: an appliance starts 36 days after its last drill, and makes none for hours
+    interval: 5m
+    input_series:
+      - series: talon_backup_last_success_timestamp_seconds{kind="drill"}
+        values: -3110400x41 12600x4
+    alert_rule_test:
+      - { eval_time: 170m, alertname: DrillOverdue, exp_alerts: [] }
+      - eval_time: 205m
+        alertname: DrillOverdue
+        exp_alerts:
+          - exp_labels: { severity: warning }
+            exp_annotations: { runbook: rules/runbooks/DrillOverdue.md }
+      - { eval_time: 220m, alertname: DrillOverdue, exp_alerts: [] }

@@ -669,7 +669,9 @@ CREATE TABLE public.backup_runs (
     documents integer,
     failure text,
     removed boolean DEFAULT false NOT NULL,
-    CONSTRAINT backup_runs_kind_check CHECK ((kind = ANY (ARRAY['backup'::text, 'upkeep'::text]))),
+    dump_loaded boolean,
+    unopened uuid[],
+    CONSTRAINT backup_runs_kind_check CHECK ((kind = ANY (ARRAY['backup'::text, 'upkeep'::text, 'drill'::text]))),
     CONSTRAINT backup_runs_state_check CHECK ((state = ANY (ARRAY['waiting'::text, 'running'::text, 'succeeded'::text, 'failed'::text])))
 );
 

@@ -145,6 +145,16 @@ BackupOld:
   impact: Nothing yet. If the server were lost, their latest documents would be lost with it.
   action: Run `talon backup`.
   resolved: there is a fresh backup.
+DrillFailed:
+  summary: The monthly trial restore of the newest backup failed.
+  impact: Nothing yet. If the server were lost, the backup might not bring all their documents back.
+  action: Run `talon backup list` to see why.
+  resolved: a trial restore has succeeded.
+DrillOverdue:
+  summary: No backup has passed a trial restore for over 35 days.
+  impact: Nothing yet. It is not known whether the backups can be restored.
+  action: Run `talon backup`. The trial restore follows by itself.
+  resolved: a trial restore has succeeded.
 DocumentNotMended:
   summary: A stored document is damaged, and could not be mended from the backups.
   impact: That document cannot be downloaded. Nobody gets wrong bytes.

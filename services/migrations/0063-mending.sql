@@ -16,3 +16,11 @@ create table read_back (
   after_event bigint not null default 0
 );
 insert into read_back default values;
+
+-- A drill rehearses a restore. Without room for a scratch database, it only reads the dump.
+alter table backup_runs
+  add column dump_loaded boolean,
+  -- The documents that a drill could not open, which the next one tries again.
+  add column unopened uuid[],
+  drop constraint backup_runs_kind_check,
+  add constraint backup_runs_kind_check check (kind in ('backup', 'upkeep', 'drill'));

@@ -71,9 +71,19 @@ await t.test('each night wants one backup, catches up, and retries up to a cap',
   await ran('2026-03-28T02:30Z', 'succeeded');
   t.equal(await due('2026-03-28T02:31Z'), 'upkeep');
   await ran('2026-03-28T02:31Z', 'succeeded', 'upkeep');
+  t.equal(await due('2026-03-28T02:32Z'), 'drill');
+  await ran('2026-03-28T02:32Z', 'succeeded', 'drill');
   t.equal(await due('2026-03-29T01:29Z'), null);
   t.equal(await due('2026-03-29T01:30Z'), 'backup', 'in summer time');
   t.equal(await due('2026-03-29T02:00Z', '02:30'), 'backup', 'at a time that the clocks skip');
+  for (const [day, kind] of [
+    ['04-26', null],
+    ['04-28', 'drill'],
+  ]) {
+    await ran(`2026-${day}T02:00Z`, 'succeeded');
+    await ran(`2026-${day}T02:01Z`, 'succeeded', 'upkeep');
+    t.equal(await due(`2026-${day}T02:02Z`), kind, 'a drill is due once in 30 days');
+  }
   await owner.query(sql.unsafe`delete from backup_runs`);
   await owner.query(sql.unsafe`update appliance set created_at = now() + interval '1 day'`);
 });

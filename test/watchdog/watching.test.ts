@@ -69,8 +69,17 @@ await t.test('a healthy appliance says so in one screen', async (t) => {
   t.equal(exitCode, 0, stdout);
   t.same(
     [...stdout.matchAll(/^ok +(\w+)/gm)].map(([, name]) => name).join(' '),
-    'services webhook canary postgres redis disk certificate backups notices pause alerts',
+    'services webhook canary postgres redis disk certificate backups drill notices pause alerts',
   );
+  await database.query(sql.unsafe`
+    insert into backup_runs (kind, state, started_at, ended_at, documents, dump_loaded)
+    values ('drill', 'succeeded', now(), now() - interval '36 days', 20, true)
+  `);
+  await statusSays('drill', 'wrong', /36 days ago, loaded the dump and opened 20 files.+overdue/);
+  await database.query(sql.unsafe`update backup_runs set state = 'failed' where kind = 'drill'`);
+  await statusSays('drill', 'wrong', /ago, failed/);
+  await database.query(sql.unsafe`delete from backup_runs where kind = 'drill'`);
+  await statusSays('drill', 'ok', /No backup has been tried yet/);
 });
 
 await t.test('the canary is walked, and shows nowhere', async (t) => {

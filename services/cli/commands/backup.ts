@@ -43,7 +43,7 @@ export function addBackupCommands(program: Command, { connect, output }: Command
 
   backup
     .command('list')
-    .description('list the backups and upkeeps, newest first')
+    .description('list the backups, upkeeps and drills, newest first')
     .action(async () => {
       const api = await connect();
       await output.list(api.pages<BackupRun>(['backups'], 'backups'), {

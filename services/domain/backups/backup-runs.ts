@@ -5,12 +5,17 @@ import { commitAs } from '../access/commit-as.ts';
 import type { Permit } from '../access/principal.ts';
 import { pageOf, type Page, type PageQuery } from '../page.ts';
 
-export const RUN_KINDS = ['backup', 'upkeep'] as const;
+/** In the order in which a night runs them. */
+export const RUN_KINDS = ['backup', 'upkeep', 'drill'] as const;
 export type RunKind = (typeof RUN_KINDS)[number];
 
 export const backupRun = z.object({
   id: z.int(),
-  kind: z.enum(RUN_KINDS).describe('An `upkeep` checks the repository and removes old backups.'),
+  kind: z
+    .enum(RUN_KINDS)
+    .describe(
+      'An `upkeep` checks the repository and removes old backups. A `drill` tries the newest.',
+    ),
   state: z.enum(['waiting', 'running', 'succeeded', 'failed']),
   askedBy: z.string().nullable().describe('Null for a scheduled run.'),
   createdAt: z.date(),
@@ -61,4 +66,21 @@ export async function listBackupRuns(
     limit ${limit + 1}
   `);
   return pageOf(rows, limit, ({ id }) => id);
+}
+
+const lastDrill = z.object({
+  endedAt: z.date(),
+  failed: z.boolean(),
+  documents: z.int().nullable(),
+  dumpLoaded: z.boolean().nullable(),
+});
+export type LastDrill = z.output<typeof lastDrill>;
+
+export function readLastDrill(database: Queries): Promise<LastDrill | null> {
+  return database.maybeOne(sql.type(lastDrill)`
+    select ended_at, state = 'failed' as failed, documents, dump_loaded from backup_runs
+    where kind = 'drill' and ended_at is not null
+    order by started_at desc
+    limit 1
+  `);
 }

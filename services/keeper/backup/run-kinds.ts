@@ -7,6 +7,7 @@ import { openBlobs } from '../../domain/store/open-blobs.ts';
 import { OperatorError } from '../../platform/operator-error.ts';
 import { statement, type Database } from '../../platform/postgres/database.ts';
 import type { Logger } from '../../platform/service/logging.ts';
+import { drill } from '../drill/drill.ts';
 import { checkFiles, forgetMended, needsOldBackups, noteDamaged } from '../mending/file-faults.ts';
 import { storedFiles, withIds } from '../mending/stored-files.ts';
 import type { BackupSite } from '../settings.ts';
@@ -113,4 +114,5 @@ const lacksRoom = (error: unknown): boolean =>
 export const RUNS: Record<RunKind, (run: Run) => Promise<unknown>> = {
   backup: backUp,
   upkeep: keepUp,
+  drill,
 };

@@ -30,7 +30,7 @@ export const backupOperations = [
   }),
   operation({
     id: 'listBackups',
-    summary: 'List the backups and upkeeps, newest first',
+    summary: 'List the backups, upkeeps and drills, newest first',
     method: 'get',
     path: '/backups',
     right: 'read-appliance',

@@ -1,4 +1,5 @@
-import { readableSize } from '../../platform/terminal/readable.ts';
+import type { LastDrill } from '../../domain/backups/backup-runs.ts';
+import { counted, readableSize } from '../../platform/terminal/readable.ts';
 import {
   logAdvice,
   noWordFrom,
@@ -14,6 +15,7 @@ const FULL_REDIS_SHARE = 0.9;
 const LOW_DISK = { share: 0.15, atMostBytes: 20 * 2 ** 30 };
 const EXPIRING_SECONDS = 10 * 86_400;
 const OLD_BACKUP_SECONDS = 32 * 3_600;
+const OLD_DRILL_SECONDS = 35 * 86_400;
 
 /** Asked only by someone whose API key Postgres has just looked up. */
 export function postgres({ value }: Readings): Finding {
@@ -74,4 +76,20 @@ export function backups({ value, nowSeconds }: Readings, hasBackup: boolean): Fi
   const failed = ['backup', 'upkeep'].find((kind) => at('failure', kind) > at('success', kind));
   if (failed) return wrong(`${last} The latest ${failed} failed. See why with: talon backup list`);
   return ageSeconds > OLD_BACKUP_SECONDS ? wrong(`${last} Run: talon backup`) : well(last);
+}
+
+/** Until the first drill the metric tells when the appliance was set up. */
+export function drill({ value, nowSeconds }: Readings, last: LastDrill | null): Finding {
+  const lastSuccess = value('talon_backup_last_success_timestamp_seconds', { kind: 'drill' });
+  if (Number.isNaN(lastSuccess)) return noWordFrom('keeper');
+  let told = 'No backup has been tried yet.';
+  if (last) {
+    const when = `The last, ${span(nowSeconds - +last.endedAt / 1_000)} ago,`;
+    if (last.failed) return wrong(`${when} failed. See why with: talon backup list`);
+    const dump = last.dumpLoaded ? 'loaded the dump' : 'read the dump without loading it';
+    told = `${when} ${dump} and opened ${counted(last.documents ?? 0, 'file')}.`;
+  }
+  return nowSeconds - lastSuccess > OLD_DRILL_SECONDS
+    ? wrong(`${told} A drill is overdue. It follows a backup, so run: talon backup`)
+    : well(told);
 }

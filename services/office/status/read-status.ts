@@ -1,12 +1,13 @@
 import { sql } from 'slonik';
 import { HOST } from '../../domain/access/principal.ts';
+import { readLastDrill } from '../../domain/backups/backup-runs.ts';
 import { readPause, type Pause } from '../../domain/backups/pause.ts';
 import { noticeBacklog } from '../../domain/notices/notice-backlog.ts';
 import { statusOf, type Status } from '../../domain/status.ts';
 import type { Queries } from '../../platform/postgres/database.ts';
 import { counted } from '../../platform/terminal/readable.ts';
 import { logAdvice, readingsOf, span, well, wrong, type Finding } from './finding.ts';
-import { backups, certificate, disk, postgres, redis } from './kept-parts.ts';
+import { backups, certificate, disk, drill, postgres, redis } from './kept-parts.ts';
 import { readAlerts, readSamples, type Alert, type Monitors } from './monitors.ts';
 import { canary, services, webhook } from './watched-parts.ts';
 
@@ -47,7 +48,7 @@ function alerts(all: Alert[] | undefined): Finding[] {
 
 /** Each source is asked apart, so that the rest is still told when one is down. */
 export async function readStatus(database: Queries, monitors: Monitors): Promise<Status> {
-  const [samples, firing, backlog, paused, hasBackup] = await Promise.all([
+  const [samples, firing, backlog, paused, hasBackup, lastDrill] = await Promise.all([
     readSamples(monitors).catch(() => undefined),
     readAlerts(monitors).catch(() => undefined),
     noticeBacklog(database),
@@ -55,6 +56,7 @@ export async function readStatus(database: Queries, monitors: Monitors): Promise
     database.exists(sql.unsafe`
       select from backup_runs where kind = 'backup' and state = 'succeeded'
     `),
+    readLastDrill(database),
   ]);
   const readings = readingsOf(samples ?? [], Date.now() / 1_000);
   const measured: Record<string, Finding> = samples
@@ -67,6 +69,7 @@ export async function readStatus(database: Queries, monitors: Monitors): Promise
         disk: disk(readings),
         certificate: certificate(readings),
         backups: backups(readings, hasBackup),
+        drill: drill(readings, lastDrill),
       }
     : {
         services: wrong(
