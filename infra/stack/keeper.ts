@@ -36,6 +36,7 @@ export function describeKeeper(
           remote: deployment.backupRepository,
           password: secrets.resticPassword,
           env: secrets.backupEnv,
+          caCertificate: deployment.caCertificate,
           time: deployment.backupTime,
           timeZone: deployment.office.timeZone,
           policy: deployment.policies.backups,

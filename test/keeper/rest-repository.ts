@@ -1,13 +1,19 @@
 import { once } from 'node:events';
-import { createServer } from 'node:http';
+import { createServer, type RequestListener } from 'node:http';
+import { createServer as createTlsServer } from 'node:https';
 import type { AddressInfo } from 'node:net';
 import { buffer } from 'node:stream/consumers';
+import type { OwnCertificate } from '../../infra/stack/own-certificate.ts';
 import { cheapResticKey } from '../support/cheap-restic-key.ts';
 
 /** An outside storage site that speaks restic's REST protocol. `refusal` makes it fail. */
-export async function startRestRepository(held: AsyncDisposableStack, password: string) {
+export async function startRestRepository(
+  held: AsyncDisposableStack,
+  password: string,
+  tls?: OwnCertificate,
+) {
   const site = { url: '', files: new Map<string, Buffer>(), writes: 0, refusal: 0 };
-  const server = createServer(async (request, response) => {
+  const answer: RequestListener = async (request, response) => {
     const path = request.url!.split('?')[0];
     const body = await buffer(request);
     if (request.method === 'POST') site.writes += 1;
@@ -30,8 +36,11 @@ export async function startRestRepository(held: AsyncDisposableStack, password: 
     const [, start, last] = /(\d+)-(\d*)/.exec(request.headers.range ?? '') ?? [];
     const part = file.subarray(Number(start ?? 0), last ? Number(last) + 1 : undefined);
     response.writeHead(start ? 206 : 200, { 'content-length': part.length }).end(part);
-  });
+  };
+  const server = tls
+    ? createTlsServer({ cert: tls.certificate, key: tls.key }, answer)
+    : createServer(answer);
   await once(held.use(server).listen(0, '127.0.0.1'), 'listening');
-  site.url = `rest:http://127.0.0.1:${(server.address() as AddressInfo).port}/`;
+  site.url = `rest:${tls ? 'https' : 'http'}://127.0.0.1:${(server.address() as AddressInfo).port}/`;
   return site;
 }

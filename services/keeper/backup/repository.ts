@@ -2,7 +2,8 @@ import { hash } from 'node:crypto';
 import { mkdir, realpath } from 'node:fs/promises';
 import { join } from 'node:path';
 import { execa, type ResultPromise } from 'execa';
-import { explainFailure } from './restic-faults.ts';
+import { explainFailure, isHopeless } from './restic-faults.ts';
+import { writeResticFiles } from './restic-files.ts';
 import type { BackupSettings } from './settings.ts';
 
 /** A first backup of a full disk over a slow line. */
@@ -30,9 +31,10 @@ export interface Repository {
 }
 
 export async function openRepository(
-  { dir, remote, password, env, timeZone }: BackupSettings,
+  settings: BackupSettings,
   cancelSignal?: AbortSignal,
 ): Promise<Repository> {
+  const { dir, remote, password, env, timeZone } = settings;
   // The path as given may lead through a descriptor that a child process does not have.
   const home = await realpath(dir);
   await mkdir(join(home, 'tmp'), { recursive: true, mode: 0o700 });
@@ -41,6 +43,7 @@ export async function openRepository(
     GOGC: '20',
     GOMAXPROCS: '2',
     ...env,
+    ...(remote && (await writeResticFiles(join(home, 'tmp'), settings))),
     RESTIC_REPOSITORY: remote ?? join(home, 'repository'),
     RESTIC_PASSWORD: password,
     RESTIC_CACHE_DIR: join(home, 'cache'),
@@ -66,8 +69,12 @@ export async function openRepository(
       until: (signal) => interruptedBy([...signals, signal]),
       start,
       async restic(args, options) {
+        const running = start(['restic', ...args], options);
+        running.stderr?.on('data', (words: Buffer) => {
+          if (isHopeless(String(words))) running.kill();
+        });
         try {
-          return String((await start(['restic', ...args], options)).stdout);
+          return String((await running).stdout);
         } catch (error) {
           throw explainFailure(`restic ${args[0]}`, error);
         }

@@ -1,6 +1,13 @@
 import { ExecaError } from 'execa';
 import { OperatorError } from '../../platform/operator-error.ts';
 
+const NO_BUCKET = /bucket does(n't| not) exist|NoSuchBucket|ContainerNotFound/i;
+const UNTRUSTED = /x509: /;
+
+/** Newer restic retries these for a quarter of an hour, though only the operator can fix them. */
+export const isHopeless = (stderr: string): boolean =>
+  NO_BUCKET.test(stderr) || UNTRUSTED.test(stderr);
+
 /** By restic's own words, because its exit codes tell these apart only from version 0.17 on. */
 const FAULTS = [
   {
@@ -22,11 +29,21 @@ const FAULTS = [
     kind: 'denied',
     signs:
       /\(40[13]\)|access denied|permission denied|forbidden|unauthorized|access key|signature/i,
-    text: 'The backup repository refused access. Check the credentials in backupEnv.',
+    text: 'The backup repository refused access. Check the credentials in backupEnv, and that its bucket exists.',
+  },
+  {
+    kind: 'untrusted',
+    signs: UNTRUSTED,
+    text: "The backup repository's TLS certificate is not trusted. Check its name and dates or, for a private CA, set caCertificate.",
+  },
+  {
+    kind: 'absent',
+    signs: NO_BUCKET,
+    text: 'The bucket of the backup repository does not exist. Make it, or check backupRepository.',
   },
   {
     kind: 'unreachable',
-    signs: /dial tcp|no such host|timeout|connection re(set|fused)|x509|\(5\d\d\)/i,
+    signs: /dial tcp|no such host|timeout|connection re(set|fused)|\(5\d\d\)/i,
     text: 'The backup repository cannot be reached. Check backupRepository and the network.',
   },
   {

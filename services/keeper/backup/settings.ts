@@ -32,6 +32,7 @@ export const backupSettings = z.strictObject({
   password: z.string().min(1),
   /** The remote's credentials. */
   env: backupEnvSetting.default({}),
+  caCertificate: z.string().optional(),
   time: backupTimeSetting.default(DEFAULT_BACKUP_TIME),
   timeZone: z.string(),
   policy: backupsPolicy,
