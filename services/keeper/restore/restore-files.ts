@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import { mkdir, open, realpath, rename, rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { sql } from 'slonik';
@@ -6,17 +5,13 @@ import { z } from 'zod';
 import { BACKED_UP } from '../../domain/backups/backed-up.ts';
 import type { BlobStore } from '../../domain/store/blob-store.ts';
 import { blobPath, createFileBlobs, syncFolder } from '../../domain/store/disk/file-blobs.ts';
-import {
-  CHUNK_BYTES,
-  DamagedDocumentError,
-  type DocumentStore,
-} from '../../domain/store/document-store.ts';
+import type { DocumentStore } from '../../domain/store/document-store.ts';
 import { createDocumentStore } from '../../domain/store/encryption/encrypted-store.ts';
 import { createKeyWrapper } from '../../domain/store/encryption/key-wrapper.ts';
 import { openBlobs } from '../../domain/store/open-blobs.ts';
+import { isSound } from '../../domain/store/upkeep/is-sound.ts';
 import { requireDocumentKeys } from '../../domain/store/upkeep/stored-keys.ts';
 import type { Database } from '../../platform/postgres/database.ts';
-import { releaseBuffers } from '../../platform/release-buffers.ts';
 import type { Repository } from '../backup/repository.ts';
 import { STAGING_DIR, type Backup } from '../backup/snapshots.ts';
 import type { KeeperSettings } from '../settings.ts';
@@ -38,7 +33,6 @@ export interface RestoredFiles {
   damaged: { id: string; name: string }[];
 }
 
-const READ_BYTES = 16 * CHUNK_BYTES;
 /** Restic tries each pattern on each file, so past this many it is asked for whole folders. */
 const MAX_NAMED_FILES = 1_000;
 
@@ -50,25 +44,6 @@ const documentRow = z.object({
   wrappedKey: z.instanceof(Buffer),
 });
 type Document = z.output<typeof documentRow>;
-
-async function isSound(store: DocumentStore, document: Document): Promise<boolean> {
-  const hash = createHash('sha256');
-  let reader;
-  try {
-    reader = await store.open(document);
-    for (let at = 0; at < document.sizeBytes; at += READ_BYTES) {
-      const chunks = await reader.read(at, Math.min(document.sizeBytes, at + READ_BYTES));
-      for (const chunk of chunks) hash.update(chunk);
-      releaseBuffers(chunks);
-    }
-  } catch (error) {
-    if (error instanceof DamagedDocumentError) return false;
-    throw error;
-  } finally {
-    await reader?.close();
-  }
-  return hash.digest().equals(document.sha256);
-}
 
 async function moveIntoStore(from: string, to: string): Promise<void> {
   await using file = await open(from, 'r+');

@@ -2,17 +2,16 @@ import { sql } from 'slonik';
 import type { z } from 'zod';
 import { OperatorError } from '../../platform/operator-error.ts';
 import { migrate, type Migration } from '../../platform/postgres/migrate.ts';
-import { libpqEnv } from '../backup/libpq-env.ts';
 import {
   databaseName,
   MAINTENANCE_DATABASE,
   openDatabase,
   siblingUrl,
 } from '../backup/databases.ts';
+import { loadDump } from '../backup/load-dump.ts';
 import { holdOffDeletions, takeTurn, waitForTurn } from '../backup/locks.ts';
-import { pipe } from '../backup/pipe.ts';
-import { openRepository, type Repository } from '../backup/repository.ts';
-import { backupsAmong, DUMP_FILE, listSnapshots, type Backup } from '../backup/snapshots.ts';
+import { openRepository } from '../backup/repository.ts';
+import { backupsAmong, listSnapshots, type Backup } from '../backup/snapshots.ts';
 import { keeperSettings } from '../settings.ts';
 import { chooseBackup, describeBackup } from './choose-backup.ts';
 import { disarm } from './disarm.ts';
@@ -51,16 +50,6 @@ export interface Restored extends RestoredFiles, SettledKeys {
   links: number;
   invitations: number;
   settledStaff: number;
-}
-
-async function loadDump(repository: Repository, { dumpId }: Backup, url: string): Promise<void> {
-  const dump = ['restic', 'dump', '--quiet', '--no-lock', dumpId, `/${DUMP_FILE}`];
-  const load = ['pg_restore', '--single-transaction', '--dbname', databaseName(url)];
-  const login = await libpqEnv(url, repository.tmpDir);
-  await pipe(
-    ['restic dump', repository.start(dump, { buffer: { stdout: false } })],
-    ['pg_restore', repository.start(load, {}, login)],
-  );
 }
 
 /** Builds the restored database beside the live one. Until the swap, the services notice nothing. */
