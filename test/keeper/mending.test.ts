@@ -2,7 +2,9 @@ import { existsSync } from 'node:fs';
 import { readFile, rm } from 'node:fs/promises';
 import { sql } from 'slonik';
 import t from 'tap';
+import { holdOffDeletions } from '../../services/keeper/backup/locks.ts';
 import { countUnmended } from '../../services/keeper/mending/file-faults.ts';
+import { waitFor } from '../support/wait.ts';
 import { startBackupRig } from './backup-rig.ts';
 import { flipByte, mendingOn } from './mending-rig.ts';
 
@@ -21,7 +23,6 @@ await t.test('a file is mended from a backup, unless it is erased or in none', a
   await readBack(0);
   t.equal(await stateOf(flipped), null, 'a pass takes its time');
   await readBack();
-  await owner.query(sql.unsafe`delete from documents where id = ${erased.id}`);
 
   await owner.query(sql.unsafe`insert into pause (backup_at) values (now())`);
   await mend();
@@ -29,7 +30,15 @@ await t.test('a file is mended from a backup, unless it is erased or in none', a
   t.equal(await countUnmended(owner), 0, 'no alert before a try');
   await owner.query(sql.unsafe`delete from pause`);
 
-  await mend();
+  // The erasure comes while the mending, which has chosen its files, waits for this lock.
+  await using deleting = new AsyncDisposableStack();
+  await holdOffDeletions(rig.site.postgres.url, deleting);
+  const mending = mend();
+  const waits = sql.unsafe`select from pg_locks where locktype = 'advisory' and not granted`;
+  await waitFor(() => owner.exists(waits), 'the mending to wait', 120_000);
+  await owner.query(sql.unsafe`delete from documents where id = ${erased.id}`);
+  await deleting.disposeAsync();
+  await mending;
   t.ok(originals[0].equals(await readFile(flipped.path)));
   t.ok(originals[1].equals(await readFile(missing.path)));
   t.notOk(existsSync(erased.path));

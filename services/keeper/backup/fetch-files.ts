@@ -10,7 +10,7 @@ export interface Fetched extends AsyncDisposable {
   /** What the backup has of the files, unchecked. */
   blobs: BlobStore;
   /** Why restic failed, if it did. It may have fetched some files all the same. */
-  fault?: unknown;
+  fault?: Error;
 }
 
 /** Copies a few files out of a backup, into a folder that goes with the answer. Hold the turn. */
@@ -33,7 +33,7 @@ export async function fetchFiles(
     .within((short) => repository.until(short).restic(restore))
     .then(
       () => fetched,
-      (fault: unknown) => ({ ...fetched, fault }),
+      (fault: Error) => ({ ...fetched, fault }),
     );
 }
 
