@@ -10,6 +10,7 @@ import t from 'tap';
 import { POLICY_SCHEMAS } from '../../infra/stack/policies.ts';
 import { createApiKey } from '../../services/domain/access/api-keys.ts';
 import { HOST, permitFor } from '../../services/domain/access/principal.ts';
+import { resume } from '../../services/domain/backups/pause.ts';
 import { addClient } from '../../services/domain/directory/edit-clients.ts';
 import { addDocument } from '../../services/domain/documents/add-document.ts';
 import { createFileBlobs } from '../../services/domain/store/disk/file-blobs.ts';
@@ -112,6 +113,24 @@ for (const [what, knownFiles, unknownFiles] of [
     t.equal((await storedFiles(dir)).length, knownFiles + unknownFiles);
   });
 }
+
+await t.test('after a restore, the sweep waits for the resume and a week more', async (t) => {
+  const { blobs, add, strand, age } = await openStore(t);
+  await Promise.all([add(), add(), strand()]);
+  await age();
+  const kept = { removedStrays: 0, keptStrays: 1 };
+  await owner.query(sql.unsafe`insert into pause (backup_at) values (now())`);
+  t.has(await sweepStore(database, blobs), kept, 'in the pause');
+  await resume(database, permitFor(HOST, 'manage-appliance'));
+  const resumed = (days: number) =>
+    owner.query(sql.unsafe`
+      update events set at = now() - ${sql.interval({ days })} where type = 'pause-lifted'
+    `);
+  await resumed(6);
+  t.has(await sweepStore(database, blobs), kept, 'six days after it');
+  await resumed(8);
+  t.has(await sweepStore(database, blobs), { removedStrays: 1, keptStrays: 0 });
+});
 
 /** The real office, with its store on a tmpfs of its own that only it can see. */
 async function startOfficeOnSmallDisk(t, diskSize: string, keepFree: string) {

@@ -1,6 +1,7 @@
 import { sql } from 'slonik';
 import { z } from 'zod';
 import type { Queries } from '../../../platform/postgres/database.ts';
+import { IS_FRESHLY_RESTORED } from '../../backups/pause.ts';
 import { CANARY_DOCUMENT_ID } from '../../canary/canary.ts';
 import type { BlobStore } from '../blob-store.ts';
 import { unlessBackingUp } from './deletion-lock.ts';
@@ -36,7 +37,7 @@ async function withoutRows(database: Queries, ids: string[]): Promise<readonly s
 /**
  * Removes what crashes leave: unfinished writes, and files whose row was never committed. An empty,
  * foreign or restored database makes good files look the same, so those go only while they are few
- * and the database knows most of the others.
+ * and the database knows most of the others, and never soon after a restore.
  */
 export async function sweepStore(
   database: Queries,
@@ -57,7 +58,9 @@ export async function sweepStore(
   }
   strays.push(...(await withoutRows(database, batch)));
 
-  if (strays.length > MAX_STRAYS || strays.length * 2 >= oldFiles) {
+  // Asked after the listing, during which a restore may have swapped the database.
+  const isRestored = await database.exists(sql.unsafe`select where ${IS_FRESHLY_RESTORED}`);
+  if (isRestored || strays.length > MAX_STRAYS || strays.length * 2 >= oldFiles) {
     return { abandonedWrites, removedStrays: 0, keptStrays: strays.length };
   }
   const removed = await unlessBackingUp(database, async () => {
