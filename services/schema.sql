@@ -248,6 +248,7 @@ CREATE TABLE public.staff (
     language text,
     client_ids uuid[],
     created_by text,
+    is_held boolean DEFAULT false NOT NULL,
     CONSTRAINT staff_role_check CHECK ((role = ANY (ARRAY['admin'::text, 'sender'::text, 'viewer'::text])))
 );
 
@@ -264,7 +265,7 @@ CREATE VIEW public.principals AS
             ELSE NULL::uuid[]
         END AS client_ids
    FROM public.staff
-  WHERE (staff.removed_at IS NULL)
+  WHERE ((staff.removed_at IS NULL) AND (NOT staff.is_held))
 UNION ALL
  SELECT api_keys.id,
     ('key:'::text || api_keys.id) AS actor,
@@ -592,7 +593,7 @@ CREATE FUNCTION public.staff_to_tell(client uuid) RETURNS SETOF bigint
       s.id = (select responsible_id from clients where id = client) and a.blocked_at is null as is_own
     from staff s
     join accounts a on a.id = s.account_id
-    where s.removed_at is null and (
+    where s.removed_at is null and not s.is_held and (
       s.client_ids is null or client = any (s.client_ids)
       or s.id = (select responsible_id from clients where id = client)
     )

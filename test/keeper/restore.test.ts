@@ -62,6 +62,9 @@ const callWith = ({ key }) => createApi(stack.publicUrl, key).get('/clients');
 const member = await signIn(stack);
 const signInLink = await offerSignIn(stack, 'viewer');
 const [dismissed, demoted] = [await offerSignIn(stack, 'admin'), await offerSignIn(stack, 'admin')];
+const inTelegram = stack.chat(44);
+const { body: invited } = await api.post('/staff/invitations', { name: 'Held', role: 'admin' });
+await inTelegram.send(`/start ${invited.code}`);
 const [limited, replaced] = [
   await offerSignIn(stack, 'sender'),
   await offerSignIn(stack, 'sender'),
@@ -168,6 +171,22 @@ await t.test('a document loses again the accounts that it lost after the backup'
   t.same([await accountsOf(rotten), await accountsOf(lost)], [[recipient.telegramId], null]);
 });
 
+await t.test('later recalls, unbindings and erasures are redone by the host', async (t) => {
+  t.match((await api.get(`/documents/${recalledLater.id}`)).body, { recalledAt: String });
+  t.equal((await api.get('/clients/erased-later')).status, 404);
+  for (const type of ['recalled', 'unbound', 'client-erased']) {
+    t.match((await api.get(`/journal?type=${type}`)).body.events, [{ actor: 'host' }], type);
+  }
+  t.same((await api.get('/pause')).body.remaining, []);
+  t.notMatch((await talon('staff', 'list')).stdout, 'held', 'the replaced database vouches');
+});
+
+await t.test('with --no-redo they come back, to mend a mistaken one', async (t) => {
+  const { stdout, stderr } = await hostRestore({}, '--snapshot', snapshot, '--no-redo');
+  t.match(stdout, 'recalls redone: 0', stderr);
+  await waitFor(async () => (await api.get('/clients/erased-later')).status === 200, 'the client');
+});
+
 await t.test('links and notices wait until an admin, told what to redo, resumes', async (t) => {
   const fresh = await addDocument(stack, recipient.code, 100, 'while-paused.pdf');
   const links = await linkCount();
@@ -201,14 +220,19 @@ await t.test('links and notices wait until an admin, told what to redo, resumes'
 });
 
 await t.test(
-  "with the keys' record lost, only the operator's works until the resume",
+  "with the record lost, keys wait for the resume, but for the operator's, and staff to be confirmed",
   async (t) => {
     await database.query(sql.unsafe`delete from api_keys`);
+    await database.transaction(async (tx) => {
+      await tx.query(sql.unsafe`set local session_replication_role = replica`);
+      await tx.query(sql.unsafe`delete from staff`);
+    });
     const options = { args: ['--snapshot', snapshot], env: { TALON_API_KEY: stack.apiKey } };
     // The second restore must not take the first one's word for the keys.
     for (const turn of ['first', 'second']) {
       const { stdout, stderr } = await runInKeeper('restore', written, options);
       t.match(stdout, 'refused until you resume: 2', `the ${turn} restore ${stderr}`);
+      t.match(stdout, 'held until you confirm each: 7');
     }
     await waitFor(async () => (await api.get('/pause')).status === 200, 'the office');
     t.match(await callWith(revokedLater), {
@@ -217,8 +241,24 @@ await t.test(
     });
     t.equal((await callWith(untouched)).status, 401);
 
+    const login = async () => (await inTelegram.send('/login')).messages.at(-1).text;
+    const { id } = invited.staff;
+    t.match(await login(), /on hold/);
+    t.match(await api.post(`/staff/${id}/sign-in-links`), {
+      status: 403,
+      body: { detail: /talon staff confirm/ },
+    });
+
     t.equal((await talon('key', 'revoke', revokedLater.id)).exitCode, 0);
-    t.equal((await talon('resume', '--yes')).exitCode, 0);
+    t.match(await talon('resume', '--yes'), { exitCode: 0, stdout: `talon staff confirm ${id}` });
+    t.match(await login(), /on hold/, 'the resume confirms nobody');
+    const told = () => database.anyFirst(sql.unsafe`select staff_to_tell(null)`);
+    t.same(await told(), [], 'nor is a held member told about clients');
+    t.equal((await talon('staff', 'confirm', id)).exitCode, 0);
+    t.match(await login(), /signs you in/);
+    t.equal((await told()).length, 1);
+    t.match((await api.get('/journal?type=staff-confirmed')).body.events, [{ staffId: id }]);
+    t.equal((await api.post(`/staff/${dismissed.staff.id}/sign-in-links`)).status, 403);
     t.equal((await callWith(revokedLater)).status, 401);
     t.equal((await callWith(untouched)).status, 200);
   },

@@ -86,6 +86,7 @@ export const OFFICE_COMMANDS: Record<string, (t: Test, office: Office) => Promis
     const { id } = (await json('staff invite', 'Olga')).staff;
     await run('staff reinvite', id);
     await run('staff role', id, 'viewer');
+    await run('staff confirm', id);
     await run('staff clients', id, 'sample-bakery');
     t.match(await run('staff list'), /viewer.*sample-bakery/);
     t.match(await run('staff sign-in', id), '/sign-in/');

@@ -1,4 +1,5 @@
 import { Composer, InlineKeyboard } from 'grammy';
+import { isHeldMember } from '../../domain/access/held-staff.ts';
 import { memberOfAccount, permitFor } from '../../domain/access/principal.ts';
 import { createSignInLink, SIGN_IN_LINK_TTL_MS } from '../../domain/sessions/sign-in-links.ts';
 import type { Database } from '../../platform/postgres/database.ts';
@@ -20,8 +21,11 @@ export function signInComposer(parts: {
         staffId: member.id,
         publicUrl,
       }));
-    if (!link) return next();
     const words = ctx.words(SIGN_IN_WORDING);
+    if (!link) {
+      const isHeld = await isHeldMember(database, { accountId: ctx.account.id });
+      return isHeld ? reply(ctx, { text: words.held }) : next();
+    }
     return reply(ctx, {
       text: words.terms(ctx.formats.duration(SIGN_IN_LINK_TTL_MS)),
       keyboard: new InlineKeyboard().url(words.open, link.url),

@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import type { StaffMember } from '../../domain/access/staff.ts';
 import type { Pause, Removal } from '../../domain/backups/pause.ts';
 import type { RemainingStep } from '../../domain/backups/remaining-steps.ts';
 import { readableTime } from '../../platform/terminal/readable.ts';
@@ -16,20 +17,18 @@ const REDO: Record<Removal['type'], (id: string, client: string) => string> = {
 };
 
 function whatToRedo({ backupAt, undone }: Wire<Pause>, remaining: RemainingStep[]): string[] {
-  const lines = [
-    `Talon was restored to ${readableTime(backupAt)}. Whatever was taken away since then is back.`,
-    'Before resuming, redo every later erasure, recall and unbinding.',
-  ];
+  const lines = [`Talon was restored to ${readableTime(backupAt)}.`];
   if (undone === null) {
     lines.push(
-      'Also redo every later staff removal and change of role.',
+      'Whatever was taken away since then is back.',
+      'Before resuming, redo every later erasure, recall, unbinding and staff removal.',
       'Revoke again the API keys that were revoked since. Restored keys are refused only until you resume.',
       'The record of all these is lost, so ask the staff. The commands are:',
     );
     lines.push(...Object.values(REDO).map((redo) => `  ${redo('<id>', '<client>')}`));
   } else {
     lines.push(
-      `Of those that the replaced database knew of, ${remaining.length > 0 ? 'these are left:' : 'none is left.'}`,
+      `Of the later removals that the replaced database knew of, ${remaining.length > 0 ? 'these are' : 'none is'} left to redo${remaining.length > 0 ? ':' : '.'}`,
       ...remaining.flatMap(({ type, id, name, client, clientName }) => [
         `  # ${[...new Set([name, clientName])].filter(Boolean).join(', ')}`,
         `  ${REDO[type](id, shellWord(client ?? ''))}`,
@@ -40,6 +39,16 @@ function whatToRedo({ backupAt, undone }: Wire<Pause>, remaining: RemainingStep[
     ...lines,
     "Redo any later narrowing too: of a member's role or clients, and of a document's accounts.",
     'Later documents must be sent again, and later accounts invited again.',
+  ];
+}
+
+function whomToConfirm(staff: Wire<StaffMember>[]): string[] {
+  const held = staff.filter(({ held }) => held);
+  if (held.length === 0) return [];
+  return [
+    'These members have no access, even after the resume, until you confirm each.',
+    'Confirm those who still work here, and remove the others with: talon staff remove <id>',
+    ...held.flatMap(({ id, name, role }) => [`  # ${name}, ${role}`, `  talon staff confirm ${id}`]),
   ];
 }
 
@@ -55,7 +64,8 @@ export function addResumeCommand(program: Command, { connect, output }: CommandC
         remaining: RemainingStep[];
       }>(['pause']);
       if (!pause) return output.result({ resumed: false }, 'Talon is not paused.');
-      output.say(...whatToRedo(pause, remaining));
+      const staff = await Array.fromAsync(api.pages<Wire<StaffMember>>(['staff'], 'staff'));
+      output.say(...whatToRedo(pause, remaining), ...whomToConfirm(staff.flat()));
       if (!yes) await confirm('Is all of that redone?');
       await api.delete(['pause']);
       output.result({ resumed: true, ...pause }, 'Links and notices go out again.');

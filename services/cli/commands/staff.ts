@@ -71,7 +71,7 @@ export function addStaffCommands(program: Command, { connect, output }: CommandC
         member: 'staff',
         columns: {
           ID: ({ id }) => id,
-          ROLE: ({ role }) => role,
+          ROLE: ({ role, held }) => (held ? `${role} (held)` : role),
           ACCOUNT: ({ account }) => account ?? 'not bound',
           NAME: ({ name }) => name,
           CLIENTS: ({ clients }) => memberReach(clients),
@@ -92,6 +92,16 @@ export function addStaffCommands(program: Command, { connect, output }: CommandC
         link.url,
         `It works once, until ${readableTime(link.expiresAt)}. Whoever opens it acts as this member.`,
       );
+    });
+
+  staff
+    .command('confirm')
+    .description('after a restore: give a held member, who still works here, their rights back')
+    .argument('<id>', 'from: talon staff list')
+    .action(async (id: string) => {
+      const api = await connect();
+      await api.post(['staff', id, 'confirmation']);
+      output.result({ id, held: false }, `Staff member ${id} is confirmed, and can sign in.`);
     });
 
   staff

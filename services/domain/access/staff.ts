@@ -21,12 +21,13 @@ export const staffMember = z.object({
       'responsible. Null is the whole office.',
   ),
   account: z.int().nullable().describe('The Telegram user id, once the invitation is accepted.'),
+  held: z.boolean().describe('Since a restore, the member has no rights until they are confirmed.'),
   createdAt: z.date(),
 });
 export type StaffMember = z.output<typeof staffMember>;
 
 export const memberColumns = (reader: Principal): FragmentSqlToken => sql.fragment`
-  s.id, s.name, s.role, ${listedCodes(reader, 's')} as clients, s.created_at,
+  s.id, s.name, s.role, ${listedCodes(reader, 's')} as clients, s.is_held as held, s.created_at,
   (select telegram_id from accounts where id = s.account_id) as account
 `;
 
@@ -108,7 +109,7 @@ export async function listStaff(
   return pageOf(rows, limit, ({ id }) => id);
 }
 
-const isPresent = (tx: Queries, staffId: string): Promise<boolean> =>
+export const isPresentMember = (tx: Queries, staffId: string): Promise<boolean> =>
   tx.exists(sql.unsafe`select from staff where id = ${staffId} and removed_at is null`);
 
 /** False if there is no such present member. */
@@ -121,7 +122,7 @@ export function changeRole(
     const { rowCount } = await tx.query(statement`
       update staff set role = ${role} where id = ${id} and removed_at is null and role <> ${role}
     `);
-    if (rowCount === 0) return isPresent(tx, id);
+    if (rowCount === 0) return isPresentMember(tx, id);
     await recordEvents(tx, [{ type: 'role-changed', ...acting, details: { staffId: id, role } }]);
     return true;
   });
@@ -139,7 +140,7 @@ export function limitMember(
       update staff set client_ids = ${wanted}
       where id = ${id} and removed_at is null and client_ids is distinct from ${wanted}
     `);
-    if (rowCount === 0) return isPresent(tx, id);
+    if (rowCount === 0) return isPresentMember(tx, id);
     const details = { staffId: id, clients: clientIds && clientIds.length };
     await recordEvents(tx, [{ type: 'limits-changed', ...acting, details }]);
     return true;

@@ -10,6 +10,7 @@ import {
   type Principal,
 } from '../access/principal.ts';
 import { reaches } from '../access/reach.ts';
+import { isPresentMember } from '../access/staff.ts';
 import { recordEvents } from '../journal/events.ts';
 
 export class UnknownMemberError extends Error {
@@ -77,7 +78,7 @@ export async function narrowToMember(
   staffId: string | undefined,
 ): Promise<Principal> {
   if (staffId === undefined) return reader;
-  if (!(await findPrincipal(db, memberActor(staffId)))) throw new UnknownMemberError(staffId);
+  if (!(await isPresentMember(db, staffId))) throw new UnknownMemberError(staffId);
   const clientIds = await db.anyFirst(sql.type(z.object({ id: z.string() }))`
     select id from clients where responsible_id = ${staffId} and ${reaches(reader, 'id')}
   `);

@@ -47,6 +47,7 @@ export const EVENT_TYPES = [
   'recall-untold',
   'staff-added',
   'staff-removed',
+  'staff-confirmed',
   'role-changed',
   'limits-changed',
   'sign-in-offered',

@@ -4,6 +4,7 @@ import { milliseconds } from '../../platform/milliseconds.ts';
 import type { Database, Queries } from '../../platform/postgres/database.ts';
 import { hashSecret, mintSecret } from '../../platform/secrets.ts';
 import { commitAs } from '../access/commit-as.ts';
+import { isHeldMember } from '../access/held-staff.ts';
 import { AccessError, may, memberActor, type Permit } from '../access/principal.ts';
 import { recordEvents } from '../journal/events.ts';
 
@@ -29,6 +30,12 @@ export function createSignInLink(
   return commitAs(database, asked, async (tx, permit) => {
     if (permit.actor !== memberActor(staffId) && !may(permit, 'manage-access')) {
       throw new AccessError('forbidden', 'Only an admin can sign somebody else in.');
+    }
+    if (await isHeldMember(tx, { staffId })) {
+      throw new AccessError(
+        'forbidden',
+        `This member is held since a restore. First run: talon staff confirm ${staffId}`,
+      );
     }
     const expiresAt = await tx.maybeOneFirst(sql.type(z.object({ expiresAt: z.date() }))`
       insert into sign_in_links (staff_id, offered_by, secret_hash, expires_at)

@@ -9,7 +9,8 @@ import { restore, restoreSettings } from './restore.ts';
 // Asks nothing: `talon restore` and the installer, which run it, have asked.
 try {
   const { values } = parseArgs({
-    options: { snapshot: { type: 'string' }, salvage: { type: 'boolean' } },
+    options: { snapshot: { type: 'string' }, salvage: { type: 'boolean' }, redo: { type: 'boolean' } },
+    allowNegative: true,
   });
   const {
     backup,
@@ -21,6 +22,8 @@ try {
     revokedKeys,
     heldKeys,
     settledStaff,
+    heldStaff,
+    redone,
   } = await restore({
     ...values,
     settings: parseSettings(restoreSettings, process.env.TALON_SETTINGS),
@@ -32,7 +35,8 @@ try {
   Documents: ${documents}, of which fetched: ${fetched}, damaged: ${damaged.length}
   Links revoked: ${links}
   Unused invitations ended: ${invitations}
-  Staff removed or demoted again: ${settledStaff}
+  Erasures, unbindings and recalls redone: ${redone}
+  Staff removed or demoted again: ${settledStaff}, held until you confirm each: ${heldStaff}
   API keys revoked again: ${revokedKeys}, refused until you resume: ${heldKeys}`);
   if (damaged.length > 0) console.log('These have no sound file. Recall them and send them again:');
   for (const { id, name } of damaged) console.log(`  ${id}  ${revealHidden(name)}`);

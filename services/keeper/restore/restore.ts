@@ -16,11 +16,12 @@ import { backupsAmong, DUMP_FILE, listSnapshots, type Backup } from '../backup/s
 import { keeperSettings } from '../settings.ts';
 import { chooseBackup, describeBackup } from './choose-backup.ts';
 import { disarm } from './disarm.ts';
+import { redoRemovals } from './redo-removals.ts';
 import { requireRestoreRights } from './require-rights.ts';
 import { restoreFiles, type RestoredFiles } from './restore-files.ts';
 import { readChoices, settleChoices } from './settle-choices.ts';
 import { readKnownKeys, type SettledKeys } from './settle-keys.ts';
-import { readStandings, settleStaff } from './settle-staff.ts';
+import { readStandings, settleStaff, type SettledStaff } from './settle-staff.ts';
 import { createScratch, dropDatabase, swapDatabases } from './swap-databases.ts';
 import { undoneRemovals } from './undone-removals.ts';
 
@@ -41,16 +42,18 @@ export interface RestoreOptions {
   migrations: readonly Migration[];
   snapshot?: string;
   salvage?: boolean;
+  /** False leaves later erasures, unbindings and recalls listed, as one may have been a mistake. */
+  redo?: boolean;
   /** The API key of whoever asked, which the pause does not hold. */
   operatorKey?: string;
   announce: (step: string) => void;
 }
 
-export interface Restored extends RestoredFiles, SettledKeys {
+export interface Restored extends RestoredFiles, SettledKeys, SettledStaff {
   backup: Backup;
   links: number;
   invitations: number;
-  settledStaff: number;
+  redone: number;
 }
 
 async function loadDump(repository: Repository, { dumpId }: Backup, url: string): Promise<void> {
@@ -65,7 +68,7 @@ async function loadDump(repository: Repository, { dumpId }: Backup, url: string)
 
 /** Builds the restored database beside the live one. Until the swap, the services notice nothing. */
 export async function restore(request: RestoreOptions): Promise<Restored> {
-  const { settings, migrations, salvage = false, operatorKey, announce } = request;
+  const { settings, migrations, salvage = false, redo = true, operatorKey, announce } = request;
   const liveUrl = settings.postgres.url;
   const liveName = databaseName(liveUrl);
   const scratchName = `${liveName}_restoring`;
@@ -108,9 +111,10 @@ export async function restore(request: RestoreOptions): Promise<Restored> {
   const undone = await undoneRemovals(live, restored, backup).catch(() => null);
   const known = await readKnownKeys(live).catch(() => []);
   const ended = await disarm(restored, backup, files, { undone, known, operatorKey });
-  const settledStaff = await settleStaff(restored, await readStandings(live).catch(() => []));
+  const staff = await settleStaff(restored, await readStandings(live).catch(() => []));
   await settleChoices(restored, await readChoices(live).catch(() => []));
+  const redone = redo ? await redoRemovals(restored) : 0;
   await pools.disposeAsync();
   await swapDatabases(server, liveName, scratchName);
-  return { backup, ...files, ...ended, settledStaff };
+  return { backup, ...files, ...ended, ...staff, redone };
 }

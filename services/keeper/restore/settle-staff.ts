@@ -1,6 +1,7 @@
 import { sql } from 'slonik';
 import { z } from 'zod';
 import { changeAccess } from '../../domain/access/change-access.ts';
+import { holdStaff } from '../../domain/access/held-staff.ts';
 import { leave } from '../../domain/access/leaving.ts';
 import { HOST, permitFor } from '../../domain/access/principal.ts';
 import { role, ROLES } from '../../domain/access/roles.ts';
@@ -13,6 +14,7 @@ const standing = z.object({
   id: z.guid(),
   role,
   isRemoved: z.boolean(),
+  isHeld: z.boolean(),
   listedIds: ids.nullable(),
   responsibleIds: ids,
 });
@@ -22,7 +24,7 @@ const host = permitFor(HOST, 'manage-access');
 
 export function readStandings(database: Queries): Promise<readonly Standing[]> {
   return database.any(sql.type(standing)`
-    select id, role, removed_at is not null as is_removed, client_ids as listed_ids,
+    select id, role, removed_at is not null as is_removed, is_held, client_ids as listed_ids,
       array(select id from clients where responsible_id = staff.id) as responsible_ids
     from staff
   `);
@@ -41,11 +43,19 @@ async function takeClients(restored: Database, then: Standing, now: Standing): P
   return true;
 }
 
-/** Takes away again what members have lost since the backup, and grants nothing. Counts them. */
+export interface SettledStaff {
+  settledStaff: number;
+  heldStaff: number;
+}
+
+/**
+ * Takes away again what members have lost since the backup, and grants nothing. Those of whom
+ * `latest` is not sure are held.
+ */
 export async function settleStaff(
   restored: Database,
   latest: readonly Standing[],
-): Promise<number> {
+): Promise<SettledStaff> {
   let settled = 0;
   for (const then of await readStandings(restored)) {
     const now = latest.find(({ id }) => id === then.id);
@@ -59,5 +69,6 @@ export async function settleStaff(
     }
     settled += 1;
   }
-  return settled;
+  const vouchedIds = latest.filter(({ isHeld }) => !isHeld).map(({ id }) => id);
+  return { settledStaff: settled, heldStaff: await holdStaff(restored, vouchedIds) };
 }

@@ -69,9 +69,10 @@ export async function undoneRemovals(
   }
   for (const each of [...(paused?.undone ?? []), ...recoded]) {
     if (await isRedone(each, live, restored)) continue;
-    // Only the backup still knows an erased client's code. One that it lacks has not come back.
+    // Only the backup still knows an erased client's code. One that this backup lacks stays listed,
+    // for a later backup may be restored next.
     const client = each.type === 'client-erased' ? await codeOf(restored, each.id) : each.client;
-    if (client !== null || each.type !== 'client-erased') all.push({ ...each, client });
+    all.push({ ...each, client });
   }
   return [...new Map(all.map((each) => [JSON.stringify(each), each])).values()];
 }

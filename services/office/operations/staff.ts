@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { confirmMember } from '../../domain/access/held-staff.ts';
 import { role } from '../../domain/access/roles.ts';
 import {
   changeRole,
@@ -79,6 +80,19 @@ export const staffOperations = [
     async handle({ query, permit }, { database }) {
       const { items, next } = await listStaff(database, permit, query);
       return { staff: items, next };
+    },
+  }),
+  operation({
+    id: 'confirmStaff',
+    summary: 'Give a staff member who is held since a restore their rights back',
+    method: 'post',
+    path: '/staff/{id}/confirmation',
+    right: 'manage-access',
+    params: byId,
+    status: 204,
+    problems: ['unknown-staff'],
+    async handle({ params: { id }, permit }, { database }) {
+      if (!(await confirmMember(database, permit, id))) throw unknownStaff(id);
     },
   }),
   operation({

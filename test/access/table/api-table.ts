@@ -75,6 +75,7 @@ export const API_TABLE = readTable(`
   POST /staff/invitations                    401     403     403      403     403      201    403
   POST /staff/{id}/invitations               401     403     403      403     403      201    403
   POST /staff/{id}/sign-in-links             401     403     403      403     403      201    403
+  POST /staff/{id}/confirmation              401     403     403      403     403      204    403
   POST /staff/{id}/role                      401     403     403      403     403      204    403
   POST /staff/{id}/clients                   401     403     403      403     403      204    403
   POST /staff/{id}/removal                   401     403     403      403     403      200    403

@@ -75,6 +75,7 @@ export function cliCases(world: World): Record<string, Case<CommandLine>> {
     'staff invite': () => 'staff invite New --role admin',
     'staff reinvite': async () => `staff reinvite ${await member()}`,
     'staff sign-in': async () => `staff sign-in ${await member()}`,
+    'staff confirm': async () => `staff confirm ${await make.held(await member())}`,
     'staff role': async () => `staff role ${await member()} admin`,
     'staff clients': async ({ client }) => `staff clients ${await member()} ${client}`,
     'staff remove': async () => `staff remove ${await member()} --keep-all`,

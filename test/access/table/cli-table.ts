@@ -52,6 +52,7 @@ export const CLI_TABLE = readTable(`
   staff invite             401     no      no       no      no       yes    no
   staff reinvite           401     no      no       no      no       yes    no
   staff sign-in            401     no      no       no      no       yes    no
+  staff confirm            401     no      no       no      no       yes    no
   staff role               401     no      no       no      no       yes    no
   staff clients            401     no      no       no      no       yes    no
   staff remove             401     no      no       no      no       yes    no
