@@ -5,9 +5,11 @@ import { OperatorError } from '../../platform/operator-error.ts';
 import { statement, type Database } from '../../platform/postgres/database.ts';
 import type { Logger } from '../../platform/service/logging.ts';
 import type { Chore } from '../../platform/service/repeat.ts';
+import { dropReplacedDatabase } from '../restore/drop-replaced.ts';
 import type { KeeperSettings } from '../settings.ts';
 import { applianceId } from './databases.ts';
 import { takeTurn } from './locks.ts';
+import { thinOldRepository } from './old-repository.ts';
 import { openRepository, type Repository } from './repository.ts';
 import { dueRun } from './schedule.ts';
 import { takeBackup } from './take-backup.ts';
@@ -40,11 +42,16 @@ export function backupChore(database: Database, site: BackupSite, log: Logger): 
     );
   }
 
-  async function keepUp(repository: Repository): Promise<void> {
-    const removed = await upkeep(repository, await applianceId(database), site.backup.policy);
+  async function noteRemoved(removed: string[]): Promise<void> {
     await database.query(statement`
       update backup_runs set removed = true where snapshot = any(${sql.array(removed, 'text')})
     `);
+  }
+
+  async function keepUp(repository: Repository, stopping: AbortSignal): Promise<void> {
+    await noteRemoved(await upkeep(repository, await applianceId(database), site.backup.policy));
+    await dropReplacedDatabase(database, databaseUrl);
+    await noteRemoved(await thinOldRepository(database, repository, site.backup, stopping));
   }
 
   async function endRunning(failure: string | null): Promise<void> {
@@ -86,7 +93,7 @@ export function backupChore(database: Database, site: BackupSite, log: Logger): 
     if (!begun) return;
     const facts = { run: begun.id, kind: begun.kind };
     try {
-      await (begun.kind === 'backup' ? backUp(repository, begun) : keepUp(repository));
+      await (begun.kind === 'backup' ? backUp(repository, begun) : keepUp(repository, stopping));
     } catch (error) {
       log.error({ error, ...facts }, 'a run on the backup repository failed');
       const failure = error instanceof OperatorError ? error.message : "See the keeper's log.";

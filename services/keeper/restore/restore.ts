@@ -22,7 +22,7 @@ import { restoreFiles, type RestoredFiles } from './restore-files.ts';
 import { readChoices, settleChoices } from './settle-choices.ts';
 import { readKnownKeys, type SettledKeys } from './settle-keys.ts';
 import { readStandings, settleStaff, type SettledStaff } from './settle-staff.ts';
-import { createScratch, dropDatabase, swapDatabases } from './swap-databases.ts';
+import { createScratch, dropDatabase, sideDatabases, swapDatabases } from './swap-databases.ts';
 import { undoneRemovals } from './undone-removals.ts';
 
 /** The part of the keeper's settings that a restore reads. */
@@ -71,7 +71,7 @@ export async function restore(request: RestoreOptions): Promise<Restored> {
   const { settings, migrations, salvage = false, redo = true, operatorKey, announce } = request;
   const liveUrl = settings.postgres.url;
   const liveName = databaseName(liveUrl);
-  const scratchName = `${liveName}_restoring`;
+  const scratchName = sideDatabases(liveName).scratch;
   const scratchUrl = siblingUrl(liveUrl, scratchName);
 
   await using held = new AsyncDisposableStack();

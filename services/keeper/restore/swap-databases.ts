@@ -15,6 +15,14 @@ const PRIVILEGES = {
   TEMPORARY: sql.fragment`temporary`,
 };
 
+/** The names of the databases that a restore keeps beside the live one. */
+export const sideDatabases = (live: string): Record<'scratch' | 'replaced' | 'discarded', string> =>
+  ({
+    scratch: `${live}_restoring`,
+    replaced: `${live}_replaced`,
+    discarded: `${live}_discarded`,
+  });
+
 export async function dropDatabase(server: Database, name: string): Promise<void> {
   await server.query(statement`drop database if exists ${sql.identifier([name])} with (force)`);
 }
@@ -50,7 +58,7 @@ export async function swapDatabases(
   live: string,
   scratch: string,
 ): Promise<void> {
-  const [replaced, discarded] = [`${live}_replaced`, `${live}_discarded`];
+  const { replaced, discarded } = sideDatabases(live);
   await dropDatabase(server, discarded);
   let swapping = true;
   const swap = server
