@@ -48,3 +48,14 @@ groups:
         for: 10m
         labels: { severity: warning }
         annotations: { runbook: rules/runbooks/BackupOld.md }
+
+      # Time enough to redo what a restore undid. The pause itself holds back NoticesStuck and
+      # BackupOld, so nothing holds this back.
+      - alert: StillPaused
+        expr: |
+          group(talon_paused == 1 and min_over_time(talon_paused[2h]) == 1 and talon_paused offset 2h == 1)
+          or group(ALERTS{alertname="StillPaused", alertstate="firing"})
+            unless on () talon_paused == 0
+        for: 5m
+        labels: { severity: critical }
+        annotations: { runbook: rules/runbooks/StillPaused.md }

@@ -90,3 +90,30 @@ tests:
           - exp_labels: { severity: warning }
             exp_annotations: { runbook: rules/runbooks/BackupOld.md }
       - { eval_time: 115m, alertname: BackupOld, exp_alerts: [] }
+
+  - name: the pause after a restore is forgotten; the keeper is away; an admin resumes
+    interval: 5m
+    input_series:
+      - series: talon_paused
+        values: 0 1x29 stale _x3 1 0x2
+    alert_rule_test:
+      - { eval_time: 120m, alertname: StillPaused, exp_alerts: [] }
+      - eval_time: 135m
+        alertname: StillPaused
+        exp_alerts:
+          - exp_labels: { severity: critical }
+            exp_annotations: { runbook: rules/runbooks/StillPaused.md }
+      - eval_time: 170m
+        alertname: StillPaused
+        exp_alerts:
+          - exp_labels: { severity: critical }
+            exp_annotations: { runbook: rules/runbooks/StillPaused.md }
+      - { eval_time: 185m, alertname: StillPaused, exp_alerts: [] }
+
+  - name: two short pauses, two hours apart
+    interval: 5m
+    input_series:
+      - series: talon_paused
+        values: 1x5 0x17 1x5
+    alert_rule_test:
+      - { eval_time: 140m, alertname: StillPaused, exp_alerts: [] }

@@ -145,6 +145,11 @@ BackupOld:
   impact: Nothing yet. If the server were lost, their latest documents would be lost with it.
   action: Run `talon backup`.
   resolved: there is a fresh backup.
+StillPaused:
+  summary: Talon has been paused for over two hours after a restore.
+  impact: They get no new links and no notices.
+  action: Run `talon resume`, which lists what to redo before it lifts the pause.
+  resolved: the pause is lifted, and links and notices go out again.
 AlertDeliveryFailing:
   summary: Alerts could not be delivered to this chat for a while, so you may have missed some.
   impact: Unknown. A failure could have come and gone unreported.

@@ -26,6 +26,8 @@ export function backupMetricsChore(registry: Registry, database: Database): Chor
     'kind',
   );
   const paused = gauge('talon_paused', '1 from a restore until an admin resumes.');
+  // Absent until it is read: a 0 from a keeper that cannot reach Postgres would end the alert.
+  paused.remove();
   const lastEnd = (state: string) => sql.fragment`
     (select max(ended_at) from backup_runs where kind = kinds.kind and state = ${state})
   `;
