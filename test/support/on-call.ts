@@ -2,7 +2,7 @@ import { call, postJson } from './api.ts';
 import type { Stack } from './stack.ts';
 import { waitFor } from './wait.ts';
 
-const MARKS = { firing: /^(🔴|🟡|🔔)/u, resolved: /^✅/u };
+const MARKS = { firing: /^(🔴|🟡|🔔)/u, resolved: /^✅/u, unseen: /^❔/u };
 const nameIn = (text: string) => /(\w+) · \S+$/.exec(text)?.[1];
 
 /** The on-call chat of a stack with monitoring, once Prometheus has scraped every target. */
@@ -38,7 +38,7 @@ export async function openOnCall(stack: Stack) {
     /** Each message as `PostgresDown firing` or `PostgresDown resolved`. */
     heard: async () =>
       (await texts()).map(
-        (text) => `${nameIn(text)} ${MARKS.resolved.test(text) ? 'resolved' : 'firing'}`,
+        (text) => `${nameIn(text)} ${Object.keys(MARKS).find((state) => MARKS[state].test(text))}`,
       ),
     /** Waits for a message, and returns its text. */
     hears: (name: string, state: keyof typeof MARKS = 'firing', ms = 90_000) =>

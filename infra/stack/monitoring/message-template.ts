@@ -1,10 +1,13 @@
 import type { Language, Translated } from '../../../services/platform/text/language.ts';
+import { WAS_SEEN_TO_END } from './seen-recovery.ts';
 
-type Word = 'resolved' | 'which' | 'impact' | 'action' | 'runbook' | 'test';
+type Word = 'resolved' | 'unseen' | 'unseenAction' | 'which' | 'impact' | 'action' | 'runbook' | 'test';
 
 const WORDS: Translated<Record<Word, string>> = {
   en: {
     resolved: 'Resolved',
+    unseen: 'Monitoring has lost sight of this problem, which may still be there',
+    unseenAction: 'Run `talon status`. If Prometheus is down, no new alert can reach you until it is started again.',
     which: 'Affected',
     impact: 'For clients',
     action: 'First',
@@ -13,6 +16,8 @@ const WORDS: Translated<Record<Word, string>> = {
   },
   ru: {
     resolved: 'Устранено',
+    unseen: 'Мониторинг потерял эту проблему из виду. Возможно, она не устранена',
+    unseenAction: 'Выполните `talon status`. Если Prometheus не работает, новых оповещений не будет, пока вы его не запустите.',
     which: 'Затронуты',
     impact: 'Для клиентов',
     action: 'Первым делом',
@@ -32,6 +37,7 @@ const MAX_NAMES = 10;
 export function messageTemplate(language: Language, host: string): string {
   const words = WORDS[language];
   const name = '.Labels.alertname';
+  const summary = text(`(or .Annotations.summary ${name})`);
   const instances =
     `{{ if gt (len $firing) 1 }}\n${words.which}: {{ range $i, $alert := $firing }}` +
     `{{ if lt $i ${MAX_NAMES} }}{{ if $i }}, {{ end }}{{ printf "%.20s" $alert.Labels.instance }}` +
@@ -43,13 +49,17 @@ export function messageTemplate(language: Language, host: string): string {
     `{{ if eq .CommonLabels.alertname "TestAlert" }}🔔 ${words.test}`,
     '{{ else if $firing }}{{ with index $firing 0 }}',
     `{{ if eq .Labels.severity "critical" }}🔴{{ else }}🟡{{ end }} `,
-    `${text(`(or .Annotations.summary ${name})`)}${instances}\n`,
+    `${summary}${instances}\n`,
     line(words.impact, 'impact'),
     line(words.action, 'action'),
     line(words.runbook, 'runbook'),
-    '{{ end }}{{ else }}{{ with index .Alerts 0 }}',
+    '{{ end }}{{ else }}{{ $seen := true }}',
+    `{{ range .Alerts }}{{ $seen = and $seen ${WAS_SEEN_TO_END} }}{{ end }}`,
+    '{{ with index .Alerts 0 }}{{ if $seen }}',
     `✅ ${words.resolved}: ${text(`(or .Annotations.resolved ${name})`)}`,
-    '{{ end }}{{ end }}',
+    `{{ else }}❔ ${words.unseen}:\n${summary}\n\n${words.action}: ${words.unseenAction}`,
+    line(words.runbook, 'runbook'),
+    '{{ end }}{{ end }}{{ end }}',
     `\n\n{{ printf "%.60s" .CommonLabels.alertname }} · ${host}`,
   ].join('');
 }

@@ -5,6 +5,7 @@ import type { Deployment } from '../deployment.ts';
 import { relayedMetricsPath } from '../egress.ts';
 import { LOOPBACK, monitoringAddress, type Placement } from '../placement.ts';
 import { wordedGroups } from './rules.ts';
+import { RESEND_DELAY_SECONDS, withRecoveryDeadline } from './seen-recovery.ts';
 import { scaledBy, scaleGroups } from './timings.ts';
 
 /** The runtimes export hundreds of series that nobody here reads. */
@@ -68,7 +69,8 @@ function ruleFile({ rules, office, policies, alertTimeScale }: Deployment): obje
     name: 'policy',
     rules: [{ record: 'talon:notice_wait_seconds', expr: `vector(${waitSeconds})` }],
   };
-  return { groups: scaleGroups([policy, ...wordedGroups(rules, office.language)], alertTimeScale) };
+  const groups = withRecoveryDeadline(wordedGroups(rules, office.language), alertTimeScale);
+  return { groups: scaleGroups([policy, ...groups], alertTimeScale) };
 }
 
 /** It scrapes itself, and those of `others` that have metrics. */
@@ -92,7 +94,7 @@ export function describePrometheus(
       '--storage.tsdb.retention.size=512MB',
       // An alert that was firing before a restart goes on firing, with no false resolution.
       `--rules.alert.for-grace-period=${seconds(20)}`,
-      `--rules.alert.resend-delay=${seconds(60)}`,
+      `--rules.alert.resend-delay=${seconds(RESEND_DELAY_SECONDS)}`,
       '--query.max-samples=2000000',
       '--query.timeout=30s',
     ],
