@@ -26,7 +26,7 @@ export async function bootstrap(host: Host, options: Options): Promise<void> {
   const { paths } = host;
   host.say('==> Checking this host and the settings');
   const kit = options.restore === undefined ? undefined : await readKit(options.restore);
-  const fromKit = kit ? configOfKit(kit) : NOTHING;
+  const fromKit = kit ? configOfKit(kit, options) : NOTHING;
   // Only Pulumi can read the saved settings, and an interrupted upgrade may have left none.
   if (existsSync(paths.stackConfig) && !existsSync(paths.pulumiDir)) {
     await installPulumi(host, options.releasesUrl);

@@ -13,6 +13,7 @@ export interface Options {
   snapshot?: string;
   salvage?: boolean;
   backups?: string;
+  acme?: boolean;
   publicAddress?: string;
   releasesUrl?: string;
 }
@@ -59,6 +60,7 @@ export function parseOptions(parameters: string[], env: NodeJS.ProcessEnv): Opti
     .option('--snapshot <id>', 'with --restore: this backup, not the latest')
     .option('--salvage', 'with --restore: go on even if some files cannot be read')
     .option('--backups <dir>', 'with --restore: a copy of a local repository', absolute)
+    .option('--acme', "with --restore: have a certificate issued, in place of the kit's own")
     .option('--public-address <ip>', "this host's address, if it is behind NAT", address)
     .option('--releases-url <url>', 'a mirror of https://github.com/pulumi')
     .configureOutput({ outputError: (text, write) => write(text.replace(/=[^']+'/, "=…'")) })
@@ -69,8 +71,8 @@ export function parseOptions(parameters: string[], env: NodeJS.ProcessEnv): Opti
     return [name, option.attributeName()] as const;
   });
   const parsed = command.parse(parameters, { from: 'user' }).opts<Record<string, string>>();
-  if (!parsed.restore && (parsed.snapshot ?? parsed.salvage ?? parsed.backups)) {
-    throw new OperatorError('--snapshot, --salvage and --backups go with --restore <kit>.');
+  if (!parsed.restore && (parsed.snapshot ?? parsed.salvage ?? parsed.backups ?? parsed.acme)) {
+    throw new OperatorError('--snapshot, --salvage, --backups and --acme go with --restore <kit>.');
   }
 
   const given: Config = {};
@@ -81,6 +83,6 @@ export function parseOptions(parameters: string[], env: NodeJS.ProcessEnv): Opti
     if (value) given[name] = name === 'policiesDir' ? absolute(value) : value;
   }
   const { restore, snapshot, backups, publicAddress, releasesUrl } = parsed;
-  const salvage = 'salvage' in parsed;
-  return { given, restore, snapshot, salvage, backups, publicAddress, releasesUrl };
+  const [salvage, acme] = ['salvage' in parsed, 'acme' in parsed];
+  return { given, restore, snapshot, salvage, backups, acme, publicAddress, releasesUrl };
 }

@@ -59,10 +59,12 @@ export async function refreshKit(host: Host, config: StackConfig): Promise<boole
   return true;
 }
 
-export function configOfKit({ settings, secrets }: Kit): StackConfig {
-  const portable = Object.entries(settings).filter(([key]) => !HOST_BOUND.includes(key));
+/** With `acme`, less the kit's own certificate, which may have expired since the kit was made. */
+export function configOfKit({ settings, secrets }: Kit, { acme = false } = {}): StackConfig {
+  const leftOut = [...HOST_BOUND, ...(acme ? ['certificate', 'certificateKey'] : [])];
+  const all = Object.entries({ ...settings, ...secrets });
   return {
-    values: { ...Object.fromEntries(portable), ...secrets },
+    values: Object.fromEntries(all.filter(([key]) => !leftOut.includes(key))),
     secretKeys: Object.keys(secrets),
   };
 }

@@ -3,8 +3,10 @@ import { rename } from 'node:fs/promises';
 import { join } from 'node:path';
 import { OperatorError } from '../../services/platform/operator-error.ts';
 import { keeperCommand } from '../docker/keeper-command.ts';
+import { settingConflicts } from '../docker/setting-conflicts.ts';
 import { USERS } from '../stack/component.ts';
 import { OWNER } from '../stack/postgres.ts';
+import { BACKUPS_VOLUME, hasBackupsVolume } from './backups-volume.ts';
 import { readIfPresent } from './files.ts';
 import type { Host } from './host.ts';
 import type { Kit } from './kit-format.ts';
@@ -16,7 +18,6 @@ import { MINUTE_MS, must } from './runner.ts';
 import type { Config } from './stack-config.ts';
 import { documentKeysOf, secretsOf } from './stack-secrets.ts';
 
-const BACKUPS_VOLUME = 'talon-backups';
 const DAY_MS = 24 * 60 * MINUTE_MS;
 
 /** Documents tell nothing: a new appliance gives itself the canary before the restore can begin. */
@@ -24,7 +25,7 @@ export const IS_IN_USE = 'select exists (select from clients) or exists (select 
 
 /** `config` is what the stack would become. */
 export async function restoreFaults(
-  { run }: Host,
+  host: Host,
   { backups }: Options,
   kit: Kit,
   config: Config,
@@ -35,10 +36,16 @@ export async function restoreFaults(
       "This host's stack has other keys than the kit. See docs/backup.md#start-over-on-the-same-host.",
     );
   }
+  const isUnfit = settingConflicts(config).some(({ name }) => name === 'certificate');
+  if (isUnfit && config.certificate && config.certificate === kit.settings.certificate) {
+    faults.push(
+      "The kit's own certificate cannot be used. Give a new one, or add --acme to have one issued.",
+    );
+  }
   if (backups === undefined) {
     if (
       !config.backupRepository &&
-      !(await run(['docker', 'volume', 'inspect', BACKUPS_VOLUME])).ok
+      !(await hasBackupsVolume(host))
     ) {
       faults.push(
         'The backups were kept on the old host. Copy their folder here, and add --backups <dir>',
@@ -66,8 +73,11 @@ async function bringBackups({ run, say }: Host, source: string): Promise<void> {
     await rename(repository, aside);
     say(`This host had other backups. They are kept in ${aside}`);
   }
-  const copy = ['cp', '--recursive', '--no-target-directory', source, repository];
-  await must(run, copy, { timeoutMs: DAY_MS });
+  const copy = (...how: string[]) => ['cp', '--recursive', '--force', ...how, '--no-target-directory', source, repository];
+  // restic never changes a file, so hard links are as good as copies, and take no room. They fail
+  // only from another filesystem, where the source takes none of this one's.
+  const linked = await run(copy('--link'), { timeoutMs: DAY_MS });
+  if (!linked.ok) await must(run, copy(), { timeoutMs: DAY_MS });
   await must(run, ['chown', '--recursive', `${USERS.talon}:${USERS.talon}`, volume]);
 }
 

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { parseEnv } from 'node:util';
+import { hasBackupsVolume } from './backups-volume.ts';
 import { readIfPresent } from './files.ts';
 import type { Host } from './host.ts';
 
@@ -22,10 +23,13 @@ export async function readSystem({ paths }: Host): Promise<string> {
   return `${release.ID ?? 'an unknown system'} ${release.VERSION_ID ?? ''}`.trim();
 }
 
-async function diskFaults({ paths, freeBytes }: Host): Promise<string[]> {
+async function diskFaults(host: Host): Promise<string[]> {
+  const { paths, freeBytes } = host;
   const place = ['/var/lib/docker', '/var/lib', '/'].map(paths.system).find(existsSync)!;
   const freeGB = (await freeBytes(place)) / 1e9;
-  const neededGB = MIN_FREE_GB[existsSync(paths.stackConfig) ? 'upgrade' : 'install'];
+  // A host that is recovering its settings has none, but has the tools and images that take the room.
+  const wasInstalled = existsSync(paths.stackConfig) || (await hasBackupsVolume(host));
+  const neededGB = MIN_FREE_GB[wasInstalled ? 'upgrade' : 'install'];
   if (freeGB >= neededGB) return [];
   return [`${place} has ${freeGB.toFixed(1)} GB free; expected ${neededGB} GB. Make room.`];
 }

@@ -1,11 +1,13 @@
 import { existsSync } from 'node:fs';
 import { readFile, rm, stat, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { mock } from 'node:test';
 import t from 'tap';
 import { ensureFile } from '../../infra/host/files.ts';
 import { readKit } from '../../infra/host/kit-format.ts';
 import { rotate } from '../../infra/host/rotate.ts';
 import { ALERT_BOT, BOT, startSimulator } from '../simulator/start-simulator.ts';
+import { makeCertificate } from '../support/certificates.ts';
 import { fakeHost, settingsFor } from './fake-host.ts';
 
 t.setTimeout(300_000);
@@ -63,7 +65,7 @@ await t.test('every fault is reported at once, before anything changes', async (
   }
   t.notMatch(told, 'revoked', 'no token is quoted');
   t.same(
-    world.commands.filter((line) => !/^(ss|docker ps)/.test(line)),
+    world.commands.filter((line) => !/^(ss|docker ps|docker volume inspect)/.test(line)),
     [],
   );
   t.notOk(existsSync(join(root, 'etc/talon')));
@@ -210,12 +212,26 @@ await t.test('data never gets a new document key, and the kit brings back its ow
   const { world, run, secrets } = await fakeHost(t);
   world.volumes = new Set(['talon-documents', 'talon-backups']);
   world.inUse = true;
+  // Enough for an upgrade, and too little for a first install.
+  world.freeBytes = 4e9;
   t.match(await failure(run(settings)), /no document key[^]*--restore/);
   t.same(world.config, {});
   const { changes, said } = await run({}, { restore: old.paths.kit });
   t.same(secrets(), old.secrets());
   t.notOk(changes.includes('restore'), 'live data is not replaced by a backup');
   t.match(said, /left as it is/);
+});
+
+await t.test('a kit whose own certificate has expired is restored with --acme', async (t) => {
+  const { certificate, key } = await makeCertificate('DNS:docs.example.com');
+  const old = await installed(t, { certificate, certificateKey: key });
+  mock.timers.enable({ apis: ['Date'], now: Date.now() + 31 * 86_400_000 });
+  t.teardown(() => mock.timers.reset());
+  const { world, run } = await fakeHost(t);
+  world.volumes.add('talon-backups');
+  t.match(await failure(run({}, { restore: old.paths.kit })), /add --acme[^]*it expired/);
+  t.ok((await run({}, { restore: old.paths.kit, acme: true })).changes.includes('restore'));
+  t.notMatch(Object.keys(world.config).join(), 'certificate');
 });
 
 await t.test('--restore deploys from the kit and restores once', async (t) => {

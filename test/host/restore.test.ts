@@ -1,9 +1,10 @@
-import { readdir, readFile } from 'node:fs/promises';
+import { readdir, readFile, rm, stat, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import t from 'tap';
 import { ensureFile } from '../../infra/host/files.ts';
 import { beginRestore, IS_IN_USE } from '../../infra/host/restore.ts';
+import { createRunner } from '../../infra/host/runner.ts';
 import { startDatabase } from '../support/postgres.ts';
 import { fakeHost } from './fake-host.ts';
 
@@ -33,4 +34,31 @@ t.test('copied backups are not merged into another repository', async (t) => {
   const [aside] = await readdir(volume);
   t.match(aside, /^repository\.\d+$/);
   t.equal(await readFile(join(volume, aside, 'config'), 'utf8'), 'this host');
+});
+
+t.test('backups take no room twice, and are copied only if they cannot be linked', async (t) => {
+  const { host, root } = await fakeHost(t);
+  const [standIn, real] = [host.run, createRunner(root, process.env)];
+  let canLink = true;
+  host.run = (command, options) => {
+    if (command.includes('--link') && !canLink) return { ok: false };
+    return (command[0] === 'cp' ? real : standIn)(command, options);
+  };
+  const backups = join(root, 'copy');
+  const source = join(backups, 'data/00/pack');
+  const brought = join(root, 'volumes/talon-backups/repository/data/00/pack');
+  const bring = () =>
+    beginRestore(host, { given: {}, backups }, { settings: {}, secrets: {}, policies: {} });
+  await ensureFile(source, 'whole');
+  await ensureFile(brought, 'wh');
+  for (const turn of ['after an interrupted copy', 'when repeated']) {
+    await bring();
+    t.equal((await stat(brought)).ino, (await stat(source)).ino, turn);
+  }
+
+  canLink = false;
+  await rm(brought);
+  await writeFile(brought, 'wh');
+  await bring();
+  t.equal(await readFile(brought, 'utf8'), 'whole');
 });
