@@ -252,10 +252,11 @@ CREATE TABLE public.staff (
     CONSTRAINT staff_role_check CHECK ((role = ANY (ARRAY['admin'::text, 'sender'::text, 'viewer'::text])))
 );
 
-CREATE VIEW public.principals AS
+CREATE VIEW public.members AS
  SELECT staff.id,
     ('staff:'::text || staff.id) AS actor,
     staff.role,
+    staff.is_held,
         CASE
             WHEN (staff.client_ids IS NOT NULL) THEN ARRAY( SELECT unnest(staff.client_ids) AS unnest
             UNION
@@ -265,7 +266,15 @@ CREATE VIEW public.principals AS
             ELSE NULL::uuid[]
         END AS client_ids
    FROM public.staff
-  WHERE ((staff.removed_at IS NULL) AND (NOT staff.is_held))
+  WHERE (staff.removed_at IS NULL);
+
+CREATE VIEW public.principals AS
+ SELECT members.id,
+    members.actor,
+    members.role,
+    members.client_ids
+   FROM public.members
+  WHERE (NOT members.is_held)
 UNION ALL
  SELECT api_keys.id,
     ('key:'::text || api_keys.id) AS actor,
@@ -1597,6 +1606,7 @@ GRANT SELECT,INSERT,UPDATE ON TABLE public.clients TO talon_office;
 GRANT SELECT ON TABLE public.staff TO talon_bot;
 GRANT SELECT,INSERT,UPDATE ON TABLE public.staff TO talon_office;
 GRANT UPDATE(account_id) ON TABLE public.staff TO talon_bot;
+GRANT SELECT ON TABLE public.members TO talon_office;
 GRANT SELECT ON TABLE public.principals TO talon_bot;
 GRANT SELECT ON TABLE public.principals TO talon_office;
 

@@ -43,10 +43,7 @@ export async function restoreFaults(
     );
   }
   if (backups === undefined) {
-    if (
-      !config.backupRepository &&
-      !(await hasBackupsVolume(host))
-    ) {
+    if (!config.backupRepository && !(await hasBackupsVolume(host))) {
       faults.push(
         'The backups were kept on the old host. Copy their folder here, and add --backups <dir>',
       );
@@ -73,7 +70,15 @@ async function bringBackups({ run, say }: Host, source: string): Promise<void> {
     await rename(repository, aside);
     say(`This host had other backups. They are kept in ${aside}`);
   }
-  const copy = (...how: string[]) => ['cp', '--recursive', '--force', ...how, '--no-target-directory', source, repository];
+  const copy = (...how: string[]) => [
+    'cp',
+    '--recursive',
+    '--force',
+    ...how,
+    '--no-target-directory',
+    source,
+    repository,
+  ];
   // restic never changes a file, so hard links are as good as copies, and take no room. They fail
   // only from another filesystem, where the source takes none of this one's.
   const linked = await run(copy('--link'), { timeoutMs: DAY_MS });

@@ -2,12 +2,17 @@
 -- vouches for is held: they have no rights and are told nothing until they are confirmed.
 alter table staff add column is_held boolean not null default false;
 
-create or replace view principals as
-  select id, 'staff:' || id as actor, role,
+-- Every present member, held or not. A limited one also reaches the clients that are theirs.
+create view members as
+  select id, 'staff:' || id as actor, role, is_held,
     case when client_ids is not null then array(
       select unnest(client_ids) union select id from clients where responsible_id = staff.id
     ) end as client_ids
-  from staff where removed_at is null and not is_held
+  from staff where removed_at is null;
+grant select on members to talon_office;
+
+create or replace view principals as
+  select id, actor, role, client_ids from members where not is_held
   union all
   select id, 'key:' || id, role, client_ids from api_keys where revoked_at is null;
 

@@ -78,7 +78,13 @@ await t.test('local backups go as checked remote ones take their place', async (
   await save(remote, '2020-04-05');
   t.same(await keepUp(), { state: 'succeeded', failure: null });
   t.same(await listSnapshots(local), []);
-  const data = await readdir(join(dir, 'repository/data'), { recursive: true, withFileTypes: true });
-  t.notOk(data.some((entry) => entry.isFile()), 'and no data is left');
+  const data = await readdir(join(dir, 'repository/data'), {
+    recursive: true,
+    withFileTypes: true,
+  });
+  t.notOk(
+    data.some((entry) => entry.isFile()),
+    'and no data is left',
+  );
   t.equal(await owner.oneFirst(sql.unsafe`select count(*)::int from backup_runs where removed`), 2);
 });

@@ -249,6 +249,9 @@ await t.test(
       body: { detail: /talon staff confirm/ },
     });
 
+    const given = await api.post(`/clients/${recipient.code}/responsible`, { responsible: id });
+    t.ok(given.status < 300, 'their clients can still be edited');
+
     t.equal((await talon('key', 'revoke', revokedLater.id)).exitCode, 0);
     t.match(await talon('resume', '--yes'), { exitCode: 0, stdout: `talon staff confirm ${id}` });
     t.match(await login(), /on hold/, 'the resume confirms nobody');

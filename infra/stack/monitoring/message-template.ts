@@ -1,13 +1,15 @@
 import type { Language, Translated } from '../../../services/platform/text/language.ts';
 import { WAS_SEEN_TO_END } from './seen-recovery.ts';
 
-type Word = 'resolved' | 'unseen' | 'unseenAction' | 'which' | 'impact' | 'action' | 'runbook' | 'test';
+type Word =
+  'resolved' | 'unseen' | 'unseenAction' | 'which' | 'impact' | 'action' | 'runbook' | 'test';
 
 const WORDS: Translated<Record<Word, string>> = {
   en: {
     resolved: 'Resolved',
     unseen: 'Monitoring has lost sight of this problem, which may still be there',
-    unseenAction: 'Run `talon status`. If Prometheus is down, no new alert can reach you until it is started again.',
+    unseenAction:
+      'Run `talon status`. If Prometheus is down, no new alert can reach you until it is started again.',
     which: 'Affected',
     impact: 'For clients',
     action: 'First',
@@ -17,7 +19,8 @@ const WORDS: Translated<Record<Word, string>> = {
   ru: {
     resolved: 'Устранено',
     unseen: 'Мониторинг потерял эту проблему из виду. Возможно, она не устранена',
-    unseenAction: 'Выполните `talon status`. Если Prometheus не работает, новых оповещений не будет, пока вы его не запустите.',
+    unseenAction:
+      'Выполните `talon status`. Если Prometheus не работает, новых оповещений не будет, пока вы его не запустите.',
     which: 'Затронуты',
     impact: 'Для клиентов',
     action: 'Первым делом',

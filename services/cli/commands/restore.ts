@@ -23,7 +23,9 @@ export function addRestoreCommand(program: Command, { output }: CommandContext):
         `This replaces the database with ${snapshot ? `backup ${snapshot}` : 'the newest backup'}.`,
         'All that happened since is undone, every link and unused invitation stops working, and',
         'links and notices wait for `talon resume`.',
-        ...(redo ? ['Later erasures, unbindings and recalls are redone, unless you add --no-redo.'] : []),
+        ...(redo
+          ? ['Later erasures, unbindings and recalls are redone, unless you add --no-redo.']
+          : []),
       );
       if (!yes) await confirm('Restore?');
       const flags = [

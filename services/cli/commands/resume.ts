@@ -48,7 +48,10 @@ function whomToConfirm(staff: Wire<StaffMember>[]): string[] {
   return [
     'These members have no access, even after the resume, until you confirm each.',
     'Confirm those who still work here, and remove the others with: talon staff remove <id>',
-    ...held.flatMap(({ id, name, role }) => [`  # ${name}, ${role}`, `  talon staff confirm ${id}`]),
+    ...held.flatMap(({ id, name, role }) => [
+      `  # ${name}, ${role}`,
+      `  talon staff confirm ${id}`,
+    ]),
   ];
 }
 

@@ -42,5 +42,7 @@ export function isHeldMember(
     'staffId' in who
       ? sql.fragment`id = ${who.staffId}`
       : sql.fragment`account_id = ${who.accountId}`;
-  return db.exists(sql.unsafe`select from staff where ${isThis} and removed_at is null and is_held`);
+  return db.exists(
+    sql.unsafe`select from staff where ${isThis} and removed_at is null and is_held`,
+  );
 }

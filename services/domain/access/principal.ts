@@ -64,6 +64,13 @@ export function findPrincipal(db: Queries, actor: string): Promise<Principal | n
   return db.maybeOne(sql.type(principal)`select * from principals where actor = ${actor}`);
 }
 
+/** A present member as they stand, or will once confirmed if they are held. Not for one who acts. */
+export function findMember(db: Queries, staffId: string): Promise<Principal | null> {
+  return db.maybeOne(sql.type(principal)`
+    select actor, role, client_ids from members where id = ${staffId}
+  `);
+}
+
 const member = principal.extend({ id: z.string() });
 export type Member = z.output<typeof member>;
 

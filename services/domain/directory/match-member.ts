@@ -15,7 +15,7 @@ export type PresentMember = z.output<typeof presentMember>;
 
 export function presentMembers(db: Queries): Promise<readonly PresentMember[]> {
   return db.any(sql.type(presentMember)`
-    select id, s.name, p.client_ids from staff s join principals p using (id)
+    select id, s.name, p.client_ids from staff s join members p using (id)
   `);
 }
 

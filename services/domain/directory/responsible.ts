@@ -1,16 +1,8 @@
 import { sql } from 'slonik';
 import { z } from 'zod';
 import type { Queries } from '../../platform/postgres/database.ts';
-import {
-  AccessError,
-  findPrincipal,
-  may,
-  memberActor,
-  type Permit,
-  type Principal,
-} from '../access/principal.ts';
+import { AccessError, findMember, may, type Permit, type Principal } from '../access/principal.ts';
 import { reaches } from '../access/reach.ts';
-import { isPresentMember } from '../access/staff.ts';
 import { recordEvents } from '../journal/events.ts';
 
 export class UnknownMemberError extends Error {
@@ -40,7 +32,7 @@ export async function setResponsible(
 ): Promise<void> {
   for (const [staffId, own] of Map.groupBy(wanted, ({ staffId }) => staffId)) {
     if (staffId === null) continue;
-    const member = await findPrincipal(tx, memberActor(staffId));
+    const member = await findMember(tx, staffId);
     if (!member) throw new UnknownMemberError(staffId);
     const reached = member.clientIds && new Set(member.clientIds);
     const gains = reached && own.some(({ clientId }) => !reached.has(clientId));
@@ -78,7 +70,7 @@ export async function narrowToMember(
   staffId: string | undefined,
 ): Promise<Principal> {
   if (staffId === undefined) return reader;
-  if (!(await isPresentMember(db, staffId))) throw new UnknownMemberError(staffId);
+  if (!(await findMember(db, staffId))) throw new UnknownMemberError(staffId);
   const clientIds = await db.anyFirst(sql.type(z.object({ id: z.string() }))`
     select id from clients where responsible_id = ${staffId} and ${reaches(reader, 'id')}
   `);

@@ -9,7 +9,11 @@ import { restore, restoreSettings } from './restore.ts';
 // Asks nothing: `talon restore` and the installer, which run it, have asked.
 try {
   const { values } = parseArgs({
-    options: { snapshot: { type: 'string' }, salvage: { type: 'boolean' }, redo: { type: 'boolean' } },
+    options: {
+      snapshot: { type: 'string' },
+      salvage: { type: 'boolean' },
+      redo: { type: 'boolean' },
+    },
     allowNegative: true,
   });
   const {

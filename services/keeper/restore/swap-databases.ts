@@ -16,12 +16,13 @@ const PRIVILEGES = {
 };
 
 /** The names of the databases that a restore keeps beside the live one. */
-export const sideDatabases = (live: string): Record<'scratch' | 'replaced' | 'discarded', string> =>
-  ({
-    scratch: `${live}_restoring`,
-    replaced: `${live}_replaced`,
-    discarded: `${live}_discarded`,
-  });
+export const sideDatabases = (
+  live: string,
+): Record<'scratch' | 'replaced' | 'discarded', string> => ({
+  scratch: `${live}_restoring`,
+  replaced: `${live}_replaced`,
+  discarded: `${live}_discarded`,
+});
 
 export async function dropDatabase(server: Database, name: string): Promise<void> {
   await server.query(statement`drop database if exists ${sql.identifier([name])} with (force)`);

@@ -114,7 +114,8 @@ export function apiCases(world: World): Record<string, Case<ApiRequest>> {
     'POST /staff/invitations': () => post('/staff/invitations', { name: 'New', role: 'admin' }),
     'POST /staff/{id}/invitations': async () => post(`/staff/${await member()}/invitations`, {}),
     'POST /staff/{id}/sign-in-links': async () => post(`/staff/${await member()}/sign-in-links`),
-    'POST /staff/{id}/confirmation': async () => post(`/staff/${await make.held(await member())}/confirmation`),
+    'POST /staff/{id}/confirmation': async () =>
+      post(`/staff/${await make.held(await member())}/confirmation`),
     'POST /staff/{id}/role': async () => post(`/staff/${await member()}/role`, { role: 'admin' }),
     'POST /staff/{id}/clients': async ({ client }) =>
       post(`/staff/${await member()}/clients`, { clients: [client] }),

@@ -110,7 +110,9 @@ export function createFixtures({ api, apiKey, chat, database, publicUrl }: Stack
         where state = 'waiting'
       `),
     held: (staffId: string) =>
-      database.oneFirst(sql.unsafe`update staff set is_held = true where id = ${staffId} returning id`),
+      database.oneFirst(
+        sql.unsafe`update staff set is_held = true where id = ${staffId} returning id`,
+      ),
     unpause: () => database.query(sql.unsafe`delete from pause`),
   };
 }

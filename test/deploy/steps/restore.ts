@@ -46,6 +46,7 @@ export const restore: Step = {
     const office = await openOffice();
     const documents = [await office.add(1), await office.add(), await office.add(LARGE)];
     const url = await office.linkTo(documents[1]);
+    const { staff } = (await office.api.post('/staff/invitations', { name: 'Restored' })).body;
     const listed = async () => (await office.api.get('/documents?limit=1000')).body.documents;
     const before = { rows: await listed(), files: await storedFiles() };
 
@@ -74,7 +75,11 @@ export const restore: Step = {
       messages.flatMap(buttonsOf).some((button: any) => button.url),
       'and gives no link',
     );
-    await office.talon('resume', '--yes');
+    t.match(await office.talon('resume', '--yes'), `talon staff confirm ${staff.id}`, 'the resume');
+    const signIn = async () => (await office.api.post(`/staff/${staff.id}/sign-in-links`)).status;
+    t.equal(await signIn(), 403, 'a restored member is held');
+    await office.talon('staff', 'confirm', staff.id);
+    t.equal(await signIn(), 201, 'until the host confirms them');
     for (const document of documents) {
       const bytes = await download(await office.linkTo(document));
       t.equal(sha256(bytes), sha256(document.bytes), `once resumed, ${bytes.length} bytes arrive`);

@@ -33,7 +33,7 @@ export async function memberView(visit: Visit): Promise<View> {
   const [staff, clients] = await Promise.all([readStaff(visit), readClients(visit)]);
   const member = staff.find(({ id }) => id === visit.params.id?.toLowerCase());
   if (!member) throw unknownStaff(visit.params.id!);
-  const { id, name, role, account } = member;
+  const { id, name, role, account, held } = member;
   const isSelf = id === visit.staff.id;
   const save = html`<button>${visit.words.save}</button>`;
   const roleField = { label: words.role, name: 'role', value: role, hint: words.roles };
@@ -59,9 +59,10 @@ export async function memberView(visit: Visit): Promise<View> {
     title: name,
     assets: ['tick-list.js'],
     content: html`<div class="narrow">${heading(name, actions)}
+${held && notice('warn', html`${words.heldWhy} <code>talon staff confirm ${id}</code>`)}
 ${rights}
 ${account === null && (await inviteAgainCard(visit, member))}
-${card(words.signIn, [html`<p>${words.signInWhy}</p>`, secretForm(visit, at`/staff/${id}/sign-in-links`, signIn)])}</div>`,
+${!held && card(words.signIn, [html`<p>${words.signInWhy}</p>`, secretForm(visit, at`/staff/${id}/sign-in-links`, signIn)])}</div>`,
   };
 }
 

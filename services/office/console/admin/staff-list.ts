@@ -15,7 +15,10 @@ export async function staffView(visit: Visit): Promise<View> {
         ({ id, name }) =>
           html`<a href="${at`/staff/${id}`}">${name}</a> ${id === visit.staff.id && badge('plain', words.you)}`,
       ],
-      [words.role, ({ role, held }) => html`${visit.words.roles[role]} ${held && badge('warn', words.held)}`],
+      [
+        words.role,
+        ({ role, held }) => html`${visit.words.roles[role]} ${held && badge('warn', words.held)}`,
+      ],
       [words.clients, ({ clients }) => limitsWords(visit, clients, 'member')],
       ['Telegram', ({ account }) => (account ? words.bound : badge('warn', words.notBound))],
       [

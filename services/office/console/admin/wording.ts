@@ -9,6 +9,8 @@ const en = {
   you: 'you',
   notSelf: 'Your own role and clients are for another administrator to change.',
   held: 'On hold after a restore',
+  heldWhy:
+    'Talon was restored from a backup, and this member has no access until they are confirmed. If they still work here, run this on the server:',
   notBound: 'Invitation not accepted',
   bound: 'Connected',
   addMember: 'Add a staff member',
@@ -67,6 +69,8 @@ export const ADMIN_WORDING: Translated<typeof en> = {
     you: 'это вы',
     notSelf: 'Вашу роль и список клиентов может изменить другой администратор.',
     held: 'Доступ приостановлен',
+    heldWhy:
+      'Talon восстановлен из резервной копии, и у сотрудника нет доступа, пока его не подтвердят. Если он по-прежнему работает у вас, выполните на сервере:',
     notBound: 'Приглашение не принято',
     bound: 'Подключён',
     addMember: 'Добавить сотрудника',
