@@ -65,6 +65,7 @@ const forWhom = {
 const forNobody = [
   // Talon's own upkeep.
   'services/keeper/**',
+  'services/domain/backups/freshly-restored.ts',
   'services/domain/batches/{discard-leftovers,release-batches}.ts',
   'services/domain/canary/keep-canary.ts',
   'services/domain/documents/retention.ts',

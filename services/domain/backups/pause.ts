@@ -9,14 +9,6 @@ import { recordEvents } from '../journal/events.ts';
 /** True from a restore until an admin resumes. */
 export const IS_PAUSED = sql.fragment`exists (select since from pause)`;
 
-/**
- * True from a restore until a week after the resume. That is the time to notice a wrong choice of
- * backup, so what the restore left behind, newer files and the replaced database, is kept.
- */
-export const IS_FRESHLY_RESTORED = sql.fragment`(${IS_PAUSED} or exists (
-  select from events where type = 'pause-lifted' and at > now() - interval '7 days'
-))`;
-
 /** A condition on `api_keys`: it may have been revoked since the backup, so it waits too. */
 export const IS_HELD_KEY = sql.fragment`exists (select from pause where api_keys.id = any(held_keys))`;
 

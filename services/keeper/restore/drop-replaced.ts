@@ -1,5 +1,5 @@
 import { sql } from 'slonik';
-import { IS_FRESHLY_RESTORED } from '../../domain/backups/pause.ts';
+import { IS_FRESHLY_RESTORED } from '../../domain/backups/freshly-restored.ts';
 import type { Queries } from '../../platform/postgres/database.ts';
 import {
   databaseName,

@@ -1,7 +1,7 @@
 import { sql } from 'slonik';
 import { z } from 'zod';
 import type { Queries } from '../../../platform/postgres/database.ts';
-import { IS_FRESHLY_RESTORED } from '../../backups/pause.ts';
+import { IS_FRESHLY_RESTORED } from '../../backups/freshly-restored.ts';
 import { CANARY_DOCUMENT_ID } from '../../canary/canary.ts';
 import type { BlobStore } from '../blob-store.ts';
 import { unlessBackingUp } from './deletion-lock.ts';
