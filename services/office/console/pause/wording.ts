@@ -2,13 +2,12 @@ import type { Translated } from '../../../platform/text/language.ts';
 
 const en = {
   title: 'Paused after a restore',
-  restored: (time: string) =>
-    `Talon was restored to ${time}. Whatever was taken away since then is back, so redo every later erasure, recall and unbinding before resuming.`,
-  lost: 'The record of them is lost, so ask the staff. Also redo staff removals and changes of role, and revoke again the API keys that were revoked since: restored keys are refused only until you resume.',
+  restored: (time: string) => `Talon was restored to ${time}.`,
+  lost: 'Whatever was taken away since then is back, and the record of it is lost. Before resuming, ask the staff, and redo every later erasure, recall, unbinding and change of role. Revoke again the API keys that were revoked since: restored keys are refused only until you resume. Restored staff members have no access until each is confirmed on the server.',
   noneKnown: 'No recall, unbinding or removal that the replaced database knew of is left to redo.',
   known: 'According to the replaced database, these are left to redo:',
   limited: {
-    lost: 'The record of them is lost. Go through your own clients, and tell an administrator when they are in order.',
+    lost: 'Whatever was taken away since then is back, and the record of it is lost. Redo the later recalls and unbindings for your own clients, and tell an administrator when they are in order.',
     noneKnown:
       'According to the replaced database, nothing is left to redo for your clients. The pause is for the whole office.',
     known: 'According to the replaced database, these are left to redo for your clients:',
@@ -30,13 +29,12 @@ export const PAUSE_WORDING: Translated<typeof en> = {
   en,
   ru: {
     title: 'Пауза после восстановления',
-    restored: (time) =>
-      `Talon восстановлен по состоянию на ${time}. Всё, что позже отозвали или удалили, вернулось. Прежде чем возобновлять работу, повторите отзывы документов, отвязку аккаунтов и удаление клиентов.`,
-    lost: 'Записи о них утрачены, поэтому расспросите сотрудников. Повторите также удаление сотрудников и смену ролей и заново отзовите ключи API, отозванные после копии: восстановленные ключи заблокированы только до конца паузы.',
+    restored: (time) => `Talon восстановлен по состоянию на ${time}.`,
+    lost: 'Всё, что позже отозвали или удалили, вернулось, а записи об этом утрачены. Прежде чем возобновлять работу, расспросите сотрудников и повторите отзывы документов, отвязку аккаунтов, удаление клиентов и смену ролей. Заново отзовите ключи API, отозванные после копии: восстановленные ключи заблокированы только до конца паузы. У восстановленных сотрудников нет доступа, пока каждого не подтвердят на сервере.',
     noneKnown: 'По данным прежней базы, повторять больше нечего.',
     known: 'По данным прежней базы, осталось:',
     limited: {
-      lost: 'Записи о них утрачены. Проверьте своих клиентов и сообщите администратору, когда всё будет в порядке.',
+      lost: 'Всё, что позже отозвали или удалили, вернулось, а записи об этом утрачены. Повторите отзывы документов и отвязку аккаунтов у своих клиентов и сообщите администратору, когда всё будет в порядке.',
       noneKnown:
         'По данным прежней базы, для ваших клиентов повторять больше нечего. Пауза действует на весь офис.',
       known: 'По данным прежней базы, для ваших клиентов осталось:',
