@@ -248,13 +248,15 @@ CREATE TABLE public.staff (
     language text,
     client_ids uuid[],
     created_by text,
+    is_held boolean DEFAULT false NOT NULL,
     CONSTRAINT staff_role_check CHECK ((role = ANY (ARRAY['admin'::text, 'sender'::text, 'viewer'::text])))
 );
 
-CREATE VIEW public.principals AS
+CREATE VIEW public.members AS
  SELECT staff.id,
     ('staff:'::text || staff.id) AS actor,
     staff.role,
+    staff.is_held,
         CASE
             WHEN (staff.client_ids IS NOT NULL) THEN ARRAY( SELECT unnest(staff.client_ids) AS unnest
             UNION
@@ -264,7 +266,15 @@ CREATE VIEW public.principals AS
             ELSE NULL::uuid[]
         END AS client_ids
    FROM public.staff
-  WHERE (staff.removed_at IS NULL)
+  WHERE (staff.removed_at IS NULL);
+
+CREATE VIEW public.principals AS
+ SELECT members.id,
+    members.actor,
+    members.role,
+    members.client_ids
+   FROM public.members
+  WHERE (NOT members.is_held)
 UNION ALL
  SELECT api_keys.id,
     ('key:'::text || api_keys.id) AS actor,
@@ -592,7 +602,7 @@ CREATE FUNCTION public.staff_to_tell(client uuid) RETURNS SETOF bigint
       s.id = (select responsible_id from clients where id = client) and a.blocked_at is null as is_own
     from staff s
     join accounts a on a.id = s.account_id
-    where s.removed_at is null and (
+    where s.removed_at is null and not s.is_held and (
       s.client_ids is null or client = any (s.client_ids)
       or s.id = (select responsible_id from clients where id = client)
     )
@@ -1623,6 +1633,7 @@ GRANT SELECT,INSERT,UPDATE ON TABLE public.clients TO talon_office;
 GRANT SELECT ON TABLE public.staff TO talon_bot;
 GRANT SELECT,INSERT,UPDATE ON TABLE public.staff TO talon_office;
 GRANT UPDATE(account_id) ON TABLE public.staff TO talon_bot;
+GRANT SELECT ON TABLE public.members TO talon_office;
 GRANT SELECT ON TABLE public.principals TO talon_bot;
 GRANT SELECT ON TABLE public.principals TO talon_office;
 

@@ -10,8 +10,10 @@ import type { Logger } from '../../platform/service/logging.ts';
 import { drill } from '../drill/drill.ts';
 import { checkFiles, forgetMended, needsOldBackups, noteDamaged } from '../mending/file-faults.ts';
 import { storedFiles, withIds } from '../mending/stored-files.ts';
+import { dropReplacedDatabase } from '../restore/drop-replaced.ts';
 import type { BackupSite } from '../settings.ts';
 import { applianceId } from './databases.ts';
+import { thinOldRepository } from './old-repository.ts';
 import { giveBack } from './prune.ts';
 import type { Repository } from './repository.ts';
 import { RepositoryError } from './restic-faults.ts';
@@ -32,7 +34,14 @@ export interface Run {
 
 const NAMED_DOCUMENTS = 10;
 
-/** Returns how many snapshots it removed. */
+async function noteRemoved(database: Database, snapshots: string[]): Promise<void> {
+  await database.query(statement`
+    update backup_runs set removed = true
+    where kind = 'backup' and snapshot = any(${sql.array(snapshots, 'text')})
+  `);
+}
+
+/** Returns how many snapshots it removed from the repository in use. */
 async function keepUp(run: Run): Promise<number> {
   const { database, site, repository } = run;
   const removed = await upkeep(repository, await applianceId(database), site.backup.policy, {
@@ -43,10 +52,14 @@ async function keepUp(run: Run): Promise<number> {
       return !(await needsOldBackups(database));
     },
   });
-  await database.query(statement`
-    update backup_runs set removed = true
-    where kind = 'backup' and snapshot = any(${sql.array(removed, 'text')})
-  `);
+  await noteRemoved(database, removed);
+  await dropReplacedDatabase(database, site.postgres.url);
+  if (!(await needsOldBackups(database))) {
+    await noteRemoved(
+      database,
+      await thinOldRepository(database, repository, site.backup, run.stopping),
+    );
+  }
   return removed.length;
 }
 

@@ -15,12 +15,13 @@ import { backupsAmong, listSnapshots, type Backup } from '../backup/snapshots.ts
 import { keeperSettings } from '../settings.ts';
 import { chooseBackup, describeBackup } from './choose-backup.ts';
 import { disarm } from './disarm.ts';
+import { redoRemovals } from './redo-removals.ts';
 import { requireRestoreRights } from './require-rights.ts';
 import { restoreFiles, type RestoredFiles } from './restore-files.ts';
 import { readChoices, settleChoices } from './settle-choices.ts';
 import { readKnownKeys, type SettledKeys } from './settle-keys.ts';
-import { readStandings, settleStaff } from './settle-staff.ts';
-import { createScratch, dropDatabase, swapDatabases } from './swap-databases.ts';
+import { readStandings, settleStaff, type SettledStaff } from './settle-staff.ts';
+import { createScratch, dropDatabase, sideDatabases, swapDatabases } from './swap-databases.ts';
 import { undoneRemovals } from './undone-removals.ts';
 
 /** The part of the keeper's settings that a restore reads. */
@@ -40,24 +41,26 @@ export interface RestoreOptions {
   migrations: readonly Migration[];
   snapshot?: string;
   salvage?: boolean;
+  /** False leaves later erasures, unbindings and recalls listed, as one may have been a mistake. */
+  redo?: boolean;
   /** The API key of whoever asked, which the pause does not hold. */
   operatorKey?: string;
   announce: (step: string) => void;
 }
 
-export interface Restored extends RestoredFiles, SettledKeys {
+export interface Restored extends RestoredFiles, SettledKeys, SettledStaff {
   backup: Backup;
   links: number;
   invitations: number;
-  settledStaff: number;
+  redone: number;
 }
 
 /** Builds the restored database beside the live one. Until the swap, the services notice nothing. */
 export async function restore(request: RestoreOptions): Promise<Restored> {
-  const { settings, migrations, salvage = false, operatorKey, announce } = request;
+  const { settings, migrations, salvage = false, redo = true, operatorKey, announce } = request;
   const liveUrl = settings.postgres.url;
   const liveName = databaseName(liveUrl);
-  const scratchName = `${liveName}_restoring`;
+  const scratchName = sideDatabases(liveName).scratch;
   const scratchUrl = siblingUrl(liveUrl, scratchName);
 
   await using held = new AsyncDisposableStack();
@@ -97,9 +100,10 @@ export async function restore(request: RestoreOptions): Promise<Restored> {
   const undone = await undoneRemovals(live, restored, backup).catch(() => null);
   const known = await readKnownKeys(live).catch(() => []);
   const ended = await disarm(restored, backup, files, { undone, known, operatorKey });
-  const settledStaff = await settleStaff(restored, await readStandings(live).catch(() => []));
+  const staff = await settleStaff(restored, await readStandings(live).catch(() => []));
   await settleChoices(restored, await readChoices(live).catch(() => []));
+  const redone = redo ? await redoRemovals(restored) : 0;
   await pools.disposeAsync();
   await swapDatabases(server, liveName, scratchName);
-  return { backup, ...files, ...ended, settledStaff };
+  return { backup, ...files, ...ended, ...staff, redone };
 }

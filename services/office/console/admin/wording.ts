@@ -8,6 +8,9 @@ const en = {
     'A viewer only reads. A sender also adds clients, invites, sends and recalls. An administrator also manages staff and API keys, and exports and erases clients.',
   you: 'you',
   notSelf: 'Your own role and clients are for another administrator to change.',
+  held: 'On hold after a restore',
+  heldWhy:
+    'Talon was restored from a backup, and this member has no access until they are confirmed. If they still work here, run this on the server:',
   notBound: 'Invitation not accepted',
   bound: 'Connected',
   addMember: 'Add a staff member',
@@ -65,6 +68,9 @@ export const ADMIN_WORDING: Translated<typeof en> = {
       'Наблюдатель только смотрит. Отправитель добавляет клиентов, приглашает, отправляет и отзывает документы. Администратор ещё и управляет сотрудниками и ключами API, выгружает и стирает данные клиентов.',
     you: 'это вы',
     notSelf: 'Вашу роль и список клиентов может изменить другой администратор.',
+    held: 'Доступ приостановлен',
+    heldWhy:
+      'Talon восстановлен из резервной копии, и у сотрудника нет доступа, пока его не подтвердят. Если он по-прежнему работает у вас, выполните на сервере:',
     notBound: 'Приглашение не принято',
     bound: 'Подключён',
     addMember: 'Добавить сотрудника',
