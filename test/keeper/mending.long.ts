@@ -8,6 +8,7 @@ import { labelArgs, listSnapshots } from '../../services/keeper/backup/snapshots
 import { countUnmended } from '../../services/keeper/mending/file-faults.ts';
 import { isSoundIn } from '../../services/keeper/mending/stored-files.ts';
 import { talonWith } from '../cli/run-talon.ts';
+import { heldBy } from '../support/lifetime.ts';
 import { addRecipient } from '../support/deliveries.ts';
 import { initRepository } from '../support/keeper.ts';
 import { startSeaweed } from '../support/seaweed.ts';
@@ -16,6 +17,7 @@ import { claimed, download, page } from '../support/visitor.ts';
 import { waitFor } from '../support/wait.ts';
 import { never, startBackupRig } from './backup-rig.ts';
 import { flipByte, mendingOn } from './mending-rig.ts';
+import { startRestRepository } from './rest-repository.ts';
 
 t.setTimeout(900_000);
 
@@ -86,4 +88,18 @@ await t.test("a bucket's object is mended from an old version, or from a backup"
     t.ok(await isSoundIn(await openBlobs(rig.site), rig.site, document, never));
     t.notOk(existsSync(document.path), 'it is in the bucket');
   }
+});
+
+await t.test('the local backups still mend a file after a remote repository is set', async (t) => {
+  const rig = await startBackupRig(t);
+  const document = await rig.addDocument();
+  const original = await readFile(document.path);
+  await rig.backUp();
+  await flipByte(document.path);
+  rig.site.backup.remote = (await startRestRepository(heldBy(t), rig.site.backup.password)).url;
+  t.match(await rig.backUp(), { state: 'succeeded' });
+  const { readBack, mend } = await mendingOn(rig);
+  await readBack();
+  await mend();
+  t.ok(original.equals(await readFile(document.path)));
 });

@@ -33,6 +33,21 @@ export function keptByPolicy<T extends { at: Date }>(
   ]);
 }
 
+/** The local repository that this appliance used before a remote one was set, if any. */
+export async function openOldRepository(
+  database: Database,
+  settings: BackupSettings,
+  stopping?: AbortSignal,
+): Promise<Repository | undefined> {
+  if (!settings.remote || !existsSync(join(settings.dir, 'repository/config'))) return undefined;
+  const old = await openRepository({ ...settings, remote: undefined }, stopping);
+  // Otherwise it is an earlier installation's, under another password.
+  const wasUsed = await database.exists(sql.unsafe`
+    select from backup_runs where repository = ${old.fingerprint} and snapshot is not null
+  `);
+  return wasUsed ? old : undefined;
+}
+
 /**
  * Once a remote repository is set, the local one still holds the only older backups, and erased
  * clients in them. This applies the policy to both as one history, so the local backups go as the
@@ -45,13 +60,8 @@ export async function thinOldRepository(
   settings: BackupSettings,
   stopping?: AbortSignal,
 ): Promise<string[]> {
-  if (!settings.remote || !existsSync(join(settings.dir, 'repository/config'))) return [];
-  const old = await openRepository({ ...settings, remote: undefined }, stopping);
-  // Otherwise it is an earlier installation's, under another password.
-  const wasUsed = await database.exists(sql.unsafe`
-    select from backup_runs where repository = ${old.fingerprint} and snapshot is not null
-  `);
-  if (!wasUsed) return [];
+  const old = await openOldRepository(database, settings, stopping);
+  if (!old) return [];
   const appliance = await applianceId(database);
   const ownIn = async (repository: Repository) =>
     (await listSnapshots(repository)).filter((each) => each.appliance === appliance);

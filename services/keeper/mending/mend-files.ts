@@ -6,7 +6,8 @@ import { copyBlob } from '../../domain/store/upkeep/move-blobs.ts';
 import { statement } from '../../platform/postgres/database.ts';
 import { fetchFiles, fitting } from '../backup/fetch-files.ts';
 import { holdOffDeletions, takeTurn } from '../backup/locks.ts';
-import { openRepository } from '../backup/repository.ts';
+import { openOldRepository } from '../backup/old-repository.ts';
+import { openRepository, type Repository } from '../backup/repository.ts';
 import { roomToBorrow } from '../backup/room.ts';
 import type { BackupSite } from '../settings.ts';
 import { backupsAmong, listSnapshots } from '../backup/snapshots.ts';
@@ -68,9 +69,8 @@ async function mendFromVersions(job: Job): Promise<void> {
 }
 
 /** The newest backups may have saved the damage, so the older ones are tried in turn. */
-async function mendFromBackups(job: Job): Promise<void> {
-  if (job.wanted.size === 0) return;
-  const repository = await openRepository(job.site.backup, job.stopping);
+async function mendFrom(job: Job, repository: Repository | undefined): Promise<void> {
+  if (!repository || job.wanted.size === 0) return;
   const room = roomToBorrow(job.site.backup);
   for (const backup of backupsAmong(await listSnapshots(repository)).reverse()) {
     for (let left = [...job.wanted]; left.length > 0;) {
@@ -89,6 +89,14 @@ async function mendFromBackups(job: Job): Promise<void> {
   }
 }
 
+async function mendFromBackups(job: Job): Promise<void> {
+  await mendFrom(job, await openRepository(job.site.backup, job.stopping));
+}
+
+async function mendFromOldRepository(job: Job): Promise<void> {
+  await mendFrom(job, await openOldRepository(job.database, job.site.backup, job.stopping));
+}
+
 /** Gives some of the damaged documents a sound file again. Their links are not touched. */
 export async function mendFiles(checker: Checker & { site: BackupSite }): Promise<void> {
   const { database, site, log, stopping } = checker;
@@ -101,7 +109,7 @@ export async function mendFiles(checker: Checker & { site: BackupSite }): Promis
   // Read again, because a restore may have ended before the turn was taken.
   const job: Job = { ...checker, wanted: new Set(await storedFiles(database, DUE)), faults: [] };
   for (const file of job.wanted) if (await readsBack(job, file)) await markMended(job, file);
-  for (const mend of [mendFromVersions, mendFromBackups]) {
+  for (const mend of [mendFromVersions, mendFromBackups, mendFromOldRepository]) {
     await mend(job).catch((error: unknown) => job.faults.push(error));
   }
   if (stopping.aborted) return;
