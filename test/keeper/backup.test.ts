@@ -8,6 +8,7 @@ import { findBackupRun, requestBackup } from '../../services/domain/backups/back
 import { unlessBackingUp } from '../../services/domain/store/upkeep/deletion-lock.ts';
 import { applianceId } from '../../services/keeper/backup/databases.ts';
 import { waitForTurn } from '../../services/keeper/backup/locks.ts';
+import { pipe } from '../../services/keeper/backup/pipe.ts';
 import { openRepository } from '../../services/keeper/backup/repository.ts';
 import { backupChore } from '../../services/keeper/backup/run-backups.ts';
 import { dueRun, MAX_TRIES_A_DAY } from '../../services/keeper/backup/schedule.ts';
@@ -86,6 +87,12 @@ await t.test('each night wants one backup, catches up, and retries up to a cap',
   }
   await owner.query(sql.unsafe`delete from backup_runs`);
   await owner.query(sql.unsafe`update appliance set created_at = now() + interval '1 day'`);
+});
+
+await t.test('a failed dump is named as the cause, however late its exit is seen', async (t) => {
+  const sh = (script: string) => repository.start(['sh', '-c', script]);
+  const piped = pipe(['pg_dump', sh('exec >&-; sleep 0.3; exit 1')], ['restic', sh('cat; exit 3')]);
+  await t.rejects(piped, /pg_dump failed/);
 });
 
 await t.test('a repository that refuses access is not answered with init', async (t) => {

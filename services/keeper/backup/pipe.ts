@@ -6,11 +6,14 @@ export async function pipe(
   [sourceName, source]: [string, ResultPromise],
   [sinkName, sink]: [string, ResultPromise],
 ): Promise<void> {
-  source.stdout!.pipe(sink.stdin!);
-  // When one fails the other follows, so the first to fail is the cause.
+  source.stdout!.pipe(sink.stdin!, { end: false });
+  // When one fails the other follows, so the first to fail is the cause. The sink's input
+  // ends only once the source's exit is known, or it could be seen to fail first.
   const failures: unknown[] = [];
   await Promise.all([
-    source.catch((error) => failures.push(explainFailure(sourceName, error))),
+    source
+      .catch((error) => failures.push(explainFailure(sourceName, error)))
+      .then(() => sink.stdin!.end()),
     sink.catch((error) => {
       failures.push(explainFailure(sinkName, error));
       source.stdout!.destroy();
