@@ -1,6 +1,7 @@
 import { readdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { sql } from 'slonik';
 import t from 'tap';
+import { accountStanding } from '../../services/domain/directory/account-standing.ts';
 import { applyRetention } from '../../services/domain/documents/retention.ts';
 import { restore, restoreSettings } from '../../services/keeper/restore/restore.ts';
 import { readMigrations } from '../../services/platform/postgres/migrate.ts';
@@ -257,6 +258,10 @@ await t.test(
     t.match(await login(), /on hold/, 'the resume confirms nobody');
     const told = () => database.anyFirst(sql.unsafe`select staff_to_tell(null)`);
     t.same(await told(), [], 'nor is a held member told about clients');
+    const accountId = await database.oneFirst(
+      sql.unsafe`select account_id from staff where id = ${id}`,
+    );
+    t.match(await accountStanding(database, accountId), { isStaff: false }, 'or may fetch media');
     t.equal((await talon('staff', 'confirm', id)).exitCode, 0);
     t.match(await login(), /signs you in/);
     t.equal((await told()).length, 1);

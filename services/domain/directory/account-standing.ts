@@ -11,6 +11,8 @@ export function accountStanding(db: Queries, accountId: number): Promise<Standin
   return db.one(sql.type(standingRow)`
     select
       (select count(*) from bindings b where ${accountOwns(accountId, 'b')}) as client_count,
-      exists (select from staff where account_id = ${accountId} and removed_at is null) as is_staff
+      exists (
+        select from staff where account_id = ${accountId} and removed_at is null and not is_held
+      ) as is_staff
   `);
 }
