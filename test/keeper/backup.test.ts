@@ -1,4 +1,4 @@
-import { mkdir, writeFile } from 'node:fs/promises';
+import { mkdir, rename, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { pino } from 'pino';
 import { sql } from 'slonik';
@@ -6,7 +6,7 @@ import t from 'tap';
 import { HOST, permitFor } from '../../services/domain/access/principal.ts';
 import { findBackupRun, requestBackup } from '../../services/domain/backups/backup-runs.ts';
 import { unlessBackingUp } from '../../services/domain/store/upkeep/deletion-lock.ts';
-import { applianceId } from '../../services/keeper/backup/databases.ts';
+import { applianceId, databaseName } from '../../services/keeper/backup/databases.ts';
 import { waitForTurn } from '../../services/keeper/backup/locks.ts';
 import { pipe } from '../../services/keeper/backup/pipe.ts';
 import { openRepository } from '../../services/keeper/backup/repository.ts';
@@ -147,6 +147,25 @@ await t.test(
     t.same((await repository.restic(['ls', run.snapshot!])).match(/^\/.*/gm), ['/whole']);
   },
 );
+
+await t.test("a killed drill's database goes as soon as the keeper is back", async (t) => {
+  const name = `${databaseName(url)}_drill`;
+  await owner.query(sql.unsafe`create database ${sql.identifier([name])}`);
+  await owner.query(sql.unsafe`insert into backup_runs (kind, state) values ('drill', 'running')`);
+  await look();
+  t.notOk(await owner.exists(sql.unsafe`select from pg_database where datname = ${name}`));
+});
+
+await t.test('a failed remote backup leaves what was uploaded for the next try', async (t) => {
+  await repository.restic(['backup', '--tag', 'cut', import.meta.filename]);
+  await repository.restic(['forget', '--tag', 'cut', 'latest']);
+  const packs = () => [...remote.files.keys()].filter((name) => name.startsWith('/data/'));
+  const uploaded = packs();
+  await rename(documentsDir, `${documentsDir}.away`);
+  t.match(await backUp(), { state: 'failed' });
+  await rename(`${documentsDir}.away`, documentsDir);
+  t.same(packs().slice(0, uploaded.length), uploaded);
+});
 
 await t.test(
   'a wrong password, another appliance or a vanished repository writes nothing',

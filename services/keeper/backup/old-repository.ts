@@ -1,12 +1,14 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { sql } from 'slonik';
+import { sql, type FragmentSqlToken } from 'slonik';
 import { OperatorError } from '../../platform/operator-error.ts';
 import type { Database } from '../../platform/postgres/database.ts';
 import { applianceId } from './databases.ts';
+import { prune } from './prune.ts';
 import { openRepository, type Repository } from './repository.ts';
+import { roomToFill } from './room.ts';
 import type { BackupSettings } from './settings.ts';
-import { backupsAmong, listSnapshots, shortId } from './snapshots.ts';
+import { backupsAmong, listSnapshots, shortId, type Backup } from './snapshots.ts';
 
 const DAY_MS = 86_400_000;
 
@@ -48,16 +50,28 @@ export async function openOldRepository(
   return wasUsed ? old : undefined;
 }
 
+/** A condition on `documents`: those that are in one of `all` the backups, and in none of `kept`. */
+function leftWithoutCopy(all: Backup[], kept: Backup[]): FragmentSqlToken {
+  const newest = (backups: Backup[]) =>
+    sql.fragment`${backups.at(-1)?.at.toISOString() ?? '-infinity'}::timestamptz`;
+  // A row is dated when its transaction begins, so the last few may have missed a backup.
+  return sql.fragment`created_at between ${newest(kept)} - interval '1 minute' and ${newest(all)}`;
+}
+
 /**
  * Once a remote repository is set, the local one still holds the only older backups, and erased
  * clients in them. This applies the policy to both as one history, so the local backups go as the
  * remote ones take their place, until none is left. Call it just after `remote` was found sound.
  * Returns the snapshots removed.
+ *
+ * The first remote backup read every file anew, with any damage that was not yet found. So
+ * `mayRemove` is asked first, about the documents that would lose their last local copy.
  */
 export async function thinOldRepository(
   database: Database,
   remote: Repository,
   settings: BackupSettings,
+  mayRemove: (documents: FragmentSqlToken) => Promise<boolean>,
   stopping?: AbortSignal,
 ): Promise<string[]> {
   const old = await openOldRepository(database, settings, stopping);
@@ -68,14 +82,16 @@ export async function thinOldRepository(
   const newer = backupsAmong(await ownIn(remote));
   try {
     const own = await ownIn(old);
-    const kept = [...keptByPolicy([...newer, ...backupsAmong(own)], settings)];
+    const local = backupsAmong(own);
+    const wanted = keptByPolicy([...newer, ...local], settings);
+    const kept = local.filter((backup) => wanted.has(backup));
     const removed = own
       .map(({ id }) => id)
       .filter((id) => !kept.some((backup) => backup.id === id || backup.dumpId === id));
-    if (removed.length === 0) return [];
+    if (removed.length === 0 || !(await mayRemove(leftWithoutCopy(local, kept)))) return [];
     await old.restic(['unlock']);
     // By default restic leaves some unused data, which here is what must go.
-    await old.restic(['forget', '--quiet', '--prune', '--max-unused=0', ...removed]);
+    await prune(old, removed, await roomToFill(settings).spareBytes(), ['--max-unused=0']);
     return removed.map(shortId);
   } catch (error) {
     if (!(error instanceof OperatorError)) throw error;

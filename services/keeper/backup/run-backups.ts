@@ -5,6 +5,7 @@ import { OperatorError } from '../../platform/operator-error.ts';
 import { statement, type Database } from '../../platform/postgres/database.ts';
 import type { Logger } from '../../platform/service/logging.ts';
 import type { Chore } from '../../platform/service/repeat.ts';
+import { dropLeftScratch } from '../drill/try-dump.ts';
 import type { BackupSite } from '../settings.ts';
 import { takeTurn } from './locks.ts';
 import { openRepository } from './repository.ts';
@@ -37,6 +38,9 @@ export function backupChore(database: Database, site: BackupSite, log: Logger): 
     if (!(await takeTurn(databaseUrl, held))) return;
     // The turn is ours, so whoever began such a run is dead.
     await endRunning(BROKEN_OFF);
+    await dropLeftScratch(database, databaseUrl).catch((error: unknown) =>
+      log.error({ error }, "cannot drop an earlier drill's database"),
+    );
 
     const repository = await openRepository(site.backup, stopping);
     const due = await dueRun(database, site.backup);

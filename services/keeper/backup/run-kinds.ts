@@ -1,4 +1,4 @@
-import { sql } from 'slonik';
+import { sql, type FragmentSqlToken } from 'slonik';
 import { z } from 'zod';
 import { BACKED_UP } from '../../domain/backups/backed-up.ts';
 import type { RunKind } from '../../domain/backups/backup-runs.ts';
@@ -44,22 +44,21 @@ async function noteRemoved(database: Database, snapshots: string[]): Promise<voi
 /** Returns how many snapshots it removed from the repository in use. */
 async function keepUp(run: Run): Promise<number> {
   const { database, site, repository } = run;
+  async function mayRemove(inDoubt: FragmentSqlToken): Promise<boolean> {
+    const files = await storedFiles(database, inDoubt);
+    await checkFiles({ ...run, blobs: await openBlobs(site) }, files);
+    return !(await needsOldBackups(database));
+  }
   const removed = await upkeep(repository, await applianceId(database), site.backup.policy, {
     repackBytes: site.backup.remote ? Infinity : await roomToFill(site.backup).spareBytes(),
-    async mayRemove(changedIds) {
-      const changed = await storedFiles(database, withIds(changedIds));
-      await checkFiles({ ...run, blobs: await openBlobs(site) }, changed);
-      return !(await needsOldBackups(database));
-    },
+    mayRemove: (changedIds) => mayRemove(withIds(changedIds)),
   });
   await noteRemoved(database, removed);
   await dropReplacedDatabase(database, site.postgres.url);
-  if (!(await needsOldBackups(database))) {
-    await noteRemoved(
-      database,
-      await thinOldRepository(database, repository, site.backup, run.stopping),
-    );
-  }
+  await noteRemoved(
+    database,
+    await thinOldRepository(database, repository, site.backup, mayRemove, run.stopping),
+  );
   return removed.length;
 }
 
@@ -75,7 +74,7 @@ async function newBytes({ database, site, repository }: Run): Promise<number> {
   `);
 }
 
-/** Takes a backup within the room that there is, or leaves the repository as it was. */
+/** Takes a backup within the room that there is, or gives back what it wrote. */
 async function takeOrGiveBack(run: Run): Promise<Taken> {
   const { database, site, repository, log } = run;
   const room = (site.backup.remote ? roomToBorrow : roomToFill)(site.backup);
@@ -86,7 +85,8 @@ async function takeOrGiveBack(run: Run): Promise<Taken> {
       takeBackup({ ...parts, repository: repository.until(short) }),
     );
   } catch (error) {
-    await giveBack(repository, await applianceId(database)).catch((fault: unknown) =>
+    const appliance = await applianceId(database);
+    await giveBack(repository, appliance, { isFull: isFull(error) }).catch((fault: unknown) =>
       log.error({ error: fault }, 'cannot remove what a failed backup wrote'),
     );
     throw error;
@@ -120,8 +120,9 @@ async function backUp(run: Run): Promise<void> {
   );
 }
 
-const lacksRoom = (error: unknown): boolean =>
-  error instanceof NoRoomError || (error instanceof RepositoryError && error.kind === 'full');
+const isFull = (error: unknown): boolean =>
+  error instanceof RepositoryError && error.kind === 'full';
+const lacksRoom = (error: unknown): boolean => error instanceof NoRoomError || isFull(error);
 
 /** What each kind of run does. A run that throws has failed. */
 export const RUNS: Record<RunKind, (run: Run) => Promise<unknown>> = {

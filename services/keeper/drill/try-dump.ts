@@ -14,7 +14,26 @@ import type { Run } from '../backup/run-kinds.ts';
 import type { Backup } from '../backup/snapshots.ts';
 import { createScratch, dropDatabase } from '../restore/swap-databases.ts';
 
+const scratchName = (liveUrl: string): string => `${databaseName(liveUrl)}_drill`;
+
+/** Talon is no superuser on an outside server, whose disk it cannot measure. */
+const IS_OWN_SERVER = sql.fragment`(select rolsuper from pg_roles where rolname = current_user)`;
+
 const serverFacts = z.object({ sizeBytes: z.number(), isOwn: z.boolean() });
+
+/**
+ * Drops the database of a drill that was killed. No erasure reaches it, and it may take the room of
+ * the backup that the next drill waits for. Hold the turn.
+ */
+export async function dropLeftScratch(live: Database, liveUrl: string): Promise<void> {
+  const name = scratchName(liveUrl);
+  const isLeft = await live.exists(sql.unsafe`
+    select from pg_database where datname = ${name} and ${IS_OWN_SERVER}
+  `);
+  if (!isLeft) return;
+  await using held = new AsyncDisposableStack();
+  await dropDatabase(await openDatabase(siblingUrl(liveUrl, MAINTENANCE_DATABASE), held), name);
+}
 
 /**
  * Loads and migrates the dump as a restore would, in a scratch database that goes with `held`.
@@ -25,14 +44,8 @@ export async function tryDump(
   backup: Backup,
   held: AsyncDisposableStack,
 ): Promise<Database | undefined> {
-  const name = `${databaseName(site.postgres.url)}_drill`;
-  const server = await openDatabase(siblingUrl(site.postgres.url, MAINTENANCE_DATABASE), held);
-  // A drill that was killed has left its own.
-  await dropDatabase(server, name);
-  // Talon is no superuser on an outside server, whose disk it cannot measure.
   const { sizeBytes, isOwn } = await database.one(sql.type(serverFacts)`
-    select pg_database_size(current_database())::float8 as size_bytes, rolsuper as is_own
-    from pg_roles where rolname = current_user
+    select pg_database_size(current_database())::float8 as size_bytes, ${IS_OWN_SERVER} as is_own
   `);
   const room = roomToFill(site.backup);
   // The load writes everything twice: to the write-ahead log, and to the tables.
@@ -40,6 +53,8 @@ export async function tryDump(
     await readDump(repository, backup);
     return undefined;
   }
+  const name = scratchName(site.postgres.url);
+  const server = await openDatabase(siblingUrl(site.postgres.url, MAINTENANCE_DATABASE), held);
   held.defer(() => dropDatabase(server, name));
   await createScratch(server, name);
   const url = siblingUrl(site.postgres.url, name);
