@@ -24,8 +24,19 @@ export function decide(found: readonly KnownClient[], reason?: Reason): Match {
   return { reason: reason ?? (client ? 'two-clients' : 'no-rule'), codes };
 }
 
+/** Whether a text has a word of the client's name, and no word or initial of somebody else's. */
+function isPartOf(text: string, own: readonly string[]): boolean {
+  const words = wordsOf(text);
+  const initials = words.filter((word) => /^\p{L}$/u.test(word) && !isGeneric(word));
+  return (
+    words.some((word) => own.includes(word)) &&
+    tellingWords(text).every((word) => own.includes(word)) &&
+    initials.every((initial) => own.some((word) => word.startsWith(initial)))
+  );
+}
+
 export function createReader(
-  { codesIn, nameWords }: ClientIndex,
+  { codesIn, nameWords, named }: ClientIndex,
   confirmed: readonly ConfirmedName[],
 ): Reader {
   const byName = Map.groupBy(confirmed, ({ name }) => folderKey(name));
@@ -47,9 +58,12 @@ export function createReader(
     // In `3 Василёк` or `1234 Василёк`, the number may be a place in a list or a case's.
     const [rest, own] = [name.slice(end), wordsOf(client.name)];
     const foreign = tellingWords(rest).filter((word) => !own.includes(word));
+    // A shared surname is not enough: `76 Волков А.С.` may be another client's very name.
+    const namesakes = rest ? named(rest) : [];
     const agrees = isShort(code)
-      ? !rest || (!foreign[0] && wordsOf(rest).some((word) => own.includes(word)))
-      : !foreign.some((word) => nameWords.has(word));
+      ? !rest || namesakes.includes(client) || (!namesakes[0] && isPartOf(rest, own))
+      : !foreign.some((word) => nameWords.has(word)) &&
+        (!namesakes[0] || namesakes.includes(client));
     const rivals = mentions
       .filter((m) => (m.start === 0 ? m.end === end : m.start > end && !isShort(m.code)))
       .map((m) => m.client);

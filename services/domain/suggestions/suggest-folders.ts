@@ -78,8 +78,11 @@ export function suggestFolders(
       const rest = `${name.slice(0, start)} ${name.slice(end)}`;
       return named(rest.replace(/(?<!\p{L})инн(?!\p{L})/u, '')).includes(client);
     });
-    const undated = wordsOf(name.replace(/^\d{1,3}[ ._)-]+/, '')).filter((word) => !isDate(word));
-    const readings = [named(name), byOwnCode.map(({ client }) => client), named(undated.join(' '))];
+    const unnumbered = name.replace(/^\d{1,3}[ ._)-]+/, '');
+    const undated = wordsOf(unnumbered).filter((word) => !isDate(word));
+    // `45. Омега` has the words of Омега-45, and may as well be Омега in a numbered list.
+    const whole = named(name).length > 0 ? [...named(name), ...named(unnumbered)] : [];
+    const readings = [whole, byOwnCode.map(({ client }) => client), named(undated.join(' '))];
     return [...new Set(readings.find(({ length }) => length > 0))];
   }
 

@@ -13,6 +13,8 @@ const clients = clientsOf({
   '0009': 'ООО Март',
   '0010': 'Петров А.Б.',
   '0011': 'Café Müller',
+  '0020': 'ООО Омега',
+  '0021': 'ООО Омега-45',
   12: 'ООО Дюжина',
   7701234567: 'Example Trading Ltd',
   7744234785: 'Example Holdings LLC',
@@ -44,6 +46,7 @@ await t.test(
       Март: 'ask 0009',
       '008': 'ask 0008',
       '12 Декабрь': 'ask 12',
+      '45. Омега': 'ask 0021,0020',
       Василёк: 'ask',
     };
     for (const [name, wanted] of Object.entries(cases)) {
