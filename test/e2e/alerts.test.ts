@@ -51,7 +51,9 @@ await t.test('a damaged document', async (t) => {
   await using file = await open(await document.path(), 'r+');
   await file.write(Buffer.alloc(64), 0, 64, 1_000);
   t.equal((await page(await claimed(url))).status, 503);
-  t.match(await onCall.hears('DocumentDamaged'), 'recall it and send it again');
+  t.match(await onCall.hears('DocumentDamaged'), 'Recall nothing yet');
+  t.match(await onCall.hears('DocumentNotMended'), 'recall it', 'as no backup has it');
+  await stack.api.post(`/documents/${document.id}/recall`);
 });
 
 await t.test('Redis is full', async (t) => {
@@ -110,11 +112,12 @@ await t.test('Postgres is held down', async (t) => {
 await t.test(
   'each failure made one message and one resolution, and no more will come',
   async (t) => {
-    for (const name of ['DocumentDamaged', 'RedisNearlyFull']) await onCall.hears(name, 'resolved');
+    for (const name of ['DocumentDamaged', 'DocumentNotMended', 'RedisNearlyFull'])
+      await onCall.hears(name, 'resolved');
     await onCall.sees('talon_canary_ok == 1');
     await onCall.sees('absent(ALERTS{alertname!~"Heartbeat|Disk.*"} or talon:front_down)');
     const names = [
-      ...['DocumentDamaged', 'PostgresDown', 'RedisNearlyFull'],
+      ...['DocumentDamaged', 'DocumentNotMended', 'PostgresDown', 'RedisNearlyFull'],
       ...['ServiceDown', 'WebhookHijacked', 'WebhookRemoved'],
     ];
     t.same(

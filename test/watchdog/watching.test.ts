@@ -92,7 +92,7 @@ await t.test('the canary is walked, and shows nowhere', async (t) => {
   t.equal((await api.get(`/documents/${CANARY_DOCUMENT_ID}/links`)).status, 404);
   t.equal((await api.post(`/documents/${CANARY_DOCUMENT_ID}/recall`)).status, 404);
   await utimes(blobPath(stack.documentsDir, CANARY_DOCUMENT_ID), 0, 0);
-  const lostRows = { anyFirst: async ({ values }) => values[0] } as any;
+  const lostRows = { anyFirst: async ({ values }) => values[0], exists: async () => false } as any;
   const swept = await sweepStore(lostRows, createFileBlobs(stack.documentsDir));
   t.match(swept, { keptStrays: 0, removedStrays: 0 }, 'nor is it a stray to another database');
   await t.resolves(requireDocumentKeys(database, ['another key']), 'the appliance is still empty');
