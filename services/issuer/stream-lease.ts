@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { BreakReason } from '../domain/links/rules/breaks.ts';
+import type { Priority } from '../domain/links/storage/group-commit.ts';
 import type { LinkLedger } from '../domain/links/storage/link-ledger.ts';
 import type { Link } from '../domain/links/link.ts';
 import type { Refusal } from '../domain/links/rules/refusal.ts';
@@ -109,7 +110,7 @@ export class StreamLease {
     if (!isDue || this.#beating) return;
     this.report.stalled = stalled;
     this.#beating = true;
-    await this.#renew(0).catch(() => {});
+    await this.#renew(0, 'background').catch(() => {});
     this.#beating = false;
     this.#heartbeatDue = performance.now() + this.#heartbeatMs;
   }
@@ -119,15 +120,22 @@ export class StreamLease {
     this.#closed = true;
     const reason = this.#cutReason;
     await withRetries(
-      () => this.#ledger.decide(this.#key, (change) => closeStream(change, this.report, reason)),
+      () =>
+        this.#ledger.decide(
+          this.#key,
+          (change) => closeStream(change, this.report, reason),
+          'background',
+        ),
       () => reason !== 'issuer-stopped',
     );
   }
 
-  async #renew(needed: number): Promise<void> {
+  async #renew(needed: number, priority?: Priority): Promise<void> {
     // A renewal that the ledger retries may run after the close, and must not reopen the stream.
-    const outcome = await this.#ledger.decide(this.#key, (change) =>
-      this.#closed ? undefined : renewStream(change, this.report, needed),
+    const outcome = await this.#ledger.decide(
+      this.#key,
+      (change) => (this.#closed ? undefined : renewStream(change, this.report, needed)),
+      priority,
     );
     if (outcome?.kind === 'granted') this.#grantedUpTo = Math.max(this.#grantedUpTo, outcome.upTo);
     else this.cut(outcome?.reason ?? 'revoked');

@@ -1,3 +1,4 @@
+import { mock } from 'node:test';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import t from 'tap';
 import { createGroupCommit } from '../../../services/domain/links/storage/group-commit.ts';
@@ -18,6 +19,52 @@ await t.test('work that arrives during a commit shares the next one', async (t) 
   firstCommit.resolve();
   t.same(await Promise.all(outcomes), ['a', 'b', 'c']);
   t.same(groups, [['a'], ['b', 'c']]);
+});
+
+/** Commits that answer everything, and the work of each. The clock stands still until it is moved. */
+function recordedGroups(t) {
+  mock.timers.enable({ apis: ['setTimeout'] });
+  t.teardown(() => mock.timers.reset());
+  const groups: string[][] = [];
+  const submit = createGroupCommit<string>((tasks) => {
+    groups.push(tasks.map(({ work }) => work));
+    for (const { work, resolve } of tasks) resolve(work);
+    return Promise.resolve();
+  });
+  return { groups, submit };
+}
+
+const settle = async () => {
+  for (let turn = 0; turn < 5; turn++) await nextTurn();
+};
+
+await t.test('a browser that is alone waits for nobody', async (t) => {
+  const { groups, submit } = recordedGroups(t);
+  for (const step of ['page', 'claim', 'file']) t.equal(await submit(step), step);
+  t.same(groups, [['page'], ['claim'], ['file']]);
+});
+
+await t.test('browsers that shared a commit share the next, however they straggle', async (t) => {
+  const { groups, submit } = recordedGroups(t);
+  await Promise.all([submit('a'), submit('b')]);
+  await settle();
+  const early = [submit('a again'), submit('a heartbeat', 'background')];
+  await settle();
+  t.equal(groups.length, 1, 'background work does not stand in for a browser');
+  await Promise.all([...early, submit('b again')]);
+  t.same(groups[1], ['a again', 'a heartbeat', 'b again']);
+});
+
+await t.test('a browser that does not come back is waited for once, and briefly', async (t) => {
+  const { groups, submit } = recordedGroups(t);
+  await Promise.all([submit('a'), submit('b')]);
+  await settle();
+  const second = submit('second');
+  await settle();
+  mock.timers.tick(8);
+  await second;
+  await submit('third');
+  t.same(groups.slice(1), [['second'], ['third']]);
 });
 
 await t.test('a failed commit fails its work, and later work is tried afresh', async (t) => {

@@ -18,25 +18,46 @@ export type CommitGroup<Work> = (
   retry: (task: Task<Work>) => void,
 ) => Promise<void>;
 
+/** Marks work that no browser waits for, such as a lease's renewal. A group never waits for it. */
+export type Priority = 'background';
+
 const MAX_GROUP_SIZE = 256;
 const MAX_RETRIES = 100;
+const MAX_COMMIT_DELAY_MS = 8;
 
 /**
  * Group commit: while one group of tasks is being committed, new tasks queue up and form the next.
  * So simultaneous downloads share their round trips to Postgres, and its fsync. Returns the
  * function that submits work.
+ *
+ * A commit costs about the same for one task as for many, so each is delayed for a moment, until as
+ * many browsers are waiting as there were during the previous one. A lone browser is not delayed.
  */
 export function createGroupCommit<Work>(
   commitGroup: CommitGroup<Work>,
-): (work: Work) => Promise<unknown> {
+): (work: Work, priority?: Priority) => Promise<unknown> {
   const queue: Task<Work>[] = [];
   let running = false;
+  let waiting = 0;
+  let expected = 0;
+  let endDelay: (() => void) | undefined;
+
+  async function commitDelay(): Promise<void> {
+    if (expected > 1 && waiting < expected) {
+      const { promise, resolve } = Promise.withResolvers<void>();
+      const timer = setTimeout((endDelay = resolve), MAX_COMMIT_DELAY_MS);
+      await promise;
+      clearTimeout(timer);
+    }
+    // Lets all that is submitted in this turn of the event loop join the group.
+    await nextTurn();
+    expected = waiting;
+  }
 
   async function drain(): Promise<void> {
     running = true;
     while (queue.length > 0) {
-      // Lets all that is submitted in this turn of the event loop join the group.
-      await nextTurn();
+      await commitDelay();
       const tasks = queue.splice(0, MAX_GROUP_SIZE);
       await commitGroup(tasks, retry).catch((error: unknown) => {
         // Fail the queued tasks too: if Postgres is down, each group would wait for its own
@@ -60,5 +81,17 @@ export function createGroupCommit<Work>(
     else task.reject(new OperatorError('A link stayed locked for too long.'));
   }
 
-  return (work) => new Promise((resolve, reject) => enqueue({ work, retries: 0, resolve, reject }));
+  const leave = (): void => void (waiting -= 1);
+
+  return (work, priority) => {
+    const { promise, resolve, reject } = Promise.withResolvers();
+    if (priority !== 'background') {
+      waiting += 1;
+      expected = Math.max(expected, waiting);
+      if (waiting === expected) endDelay?.();
+      promise.then(leave, leave);
+    }
+    enqueue({ work, retries: 0, resolve, reject });
+    return promise;
+  };
 }

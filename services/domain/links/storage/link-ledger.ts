@@ -4,7 +4,7 @@ import { lapseLeases, nextDeadline } from '../rules/breaks.ts';
 import type { NamedAttempt } from '../rules/holder.ts';
 import { beginChange, type LinkChange } from '../rules/link-change.ts';
 import { judgeSilence } from '../rules/silence.ts';
-import { createGroupCommit } from './group-commit.ts';
+import { createGroupCommit, type Priority } from './group-commit.ts';
 import { LinkCache } from './link-cache.ts';
 import { commitChanges, overdueLinks, type LinkKey } from './link-rows.ts';
 import { loadLinks, type LoadedLink } from './load-links.ts';
@@ -18,7 +18,7 @@ export type Rule<T> = (change: LinkChange, named: NamedAttempt | undefined) => T
 /** The issuer's only way to read and change links. */
 export interface LinkLedger {
   /** Resolves to the rule's result once its change is committed; undefined for an unknown link. */
-  decide<T>(key: LinkKey, rule: Rule<T>): Promise<T | undefined>;
+  decide<T>(key: LinkKey, rule: Rule<T>, priority?: Priority): Promise<T | undefined>;
   /** The link from this issuer's cache. It may be out of date. */
   cached(key: LinkKey): Readonly<Link> | undefined;
   /** Reports revoked links that may still have open streams, and journals lapsed leases. */
@@ -95,7 +95,8 @@ export function createLinkLedger(
   });
 
   return {
-    decide: <T>(key: LinkKey, rule: Rule<T>) => submit({ key, rule }) as Promise<T | undefined>,
+    decide: <T>(key: LinkKey, rule: Rule<T>, priority?: Priority) =>
+      submit({ key, rule }, priority) as Promise<T | undefined>,
     cached: (key) => cache.find(key)?.link,
     async sweep(onRevoked) {
       const links = await overdueLinks(queries).catch((error: unknown) => {
@@ -111,7 +112,7 @@ export function createLinkLedger(
         // A revocation can cancel a deadline, and only a commit takes the link out of the sweep.
         if (nextDeadline(change.link) === null) change.changed = true;
       }
-      await Promise.all(links.map(({ id }) => submit({ key: { id }, rule })));
+      await Promise.all(links.map(({ id }) => submit({ key: { id }, rule }, 'background')));
     },
   };
 }
