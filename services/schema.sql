@@ -109,7 +109,7 @@ begin
   delete from invitation_guesses where account_id = any(own_accounts);
   delete from invitation_showings where account_id = any(own_accounts);
   update accounts
-  set telegram_id = null, name = null, username = null, telegram_language = null,
+  set telegram_id = null, email = null, name = null, username = null, telegram_language = null,
     chosen_language = null, blocked_at = null
   where id = any(own_accounts);
 
@@ -639,7 +639,16 @@ CREATE TABLE public.accounts (
     chosen_language text,
     language text GENERATED ALWAYS AS (COALESCE(chosen_language, telegram_language)) STORED,
     blocked_at timestamp with time zone,
-    created_at timestamp with time zone DEFAULT now() NOT NULL
+    created_at timestamp with time zone DEFAULT now() NOT NULL,
+    channel text DEFAULT 'telegram'::text NOT NULL,
+    email text,
+    number bigint GENERATED ALWAYS AS (
+CASE
+    WHEN ((channel = 'pass'::text) OR (email IS NOT NULL)) THEN (- id)
+    ELSE telegram_id
+END) STORED,
+    CONSTRAINT accounts_address CHECK ((((telegram_id IS NULL) OR (channel = 'telegram'::text)) AND ((email IS NULL) OR (channel = 'email'::text)))),
+    CONSTRAINT accounts_channel_check CHECK ((channel = ANY (ARRAY['telegram'::text, 'email'::text, 'pass'::text])))
 );
 
 ALTER TABLE public.accounts ALTER COLUMN id ADD GENERATED ALWAYS AS IDENTITY (
@@ -1174,6 +1183,12 @@ CREATE TABLE public.webhook (
     CONSTRAINT webhook_check CHECK ((num_nulls(set_at, url, allowed_updates, has_certificate, settings_hash) = ANY (ARRAY[0, 5]))),
     CONSTRAINT webhook_only_row_check CHECK (only_row)
 );
+
+ALTER TABLE ONLY public.accounts
+    ADD CONSTRAINT accounts_email_key UNIQUE (email);
+
+ALTER TABLE ONLY public.accounts
+    ADD CONSTRAINT accounts_number_key UNIQUE (number);
 
 ALTER TABLE ONLY public.accounts
     ADD CONSTRAINT accounts_pkey PRIMARY KEY (id);

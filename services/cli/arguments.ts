@@ -1,13 +1,16 @@
 import { InvalidArgumentError } from 'commander';
+import { ACCOUNT_NUMBER } from '../domain/directory/account-handle.ts';
 import { CommandError } from '../platform/terminal/command-error.ts';
 
 /** The parser of an option that may be given many times. */
 export const repeated = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
-/** The same, for Telegram user ids. */
+/** The same, for accounts' numbers. */
 export function accountIds(value: string, earlier: number[] = []): number[] {
-  if (/^[1-9]\d{0,14}$/.test(value)) return [...earlier, Number(value)];
-  throw new InvalidArgumentError('Expected a Telegram user id, as in: talon account list <client>');
+  if (ACCOUNT_NUMBER.test(value)) return [...earlier, Number(value)];
+  throw new InvalidArgumentError(
+    "Expected an account's number, as in: talon account list <client>",
+  );
 }
 
 /**

@@ -12,7 +12,7 @@ export interface FileToSend {
   replaces?: string | undefined;
   /** The id of the document whose signature it is. */
   signs?: string | undefined;
-  /** The Telegram user ids of the accounts that it is for. */
+  /** The numbers of the accounts that it is for. */
   accounts?: number[] | undefined;
 }
 

@@ -34,10 +34,7 @@ export function problemOfRefusal(error: unknown): Problem | null {
   }
   if (error instanceof UnknownMemberError) return unknownStaff(error.staffId);
   if (error instanceof UnboundAccountError) {
-    return new Problem(
-      'unknown-account',
-      `Account ${error.telegramId} is not bound to the client.`,
-    );
+    return new Problem('unknown-account', `Account ${error.account} is not bound to the client.`);
   }
   if (error instanceof DocumentRefusedError) return new DocumentProblem(error);
   if (error instanceof StrayAnswerError) {

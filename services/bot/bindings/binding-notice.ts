@@ -17,15 +17,17 @@ const named = (name: string): FormattedString => verbatim(shorten(name, MAX_NAME
 
 /** Anybody can call themselves anything, so the name stands apart from what Telegram vouches for. */
 function describe(words: Words, news: BindingNews): FormattedString {
-  const { change, name, username, invitedAs, phone } = news;
+  const { change, name, username, email, invitedAs, phone } = news;
   const lines = [
     fmt`${words.client}: ${named(news.clientName)} (${verbatim(news.clientCode)})`,
     fmt`${words.change[change]}: ${named(name || '—')}`,
-    `Telegram: ${username ? `@${username}, ` : ''}id ${news.telegramId}`,
+    email
+      ? fmt`E-mail: ${verbatim(email)}`
+      : `Telegram: ${username ? `@${username}, ` : ''}id ${news.account}`,
   ];
   if (invitedAs) lines.push(fmt`${words.invitedAs}: ${named(invitedAs)}`);
   if (change === 'bound') {
-    lines.push(phone ? `${words.proved}: ${phone}` : words.unproved);
+    if (!email) lines.push(phone ? `${words.proved}: ${phone}` : words.unproved);
     if (!news.isBoundNow) lines.push(words.goneSince);
   }
   return FormattedString.join(lines, '\n');
@@ -38,7 +40,8 @@ function heading(words: Words, news: readonly BindingNews[]): string {
     .join('. ');
 }
 
-const isUnproved = ({ change, phone }: BindingNews): boolean => change === 'bound' && !phone;
+const isUnproved = ({ change, phone, email }: BindingNews): boolean =>
+  change === 'bound' && !phone && !email;
 
 /** Tells a member of the accounts that have come to their clients, or left them. */
 export function bindingNotice(parts: { database: Database; policy: NoticesPolicy }): NoticeHandler {

@@ -1,5 +1,6 @@
 import { fmt } from '@grammyjs/parse-mode';
 import { memberOfAccount } from '../../domain/access/principal.ts';
+import { accountHandle } from '../../domain/directory/account-handle.ts';
 import { readLinkReports, readStuckAccount } from '../../domain/links/storage/link-report.ts';
 import { recordShown, reviewLinkMessages } from '../../domain/notices/link-reviews.ts';
 import type { Database } from '../../platform/postgres/database.ts';
@@ -51,7 +52,7 @@ export function reissueLimitNotice(database: Database): NoticeHandler {
 
 ${words.client}: ${verbatim(`${stuck.clientName} (${stuck.clientCode})`)}
 ${words.document}: ${verbatim(stuck.documentName)}
-${words.account}: ${verbatim(`${stuck.accountName ?? ''} ${stuck.telegramId ?? ''}`.trim() || '—')}`;
+${words.account}: ${verbatim(`${stuck.name ?? ''} ${accountHandle(stuck, reader.account.language)}`.trim())}`;
       return { message: { text } };
     },
   };

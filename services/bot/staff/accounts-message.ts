@@ -21,8 +21,8 @@ export function accountsMessage(
   const { id, chosenIds } = draft;
   const buttons = client.accounts.map((account) => {
     const isChosen = chosenIds?.includes(account.id) ?? false;
-    const data = `file:${isChosen ? 'omit' : 'add'}:${id}:${account.telegramId}`;
-    return InlineKeyboard.text(ticked(isChosen, accountLabel(account)), data);
+    const data = `file:${isChosen ? 'omit' : 'add'}:${id}:${account.account}`;
+    return InlineKeyboard.text(ticked(isChosen, accountLabel(reader, account)), data);
   });
   const rows = [
     [InlineKeyboard.text(ticked(chosenIds === null, words.everybodyButton), `file:all:${id}`)],

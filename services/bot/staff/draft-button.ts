@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import { ACCOUNT_NUMBER } from '../../domain/directory/account-handle.ts';
 import type { Draft } from '../../domain/drafts/drafts.ts';
 
 export type DraftButton = { draftId: number } & (
@@ -6,7 +7,7 @@ export type DraftButton = { draftId: number } & (
   | { action: 'pick'; clientId: string }
   | { action: 'send'; clientId: string; mark: string }
   | { action: 'who'; page: number }
-  | { action: 'add' | 'omit'; telegramId: number }
+  | { action: 'add' | 'omit'; account: number }
 );
 
 const PARTS = /^file:([a-z]+):(\d{1,15})(?:\.([\w-]{6}))?(?::(.+))?$/;
@@ -43,7 +44,7 @@ export function readDraftButton(data: string): DraftButton | null {
       return NUMBER.test(value) ? { draftId, action, page: Number(value) } : null;
     case 'add':
     case 'omit':
-      return NUMBER.test(value) ? { draftId, action, telegramId: Number(value) } : null;
+      return ACCOUNT_NUMBER.test(value) ? { draftId, action, account: Number(value) } : null;
     default:
       return null;
   }

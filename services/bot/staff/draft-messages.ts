@@ -1,5 +1,6 @@
 import { fmt, FormattedString } from '@grammyjs/parse-mode';
 import { InlineKeyboard } from 'grammy';
+import { accountHandle } from '../../domain/directory/account-handle.ts';
 import type { Client } from '../../domain/directory/clients.ts';
 import type { Draft } from '../../domain/drafts/drafts.ts';
 import type { Recipient, RecipientAccount } from '../../domain/drafts/recipients.ts';
@@ -26,9 +27,13 @@ ${words.code}: ${verbatim(code)}`;
 }
 
 /** The office's name for the person first: the one in Telegram is whatever its owner likes. */
-export function accountLabel({ invitedAs, name, username, telegramId }: RecipientAccount): string {
+export function accountLabel(reader: Reader, account: RecipientAccount): string {
+  const { invitedAs, name, username, channel } = account;
+  const inTelegram = username ? `@${username}` : `id ${account.account}`;
+  const handle =
+    channel === 'telegram' ? inTelegram : accountHandle(account, reader.account.language);
   const names = [...new Set([invitedAs, name])].flatMap((each) => (each ? shorten(each, 40) : []));
-  return [...names, username ? `@${username}` : `id ${telegramId}`].join(' · ');
+  return [...names, handle].join(' · ');
 }
 
 /** Whom the file is for, where there is more than one answer. It begins with its own line break. */
@@ -41,7 +46,7 @@ export function audience(reader: Reader, { chosenIds }: Draft, client: Recipient
   if (chosenIds.length === 0) return fmt``;
   const named = accounts.filter(({ id }) => chosenIds.includes(id)).slice(0, MAX_NAMED);
   const lines = [
-    ...named.map((account) => verbatim(accountLabel(account))),
+    ...named.map((account) => verbatim(accountLabel(reader, account))),
     ...(named.length < chosenIds.length ? [words.others(chosenIds.length - named.length)] : []),
   ];
   return fmt`\n${words.only}:\n${FormattedString.join(lines, '\n')}`;

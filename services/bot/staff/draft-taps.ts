@@ -66,9 +66,9 @@ async function tick(
   { database, reader }: Tap,
   draft: Draft,
   client: Recipient,
-  { action, telegramId }: Extract<DraftButton, { telegramId: number }>,
+  { action, account }: Extract<DraftButton, { account: number }>,
 ): Promise<Answer> {
-  const place = client.accounts.findIndex((account) => account.telegramId === telegramId);
+  const place = client.accounts.findIndex((each) => each.account === account);
   const id = client.accounts[place]?.id;
   if (id === undefined) return accountsMessage(reader, draft, client, {});
   const page = Math.floor(place / BUTTONS_PER_PAGE);

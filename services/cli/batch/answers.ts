@@ -5,7 +5,7 @@ import type { OfficeApi } from '../office-api.ts';
 
 /** What a person has said about a folder of files, at a terminal or in a file. */
 export interface Answers extends PlanAnswers {
-  /** Telegram user ids, by the path of a file or a folder. */
+  /** Accounts' numbers, by the path of a file or a folder. */
   accounts: Map<string, number[]>;
 }
 

@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { ACCOUNT_NUMBER } from '../../domain/directory/account-handle.ts';
 import { chosenAccounts } from '../../domain/documents/chosen-accounts.ts';
 import { folderKey } from '../../domain/matching/folders.ts';
 import { pattern } from '../../domain/batches/pattern.ts';
@@ -82,9 +83,9 @@ export function readAnswers(file: AnswersFile, { folder, paths, findClient }: Kn
       );
     },
     accounts(line, words) {
-      const ids = words.split(/[ ,;]+/).map((id) => (/^\d+$/.test(id) ? Number(id) : NaN));
+      const ids = words.split(/[ ,;]+/).map((id) => (ACCOUNT_NUMBER.test(id) ? Number(id) : NaN));
       if (!chosenAccounts.safeParse(ids).success)
-        throw slip('Expected Telegram user ids, as in: talon account list <client>.');
+        throw slip("Expected accounts' numbers, as in: talon account list <client>.");
       const path = scopeOf(line.subject);
       if (isNew(line, `accounts ${path}`, ids)) answers.accounts.set(path, ids);
     },

@@ -5,7 +5,9 @@ import { makerWords } from '../access-words.ts';
 import type { CommandContext } from '../context.ts';
 
 export function addAccountCommands(program: Command, { connect, output }: CommandContext): void {
-  const accounts = program.command('account').description("a client's Telegram accounts");
+  const accounts = program
+    .command('account')
+    .description("a client's accounts: Telegram users, e-mail addresses and passes");
 
   accounts
     .command('list')
@@ -18,8 +20,9 @@ export function addAccountCommands(program: Command, { connect, output }: Comman
         columns: {
           ACCOUNT: ({ account }) => account,
           BOUND: ({ boundAt }) => readableTime(boundAt),
-          'BLOCKED THE BOT': ({ blockedAt }) => blockedAt && readableTime(blockedAt),
-          USERNAME: ({ username }) => username && `@${username}`,
+          CHANNEL: ({ channel }) => channel,
+          UNREACHABLE: ({ blockedAt }) => blockedAt && readableTime(blockedAt),
+          ADDRESS: ({ username, email }) => email ?? (username && `@${username}`),
           NAME: ({ name }) => name,
           'INVITED AS': ({ invitedAs }) => invitedAs,
           'PROVED PHONE': ({ phone }) => phone,
@@ -33,7 +36,7 @@ export function addAccountCommands(program: Command, { connect, output }: Comman
     .command('remove')
     .description('unbind an account from a client, and revoke its links')
     .argument('<client>', "the client's code")
-    .argument('<account>', 'the Telegram user id')
+    .argument('<account>', 'its number, from: talon account list <client>')
     .action(async (client: string, account: string) => {
       const api = await connect();
       await api.delete(['clients', client, 'accounts', account]);

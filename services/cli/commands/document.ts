@@ -60,7 +60,7 @@ export function addDocumentCommands(program: Command, { connect, output }: Comma
     .command('accounts')
     .description("choose which of the client's accounts a document is for")
     .argument('<id>')
-    .argument('[account...]', 'Telegram user ids, from: talon account list <client>', accountIds)
+    .argument('[account...]', 'their numbers, from: talon account list <client>', accountIds)
     .option('--all', 'all of them, later ones too')
     .action(async (id: string, chosen: number[], { all }: { all?: true }) => {
       requireOneOf({ accounts: chosen.length > 0, '--all': all });

@@ -15,8 +15,13 @@ const accountHandle = ({ client, account }: Granted['accounts'][number]): string
   `${client}:${account}`;
 
 function accountWords(bound: Granted['accounts'][number]): string {
-  const { clientName, name, username, invitedAs, phone } = bound;
-  const facts = [name, username && `@${username}`, invitedAs && `invited as ${invitedAs}`, phone];
+  const { clientName, name, username, email, invitedAs, phone } = bound;
+  const facts = [
+    name,
+    email ?? (username && `@${username}`),
+    invitedAs && `invited as ${invitedAs}`,
+    phone,
+  ];
   return `account of ${clientName}: ${facts.filter(Boolean).join(', ') || 'no name'}`;
 }
 

@@ -81,7 +81,7 @@ export async function readGrants(
     left join invitations i on i.id = b.invitation_id
     join clients c on c.id = b.client_id
     where (i.created_by in ${makers} or a.id = ${ownAccount}) and ${reaches(permit, 'c.id')}
-    order by c.folded_code, a.telegram_id
+    order by c.folded_code, a.number
   `);
   return { ...found, keys: [...keys], staff: [...staff], accounts: [...accounts] };
 }

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import type { Database, Queries } from '../../platform/postgres/database.ts';
 import type { Binding } from '../directory/client-accounts.ts';
 import { setResponsible } from '../directory/responsible.ts';
-import { unbindTelegramAccount } from '../directory/unbind.ts';
+import { unbindByNumber } from '../directory/unbind.ts';
 import { cancelInvitations } from '../invitations/cancel-invitations.ts';
 import { recordEvents } from '../journal/events.ts';
 import { changeAccess } from './change-access.ts';
@@ -69,6 +69,6 @@ export function leave(database: Database, asked: Admin, leaving: Leaving): Promi
   return changeAccess(database, asked, async (tx, permit) => {
     await removeMembers(tx, permit, leaving);
     await revokeKeys(tx, permit, leaving);
-    for (const binding of leaving.bindings ?? []) await unbindTelegramAccount(tx, permit, binding);
+    for (const binding of leaving.bindings ?? []) await unbindByNumber(tx, permit, binding);
   });
 }

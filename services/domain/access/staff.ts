@@ -20,7 +20,10 @@ export const staffMember = z.object({
     'The codes of the clients to which the member is limited, beside those for which they are ' +
       'responsible. Null is the whole office.',
   ),
-  account: z.int().nullable().describe('The Telegram user id, once the invitation is accepted.'),
+  account: z
+    .int()
+    .nullable()
+    .describe('The number of its account, once the invitation is accepted.'),
   held: z.boolean().describe('Since a restore, the member has no rights until they are confirmed.'),
   createdAt: z.date(),
 });
@@ -28,7 +31,7 @@ export type StaffMember = z.output<typeof staffMember>;
 
 export const memberColumns = (reader: Principal): FragmentSqlToken => sql.fragment`
   s.id, s.name, s.role, ${listedCodes(reader, 's')} as clients, s.is_held as held, s.created_at,
-  (select telegram_id from accounts where id = s.account_id) as account
+  (select number from accounts where id = s.account_id) as account
 `;
 
 interface Terms {

@@ -35,7 +35,7 @@ export function readRemainingSteps(
       union all
       select a.name, client_id
       from clients join bindings on client_id = clients.id join accounts a on a.id = account_id
-      where s.type = 'unbound' and code = s.client and a.telegram_id::text = s.id
+      where s.type = 'unbound' and code = s.client and a.number::text = s.id
       union all
       select name, null from staff where s.type = 'staff-removed' and id = s.uuid and removed_at is null
       union all

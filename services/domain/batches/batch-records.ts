@@ -9,6 +9,7 @@ import {
   reachesDocument,
   reachesWholeBatch,
 } from '../access/reach.ts';
+import { NUMBER_MEANS } from '../directory/account-identity.ts';
 import { pageOf, type Page, type PageQuery } from '../page.ts';
 
 /** A limited principal counts the files of its own clients alone. */
@@ -77,7 +78,7 @@ export const takenFile = z.object({
   name: z.string(),
   client: z.string(),
   clientName: z.string(),
-  account: z.int().nullable().describe('The Telegram user id.'),
+  account: z.int().nullable().describe(NUMBER_MEANS),
   accountName: z.string().nullable(),
   whole: z.boolean().describe('False if a download began, and its last byte never left.'),
   at: z.date().describe('When the last byte first left or, failing that, the link was made.'),
@@ -92,7 +93,7 @@ export async function listTaken(
 ): Promise<TakenFile[]> {
   const rows = await database.any(sql.type(takenFile)`
     select d.id as document, d.name, c.code as client, c.name as client_name,
-      a.telegram_id as account, a.name as account_name,
+      a.number as account, a.name as account_name,
       l.whole, l.at
     from documents d
     join clients c on c.id = d.client_id

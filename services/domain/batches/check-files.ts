@@ -7,7 +7,7 @@ import type { PlanChoices, Reason } from './plan.ts';
 /** A file whose client is known. */
 export interface Assigned extends Addressed {
   size: number;
-  /** Telegram user ids. */
+  /** Accounts' numbers. */
   accounts?: readonly number[] | undefined;
 }
 
@@ -35,7 +35,7 @@ async function findChosen(
   files: readonly Assigned[],
 ): Promise<Map<number, (number | null)[]>> {
   const named = files.flatMap(({ number, clientId, accounts = [] }) =>
-    accounts.map((telegramId) => ({ number, clientId, telegramId })),
+    accounts.map((account) => ({ number, clientId, account })),
   );
   const ids = await findBoundAccountIds(db, reader, named);
   return Map.groupBy(ids, (_, place) => named[place]!.number);

@@ -3,12 +3,11 @@ import { z } from 'zod';
 import type { Queries } from '../../platform/postgres/database.ts';
 import type { Principal } from '../access/principal.ts';
 import { reachesDocument } from '../access/reach.ts';
+import { accountIdentity, IDENTITY_COLUMNS, NUMBER_MEANS } from '../directory/account-identity.ts';
 import { actorName } from '../journal/actor-name.ts';
 
-export const recordAccount = z.object({
-  account: z.int().nullable().describe('The Telegram user id. Null once erased.'),
-  name: z.string().nullable(),
-  username: z.string().nullable(),
+export const recordAccount = accountIdentity.extend({
+  account: z.int().nullable().describe(`${NUMBER_MEANS} Null once erased.`),
   invitedBy: z.string().nullable().describe('`key:<id>` or `staff:<id>`.'),
   invitedByName: z.string().nullable(),
   invitedAt: z.date().nullable(),
@@ -32,7 +31,7 @@ export function readRecordAccounts(
 ): Promise<readonly RecordAccount[]> {
   return db.any(sql.type(recordAccount)`
     select
-      a.telegram_id as account, a.name, a.username, i.created_by as invited_by,
+      ${IDENTITY_COLUMNS}, i.created_by as invited_by,
       ${actorName(sql.fragment`i.created_by`)} as invited_by_name, i.created_at as invited_at,
       period.bound_at, period.unbound_at, a.blocked_at
     from documents d,

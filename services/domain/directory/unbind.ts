@@ -53,7 +53,7 @@ async function endBinding(tx: Queries, binding: OwnBinding, acting?: Acting): Pr
   return true;
 }
 
-export async function unbindTelegramAccount(
+export async function unbindByNumber(
   tx: Queries,
   permit: Permit<'invite' | 'manage-access'>,
   binding: Binding,
@@ -69,7 +69,7 @@ export function unbindAccount(
   asked: Permit<'invite'>,
   binding: Binding,
 ): Promise<boolean> {
-  return commitAs(database, asked, (tx, permit) => unbindTelegramAccount(tx, permit, binding));
+  return commitAs(database, asked, (tx, permit) => unbindByNumber(tx, permit, binding));
 }
 
 /** The same, at the account's own wish. Staff are told. */

@@ -4,6 +4,7 @@ import { statement, type Database, type Queries } from '../../platform/postgres/
 import { commitAs } from '../access/commit-as.ts';
 import type { Permit, Principal } from '../access/principal.ts';
 import { reachesDocument } from '../access/reach.ts';
+import { accountNumber } from '../directory/account-identity.ts';
 import { findBoundAccountIds } from '../directory/client-accounts.ts';
 import { recordEvents } from '../journal/events.ts';
 import { revokeLinks } from '../links/issuing/revoke-links.ts';
@@ -17,10 +18,10 @@ export type ChosenIds = readonly number[] | null;
 export const MAX_CHOSEN = 100;
 
 export const chosenAccounts = z
-  .array(z.int('expected a Telegram user id').positive())
+  .array(accountNumber)
   .min(1, 'is empty, so nobody would get the document')
   .max(MAX_CHOSEN)
-  .describe("The Telegram user ids of those of the client's accounts that the document is for.");
+  .describe("The numbers of those of the client's accounts that the document is for.");
 
 export const chosenIdsValue = (ids: ChosenIds): FragmentSqlToken =>
   sql.fragment`${ids && `{${ids.join(',')}}`}::bigint[]`;
@@ -32,11 +33,11 @@ export const isSameChoice = (one: ChosenIds, other: ChosenIds): boolean =>
 
 export class UnboundAccountError extends Error {
   override name = 'UnboundAccountError';
-  readonly telegramId: number;
+  readonly account: number;
 
-  constructor(telegramId: number) {
+  constructor(account: number) {
     super();
-    this.telegramId = telegramId;
+    this.account = account;
   }
 }
 
@@ -45,11 +46,11 @@ export async function findChosenIds(
   db: Queries,
   reader: Principal,
   clientId: string,
-  telegramIds: readonly number[],
+  numbers: readonly number[],
 ): Promise<number[]> {
-  const bindings = telegramIds.map((telegramId) => ({ clientId, telegramId }));
+  const bindings = numbers.map((account) => ({ clientId, account }));
   const ids = (await findBoundAccountIds(db, reader, bindings)).map((id, place) => {
-    if (id === null) throw new UnboundAccountError(telegramIds[place]!);
+    if (id === null) throw new UnboundAccountError(numbers[place]!);
     return id;
   });
   return [...new Set(ids)].sort((a, b) => a - b);
@@ -105,7 +106,7 @@ export function chooseAccounts(
   database: Database,
   asked: Permit<'send'>,
   documentId: string,
-  telegramIds: readonly number[] | null,
+  numbers: readonly number[] | null,
 ): Promise<boolean> {
   return commitAs(database, asked, async (tx, permit) => {
     await lockDocumentsBeside(tx, permit, documentId);
@@ -114,7 +115,7 @@ export function chooseAccounts(
       where id = ${documentId} and ${reachesDocument(permit, 'd')}
     `);
     if (!old) return false;
-    const chosenIds = telegramIds && (await findChosenIds(tx, permit, old.clientId, telegramIds));
+    const chosenIds = numbers && (await findChosenIds(tx, permit, old.clientId, numbers));
     if (old.signs && !isSameChoice(chosenIds, old.chosenIds)) {
       throw new DocumentRefusedError('signature-accounts', old.signs);
     }

@@ -18,7 +18,7 @@ export const documentRecord = z.object({
   accounts: z
     .array(z.int())
     .nullable()
-    .describe("The Telegram user ids that it is for. Null is all of the client's accounts."),
+    .describe("The numbers of the accounts that it is for. Null is all of the client's accounts."),
   createdAt: z.date(),
   recalledAt: z.date().nullable(),
   deletedAt: z.date().nullable().describe('When retention deleted its file.'),
@@ -40,10 +40,10 @@ export const listedDocument = documentRecord.extend({ clientName: z.string() });
 const HAS_TRIGRAM = /[\p{L}\p{N}]{3}/u;
 
 /** Of a document `d`. */
-const chosenTelegramIds = sql.fragment`
+const chosenNumbers = sql.fragment`
   case when d.chosen_ids is not null then to_json(array(
-    select telegram_id from accounts
-    where id = any(d.chosen_ids) and telegram_id is not null order by 1
+    select number from accounts
+    where id = any(d.chosen_ids) and number is not null order by 1
   )) end
 `;
 
@@ -51,7 +51,7 @@ const records = (reader: Principal): FragmentSqlToken => sql.fragment`
   select
     d.id, c.code as client, c.name as client_name, d.name, d.media_type, d.size_bytes as size,
     encode(d.sha256, 'hex') as sha256, d.created_at, d.deleted_at, d.superseded_by,
-    nullif(d.recalled_at, d.deleted_at) as recalled_at, ${chosenTelegramIds} as accounts,
+    nullif(d.recalled_at, d.deleted_at) as recalled_at, ${chosenNumbers} as accounts,
     d.signs,
     (
       select id from documents where superseded_by = d.id order by created_at desc limit 1

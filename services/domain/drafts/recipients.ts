@@ -3,6 +3,7 @@ import { z } from 'zod';
 import type { Queries } from '../../platform/postgres/database.ts';
 import type { Member, Principal } from '../access/principal.ts';
 import { reaches } from '../access/reach.ts';
+import { accountIdentity, IDENTITY_COLUMNS } from '../directory/account-identity.ts';
 import {
   client,
   findClient,
@@ -14,11 +15,8 @@ import {
 const OFFERED = 6;
 const RECENT_EVENTS = 500;
 
-const recipientAccount = z.object({
+const recipientAccount = accountIdentity.extend({
   id: z.int(),
-  telegramId: z.int(),
-  name: z.string().nullable(),
-  username: z.string().nullable(),
   invitedAs: z.string().nullable(),
 });
 export type RecipientAccount = z.output<typeof recipientAccount>;
@@ -36,7 +34,7 @@ export async function findRecipient(
   const [found] = (await listClients(db, sender, { id, limit: 1 })).items;
   if (!found) return null;
   const accounts = await db.any(sql.type(recipientAccount)`
-    select a.id, a.telegram_id, a.name, a.username, i.name as invited_as
+    select a.id, ${IDENTITY_COLUMNS}, i.name as invited_as
     from bindings b
     join accounts a on a.id = b.account_id
     left join invitations i on i.id = b.invitation_id

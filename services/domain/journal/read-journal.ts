@@ -3,6 +3,7 @@ import { z } from 'zod';
 import type { Queries } from '../../platform/postgres/database.ts';
 import type { Principal } from '../access/principal.ts';
 import { reachesDocument, reachesPage } from '../access/reach.ts';
+import { NUMBER_MEANS } from '../directory/account-identity.ts';
 import { IS_UNDELIVERED } from '../links/storage/undelivered.ts';
 import { pageOf, type Page, type PageQuery } from '../page.ts';
 import { actorName } from './actor-name.ts';
@@ -15,7 +16,7 @@ const commonFacts = z.object({
   type: z.string(),
   at: z.date(),
   client: z.string().nullable().describe("The client's code."),
-  account: z.int().nullable().describe('The Telegram user id.'),
+  account: z.int().nullable().describe(NUMBER_MEANS),
   document: z.guid().nullable(),
   link: z.int().nullable(),
   attempt: z.guid().nullable(),
@@ -85,7 +86,7 @@ export async function readJournal(
   );
   const rows = await database.any(sql.type(eventRow)`
     select
-      e.id, e.type, e.at, c.code as client, a.telegram_id as account, e.document_id as document,
+      e.id, e.type, e.at, c.code as client, a.number as account, e.document_id as document,
       e.link_id as link, e.attempt_id as attempt, e.token_prefix, e.policy_hash, e.actor,
       host(e.address) as address, e.user_agent, e.bytes, e.reason, e.details,
       coalesce((select ${IS_UNDELIVERED} from links where id = e.link_id), false) as undelivered,

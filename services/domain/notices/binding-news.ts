@@ -3,16 +3,14 @@ import { z } from 'zod';
 import type { Queries } from '../../platform/postgres/database.ts';
 import type { Principal } from '../access/principal.ts';
 import { reaches } from '../access/reach.ts';
+import { accountIdentity, IDENTITY_COLUMNS } from '../directory/account-identity.ts';
 import type { Notice } from './lease-notices.ts';
 
-const newsRow = z.object({
+const newsRow = accountIdentity.extend({
   noticeId: z.int(),
   change: z.enum(['bound', 'left']),
   clientCode: z.string(),
   clientName: z.string(),
-  telegramId: z.int(),
-  name: z.string().nullable(),
-  username: z.string().nullable(),
   invitedAs: z.string().nullable(),
   /** The invitation's number, which the account proved to own. */
   phone: z.string().nullable(),
@@ -33,7 +31,7 @@ export function readBindingNews(
   return db.any(sql.type(newsRow)`
     select
       n.id as notice_id, case when n.invitation_id is null then 'left' else 'bound' end as change,
-      c.code as client_code, c.name as client_name, a.telegram_id, a.name, a.username,
+      c.code as client_code, c.name as client_name, ${IDENTITY_COLUMNS},
       i.name as invited_as, i.phone,
       exists (select from bindings where account_id = a.id and client_id = c.id) as is_bound_now
     from notices n
@@ -45,7 +43,7 @@ export function readBindingNews(
       order by used_at desc limit 1
     ))
     where n.id = any(${sql.array(ids, 'int8')}) and ${reaches(reader, 'c.id')}
-      and a.telegram_id is not null
+      and a.number is not null
     order by n.created_at, n.id
   `);
 }

@@ -5,6 +5,7 @@ import type { Queries } from '../../platform/postgres/database.ts';
 import type { Principal } from '../access/principal.ts';
 import { reaches } from '../access/reach.ts';
 import { IS_OUTSTANDING, refreshBoard } from '../board/refresh-board.ts';
+import { accountIdentity, IDENTITY_COLUMNS } from '../directory/account-identity.ts';
 import { client, RESPONSIBLE } from '../directory/clients.ts';
 import { pageOf, type Page, type PageQuery } from '../page.ts';
 import type { RemindersPolicy } from './policy.ts';
@@ -24,7 +25,7 @@ export const call = z.object({
     .int()
     .describe('How many of its documents are stuck: the board lists them as `stage=stuck`.'),
   oldestAt: z.date().describe('When the oldest of them was added.'),
-  accounts: z.array(z.object({ name: z.string().nullable(), username: z.string().nullable() })),
+  accounts: z.array(accountIdentity),
 });
 export type Call = z.output<typeof call>;
 
@@ -70,7 +71,7 @@ export async function readCallList(
       c.code as client, c.folded_code, c.name as client_name, stuck.reasons, stuck.documents,
       stuck.oldest_at, ${RESPONSIBLE} as responsible, c.contacts,
       (
-        select coalesce(json_agg(json_build_object('name', a.name, 'username', a.username) order by a.id), '[]')
+        select coalesce(json_agg((select shown from (select ${IDENTITY_COLUMNS}) shown) order by a.id), '[]')
         from bindings join accounts a on a.id = account_id where client_id = c.id
       ) as accounts
     from (

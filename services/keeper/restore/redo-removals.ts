@@ -25,7 +25,7 @@ export async function redoRemovals(restored: Database): Promise<number> {
     const clientId = await restored.oneFirst(sql.type(z.object({ id: z.guid() }))`
       select id from clients where code = ${client}
     `);
-    await unbindAccount(restored, permitFor(HOST, 'invite'), { clientId, telegramId: Number(id) });
+    await unbindAccount(restored, permitFor(HOST, 'invite'), { clientId, account: Number(id) });
   }
 
   const documentIds = (await remaining('recalled')).map(({ id }) => id);

@@ -43,7 +43,7 @@ export async function undoneRemovals(
   const since = await live.any(sql.type(removal.extend({ clientId: z.string().nullable() }))`
     select e.type, e.client_id, c.code as client, coalesce(
       e.details ->> 'staffId', e.details ->> 'keyId',
-      e.document_id::text, a.telegram_id::text, e.client_id::text, ''
+      e.document_id::text, a.number::text, e.client_id::text, ''
     ) as id
     from events e
     left join clients c on c.id = e.client_id

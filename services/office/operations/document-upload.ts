@@ -48,7 +48,7 @@ const accountsInQuery = z
   .pipe(chosenAccounts)
   .optional()
   .describe(
-    "Telegram user ids with commas between: the client's accounts that it is for. By default " +
+    "Accounts' numbers with commas between: the client's accounts that it is for. By default " +
       'it is for all or, as a correction, for those of the document that it replaces.',
   );
 

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { NUMBER_MEANS } from '../../domain/directory/account-identity.ts';
 import { clientCode } from '../../domain/directory/clients.ts';
 import { chooseAccounts, chosenAccounts } from '../../domain/documents/chosen-accounts.ts';
 import {
@@ -19,7 +20,7 @@ import { requireClient } from './lookups.ts';
 
 const link = z.object({
   id: z.int(),
-  account: z.int().nullable().describe('The Telegram user id.'),
+  account: z.int().nullable().describe(NUMBER_MEANS),
   state: z.enum(LINK_STATES),
   returns: z.int().describe('How many broken downloads made the link free again.'),
   previous: z.int().nullable().describe('The link that this one replaced.'),

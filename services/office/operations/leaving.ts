@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { grants, readGrants, type Grants } from '../../domain/access/grants.ts';
 import { leave } from '../../domain/access/leaving.ts';
 import { keyActor, memberActor, type Permit } from '../../domain/access/principal.ts';
+import { accountNumber } from '../../domain/directory/account-identity.ts';
 import { clientCode } from '../../domain/directory/clients.ts';
 import type { Database } from '../../platform/postgres/database.ts';
 import { operation } from '../operation.ts';
@@ -19,7 +20,7 @@ const listOf = <Item extends z.ZodType>(item: Item): z.ZodDefault<z.ZodArray<Ite
 const alsoEnding = z.strictObject({
   keys: listOf(uuid).describe('Keys to revoke in the same commit.'),
   staff: listOf(uuid).describe('Members to remove in it.'),
-  accounts: listOf(z.strictObject({ client: clientCode, account: z.int().positive() })).describe(
+  accounts: listOf(z.strictObject({ client: clientCode, account: accountNumber })).describe(
     'Accounts to unbind in it.',
   ),
   successor: uuid.optional().describe('The member who takes over the clients of those removed.'),
@@ -67,7 +68,7 @@ async function end(
     keyIds: leaver.kind === 'key' ? [leaver.id, ...also.keys] : also.keys,
     bindings: also.accounts.map(({ account }, place) => ({
       clientId: clientIds[place]!,
-      telegramId: account,
+      account,
     })),
     successorId: also.successor,
   });

@@ -3,6 +3,7 @@ import { z } from 'zod';
 import type { Queries } from '../../../platform/postgres/database.ts';
 import type { Principal } from '../../access/principal.ts';
 import { reachesDocument } from '../../access/reach.ts';
+import { accountIdentity, IDENTITY_COLUMNS } from '../../directory/account-identity.ts';
 import { prospect } from '../issuing/prospect.ts';
 import { link } from '../link.ts';
 import { LINK_JSON, LINK_TABLES } from './link-json.ts';
@@ -36,9 +37,7 @@ export function readLinkReports(
   `);
 }
 
-const stuckAccount = z.object({
-  accountName: z.string().nullable(),
-  telegramId: z.number().nullable(),
+const stuckAccount = accountIdentity.extend({
   documentName: z.string(),
   clientName: z.string(),
   clientCode: z.string(),
@@ -52,10 +51,10 @@ export function readStuckAccount(
   ids: { accountId: number | null; documentId: string | null },
 ): Promise<StuckAccount | null> {
   return queries.maybeOne(sql.type(stuckAccount)`
-    select accounts.name as account_name, accounts.telegram_id, documents.name as document_name,
+    select ${IDENTITY_COLUMNS}, documents.name as document_name,
       clients.name as client_name, clients.code as client_code
-    from accounts, documents join clients on clients.id = documents.client_id
-    where accounts.id = ${ids.accountId} and documents.id = ${ids.documentId}
+    from accounts a, documents join clients on clients.id = documents.client_id
+    where a.id = ${ids.accountId} and a.number is not null and documents.id = ${ids.documentId}
       and ${reachesDocument(reader, 'documents')}
   `);
 }

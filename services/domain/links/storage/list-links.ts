@@ -10,7 +10,7 @@ import { IS_UNDELIVERED } from './undelivered.ts';
 
 const row = z.object({
   link: currentLink,
-  /** The Telegram user id; null once the account is erased. */
+  /** The account's number; null once the account is erased. */
   account: z.number().nullable(),
   previous: z.number().nullable(),
   issuedAt: z.date(),
@@ -29,7 +29,7 @@ export async function listLinks(
   documentId: string,
 ): Promise<ListedLink[]> {
   const rows = await queries.any(sql.type(row)`
-    select ${LINK_JSON} as link, accounts.telegram_id as account, links.previous_id as previous,
+    select ${LINK_JSON} as link, accounts.number as account, links.previous_id as previous,
       links.issued_at, links.expires_at, links.sent_at, links.revoked_at,
       ${IS_UNDELIVERED} as undelivered
     from ${LINK_TABLES}

@@ -43,7 +43,7 @@ function grantFields(visit: Visit, { keys, staff, accounts }: Grants): Html[] {
       'accounts',
       accounts.map((bound) => [
         `${bound.account} ${bound.client}`,
-        html`${accountLabel(bound)} <small>${visit.words.client}: ${bound.clientName} (${bound.client})</small>`,
+        html`${accountLabel(visit, bound)} <small>${visit.words.client}: ${bound.clientName} (${bound.client})</small>`,
       ]),
     ),
   ];

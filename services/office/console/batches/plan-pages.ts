@@ -86,7 +86,7 @@ async function findClients({ call, query, language, words }: Visit): Promise<Rep
 async function offerAccounts(visit: Visit): Promise<Reply> {
   const words = FOLDER_WORDING[visit.language];
   const boxes = (await readAccounts(visit, visit.params.code!)).map((bound) =>
-    choice('checkbox', 'accounts', bound.account, accountLabel(bound)),
+    choice('checkbox', 'accounts', bound.account, accountLabel(visit, bound)),
   );
   const fields = html`<fieldset><legend>${words.accounts}</legend><small>${words.accountsHint}</small>${boxes}</fieldset>`;
   return { json: { markup: boxes.length > 0 ? fields.markup : '' } };

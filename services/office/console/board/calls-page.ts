@@ -15,8 +15,8 @@ const CALL_ROWS = 200;
 
 function accountNames({ accounts }: Call): Html[] {
   return accounts.map(
-    ({ name, username }) =>
-      html`<div>${name}${username && html`<small>@${username}</small>`}</div>`,
+    ({ name, username, email }) =>
+      html`<div>${name}<small>${email ?? (username && `@${username}`)}</small></div>`,
   );
 }
 

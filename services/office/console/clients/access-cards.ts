@@ -15,7 +15,7 @@ export function accountsCard(visit: Visit, code: string, accounts: BoundAccount[
   const columns: Column<BoundAccount>[] = [
     [
       visit.words.account,
-      (row) => [accountWords(row), row.blockedAt && badge('bad', words.blocked)],
+      (row) => [accountWords(visit, row), row.blockedAt && badge('bad', words.blocked)],
     ],
     [words.invitedAs, (row) => invitedAsWords(visit, row)],
     [

@@ -1,3 +1,5 @@
+import { accountHandle } from '../../../domain/directory/account-handle.ts';
+import type { AccountIdentity } from '../../../domain/directory/account-identity.ts';
 import type { BoundAccount } from '../../../domain/directory/client-accounts.ts';
 import { html, type Content, type Html } from '../../../platform/text/html.ts';
 import type { Reader, Visit } from '../page.ts';
@@ -7,9 +9,8 @@ import { CLIENT_WORDING } from './wording.ts';
 export const readAccounts = ({ call }: Visit, code: string): Promise<BoundAccount[]> =>
   readAll('accounts', (query) => call('listAccounts', { params: { code }, query }));
 
-/** Anybody can take any name in Telegram, so the username and the id stand beside it. */
-export function accountWords({ name, username, account }: BoundAccount): Html {
-  return html`${name}<small>${username && `@${username} · `}${account}</small>`;
+export function accountWords({ language }: Reader, account: AccountIdentity): Html {
+  return html`${account.name}<small>${accountHandle(account, language)}</small>`;
 }
 
 /** What the office knows of an account, as against what its owner says. */
@@ -18,8 +19,9 @@ export function invitedAsWords({ language }: Reader, { invitedAs, phone }: Bound
 }
 
 /** For a list to choose from: the office's name for the account leads. */
-export function accountLabel(bound: BoundAccount): Html {
-  const { invitedAs, name, username, phone, account } = bound;
-  const rest = [invitedAs && name, username && `@${username}`, phone, account].filter(Boolean);
-  return html`<b>${invitedAs ?? name ?? account}</b><small>${rest.join(' · ')}</small>`;
+export function accountLabel({ language }: Reader, bound: BoundAccount): Html {
+  const { invitedAs, name, phone } = bound;
+  const handle = accountHandle(bound, language);
+  const rest = [invitedAs && invitedAs !== name && name, phone, handle].filter(Boolean);
+  return html`<b>${invitedAs ?? name ?? handle}</b><small>${rest.join(' · ')}</small>`;
 }

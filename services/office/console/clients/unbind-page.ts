@@ -16,7 +16,7 @@ export async function unbindView(visit: Visit): Promise<View> {
   return confirmation(visit, {
     title: words.unbindTitle,
     content: html`${facts([
-      [visit.words.account, accountLabel(bound)],
+      [visit.words.account, accountLabel(visit, bound)],
       [visit.words.client, clientLink(code, name)],
     ])}<p>${words.unbindTerms}</p><p>${words.unbindInvitations}</p>`,
     yes: words.unbind,

@@ -16,7 +16,7 @@ export function audienceCard(
 ): Html {
   const words = DOCUMENT_WORDING[visit.language];
   const { followsFile, signaturesFollow } = CORRECTION_WORDING[visit.language];
-  const present = new Map(accounts.map((bound) => [bound.account, accountLabel(bound)]));
+  const present = new Map(accounts.map((bound) => [bound.account, accountLabel(visit, bound)]));
   const isStanding = !recalledAt && !deletedAt;
   const isStranded = isStanding && chosen?.every((account) => !present.has(account));
   const canChange =

@@ -6,22 +6,22 @@ import type { Reader, Visit } from '../page.ts';
 import { choice } from '../parts.ts';
 import { DOCUMENT_WORDING } from './wording.ts';
 
-/** Telegram user ids. Null is all of the client's accounts. */
+/** Accounts' numbers. Null is all of the client's accounts. */
 export type Audience = readonly number[] | null;
 
 /** Whom a document is for. `audience.js` among the view's assets keeps the two parts in step. */
 export function audienceFields(
-  { language }: Reader,
+  reader: Reader,
   accounts: readonly BoundAccount[],
   chosen: Audience,
 ): Html {
-  const words = DOCUMENT_WORDING[language];
+  const words = DOCUMENT_WORDING[reader.language];
   const boxes = accounts.map((bound) =>
     choice(
       'checkbox',
       'accounts',
       bound.account,
-      accountLabel(bound),
+      accountLabel(reader, bound),
       chosen?.includes(bound.account),
     ),
   );

@@ -4,6 +4,7 @@ import { handoverWords } from '../../../domain/board/standing.ts';
 import { html, type Html } from '../../../platform/text/html.ts';
 import { stageInFull } from '../board/stage-badge.ts';
 import { BOARD_WORDING } from '../board/wording.ts';
+import { accountWords } from '../clients/accounts.ts';
 import { audienceWords } from '../documents/audience.ts';
 import { DOCUMENT_WORDING } from '../documents/wording.ts';
 import { actorWords, eventsTable } from '../journal/events-table.ts';
@@ -13,10 +14,8 @@ import { RECORD_WORDING } from './wording.ts';
 
 function accountsTable(reader: Reader, accounts: RecordAccount[]): Html {
   const words = RECORD_WORDING[reader.language];
-  const who = ({ name, account, username }: RecordAccount): Html =>
-    account === null
-      ? html`${words.erased}`
-      : html`${name}<small>ID ${account}${username && ` · @${username}`}</small>`;
+  const who = ({ account, ...rest }: RecordAccount): Html =>
+    account === null ? html`${words.erased}` : accountWords(reader, { ...rest, account });
   const inviter = ({ invitedBy, invitedByName, invitedAt }: RecordAccount): Html =>
     invitedBy
       ? html`${actorWords(reader, invitedBy, invitedByName)}<small>${time(reader, invitedAt)}</small>`

@@ -75,7 +75,7 @@ begin
   delete from invitation_guesses where account_id = any(own_accounts);
   delete from invitation_showings where account_id = any(own_accounts);
   update accounts
-  set telegram_id = null, name = null, username = null, telegram_language = null,
+  set telegram_id = null, email = null, name = null, username = null, telegram_language = null,
     chosen_language = null, blocked_at = null
   where id = any(own_accounts);
 
