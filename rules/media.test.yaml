@@ -1,6 +1,6 @@
 rule_files: [causes.rules.yaml, media.rules.yaml, services.rules.yaml, storage.rules.yaml]
 evaluation_interval: 1m
-group_eval_order: [storage, causes, media, services]
+group_eval_order: [storage, redis, causes, media, services]
 
 tests:
   - name: the guard is replaced, and later dies, which hides the workers too

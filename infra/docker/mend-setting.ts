@@ -24,6 +24,7 @@ const EXAMPLES: Record<SettingName, string> = {
   backupRepository: 's3:https://s3.example.com/talon',
   backupEnv: '< credentials.json',
   backupTime: '03:30',
+  media: 'false',
   ytDlpVersion: '2026.12.12',
   ytDlpCookies: '< cookies.txt',
   egressProxy: '',

@@ -73,6 +73,7 @@ export const stackSettings = z.strictObject({
   backupRepository: z.string().trim().pipe(remoteRepositorySetting).optional(),
   backupEnv: json.pipe(backupEnvSetting).default({}),
   backupTime: backupTimeSetting.default(DEFAULT_BACKUP_TIME),
+  media: z.stringbool('expected true or false').default(true),
   ytDlpVersion: z
     .string()
     .regex(/^\d{4}(\.\d{1,6}){2,3}(\.dev\d+)?$/, 'expected a version on PyPI, such as 2026.12.12')

@@ -23,6 +23,7 @@ export function deploymentOf(
     },
     issuers: settings.issuers ?? issuerCount(host),
     hostMemoryMiB: host.memoryMiB,
+    media: settings.media,
     workers: WORKERS,
     paced: true,
     policies,

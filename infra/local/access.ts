@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { getCACertificates, setDefaultCACertificates } from 'node:tls';
 import { z } from 'zod';
 import type { Component } from '../stack/component.ts';
+import { hasMedia } from '../stack/deployment.ts';
 import { LOOPBACK, type Placement } from '../stack/placement.ts';
 import { OWNER, postgresUrl } from '../stack/postgres.ts';
 import { redisUrl } from '../stack/redis.ts';
@@ -20,7 +21,8 @@ export interface Access {
   botToken: string;
   simulatorUrl: string;
   postgresUrl: string;
-  redisUrl: string;
+  /** Unless media is switched off. */
+  redisUrl?: string;
   prometheusUrl: string;
   alertmanagerUrl: string;
   /** A video on the sample site, where there are workers. */
@@ -75,7 +77,7 @@ export async function gainAccess(
     botToken: secrets.botToken,
     simulatorUrl: deployment.telegramApiRoot,
     postgresUrl: ownerUrl,
-    redisUrl: redisUrl(secrets, placement),
+    redisUrl: hasMedia(deployment) ? redisUrl(secrets, placement) : undefined,
     prometheusUrl: `http://${LOOPBACK}:${placement.monitoringPort('prometheus')}`,
     alertmanagerUrl: `http://${LOOPBACK}:${placement.monitoringPort('alertmanager')}`,
     sampleVideoUrl: deployment.workers

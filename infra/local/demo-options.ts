@@ -15,6 +15,7 @@ export interface DemoFlags {
   issuers?: string;
   tls?: boolean;
   unpaced?: boolean;
+  media?: boolean;
 }
 
 /** As many as Postgres has connections for. */
@@ -30,6 +31,7 @@ const flagsSchema = z.object({
   issuers: wholeNumber(1, MAX_ISSUERS).default(1),
   tls: z.boolean().default(false),
   unpaced: z.boolean().default(false),
+  media: z.boolean().default(true),
 });
 
 /** Throws one error for all that is wrong with the flags and the policies. */

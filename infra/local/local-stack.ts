@@ -30,6 +30,7 @@ export interface LocalOptions {
   policies: Policies;
   office: Office;
   issuers: number;
+  media?: Deployment['media'];
   /** With any, the egress guard and the sample site run too. */
   workers?: number;
   workerNiceness?: Deployment['workerNiceness'];
@@ -72,7 +73,8 @@ export async function startLocalStack(
   { signal = new AbortController().signal, ...options }: LocalOptions,
   held: AsyncDisposableStack,
 ): Promise<LocalStack> {
-  const { policies, office, issuers, workers = 0, paced, acme, nodeFlags = [] } = options;
+  const { policies, office, issuers, media, paced, acme, nodeFlags = [] } = options;
+  const workers = workerNames(options);
   const site = await openSite(options.dir, held);
   const placement = await placeLocally(
     site,
@@ -95,13 +97,13 @@ export async function startLocalStack(
         ...MONITORING,
         ...issuerNames(issuers),
         'egress',
-        ...workerNames(workers),
+        ...workers,
       ],
     },
     held,
   );
   placement.httpPort = acme?.httpPort;
-  if (workers > 0) placement.ytDlp = await installYtDlp(signal);
+  if (workers.length > 0) placement.ytDlp = await installYtDlp(signal);
   const { caFile, ...outside } = options.outside ?? {};
   const secrets = {
     ...(await loadSecrets(site, options.tls)),
@@ -117,11 +119,12 @@ export async function startLocalStack(
     chatRoot: `${simulatorUrl}/t.me`,
     office,
     issuers,
-    workers,
+    media,
+    workers: workers.length,
     hostMemoryMiB: options.hostMemoryMiB ?? totalmem() / 2 ** 20,
     workerNiceness: options.workerNiceness,
     paced,
-    policies: workers > 0 ? withSampleSite(policies, sampleSiteHost(placement)) : policies,
+    policies: workers.length > 0 ? withSampleSite(policies, sampleSiteHost(placement)) : policies,
     acme: acme && { directoryUrl: acme.directoryUrl },
     caCertificate: acme?.caCertificate,
     rules: withDemoAdvice(loadRules(), site.logsDir),

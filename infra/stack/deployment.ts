@@ -15,6 +15,8 @@ export interface Deployment {
   localBotApi?: boolean;
   office: Office;
   issuers: number;
+  /** False leaves out the workers, the egress guard and Redis, and all that watches them. */
+  media?: boolean;
   /** Media workers. With none, there is no egress guard either. */
   workers?: number;
   /** Decides how many videos a worker takes at once. */
@@ -50,5 +52,10 @@ function numbered(name: string, count: number): string[] {
   return Array.from({ length: count }, (_, index) => (index ? `${name}-${index + 1}` : name));
 }
 
+export const hasMedia = ({ media = true }: Pick<Deployment, 'media'>): boolean => media;
+
 export const issuerNames = (count: number): string[] => numbered('issuer', count);
-export const workerNames = (count: number): string[] => numbered('worker', count);
+
+export function workerNames(deployment: Pick<Deployment, 'media' | 'workers'>): string[] {
+  return numbered('worker', hasMedia(deployment) ? (deployment.workers ?? 0) : 0);
+}

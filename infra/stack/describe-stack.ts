@@ -1,6 +1,6 @@
 import { checkSettings } from './check-settings.ts';
 import type { Component } from './component.ts';
-import { workerNames, type Deployment } from './deployment.ts';
+import { hasMedia, workerNames, type Deployment } from './deployment.ts';
 import { describeEgress } from './egress.ts';
 import { describeKeeper } from './keeper.ts';
 import { describeMigrator } from './migrator.ts';
@@ -22,10 +22,10 @@ export function describeStack(
   placement: Placement,
 ): Component[] {
   checkSettings(deployment, secrets);
-  const workers = workerNames(deployment.workers ?? 0);
+  const workers = workerNames(deployment);
   const components = [
     describePostgres(secrets, placement),
-    describeRedis(secrets, placement),
+    ...(hasMedia(deployment) ? [describeRedis(secrets, placement)] : []),
     describeMigrator(secrets, placement),
     describeKeeper(deployment, secrets, placement),
     ...describeServices(deployment, secrets, placement),

@@ -2,10 +2,10 @@ import type { z } from 'zod';
 import type { keeperSettings } from '../../services/keeper/settings.ts';
 import { certificateMounts, certificateSettings } from './certificates.ts';
 import type { Component } from './component.ts';
-import type { Deployment } from './deployment.ts';
+import { hasMedia, type Deployment } from './deployment.ts';
 import { monitoringAddress, type Placement } from './placement.ts';
 import { OWNER, postgresUrl } from './postgres.ts';
-import { redisProbeUrl } from './redis.ts';
+import { redisNetwork, redisProbeUrl } from './redis.ts';
 import type { Secrets } from './secrets.ts';
 import { describeService } from './talon-process.ts';
 
@@ -27,7 +27,7 @@ export function describeKeeper(
         retiredDocumentKeys: secrets.retiredDocumentKeys,
         certificates: certificateSettings(deployment, placement),
         probes: {
-          redisUrl: redisProbeUrl(secrets, placement),
+          redisUrl: hasMedia(deployment) ? redisProbeUrl(secrets, placement) : undefined,
           nginxStatusUrl: `http://${monitoringAddress(placement, 'nginx')}/status`,
           everyMs: deployment.watch?.webhookEveryMs,
         },
@@ -48,7 +48,7 @@ export function describeKeeper(
         { volume: 'backups', writable: true },
         ...certificateMounts(deployment),
       ],
-      networks: ['postgres', 'redis', 'outward'],
+      networks: ['postgres', ...redisNetwork(deployment), 'outward'],
       // restic, pg_dump and a second Node for a restore all run within this.
       memory: { baseMiB: 384, share: 0.03 },
       after: ['migrator'],

@@ -3,7 +3,7 @@ import type { outsideCheckSettings } from '../../services/keeper/check-outside/s
 import { tlsTarget } from '../../services/platform/http/tls-target.ts';
 import type { relaySettings } from '../../services/relay/settings.ts';
 import type { Component, NetworkName } from './component.ts';
-import { issuerNames, type Deployment } from './deployment.ts';
+import { hasMedia, issuerNames, type Deployment } from './deployment.ts';
 import type { Placement } from './placement.ts';
 import { REDIS_RELAY } from './redis.ts';
 import type { Secrets } from './secrets.ts';
@@ -68,9 +68,11 @@ function withBucket(components: Component[], issuers: string[]): Component[] {
 export function withOutsideParts(
   described: Component[],
   deployment: Deployment,
-  { postgresUrl, redis, bucket }: Secrets,
+  secrets: Secrets,
   placement: Placement,
 ): Component[] {
+  const { postgresUrl, bucket } = secrets;
+  const redis = hasMedia(deployment) ? secrets.redis : undefined;
   let components = postgresUrl === undefined ? described : withoutPostgres(described);
   if (redis) components = withRelay(components, redis.url, placement);
   if (bucket) components = withBucket(components, issuerNames(deployment.issuers));

@@ -1,6 +1,7 @@
 import { QUEUE_PREFIX } from '../../services/domain/media/job.ts';
 import { hashSecret } from '../../services/platform/secrets.ts';
-import type { Component, Memory } from './component.ts';
+import type { Component, Memory, NetworkName } from './component.ts';
+import { hasMedia, type Deployment } from './deployment.ts';
 import { LOOPBACK, workAddress, type Placement } from './placement.ts';
 import type { Secrets } from './secrets.ts';
 
@@ -9,6 +10,10 @@ type Password = Pick<Secrets, 'redisPassword' | 'redis'>;
 export const REDIS_MEMORY: Memory = { baseMiB: 96, share: 0.02 };
 
 export const REDIS_RELAY = 'redis-relay';
+
+/** For the list of networks of a service that uses Redis when there is one. */
+export const redisNetwork = (deployment: Deployment): NetworkName[] =>
+  hasMedia(deployment) ? ['redis'] : [];
 
 function loginUrl(user: string, password: string, placement: Placement): string {
   return `redis://${user}:${password}@${workAddress(placement, 'redis')}`;

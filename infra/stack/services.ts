@@ -4,11 +4,11 @@ import { CANARY_EVERY_MS } from '../../services/domain/canary/canary.ts';
 import type { issuerSettings } from '../../services/issuer/settings.ts';
 import type { officeServiceSettings } from '../../services/office/settings.ts';
 import type { Component } from './component.ts';
-import { issuerNames, type Deployment } from './deployment.ts';
+import { hasMedia, issuerNames, type Deployment } from './deployment.ts';
 import { certificateToUpload } from './own-certificate.ts';
 import { monitoringAddress, type Placement } from './placement.ts';
 import { postgresUrl, type DatabaseRole } from './postgres.ts';
-import { redisUrl } from './redis.ts';
+import { redisNetwork, redisUrl } from './redis.ts';
 import type { Secrets } from './secrets.ts';
 import { ownSocket, socketPath } from './sockets.ts';
 import { workerSpools } from './spools.ts';
@@ -63,7 +63,7 @@ export function describeServices(
       settings: {
         ...common('bot', 'talon_bot'),
         ...store,
-        redisUrl: redisUrl(secrets, placement),
+        redisUrl: hasMedia(deployment) ? redisUrl(secrets, placement) : undefined,
         keepFree: documents.keepFree,
         maxDocumentSize: documents.maxSize,
         spoolDir: placement.volumeDir('spool'),
@@ -88,7 +88,7 @@ export function describeServices(
         ...spools.map(({ volume }) => ({ volume, writable: true })),
       ],
       groups: spools.map(({ user }) => user),
-      networks: ['postgres', 'redis', 'outward'],
+      networks: ['postgres', ...redisNetwork(deployment), 'outward'],
       after: ['migrator'],
     },
     placement,
@@ -106,6 +106,7 @@ export function describeServices(
         monitors: {
           prometheusUrl: monitorUrl('prometheus'),
           alertmanagerUrl: monitorUrl('alertmanager'),
+          hasRedis: hasMedia(deployment),
         },
         canaryEveryMs:
           deployment.watched === false

@@ -14,8 +14,8 @@ export interface WorkerSpool {
   volume: VolumeName;
 }
 
-export function workerSpools({ workers = 0 }: Deployment): WorkerSpool[] {
-  return workerNames(workers).map((worker, index) => ({
+export function workerSpools(deployment: Deployment): WorkerSpool[] {
+  return workerNames(deployment).map((worker, index) => ({
     worker,
     user: FIRST_WORKER_USER + index,
     volume: `spool-${worker}`,

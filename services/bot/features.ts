@@ -60,7 +60,7 @@ export function composers(parts: FeatureParts): Composer<BotContext>[] {
     languageComposer({ database, readerOf }),
     staffComposer(intake, telegramFiles(settings.telegram)),
     inboxComposer({ database }),
-    helpComposer({ database, media: settings.policies.media }),
+    helpComposer({ database, media: parts.media.policy }),
   ];
 }
 

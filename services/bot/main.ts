@@ -35,8 +35,16 @@ await runService({
     const readerOf = createReaders(settings.office);
     const pacer = createPacer(settings);
     const blobs = await openBlobs(settings);
-    const media = createMediaParts({ settings, database, blobs, pacer, readerOf, registry, log });
-    onStop(() => media.jobs.close());
+    const media = await createMediaParts({
+      settings,
+      database,
+      blobs,
+      pacer,
+      readerOf,
+      registry,
+      log,
+    });
+    onStop(() => media.jobs?.close());
     const parts = { settings, database, readerOf, media, metrics, registry, log };
 
     const handleUpdate = updateHandler(createBot(parts, pacer), database, log);
@@ -50,7 +58,7 @@ await runService({
       reviewChore(database),
       ...mediaChores(media),
       webhookChore({ ...parts, api }),
-      commandMenuChore(api, settings.policies.media.who !== 'nobody'),
+      commandMenuChore(api, media.policy.who !== 'nobody'),
       chaseChore(chasingOf(settings, database)),
       backlogChore(database, metrics),
       pruneChore(database, settings.policies.invitations),

@@ -10,7 +10,8 @@ import { frontSettings } from '../platform/http/served-certificate.ts';
 
 export const botSettings = z.strictObject({
   ...SERVING_SETTINGS,
-  redisUrl: z.url({ protocol: /^redis$/ }),
+  /** Without it media is switched off, whatever its policy says. */
+  redisUrl: z.url({ protocol: /^redis$/ }).optional(),
   spoolDir: z.string().min(1),
   workerSpoolDirs: z.array(z.string().min(1)),
   keepFree: documentsPolicy.shape.keepFree,

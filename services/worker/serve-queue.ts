@@ -62,6 +62,10 @@ export function serveQueue<Data extends { fetchId: string }>(
   async function work(job: Job, end: AbortController): Promise<JobResult> {
     const { data } = schema.safeParse(job.data);
     if (!data) return { kind: 'failed', reason: 'unsupported', detail: 'The job is malformed.' };
+    // The bot has given its request up, and may have had no Redis to tell: media was switched off.
+    if (Date.now() - job.timestamp > policy.giveUpAfter) {
+      return { kind: 'failed', reason: 'cancelled', detail: 'The job is too old.' };
+    }
     const { fetchId } = data;
     const heedCancel = async (): Promise<void> => {
       if (await redis.exists(cancelKey(fetchId))) end.abort(new JobFailure('cancelled'));

@@ -171,3 +171,28 @@ t.test('bad flags and bad policies are refused together', async (t) => {
   );
   t.match(demoOptions({}), { dir: '.demo', port: 8080, issuers: 1, tls: false, paced: true });
 });
+
+t.test('with media off, nothing runs for it, reaches for it or watches it', async (t) => {
+  const redis = { url: 'rediss://a:b@kv.example.com', workerUrl: 'rediss://c:d@kv.example.com' };
+  for (const given of [secrets, { ...secrets, redis }]) {
+    const off = describeStack(sampleDeployment({ media: false, workers: 3 }), given, placement);
+    const mentioning = off.filter(({ name, env, networks, mounts, after }) =>
+      /redis(?!":false)|egress(?!":\{)|worker(?!SpoolDirs":\[\])/i.test(
+        JSON.stringify([name, Object.values(env).join(), networks, mounts, after]).replaceAll(
+          '\\',
+          '',
+        ),
+      ),
+    );
+    t.same(
+      mentioning.map(({ name }) => name),
+      [],
+    );
+    const { files } = off.find(({ name }) => name === 'prometheus')!;
+    t.notMatch(files['prometheus.yaml'], /egress|instance: worker/, 'no scrape');
+    t.match(files['rules.yaml'], 'alert: PostgresDown');
+    t.notMatch(files['rules.yaml'], /alert: (Redis|Egress|Workers|Queue|Platform)/, 'no alert');
+  }
+  t.has(demoOptions({}), { media: true });
+  t.has(demoOptions({ media: false }), { media: false });
+});

@@ -35,6 +35,8 @@ export interface StackOptions {
    * priority, so that a loaded machine does not starve them, unless `yields` asks for what ships.
    */
   media?: boolean | { workers?: number; hostMemoryMiB?: number; yields?: boolean };
+  /** As the setting `media: false` does. Otherwise Redis runs, even with no worker. */
+  mediaOff?: boolean;
   /** Prometheus, Alertmanager, the watchdog and the keeper. */
   monitoring?: boolean;
   alertTimeScale?: number;
@@ -75,6 +77,7 @@ export async function startStack(t: Lifetime, options: StackOptions = {}) {
       policies: loadPolicies(POLICY_SCHEMAS, await writePolicies(join(dir, 'policies'), policies)),
       office: { ...TEST_OFFICE, ...options.office },
       issuers,
+      media: !options.mediaOff,
       workers: media.workers ?? 1,
       hostMemoryMiB: media.hostMemoryMiB ?? 2_048,
       workerNiceness: media.yields ? undefined : { video: 0, music: 0 },

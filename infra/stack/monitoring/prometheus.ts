@@ -1,7 +1,7 @@
 import { stringify } from 'yaml';
 import { noticesPolicy } from '../../../services/domain/notices/policy.ts';
 import { USERS, type Component } from '../component.ts';
-import type { Deployment } from '../deployment.ts';
+import { hasMedia, type Deployment } from '../deployment.ts';
 import { relayedMetricsPath } from '../egress.ts';
 import { LOOPBACK, monitoringAddress, type Placement } from '../placement.ts';
 import { wordedGroups } from './rules.ts';
@@ -16,6 +16,8 @@ const PROCESS_METRICS = [
 const KEPT_METRICS = ['talon_.+', 'alertmanager_notifications(_failed)?_total', ...PROCESS_METRICS];
 /** A worker that was taken over must not speak for another service, and so end its alert. */
 const WORKER_METRICS = ['talon_worker_.+', ...PROCESS_METRICS];
+
+const MEDIA_RULE_GROUPS = ['media', 'redis'];
 
 const keepOnly = (metrics: string[]): object[] => [
   { source_labels: ['__name__'], regex: metrics.join('|'), action: 'keep' },
@@ -63,13 +65,17 @@ function config(deployment: Deployment, scraped: Component[], placement: Placeme
   };
 }
 
-function ruleFile({ rules, office, policies, alertTimeScale }: Deployment): object {
+function ruleFile(deployment: Deployment): object {
+  const { rules, office, policies, alertTimeScale } = deployment;
   const waitSeconds = noticesPolicy.parse(policies.notices).waitAtMost / 1_000;
   const policy = {
     name: 'policy',
     rules: [{ record: 'talon:notice_wait_seconds', expr: `vector(${waitSeconds})` }],
   };
-  const groups = withRecoveryDeadline(wordedGroups(rules, office.language), alertTimeScale);
+  const wanted = wordedGroups(rules, office.language).filter(
+    ({ name }) => hasMedia(deployment) || !MEDIA_RULE_GROUPS.includes(name),
+  );
+  const groups = withRecoveryDeadline(wanted, alertTimeScale);
   return { groups: scaleGroups([policy, ...groups], alertTimeScale) };
 }
 

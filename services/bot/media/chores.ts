@@ -21,6 +21,7 @@ import { DRAIN_MS } from '../../platform/service/run-service.ts';
 import { advance } from './advance.ts';
 import type { MediaParts } from './parts.ts';
 import { failed, followJobs } from './follow-jobs.ts';
+import type { Jobs } from './jobs.ts';
 import { statusLine } from './status.ts';
 
 const POLL_MS = 1_000;
@@ -46,7 +47,7 @@ function measure({ metrics }: MediaParts, unfinished: Fetch[]): void {
 async function discard(parts: MediaParts, fetches: readonly Fetch[]): Promise<void> {
   const running = fetches.filter(({ finished }) => !finished);
   await Promise.allSettled(
-    running.map(({ wanted, jobId }) => parts.jobs.stop(wanted.queue, jobId)),
+    running.map(async ({ wanted, jobId }) => parts.jobs?.stop(wanted.queue, jobId)),
   );
   // A worker that is stopped removes its own files.
   const folders = fetches.filter(({ finished }) => finished).map(({ jobId }) => jobId);
@@ -55,7 +56,7 @@ async function discard(parts: MediaParts, fetches: readonly Fetch[]): Promise<vo
 
 /** Postgres says what is wanted; this makes Redis and the chats agree with it, whatever was missed. */
 function reconcileChore(parts: MediaParts): Chore {
-  const { database, policy, log } = parts;
+  const { database, policy, jobs, log } = parts;
   /** By what is wanted: of those who share a file one uploads it, and the rest send its id. */
   const inFlight = new Map<string, Promise<void>>();
 
@@ -65,13 +66,17 @@ function reconcileChore(parts: MediaParts): Chore {
       await discard(parts, await dropAbandonedFetches(database));
     }
     const unfinished = fetches.filter(({ finished, abandoned }) => !finished && !abandoned);
+    if (!jobs) {
+      for (const { jobId } of unfinished) await recordResult(database, jobId, failed('off'));
+      return;
+    }
     measure(parts, unfinished);
     const isOverdue = ({ ageMs }: Fetch): boolean => ageMs > policy.giveUpAfter;
     const overdue = unfinished.filter(isOverdue);
     for (const { jobId } of overdue) await recordResult(database, jobId, failed('timed-out'));
     await discard(parts, overdue);
     await followJobs(
-      parts,
+      { ...parts, jobs },
       unfinished.filter((fetch) => !isOverdue(fetch)),
     );
   }
@@ -129,17 +134,21 @@ async function sweep(parts: MediaParts): Promise<void> {
   await removeSpoolFolders(everySpool(parts), orphans.slice(0, 500));
 }
 
+/** Only a shortcut: the poll finds the same, and reports a Redis that is down. */
+function listeningChore(jobs: Jobs, { wakeUp }: MediaParts): Chore {
+  return {
+    name: 'hear jobs end',
+    everyMs: 10,
+    async run() {
+      if (await jobs.hearEnding().catch(() => sleep(POLL_MS, false))) wakeUp.signal();
+    },
+  };
+}
+
 export function mediaChores(parts: MediaParts): Chore[] {
   return [
     reconcileChore(parts),
-    {
-      name: 'hear jobs end',
-      everyMs: 10,
-      async run() {
-        // Only a shortcut: the poll finds the same, and reports a Redis that is down.
-        if (await parts.jobs.hearEnding().catch(() => sleep(POLL_MS, false))) parts.wakeUp.signal();
-      },
-    },
+    ...(parts.jobs ? [listeningChore(parts.jobs, parts)] : []),
     {
       name: 'show progress',
       everyMs: POLL_MS,

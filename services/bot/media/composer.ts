@@ -64,6 +64,14 @@ export function mediaComposer(parts: MediaParts): Composer<BotContext> {
     parts.wakeUp.signal();
     await acknowledgeTap(ctx, isOpen ? undefined : ctx.words(MEDIA_WORDING).nothingToCancel);
   });
+  composer.on('message:text', (ctx, next) => {
+    const { text } = ctx.msg;
+    const { links, rest } = linksIn(ctx, text);
+    if (links.length === 0 || text.startsWith('/')) return next();
+    if (links.some((link) => START_LINK.test(link)) || findCode(rest)) return next();
+    if (policy.who === 'nobody') return reply(ctx, { text: ctx.words(MEDIA_WORDING).noLinks });
+    return askLink(ctx, links, false);
+  });
   if (policy.who === 'nobody') return composer;
 
   composer.use(settingsComposer(parts));
@@ -73,13 +81,6 @@ export function mediaComposer(parts: MediaParts): Composer<BotContext> {
     if (links.length > 0) return askLink(ctx, links, true);
     const name = readTrackName(storable(ctx.match));
     return ask(ctx, () => (name ? wantTrack(name, fitBytes) : 'track-name'));
-  });
-  composer.on('message:text', (ctx, next) => {
-    const { text } = ctx.msg;
-    const { links, rest } = linksIn(ctx, text);
-    if (links.length === 0 || text.startsWith('/')) return next();
-    const isInvitation = links.some((link) => START_LINK.test(link)) || findCode(rest);
-    return isInvitation ? next() : askLink(ctx, links, false);
   });
   return composer;
 }

@@ -27,6 +27,7 @@ const FAILURE_WORDING: Translated<Lines> = {
     'not-found': 'I could not find this very recording. Check the artist and the title.',
     'no-open-copy': 'I found this recording, but every copy is private, deleted or unreadable.',
     cancelled: 'Cancelled.',
+    off: 'Sorry, the office has switched off videos and tracks, so I cannot fetch this.',
     blocked:
       'The site would not show this to my server. If the link opens for you without a login, the site is blocking me: please try again later.',
     'needs-cookies': `This site gives videos only to signed-in visitors, and I am not signed in there. The office can set that up: ${contact}`,
@@ -52,6 +53,7 @@ const FAILURE_WORDING: Translated<Lines> = {
     'not-found': 'Именно эту запись найти не удалось. Проверьте исполнителя и название.',
     'no-open-copy': 'Запись нашлась, но все её копии закрыты, удалены или повреждены.',
     cancelled: 'Отменено.',
+    off: 'Извините, офис отключил скачивание видео и треков, поэтому прислать этот файл я не могу.',
     blocked:
       'Сайт не показал эту запись моему серверу. Если у вас ссылка открывается без входа, значит, сайт меня блокирует: попробуйте позже.',
     'needs-cookies': `Этот сайт отдаёт видео только после входа, а я туда не вошёл. Настроить вход может офис: ${contact}`,

@@ -17,7 +17,10 @@ import {
 import { collectResult } from '../../domain/media/spool-collection.ts';
 import { HIDDEN_CHARACTERS } from '../../platform/text/hidden-characters.ts';
 import { storable } from '../user-text.ts';
+import type { Jobs } from './jobs.ts';
 import type { MediaParts } from './parts.ts';
+
+type WithJobs = MediaParts & { jobs: Jobs };
 
 /** A link that kills every worker that takes it must not do so for ever. */
 const MAX_TRIES = 3;
@@ -31,11 +34,7 @@ export const failed = (reason: FailureReason): JobResult => ({
 
 const plain = (text: string): string => storable(text.replace(HIDDEN_CHARACTERS, ' '));
 
-async function finish(
-  parts: MediaParts,
-  { jobId, wanted }: Fetch,
-  result: JobResult,
-): Promise<void> {
+async function finish(parts: WithJobs, { jobId, wanted }: Fetch, result: JobResult): Promise<void> {
   if (!(await recordResult(parts.database, jobId, result))) return;
   const { platform } = wanted;
   if (result.kind === 'done') return parts.metrics.fetches.inc({ platform, outcome: 'done' });
@@ -45,7 +44,7 @@ async function finish(
   if (!isUsers) parts.log.warn({ platform, reason: result.reason, jobId }, 'fetch failed');
 }
 
-async function tryAgain(parts: MediaParts, fetch: Fetch): Promise<void> {
+async function tryAgain(parts: WithJobs, fetch: Fetch): Promise<void> {
   if (fetch.tries >= MAX_TRIES) return finish(parts, fetch, failed('fault'));
   if (!(await startOver(parts.database, fetch.jobId))) return;
   parts.log.warn({ jobId: fetch.jobId }, 'a job was lost, and is queued again');
@@ -55,7 +54,7 @@ async function tryAgain(parts: MediaParts, fetch: Fetch): Promise<void> {
 }
 
 /** Takes a worker's word only as far as the spools bear it out. */
-async function accept(parts: MediaParts, fetch: Fetch, result: JobResult): Promise<void> {
+async function accept(parts: WithJobs, fetch: Fetch, result: JobResult): Promise<void> {
   if (result.kind === 'failed') return finish(parts, fetch, failed(result.reason));
   const outcome = await collectResult(parts, {
     jobId: fetch.jobId,
@@ -70,7 +69,7 @@ async function accept(parts: MediaParts, fetch: Fetch, result: JobResult): Promi
   return finish(parts, fetch, { ...result, title: plain(result.title), performer });
 }
 
-async function follow(parts: MediaParts, fetch: Fetch, isWaiting: boolean): Promise<void> {
+async function follow(parts: WithJobs, fetch: Fetch, isWaiting: boolean): Promise<void> {
   const { jobId, wanted } = fetch;
   const state = isWaiting ? undefined : await parts.jobs.stateOf(wanted.queue, jobId);
   if (state?.kind === 'lost') return tryAgain(parts, fetch);
@@ -85,7 +84,7 @@ async function follow(parts: MediaParts, fetch: Fetch, isWaiting: boolean): Prom
   }
 }
 
-async function followQueued(parts: MediaParts, fetches: readonly Fetch[]): Promise<void> {
+async function followQueued(parts: WithJobs, fetches: readonly Fetch[]): Promise<void> {
   const waiting = new Set<string>();
   for (const queue of QUEUE_NAMES) {
     if (!fetches.some(({ wanted }) => wanted.queue === queue)) continue;
@@ -95,7 +94,7 @@ async function followQueued(parts: MediaParts, fetches: readonly Fetch[]): Promi
 }
 
 /** Brings each unfinished fetch's row and its job into agreement. Throws while Redis is in trouble. */
-export async function followJobs(parts: MediaParts, fetches: readonly Fetch[]): Promise<void> {
+export async function followJobs(parts: WithJobs, fetches: readonly Fetch[]): Promise<void> {
   try {
     for (const { jobId, wanted } of fetches.filter(({ queued }) => !queued)) {
       await parts.jobs.add(jobId, wanted);

@@ -1,5 +1,5 @@
 import { Api, type Transformer } from 'grammy';
-import type { Registry } from 'prom-client';
+import { Registry } from 'prom-client';
 import type { Intake } from '../../domain/documents/add-document.ts';
 import type { LinkTerms } from '../../domain/links/policy.ts';
 import type { MediaPolicy } from '../../domain/media/policy.ts';
@@ -13,7 +13,7 @@ import type { Pacer } from '../../platform/telegram/pacer.ts';
 import type { ReaderOf } from '../reader.ts';
 import type { BotSettings } from '../settings.ts';
 import { createWakeUp, type WakeUp } from './wake-up.ts';
-import { connectJobs, type Jobs } from './jobs.ts';
+import type { Jobs } from './jobs.ts';
 import { createMediaMetrics, type MediaMetrics } from './metrics.ts';
 
 const CLOUD_LIMIT_BYTES = 50e6;
@@ -28,7 +28,8 @@ export interface MediaParts extends Intake, Spools {
   publicUrl: string;
   /** The largest file that Telegram takes. */
   fitBytes: number;
-  jobs: Jobs;
+  /** None while media is switched off. Requests and files from before are still seen to their end. */
+  jobs?: Jobs;
   /** For what is not a reply: each call waits for room in Telegram's rates. */
   api: Api;
   /** The same, with time to send a file. */
@@ -56,7 +57,7 @@ function inTurns(pacer: Pacer): Transformer {
   };
 }
 
-export function createMediaParts(parts: {
+export async function createMediaParts(parts: {
   settings: BotSettings;
   database: Database;
   blobs: BlobStore;
@@ -64,10 +65,11 @@ export function createMediaParts(parts: {
   readerOf: ReaderOf;
   registry: Registry;
   log: Logger;
-}): MediaParts {
+}): Promise<MediaParts> {
   const { settings, database, blobs, pacer, readerOf, registry, log } = parts;
-  const { policies, telegram, documentKey, retiredDocumentKeys } = settings;
-  const { maxSize } = policies.media;
+  const { policies, redisUrl, telegram, documentKey, retiredDocumentKeys } = settings;
+  const policy: MediaPolicy = redisUrl ? policies.media : { ...policies.media, who: 'nobody' };
+  const { maxSize } = policy;
   const storePolicy = { version: 1, maxSize, keepFree: settings.keepFree } as const;
 
   function botApi(options: { timeoutSeconds?: number } = {}): Api {
@@ -80,13 +82,13 @@ export function createMediaParts(parts: {
     database,
     store: createDocumentStore({ blobs, documentKey, retiredDocumentKeys }),
     limits: { policy: storePolicy, freeBytes: () => blobs.freeBytes() },
-    policy: policies.media,
+    policy,
     terms: policies.links,
     publicUrl: settings.publicUrl,
     spoolDir: settings.spoolDir,
     workerSpoolDirs: settings.workerSpoolDirs,
     fitBytes: telegram.isLocal ? LOCAL_LIMIT_BYTES : CLOUD_LIMIT_BYTES,
-    jobs: connectJobs(settings.redisUrl, policies.media),
+    jobs: redisUrl ? (await import('./jobs.ts')).connectJobs(redisUrl, policy) : undefined,
     api: botApi(),
     uploads: botApi({
       timeoutSeconds: UPLOAD_TIMEOUT_SECONDS[telegram.isLocal ? 'local' : 'cloud'],
@@ -94,7 +96,8 @@ export function createMediaParts(parts: {
     pacer,
     wakeUp: createWakeUp(),
     readerOf,
-    metrics: createMediaMetrics(registry, policies.media),
+    // Without media, into a registry that nobody scrapes.
+    metrics: createMediaMetrics(redisUrl ? registry : new Registry(), policy),
     log,
   };
 }

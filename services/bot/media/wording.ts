@@ -10,6 +10,7 @@ const en = {
   commands: { track: 'Find a track: artist – title', settings: 'Video and audio settings' },
   notAllowed: (contact: string) =>
     `I fetch videos and tracks only for the office’s clients and staff. For an invitation, ask the office: ${contact}`,
+  noLinks: 'I do not open links. For your documents, send /documents.',
   refusals: {
     'not-web':
       'I cannot open that address. Send a whole link that begins with https:// or http://.',
@@ -55,6 +56,7 @@ export const MEDIA_WORDING: Translated<typeof en> = {
     commands: { track: 'Найти трек: исполнитель – название', settings: 'Настройки видео и звука' },
     notAllowed: (contact) =>
       `Видео и треки я скачиваю только для клиентов и сотрудников офиса. За приглашением обратитесь в офис: ${contact}`,
+    noLinks: 'Ссылки я не открываю. Чтобы увидеть свои документы, отправьте /documents.',
     refusals: {
       'not-web':
         'Такой адрес я открыть не могу. Пришлите ссылку целиком, начиная с https:// или http://.',

@@ -11,6 +11,7 @@ export function addDemoCommand(program: Command): void {
     .option('--issuers <n>', 'how many issuer processes to run')
     .option('--tls', 'serve HTTPS with a self-signed certificate')
     .option('--unpaced', "lift Telegram's rates and the flood limits, for load")
+    .option('--no-media', 'fetch no videos or tracks, and run no workers, egress guard or Redis')
     .action(async (options: Parameters<typeof runDemo>[0]) => {
       const demo = await import('../../../infra/local/demo.ts');
       await demo.runDemo(options);

@@ -65,6 +65,8 @@ const USER_FAILURES = [
   'not-found',
   'no-open-copy',
   'cancelled',
+  // Media was switched off while the request was open.
+  'off',
 ] as const;
 /** The site turns this server away, whatever the link. Cookies or a proxy mend it. */
 const BLOCKS = ['blocked', 'needs-cookies'] as const;

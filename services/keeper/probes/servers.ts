@@ -1,4 +1,3 @@
-import { Redis } from 'ioredis';
 import { sql } from 'slonik';
 import { z } from 'zod';
 import type { LazyPool } from '../../platform/postgres/lazy-pool.ts';
@@ -33,34 +32,6 @@ export function postgresProbe(pool: LazyPool): Probe {
         talon_postgres_connections: facts.connections,
         talon_postgres_max_connections: facts.maxConnections,
         talon_postgres_size_bytes: facts.sizeBytes,
-      };
-    },
-  });
-}
-
-export function redisProbe(url: string): Probe {
-  return probe({
-    name: 'Redis',
-    up: 'talon_redis_up',
-    gauges: {
-      talon_redis_used_bytes: 'The memory that Redis uses.',
-      talon_redis_max_bytes: 'The memory past which Redis refuses writes.',
-      talon_redis_noeviction: 'Whether a full Redis keeps its keys.',
-    },
-    async read() {
-      // A connection for each look, so that one which a restart has left half open misleads nobody.
-      const redis = new Redis(url, {
-        connectTimeout: PROBE_DEADLINE_MS,
-        commandTimeout: PROBE_DEADLINE_MS,
-        retryStrategy: () => null,
-        enableReadyCheck: false,
-        disableClientInfo: true,
-      }).on('error', () => {});
-      const report = await redis.info('memory').finally(() => redis.disconnect());
-      return {
-        talon_redis_used_bytes: numberAfter('used_memory', report),
-        talon_redis_max_bytes: numberAfter('maxmemory', report),
-        talon_redis_noeviction: Number(report.includes('maxmemory_policy:noeviction')),
       };
     },
   });

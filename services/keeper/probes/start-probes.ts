@@ -4,7 +4,7 @@ import type { ServiceContext } from '../../platform/service/run-service.ts';
 import type { KeeperSettings } from '../settings.ts';
 import { hostProbe } from './host.ts';
 import { registerProbe } from './probe.ts';
-import { nginxProbe, postgresProbe, redisProbe } from './servers.ts';
+import { nginxProbe, postgresProbe } from './servers.ts';
 
 /** Resolves once every gauge has been filled, so that no scrape takes a start for an outage. */
 export async function startProbes(context: ServiceContext<KeeperSettings>): Promise<void> {
@@ -13,7 +13,7 @@ export async function startProbes(context: ServiceContext<KeeperSettings>): Prom
   const probes = [
     // A pool of its own: one that a backup has taken up would make Postgres look down.
     postgresProbe(openLazyPool({ ...settings.postgres, poolSize: 1 })),
-    redisProbe(redisUrl),
+    ...(redisUrl ? [(await import('./redis.ts')).redisProbe(redisUrl)] : []),
     nginxProbe(nginxStatusUrl),
     hostProbe(settings.documentsDir),
   ];

@@ -2,7 +2,12 @@ import { z } from 'zod';
 
 const DEADLINE_MS = 4_000;
 
-export const monitorSettings = z.strictObject({ prometheusUrl: z.url(), alertmanagerUrl: z.url() });
+export const monitorSettings = z.strictObject({
+  prometheusUrl: z.url(),
+  alertmanagerUrl: z.url(),
+  /** False where media is switched off. */
+  hasRedis: z.boolean().default(true),
+});
 export type Monitors = z.output<typeof monitorSettings>;
 
 /** A GET, or a POST of `json`. Rejects unless the answer is a success. */

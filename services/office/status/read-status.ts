@@ -65,7 +65,7 @@ export async function readStatus(database: Queries, monitors: Monitors): Promise
         webhook: webhook(readings),
         canary: canary(readings),
         postgres: postgres(readings),
-        redis: redis(readings),
+        ...(monitors.hasRedis && { redis: redis(readings) }),
         disk: disk(readings),
         certificate: certificate(readings),
         backups: backups(readings, hasBackup),
@@ -73,8 +73,8 @@ export async function readStatus(database: Queries, monitors: Monitors): Promise
       }
     : {
         services: wrong(
-          'Prometheus does not answer: no alert can fire, and the webhook, canary, Redis, disk, ' +
-            `certificate and backups are unknown. ${logAdvice('prometheus')}`,
+          'Prometheus does not answer: no alert can fire, and the webhook, canary, ' +
+            `${monitors.hasRedis ? 'Redis, ' : ''}disk, certificate and backups are unknown. ${logAdvice('prometheus')}`,
         ),
         postgres: postgres(readings),
       };
