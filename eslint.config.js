@@ -52,7 +52,7 @@ const frameworks = {
 };
 
 const TABLES =
-  'clients|documents|board|batches|batch_files|batch_shares|folder_names|bindings|invitations|events';
+  'clients|documents|sendings|board|batches|batch_files|batch_shares|folder_names|bindings|invitations|events';
 const forWhom = {
   selector:
     'TaggedTemplateExpression:not([tag.name=/^(html|fmt)$/]) > TemplateLiteral' +

@@ -325,9 +325,11 @@ CREATE TABLE public.documents (
     kind text DEFAULT 'outgoing'::text NOT NULL,
     chosen_ids bigint[],
     signs uuid,
+    sending_id uuid,
     CONSTRAINT documents_check CHECK ((num_nonnulls(client_id, account_id) = 1)),
     CONSTRAINT documents_kind CHECK ((kind = ANY (ARRAY['outgoing'::text, 'media'::text, 'canary'::text]))),
     CONSTRAINT documents_owner CHECK (((kind = 'outgoing'::text) = (client_id IS NOT NULL))),
+    CONSTRAINT documents_sending CHECK (((kind = 'outgoing'::text) = (sending_id IS NOT NULL))),
     CONSTRAINT documents_size_bytes_check CHECK ((size_bytes > 0))
 );
 
@@ -470,6 +472,46 @@ CREATE FUNCTION public.pass_on_notices(missed bigint[]) RETURNS void
   except
   select account_id, kind, created_at, document_id, about_account_id, client_id, invitation_id
   from notices where created_at in (select created_at from notices where id = any (missed));
+$$;
+
+CREATE FUNCTION public.place_in_sending() RETURNS trigger
+    LANGUAGE plpgsql SECURITY DEFINER
+    SET search_path TO 'public', 'pg_temp'
+    AS $$
+begin
+  if new.batch_id is not null then
+    select id into new.sending_id from sendings
+    where batch_id = new.batch_id and client_id = new.client_id;
+  else
+    select s.id into new.sending_id
+    from (
+      select id, gathers_until from sendings where client_id = new.client_id
+      order by created_at desc, id desc limit 1
+    ) s,
+    lateral (select id from documents where sending_id = s.id order by created_at, id limit 1) first
+    where s.gathers_until is not null
+      and not exists (select from events where document_id = first.id and account_id is not null)
+      and coalesce(
+        (
+          -- A lease moves `due_at`.
+          select bool_and(n.due_at = n.created_at)
+          from bindings b join notices n using (account_id)
+          where b.client_id = new.client_id and n.settled_at is null and n.document_id = first.id
+        ),
+        new.created_at between s.gathers_until - interval '2 minutes' and s.gathers_until
+      );
+    update sendings set gathers_until = new.created_at + interval '1 minute' where id = new.sending_id;
+  end if;
+  if new.sending_id is null then
+    insert into sendings (client_id, batch_id, created_at, gathers_until)
+    values (
+      new.client_id, new.batch_id, new.created_at,
+      case when new.batch_id is null then new.created_at + interval '1 minute' end
+    )
+    returning id into new.sending_id;
+  end if;
+  return new;
+end
 $$;
 
 CREATE FUNCTION public.queue_link_reviews() RETURNS trigger
@@ -737,7 +779,9 @@ CREATE TABLE public.batch_patterns (
 CREATE TABLE public.batch_shares (
     batch_id uuid NOT NULL,
     client_id uuid,
-    planned integer NOT NULL
+    planned integer NOT NULL,
+    title text,
+    note text
 );
 
 CREATE TABLE public.batches (
@@ -751,6 +795,8 @@ CREATE TABLE public.batches (
     sent_by text,
     release_at timestamp with time zone,
     ended_at timestamp with time zone,
+    title text,
+    note text,
     CONSTRAINT batches_state_check CHECK ((state = ANY (ARRAY['open'::text, 'waiting'::text, 'released'::text, 'recalled'::text, 'undone'::text])))
 );
 
@@ -1147,6 +1193,18 @@ UNION ALL
    FROM public.documents d
   WHERE ((d.account_id IS NOT NULL) AND public.is_open_to(d.account_id, d.*));
 
+CREATE TABLE public.sendings (
+    id uuid DEFAULT gen_random_uuid() NOT NULL,
+    client_id uuid NOT NULL,
+    batch_id uuid,
+    title text,
+    note text,
+    search_title text GENERATED ALWAYS AS (public.search_form(title)) STORED,
+    created_at timestamp with time zone DEFAULT now() NOT NULL,
+    open_until timestamp with time zone,
+    gathers_until timestamp with time zone
+);
+
 CREATE TABLE public.sessions (
     secret_hash bytea NOT NULL,
     staff_id uuid NOT NULL,
@@ -1167,6 +1225,10 @@ CREATE TABLE public.sign_in_links (
     secret_hash bytea NOT NULL,
     expires_at timestamp with time zone NOT NULL,
     offered_by text
+);
+
+CREATE TABLE public.unannounced (
+    document_id uuid NOT NULL
 );
 
 CREATE TABLE public.webhook (
@@ -1322,6 +1384,15 @@ ALTER TABLE ONLY public.read_back
 ALTER TABLE ONLY public.reminder_days
     ADD CONSTRAINT reminder_days_pkey PRIMARY KEY (day);
 
+ALTER TABLE ONLY public.sendings
+    ADD CONSTRAINT sendings_batch_id_client_id_key UNIQUE (batch_id, client_id);
+
+ALTER TABLE ONLY public.sendings
+    ADD CONSTRAINT sendings_id_client_id_key UNIQUE (id, client_id);
+
+ALTER TABLE ONLY public.sendings
+    ADD CONSTRAINT sendings_pkey PRIMARY KEY (id);
+
 ALTER TABLE ONLY public.sessions
     ADD CONSTRAINT sessions_pkey PRIMARY KEY (secret_hash);
 
@@ -1336,6 +1407,9 @@ ALTER TABLE ONLY public.sign_in_links
 
 ALTER TABLE ONLY public.staff
     ADD CONSTRAINT staff_pkey PRIMARY KEY (id);
+
+ALTER TABLE ONLY public.unannounced
+    ADD CONSTRAINT unannounced_pkey PRIMARY KEY (document_id);
 
 ALTER TABLE ONLY public.webhook
     ADD CONSTRAINT webhook_pkey PRIMARY KEY (only_row);
@@ -1386,6 +1460,8 @@ CREATE INDEX documents_by_key ON public.documents USING btree (SUBSTRING(wrapped
 
 CREATE INDEX documents_by_name ON public.documents USING hash ((((client_id)::text || name)));
 
+CREATE INDEX documents_by_sending ON public.documents USING btree (sending_id, created_at, id) WHERE (sending_id IS NOT NULL);
+
 CREATE INDEX documents_by_signed ON public.documents USING btree (signs) WHERE (signs IS NOT NULL);
 
 CREATE INDEX documents_by_successor ON public.documents USING btree (superseded_by) WHERE (superseded_by IS NOT NULL);
@@ -1394,7 +1470,7 @@ CREATE INDEX documents_by_time ON public.documents USING btree (created_at DESC,
 
 CREATE INDEX documents_by_trigram ON public.documents USING gin (search_name COLLATE "C" public.gin_trgm_ops) WITH (gin_pending_list_limit='256');
 
-CREATE INDEX documents_in_inbox ON public.documents USING btree (client_id, created_at DESC, id DESC) INCLUDE (search_name, chosen_ids) WHERE ((recalled_at IS NULL) AND ((kind = 'outgoing'::text) OR (client_id IS NULL)));
+CREATE INDEX documents_in_inbox ON public.documents USING btree (client_id, created_at DESC, id DESC) INCLUDE (search_name, chosen_ids, sending_id) WHERE ((recalled_at IS NULL) AND ((kind = 'outgoing'::text) OR (client_id IS NULL)));
 
 CREATE INDEX documents_kept ON public.documents USING btree (created_at) WHERE (deleted_at IS NULL);
 
@@ -1440,6 +1516,12 @@ CREATE INDEX notices_owed ON public.notices USING btree (due_at) WHERE (settled_
 
 CREATE INDEX notices_owed_by_account ON public.notices USING btree (account_id, id) WHERE (settled_at IS NULL);
 
+CREATE INDEX sendings_by_client ON public.sendings USING btree (client_id, created_at DESC, id DESC);
+
+CREATE INDEX sendings_by_time ON public.sendings USING btree (created_at DESC, id DESC);
+
+CREATE INDEX sendings_open ON public.sendings USING btree (open_until) WHERE (open_until IS NOT NULL);
+
 CREATE INDEX sessions_by_staff ON public.sessions USING btree (staff_id);
 
 CREATE INDEX shown_secrets_by_session ON public.shown_secrets USING btree (session_hash);
@@ -1467,6 +1549,8 @@ CREATE TRIGGER link_reviews AFTER INSERT ON public.confirmations FOR EACH ROW EX
 CREATE TRIGGER link_reviews AFTER UPDATE OF recalled_at, superseded_by, chosen_ids ON public.documents FOR EACH ROW EXECUTE FUNCTION public.queue_link_reviews();
 
 CREATE TRIGGER link_reviews AFTER UPDATE OF revoked_at, message_id ON public.links FOR EACH ROW EXECUTE FUNCTION public.queue_link_reviews();
+
+CREATE TRIGGER place_in_sending BEFORE INSERT ON public.documents FOR EACH ROW WHEN (((new.kind = 'outgoing'::text) AND (new.client_id IS NOT NULL) AND (new.sending_id IS NULL))) EXECUTE FUNCTION public.place_in_sending();
 
 CREATE TRIGGER untold_recalls AFTER UPDATE OF blocked_at ON public.accounts FOR EACH ROW WHEN (((old.blocked_at IS NOT NULL) AND (new.blocked_at IS NULL))) EXECUTE FUNCTION public.owe_untold_recalls('id');
 
@@ -1519,6 +1603,9 @@ ALTER TABLE ONLY public.documents
 
 ALTER TABLE ONLY public.documents
     ADD CONSTRAINT documents_client_id_fkey FOREIGN KEY (client_id) REFERENCES public.clients(id);
+
+ALTER TABLE ONLY public.documents
+    ADD CONSTRAINT documents_sending_id_client_id_fkey FOREIGN KEY (sending_id, client_id) REFERENCES public.sendings(id, client_id);
 
 ALTER TABLE ONLY public.documents
     ADD CONSTRAINT documents_signs_fkey FOREIGN KEY (signs) REFERENCES public.documents(id) ON DELETE SET NULL;
@@ -1580,6 +1667,12 @@ ALTER TABLE ONLY public.media_settings
 ALTER TABLE ONLY public.notices
     ADD CONSTRAINT notices_account_id_fkey FOREIGN KEY (account_id) REFERENCES public.accounts(id);
 
+ALTER TABLE ONLY public.sendings
+    ADD CONSTRAINT sendings_batch_id_fkey FOREIGN KEY (batch_id) REFERENCES public.batches(id);
+
+ALTER TABLE ONLY public.sendings
+    ADD CONSTRAINT sendings_client_id_fkey FOREIGN KEY (client_id) REFERENCES public.clients(id) ON DELETE CASCADE;
+
 ALTER TABLE ONLY public.sessions
     ADD CONSTRAINT sessions_staff_id_fkey FOREIGN KEY (staff_id) REFERENCES public.staff(id);
 
@@ -1591,6 +1684,9 @@ ALTER TABLE ONLY public.sign_in_links
 
 ALTER TABLE ONLY public.staff
     ADD CONSTRAINT staff_account_id_fkey FOREIGN KEY (account_id) REFERENCES public.accounts(id);
+
+ALTER TABLE ONLY public.unannounced
+    ADD CONSTRAINT unannounced_document_id_fkey FOREIGN KEY (document_id) REFERENCES public.documents(id) ON DELETE CASCADE;
 
 REVOKE ALL ON FUNCTION public.gtrgm_in(cstring) FROM PUBLIC;
 
@@ -1681,6 +1777,8 @@ GRANT INSERT(chosen_ids),UPDATE(chosen_ids) ON TABLE public.documents TO talon_b
 GRANT UPDATE(chosen_ids) ON TABLE public.documents TO talon_office;
 GRANT UPDATE(signs) ON TABLE public.documents TO talon_office;
 GRANT INSERT(signs),UPDATE(signs) ON TABLE public.documents TO talon_bot;
+GRANT INSERT(sending_id),UPDATE(sending_id) ON TABLE public.documents TO talon_office;
+GRANT INSERT(sending_id),UPDATE(sending_id) ON TABLE public.documents TO talon_bot;
 
 REVOKE ALL ON FUNCTION public.is_open_to(account bigint, document public.documents) FROM PUBLIC;
 GRANT ALL ON FUNCTION public.is_open_to(account bigint, document public.documents) TO talon_office;
@@ -1708,6 +1806,8 @@ REVOKE ALL ON FUNCTION public.owe_untold_recalls() FROM PUBLIC;
 
 REVOKE ALL ON FUNCTION public.pass_on_notices(missed bigint[]) FROM PUBLIC;
 GRANT ALL ON FUNCTION public.pass_on_notices(missed bigint[]) TO talon_bot;
+
+REVOKE ALL ON FUNCTION public.place_in_sending() FROM PUBLIC;
 
 REVOKE ALL ON FUNCTION public.queue_link_reviews() FROM PUBLIC;
 
@@ -1778,6 +1878,8 @@ GRANT SELECT,INSERT,DELETE,UPDATE ON TABLE public.batch_files TO talon_office;
 GRANT SELECT,INSERT,DELETE ON TABLE public.batch_held TO talon_office;
 GRANT SELECT,INSERT,DELETE ON TABLE public.batch_patterns TO talon_office;
 GRANT SELECT,INSERT ON TABLE public.batch_shares TO talon_office;
+GRANT UPDATE(title) ON TABLE public.batch_shares TO talon_office;
+GRANT UPDATE(note) ON TABLE public.batch_shares TO talon_office;
 GRANT SELECT,INSERT,UPDATE ON TABLE public.batches TO talon_office;
 GRANT SELECT,INSERT,DELETE ON TABLE public.bindings TO talon_bot;
 GRANT SELECT,DELETE ON TABLE public.bindings TO talon_office;
@@ -1845,10 +1947,20 @@ GRANT UPDATE(undone) ON TABLE public.pause TO talon_office;
 GRANT SELECT,INSERT ON TABLE public.reminder_days TO talon_bot;
 GRANT SELECT ON TABLE public.rights TO talon_bot;
 GRANT SELECT ON TABLE public.rights TO talon_office;
+GRANT SELECT,INSERT ON TABLE public.sendings TO talon_office;
+GRANT SELECT,INSERT ON TABLE public.sendings TO talon_bot;
+GRANT UPDATE(title) ON TABLE public.sendings TO talon_office;
+GRANT UPDATE(title) ON TABLE public.sendings TO talon_bot;
+GRANT UPDATE(note) ON TABLE public.sendings TO talon_office;
+GRANT UPDATE(note) ON TABLE public.sendings TO talon_bot;
+GRANT UPDATE(open_until) ON TABLE public.sendings TO talon_office;
+GRANT UPDATE(open_until) ON TABLE public.sendings TO talon_bot;
 GRANT SELECT,INSERT,DELETE,UPDATE ON TABLE public.sessions TO talon_office;
 GRANT SELECT,INSERT,UPDATE ON TABLE public.shown_secrets TO talon_office;
 GRANT SELECT,INSERT,UPDATE ON TABLE public.sign_in_links TO talon_bot;
 GRANT SELECT,INSERT,DELETE,UPDATE ON TABLE public.sign_in_links TO talon_office;
+GRANT SELECT,INSERT,DELETE ON TABLE public.unannounced TO talon_office;
+GRANT SELECT,INSERT,DELETE ON TABLE public.unannounced TO talon_bot;
 GRANT SELECT,UPDATE ON TABLE public.webhook TO talon_bot;
 GRANT SELECT ON TABLE public.webhook TO talon_office;
 GRANT UPDATE(wanted) ON TABLE public.webhook TO talon_office;

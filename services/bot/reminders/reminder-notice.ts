@@ -1,12 +1,12 @@
 import { readEntries } from '../../domain/documents/inbox.ts';
-import type { NoticesPolicy } from '../../domain/notices/policy.ts';
+import type { Folding } from '../../domain/notices/lease-notices.ts';
 import { stillOutstanding, type Chasing } from '../../domain/reminders/chase.ts';
 import { wordDocuments } from '../notices/word-documents.ts';
 import type { NoticeHandler } from '../notices/handler.ts';
 import { REMINDER_WORDING } from './wording.ts';
 
 /** These notices are owed in one commit, so there is no burst to wait out. */
-export const AT_ONCE: NoticesPolicy = { version: 1, quietFor: 0, waitAtMost: 0 };
+export const AT_ONCE: Folding = { quietFor: 0, waitAtMost: 0 };
 
 /** Reminds of what is still outstanding. Held up past closing time, it is dropped for the day. */
 export function reminderNotice({ database, calendar, now }: Chasing): NoticeHandler {

@@ -2,6 +2,7 @@ import { sql } from 'slonik';
 import { z } from 'zod';
 import type { Queries } from '../../platform/postgres/database.ts';
 import { accountMayHave, accountOwns } from '../access/account-rights.ts';
+import { groupBySending, type SendingGroup } from '../sendings/account-sendings.ts';
 import { searchPatterns } from './search-patterns.ts';
 
 export const PAGE_SIZE = 8;
@@ -13,11 +14,13 @@ const entryRow = z.object({
   createdAt: z.date(),
   clientId: z.string().nullable(),
   clientName: z.string().nullable(),
+  sendingId: z.string().nullable(),
 });
 /** A document as an account sees it in a list. */
 export type InboxEntry = z.output<typeof entryRow>;
 
 const pageRow = entryRow.extend({ createdMicros: z.number(), downloaded: z.boolean() });
+export type PageEntry = z.output<typeof pageRow>;
 
 /** A place between two documents. Unlike a page number, it stays put when documents arrive. */
 export interface Cursor {
@@ -28,7 +31,9 @@ export interface Cursor {
 
 export interface InboxPage {
   /** Newest first. */
-  entries: z.output<typeof pageRow>[];
+  entries: PageEntry[];
+  /** The same entries, under their sendings. A long sending heads each page that it is on. */
+  groups: SendingGroup<PageEntry>[];
   newer?: Cursor;
   older?: Cursor;
 }
@@ -36,10 +41,12 @@ export interface InboxPage {
 export interface InboxQuery {
   accountId: number;
   /**
-   * Every word of it must be somewhere in the document's name. If the account has several clients,
-   * it may instead begin a word of the client's name.
+   * Every word of it must be somewhere in the document's name or its sending's title. If the account
+   * has several clients, it may instead begin a word of the client's name.
    */
   query?: string;
+  /** Only the documents of this sending. */
+  sendingId?: string;
   cursor?: Cursor;
 }
 
@@ -60,6 +67,7 @@ export async function readInbox(db: Queries, request: InboxQuery): Promise<Inbox
   };
   return {
     entries,
+    groups: await groupBySending(db, request.accountId, entries),
     newer: cursor && beyond('newer', 0),
     older: more || backwards ? beyond('older', -1) : undefined,
   };
@@ -67,16 +75,22 @@ export async function readInbox(db: Queries, request: InboxQuery): Promise<Inbox
 
 async function readBeyondCursor(
   db: Queries,
-  { accountId, query = '', cursor }: InboxQuery,
-): Promise<readonly z.output<typeof pageRow>[]> {
+  { accountId, query = '', sendingId, cursor }: InboxQuery,
+): Promise<readonly PageEntry[]> {
   const [beyond, direction] =
     cursor?.towards === 'newer'
       ? [sql.fragment`>`, sql.fragment`asc`]
       : [sql.fragment`<`, sql.fragment`desc`];
   const conditions = [sql.fragment`is_open_to(${accountId}, d)`];
+  if (sendingId) conditions.push(sql.fragment`sending_id = ${sendingId}`);
   for (const pattern of await searchPatterns(db, query)) {
     const atWordStart = pattern.replace(/^% ?/, '% ');
-    conditions.push(sql.fragment`(owner.form like ${atWordStart} or search_name like ${pattern})`);
+    conditions.push(sql.fragment`(
+      owner.form like ${atWordStart} or search_name like ${pattern} or sending_id in (
+        select s.id from bindings b join sendings s using (client_id)
+        where ${accountOwns(accountId, 'b')} and s.search_title like ${pattern}
+      )
+    )`);
   }
   if (cursor) {
     conditions.push(sql.fragment`
@@ -105,7 +119,7 @@ async function readBeyondCursor(
       ${firstFew}
     )
     select
-      d.id, d.name, d.size_bytes, d.created_at, d.client_id, c.name as client_name,
+      d.id, d.name, d.size_bytes, d.created_at, d.client_id, c.name as client_name, d.sending_id,
       (extract(epoch from d.created_at) * 1000000)::bigint as created_micros,
       (
         select bool_or(sent_at is not null) from links
@@ -125,7 +139,7 @@ export function readEntries(
   documentIds: readonly string[],
 ): Promise<readonly InboxEntry[]> {
   return db.any(sql.type(entryRow)`
-    select d.id, d.name, d.size_bytes, d.created_at, d.client_id, c.name as client_name
+    select d.id, d.name, d.size_bytes, d.created_at, d.client_id, c.name as client_name, d.sending_id
     from documents d
     left join clients c on c.id = d.client_id
     where d.id = any(${sql.array(documentIds, 'uuid')})

@@ -43,7 +43,7 @@ const leaseRow = z.object({
 export type Lease = z.output<typeof leaseRow>;
 
 /** `atMost` limits the notices in one message, for a kind that must name each of them. */
-export type Folding = NoticesPolicy & { atMost?: number };
+export type Folding = Pick<NoticesPolicy, 'quietFor' | 'waitAtMost'> & { atMost?: number };
 
 export interface LeaseTerms {
   kind: NoticeKind;
