@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { mkdir } from 'node:fs/promises';
 import { SECRET_SETTINGS } from '../docker/settings.ts';
+import { choiceFaults, chooseSafeguards, withoutUntried } from './choose-safeguards.ts';
 import { ensureConnectionLimit } from './connection-limit.ts';
 import { deploy } from './deploy.ts';
 import { chooseImageStore, holdsData, installPackages, startDocker } from './docker-engine.ts';
@@ -14,8 +15,9 @@ import { readProgress, recordProgress } from './progress.ts';
 import { ensureStack } from './pulumi.ts';
 import { configOfKit } from './recovery-kit.ts';
 import { beginRestore, restoreFaults } from './restore.ts';
+import { ensureSecurityUpdates, reportUpdates } from './security-updates.ts';
 import { installCommands, installNode } from './shell-commands.ts';
-import { readConfig, writeConfig, type StackConfig } from './stack-config.ts';
+import { readConfig, writeConfig, type Config, type StackConfig } from './stack-config.ts';
 import { completeSecrets, documentKeysOf, lostKey } from './stack-secrets.ts';
 import { ensureSwap } from './swap.ts';
 
@@ -38,13 +40,17 @@ export async function bootstrap(host: Host, options: Options): Promise<void> {
   // A stack that has its keys is at least as new as any kit of it.
   const [older, newer] = saved.values.secrets ? [fromKit, saved] : [saved, fromKit];
   const known = { policiesDir: paths.policies, ...older.values, ...newer.values, ...options.given };
-  const otherFaults = kit ? await restoreFaults(host, options, kit, known) : [];
+  const otherFaults = [
+    ...(kit ? await restoreFaults(host, options, kit, known) : []),
+    ...(await choiceFaults(host, options, known, progress)),
+  ];
   const { secrets, ...values } = await gatherSettings(host, known, { publicAddress, otherFaults });
 
   await recordProgress(host, { publicAddress });
   await ensureSwap(host);
   await chooseImageStore(host);
   await installPackages(host);
+  await ensureSecurityUpdates(host);
   await ensureFirewall(host);
   await ensureConnectionLimit(host);
   await installNode(host);
@@ -56,12 +62,15 @@ export async function bootstrap(host: Host, options: Options): Promise<void> {
   await mkdir(paths.policies, { recursive: true });
   if (kit) await beginRestore(host, options, kit);
   await ensureStack(host);
-  await writeConfig(host, {
-    // The keys come last: a stack that has them has all the rest, however this is interrupted.
-    values: { ...values, secrets: completeSecrets(secrets) },
-    secretKeys: [...SECRET_SETTINGS, ...fromKit.secretKeys],
-  });
+  const secretKeys = [...SECRET_SETTINGS, ...fromKit.secretKeys];
+  const keep = (settings: Config) => writeConfig(host, { values: settings, secretKeys });
+  // The keys come last: a stack that has them has all that it needs, however this is interrupted.
+  const wanted = { ...values, secrets: completeSecrets(secrets) };
+  // Saved first, because trying a new repository locks it with one of those keys.
+  await keep(withoutUntried(wanted, options, progress));
+  await chooseSafeguards(host, options, { wanted, saved: saved.values }, keep);
   await deploy(host);
+  await reportUpdates(host);
 
   const moved = (name: string) => ![undefined, values[name]].includes(saved.values[name]);
   if (moved('domain') || moved('botToken')) {

@@ -19,7 +19,7 @@ export async function chooseImageStore({ paths }: Host): Promise<void> {
 
 export async function installPackages(host: Host): Promise<void> {
   // Where the kernel has AppArmor, the engine starts no container without its parser.
-  const packages = ['ca-certificates', 'ufw', 'docker.io', 'apparmor'];
+  const packages = ['ca-certificates', 'ufw', 'docker.io', 'apparmor', 'unattended-upgrades'];
   if ((await readSystem(host)) === 'debian 13') packages.push('docker-cli');
   const script = 'set -euo pipefail; source "$0"; install_missing_packages "$@"';
   await must(

@@ -18,6 +18,7 @@ export interface Host {
   /** Absent without a terminal. */
   ask?: (question: Question) => Promise<string>;
   resolve: (domain: string, type: 'A' | 'AAAA') => Promise<string[]>;
+  fetch: typeof fetch;
   freeBytes: (path: string) => Promise<number>;
   addresses: string[];
   architecture: string;

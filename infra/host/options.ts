@@ -4,11 +4,14 @@ import { resolve } from 'node:path';
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { OperatorError } from '../../services/platform/operator-error.ts';
 import { SECRET_SETTINGS, stackSettings, type SettingName } from '../docker/settings.ts';
+import type { SafeguardName } from './safeguards.ts';
 import type { Config } from './stack-config.ts';
 
 export interface Options {
   /** The settings that flags and the environment give. */
   given: Config;
+  /** The safeguards that flags say to go without. */
+  declined?: SafeguardName[];
   restore?: string;
   snapshot?: string;
   salvage?: boolean;
@@ -56,6 +59,8 @@ export function parseOptions(parameters: string[], env: NodeJS.ProcessEnv): Opti
       'Installs or upgrades Talon on this host, and asks for the settings that it lacks.\n' +
         'Also: ./bootstrap.sh demo [flags], to try Talon here; ./bootstrap.sh test, to test it.',
     )
+    .option('--local-backups', 'keep backups only on this host, to be lost together with it')
+    .option('--no-heartbeat', 'go without a monitor that tells when this host dies')
     .option('--restore <kit>', 'bring an appliance back from its recovery kit', absolute)
     .option('--snapshot <id>', 'with --restore: this backup, not the latest')
     .option('--salvage', 'with --restore: go on even if some files cannot be read')
@@ -84,5 +89,8 @@ export function parseOptions(parameters: string[], env: NodeJS.ProcessEnv): Opti
   }
   const { restore, snapshot, backups, publicAddress, releasesUrl } = parsed;
   const [salvage, acme] = ['salvage' in parsed, 'acme' in parsed];
-  return { given, restore, snapshot, salvage, backups, acme, publicAddress, releasesUrl };
+  const declined: SafeguardName[] = [];
+  if (parsed.localBackups) declined.push('backupRepository');
+  if (!parsed.heartbeat) declined.push('heartbeatUrl');
+  return { given, declined, restore, snapshot, salvage, backups, acme, publicAddress, releasesUrl };
 }

@@ -7,6 +7,8 @@ import type { Host } from './host.ts';
 const progress = z.looseObject({
   /** The address that DNS should name, on a host behind NAT. */
   publicAddress: z.string().optional(),
+  /** The safeguards that the operator chose to go without, and is not asked about again. */
+  declined: z.array(z.string()).optional(),
   firewallEnabled: z.boolean().optional(),
   /** The operator has been shown an API key and the first invitation. */
   welcomed: z.boolean().optional(),

@@ -16,13 +16,13 @@ async function ask({ secret, fault, ...question }: Question): Promise<string> {
   for (let tries = 0; tries < MAX_TRIES; tries += 1) {
     const answer = await (secret ? password : input)(question).catch((error: Error) => {
       if (error.name !== 'ExitPromptError') throw error;
-      throw new OperatorError('Stopped. Nothing was changed.');
+      throw new OperatorError('Stopped. Nothing was deployed.');
     });
     const found = await fault(answer);
     if (found === undefined) return answer;
     console.log(`  ${found}.`);
   }
-  throw new OperatorError('Too many tries. Nothing was changed.');
+  throw new OperatorError('Too many tries. Nothing was deployed.');
 }
 
 export function thisHost(env: NodeJS.ProcessEnv): Host {
@@ -40,6 +40,7 @@ export function thisHost(env: NodeJS.ProcessEnv): Host {
     ask: process.stdin.isTTY ? ask : undefined,
     resolve: (domain, type) =>
       type === 'A' ? resolver.resolve4(domain) : resolver.resolve6(domain),
+    fetch,
     freeBytes: (path) => statfs(path).then(({ bavail, bsize }) => bavail * bsize),
     addresses: Object.entries(networkInterfaces())
       .flatMap(([name, found = []]) => (/^(docker|br-)/.test(name) ? [] : found))

@@ -5,7 +5,7 @@ import { createServer, type RequestListener } from 'node:http';
 import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import t from 'tap';
-import { isLoopback } from '../../services/cli/plain-http.ts';
+import { isLoopback } from '../../services/platform/http/is-loopback.ts';
 import { heldBy, temporaryDir } from '../support/lifetime.ts';
 import { freshTalonWith } from './run-talon.ts';
 

@@ -57,7 +57,8 @@ async function inNamespaces(t) {
     TALON_TELEGRAM_API_ROOT: simulator.url,
   };
   const run = async (env = {}, flags = '') => {
-    const { all } = await shell(`./bootstrap.sh --releases-url ${mirror} ${flags}`, env);
+    const always = `--releases-url ${mirror} --local-backups --no-heartbeat`;
+    const { all } = await shell(`./bootstrap.sh ${always} ${flags}`, env);
     t.comment(all);
     return all;
   };

@@ -9,6 +9,7 @@ import { rotate } from '../../infra/host/rotate.ts';
 import { ALERT_BOT, BOT, startSimulator } from '../simulator/start-simulator.ts';
 import { makeCertificate } from '../support/certificates.ts';
 import { fakeHost, settingsFor } from './fake-host.ts';
+import { safeguardSteps } from './safeguards.ts';
 
 t.setTimeout(300_000);
 const simulator = await startSimulator(t);
@@ -292,3 +293,5 @@ await t.test('a rotation changes its one secret, and survives an interruption', 
   await withToken(BOT.token);
   t.same(world.changes, ['set botToken', 'webhook']);
 });
+
+await safeguardSteps(t, settings);

@@ -32,6 +32,9 @@ function programs(world, paths) {
     [/^sshd -T/, () => world.sshdConfig],
     [/^systemctl list-sockets/, () => world.sockets],
     [/^systemctl enable --now talon-connection-limit/, () => !world.refusesUnits && ''],
+    [/^systemctl enable --now (\S+\.timer)/, ([timer]) => (world.timers.add(timer), '')],
+    [/^systemctl (daemon-reload|start talon-report-updates)/, () => ''],
+    [/^apt-config dump/, () => world.aptConfig ?? ''],
     [/^bash -c/, () => ''],
     [/^(fallocate|mkswap|cp|chown) /, (_, { line }) => changed(line)],
     [/^swapon/, () => (world.setMemory(1950, 2047), changed('swapon'))],
@@ -41,6 +44,9 @@ function programs(world, paths) {
     [/^ufw --force enable/, () => ((world.firewall = true), changed('ufw enable'))],
     [/^docker info/, () => ''],
     [/^docker ps/, () => world.containers],
+    [/^docker image inspect restic/, () => ''],
+    [/^docker run .* --no-cache (.*)/, ([words], options) => world.restic(words, options)],
+    [/^docker rm --force talon-backup-trial/, () => ''],
     [/^docker rm/, (_, { line }) => changed(line)],
     [/^docker volume ls/, () => lines(world.volumes)],
     [/^docker volume create (.*)/, ([name]) => (world.volumes.add(name), '')],
@@ -113,7 +119,7 @@ export async function fakeHost(t) {
     listeners: { 22: 'LISTEN 0 128 0.0.0.0:22 0.0.0.0:* users:(("sshd",pid=1,fd=3))' },
     records: { A: ['192.0.2.10'], AAAA: [] },
     ...{ sshdConfig: '', sockets: '', containers: '', config: {}, volumes: new Set() },
-    ...{ rules: [], changes: [], commands: [], said: '' },
+    ...{ timers: new Set(), rules: [], changes: [], commands: [], said: '' },
     /** Says whether the process is killed just before this command. */
     killedAt: () => false,
   };
@@ -127,7 +133,7 @@ export async function fakeHost(t) {
       world.commands.push(line);
       const [pattern, act] = known.find(([pattern]) => pattern.test(line)) ?? [];
       if (!pattern) throw new Error(`No stand-in for: ${line}`);
-      const answer = act(pattern.exec(line)!.slice(1), { ...options, line });
+      const answer = await act(pattern.exec(line)!.slice(1), { ...options, line });
       const ok = typeof answer === 'string';
       return { ok, stdout: ok ? answer : '', stderr: answer?.stderr ?? '' };
     },
@@ -148,7 +154,7 @@ export async function fakeHost(t) {
     /** One run of the installer. Answers with what it changed and said. */
     async run(given = {}, options = {}) {
       Object.assign(world, { changes: [], said: '' });
-      await bootstrap(host, { given, ...options });
+      await bootstrap(host, { given, declined: ['backupRepository', 'heartbeatUrl'], ...options });
       return { changes: world.changes, said: world.said };
     },
   };

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
-import { readFile, writeFile } from 'node:fs/promises';
-import { join } from 'node:path';
+import { mkdir, readFile, rm, utimes, writeFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
 import { execa } from 'execa';
 import t from 'tap';
 import { ensureConnectionLimit } from '../../infra/host/connection-limit.ts';
@@ -13,8 +13,10 @@ import { pinnedReleases, PROVIDER_VERSION } from '../../infra/host/install-pulum
 import { formatKit, readKit } from '../../infra/host/kit-format.ts';
 import { awaitOffice } from '../../infra/host/office-access.ts';
 import { parseOptions } from '../../infra/host/options.ts';
+import { ensureSecurityUpdates } from '../../infra/host/security-updates.ts';
 import { installCommands } from '../../infra/host/shell-commands.ts';
 import { ensureSwap } from '../../infra/host/swap.ts';
+import { updatesReport } from '../../services/keeper/probes/host-files.ts';
 import { packagePath } from '../../services/platform/package-path.ts';
 import { fakeHost } from './fake-host.ts';
 import { startMirror } from './release-mirror.ts';
@@ -157,6 +159,9 @@ t.test('a flag beats the environment, and a secret comes from a file', async (t)
   ];
   const { given } = parseOptions(flags, { TALON_DOMAIN: 'b.example.com', TALON_TIME_ZONE: 'UTC' });
   t.same(given, { domain: 'a.example.com', alertChatId: '-5', botToken: '1:abc', timeZone: 'UTC' });
+  t.same(parseOptions([], {}).declined, []);
+  t.same(parseOptions(['--local-backups'], {}).declined, ['backupRepository']);
+  t.same(parseOptions(['--no-heartbeat'], {}).declined, ['heartbeatUrl']);
   t.throws(() => parseOptions(['--snapshot', 'a'], {}), /go with --restore/);
 });
 
@@ -198,4 +203,55 @@ t.test('only an engine that has never run is given the classic image store', asy
 t.test("no script calls npm, since Debian's cannot run under the scripts' Node", async (t) => {
   const { scripts } = JSON.parse(await readFile(packagePath('package.json'), 'utf8'));
   t.notMatch(Object.values(scripts).join('\n'), /\bnp[mx] /);
+});
+
+t.test("the system's updates are turned on, and a file that overrides that is named", async (t) => {
+  const { host, world, paths } = await fakeHost(t);
+  await ensureSecurityUpdates(host);
+  t.ok(world.timers.isSupersetOf(new Set(['apt-daily.timer', 'apt-daily-upgrade.timer'])));
+  t.notMatch(world.said, 'stay off');
+  await ensureFile(paths.system('/etc/apt/apt.conf.d/zz'), 'APT::Periodic::Enable "0";\n');
+  await ensureFile(paths.system('/apt.conf'), `Dir::Etc "${paths.system('/etc/apt')}";\n`);
+  const env = { APT_CONFIG: paths.system('/apt.conf') };
+  world.aptConfig = (await execa('apt-config', ['dump', 'APT::Periodic'], { env })).stdout;
+  t.match(world.aptConfig, 'APT::Periodic::Unattended-Upgrade "1";');
+  await ensureSecurityUpdates(host);
+  t.match(world.said, /stay off.* APT::Periodic::Enable to 0/);
+});
+
+t.test("a reboot is due on the system's word, or once a daemon's code is replaced", async (t) => {
+  const { host, root, paths } = await fakeHost(t);
+  await ensureSecurityUpdates(host);
+  const script = paths.system('/usr/local/lib/talon/report-updates.sh');
+  const report = async () =>
+    updatesReport.parse(JSON.parse((await execa('sh', [script, root])).stdout));
+  const touch = async (path, seconds) => {
+    await mkdir(dirname(paths.system(path)), { recursive: true });
+    await writeFile(paths.system(path), '', { flag: 'a' });
+    await utimes(paths.system(path), seconds, seconds);
+  };
+  await touch('/etc/apt/apt.conf.d/99talon-updates', 1_000);
+  await touch('/var/lib/apt/periodic/update-stamp', 3_000);
+  t.same(await report(), { rebootDueSeconds: 0, updatedSeconds: 1_000 });
+  await touch('/var/lib/apt/periodic/upgrade-stamp', 2_000);
+  t.equal((await report()).updatedSeconds, 2_000);
+
+  await touch('/run/reboot-required', 4_000);
+  t.ok((await report()).rebootDueSeconds > 0);
+  await touch('/run/talon-reboot-due', 5_000);
+  await touch('/run/reboot-required', 6_000);
+  t.equal((await report()).rebootDueSeconds, 5_000, 'a second kernel does not restart the count');
+  await rm(paths.system('/run'), { recursive: true });
+  await mkdir(paths.system('/run'));
+
+  const runs = async (name, mapped) => {
+    await ensureFile(paths.system('/proc/7/comm'), `${name}\n`);
+    await ensureFile(paths.system('/proc/7/maps'), `7f00-7f01 r-xp 0 fe:01 9    ${mapped}\n`);
+    return (await report()).rebootDueSeconds > 0;
+  };
+  t.ok(await runs('dockerd', '/usr/sbin/dockerd (deleted)'));
+  t.notOk(await runs('dockerd', '/var/lib/docker/x.db (deleted)'));
+  t.notOk(await runs('sshd', '/usr/lib/libssl.so.3 (deleted)'), "somebody's session");
+  await ensureFile(paths.system('/run/sshd.pid'), '7\n');
+  t.ok(await runs('sshd', '/usr/lib/libssl.so.3 (deleted)'));
 });

@@ -7,7 +7,7 @@ import { execa } from 'execa';
 /** What a VPS comes with, and what the test itself needs there. */
 const INSTALLED = 'ca-certificates,openssh-server,iproute2,dnsmasq-base,procps';
 /** Waiting in apt's cache, so that the installer's own apt-get works with no network. */
-const DOWNLOADED = 'docker.io apparmor ufw';
+const DOWNLOADED = 'docker.io apparmor ufw unattended-upgrades';
 
 /** A tarball of a bare Debian 12. It is made once, and kept among the temporary files. */
 export async function bareDebian(): Promise<string> {

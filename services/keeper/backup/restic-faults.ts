@@ -59,6 +59,9 @@ const FAULTS = [
   },
 ] as const;
 
+export const faultIn = (stderr: string): (typeof FAULTS)[number] | undefined =>
+  FAULTS.find(({ signs }) => signs.test(stderr));
+
 export class RepositoryError extends OperatorError {
   override name = 'RepositoryError';
   readonly kind: (typeof FAULTS)[number]['kind'] | 'other';
@@ -73,7 +76,7 @@ export class RepositoryError extends OperatorError {
 export function explainFailure(what: string, error: unknown): unknown {
   if (!(error instanceof ExecaError)) return error;
   const stderr = what.startsWith('restic') ? String(error.stderr) : '';
-  const fault = FAULTS.find(({ signs }) => signs.test(stderr));
+  const fault = faultIn(stderr);
   if (fault) return new RepositoryError(fault.kind, fault.text);
   const how = error.timedOut ? 'did not end in time' : `failed (${error.exitCode ?? error.signal})`;
   return new RepositoryError('other', `${what} ${how}. See docs/backup.md#when-a-backup-fails.`);
