@@ -92,6 +92,7 @@ export async function startLocalStack(
         'simulator',
         'bot',
         'office',
+        'inbox',
         'keeper',
         REDIS_RELAY,
         ...MONITORING,

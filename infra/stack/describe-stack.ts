@@ -2,6 +2,7 @@ import { checkSettings } from './check-settings.ts';
 import type { Component } from './component.ts';
 import { hasMedia, workerNames, type Deployment } from './deployment.ts';
 import { describeEgress } from './egress.ts';
+import { describeInbox } from './inbox.ts';
 import { describeKeeper } from './keeper.ts';
 import { describeMigrator } from './migrator.ts';
 import { withMonitoring } from './monitoring/with-monitoring.ts';
@@ -29,6 +30,7 @@ export function describeStack(
     describeMigrator(secrets, placement),
     describeKeeper(deployment, secrets, placement),
     ...describeServices(deployment, secrets, placement),
+    describeInbox(deployment, secrets, placement),
     describeNginx(deployment, secrets, placement),
     describeWatchdog(deployment, secrets, placement),
     ...(workers.length > 0 ? [describeEgress(deployment, secrets, placement, workers)] : []),

@@ -3,7 +3,7 @@ import { createKeyWrapper } from '../../services/domain/store/encryption/key-wra
 import type { migratorSettings } from '../../services/migrator/settings.ts';
 import type { Component } from './component.ts';
 import type { Placement } from './placement.ts';
-import { OWNER, postgresUrl } from './postgres.ts';
+import { OWNER, postgresUrl, rolePasswords } from './postgres.ts';
 import type { Secrets } from './secrets.ts';
 import { describeJob } from './talon-process.ts';
 
@@ -14,7 +14,7 @@ export function describeMigrator(
   >,
   placement: Placement,
 ): Component {
-  const roles = Object.entries(secrets.postgresPasswords).filter(([role]) => role !== OWNER);
+  const roles = Object.entries(rolePasswords(secrets)).filter(([role]) => role !== OWNER);
   const bytes = (hex: string): Buffer => Buffer.from(hex, 'hex');
   const keys = createKeyWrapper(bytes(secrets.documentKey), secrets.retiredDocumentKeys.map(bytes));
   return describeJob<z.input<typeof migratorSettings>>(

@@ -6,6 +6,7 @@ import { linksPolicy } from '../../services/domain/links/policy.ts';
 import { mediaPolicy } from '../../services/domain/media/policy.ts';
 import { noticesPolicy } from '../../services/domain/notices/policy.ts';
 import { remindersPolicy } from '../../services/domain/reminders/policy.ts';
+import { inboxPolicy } from '../../services/domain/web-inbox/policy.ts';
 import type { WrittenPolicies } from '../../services/platform/config/policy.ts';
 
 /** The schema of each `policies/<name>.yaml`, for `loadPolicies`. */
@@ -13,6 +14,7 @@ export const POLICY_SCHEMAS = {
   backups: backupsPolicy,
   batches: batchesPolicy,
   documents: documentsPolicy,
+  inbox: inboxPolicy,
   invitations: invitationsPolicy,
   links: linksPolicy,
   media: mediaPolicy,

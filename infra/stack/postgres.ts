@@ -1,24 +1,34 @@
+import { deriveSecret } from '../../services/platform/secrets.ts';
 import type { Component, Memory } from './component.ts';
 import { LOOPBACK, workAddress, type Placement } from './placement.ts';
 import type { Secrets } from './secrets.ts';
 
-export type DatabaseRole = keyof Secrets['postgresPasswords'];
+export type DatabaseRole = keyof Secrets['postgresPasswords'] | 'talon_inbox';
 type Passwords = Pick<Secrets, 'postgresPasswords' | 'postgresUrl'>;
 
 export const OWNER = 'talon';
 const DATABASE = 'talon';
 export const POSTGRES_MEMORY: Memory = { baseMiB: 256, share: 0.15 };
 
+/**
+ * The web inbox's password is a one-way function of the owner's. So it is rotated with the others,
+ * and a config or a recovery kit that does not name it still deploys.
+ */
+export function rolePasswords({ postgresPasswords }: Passwords): Record<DatabaseRole, string> {
+  return { ...postgresPasswords, talon_inbox: deriveSecret(postgresPasswords[OWNER], 'talon_inbox') };
+}
+
 export function postgresUrl(role: DatabaseRole, secrets: Passwords, placement: Placement): string {
+  const password = rolePasswords(secrets)[role];
   if (secrets.postgresUrl !== undefined) {
     const url = new URL(secrets.postgresUrl);
     // To the driver this means that the certificate and its name are checked too.
     url.search = 'sslmode=require';
-    if (role !== OWNER) [url.username, url.password] = [role, secrets.postgresPasswords[role]];
+    if (role !== OWNER) [url.username, url.password] = [role, password];
     return url.href;
   }
   const address = workAddress(placement, 'postgres');
-  return `postgresql://${role}:${secrets.postgresPasswords[role]}@${address}/${DATABASE}`;
+  return `postgresql://${role}:${password}@${address}/${DATABASE}`;
 }
 
 export function describePostgres(secrets: Passwords, placement: Placement): Component {

@@ -16,6 +16,6 @@ export const ownSocket = (service: string): Mount => ({
 
 /** For nginx alone. To connect to a socket takes no right to write to its volume. */
 export function everySocket({ issuers }: Deployment): Mount[] {
-  const services = [...issuerNames(issuers), 'bot', 'office'];
+  const services = [...issuerNames(issuers), 'bot', 'office', 'inbox'];
   return services.map((service) => ({ ...ownSocket(service), writable: false }));
 }

@@ -46,6 +46,7 @@ ServiceDown:
     {{ if eq $labels.job "issuer" }}Links do not open, unless another issuer is running.
     {{- else if eq $labels.job "bot" }}The bot is silent. Links that they already have still work.
     {{- else if eq $labels.job "office" }}They can download, but staff cannot send them anything.
+    {{- else if eq $labels.job "inbox" }}The web inbox does not open, so e-mail and passes get no new links. The bot works.
     {{- else if eq $labels.job "keeper" }}Nothing yet, but backups, certificate renewal and database alerts have stopped.
     {{- else }}Documents and links are not affected.{{ end }}
   action: Run `docker logs --tail 50 talon-{{ $labels.instance }}`.

@@ -1,29 +1,6 @@
-import { hash } from 'node:crypto';
-import { Html, html } from '../platform/text/html.ts';
-import type { Language } from '../platform/text/language.ts';
+import { createClientLayout } from '../platform/http/client-layout.ts';
 
-// Style and script are inline: a page is one round trip, and loads nothing.
 const STYLE = `
-:root { color-scheme: light dark; --page: #f3f4f6; --card: #fff; --ink: #1b2230; --soft: #566073;
-  --line: #dfe3ea; --accent: #1d5fd1; --on-accent: #fff; --good: #e6f4ea }
-@media (prefers-color-scheme: dark) { :root { --page: #12161d; --card: #1c222c; --ink: #e9edf3;
-  --soft: #a3adbd; --line: #303947; --accent: #7fb0ff; --on-accent: #0d1a30; --good: #193527 } }
-* { box-sizing: border-box }
-body { margin: 0 auto; max-width: 30rem; padding: min(10vh, 5rem) 1rem 2rem; background: var(--page);
-  color: var(--ink); font: 1rem/1.5 system-ui, sans-serif; overflow-wrap: anywhere }
-header, footer { display: flex; justify-content: space-between; gap: 1rem; padding: .75rem .25rem }
-header { font-weight: 600 }
-header a { flex: none; font-weight: 400 }
-main { padding: 1.5rem; border: 1px solid var(--line); border-radius: 1rem; background: var(--card) }
-section + section { margin-top: 1.5rem; padding-top: 1.5rem; border-top: 1px solid var(--line) }
-h1 { margin: 0; font-size: 1.3rem; line-height: 1.3; white-space: pre-wrap }
-p { margin: .75rem 0 0 }
-a { color: var(--accent) }
-footer, .soft { color: var(--soft); font-size: .9rem }
-.action { display: block; width: 100%; margin: 1.25rem 0 0; padding: .9rem 1rem; border: 0;
-  border-radius: .7rem; background: var(--accent); color: var(--on-accent); font: inherit;
-  font-weight: 600; text-align: center; text-decoration: none; cursor: pointer }
-:focus-visible { outline: 3px solid var(--accent); outline-offset: 2px }
 #started { margin-top: 1.25rem; padding: 1rem; border-radius: .7rem; background: var(--good) }
 `;
 
@@ -37,43 +14,7 @@ document.querySelector('form')?.addEventListener('submit', (event) => {
 });
 `;
 
-const allow = (source: string): string => `'sha256-${hash('sha256', source, 'base64')}'`;
-
-export const PAGE_SECURITY_POLICY = [
-  "default-src 'none'",
-  `style-src ${allow(STYLE)}`,
-  `script-src ${allow(SCRIPT)}`,
-  'img-src data:',
-  "form-action 'self'",
-  "base-uri 'none'",
-  "frame-ancestors 'none'",
-].join('; ');
-
-export interface Frame {
-  language: Language;
-  /** Preview robots show this, so it never names a client or a document. */
-  title: string;
-  header: Html;
-  footer: string;
-}
-
-export function layout({ language, title, header, footer }: Frame, content: Html): string {
-  return html`<!doctype html>
-<html lang="${language}">
-<head>
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta name="robots" content="noindex, nofollow, nosnippet">
-<link rel="icon" href="data:,">
-<title>${title}</title>
-<style>${new Html(STYLE)}</style>
-</head>
-<body>
-<header>${header}</header>
-<main>${content}</main>
-<footer>${footer}</footer>
-<script>${new Html(SCRIPT)}</script>
-</body>
-</html>
-`.markup;
-}
+export const { layout, securityPolicy: PAGE_SECURITY_POLICY } = createClientLayout({
+  style: STYLE,
+  script: SCRIPT,
+});

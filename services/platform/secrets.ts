@@ -1,4 +1,4 @@
-import { hash, randomBytes } from 'node:crypto';
+import { createHmac, hash, randomBytes } from 'node:crypto';
 
 const ALPHABET = '0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz';
 
@@ -22,6 +22,11 @@ export function spellSecret(bytes: Buffer): string {
 
 export function mintSecret(): string {
   return spellSecret(randomBytes(32));
+}
+
+/** The same for the same two, and as good as random to whoever lacks `key`. */
+export function deriveSecret(key: string, purpose: string): string {
+  return spellSecret(createHmac('sha256', key).update(purpose).digest());
 }
 
 /** The only form in which a secret is stored: its SHA-256, in hex. */

@@ -20,6 +20,7 @@ const NAMES = [
   'alertmanager',
   'bot',
   'egress',
+  'inbox',
   'issuer',
   'keeper',
   'nginx',

@@ -1,5 +1,6 @@
 import t from 'tap';
 import { demoOptions } from '../../infra/local/demo-options.ts';
+import { rolePasswords } from '../../infra/stack/postgres.ts';
 import { describeStack } from '../../infra/stack/describe-stack.ts';
 import type { Placement } from '../../infra/stack/placement.ts';
 import { generateSecrets } from '../../infra/stack/secrets.ts';
@@ -39,7 +40,7 @@ t.test('the description is plain data, the same every time', async (t) => {
 });
 
 t.test('each secret goes only to those that need it, and never on a command line', async (t) => {
-  const passwords = secrets.postgresPasswords;
+  const passwords = rolePasswords(secrets);
   const holders = {
     [secrets.documentKey]: ['keeper', 'issuer', 'issuer-2', 'bot', 'office'],
     [secrets.botToken]: ['bot', 'watchdog'],
@@ -53,6 +54,7 @@ t.test('each secret goes only to those that need it, and never on a command line
     [passwords.talon_issuer]: ['migrator', 'issuer', 'issuer-2'],
     [passwords.talon_bot]: ['migrator', 'bot'],
     [passwords.talon_office]: ['migrator', 'office'],
+    [passwords.talon_inbox]: ['migrator', 'inbox'],
     [passwords.talon_watchdog]: ['migrator', 'watchdog'],
   };
   for (const [secret, names] of Object.entries(holders)) {
@@ -86,7 +88,7 @@ t.test(
     });
     t.same(
       listeners.map(({ name }) => name),
-      ['issuer', 'issuer-2', 'bot', 'office'],
+      ['issuer', 'issuer-2', 'bot', 'office', 'inbox'],
     );
     for (const { name, path } of listeners) {
       const holdsIt = ({ volume }) => path.startsWith(`${placement.volumeDir(volume)}/`);
@@ -110,7 +112,7 @@ t.test('a component mounts every volume that it names', async (t) => {
 
 t.test('no service starts before the schema is current', async (t) => {
   const waiting = namesOf(({ after }) => after.includes('migrator'));
-  t.same(waiting, ['keeper', 'issuer', 'issuer-2', 'bot', 'office']);
+  t.same(waiting, ['keeper', 'issuer', 'issuer-2', 'bot', 'office', 'inbox']);
   for (const [index, { name, after }] of stack.entries()) {
     const earlier = stack.slice(0, index).map(({ name }) => name);
     t.ok(
@@ -125,8 +127,8 @@ t.test('a policy edit changes only the components that read it', async (t) => {
     const edited = describeStack(sampleDeployment({ issuers: 2 }, overrides), secrets, placement);
     return namesOf((component, i) => JSON.stringify(component) !== JSON.stringify(edited[i]));
   };
-  t.same(changedBy({ links: { ttl: '1h' } }), ['bot']);
-  t.same(changedBy({ links: { settleWindow: '1h' } }), ['bot', 'nginx']);
+  t.same(changedBy({ links: { ttl: '1h' } }), ['bot', 'inbox']);
+  t.same(changedBy({ links: { settleWindow: '1h' } }), ['bot', 'inbox', 'nginx']);
   t.same(changedBy({ documents: { maxSize: '1GB' } }), ['bot', 'office', 'nginx']);
 });
 

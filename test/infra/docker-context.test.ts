@@ -48,7 +48,7 @@ t.test("a mount point has its volume's owner and mode", async (t) => {
 });
 
 t.test('each service finds all its modules there', async (t) => {
-  for (const service of ['migrator', 'issuer', 'bot', 'office', 'keeper']) {
+  for (const service of ['migrator', 'issuer', 'bot', 'office', 'inbox', 'keeper']) {
     const { all } = await execa(process.execPath, [`app/dist/services/${service}/main.js`], {
       cwd: context,
       env: { TALON_SETTINGS: '{}' },

@@ -92,6 +92,7 @@ t.test('databases and monitoring are on networks that lead nowhere', async (t) =
   t.strictSame(on('talon-outward'), ['alertmanager', 'bot', 'egress', 'keeper', 'watchdog']);
   t.strictSame(on('talon-postgres'), [
     'bot',
+    'inbox',
     'issuer',
     'keeper',
     'migrator',

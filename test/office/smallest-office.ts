@@ -8,7 +8,7 @@ import { generateSecrets } from '../../infra/stack/secrets.ts';
 import { createApiKey } from '../../services/domain/access/api-keys.ts';
 import { HOST, permitFor } from '../../services/domain/access/principal.ts';
 import { createSignInLink } from '../../services/domain/sessions/sign-in-links.ts';
-import { formTokenOf } from '../../services/office/console/session-cookie.ts';
+import { formTokenOf } from '../../services/platform/http/session-cookie.ts';
 import { packagePath } from '../../services/platform/package-path.ts';
 import { limitHeaps } from '../faults/memory-limits.ts';
 import { sampleDeployment } from '../infra/sample-deployment.ts';

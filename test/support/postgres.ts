@@ -8,6 +8,7 @@ import {
   describePostgres,
   OWNER,
   postgresUrl,
+  rolePasswords,
   type DatabaseRole,
 } from '../../infra/stack/postgres.ts';
 import { connectPostgres, type Database } from '../../services/platform/postgres/database.ts';
@@ -38,7 +39,7 @@ async function startCluster(dir: string, held: AsyncDisposableStack) {
   const connectAs = (role: DatabaseRole) => openPool(urlAs(role), held);
   const owner = await connectAs(OWNER);
   const log = () => readFile(join(site.logsDir, 'postgres.log'), 'utf8');
-  return { owner, url: urlAs(OWNER), urlAs, connectAs, log, passwords: secrets.postgresPasswords };
+  return { owner, url: urlAs(OWNER), urlAs, connectAs, log, passwords: rolePasswords(secrets) };
 }
 
 /** Leaves a migrated cluster in `dir`, stopped, for `copyTemplate`. */

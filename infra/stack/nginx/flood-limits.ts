@@ -4,6 +4,7 @@ import type { Directives } from './directives.ts';
 const LIMITS = {
   pages: { perSecond: 100, burst: 300 },
   transfers: { perSecond: 100, burst: 300 },
+  inbox: { perSecond: 20, burst: 200 },
   webhook: { perSecond: 500, burst: 2_000 },
   api: { perSecond: 500, burst: 4_000 },
 };

@@ -1,3 +1,4 @@
+import { INBOX_PATH } from '../../../services/domain/web-inbox/paths.ts';
 import { CHALLENGE_PATH } from '../../../services/keeper/certificates/layout.ts';
 import { WEBHOOK_PATH } from '../../../services/platform/telegram/webhook.ts';
 import { block, type Directives } from './directives.ts';
@@ -23,6 +24,7 @@ export function logging(): Directives {
     block('map $request_uri $route_class', [
       '~^/d/ page;',
       '~^/f/ transfer;',
+      `~^${INBOX_PATH} inbox;`,
       '~^/api/ api;',
       '~^/console console;',
       `~^${CHALLENGE_PATH} challenge;`,

@@ -1,5 +1,6 @@
 import { documentsPolicy } from '../../../services/domain/documents/policy.ts';
 import { linksPolicy } from '../../../services/domain/links/policy.ts';
+import { INBOX_PATH } from '../../../services/domain/web-inbox/paths.ts';
 import { WEBHOOK_PATH } from '../../../services/platform/telegram/webhook.ts';
 import { issuerNames, type Deployment } from '../deployment.ts';
 import type { Placement } from '../placement.ts';
@@ -7,14 +8,14 @@ import { socketPath } from '../sockets.ts';
 import { block, type Directives } from './directives.ts';
 import { floodLimit } from './flood-limits.ts';
 import { answerWith } from './own-answers.ts';
-import { issuerHeaders } from './security-headers.ts';
+import { inboxHeaders, issuerHeaders } from './security-headers.ts';
 
 const MIN_SEND_TIMEOUT_MS = 60_000;
 const FILES_OF_FULL_SIZE_IN_A_FORM = 16;
 const NO_SERVICE = [502, 504];
 
 export function upstreams({ issuers }: Deployment, placement: Placement): Directives {
-  const members = { issuer: issuerNames(issuers), bot: ['bot'], office: ['office'] };
+  const members = { issuer: issuerNames(issuers), bot: ['bot'], office: ['office'], inbox: ['inbox'] };
   return Object.entries(members).map(([upstream, names]) =>
     block(`upstream ${upstream}`, [
       `zone upstream_${upstream} 256k;`,
@@ -74,6 +75,13 @@ export function routes({ policies, paced }: Deployment, secure: boolean): Direct
       `send_timeout ${Math.max(settleWindowMs, MIN_SEND_TIMEOUT_MS)}ms;`,
       issuerHeaders(secure),
       'proxy_pass http://issuer;',
+    ]),
+    block(`location ~ ^${INBOX_PATH}(/|$)`, [
+      paced && floodLimit('inbox'),
+      answerWith(503, 'unavailable.html', NO_SERVICE),
+      answerWith(429, 'too-many.html', [429]),
+      inboxHeaders(secure),
+      'proxy_pass http://inbox;',
     ]),
     block(`location = ${WEBHOOK_PATH}`, [
       paced && floodLimit('webhook'),

@@ -26,6 +26,11 @@ export function issuerHeaders(secure: boolean): Directives {
   return [securityHeaders(secure), `add_header Content-Security-Policy "${scripts}" always;`];
 }
 
+/** The web inbox shares that origin too, and has no script at all. */
+export function inboxHeaders(secure: boolean): Directives {
+  return [securityHeaders(secure), `add_header Content-Security-Policy "script-src 'none'" always;`];
+}
+
 /** Keeps each header single when a service sets it too. */
 export function hideUpstreamSecurityHeaders(secure: boolean): Directives {
   return headersFor(secure).map(([name]) => `proxy_hide_header ${name};`);

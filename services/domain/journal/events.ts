@@ -29,6 +29,7 @@ export const EVENT_TYPES = [
   'invitation-refused',
   'bound',
   'unbound',
+  'inbox-opened',
   'document-added',
   'accounts-chosen',
   'recalled',

@@ -56,6 +56,8 @@ async function endSecrets(tx: Queries): Promise<{ links: number; invitations: nu
   `);
   await tx.query(statement`delete from sessions`);
   await tx.query(statement`delete from sign_in_links`);
+  await tx.query(statement`delete from inbox_sessions`);
+  await tx.query(statement`delete from inbox_sign_in_links`);
   return { links: await revokeEveryLink(tx), invitations };
 }
 

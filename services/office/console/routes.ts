@@ -6,10 +6,12 @@ import {
   endSession,
   findSession,
   startSession,
+  SESSION_MAX_MS,
 } from '../../domain/sessions/sessions.ts';
 import { peekSignInLink } from '../../domain/sessions/sign-in-links.ts';
 import { withDeadline } from '../../platform/deadline.ts';
 import { requesterOf } from '../../platform/http/requester.ts';
+import { createSessionCookie, formTokenOf } from '../../platform/http/session-cookie.ts';
 import type { Logger } from '../../platform/service/logging.ts';
 import { languageOf } from '../../platform/text/language.ts';
 import { problemOf } from '../answer-problems.ts';
@@ -27,7 +29,6 @@ import { refusalText } from './refusal-text.ts';
 import { refusalView } from './refusals.ts';
 import { createReplies } from './replies.ts';
 import { createSessionSecrets } from './secrets/session-secrets.ts';
-import { createSessionCookie, formTokenOf } from './session-cookie.ts';
 import { signInView } from './sign-in-view.ts';
 
 type Rule = Pick<ConsolePage, 'right' | 'takesFiles'>;
@@ -41,7 +42,7 @@ const isByScript = (ctx: RouterContext): boolean => ctx.get('x-requested-with') 
 /** Answers everything under `CONSOLE_ROOT`. No page is reached but through `guarded`. */
 export function consoleRoutes(parts: OfficeParts, log: Logger): RouterMiddleware {
   const { database, publicUrl } = parts;
-  const cookie = createSessionCookie(publicUrl);
+  const cookie = createSessionCookie(publicUrl, { name: 'talon-session', path: CONSOLE_ROOT, lifeMs: SESSION_MAX_MS });
   const replies = createReplies(parts.office);
 
   async function refuse(ctx: RouterContext, error: unknown, visit?: Visit): Promise<void> {

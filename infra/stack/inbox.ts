@@ -1,0 +1,36 @@
+import type { z } from 'zod';
+import type { inboxSettings } from '../../services/inbox/settings.ts';
+import type { Component } from './component.ts';
+import type { Deployment } from './deployment.ts';
+import type { Placement } from './placement.ts';
+import { postgresUrl } from './postgres.ts';
+import type { Secrets } from './secrets.ts';
+import { ownSocket, socketPath } from './sockets.ts';
+import { describeService } from './talon-process.ts';
+
+/** The web inbox. Its only secret is its own database password, and it mounts no documents. */
+export function describeInbox(
+  { publicUrl, botUsername, chatRoot, office, policies }: Deployment,
+  secrets: Secrets,
+  placement: Placement,
+): Component {
+  return describeService<z.input<typeof inboxSettings>>(
+    {
+      name: 'inbox',
+      entryPoint: 'services/inbox/main',
+      settings: {
+        listen: { path: socketPath(placement, 'inbox') },
+        postgres: { url: postgresUrl('talon_inbox', secrets, placement), poolSize: 4 },
+        publicUrl,
+        botUsername,
+        chatRoot,
+        office,
+        policies: { inbox: policies.inbox, links: policies.links },
+      },
+      mounts: [ownSocket('inbox')],
+      memory: { baseMiB: 128, share: 0.01 },
+      after: ['migrator'],
+    },
+    placement,
+  );
+}

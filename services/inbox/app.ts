@@ -1,0 +1,124 @@
+import { text } from 'node:stream/consumers';
+import Koa, { type Context } from 'koa';
+import type { Registry } from 'prom-client';
+import { INBOX_PATH } from '../domain/web-inbox/paths.ts';
+import { endInboxSession, findInboxSession } from '../domain/web-inbox/sessions.ts';
+import { isFormToken, sourceOf } from '../platform/http/cross-site.ts';
+import { requestMetrics } from '../platform/http/request-metrics.ts';
+import { requesterOf } from '../platform/http/requester.ts';
+import { createSessionCookie, formTokenOf } from '../platform/http/session-cookie.ts';
+import type { Database } from '../platform/postgres/database.ts';
+import type { Logger } from '../platform/service/logging.ts';
+import { createFormats, type Formats } from '../platform/text/formats.ts';
+import type { Language, Translated } from '../platform/text/language.ts';
+import { browserLanguage, pickedLanguage } from './language.ts';
+import { messagePage, renderPage, SECURITY_POLICY } from './layout.ts';
+import type { Answer, Session, Visit } from './route.ts';
+import { ROUTES } from './routes.ts';
+import type { InboxSettings } from './settings.ts';
+import { waysInPage } from './sign-in/ways-in.ts';
+import { WORDING } from './wording.ts';
+
+interface Dependencies {
+  settings: InboxSettings;
+  database: Database;
+  registry: Registry;
+  log: Logger;
+}
+
+const RETRY_AFTER_SECONDS = '5';
+
+export function createInboxApp({ settings, database, registry, log }: Dependencies): Koa {
+  const { publicUrl, office } = settings;
+  const policy = settings.policies.inbox.session;
+  const cookie = createSessionCookie(publicUrl, { name: 'talon-inbox', path: INBOX_PATH });
+  // Made at first use: each language's formats take memory, and many offices never need them.
+  const formatsIn: Partial<Translated<Formats>> = {};
+
+  function visitOf(ctx: Context, session?: Session): Visit {
+    const query = new URLSearchParams(ctx.querystring);
+    const language: Language =
+      pickedLanguage(ctx, query) ??
+      session?.account.language ??
+      browserLanguage(ctx, office.language);
+    const path = ctx.path.replace(/\/$/, '');
+    return {
+      settings,
+      database,
+      path,
+      parameter: path.slice(path.lastIndexOf('/') + 1),
+      query,
+      form: new URLSearchParams(),
+      session,
+      opening: { policy, requester: requesterOf(ctx.req) },
+      language,
+      words: (wording) => wording[language],
+      formats: (formatsIn[language] ??= createFormats(language, office.timeZone)),
+    };
+  }
+
+  async function sessionOf(ctx: Context): Promise<Session | undefined> {
+    const secret = cookie.read(ctx);
+    const account = secret && (await findInboxSession(database, secret, policy));
+    return account ? { secret, formToken: formTokenOf(secret), account } : undefined;
+  }
+
+  async function answer(ctx: Context, visit: Visit): Promise<Answer> {
+    const { path, parameter, session } = visit;
+    const words = visit.words(WORDING);
+    const method = ctx.method === 'HEAD' ? 'GET' : ctx.method;
+    const route = ROUTES.find(
+      (each) => each.method === method && each.path.replace('*', () => parameter) === path,
+    );
+    if (!route) return messagePage(visit, 404, words.notFound);
+    if (method === 'POST') {
+      if (sourceOf(ctx, publicUrl) === 'foreign') return messagePage(visit, 403, words.crossSite);
+      // nginx limits the body's size, and how long it may stall.
+      visit.form = new URLSearchParams(await text(ctx.req));
+    }
+    if (route.for === 'anybody') return route.answer(visit);
+    if (!session) {
+      const hasEnded = method === 'POST' || cookie.read(ctx) !== undefined;
+      const page = waysInPage(visit, hasEnded ? words.sessionEnded : undefined);
+      return { ...page, status: method === 'POST' ? 403 : 200 };
+    }
+    if (method === 'POST' && !isFormToken(visit.form.get('token'), session.formToken)) {
+      return messagePage(visit, 403, words.crossSite);
+    }
+    return route.answer({ ...visit, session });
+  }
+
+  async function respond(ctx: Context, visit: Visit, given: Answer): Promise<void> {
+    if ('content' in given) {
+      ctx.status = given.status ?? 200;
+      ctx.type = 'html';
+      ctx.body = renderPage(visit, given);
+      return;
+    }
+    if (given.session !== undefined && given.session !== visit.session?.secret) {
+      if (visit.session) await endInboxSession(database, visit.session.secret);
+      cookie.write(ctx, given.session);
+    }
+    ctx.status = given.reposts ? 307 : 303;
+    ctx.set('Location', given.to);
+    ctx.body = '';
+  }
+
+  const app = new Koa();
+  // Otherwise Koa prints an error whenever a browser drops its connection.
+  app.silent = true;
+  app.use(requestMetrics(registry));
+  app.use(async (ctx) => {
+    ctx.set({ 'Cache-Control': 'no-store', 'Content-Security-Policy': SECURITY_POLICY });
+    try {
+      const visit = visitOf(ctx, await sessionOf(ctx));
+      await respond(ctx, visit, await answer(ctx, visit));
+    } catch (error) {
+      log.error({ error }, 'cannot answer a request');
+      const visit = visitOf(ctx);
+      ctx.set('Retry-After', RETRY_AFTER_SECONDS);
+      await respond(ctx, visit, messagePage(visit, 503, visit.words(WORDING).unavailable));
+    }
+  });
+  return app;
+}

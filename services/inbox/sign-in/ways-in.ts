@@ -1,0 +1,29 @@
+import { INBOX_PATH, WEB_START } from '../../domain/web-inbox/paths.ts';
+import { html, type Content, type Html } from '../../platform/text/html.ts';
+import { notice } from '../layout.ts';
+import type { Page, Visit } from '../route.ts';
+import type { Message } from '../wording.ts';
+import { SIGN_IN_WORDING } from './wording.ts';
+
+function way({ heading, text }: Message, action: Content): Html {
+  return html`<section class="card">
+<h2>${heading}</h2>
+<p class="soft">${text}</p>
+${action}
+</section>`;
+}
+
+/** What a visitor without a session sees. `problem` says why their last step failed. */
+export function waysInPage(visit: Visit, problem?: string): Page {
+  const { chatRoot, botUsername } = visit.settings;
+  const words = visit.words(SIGN_IN_WORDING);
+  const botUrl = `${chatRoot}/${botUsername}?start=${WEB_START}`;
+  return {
+    title: words.title,
+    at: INBOX_PATH,
+    content: html`<h1>${words.title}</h1>
+<p class="soft">${words.intro}</p>
+${visit.query.has('signed-out') ? notice(words.signedOut, 'good') : notice(problem)}
+${way(words.telegram, html`<a class="action" href="${botUrl}">${words.openBot}</a>`)}`,
+  };
+}
