@@ -23,6 +23,19 @@ CREATE FUNCTION public.canary_document() RETURNS uuid
     LANGUAGE sql IMMUTABLE
     RETURN 'ca9a9100-0000-4000-8000-000000000000'::uuid;
 
+CREATE FUNCTION public.close_inbox() RETURNS trigger
+    LANGUAGE plpgsql SECURITY DEFINER
+    SET search_path TO 'public', 'pg_temp'
+    AS $$
+begin
+  -- First, to wait for a sign-in that is under way, whose session must go too.
+  update passes set unbound_at = now() where account_id = old.account_id and unbound_at is null;
+  delete from inbox_sign_in_links where account_id = old.account_id;
+  delete from inbox_sessions where account_id = old.account_id;
+  return null;
+end
+$$;
+
 CREATE FUNCTION public.count_on_board(ids uuid[], sign integer) RETURNS void
     LANGUAGE sql
     AS $$
@@ -474,6 +487,10 @@ CREATE FUNCTION public.pass_on_notices(missed bigint[]) RETURNS void
   from notices where created_at in (select created_at from notices where id = any (missed));
 $$;
 
+CREATE FUNCTION public.pass_state(tries_left integer, expires_at timestamp with time zone, unbound_at timestamp with time zone) RETURNS text
+    LANGUAGE sql STABLE
+    RETURN CASE WHEN (tries_left = 0) THEN 'locked'::text WHEN (unbound_at < expires_at) THEN 'cancelled'::text WHEN ((unbound_at IS NOT NULL) OR (expires_at <= now())) THEN 'expired'::text ELSE 'live'::text END;
+
 CREATE FUNCTION public.place_in_sending() RETURNS trigger
     LANGUAGE plpgsql SECURITY DEFINER
     SET search_path TO 'public', 'pg_temp'
@@ -637,7 +654,8 @@ CREATE FUNCTION public.shows_sent(type text, reason text) RETURNS boolean
     RETURN ((type = 'sent'::text) AND (reason IS DISTINCT FROM 'gap-not-asked-for'::text));
 
 CREATE FUNCTION public.staff_to_tell(client uuid) RETURNS SETOF bigint
-    LANGUAGE sql STABLE
+    LANGUAGE sql STABLE SECURITY DEFINER
+    SET search_path TO 'public', 'pg_temp'
     AS $$
   with able as (
     select s.account_id,
@@ -1005,6 +1023,19 @@ CREATE TABLE public.idempotency_keys (
     expires_at timestamp with time zone NOT NULL
 );
 
+CREATE TABLE public.inbox_sessions (
+    secret_hash bytea NOT NULL,
+    account_id bigint NOT NULL,
+    idle_until timestamp with time zone NOT NULL,
+    expires_at timestamp with time zone NOT NULL
+);
+
+CREATE TABLE public.inbox_sign_in_links (
+    secret_hash bytea NOT NULL,
+    account_id bigint NOT NULL,
+    expires_at timestamp with time zone NOT NULL
+);
+
 CREATE TABLE public.invitation_guesses (
     account_id bigint NOT NULL,
     update_id bigint NOT NULL,
@@ -1054,6 +1085,34 @@ ALTER TABLE public.links ALTER COLUMN id ADD GENERATED ALWAYS AS IDENTITY (
     NO MAXVALUE
     CACHE 1
 );
+
+CREATE TABLE public.passes (
+    id uuid DEFAULT gen_random_uuid() NOT NULL,
+    account_id bigint NOT NULL,
+    client_id uuid NOT NULL,
+    number_hash bytea NOT NULL,
+    pin_hash bytea NOT NULL,
+    tries_left integer NOT NULL,
+    created_by text NOT NULL,
+    created_at timestamp with time zone DEFAULT now() NOT NULL,
+    expires_at timestamp with time zone NOT NULL,
+    opened_at timestamp with time zone,
+    unbound_at timestamp with time zone,
+    CONSTRAINT passes_tries_left_check CHECK ((tries_left >= 0))
+);
+
+CREATE VIEW public.live_inbox_sessions AS
+ SELECT s.secret_hash,
+    s.account_id,
+    own.client_names
+   FROM public.inbox_sessions s,
+    LATERAL ( SELECT array_agg(c.name ORDER BY c.name) AS client_names
+           FROM (public.bindings b
+             JOIN public.clients c ON ((c.id = b.client_id)))
+          WHERE (b.account_id = s.account_id)) own
+  WHERE ((LEAST(s.idle_until, s.expires_at) > now()) AND (own.client_names IS NOT NULL) AND (NOT (EXISTS ( SELECT
+           FROM public.passes p
+          WHERE ((p.account_id = s.account_id) AND (public.pass_state(p.tries_left, p.expires_at, p.unbound_at) <> 'live'::text))))));
 
 CREATE TABLE public.media_cache (
     key text NOT NULL,
@@ -1327,6 +1386,12 @@ ALTER TABLE ONLY public.folder_names
 ALTER TABLE ONLY public.idempotency_keys
     ADD CONSTRAINT idempotency_keys_pkey PRIMARY KEY (key_hash);
 
+ALTER TABLE ONLY public.inbox_sessions
+    ADD CONSTRAINT inbox_sessions_pkey PRIMARY KEY (secret_hash);
+
+ALTER TABLE ONLY public.inbox_sign_in_links
+    ADD CONSTRAINT inbox_sign_in_links_pkey PRIMARY KEY (secret_hash);
+
 ALTER TABLE ONLY public.invitation_guesses
     ADD CONSTRAINT invitation_guesses_pkey PRIMARY KEY (account_id, update_id);
 
@@ -1374,6 +1439,15 @@ ALTER TABLE ONLY public.migrations
 
 ALTER TABLE ONLY public.notices
     ADD CONSTRAINT notices_pkey PRIMARY KEY (id);
+
+ALTER TABLE ONLY public.passes
+    ADD CONSTRAINT passes_account_id_key UNIQUE (account_id);
+
+ALTER TABLE ONLY public.passes
+    ADD CONSTRAINT passes_number_hash_key UNIQUE (number_hash);
+
+ALTER TABLE ONLY public.passes
+    ADD CONSTRAINT passes_pkey PRIMARY KEY (id);
 
 ALTER TABLE ONLY public.pause
     ADD CONSTRAINT pause_pkey PRIMARY KEY (only_row);
@@ -1490,6 +1564,10 @@ CREATE INDEX folder_names_by_key ON public.folder_names USING btree (key);
 
 CREATE INDEX idempotency_keys_by_expiry ON public.idempotency_keys USING btree (expires_at);
 
+CREATE INDEX inbox_sessions_by_account ON public.inbox_sessions USING btree (account_id);
+
+CREATE INDEX inbox_sign_in_links_by_account ON public.inbox_sign_in_links USING btree (account_id);
+
 CREATE INDEX invitations_by_client ON public.invitations USING btree (client_id);
 
 CREATE INDEX invitations_unused ON public.invitations USING btree (created_at, id) WHERE ((used_at IS NULL) AND (cancelled_at IS NULL));
@@ -1516,6 +1594,10 @@ CREATE INDEX notices_owed ON public.notices USING btree (due_at) WHERE (settled_
 
 CREATE INDEX notices_owed_by_account ON public.notices USING btree (account_id, id) WHERE (settled_at IS NULL);
 
+CREATE INDEX passes_bound ON public.passes USING btree (expires_at) WHERE (unbound_at IS NULL);
+
+CREATE INDEX passes_by_client ON public.passes USING btree (client_id, created_at DESC, id DESC);
+
 CREATE INDEX sendings_by_client ON public.sendings USING btree (client_id, created_at DESC, id DESC);
 
 CREATE INDEX sendings_by_time ON public.sendings USING btree (created_at DESC, id DESC);
@@ -1535,6 +1617,8 @@ CREATE TRIGGER board AFTER INSERT OR DELETE ON public.bindings FOR EACH ROW EXEC
 CREATE TRIGGER board AFTER INSERT OR DELETE OR UPDATE OF recalled_at, superseded_by, chosen_ids ON public.documents FOR EACH ROW EXECUTE FUNCTION public.note_board_change();
 
 CREATE TRIGGER board AFTER INSERT ON public.events REFERENCING NEW TABLE AS added FOR EACH STATEMENT EXECUTE FUNCTION public.note_board_events();
+
+CREATE TRIGGER close_inbox AFTER DELETE ON public.bindings FOR EACH ROW EXECUTE FUNCTION public.close_inbox();
 
 CREATE TRIGGER fold_name BEFORE INSERT OR UPDATE OF name ON public.documents FOR EACH ROW EXECUTE FUNCTION public.fold_document_name();
 
@@ -1625,6 +1709,12 @@ ALTER TABLE ONLY public.file_faults
 ALTER TABLE ONLY public.folder_names
     ADD CONSTRAINT folder_names_client_id_fkey FOREIGN KEY (client_id) REFERENCES public.clients(id) ON DELETE CASCADE;
 
+ALTER TABLE ONLY public.inbox_sessions
+    ADD CONSTRAINT inbox_sessions_account_id_fkey FOREIGN KEY (account_id) REFERENCES public.accounts(id) ON DELETE CASCADE;
+
+ALTER TABLE ONLY public.inbox_sign_in_links
+    ADD CONSTRAINT inbox_sign_in_links_account_id_fkey FOREIGN KEY (account_id) REFERENCES public.accounts(id) ON DELETE CASCADE;
+
 ALTER TABLE ONLY public.invitation_guesses
     ADD CONSTRAINT invitation_guesses_account_id_fkey FOREIGN KEY (account_id) REFERENCES public.accounts(id);
 
@@ -1667,6 +1757,12 @@ ALTER TABLE ONLY public.media_settings
 ALTER TABLE ONLY public.notices
     ADD CONSTRAINT notices_account_id_fkey FOREIGN KEY (account_id) REFERENCES public.accounts(id);
 
+ALTER TABLE ONLY public.passes
+    ADD CONSTRAINT passes_account_id_fkey FOREIGN KEY (account_id) REFERENCES public.accounts(id);
+
+ALTER TABLE ONLY public.passes
+    ADD CONSTRAINT passes_client_id_fkey FOREIGN KEY (client_id) REFERENCES public.clients(id) ON DELETE CASCADE;
+
 ALTER TABLE ONLY public.sendings
     ADD CONSTRAINT sendings_batch_id_fkey FOREIGN KEY (batch_id) REFERENCES public.batches(id);
 
@@ -1693,6 +1789,8 @@ REVOKE ALL ON FUNCTION public.gtrgm_in(cstring) FROM PUBLIC;
 REVOKE ALL ON FUNCTION public.gtrgm_out(public.gtrgm) FROM PUBLIC;
 
 REVOKE ALL ON FUNCTION public.canary_document() FROM PUBLIC;
+
+REVOKE ALL ON FUNCTION public.close_inbox() FROM PUBLIC;
 
 REVOKE ALL ON FUNCTION public.count_on_board(ids uuid[], sign integer) FROM PUBLIC;
 
@@ -1738,9 +1836,12 @@ REVOKE ALL ON FUNCTION public.gtrgm_union(internal, internal) FROM PUBLIC;
 REVOKE ALL ON FUNCTION public.search_form(name text) FROM PUBLIC;
 GRANT ALL ON FUNCTION public.search_form(name text) TO talon_office;
 GRANT ALL ON FUNCTION public.search_form(name text) TO talon_bot;
+GRANT ALL ON FUNCTION public.search_form(name text) TO talon_inbox;
 GRANT SELECT,INSERT,UPDATE ON TABLE public.api_keys TO talon_office;
 GRANT SELECT ON TABLE public.clients TO talon_bot;
 GRANT SELECT,INSERT,UPDATE ON TABLE public.clients TO talon_office;
+GRANT SELECT(id) ON TABLE public.clients TO talon_inbox;
+GRANT SELECT(name) ON TABLE public.clients TO talon_inbox;
 GRANT SELECT ON TABLE public.staff TO talon_bot;
 GRANT SELECT,INSERT,UPDATE ON TABLE public.staff TO talon_office;
 GRANT UPDATE(account_id) ON TABLE public.staff TO talon_bot;
@@ -1754,13 +1855,16 @@ GRANT ALL ON FUNCTION public.hold_principal(wanted text, alone boolean) TO talon
 
 REVOKE ALL ON FUNCTION public.hold_right(account bigint, document uuid) FROM PUBLIC;
 GRANT ALL ON FUNCTION public.hold_right(account bigint, document uuid) TO talon_bot;
+GRANT ALL ON FUNCTION public.hold_right(account bigint, document uuid) TO talon_inbox;
 
 REVOKE ALL ON FUNCTION public.is_chosen(account bigint, chosen_ids bigint[]) FROM PUBLIC;
 GRANT ALL ON FUNCTION public.is_chosen(account bigint, chosen_ids bigint[]) TO talon_bot;
 GRANT ALL ON FUNCTION public.is_chosen(account bigint, chosen_ids bigint[]) TO talon_office;
+GRANT ALL ON FUNCTION public.is_chosen(account bigint, chosen_ids bigint[]) TO talon_inbox;
 GRANT SELECT ON TABLE public.documents TO talon_issuer;
 GRANT SELECT ON TABLE public.documents TO talon_bot;
 GRANT SELECT,INSERT ON TABLE public.documents TO talon_office;
+GRANT SELECT ON TABLE public.documents TO talon_inbox;
 GRANT INSERT(id) ON TABLE public.documents TO talon_bot;
 GRANT INSERT(client_id) ON TABLE public.documents TO talon_bot;
 GRANT INSERT(name) ON TABLE public.documents TO talon_bot;
@@ -1783,6 +1887,7 @@ GRANT INSERT(sending_id),UPDATE(sending_id) ON TABLE public.documents TO talon_b
 REVOKE ALL ON FUNCTION public.is_open_to(account bigint, document public.documents) FROM PUBLIC;
 GRANT ALL ON FUNCTION public.is_open_to(account bigint, document public.documents) TO talon_office;
 GRANT ALL ON FUNCTION public.is_open_to(account bigint, document public.documents) TO talon_bot;
+GRANT ALL ON FUNCTION public.is_open_to(account bigint, document public.documents) TO talon_inbox;
 
 REVOKE ALL ON FUNCTION public.issue_canary_link(token_hash bytea, terms jsonb) FROM PUBLIC;
 GRANT ALL ON FUNCTION public.issue_canary_link(token_hash bytea, terms jsonb) TO talon_watchdog;
@@ -1790,6 +1895,7 @@ GRANT ALL ON FUNCTION public.issue_canary_link(token_hash bytea, terms jsonb) TO
 REVOKE ALL ON FUNCTION public.link_prospect(account bigint, document uuid) FROM PUBLIC;
 GRANT ALL ON FUNCTION public.link_prospect(account bigint, document uuid) TO talon_bot;
 GRANT ALL ON FUNCTION public.link_prospect(account bigint, document uuid) TO talon_issuer;
+GRANT ALL ON FUNCTION public.link_prospect(account bigint, document uuid) TO talon_inbox;
 
 REVOKE ALL ON FUNCTION public.lock_access(alone boolean) FROM PUBLIC;
 GRANT ALL ON FUNCTION public.lock_access(alone boolean) TO talon_bot;
@@ -1806,6 +1912,10 @@ REVOKE ALL ON FUNCTION public.owe_untold_recalls() FROM PUBLIC;
 
 REVOKE ALL ON FUNCTION public.pass_on_notices(missed bigint[]) FROM PUBLIC;
 GRANT ALL ON FUNCTION public.pass_on_notices(missed bigint[]) TO talon_bot;
+
+REVOKE ALL ON FUNCTION public.pass_state(tries_left integer, expires_at timestamp with time zone, unbound_at timestamp with time zone) FROM PUBLIC;
+GRANT ALL ON FUNCTION public.pass_state(tries_left integer, expires_at timestamp with time zone, unbound_at timestamp with time zone) TO talon_inbox;
+GRANT ALL ON FUNCTION public.pass_state(tries_left integer, expires_at timestamp with time zone, unbound_at timestamp with time zone) TO talon_office;
 
 REVOKE ALL ON FUNCTION public.place_in_sending() FROM PUBLIC;
 
@@ -1840,6 +1950,7 @@ REVOKE ALL ON FUNCTION public.similarity_op(text, text) FROM PUBLIC;
 
 REVOKE ALL ON FUNCTION public.staff_to_tell(client uuid) FROM PUBLIC;
 GRANT ALL ON FUNCTION public.staff_to_tell(client uuid) TO talon_bot;
+GRANT ALL ON FUNCTION public.staff_to_tell(client uuid) TO talon_inbox;
 
 REVOKE ALL ON FUNCTION public.store_canary(size_bytes bigint, sha256 bytea, wrapped_key bytea) FROM PUBLIC;
 GRANT ALL ON FUNCTION public.store_canary(size_bytes bigint, sha256 bytea, wrapped_key bytea) TO talon_office;
@@ -1869,7 +1980,10 @@ REVOKE ALL ON FUNCTION public.word_similarity_op(text, text) FROM PUBLIC;
 GRANT SELECT,INSERT,UPDATE ON TABLE public.accounts TO talon_bot;
 GRANT SELECT ON TABLE public.accounts TO talon_office;
 GRANT SELECT(id) ON TABLE public.accounts TO talon_issuer;
+GRANT SELECT(id) ON TABLE public.accounts TO talon_inbox;
+GRANT UPDATE(chosen_language) ON TABLE public.accounts TO talon_inbox;
 GRANT SELECT(language) ON TABLE public.accounts TO talon_issuer;
+GRANT SELECT(language) ON TABLE public.accounts TO talon_inbox;
 GRANT SELECT,INSERT ON TABLE public.attempts TO talon_issuer;
 GRANT SELECT ON TABLE public.backup_runs TO talon_office;
 GRANT INSERT(asked_by) ON TABLE public.backup_runs TO talon_office;
@@ -1883,6 +1997,8 @@ GRANT UPDATE(note) ON TABLE public.batch_shares TO talon_office;
 GRANT SELECT,INSERT,UPDATE ON TABLE public.batches TO talon_office;
 GRANT SELECT,INSERT,DELETE ON TABLE public.bindings TO talon_bot;
 GRANT SELECT,DELETE ON TABLE public.bindings TO talon_office;
+GRANT SELECT(account_id) ON TABLE public.bindings TO talon_inbox;
+GRANT SELECT(client_id) ON TABLE public.bindings TO talon_inbox;
 GRANT SELECT ON TABLE public.board TO talon_bot;
 GRANT SELECT ON TABLE public.board TO talon_office;
 GRANT UPDATE(ran_out_at) ON TABLE public.board TO talon_bot;
@@ -1891,22 +2007,35 @@ GRANT SELECT ON TABLE public.board_counts TO talon_bot;
 GRANT SELECT ON TABLE public.board_counts TO talon_office;
 GRANT SELECT,INSERT ON TABLE public.confirmations TO talon_bot;
 GRANT SELECT ON TABLE public.confirmations TO talon_office;
+GRANT SELECT,INSERT ON TABLE public.confirmations TO talon_inbox;
 GRANT INSERT ON TABLE public.events TO talon_issuer;
 GRANT SELECT,INSERT ON TABLE public.events TO talon_bot;
 GRANT SELECT,INSERT ON TABLE public.events TO talon_office;
+GRANT INSERT ON TABLE public.events TO talon_inbox;
+GRANT SELECT(at) ON TABLE public.events TO talon_inbox;
+GRANT SELECT(type) ON TABLE public.events TO talon_inbox;
+GRANT SELECT(account_id) ON TABLE public.events TO talon_inbox;
+GRANT SELECT(document_id) ON TABLE public.events TO talon_inbox;
+GRANT SELECT(reason) ON TABLE public.events TO talon_inbox;
 GRANT SELECT ON TABLE public.links TO talon_issuer;
 GRANT SELECT,INSERT ON TABLE public.links TO talon_bot;
 GRANT SELECT ON TABLE public.links TO talon_office;
+GRANT SELECT,INSERT ON TABLE public.links TO talon_inbox;
 GRANT UPDATE(request_key) ON TABLE public.links TO talon_bot;
 GRANT UPDATE(message) ON TABLE public.links TO talon_bot;
+GRANT UPDATE(message) ON TABLE public.links TO talon_inbox;
 GRANT UPDATE(message_id) ON TABLE public.links TO talon_bot;
+GRANT UPDATE(message_id) ON TABLE public.links TO talon_inbox;
 GRANT UPDATE(revoked_at) ON TABLE public.links TO talon_bot;
 GRANT UPDATE(revoked_at) ON TABLE public.links TO talon_office;
+GRANT UPDATE(revoked_at) ON TABLE public.links TO talon_inbox;
 GRANT UPDATE(revoked_reason) ON TABLE public.links TO talon_bot;
 GRANT UPDATE(revoked_reason) ON TABLE public.links TO talon_office;
+GRANT UPDATE(revoked_reason) ON TABLE public.links TO talon_inbox;
 GRANT UPDATE(version) ON TABLE public.links TO talon_issuer;
 GRANT UPDATE(version) ON TABLE public.links TO talon_bot;
 GRANT UPDATE(version) ON TABLE public.links TO talon_office;
+GRANT UPDATE(version) ON TABLE public.links TO talon_inbox;
 GRANT UPDATE(state) ON TABLE public.links TO talon_issuer;
 GRANT UPDATE(returns) ON TABLE public.links TO talon_issuer;
 GRANT UPDATE(spent_at) ON TABLE public.links TO talon_issuer;
@@ -1920,6 +2049,11 @@ GRANT SELECT,INSERT,DELETE,UPDATE ON TABLE public.drafts TO talon_bot;
 GRANT SELECT,INSERT,DELETE ON TABLE public.file_removals TO talon_office;
 GRANT SELECT,INSERT,DELETE ON TABLE public.folder_names TO talon_office;
 GRANT SELECT,INSERT,DELETE,UPDATE ON TABLE public.idempotency_keys TO talon_office;
+GRANT SELECT,INSERT,DELETE ON TABLE public.inbox_sessions TO talon_inbox;
+GRANT UPDATE(idle_until) ON TABLE public.inbox_sessions TO talon_inbox;
+GRANT SELECT,INSERT,DELETE ON TABLE public.inbox_sign_in_links TO talon_inbox;
+GRANT INSERT ON TABLE public.inbox_sign_in_links TO talon_bot;
+GRANT SELECT(expires_at) ON TABLE public.inbox_sign_in_links TO talon_bot;
 GRANT SELECT,INSERT,DELETE ON TABLE public.invitation_guesses TO talon_bot;
 GRANT SELECT,INSERT,DELETE,UPDATE ON TABLE public.invitation_showings TO talon_bot;
 GRANT SELECT ON TABLE public.invitations TO talon_bot;
@@ -1932,7 +2066,19 @@ GRANT UPDATE(barred_ids) ON TABLE public.invitations TO talon_bot;
 GRANT SELECT ON TABLE public.link_policies TO talon_issuer;
 GRANT SELECT,INSERT ON TABLE public.link_policies TO talon_bot;
 GRANT SELECT ON TABLE public.link_policies TO talon_office;
+GRANT SELECT,INSERT ON TABLE public.link_policies TO talon_inbox;
 GRANT SELECT,INSERT,DELETE ON TABLE public.link_reviews TO talon_bot;
+GRANT SELECT,INSERT ON TABLE public.passes TO talon_office;
+GRANT SELECT(id) ON TABLE public.passes TO talon_inbox;
+GRANT SELECT(account_id) ON TABLE public.passes TO talon_inbox;
+GRANT SELECT(client_id) ON TABLE public.passes TO talon_inbox;
+GRANT SELECT(number_hash) ON TABLE public.passes TO talon_inbox;
+GRANT SELECT(pin_hash) ON TABLE public.passes TO talon_inbox;
+GRANT SELECT(tries_left),UPDATE(tries_left) ON TABLE public.passes TO talon_inbox;
+GRANT SELECT(expires_at) ON TABLE public.passes TO talon_inbox;
+GRANT UPDATE(opened_at) ON TABLE public.passes TO talon_inbox;
+GRANT SELECT(unbound_at) ON TABLE public.passes TO talon_inbox;
+GRANT SELECT ON TABLE public.live_inbox_sessions TO talon_inbox;
 GRANT SELECT,INSERT,DELETE,UPDATE ON TABLE public.media_cache TO talon_bot;
 GRANT SELECT,INSERT,DELETE,UPDATE ON TABLE public.media_fetches TO talon_bot;
 GRANT SELECT,INSERT,DELETE,UPDATE ON TABLE public.media_files TO talon_bot;
@@ -1941,14 +2087,21 @@ GRANT SELECT,INSERT,DELETE,UPDATE ON TABLE public.media_settings TO talon_bot;
 GRANT INSERT ON TABLE public.notices TO talon_issuer;
 GRANT SELECT,INSERT,DELETE,UPDATE ON TABLE public.notices TO talon_bot;
 GRANT SELECT,INSERT ON TABLE public.notices TO talon_office;
+GRANT INSERT(account_id) ON TABLE public.notices TO talon_inbox;
+GRANT INSERT(kind) ON TABLE public.notices TO talon_inbox;
+GRANT INSERT(document_id) ON TABLE public.notices TO talon_inbox;
+GRANT INSERT(about_account_id) ON TABLE public.notices TO talon_inbox;
 GRANT SELECT,DELETE ON TABLE public.pause TO talon_office;
 GRANT SELECT(since) ON TABLE public.pause TO talon_bot;
+GRANT SELECT(since) ON TABLE public.pause TO talon_inbox;
 GRANT UPDATE(undone) ON TABLE public.pause TO talon_office;
 GRANT SELECT,INSERT ON TABLE public.reminder_days TO talon_bot;
 GRANT SELECT ON TABLE public.rights TO talon_bot;
 GRANT SELECT ON TABLE public.rights TO talon_office;
+GRANT SELECT ON TABLE public.rights TO talon_inbox;
 GRANT SELECT,INSERT ON TABLE public.sendings TO talon_office;
 GRANT SELECT,INSERT ON TABLE public.sendings TO talon_bot;
+GRANT SELECT ON TABLE public.sendings TO talon_inbox;
 GRANT UPDATE(title) ON TABLE public.sendings TO talon_office;
 GRANT UPDATE(title) ON TABLE public.sendings TO talon_bot;
 GRANT UPDATE(note) ON TABLE public.sendings TO talon_office;

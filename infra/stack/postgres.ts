@@ -15,7 +15,10 @@ export const POSTGRES_MEMORY: Memory = { baseMiB: 256, share: 0.15 };
  * and a config or a recovery kit that does not name it still deploys.
  */
 export function rolePasswords({ postgresPasswords }: Passwords): Record<DatabaseRole, string> {
-  return { ...postgresPasswords, talon_inbox: deriveSecret(postgresPasswords[OWNER], 'talon_inbox') };
+  return {
+    ...postgresPasswords,
+    talon_inbox: deriveSecret(postgresPasswords[OWNER], 'talon_inbox'),
+  };
 }
 
 export function postgresUrl(role: DatabaseRole, secrets: Passwords, placement: Placement): string {

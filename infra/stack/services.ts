@@ -21,7 +21,8 @@ export function describeServices(
   placement: Placement,
 ): Component[] {
   const { publicUrl, botUsername, office, paced } = deployment;
-  const { batches, documents, invitations, links, media, notices, reminders } = deployment.policies;
+  const { batches, documents, inbox, invitations, links, media, notices, reminders } =
+    deployment.policies;
   const common = (name: string, role: DatabaseRole) => ({
     listen: { path: socketPath(placement, name) },
     postgres: { url: postgresUrl(role, secrets, placement), poolSize: placement.sizes.poolSize },
@@ -79,7 +80,7 @@ export function describeServices(
         },
         front: { host: placement.host('nginx'), port: placement.port('nginx') },
         caCertificate: deployment.caCertificate,
-        policies: { links, invitations, notices, reminders, media },
+        policies: { links, inbox, invitations, notices, reminders, media },
       },
       mounts: [
         ownSocket('bot'),

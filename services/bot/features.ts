@@ -25,6 +25,7 @@ import type { BotSettings } from './settings.ts';
 import { signInComposer } from './sign-in/composer.ts';
 import { staffComposer } from './staff/composer.ts';
 import { telegramFiles } from './staff/telegram-files.ts';
+import { webInboxComposer } from './web-inbox/composer.ts';
 
 export interface FeatureParts {
   settings: BotSettings;
@@ -43,6 +44,7 @@ export function composers(parts: FeatureParts): Composer<BotContext>[] {
   return [
     pastedLinkComposer({ publicUrl: settings.publicUrl }),
     signInComposer({ database, publicUrl: settings.publicUrl }),
+    webInboxComposer({ database, publicUrl: settings.publicUrl, policy: settings.policies.inbox }),
     linksComposer({
       database,
       publicUrl: settings.publicUrl,

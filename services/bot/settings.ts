@@ -6,6 +6,7 @@ import { mediaPolicy } from '../domain/media/policy.ts';
 import { noticesPolicy } from '../domain/notices/policy.ts';
 import { remindersPolicy } from '../domain/reminders/policy.ts';
 import { SERVING_SETTINGS } from '../domain/serving-settings.ts';
+import { inboxPolicy } from '../domain/web-inbox/policy.ts';
 import { frontSettings } from '../platform/http/served-certificate.ts';
 
 export const botSettings = z.strictObject({
@@ -31,6 +32,7 @@ export const botSettings = z.strictObject({
   paced: z.boolean().default(true),
   policies: z.strictObject({
     links: linksPolicy,
+    inbox: inboxPolicy,
     invitations: invitationsPolicy,
     notices: noticesPolicy,
     reminders: remindersPolicy,

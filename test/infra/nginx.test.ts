@@ -67,7 +67,13 @@ await t.test('each path reaches its service, with the true address', async (t) =
   await using services = new AsyncDisposableStack();
   for (const name of ['issuer', 'bot', 'office', 'inbox']) services.use(await answerAs(name));
   const routes = { '/d/x': 'issuer', '/f/x/y': 'issuer', '/metrics': 'issuer', '/api/x': 'office' };
-  for (const [path, name] of Object.entries({ ...routes, '/my': 'inbox', '/my/pass/1': 'inbox', '/myth': 'issuer', [WEBHOOK_PATH]: 'bot' })) {
+  for (const [path, name] of Object.entries({
+    ...routes,
+    '/my': 'inbox',
+    '/my/pass/1': 'inbox',
+    '/myth': 'issuer',
+    [WEBHOOK_PATH]: 'bot',
+  })) {
     const forged = { from: '127.0.7.1', headers: { 'x-real-ip': '192.0.2.1' } };
     const { text, headers } = await page(url + path, forged);
     t.equal(text, `${name} 127.0.7.1`);

@@ -15,7 +15,12 @@ const FILES_OF_FULL_SIZE_IN_A_FORM = 16;
 const NO_SERVICE = [502, 504];
 
 export function upstreams({ issuers }: Deployment, placement: Placement): Directives {
-  const members = { issuer: issuerNames(issuers), bot: ['bot'], office: ['office'], inbox: ['inbox'] };
+  const members = {
+    issuer: issuerNames(issuers),
+    bot: ['bot'],
+    office: ['office'],
+    inbox: ['inbox'],
+  };
   return Object.entries(members).map(([upstream, names]) =>
     block(`upstream ${upstream}`, [
       `zone upstream_${upstream} 256k;`,

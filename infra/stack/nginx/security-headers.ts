@@ -28,7 +28,10 @@ export function issuerHeaders(secure: boolean): Directives {
 
 /** The web inbox shares that origin too, and has no script at all. */
 export function inboxHeaders(secure: boolean): Directives {
-  return [securityHeaders(secure), `add_header Content-Security-Policy "script-src 'none'" always;`];
+  return [
+    securityHeaders(secure),
+    `add_header Content-Security-Policy "script-src 'none'" always;`,
+  ];
 }
 
 /** Keeps each header single when a service sets it too. */

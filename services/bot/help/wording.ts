@@ -5,6 +5,7 @@ const en = {
     `I hand out documents from ${office}. Tap a document and I send a link that downloads it once. If you need the document again, tap it again.\n\nTo search, send me part of a document’s name.`,
   commands: {
     documents: 'My documents',
+    web: 'My documents in a browser',
     language: 'Language · Язык',
     leave: 'Stop getting a client’s documents',
     help: 'How this works',
@@ -25,6 +26,7 @@ export const HELP_WORDING: Translated<typeof en> = {
       `Здесь выдаёт документы ${office}. Нажмите на документ, и я пришлю ссылку, по которой его можно скачать один раз. Если документ понадобится снова, нажмите на него ещё раз.\n\nДля поиска отправьте часть названия.`,
     commands: {
       documents: 'Мои документы',
+      web: 'Мои документы в браузере',
       language: 'Язык · Language',
       leave: 'Отключиться от клиента',
       help: 'Как это работает',

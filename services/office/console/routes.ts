@@ -42,7 +42,11 @@ const isByScript = (ctx: RouterContext): boolean => ctx.get('x-requested-with') 
 /** Answers everything under `CONSOLE_ROOT`. No page is reached but through `guarded`. */
 export function consoleRoutes(parts: OfficeParts, log: Logger): RouterMiddleware {
   const { database, publicUrl } = parts;
-  const cookie = createSessionCookie(publicUrl, { name: 'talon-session', path: CONSOLE_ROOT, lifeMs: SESSION_MAX_MS });
+  const cookie = createSessionCookie(publicUrl, {
+    name: 'talon-session',
+    path: CONSOLE_ROOT,
+    lifeMs: SESSION_MAX_MS,
+  });
   const replies = createReplies(parts.office);
 
   async function refuse(ctx: RouterContext, error: unknown, visit?: Visit): Promise<void> {

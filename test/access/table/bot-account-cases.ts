@@ -43,6 +43,8 @@ export function accountCases(world: World): Record<string, Case<BotRequest>> {
     'inbox tap list': tapAfter('/help', `list:${FIRST_PAGE}`, LISTED),
     'inbox tap find': tapAfter('example', `find:${FIRST_PAGE}`, LISTED),
     'inbox message:text': () => say('example', LISTED),
+    'web-inbox /web': () => say('/web', '/my/sign-in/'),
+    'web-inbox /start': () => say('/start web', '/my/sign-in/'),
 
     'links tap doc': () => tap(`doc:${own.document}`, LINKED),
     'links tap new': () => tap(`new:${own.document}`, LINKED),

@@ -13,6 +13,8 @@ export const BOT_TABLE = readTable(`
   inbox tap list                                       no        yes     no      no       no      no       no     no
   inbox tap find                                       no        yes     no      no       no      no       no     no
   inbox message:text                                   no        yes     no      no       no      no       no     no
+  web-inbox /web                                       no        yes     no      no       no      no       no     no
+  web-inbox /start                                     no        yes     no      no       no      no       no     no
   links tap doc                                        no        yes     no      no       no      no       no     no
   links tap new                                        no        yes     no      no       no      no       no     no
   links tap cut                                        no        yes     no      no       no      no       no     no
