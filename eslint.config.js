@@ -114,7 +114,7 @@ export default defineConfig(
     },
   },
   {
-    files: ['**/*wording.ts', 'services/office/console/**/*pages.ts'],
+    files: ['**/*wording.ts', 'services/office/console/**/*pages.ts', 'services/inbox/*/routes.ts'],
     rules: { '@typescript-eslint/explicit-module-boundary-types': 'off' },
   },
   { files: ['**/main.ts'], rules: { 'no-restricted-properties': 'off' } },

@@ -28,7 +28,7 @@ export function describeInbox(
         policies: { inbox: policies.inbox, links: policies.links },
       },
       mounts: [ownSocket('inbox')],
-      memory: { baseMiB: 128, share: 0.01 },
+      memory: { baseMiB: 96, share: 0.01 },
       after: ['migrator'],
     },
     placement,

@@ -53,7 +53,7 @@ ${actions ?? html`<a class="action" href="${INBOX_PATH}">${home}</a>`}
 
 /** A signed-in visitor's choice is stored, so that download pages and notices follow it. */
 function languageSwitch({ language, session, path, query }: Visit, page: Page): Content {
-  const back = new URL(page.at ?? `${path}?${query}`, 'https://host');
+  const back = new URL(page.at ?? `${path}?${query.toString()}`, 'https://host');
   return languagesBeside(language).map((other) => {
     back.searchParams.set('lang', other);
     const [address, name] = [back.pathname + back.search, LANGUAGE[other].ownName];

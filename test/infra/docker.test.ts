@@ -250,7 +250,9 @@ t.test('an edit changes only those who read it', async (t) => {
     await writeFile(join(policiesDir, file), text);
     return changedBy({ policiesDir });
   };
-  t.test('links', async (t) => t.strictSame(await withPolicy(t, 'links.yaml', 'ttl: 2h'), ['bot']));
+  t.test('links', async (t) =>
+    t.strictSame(await withPolicy(t, 'links.yaml', 'ttl: 2h'), ['bot', 'inbox']),
+  );
   t.test('documents', async (t) => {
     t.strictSame(await withPolicy(t, 'documents.yaml', 'maxSize: 5MB'), ['bot', 'nginx', 'office']);
   });

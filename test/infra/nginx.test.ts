@@ -221,7 +221,7 @@ await t.test('the log is JSON, and holds nothing that a requester wrote', async 
     .trimEnd()
     .split('\n')
     .map((line) => JSON.parse(line).route);
-  t.same([...new Set(routes)].sort(), ['api', 'other', 'page', 'transfer', 'webhook']);
+  t.same([...new Set(routes)].sort(), ['api', 'inbox', 'other', 'page', 'transfer', 'webhook']);
 });
 
 await t.test('TLS prefers AES-128-GCM, and asks browsers to keep to HTTPS', async (t) => {

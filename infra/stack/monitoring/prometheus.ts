@@ -112,7 +112,7 @@ export function describePrometheus(
     mounts: [{ volume: 'prometheus', writable: true }],
     ports: [{ number: port, published: false }],
     networks: ['monitoring'],
-    memory: { baseMiB: 192, share: 0.01 },
+    memory: { baseMiB: 168, share: 0.01 },
     user: USERS.nobody,
     sysctls: {},
     // Last, so that it does not take a first start for an outage.
