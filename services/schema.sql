@@ -237,6 +237,7 @@ CREATE TABLE public.api_keys (
     revoked_at timestamp with time zone,
     client_ids uuid[],
     created_by text,
+    is_held boolean DEFAULT false NOT NULL,
     CONSTRAINT api_keys_role_check CHECK ((role = ANY (ARRAY['admin'::text, 'sender'::text, 'viewer'::text])))
 );
 
@@ -294,7 +295,7 @@ UNION ALL
     api_keys.role,
     api_keys.client_ids
    FROM public.api_keys
-  WHERE (api_keys.revoked_at IS NULL);
+  WHERE ((api_keys.revoked_at IS NULL) AND (NOT api_keys.is_held));
 
 CREATE FUNCTION public.hold_principal(wanted text, alone boolean) RETURNS SETOF public.principals
     LANGUAGE plpgsql
@@ -998,6 +999,7 @@ CREATE TABLE public.file_faults (
     state text DEFAULT 'damaged'::text NOT NULL,
     found_at timestamp with time zone DEFAULT now() NOT NULL,
     tried_at timestamp with time zone,
+    mended_from text,
     CONSTRAINT file_faults_state_check CHECK ((state = ANY (ARRAY['damaged'::text, 'lost'::text, 'mended'::text])))
 );
 
@@ -1224,7 +1226,6 @@ CREATE TABLE public.pause (
     since timestamp with time zone DEFAULT now() NOT NULL,
     backup_at timestamp with time zone NOT NULL,
     undone jsonb,
-    held_keys uuid[] DEFAULT '{}'::uuid[] NOT NULL,
     CONSTRAINT pause_only_row_check CHECK (only_row)
 );
 

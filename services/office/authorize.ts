@@ -15,7 +15,7 @@ const REFUSALS = {
   unknown: 'This API key is unknown or has been revoked.',
   held:
     'This API key came back with a restore, and may have been revoked since the backup. ' +
-    'It is refused until an admin resumes Talon.',
+    'It is refused until it is confirmed on the server, with: talon key confirm <id>',
 };
 
 /** Keys are never cached: a revoked one fails on its next call. */

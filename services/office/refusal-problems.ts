@@ -13,6 +13,9 @@ import { invalid, Problem } from './problems.ts';
 export const unauthorized = (detail: string): Problem =>
   new Problem('unauthorized', detail, { 'WWW-Authenticate': 'Bearer' });
 
+export const unknownKey = (id: string): Problem =>
+  new Problem('unknown-key', `No API key has the id ${id}.`);
+
 export const unknownStaff = (id: string): Problem =>
   new Problem('unknown-staff', `No staff member has the id ${id}.`);
 

@@ -221,7 +221,7 @@ await t.test('links and notices wait until an admin, told what to redo, resumes'
 });
 
 await t.test(
-  "with the record lost, keys wait for the resume, but for the operator's, and staff to be confirmed",
+  "with the record lost, staff and keys but the operator's are held until each is confirmed",
   async (t) => {
     await database.query(sql.unsafe`delete from api_keys`);
     await database.transaction(async (tx) => {
@@ -232,13 +232,13 @@ await t.test(
     // The second restore must not take the first one's word for the keys.
     for (const turn of ['first', 'second']) {
       const { stdout, stderr } = await runInKeeper('restore', written, options);
-      t.match(stdout, 'refused until you resume: 2', `the ${turn} restore ${stderr}`);
+      t.match(stdout, /API keys.*held until you confirm each: 2/, `the ${turn} restore ${stderr}`);
       t.match(stdout, 'held until you confirm each: 7');
     }
     await waitFor(async () => (await api.get('/pause')).status === 200, 'the office');
     t.match(await callWith(revokedLater), {
       status: 401,
-      body: { detail: /until an admin resumes/ },
+      body: { detail: /talon key confirm/ },
     });
     t.equal((await callWith(untouched)).status, 401);
 
@@ -253,8 +253,13 @@ await t.test(
     const given = await api.post(`/clients/${recipient.code}/responsible`, { responsible: id });
     t.ok(given.status < 300, 'their clients can still be edited');
 
-    t.equal((await talon('key', 'revoke', revokedLater.id)).exitCode, 0);
-    t.match(await talon('resume', '--yes'), { exitCode: 0, stdout: `talon staff confirm ${id}` });
+    const { stdout } = await talon('resume', '--yes');
+    t.match(stdout, new RegExp(`go out again[^]*talon staff confirm ${id}`));
+    t.match(stdout, new RegExp(`# Untouched, admin.*\n  talon key confirm ${untouched.id}`));
+    const kept = createApi(stack.publicUrl, revokedLater.key);
+    for (const held of [`staff/${id}`, `keys/${revokedLater.id}`]) {
+      t.equal((await kept.post(`/${held}/confirmation`)).status, 401, 'a held key confirms none');
+    }
     t.match(await login(), /on hold/, 'the resume confirms nobody');
     const told = () => database.anyFirst(sql.unsafe`select staff_to_tell(null)`);
     t.same(await told(), [], 'nor is a held member told about clients');
@@ -267,8 +272,18 @@ await t.test(
     t.equal((await told()).length, 1);
     t.match((await api.get('/journal?type=staff-confirmed')).body.events, [{ staffId: id }]);
     t.equal((await api.post(`/staff/${dismissed.staff.id}/sign-in-links`)).status, 403);
-    t.equal((await callWith(revokedLater)).status, 401);
+
+    t.match((await talon('key', 'list')).stdout, new RegExp(`${untouched.id} +admin \\(held\\)`));
+    t.equal((await talon('key', 'confirm', untouched.id)).exitCode, 0);
     t.equal((await callWith(untouched)).status, 200);
+    t.match((await api.get('/journal?type=key-confirmed')).body.events, [{ keyId: untouched.id }]);
+    t.equal((await callWith(revokedLater)).status, 401);
+    const again = (await talon('resume')).stdout;
+    t.match(again, new RegExp(`not paused[^]*talon key confirm ${revokedLater.id}`));
+    t.notMatch(again, untouched.id);
+    await api.delete(`/keys/${revokedLater.id}`);
+    t.equal((await api.post(`/keys/${revokedLater.id}/confirmation`)).status, 404);
+    t.notMatch((await talon('resume')).stdout, 'key confirm');
   },
 );
 

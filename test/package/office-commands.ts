@@ -95,6 +95,7 @@ export const OFFICE_COMMANDS: Record<string, (t: Test, office: Office) => Promis
 
     const key = await json('key create', 'Script');
     t.match(await run('key list'), key.id);
+    await run('key confirm', key.id);
     await run('key grants', key.id);
     await run('key revoke', key.id, '--keep-all');
   },

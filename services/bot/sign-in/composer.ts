@@ -1,5 +1,5 @@
 import { Composer, InlineKeyboard } from 'grammy';
-import { isHeldMember } from '../../domain/access/held-staff.ts';
+import { isHeldMember } from '../../domain/access/holds.ts';
 import { memberOfAccount, permitFor } from '../../domain/access/principal.ts';
 import { createSignInLink, SIGN_IN_LINK_TTL_MS } from '../../domain/sessions/sign-in-links.ts';
 import type { Database } from '../../platform/postgres/database.ts';

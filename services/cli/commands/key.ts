@@ -39,7 +39,7 @@ export function addKeyCommands(program: Command, { connect, output }: CommandCon
         member: 'keys',
         columns: {
           ID: ({ id }) => id,
-          ROLE: ({ role }) => role,
+          ROLE: ({ role, held }) => (held ? `${role} (held)` : role),
           CREATED: ({ createdAt }) => readableTime(createdAt),
           REVOKED: ({ revokedAt }) => revokedAt && readableTime(revokedAt),
           CLIENTS: ({ clients }) => keyReach(clients),
@@ -48,6 +48,16 @@ export function addKeyCommands(program: Command, { connect, output }: CommandCon
         },
         whenEmpty: 'No keys.',
       });
+    });
+
+  keys
+    .command('confirm')
+    .description('after a restore: let a held key, which is still in the right hands, work again')
+    .argument('<id>', 'from: talon key list')
+    .action(async (id: string) => {
+      const api = await connect();
+      await api.post(['keys', id, 'confirmation']);
+      output.result({ id, held: false }, `Key ${id} is confirmed, and works again.`);
     });
 
   addLeavingCommands(keys, { connect, output }, KEY);

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import type { StaffMember } from '../../domain/access/staff.ts';
+import type { Hold } from '../../domain/access/holds.ts';
 import type { Pause, Removal } from '../../domain/backups/pause.ts';
 import type { RemainingStep } from '../../domain/backups/remaining-steps.ts';
 import { readableTime } from '../../platform/terminal/readable.ts';
@@ -21,8 +21,7 @@ function whatToRedo({ backupAt, undone }: Wire<Pause>, remaining: RemainingStep[
   if (undone === null) {
     lines.push(
       'Whatever was taken away since then is back.',
-      'Before resuming, redo every later erasure, recall, unbinding and staff removal.',
-      'Revoke again the API keys that were revoked since. Restored keys are refused only until you resume.',
+      'Before resuming, redo every later erasure, recall, unbinding, staff removal and key revocation.',
       'The record of all these is lost, so ask the staff. The commands are:',
     );
     lines.push(...Object.values(REDO).map((redo) => `  ${redo('<id>', '<client>')}`));
@@ -42,17 +41,26 @@ function whatToRedo({ backupAt, undone }: Wire<Pause>, remaining: RemainingStep[
   ];
 }
 
-function whomToConfirm(staff: Wire<StaffMember>[]): string[] {
-  const held = staff.filter(({ held }) => held);
-  if (held.length === 0) return [];
-  return [
-    'These members have no access, even after the resume, until you confirm each.',
+const HELD: Record<Hold['kind'], string[]> = {
+  staff: [
+    'These members have no access until you confirm each.',
     'Confirm those who still work here, and remove the others with: talon staff remove <id>',
-    ...held.flatMap(({ id, name, role }) => [
-      `  # ${name}, ${role}`,
-      `  talon staff confirm ${id}`,
+  ],
+  key: [
+    'These API keys are refused until you confirm each, so the programs that use them do not work.',
+    'Confirm those that nobody who has left could have kept. Revoke the others with: talon key revoke <id>',
+  ],
+};
+
+function whatToConfirm(held: Hold[]): string[] {
+  return [...Map.groupBy(held, ({ kind }) => kind)].flatMap(([kind, holds]) => [
+    '',
+    ...HELD[kind],
+    ...holds.flatMap(({ id, name, role, createdByName }) => [
+      `  # ${name}, ${role}${createdByName ? `, added by ${createdByName}` : ''}`,
+      `  talon ${kind} confirm ${id}`,
     ]),
-  ];
+  ]);
 }
 
 export function addResumeCommand(program: Command, { connect, output }: CommandContext): void {
@@ -62,15 +70,22 @@ export function addResumeCommand(program: Command, { connect, output }: CommandC
     .option('--yes', 'all is redone; do not ask')
     .action(async ({ yes }: { yes?: true }) => {
       const api = await connect();
-      const { pause, remaining } = await api.get<{
+      const { pause, remaining, held } = await api.get<{
         pause: Wire<Pause> | null;
         remaining: RemainingStep[];
+        held: Hold[];
       }>(['pause']);
-      if (!pause) return output.result({ resumed: false }, 'Talon is not paused.');
-      const staff = await Array.fromAsync(api.pages<Wire<StaffMember>>(['staff'], 'staff'));
-      output.say(...whatToRedo(pause, remaining), ...whomToConfirm(staff.flat()));
+      const toConfirm = whatToConfirm(held);
+      if (!pause)
+        return output.result({ resumed: false, held }, 'Talon is not paused.', ...toConfirm);
+      output.say(...whatToRedo(pause, remaining));
       if (!yes) await confirm('Is all of that redone?');
       await api.delete(['pause']);
-      output.result({ resumed: true, ...pause }, 'Links and notices go out again.');
+      // Last, where it is read: nothing else would tell of a program whose key is refused.
+      output.result(
+        { resumed: true, ...pause, held },
+        'Links and notices go out again.',
+        ...toConfirm,
+      );
     });
 }

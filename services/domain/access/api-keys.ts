@@ -2,7 +2,6 @@ import { sql, type FragmentSqlToken } from 'slonik';
 import { z } from 'zod';
 import type { Database, Queries } from '../../platform/postgres/database.ts';
 import { hashSecret, mintSecret, SECRET_PATTERN } from '../../platform/secrets.ts';
-import { IS_HELD_KEY } from '../backups/pause.ts';
 import { actorName } from '../journal/actor-name.ts';
 import { recordEvents } from '../journal/events.ts';
 import { pageOf, type Page, type PageQuery } from '../page.ts';
@@ -16,6 +15,7 @@ export const apiKey = z.object({
   name: z.string(),
   role,
   clients: clientList,
+  held: z.boolean().describe('Since a restore, the key is refused until it is confirmed.'),
   createdAt: z.date(),
   createdBy: z.string().nullable().describe('`key:<id>`, `staff:<id>` or `host`.'),
   createdByName: z.string().nullable(),
@@ -26,7 +26,8 @@ export type ApiKey = z.output<typeof apiKey>;
 const liveKey = principal.extend({ id: z.guid(), isHeld: z.boolean() });
 
 export const keyColumns = (permit: Permit<'manage-access'>): FragmentSqlToken => sql.fragment`
-  k.id, k.name, k.role, ${listedCodes(permit, 'k')} as clients, k.created_at, k.created_by,
+  k.id, k.name, k.role, ${listedCodes(permit, 'k')} as clients,
+  k.is_held and k.revoked_at is null as held, k.created_at, k.created_by,
   ${actorName(sql.fragment`k.created_by`)} as created_by_name, k.revoked_at
 `;
 
@@ -58,15 +59,15 @@ export function createApiKey(
   });
 }
 
+/** A held key is found too, so that its caller can be told why it is refused. */
 export async function findLiveApiKey(
   database: Queries,
   key: string,
 ): Promise<z.output<typeof liveKey> | null> {
   if (!SECRET_PATTERN.test(key)) return null;
   return database.maybeOne(sql.prepared('find_api_key', liveKey)`
-    select p.*, ${IS_HELD_KEY} as is_held
-    from api_keys join principals p using (id)
-    where key_hash = decode(${hashSecret(key)}, 'hex')
+    select id, 'key:' || id as actor, role, client_ids, is_held from api_keys
+    where key_hash = decode(${hashSecret(key)}, 'hex') and revoked_at is null
   `);
 }
 

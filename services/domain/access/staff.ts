@@ -112,7 +112,7 @@ export async function listStaff(
   return pageOf(rows, limit, ({ id }) => id);
 }
 
-export const isPresentMember = (tx: Queries, staffId: string): Promise<boolean> =>
+const isPresentMember = (tx: Queries, staffId: string): Promise<boolean> =>
   tx.exists(sql.unsafe`select from staff where id = ${staffId} and removed_at is null`);
 
 /** False if there is no such present member. */

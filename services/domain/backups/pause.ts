@@ -9,9 +9,6 @@ import { recordEvents } from '../journal/events.ts';
 /** True from a restore until an admin resumes. */
 export const IS_PAUSED = sql.fragment`exists (select since from pause)`;
 
-/** A condition on `api_keys`: it may have been revoked since the backup, so it waits too. */
-export const IS_HELD_KEY = sql.fragment`exists (select from pause where api_keys.id = any(held_keys))`;
-
 export const REMOVAL_TYPES = [
   'recalled',
   'unbound',

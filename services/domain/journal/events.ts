@@ -55,6 +55,7 @@ export const EVENT_TYPES = [
   'signed-in',
   'signed-out',
   'key-added',
+  'key-confirmed',
   'key-revoked',
   'restored',
   'pause-lifted',

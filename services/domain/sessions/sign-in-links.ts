@@ -4,7 +4,7 @@ import { milliseconds } from '../../platform/milliseconds.ts';
 import type { Database, Queries } from '../../platform/postgres/database.ts';
 import { hashSecret, mintSecret } from '../../platform/secrets.ts';
 import { commitAs } from '../access/commit-as.ts';
-import { isHeldMember } from '../access/held-staff.ts';
+import { isHeldMember } from '../access/holds.ts';
 import { AccessError, may, memberActor, type Permit } from '../access/principal.ts';
 import { recordEvents } from '../journal/events.ts';
 

@@ -41,7 +41,7 @@ try {
   Unused invitations ended: ${invitations}
   Erasures, unbindings and recalls redone: ${redone}
   Staff removed or demoted again: ${settledStaff}, held until you confirm each: ${heldStaff}
-  API keys revoked again: ${revokedKeys}, refused until you resume: ${heldKeys}`);
+  API keys revoked again: ${revokedKeys}, held until you confirm each: ${heldKeys}`);
   if (damaged.length > 0) console.log('These have no sound file. Recall them and send them again:');
   for (const { id, name } of damaged) console.log(`  ${id}  ${revealHidden(name)}`);
   console.log('Links and notices are paused. To see what to redo, and go on, run: talon resume');

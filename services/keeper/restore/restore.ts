@@ -43,7 +43,7 @@ export interface RestoreOptions {
   salvage?: boolean;
   /** False leaves later erasures, unbindings and recalls listed, as one may have been a mistake. */
   redo?: boolean;
-  /** The API key of whoever asked, which the pause does not hold. */
+  /** The API key of whoever asked, which is not held. */
   operatorKey?: string;
   announce: (step: string) => void;
 }

@@ -1,9 +1,9 @@
 import { sql } from 'slonik';
 import { z } from 'zod';
 import { findLiveApiKey } from '../../domain/access/api-keys.ts';
-import { IS_HELD_KEY } from '../../domain/backups/pause.ts';
+import { holdAllBut } from '../../domain/access/holds.ts';
 import { recordEvents } from '../../domain/journal/events.ts';
-import type { Queries } from '../../platform/postgres/database.ts';
+import { statement, type Queries } from '../../platform/postgres/database.ts';
 
 const knownKey = z.object({ id: z.guid(), isRevoked: z.boolean() });
 type KnownKey = z.output<typeof knownKey>;
@@ -24,23 +24,19 @@ export interface SettledKeys {
 export function readKnownKeys(live: Queries): Promise<readonly KnownKey[]> {
   return live.any(sql.type(knownKey)`
     select id, revoked_at is not null as is_revoked from api_keys
-    where revoked_at is not null or not ${IS_HELD_KEY}
+    where revoked_at is not null or not is_held
   `);
 }
 
-/** Revokes again what is known to be revoked, and has the pause hold what nothing vouches for. */
+/** Revokes again what is known to be revoked, and holds what nothing vouches for. */
 export async function settleKeys(
   tx: Queries,
   { known, operatorKey = '' }: KeyEvidence,
 ): Promise<SettledKeys> {
-  const idsOf = (keys: readonly { id: string }[]) =>
-    sql.array(
-      keys.map(({ id }) => id),
-      'uuid',
-    );
+  const revokedIds = known.filter(({ isRevoked }) => isRevoked).map(({ id }) => id);
   const revoked = await tx.anyFirst(sql.type(knownKey.pick({ id: true }))`
     update api_keys set revoked_at = now()
-    where revoked_at is null and id = any(${idsOf(known.filter(({ isRevoked }) => isRevoked))})
+    where revoked_at is null and id = any(${sql.array(revokedIds, 'uuid')})
     returning id
   `);
   await recordEvents(
@@ -48,12 +44,9 @@ export async function settleKeys(
     revoked.map((keyId) => ({ type: 'key-revoked', actor: 'host', details: { keyId } })),
   );
   const own = await findLiveApiKey(tx, operatorKey.trim());
-  const heldKeys = await tx.oneFirst(sql.type(z.object({ count: z.int() }))`
-    update pause set held_keys = array(
-      select id from api_keys
-      where revoked_at is null and id <> all(${idsOf(own ? [own, ...known] : known)})
-    )
-    returning cardinality(held_keys) as count
-  `);
+  // It may have been held when the backup was made, after an earlier restore.
+  if (own) await tx.query(statement`update api_keys set is_held = false where id = ${own.id}`);
+  const vouchedIds = (own ? [own, ...known] : known).map(({ id }) => id);
+  const heldKeys = await holdAllBut(tx, 'key', vouchedIds);
   return { revokedKeys: revoked.length, heldKeys };
 }

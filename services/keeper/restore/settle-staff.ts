@@ -1,7 +1,7 @@
 import { sql } from 'slonik';
 import { z } from 'zod';
 import { changeAccess } from '../../domain/access/change-access.ts';
-import { holdStaff } from '../../domain/access/held-staff.ts';
+import { holdAllBut } from '../../domain/access/holds.ts';
 import { leave } from '../../domain/access/leaving.ts';
 import { HOST, permitFor } from '../../domain/access/principal.ts';
 import { role, ROLES } from '../../domain/access/roles.ts';
@@ -70,5 +70,5 @@ export async function settleStaff(
     settled += 1;
   }
   const vouchedIds = latest.filter(({ isHeld }) => !isHeld).map(({ id }) => id);
-  return { settledStaff: settled, heldStaff: await holdStaff(restored, vouchedIds) };
+  return { settledStaff: settled, heldStaff: await holdAllBut(restored, 'staff', vouchedIds) };
 }

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { hold, listHolds } from '../../domain/access/holds.ts';
 import {
   backupRun,
   findBackupRun,
@@ -68,10 +69,16 @@ export const backupOperations = [
     answer: z.object({
       pause: pause.nullable(),
       remaining: z.array(remainingStep).describe('Those of `undone` that are still to be redone.'),
+      held: z
+        .array(hold)
+        .describe(
+          'The members and keys that wait to be confirmed, even after the pause. Only an admin of the whole office sees them.',
+        ),
     }),
     async handle({ permit }, { database }) {
       const pause = await readPause(database, permit);
-      return { pause, remaining: pause ? [...(await readRemainingSteps(database, permit))] : [] };
+      const remaining = pause ? [...(await readRemainingSteps(database, permit))] : [];
+      return { pause, remaining, held: await listHolds(database, permit) };
     },
   }),
   operation({

@@ -1,9 +1,11 @@
 import { z } from 'zod';
 import { apiKey, createApiKey, listApiKeys } from '../../domain/access/api-keys.ts';
+import { confirmHeld } from '../../domain/access/holds.ts';
 import { role } from '../../domain/access/roles.ts';
 import { displayName } from '../../domain/plain-name.ts';
 import { operation } from '../operation.ts';
-import { clientLimits, MAX_LIST_BYTES, next, pageQuery, uuid } from './fields.ts';
+import { unknownKey } from '../refusal-problems.ts';
+import { byId, clientLimits, MAX_LIST_BYTES, next, pageQuery, uuid } from './fields.ts';
 import { requireClientIds } from './lookups.ts';
 
 export const keyOperations = [
@@ -40,6 +42,19 @@ export const keyOperations = [
     async handle({ query, permit }, { database }) {
       const { items, next } = await listApiKeys(database, permit, query);
       return { keys: items, next };
+    },
+  }),
+  operation({
+    id: 'confirmKey',
+    summary: 'Let an API key that is held since a restore work again',
+    method: 'post',
+    path: '/keys/{id}/confirmation',
+    right: 'manage-access',
+    params: byId,
+    status: 204,
+    problems: ['unknown-key'],
+    async handle({ params: { id }, permit }, { database }) {
+      if (!(await confirmHeld(database, permit, { kind: 'key', id }))) throw unknownKey(id);
     },
   }),
 ];

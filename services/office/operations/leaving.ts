@@ -7,7 +7,7 @@ import { clientCode } from '../../domain/directory/clients.ts';
 import type { Database } from '../../platform/postgres/database.ts';
 import { operation } from '../operation.ts';
 import { Problem } from '../problems.ts';
-import { unknownStaff } from '../refusal-problems.ts';
+import { unknownKey, unknownStaff } from '../refusal-problems.ts';
 import { byId, MAX_LIST_BYTES, MAX_LIST_ITEMS, uuid } from './fields.ts';
 import { requireClientIds } from './lookups.ts';
 
@@ -27,9 +27,6 @@ const alsoEnding = z.strictObject({
 });
 type AlsoEnding = z.output<typeof alsoEnding>;
 const NOTHING_ELSE: AlsoEnding = { keys: [], staff: [], accounts: [] };
-
-const unknownKey = (id: string): Problem =>
-  new Problem('unknown-key', `No API key has the id ${id}.`);
 
 async function grantsOf(database: Database, permit: Admin, { kind, id }: Leaver): Promise<Grants> {
   const [actor, unknown] = kind === 'key' ? [keyActor, unknownKey] : [memberActor, unknownStaff];

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { confirmMember } from '../../domain/access/held-staff.ts';
+import { confirmHeld } from '../../domain/access/holds.ts';
 import { role } from '../../domain/access/roles.ts';
 import {
   changeRole,
@@ -92,7 +92,7 @@ export const staffOperations = [
     status: 204,
     problems: ['unknown-staff'],
     async handle({ params: { id }, permit }, { database }) {
-      if (!(await confirmMember(database, permit, id))) throw unknownStaff(id);
+      if (!(await confirmHeld(database, permit, { kind: 'staff', id }))) throw unknownStaff(id);
     },
   }),
   operation({

@@ -123,6 +123,8 @@ export function apiCases(world: World): Record<string, Case<ApiRequest>> {
     'DELETE /staff/{id}': async () => remove(`/staff/${await member()}`),
     'GET /keys/{id}/grants': async () => get(`/keys/${await key()}/grants`),
     'POST /keys': () => post('/keys', { name: 'New', role: 'admin' }),
+    'POST /keys/{id}/confirmation': async () =>
+      post(`/keys/${await make.held(await key(), 'api_keys')}/confirmation`),
     'POST /keys/{id}/revocation': async () => post(`/keys/${await key()}/revocation`, {}),
     'DELETE /keys/{id}': async () => remove(`/keys/${await key()}`),
 

@@ -83,6 +83,7 @@ export const API_TABLE = readTable(`
   GET /keys                                  401     403     403      403     403      200    403
   GET /keys/{id}/grants                      401     403     403      403     403      200    403
   POST /keys                                 401     403     403      403     403      201    403
+  POST /keys/{id}/confirmation               401     403     403      403     403      204    403
   POST /keys/{id}/revocation                 401     403     403      403     403      200    403
   DELETE /keys/{id}                          401     403     403      403     403      204    403
 

@@ -81,6 +81,7 @@ export function cliCases(world: World): Record<string, Case<CommandLine>> {
     'staff remove': async () => `staff remove ${await member()} --keep-all`,
     'key grants': async () => `key grants ${await key()}`,
     'key create': () => 'key create New --role admin',
+    'key confirm': async () => `key confirm ${await make.held(await key(), 'api_keys')}`,
     'key revoke': async () => `key revoke ${await key()} --keep-all`,
 
     backup: () => make.finishBackups().then(() => 'backup'),

@@ -59,6 +59,7 @@ export const CLI_TABLE = readTable(`
   key list                 401     no      no       no      no       yes    no
   key grants               401     no      no       no      no       yes    no
   key create               401     no      no       no      no       yes    no
+  key confirm              401     no      no       no      no       yes    no
   key revoke               401     no      no       no      no       yes    no
 
   status                   401     yes     no       yes     no       yes    no

@@ -109,9 +109,9 @@ export function createFixtures({ api, apiKey, chat, database, publicUrl }: Stack
         update backup_runs set state = 'succeeded', started_at = now(), ended_at = now()
         where state = 'waiting'
       `),
-    held: (staffId: string) =>
+    held: (id: string, table = 'staff') =>
       database.oneFirst(
-        sql.unsafe`update staff set is_held = true where id = ${staffId} returning id`,
+        sql.unsafe`update ${sql.identifier([table])} set is_held = true where id = ${id} returning id`,
       ),
     unpause: () => database.query(sql.unsafe`delete from pause`),
   };

@@ -29,7 +29,10 @@ async function keysView(visit: Visit): Promise<View> {
         words.name,
         ({ name, revokedAt }) => [name, ' ', revokedAt && badge('plain', words.revoked)],
       ],
-      [words.role, ({ role }) => visit.words.roles[role]],
+      [
+        words.role,
+        ({ role, held }) => html`${visit.words.roles[role]} ${held && badge('warn', words.held)}`,
+      ],
       [words.clients, (key) => keyClients(visit, key)],
       [
         words.createdBy,

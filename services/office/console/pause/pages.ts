@@ -23,7 +23,7 @@ const REDONE_BY: Record<Removal['type'], Parameters<Caller['may']>[0]> = {
 
 async function pauseView(visit: Visit): Promise<Reply> {
   const words = PAUSE_WORDING[visit.language];
-  const { pause, remaining } = await visit.call('getPause');
+  const { pause, remaining, held } = await visit.call('getPause');
   if (!pause) return { redirect: CONSOLE_ROOT };
   const steps = remaining.map(({ type, id, name, client, clientName }) => {
     const text = `${words.redo[type]}: ${name ?? id}`;
@@ -37,13 +37,18 @@ async function pauseView(visit: Visit): Promise<Reply> {
     steps.length > 0
       ? html`<p>${scope.known}</p><ul>${steps}</ul>`
       : html`<p>${pause.undone ? scope.noneKnown : scope.lost}</p>`;
+  const holds = held.map(
+    ({ kind, id, name }) =>
+      html`<li>${words.heldKinds[kind]}: ${name}<small><code>talon ${kind} confirm ${id}</code></small></li>`,
+  );
+  const toConfirm = holds.length > 0 && html`<p>${words.held}</p><ul>${holds}</ul>`;
   const resume = visit.may('resume')
     ? postForm(visit, at`/pause`, html`<button>${words.resume}</button>`)
     : html`<p>${words.adminOnly}</p>`;
   return {
     title: words.title,
     content: html`<section class="card narrow"><h1>${words.title}</h1>
-<p>${words.restored(visit.formats.time(pause.backupAt))}</p>${known}<p>${words.later}</p>${resume}</section>`,
+<p>${words.restored(visit.formats.time(pause.backupAt))}</p>${known}<p>${words.later}</p>${toConfirm}${resume}</section>`,
   };
 }
 

@@ -3,7 +3,7 @@ import type { Translated } from '../../../platform/text/language.ts';
 const en = {
   title: 'Paused after a restore',
   restored: (time: string) => `Talon was restored to ${time}.`,
-  lost: 'Whatever was taken away since then is back, and the record of it is lost. Before resuming, ask the staff, and redo every later erasure, recall, unbinding and change of role. Revoke again the API keys that were revoked since: restored keys are refused only until you resume. Restored staff members have no access until each is confirmed on the server.',
+  lost: 'Whatever was taken away since then is back, and the record of it is lost. Before resuming, ask the staff, and redo every later erasure, recall, unbinding and change of role.',
   noneKnown: 'No recall, unbinding or removal that the replaced database knew of is left to redo.',
   known: 'According to the replaced database, these are left to redo:',
   limited: {
@@ -21,6 +21,8 @@ const en = {
     'client-erased': 'Erase the client',
   },
   later: 'Later documents must be sent again, and later accounts invited again.',
+  held: 'These have no access, even after you resume, until each is confirmed on the server. Confirm the members who still work here, and the keys that nobody who has left could have kept.',
+  heldKinds: { staff: 'Staff member', key: 'API key' },
   resume: 'All is redone: resume',
   adminOnly: 'An administrator of the whole office can resume.',
 };
@@ -30,7 +32,7 @@ export const PAUSE_WORDING: Translated<typeof en> = {
   ru: {
     title: 'Пауза после восстановления',
     restored: (time) => `Talon восстановлен по состоянию на ${time}.`,
-    lost: 'Всё, что позже отозвали или удалили, вернулось, а записи об этом утрачены. Прежде чем возобновлять работу, расспросите сотрудников и повторите отзывы документов, отвязку аккаунтов, удаление клиентов и смену ролей. Заново отзовите ключи API, отозванные после копии: восстановленные ключи заблокированы только до конца паузы. У восстановленных сотрудников нет доступа, пока каждого не подтвердят на сервере.',
+    lost: 'Всё, что позже отозвали или удалили, вернулось, а записи об этом утрачены. Прежде чем возобновлять работу, расспросите сотрудников и повторите отзывы документов, отвязку аккаунтов, удаление клиентов и смену ролей.',
     noneKnown: 'По данным прежней базы, повторять больше нечего.',
     known: 'По данным прежней базы, осталось:',
     limited: {
@@ -48,6 +50,8 @@ export const PAUSE_WORDING: Translated<typeof en> = {
       'client-erased': 'Стереть данные клиента',
     },
     later: 'Более поздние документы нужно отправить заново, а новые аккаунты — снова пригласить.',
+    held: 'Доступ у этих сотрудников и ключей не появится и после паузы, пока каждого не подтвердят на сервере. Подтвердите тех, кто по-прежнему работает у вас, и ключи, которые не могли остаться у ушедших.',
+    heldKinds: { staff: 'Сотрудник', key: 'Ключ API' },
     resume: 'Всё сделано, возобновить',
     adminOnly: 'Возобновить работу может администратор всего офиса.',
   },
