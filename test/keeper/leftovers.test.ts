@@ -1,8 +1,12 @@
+import { mkdir, readdir } from 'node:fs/promises';
+import { join } from 'node:path';
 import { sql } from 'slonik';
 import t from 'tap';
+import { setAsideName } from '../../services/domain/backups/set-aside.ts';
 import { databaseName } from '../../services/keeper/backup/databases.ts';
 import { keptByPolicy } from '../../services/keeper/backup/old-repository.ts';
-import { dropReplacedDatabase } from '../../services/keeper/restore/drop-replaced.ts';
+import { dropReplaced } from '../../services/keeper/restore/drop-replaced.ts';
+import { heldBy, temporaryDir } from '../support/lifetime.ts';
 import { startDatabase } from '../support/postgres.ts';
 
 t.setTimeout(300_000);
@@ -32,10 +36,14 @@ await t.test("the policy counts the office's days, weeks and months", async (t) 
   ]);
 });
 
-await t.test('the replaced database goes a week after the resume, given a backup', async (t) => {
+await t.test('what a restore replaced goes a week after the resume, given a backup', async (t) => {
   const { owner, url } = await startDatabase(t);
   const name = `${databaseName(url)}_replaced`;
   await owner.query(sql.unsafe`create database ${sql.identifier([name])}`);
+  const dir = await temporaryDir(heldBy(t));
+  const [old, recent] = [9, 6].map((days) => setAsideName(Date.now() - days * 86_400_000));
+  const folders = ['repository', old, recent, 'repository.2026'];
+  for (const folder of folders) await mkdir(join(dir, folder, 'data'), { recursive: true });
   const ago = (days: number) => sql.fragment`now() - ${sql.interval({ days })}`;
   const backedUp = (days: number, state: string) =>
     owner.query(sql.unsafe`
@@ -44,7 +52,7 @@ await t.test('the replaced database goes a week after the resume, given a backup
   const resumed = (days: number) =>
     owner.query(sql.unsafe`update events set at = ${ago(days)} where type = 'pause-lifted'`);
   const survives = async () => {
-    await dropReplacedDatabase(owner, url);
+    await dropReplaced(owner, { postgres: { url }, backup: { dir } });
     return owner.exists(sql.unsafe`select from pg_database where datname = ${name}`);
   };
   await owner.query(sql.unsafe`
@@ -56,6 +64,8 @@ await t.test('the replaced database goes a week after the resume, given a backup
   await backedUp(0, 'succeeded');
   await resumed(6);
   t.ok(await survives(), 'six days after the resume');
+  t.same((await readdir(dir)).sort(), folders);
   await resumed(8);
   t.notOk(await survives());
+  t.same((await readdir(dir)).sort(), ['repository', recent, 'repository.2026']);
 });

@@ -65,6 +65,35 @@ await t.test('saved damage does not push the sound copy out of the backups', asy
   t.notOk(await keepsOldBackup());
 });
 
+await t.test('a faulty file keeps only the old backups that it may need', async (t) => {
+  const rig = await startBackupRig(t);
+  const { owner, site, repository, backUp, run } = rig;
+  const { readBack, mend } = await mendingOn(rig);
+  async function backUpIn(year: number) {
+    const label = { appliance: await applianceId(owner), at: new Date(`${year}`), schema: '' };
+    for (const part of ['database', 'documents'] as const) {
+      const save = ['backup', '--time', `${year}-01-01 00:00:00`, '.', ...labelArgs(label, part)];
+      await repository.restic(save, { cwd: site.documentsDir });
+    }
+  }
+  async function oldYearsKept() {
+    t.match(await run('upkeep'), { state: 'succeeded' });
+    const years = (await listSnapshots(repository)).map(({ at }) => at.getUTCFullYear());
+    return [...new Set(years)].slice(0, -1);
+  }
+  await rig.addDocument();
+  await backUpIn(2019);
+  const document = await rig.addDocument();
+  await backUpIn(2020);
+  await backUpIn(2021);
+  await rm(document.path);
+  await readBack();
+  await backUp();
+  t.same(await oldYearsKept(), [2020, 2021], 'while it is lost, those that have it');
+  await mend();
+  t.same(await oldYearsKept(), [2021], 'once it is mended, the one that it came from');
+});
+
 await t.test("a bucket's object is mended from an old version, or from a backup", async (t) => {
   const rig = await startBackupRig(t);
   const moved = await rig.addDocument();

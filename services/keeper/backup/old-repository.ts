@@ -71,7 +71,7 @@ export async function thinOldRepository(
   database: Database,
   remote: Repository,
   settings: BackupSettings,
-  mayRemove: (documents: FragmentSqlToken) => Promise<boolean>,
+  mayRemove: (snapshotIds: string[], documents: FragmentSqlToken) => Promise<boolean>,
   stopping?: AbortSignal,
 ): Promise<string[]> {
   const old = await openOldRepository(database, settings, stopping);
@@ -88,7 +88,8 @@ export async function thinOldRepository(
     const removed = own
       .map(({ id }) => id)
       .filter((id) => !kept.some((backup) => backup.id === id || backup.dumpId === id));
-    if (removed.length === 0 || !(await mayRemove(leftWithoutCopy(local, kept)))) return [];
+    if (removed.length === 0 || !(await mayRemove(removed, leftWithoutCopy(local, kept))))
+      return [];
     await old.restic(['unlock']);
     // By default restic leaves some unused data, which here is what must go.
     await prune(old, removed, await roomToFill(settings).spareBytes(), ['--max-unused=0']);

@@ -8,9 +8,9 @@ import { OperatorError } from '../../platform/operator-error.ts';
 import { statement, type Database } from '../../platform/postgres/database.ts';
 import type { Logger } from '../../platform/service/logging.ts';
 import { drill } from '../drill/drill.ts';
-import { checkFiles, forgetMended, needsOldBackups, noteDamaged } from '../mending/file-faults.ts';
+import { checkFiles, forgetMended, mayHoldOnlyCopy, noteDamaged } from '../mending/file-faults.ts';
 import { storedFiles, withIds } from '../mending/stored-files.ts';
-import { dropReplacedDatabase } from '../restore/drop-replaced.ts';
+import { dropReplaced } from '../restore/drop-replaced.ts';
 import type { BackupSite } from '../settings.ts';
 import { applianceId } from './databases.ts';
 import { thinOldRepository } from './old-repository.ts';
@@ -44,20 +44,27 @@ async function noteRemoved(database: Database, snapshots: string[]): Promise<voi
 /** Returns how many snapshots it removed from the repository in use. */
 async function keepUp(run: Run): Promise<number> {
   const { database, site, repository } = run;
-  async function mayRemove(inDoubt: FragmentSqlToken): Promise<boolean> {
-    const files = await storedFiles(database, inDoubt);
+  async function readBack(documents: FragmentSqlToken): Promise<void> {
+    const files = await storedFiles(database, documents);
     await checkFiles({ ...run, blobs: await openBlobs(site) }, files);
-    return !(await needsOldBackups(database));
   }
   const removed = await upkeep(repository, await applianceId(database), site.backup.policy, {
     repackBytes: site.backup.remote ? Infinity : await roomToFill(site.backup).spareBytes(),
-    mayRemove: (changedIds) => mayRemove(withIds(changedIds)),
+    async mayRemove({ id }, { changedIds, absentIds }) {
+      await readBack(withIds(changedIds));
+      return !(await mayHoldOnlyCopy(database, [id], withIds([...changedIds, ...absentIds])));
+    },
   });
   await noteRemoved(database, removed);
-  await dropReplacedDatabase(database, site.postgres.url);
+  await dropReplaced(database, site);
+  async function mayThin(snapshotIds: string[], losingCopy: FragmentSqlToken): Promise<boolean> {
+    await readBack(losingCopy);
+    // Two repositories cannot be compared, so any damaged file is in doubt.
+    return !(await mayHoldOnlyCopy(database, snapshotIds, sql.fragment`true`));
+  }
   await noteRemoved(
     database,
-    await thinOldRepository(database, repository, site.backup, mayRemove, run.stopping),
+    await thinOldRepository(database, repository, site.backup, mayThin, run.stopping),
   );
   return removed.length;
 }

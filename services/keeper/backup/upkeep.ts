@@ -4,7 +4,7 @@ import { BLOB_ID } from '../../domain/store/blob-store.ts';
 import { prune } from './prune.ts';
 import type { Repository } from './repository.ts';
 import { explainFailure } from './restic-faults.ts';
-import { backupsAmong, listSnapshots, shortId } from './snapshots.ts';
+import { backupsAmong, listSnapshots, shortId, type Backup } from './snapshots.ts';
 
 /** Each day's check reads another part of the data, so that a month reads all of it. */
 const PARTS = 30;
@@ -12,28 +12,35 @@ const DAY_MS = 86_400_000;
 
 const verdicts = z.array(z.object({ remove: z.array(z.object({ id: z.string() })).nullable() }));
 
+/** The files that a backup holds otherwise than the newest does. */
+export interface Differences {
+  /** A stored file never changes, so of two backups that differ in one, one has saved damage. */
+  changedIds: string[];
+  /** Not in the newest: deleted since, or lost. */
+  absentIds: string[];
+}
+
 export interface UpkeepLimits {
   /** The room that the prune may take before it frees any. */
   repackBytes: number;
-  /** Asked before any backup goes, with the files that it holds otherwise than the newest does. */
-  mayRemove: (changedIds: string[]) => Promise<boolean>;
+  /** Asked before each backup goes. */
+  mayRemove: (backup: Backup, differences: Differences) => Promise<boolean>;
 }
 
-/** A stored file never changes, so of two backups that differ in one, one has saved damage. */
-async function changedFiles(repository: Repository, from: string, to: string): Promise<string[]> {
+async function differences(repository: Repository, from: string, to: string): Promise<Differences> {
   const diff = repository.start(['restic', 'diff', '--no-lock', from, to], {
     buffer: { stdout: false },
   });
-  const ids: string[] = [];
+  const found: Differences = { changedIds: [], absentIds: [] };
   try {
     for await (const line of diff) {
-      const name = /^[MT]\S* .*\/([^/]+)\/?$/.exec(String(line))?.[1];
-      if (name && BLOB_ID.test(name)) ids.push(name);
+      const [, mark, name] = /^([MT-])\S* .*\/([^/]+)\/?$/.exec(String(line)) ?? [];
+      if (name && BLOB_ID.test(name)) found[mark === '-' ? 'absentIds' : 'changedIds'].push(name);
     }
   } catch (error) {
     throw explainFailure('restic diff', error);
   }
-  return ids;
+  return found;
 }
 
 /**
@@ -63,11 +70,11 @@ export async function upkeep(
   const unwanted = verdicts.parse(JSON.parse(json || '[]')).flatMap(({ remove }) => remove ?? []);
   const backups = backupsAmong(own);
   const expired = backups.filter(({ id }) => unwanted.some((each) => each.id === id));
-  const changed = new Set<string>();
-  for (const { id } of expired) {
-    for (const file of await changedFiles(repository, id, backups.at(-1)!.id)) changed.add(file);
+  const going: Backup[] = [];
+  for (const backup of expired) {
+    const found = await differences(repository, backup.id, backups.at(-1)!.id);
+    if (await mayRemove(backup, found)) going.push(backup);
   }
-  const going = expired.length > 0 && (await mayRemove([...changed])) ? expired : [];
   const kept = backups
     .filter((backup) => !going.includes(backup))
     .flatMap(({ id, dumpId }) => [id, dumpId]);

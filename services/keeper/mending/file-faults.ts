@@ -1,4 +1,4 @@
-import { sql } from 'slonik';
+import { sql, type FragmentSqlToken } from 'slonik';
 import { z } from 'zod';
 import { BACKED_UP } from '../../domain/backups/backed-up.ts';
 import type { BlobStore } from '../../domain/store/blob-store.ts';
@@ -49,9 +49,22 @@ export async function checkFiles(checker: Checker, files: readonly StoredFile[])
   }
 }
 
-/** Whether an old backup may hold the only sound copy that the backups have of some file. */
-export function needsOldBackups(database: Queries): Promise<boolean> {
-  return database.exists(sql.unsafe`select from ${OF_STANDING_DOCUMENTS} where state <> 'lost'`);
+/**
+ * Whether these snapshots may hold the only sound copy that the backups have of some file: one that
+ * was mended from them, or one that waits to be mended and is among `inDoubt`, a condition on
+ * `documents`. Other backups may go meanwhile, or a full disk would never have room for the mending
+ * and for the backup that ends the wait.
+ */
+export function mayHoldOnlyCopy(
+  database: Queries,
+  snapshotIds: readonly string[],
+  inDoubt: FragmentSqlToken,
+): Promise<boolean> {
+  return database.exists(sql.unsafe`
+    select from ${OF_STANDING_DOCUMENTS}
+    where state = 'damaged' and ${inDoubt}
+      or state = 'mended' and mended_from = any(${sql.array(snapshotIds, 'text')})
+  `);
 }
 
 /** After a backup. Mending waits for the turn, so none was mended during it. */

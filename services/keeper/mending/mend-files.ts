@@ -10,7 +10,7 @@ import { openOldRepository } from '../backup/old-repository.ts';
 import { openRepository, type Repository } from '../backup/repository.ts';
 import { roomToBorrow } from '../backup/room.ts';
 import type { BackupSite } from '../settings.ts';
-import { backupsAmong, listSnapshots } from '../backup/snapshots.ts';
+import { backupsAmong, listSnapshots, type Backup } from '../backup/snapshots.ts';
 import { readsBack, type Checker } from './file-faults.ts';
 import { isSoundIn, storedFiles, withIds, type StoredFile } from './stored-files.ts';
 
@@ -36,15 +36,25 @@ interface Job extends Checker {
   faults: unknown[];
 }
 
-async function markMended({ database, wanted }: Job, file: StoredFile): Promise<void> {
+async function markMended(
+  { database, wanted }: Job,
+  file: StoredFile,
+  from?: Backup,
+): Promise<void> {
   wanted.delete(file);
   await database.query(statement`
-    update file_faults set state = 'mended', tried_at = now() where document_id = ${file.id}
+    update file_faults set state = 'mended', tried_at = now(), mended_from = ${from?.id ?? null}
+    where document_id = ${file.id}
   `);
 }
 
 /** Replaces the stored file with the one in `source`, if that is sound. The row does not change. */
-async function tryCopy(job: Job, source: BlobStore, file: StoredFile): Promise<void> {
+async function tryCopy(
+  job: Job,
+  source: BlobStore,
+  file: StoredFile,
+  from?: Backup,
+): Promise<void> {
   try {
     if (!job.wanted.has(file) || !(await isSoundIn(source, job.site, file, job.stopping))) return;
     // Erased by now, it stays so. Erased later, its file is removed once deletions may go on.
@@ -52,7 +62,7 @@ async function tryCopy(job: Job, source: BlobStore, file: StoredFile): Promise<v
       return void job.wanted.delete(file);
     }
     await copyBlob(source, job.blobs, file.id);
-    await markMended(job, file);
+    await markMended(job, file, from);
     job.log.warn({ documentId: file.id }, 'mended a stored file');
   } catch (error) {
     job.faults.push(error);
@@ -83,7 +93,7 @@ async function mendFrom(job: Job, repository: Repository | undefined): Promise<v
       await using fetched = await fetchFiles(repository, backup, files, room);
       job.stopping.throwIfAborted();
       if (fetched.fault) job.faults.push(fetched.fault);
-      for (const file of files) await tryCopy(job, fetched.blobs, file);
+      for (const file of files) await tryCopy(job, fetched.blobs, file, backup);
       left = left.filter((file) => !files.includes(file));
     }
   }

@@ -1,5 +1,8 @@
+import { readdir, rm } from 'node:fs/promises';
+import { join } from 'node:path';
 import { sql } from 'slonik';
 import { IS_FRESHLY_RESTORED } from '../../domain/backups/freshly-restored.ts';
+import { setAsideAt } from '../../domain/backups/set-aside.ts';
 import type { Queries } from '../../platform/postgres/database.ts';
 import {
   databaseName,
@@ -7,14 +10,19 @@ import {
   openDatabase,
   siblingUrl,
 } from '../backup/databases.ts';
+import type { BackupSite } from '../settings.ts';
 import { dropDatabase, sideDatabases } from './swap-databases.ts';
 
+/** Counted from the folder's own time too, because the restore that it made way for may have failed. */
+const SET_ASIDE_FOR_MS = 7 * 86_400_000;
+
 /**
- * Drops the database that a restore replaced, and any that a crashed restore left, since no erasure
- * reaches them. It waits for a backup of the restored database, and for a week after the resume.
- * Call it while holding the repository's turn, just after the repository was found sound.
+ * Removes what restores have put aside, since no erasure reaches it: the replaced database, any that
+ * a crashed restore left, and a repository that made way for copied backups. It waits for a backup
+ * of the restored database, and for a week after the resume. Call it while holding the repository's
+ * turn, just after the repository was found sound.
  */
-export async function dropReplacedDatabase(live: Queries, liveUrl: string): Promise<void> {
+export async function dropReplaced(live: Queries, { postgres, backup }: BackupSite): Promise<void> {
   const hasServed = await live.exists(sql.unsafe`
     select from backup_runs
     where kind = 'backup' and state = 'succeeded' and not ${IS_FRESHLY_RESTORED}
@@ -22,8 +30,12 @@ export async function dropReplacedDatabase(live: Queries, liveUrl: string): Prom
   `);
   if (!hasServed) return;
   await using held = new AsyncDisposableStack();
-  const server = await openDatabase(siblingUrl(liveUrl, MAINTENANCE_DATABASE), held);
-  for (const name of Object.values(sideDatabases(databaseName(liveUrl)))) {
+  const server = await openDatabase(siblingUrl(postgres.url, MAINTENANCE_DATABASE), held);
+  for (const name of Object.values(sideDatabases(databaseName(postgres.url)))) {
     await dropDatabase(server, name);
+  }
+  for (const name of await readdir(backup.dir)) {
+    if ((setAsideAt(name) ?? Infinity) > Date.now() - SET_ASIDE_FOR_MS) continue;
+    await rm(join(backup.dir, name), { recursive: true });
   }
 }
