@@ -16,6 +16,7 @@ export interface Options {
   snapshot?: string;
   salvage?: boolean;
   backups?: string;
+  moveBackups?: boolean;
   acme?: boolean;
   publicAddress?: string;
   releasesUrl?: string;
@@ -65,6 +66,7 @@ export function parseOptions(parameters: string[], env: NodeJS.ProcessEnv): Opti
     .option('--snapshot <id>', 'with --restore: this backup, not the latest')
     .option('--salvage', 'with --restore: go on even if some files cannot be read')
     .option('--backups <dir>', 'with --restore: a copy of a local repository', absolute)
+    .option('--move-backups', 'with --backups: move that folder into Talon, to save room')
     .option('--acme', "with --restore: have a certificate issued, in place of the kit's own")
     .option('--public-address <ip>', "this host's address, if it is behind NAT", address)
     .option('--releases-url <url>', 'a mirror of https://github.com/pulumi')
@@ -79,6 +81,9 @@ export function parseOptions(parameters: string[], env: NodeJS.ProcessEnv): Opti
   if (!parsed.restore && (parsed.snapshot ?? parsed.salvage ?? parsed.backups ?? parsed.acme)) {
     throw new OperatorError('--snapshot, --salvage, --backups and --acme go with --restore <kit>.');
   }
+  if (parsed.moveBackups && !parsed.backups) {
+    throw new OperatorError('--move-backups goes with --backups <dir>.');
+  }
 
   const given: Config = {};
   for (const [name, attribute] of flags) {
@@ -89,8 +94,20 @@ export function parseOptions(parameters: string[], env: NodeJS.ProcessEnv): Opti
   }
   const { restore, snapshot, backups, publicAddress, releasesUrl } = parsed;
   const [salvage, acme] = ['salvage' in parsed, 'acme' in parsed];
+  const moveBackups = 'moveBackups' in parsed;
   const declined: SafeguardName[] = [];
   if (parsed.localBackups) declined.push('backupRepository');
   if (!parsed.heartbeat) declined.push('heartbeatUrl');
-  return { given, declined, restore, snapshot, salvage, backups, acme, publicAddress, releasesUrl };
+  return {
+    given,
+    declined,
+    restore,
+    snapshot,
+    salvage,
+    backups,
+    moveBackups,
+    acme,
+    publicAddress,
+    releasesUrl,
+  };
 }

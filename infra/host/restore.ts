@@ -1,13 +1,8 @@
-import { existsSync } from 'node:fs';
-import { rename } from 'node:fs/promises';
-import { join } from 'node:path';
 import { OperatorError } from '../../services/platform/operator-error.ts';
 import { keeperCommand } from '../docker/keeper-command.ts';
 import { settingConflicts } from '../docker/setting-conflicts.ts';
-import { USERS } from '../stack/component.ts';
 import { OWNER } from '../stack/postgres.ts';
-import { BACKUPS_VOLUME, hasBackupsVolume } from './backups-volume.ts';
-import { readIfPresent } from './files.ts';
+import { bringBackups, hasBackupsVolume, isRepository } from './backups-volume.ts';
 import type { Host } from './host.ts';
 import type { Kit } from './kit-format.ts';
 import type { Options } from './options.ts';
@@ -26,7 +21,7 @@ export const IS_IN_USE = 'select exists (select from clients) or exists (select 
 /** `config` is what the stack would become. */
 export async function restoreFaults(
   host: Host,
-  { backups }: Options,
+  { backups, moveBackups }: Options,
   kit: Kit,
   config: Config,
 ): Promise<string[]> {
@@ -50,45 +45,15 @@ export async function restoreFaults(
     }
   } else if (config.backupRepository) {
     faults.push('The kit names a remote repository, so leave --backups out.');
-  } else if (!['config', 'snapshots'].every((name) => existsSync(join(backups, name)))) {
+  } else if (!isRepository(backups) && !(moveBackups && (await hasBackupsVolume(host)))) {
     faults.push(`${backups} is no repository: expected a folder with config and snapshots in it.`);
   }
   return faults;
 }
 
-/** Before the keeper first starts, or it could begin a repository of its own there. */
-async function bringBackups({ run, say }: Host, source: string): Promise<void> {
-  say('==> Copying the backups');
-  await must(run, ['docker', 'volume', 'create', BACKUPS_VOLUME]);
-  const inspect = ['docker', 'volume', 'inspect', '--format', '{{.Mountpoint}}', BACKUPS_VOLUME];
-  const volume = await must(run, inspect);
-  const repository = join(volume, 'repository');
-  // Merged with another repository's files, which its key does not open, the copy would be unusable.
-  const present = await readIfPresent(join(repository, 'config'));
-  if (present !== undefined && present !== (await readIfPresent(join(source, 'config')))) {
-    const aside = `${repository}.${Date.now()}`;
-    await rename(repository, aside);
-    say(`This host had other backups. They are kept in ${aside}`);
-  }
-  const copy = (...how: string[]) => [
-    'cp',
-    '--recursive',
-    '--force',
-    ...how,
-    '--no-target-directory',
-    source,
-    repository,
-  ];
-  // restic never changes a file, so hard links are as good as copies, and take no room. They fail
-  // only from another filesystem, where the source takes none of this one's.
-  const linked = await run(copy('--link'), { timeoutMs: DAY_MS });
-  if (!linked.ok) await must(run, copy(), { timeoutMs: DAY_MS });
-  await must(run, ['chown', '--recursive', `${USERS.talon}:${USERS.talon}`, volume]);
-}
-
 export async function beginRestore(host: Host, options: Options, kit: Kit): Promise<void> {
   await unpackPolicies(host, kit);
-  if (options.backups !== undefined) await bringBackups(host, options.backups);
+  if (options.backups !== undefined) await bringBackups(host, options.backups, options);
   const { snapshot, salvage } = options;
   await recordProgress(host, { owedRestore: { snapshot, salvage } });
 }

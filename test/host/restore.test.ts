@@ -1,4 +1,4 @@
-import { readdir, readFile, rm, stat, writeFile } from 'node:fs/promises';
+import { readdir, readFile, stat, statfs, truncate, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import t from 'tap';
@@ -26,39 +26,53 @@ t.test('copied backups are not merged into another repository', async (t) => {
   const kit = { settings: {}, secrets: {}, policies: {} };
   await ensureFile(join(volume, 'repository/config'), 'this host');
   await ensureFile(join(backups, 'config'), 'this host');
+  await ensureFile(join(backups, 'snapshots/abc'), '');
   await beginRestore(host, { given: {}, backups }, kit);
   t.same(await readdir(volume), ['repository'], 'an interrupted copy is carried on');
 
   await ensureFile(join(backups, 'config'), 'the old host');
   await beginRestore(host, { given: {}, backups }, kit);
-  const [aside] = await readdir(volume);
+  const aside = (await readdir(volume)).sort().at(-1);
   t.match(aside, /^repository\.\d+$/);
   t.equal(await readFile(join(volume, aside, 'config'), 'utf8'), 'this host');
 });
 
-t.test('backups take no room twice, and are copied only if they cannot be linked', async (t) => {
+async function withCopiedBackups(t) {
   const { host, root } = await fakeHost(t);
   const [standIn, real] = [host.run, createRunner(root, process.env)];
-  let canLink = true;
-  host.run = (command, options) => {
-    if (command.includes('--link') && !canLink) return { ok: false };
-    return (command[0] === 'cp' ? real : standIn)(command, options);
-  };
+  host.run = (command, options) => (command[0] === 'cp' ? real : standIn)(command, options);
   const backups = join(root, 'copy');
   const source = join(backups, 'data/00/pack');
   const brought = join(root, 'volumes/talon-backups/repository/data/00/pack');
-  const bring = () =>
-    beginRestore(host, { given: {}, backups }, { settings: {}, secrets: {}, policies: {} });
+  for (const name of ['config', 'snapshots/abc']) await ensureFile(join(backups, name), name);
   await ensureFile(source, 'whole');
   await ensureFile(brought, 'wh');
+  const kit = { settings: {}, secrets: {}, policies: {} };
+  const bring = (flags = {}) => beginRestore(host, { given: {}, backups, ...flags }, kit);
+  return { backups, source, brought, bring };
+}
+
+t.test("the operator's copy shares no file with Talon's, whose owner is changed", async (t) => {
+  const { source, brought, bring } = await withCopiedBackups(t);
   for (const turn of ['after an interrupted copy', 'when repeated']) {
     await bring();
-    t.equal((await stat(brought)).ino, (await stat(source)).ino, turn);
+    t.same([await readFile(brought, 'utf8'), (await stat(source)).nlink], ['whole', 1], turn);
   }
+});
 
-  canLink = false;
-  await rm(brought);
-  await writeFile(brought, 'wh');
-  await bring();
-  t.equal(await readFile(brought, 'utf8'), 'whole');
+t.test('backups that do not fit twice are refused, and moved when asked', async (t) => {
+  const { backups, source, brought, bring } = await withCopiedBackups(t);
+  // Sparse, so it takes no room, and larger than half of what is free.
+  const { bavail, bsize } = await statfs(backups);
+  await writeFile(join(backups, 'data/large'), '');
+  await truncate(join(backups, 'data/large'), bavail * bsize);
+  await t.rejects(bring(), /Add --move-backups/);
+  const { ino } = await stat(source);
+  await writeFile(join(backups, 'notes'), '');
+  for (const turn of ['at first', 'when repeated']) {
+    await bring({ moveBackups: true });
+    t.same([(await stat(brought)).ino, await readdir(backups)], [ino, ['notes']], turn);
+  }
+  await bring({ moveBackups: true, backups: join(brought, '../../..') });
+  t.equal((await stat(brought)).ino, ino, "Talon's own repository is not moved onto itself");
 });
