@@ -1,6 +1,7 @@
 import { availableParallelism, loadavg } from 'node:os';
 import { Argument, program } from 'commander';
 import { fillYears } from './fill-years.ts';
+import { backup, BACKUP_STACK, backupGrowth } from './measurements/backup.ts';
 import { consolePages } from './measurements/console.ts';
 import { deliveries } from './measurements/deliveries.ts';
 import { download } from './measurements/download.ts';
@@ -11,27 +12,36 @@ import { tap } from './measurements/tap.ts';
 import { upload } from './measurements/upload.ts';
 import { uploads, UPLOADS_STACK } from './measurements/uploads.ts';
 import { format, growth, type Report } from './report.ts';
-import { setUpRig } from './rig.ts';
+import { setUpRig, type Rig } from './rig.ts';
 
 /** These run twice: on a database that has been in use, and on one ten times as large. */
 const GROWING = { deliveries, download, upload, uploads, slow: slowDownloads };
 const MEASUREMENTS = { ...GROWING, tap, plans, console: consolePages, media };
+const NAMES = [...Object.keys(MEASUREMENTS), 'backup'];
 const SIGNALS = ['SIGINT', 'SIGTERM'];
-const STACKS = { media: MEDIA_STACK, uploads: UPLOADS_STACK };
+const STACKS = { backup: BACKUP_STACK, media: MEDIA_STACK, uploads: UPLOADS_STACK };
 
 program
   .name('npm run bench --')
-  .addArgument(new Argument('[name...]', 'what to measure').choices(Object.keys(MEASUREMENTS)))
+  .addArgument(new Argument('[name...]', 'what to measure').choices(NAMES))
   .option('--quick', 'small sizes, to try the benchmark itself')
   .option('--no-growth', 'leave out the runs with ten times the data')
+  .option('--gigabytes <n>', 'the size of the backup (default: 10)', Number)
+  .option('--files <n>', 'the number of files in it (default: 2,000 for each GB)', Number)
   .parse();
 if (availableParallelism() < 2) {
   program.error('The benchmark needs two cores: one for the server and one for the client.');
 }
 const { quick = false, growth: withGrowth } = program.opts();
+const { gigabytes = quick ? 0.1 : 10, files = 2_000 * gigabytes } = program.opts();
+if (!(gigabytes > 0 && files >= 10)) program.error('A backup needs a size, and 10 files or more.');
 
 /** On a stack of its own, so that it inherits no other's grown heaps or background work. */
-async function measure(name: string, documents = 0): Promise<Report> {
+async function measure<R extends Report>(
+  name: string,
+  work: (rig: Rig) => Promise<R>,
+  documents = 0,
+) {
   const on = documents > 0 ? ` on ${documents.toLocaleString('en')} documents` : '';
   console.error(`Measuring ${name}${on}, at a load average of ${loadavg()[0].toFixed(1)}…`);
   await using held = new AsyncDisposableStack();
@@ -42,17 +52,23 @@ async function measure(name: string, documents = 0): Promise<Report> {
   }
   const rig = await setUpRig(held, quick, STACKS[name]);
   if (documents > 0) await fillYears(rig, documents);
-  return await MEASUREMENTS[name](rig);
+  return await work(rig);
 }
 
 const documents = quick ? 2_000 : 20_000;
 const [smaller, larger, others]: Report[][] = [[], [], []];
-for (const name of program.args.length > 0 ? program.args : Object.keys(MEASUREMENTS)) {
+for (const name of program.args.length > 0 ? program.args : NAMES) {
   if (name in GROWING) {
-    smaller.push(await measure(name, documents));
-    if (withGrowth) larger.push(await measure(name, 10 * documents));
+    smaller.push(await measure(name, MEASUREMENTS[name], documents));
+    if (withGrowth) larger.push(await measure(name, MEASUREMENTS[name], 10 * documents));
+  } else if (name === 'backup') {
+    const at = (share: number) =>
+      measure(name, (rig) => backup(rig, share * gigabytes * 1e9, Math.round(share * files)));
+    const tenth = withGrowth && (await at(0.1));
+    const whole = await at(1);
+    others.push(whole, ...(tenth ? [backupGrowth(tenth, whole)] : []));
   } else {
-    others.push(await measure(name));
+    others.push(await measure(name, MEASUREMENTS[name]));
   }
 }
 const table = format([...smaller, growth(smaller, larger), ...others]);

@@ -1,8 +1,10 @@
 import { globSync, readFileSync, writeFileSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { execa } from 'execa';
 
 /** USER_HZ is 100 on every Linux that Node runs on. */
 const TICK_MS = 10;
+const SAMPLE_EVERY_MS = 200;
 
 /** Process ids by name. Each stands for itself and all its descendants. */
 export type Roots = Record<string, number>;
@@ -21,16 +23,17 @@ function statOf(pid: number) {
   if (!text) return undefined;
   const [, parent, ...rest] = text.slice(text.lastIndexOf(')') + 2).split(' ');
   // User and system time, its own and that of the children it has reaped.
-  const ticks = rest.slice(9, 13).reduce((sum, field) => sum + Number(field), 0);
-  return { pid, parent: Number(parent), cpuMs: ticks * TICK_MS };
+  const [user, system, ...reaped] = rest.slice(9, 13).map((ticks) => Number(ticks) * TICK_MS);
+  const childrenMs = reaped[0] + reaped[1];
+  return { pid, parent: Number(parent), cpuMs: user + system + childrenMs, childrenMs };
 }
 
 /** Parents come before their children. */
-export function families(roots: Roots) {
+export function families(roots: Roots, { mayEnd = false } = {}) {
   const all = globSync('[0-9]*', { cwd: '/proc' }).flatMap((pid) => statOf(Number(pid)) ?? []);
   return Object.entries(roots).map(([name, root]) => {
     const members = all.filter(({ pid }) => pid === root);
-    if (members.length === 0) throw new Error(`${name} has died`);
+    if (members.length === 0 && !mayEnd) throw new Error(`${name} has died`);
     for (const { pid } of members) members.push(...all.filter(({ parent }) => parent === pid));
     return { name, members };
   });
@@ -50,6 +53,8 @@ export class Meter {
   readonly #roots: Roots;
   readonly cpuMs: Record<string, number> = {};
   clientCpuMs = 0;
+  /** The part of the client's that went to the commands that it ran. */
+  childrenCpuMs = 0;
   seconds = 0;
 
   constructor(roots: Roots) {
@@ -64,16 +69,18 @@ export class Meter {
 
   async time<T>(work: () => Promise<T>) {
     this.#count(-1);
-    const [clientMs, startedAt] = [statOf(process.pid).cpuMs, performance.now()];
+    const [before, startedAt] = [statOf(process.pid), performance.now()];
     const result = await work();
     this.seconds += (performance.now() - startedAt) / 1000;
-    this.clientCpuMs += statOf(process.pid).cpuMs - clientMs;
+    const after = statOf(process.pid);
+    this.clientCpuMs += after.cpuMs - before.cpuMs;
+    this.childrenCpuMs += after.childrenMs - before.childrenMs;
     this.#count(1);
     return result;
   }
 
   get serverCpuMs() {
-    return Object.values(this.cpuMs).reduce((sum, ms) => sum + ms);
+    return Object.values(this.cpuMs).reduce((sum, ms) => sum + ms, 0);
   }
 }
 
@@ -83,16 +90,29 @@ function peakMegabytes(pid: number) {
 }
 
 /** By name, in MB. A page that processes share, as Postgres's do, counts once. */
-export function megabytesInUse(roots: Roots) {
+export function megabytesInUse(roots: Roots, options?: { mayEnd: boolean }) {
   const kibOf = (pid: number) => {
     const text = unlessEnded(() => readFileSync(`/proc/${pid}/smaps_rollup`, 'utf8'));
     return Number(text?.match(/^Pss:\s+(\d+)/m)?.[1] ?? 0);
   };
-  const used = families(roots).map(({ name, members }): [string, number] => [
+  const used = families(roots, options).map(({ name, members }): [string, number] => [
     name,
     (members.reduce((sum, { pid }) => sum + kibOf(pid), 0) * 1024) / 1e6,
   ]);
   return Object.fromEntries(used);
+}
+
+/** The most that these processes use together until `ended`, in MB. A root may end first. */
+export async function watchPeakMegabytes(roots: Roots, ended: AbortSignal) {
+  let peak = 0;
+  for (; !ended.aborted; await sleep(SAMPLE_EVERY_MS)) {
+    const used = Object.values(megabytesInUse(roots, { mayEnd: true }));
+    peak = Math.max(
+      peak,
+      used.reduce((sum, each) => sum + each),
+    );
+  }
+  return peak;
 }
 
 /** By name, the most that the work adds to the resident memory of any one process, in MB. */

@@ -16,7 +16,7 @@ export interface Report {
   notes: string[];
 }
 
-const MAX_SLOWDOWN = 1.2;
+export const MAX_SLOWDOWN = 1.2;
 
 export const percentile = (values: number[], percent: number) =>
   values.toSorted((a, b) => a - b)[Math.ceil((values.length * percent) / 100) - 1];

@@ -9,14 +9,14 @@ import { cpuNote, type Report } from '../report.ts';
 import { addDocuments, noticesSent, prepareMany, type Rig } from '../rig.ts';
 import { writeRandomFile } from '../transfers.ts';
 
-const SIZE_BYTES = 200_000;
+export const SIZE_BYTES = 200_000;
 const CONNECTIONS = 16;
 /** Plain nginx gets this many times the files, so that both are timed for about as long. */
 const PLAIN_FACTOR = 8;
 const HASH_EVERY = 20;
 
 /** What a browser does: the page, its form, and the file with the claim's cookie. */
-async function deliver(connection: Connection, url: string, expectedHash?: string) {
+export async function deliver(connection: Connection, url: string, expectedHash?: string) {
   const { pathname } = new URL(url);
   let page = '';
   await connection.call(pathname, { sink: { update: (piece) => (page += piece) } });

@@ -1,0 +1,38 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { addRecipient } from '../support/deliveries.ts';
+import type { Stack } from '../support/stack.ts';
+import { sha256 } from '../support/visitor.ts';
+import { Connection } from './connection.ts';
+import { deliver, SIZE_BYTES } from './measurements/deliveries.ts';
+import { addDocuments } from './rig.ts';
+
+const CONNECTIONS = 4;
+const EVERY_MS = 200;
+export const DELIVERIES_A_SECOND = (CONNECTIONS * 1_000) / EVERY_MS;
+
+/**
+ * A load to run beside other work. Each delivery has a new link and is checked by its hash. The
+ * answer runs it until `ended`, resolves to each delivery's time in ms, and rejects if one fails.
+ */
+export async function steadyDeliveries(stack: Stack) {
+  const recipient = await addRecipient(stack);
+  const documents = await addDocuments(stack, recipient.code, CONNECTIONS, SIZE_BYTES);
+
+  return async (ended: AbortSignal) => {
+    const times: number[] = [];
+    const lanes = documents.map(async ({ id, bytes }) => {
+      const connection = await Connection.open(stack.publicUrl);
+      const hash = sha256(bytes);
+      for (let dueAt = performance.now(); !ended.aborted; dueAt += EVERY_MS) {
+        const { url } = await recipient.issue(id);
+        const startedAt = performance.now();
+        await deliver(connection, url, hash);
+        times.push(performance.now() - startedAt);
+        await sleep(Math.max(0, dueAt + EVERY_MS - performance.now()));
+      }
+      connection.close();
+    });
+    await Promise.all(lanes);
+    return times;
+  };
+}
