@@ -87,11 +87,12 @@ async function saveFiles(parts: BackupParts, label: Label): Promise<string> {
     select document_id from media_files
   `);
   const excluded = ['*.tmp', STAGING_DIR, ...media].flatMap((pattern) => ['--exclude', pattern]);
+  // Encrypted files do not compress.
+  const save = ['restic', 'backup', '--json', '--quiet', '--compression=off'];
   const { stdout } = await repository
-    .start(
-      ['restic', 'backup', '--json', '--quiet', ...labelArgs(label, 'documents'), ...excluded, '.'],
-      { cwd: await realpath(documentsDir) },
-    )
+    .start([...save, ...labelArgs(label, 'documents'), ...excluded, '.'], {
+      cwd: await realpath(documentsDir),
+    })
     .catch((error: unknown) => {
       if (error instanceof ExecaError && error.exitCode === SOME_FILES_UNREAD) return error;
       throw explainFailure('restic backup', error);

@@ -1,19 +1,22 @@
-import { mkdir, open, realpath, rename, rm } from 'node:fs/promises';
+import { mkdirSync, renameSync, utimesSync } from 'node:fs';
+import { realpath, rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
+import { execa } from 'execa';
 import { sql } from 'slonik';
 import { z } from 'zod';
-import { BACKED_UP } from '../../domain/backups/backed-up.ts';
 import type { BlobStore } from '../../domain/store/blob-store.ts';
-import { blobPath, createFileBlobs, syncFolder } from '../../domain/store/disk/file-blobs.ts';
+import { blobPath, createFileBlobs } from '../../domain/store/disk/file-blobs.ts';
 import type { DocumentStore } from '../../domain/store/document-store.ts';
 import { createDocumentStore } from '../../domain/store/encryption/encrypted-store.ts';
 import { createKeyWrapper } from '../../domain/store/encryption/key-wrapper.ts';
 import { openBlobs } from '../../domain/store/open-blobs.ts';
 import { isSound } from '../../domain/store/upkeep/is-sound.ts';
 import { requireDocumentKeys } from '../../domain/store/upkeep/stored-keys.ts';
+import { inParallel } from '../../platform/in-parallel.js';
 import type { Database } from '../../platform/postgres/database.ts';
 import type { Repository } from '../backup/repository.ts';
 import { STAGING_DIR, type Backup } from '../backup/snapshots.ts';
+import { storedFiles, withIds, type StoredFile } from '../mending/stored-files.ts';
 import type { KeeperSettings } from '../settings.ts';
 
 export interface FileRestore {
@@ -33,27 +36,38 @@ export interface RestoredFiles {
   damaged: { id: string; name: string }[];
 }
 
-/** Restic tries each pattern on each file, so past this many it is asked for whole folders. */
+/** Restic tries each pattern on each file, so past this many it is asked for everything. */
 const MAX_NAMED_FILES = 1_000;
+/** So that memory does not grow with the store. */
+const ROWS_AT_ONCE = 500;
 
-const documentRow = z.object({
-  id: z.string(),
-  name: z.string(),
-  sizeBytes: z.number(),
-  sha256: z.instanceof(Buffer),
-  wrappedKey: z.instanceof(Buffer),
-});
-type Document = z.output<typeof documentRow>;
+const namedDocument = z.object({ id: z.string(), name: z.string() });
 
-async function moveIntoStore(from: string, to: string): Promise<void> {
-  await using file = await open(from, 'r+');
-  // An old file with no row yet would be taken for a stray.
-  await file.utimes(new Date(), new Date());
-  await file.sync();
-  await mkdir(dirname(to), { recursive: true, mode: 0o700 });
-  await rename(from, to);
-  await syncFolder(dirname(to));
+async function eachFile(
+  restored: Database,
+  work: (file: StoredFile) => Promise<void>,
+): Promise<void> {
+  for (let after = sql.fragment`true`; ;) {
+    const files = await storedFiles(
+      restored,
+      sql.fragment`${after} order by id limit ${ROWS_AT_ONCE}`,
+    );
+    if (files.length === 0) return;
+    await inParallel(files, work);
+    after = sql.fragment`id > ${files.at(-1)!.id}`;
+  }
 }
+
+/** Synchronous, because the trips to the thread pool would cost more than the calls. */
+function moveIntoStore(from: string, to: string): void {
+  // An old file with no row yet would be taken for a stray.
+  utimesSync(from, new Date(), new Date());
+  mkdirSync(dirname(to), { recursive: true, mode: 0o700 });
+  renameSync(from, to);
+}
+
+/** One flush for all the files: an fsync of each would take longer than fetching them. */
+const flush = (dir: string): Promise<unknown> => execa('sync', ['--file-system', dir]);
 
 /**
  * Gives every restored row a file that matches its SHA-256. Sound files stay untouched, so a restore
@@ -68,39 +82,43 @@ export async function restoreFiles(job: FileRestore): Promise<RestoredFiles> {
   const storeIn = (blobs: BlobStore): DocumentStore =>
     createDocumentStore({ blobs, documentKey, retiredDocumentKeys });
 
-  const documents = await job.restored.any(sql.type(documentRow)`
-    select id, name, size_bytes, sha256, wrapped_key from documents where ${BACKED_UP} order by id
-  `);
   // What is fetched goes to the folder, which is read before any bucket.
   const live = storeIn(await openBlobs(job.settings));
-  const wanted: Document[] = [];
-  for (const document of documents) if (!(await isSound(live, document))) wanted.push(document);
+  const wanted = new Set<string>();
+  let documents = 0;
+  await eachFile(job.restored, async (file) => {
+    documents += 1;
+    if (!(await isSound(live, file))) wanted.add(file.id);
+  });
 
   const clear = (): Promise<void> => rm(staging, { recursive: true, force: true });
   await clear();
-  const damaged: RestoredFiles['damaged'] = [];
-  if (wanted.length === 0) return { documents: documents.length, fetched: 0, damaged };
+  const lacking = wanted.size;
+  if (lacking === 0) return { documents, fetched: 0, damaged: [] };
   try {
-    const paths = wanted.map(({ id }) => blobPath('', id));
-    const patterns = new Set(paths.length > MAX_NAMED_FILES ? paths.map(dirname) : paths);
-    const includes = [...patterns].map((pattern) => `--include=${pattern}`);
+    const named = lacking > MAX_NAMED_FILES ? [] : [...wanted];
+    const includes = named.map((id) => `--include=${blobPath('', id)}`);
     await job.repository
       .restic(['restore', '--quiet', '--no-lock', job.backup.id, '--target', staging, ...includes])
       .catch((error: unknown) => {
         if (!job.salvage) throw error;
       });
     const staged = storeIn(createFileBlobs(staging));
-    for (const document of wanted) {
-      const { id, name } = document;
-      if (await isSound(staged, document)) {
-        await moveIntoStore(blobPath(staging, id), blobPath(root, id));
-      } else {
-        damaged.push({ id, name });
-      }
-    }
-    await syncFolder(root);
+    await Promise.all([
+      // The disk can write while the files are checked.
+      flush(root),
+      eachFile(job.restored, async (file) => {
+        if (!wanted.has(file.id) || !(await isSound(staged, file))) return;
+        moveIntoStore(blobPath(staging, file.id), blobPath(root, file.id));
+        wanted.delete(file.id);
+      }),
+    ]);
+    await flush(root);
   } finally {
     await clear();
   }
-  return { documents: documents.length, fetched: wanted.length - damaged.length, damaged };
+  const damaged = await job.restored.any(sql.type(namedDocument)`
+    select id, name from documents where ${withIds([...wanted])} order by id
+  `);
+  return { documents, fetched: lacking - wanted.size, damaged: [...damaged] };
 }
