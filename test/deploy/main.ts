@@ -1,5 +1,4 @@
 import { once } from 'node:events';
-import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { Argument, Command, Option } from 'commander';
 import { sharedRoot } from './images/shared-root.ts';
@@ -26,8 +25,7 @@ if (unmet.length > 0) {
   command.error(['The deploy test cannot run here.', ...unmet].join('\n- '));
 }
 
-const cacheHome = process.env.XDG_CACHE_HOME ?? join(homedir(), '.cache');
-const root = await sharedRoot(join(cacheHome, 'talon-deploy-test'));
+const root = await sharedRoot();
 
 const interruption = new AbortController();
 const { signal } = interruption;

@@ -21,10 +21,16 @@ const PACKAGE_OF = {
 };
 
 /** Everything that this machine lacks for the test, each with its remedy. */
-export function unmetRequirements(path: string, userId: number | undefined): string[] {
+export function unmetRequirements(
+  path: string,
+  userId: number | undefined,
+  morePackages: Record<string, string> = {},
+): string[] {
   const lacks = (program: string) => !path.split(':').some((dir) => existsSync(join(dir, program)));
   const packages = new Set(
-    Object.entries(PACKAGE_OF).flatMap(([program, name]) => (lacks(program) ? [name] : [])),
+    Object.entries({ ...PACKAGE_OF, ...morePackages }).flatMap(([program, name]) =>
+      lacks(program) ? [name] : [],
+    ),
   );
   return [
     userId !== 0 &&
@@ -34,6 +40,9 @@ export function unmetRequirements(path: string, userId: number | undefined): str
     lacks('pulumi-resource-docker') &&
       'There is no `pulumi-resource-docker` on PATH. Unpack the release of ' +
         'github.com/pulumi/pulumi-docker that matches @pulumi/docker in package.json, and add its folder.',
+    lacks('micromamba') &&
+      'There is no `micromamba` on PATH, to get newer servers than Debian has. Unpack a release of ' +
+        'github.com/mamba-org/micromamba-releases, and add its folder.',
     packages.size > 0 &&
       `Some programs are missing: apt-get install --no-install-recommends ${[...packages].join(' ')}`,
   ].filter((problem) => problem !== false);

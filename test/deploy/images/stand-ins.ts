@@ -6,7 +6,7 @@ import type { Site } from '../steps/step.ts';
 const NAMES = ['postgres', 'redis', 'nginx', 'prometheus', 'alertmanager', 'restic', 'base'];
 
 /** Builds an image in place of each official one, and answers the setting `images`. */
-export async function buildStandIns({ layout, rootFile }: Site) {
+export async function buildStandIns({ layout, rootFile }: Pick<Site, 'layout' | 'rootFile'>) {
   const context = join(layout.dir, 'stand-ins');
   await cp(join(import.meta.dirname, 'recipes'), context, { recursive: true });
   await cp(process.execPath, join(context, 'node'));

@@ -1,16 +1,16 @@
 # Stand-ins for the official images, cut from one Debian root. Each has the user, entry point, paths
 # and volumes of its original, and loses the tools that its original lacks.
 FROM stand-in/root AS debian
-RUN for user in prometheus redis postgres; do userdel "$user"; done
+RUN userdel prometheus
 ENV PATH=/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin
 
 FROM debian AS postgres
 RUN groupadd -g 999 postgres && useradd -u 999 -g 999 -d /var/lib/postgresql postgres \
  && install -d -o postgres -g postgres -m 1777 /var/lib/postgresql \
  && install -d -o postgres -g postgres -m 3777 /var/run/postgresql \
- && rm -r /usr/bin/curl /usr/bin/restic /bin/busybox /etc/ssl/certs
+ && rm -r /usr/bin/curl /opt/servers/bin/restic /bin/busybox /etc/ssl/certs
 COPY postgres-entrypoint.sh /usr/local/bin/docker-entrypoint.sh
-ENV PATH=$PATH:/usr/lib/postgresql/15/bin PGDATA=/var/lib/postgresql/18/docker
+ENV PATH=$PATH:/opt/servers/bin PG_MAJOR=18 PGDATA=/var/lib/postgresql/18/docker
 VOLUME /var/lib/postgresql
 EXPOSE 5432
 STOPSIGNAL SIGINT
@@ -19,6 +19,7 @@ CMD ["postgres"]
 
 FROM debian AS redis
 RUN groupadd -g 999 redis && useradd -u 999 -g 999 redis && install -d -o redis -g redis /data \
+ && ln -s /opt/servers/bin/redis-server /opt/servers/bin/redis-cli /usr/local/bin \
  && rm /usr/bin/curl /bin/busybox
 WORKDIR /data
 EXPOSE 6379
@@ -26,7 +27,8 @@ ENTRYPOINT ["env"]
 CMD ["redis-server"]
 
 FROM debian AS nginx
-RUN groupadd -g 101 nginx && useradd -u 101 -g 101 nginx && rm /bin/busybox
+RUN groupadd -g 101 nginx && useradd -u 101 -g 101 nginx && rm /bin/busybox \
+ && ln -s /opt/servers/sbin/nginx /usr/sbin
 EXPOSE 80
 STOPSIGNAL SIGQUIT
 ENTRYPOINT ["env"]
@@ -52,12 +54,13 @@ EXPOSE 9093
 ENTRYPOINT ["/bin/alertmanager"]
 
 FROM busybox AS restic
+RUN cp /opt/servers/bin/restic /usr/bin
 ENTRYPOINT ["/usr/bin/restic"]
 
 # The Node image, after the base image's script.
 FROM debian AS base
 RUN groupadd -g 1000 node && useradd -u 1000 -g 1000 -m node \
- && rm /usr/bin/curl /usr/bin/restic /bin/busybox
+ && rm /usr/bin/curl /bin/busybox
 COPY node /usr/local/bin/node
 ENTRYPOINT ["env"]
 CMD ["node"]

@@ -10,7 +10,7 @@ if [[ $1 == postgres && ! -s $PGDATA/PG_VERSION ]]; then
   initdb --username="$POSTGRES_USER" --pwfile=<(echo "$POSTGRES_PASSWORD") "${flags[@]}"
   echo 'host all all all scram-sha-256' >>"$PGDATA/pg_hba.conf"
   pg_ctl --wait --options="$(printf '%q ' "${@:2}" -c listen_addresses='' -p 5432)" start
-  PGPASSWORD=$POSTGRES_PASSWORD createdb --username="$POSTGRES_USER" "$POSTGRES_DB"
+  PGPASSWORD=$POSTGRES_PASSWORD PGHOST=/var/run/postgresql createdb --username="$POSTGRES_USER" "$POSTGRES_DB"
   pg_ctl --wait --mode=fast stop
 fi
 exec "$@"
