@@ -13,7 +13,7 @@ import { recordEvents } from '../journal/events.ts';
 import { readJournal } from '../journal/read-journal.ts';
 import type { Page, PageQuery } from '../page.ts';
 import { CHUNK_BYTES, DamagedDocumentError, type DocumentReader } from '../store/document-store.ts';
-import { archiveName } from './archive-name.ts';
+import { archiveName } from '../documents/archive-name.ts';
 
 const PAGE_ROWS = 500;
 const READ_BYTES = 4 * CHUNK_BYTES;

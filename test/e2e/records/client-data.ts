@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { execa } from 'execa';
 import { sql } from 'slonik';
 import type { Test } from 'tap';
-import { archiveName } from '../../../services/domain/client-data/archive-name.ts';
+import { archiveName } from '../../../services/domain/documents/archive-name.ts';
 import { talonWith } from '../../cli/run-talon.ts';
 import { call, createApi } from '../../support/api.ts';
 import { signIn } from '../../support/console.ts';
