@@ -75,12 +75,14 @@ const forNobody = [
   // For whoever holds a token or an invitation's code.
   'services/domain/links/storage/{link-json,link-rows}.ts',
   'services/domain/links/issuing/refuse-tap.ts',
+  'services/domain/links/bundles/checksums.ts',
   'services/domain/invitations/accept-invitation.ts',
   // What follows from a write, in the commit that has checked it.
   'services/domain/access/change-access.ts',
   'services/domain/directory/unbind.ts',
   'services/domain/invitations/cancel-invitations.ts',
   'services/domain/links/issuing/revoke-links.ts',
+  'services/domain/links/may-have-left.ts',
   'services/domain/notices/owe-document-notices.ts',
 ];
 

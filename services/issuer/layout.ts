@@ -1,6 +1,8 @@
 import { createClientLayout } from '../platform/http/client-layout.ts';
 
 const STYLE = `
+h2 { margin: 1.5rem 0 0; font-size: 1rem }
+ul { margin: .5rem 0 0; padding-left: 1.25rem }
 #started { margin-top: 1.25rem; padding: 1rem; border-radius: .7rem; background: var(--good) }
 `;
 

@@ -1,7 +1,9 @@
 import { randomUUID } from 'node:crypto';
+import { createChecksums } from '../domain/links/bundles/checksums.ts';
 import { readProspect } from '../domain/links/issuing/prospect.ts';
 import { createLinkLedger } from '../domain/links/storage/link-ledger.ts';
 import { inTime, LEDGER_SESSION } from '../domain/links/storage/link-rows.ts';
+import { subjectOf } from '../domain/links/subject.ts';
 import { createDocumentStore } from '../domain/store/encryption/encrypted-store.ts';
 import { createKeyWrapper } from '../domain/store/encryption/key-wrapper.ts';
 import { openBlobs } from '../domain/store/open-blobs.ts';
@@ -35,7 +37,8 @@ await runService({
       retiredDocumentKeys,
     });
     const issuer = { socket: JSON.stringify(settings.listen), run: randomUUID() };
-    const transfers = createTransfers({ issuer, ledger, store, metrics, log });
+    const sources = { store, checksums: createChecksums(database, store) };
+    const transfers = createTransfers({ issuer, ledger, sources, metrics, log });
     setInterval(() => transfers.beat(), 125);
     const sweep = (): Promise<void> => ledger.sweep((linkIds) => transfers.cutRevoked(linkIds));
     onStop(repeat({ name: 'sweep leases', everyMs: 1_000, run: sweep }, log));
@@ -46,7 +49,8 @@ await runService({
       proofsOf: createProofMaker(documentKey),
       secureCookies: settings.publicUrl.startsWith('https:'),
       site: { office, botUrl: `${chatRoot}/${botUsername}` },
-      prospectOf: (link) => inTime(readProspect(database, link)),
+      prospectOf: (link) =>
+        inTime(readProspect(database, { accountId: link.accountId, ...subjectOf(link) })),
       metrics,
       registry,
       log,

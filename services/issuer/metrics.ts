@@ -18,7 +18,7 @@ export function createIssuerMetrics(registry: Registry): IssuerMetrics {
   const counter = (name: string, help: string): Counter => new Counter({ name, help, registers });
   const events = new Counter({
     name: 'talon_link_events_total',
-    help: 'Journal events that this issuer committed, by type.',
+    help: 'Journal events that this issuer committed, by type. A bundle counts once.',
     labelNames: ['type'],
     registers,
   });
@@ -31,8 +31,10 @@ export function createIssuerMetrics(registry: Registry): IssuerMetrics {
   for (const type of COUNTED_EVENTS) events.inc({ type }, 0);
   for (const reason of REFUSAL_REASONS) refusals.inc({ reason }, 0);
   return {
-    committed(change) {
-      for (const { type } of change.events) if (type !== 'refused') events.inc({ type });
+    committed({ link, events: journalled }) {
+      for (const { type, documentId } of journalled) {
+        if (type !== 'refused' && documentId === link.documentId) events.inc({ type });
+      }
     },
     refused: (reason) => refusals.inc({ reason }),
     misses: counter(

@@ -1,7 +1,10 @@
+import type { Bundle } from '../domain/links/bundles/bundle.ts';
 import { limitAfter } from '../domain/links/issuing/prospect.ts';
+import { hasPartialCopy } from '../domain/links/rules/broken-bundle.ts';
 import type { Offer } from '../domain/links/rules/claim.ts';
 import type { Link } from '../domain/links/link.ts';
 import type { Refusal } from '../domain/links/rules/refusal.ts';
+import { subjectKey, subjectOf, type Subject } from '../domain/links/subject.ts';
 import type { Office } from '../platform/config/settings.ts';
 import type { Device } from '../platform/http/device.ts';
 import { mintSecret } from '../platform/secrets.ts';
@@ -14,10 +17,11 @@ import {
   type Language,
 } from '../platform/text/language.ts';
 import { ADVICE, type Advice } from './advice.ts';
+import { wordsFor } from './bundle-wording.ts';
 import { layout } from './layout.ts';
 import { limitText, wordRefusal, type RefusalPage, type WordedRefusal } from './refusal-page.ts';
 import type { Message } from './refusal-wording.ts';
-import { WORDING, type Wording } from './wording.ts';
+import type { Wording } from './wording.ts';
 
 export interface Site {
   office: Office;
@@ -49,6 +53,15 @@ export function messageMarkup({ heading, text }: Message): Html {
 <p>${text}</p>`;
 }
 
+const MAX_LISTED = 20;
+
+function contentsMarkup({ entries }: Bundle, words: Wording): Html {
+  const more = entries.length - MAX_LISTED;
+  return html`<h2>${words.inArchive}</h2>
+<ul>${entries.slice(0, MAX_LISTED).map(({ name }) => html`<li>${name}</li>`)}</ul>
+${more > 0 && html`<p class="soft">${words.andMore(more)}</p>`}`;
+}
+
 function offerMarkup(
   link: Link,
   words: Wording,
@@ -60,9 +73,11 @@ function offerMarkup(
   const another = limit
     ? limitText(limit, words, formats)
     : html`${words.ifThatFails} <a href="${newLinkUrl}">${words.newLink}</a>`;
+  const { bundle } = link;
+  const count = bundle !== null && `${words.bundle.holds(bundle.entries.length, formats)} · `;
   return html`<h1>${link.name}</h1>
-<p class="soft">${link.clientName !== null && `${link.clientName} · `}${formats.size(link.sizeBytes)}</p>
-<p>${words.validUntil(formats.time(link.expiresAt))}</p>
+<p class="soft">${link.clientName !== null && `${link.clientName} · `}${count}${formats.size(link.sizeBytes)}</p>
+<p>${words.validUntil(formats.time(link.expiresAt))}${hasPartialCopy(link) && ` ${words.bundle.partialCopy}`}</p>
 <form method="post">
 <input type="hidden" name="nonce" value="${mintSecret()}">
 <button class="action" data-again="${words.downloadAgain}">${words.download}</button>
@@ -72,11 +87,12 @@ function offerMarkup(
 <strong>${advice.started}</strong>
 <p>${advice.after}</p>
 <p>${another}</p>
-</div>`;
+</div>${bundle !== null && contentsMarkup(bundle, words)}`;
 }
 
 export function createPages({ office, botUrl }: Site): PageRenderer {
-  const newLinkUrl = (documentId: string): string => `${botUrl}?start=new_${documentId}`;
+  const newLinkUrl = (subject: Subject): string =>
+    `${botUrl}?start=new_${subjectKey(subject, '_')}`;
   const formatsIn = inEachLanguage((language) => createFormats(language, office.timeZone));
 
   function compose(
@@ -88,7 +104,7 @@ export function createPages({ office, botUrl }: Site): PageRenderer {
     if (page.kind === 'offer') {
       return [
         words.offerTitle,
-        offerMarkup(page.link, words, formats, newLinkUrl(page.link.documentId), advice),
+        offerMarkup(page.link, words, formats, newLinkUrl(subjectOf(page.link)), advice),
       ];
     }
     if (page.kind === 'unavailable')
@@ -105,7 +121,7 @@ export function createPages({ office, botUrl }: Site): PageRenderer {
   }
 
   return (page, language, { canSwitch, device }) => {
-    const words = WORDING[language];
+    const words = wordsFor(language, 'link' in page ? page.link : undefined);
     const [title, content] = compose(page, words, formatsIn[language], ADVICE[language][device]);
     const languageSwitch = languagesBeside(language).map(
       (other) => html`<a href="?lang=${other}" lang="${other}">${LANGUAGE[other].ownName}</a>`,

@@ -1,4 +1,7 @@
 import type { ServerResponse } from 'node:http';
+import { chunkBoundary } from '../domain/links/link-file.ts';
+import type { Link } from '../domain/links/link.ts';
+import { nextLastByte } from '../domain/links/rules/grants.ts';
 import { CHUNK_BYTES, type DocumentReader } from '../domain/store/document-store.ts';
 import { releaseBuffers } from '../platform/release-buffers.ts';
 import type { StreamLease } from './stream-lease.ts';
@@ -10,8 +13,24 @@ const MAX_BLOCK_BYTES = 16 * CHUNK_BYTES;
 const SLOW_WRITE_MS = 20;
 
 /** Blocks end where the store's encrypted chunks do, so that no chunk is decrypted twice. */
-export function blockEnd(position: number, end: number, blockBytes = FIRST_BLOCK_BYTES): number {
-  return Math.min(end, position - (position % CHUNK_BYTES) + blockBytes);
+export function blockEnd(
+  link: Link,
+  position: number,
+  end: number,
+  blockBytes = FIRST_BLOCK_BYTES,
+): number {
+  return Math.min(end, chunkBoundary(link, position + blockBytes));
+}
+
+/** Splits buffers after so many bytes. */
+function split(buffers: Buffer[], bytes: number): [Buffer[], Buffer[]] {
+  const [before, after]: [Buffer[], Buffer[]] = [[], []];
+  for (const buffer of buffers) {
+    if (bytes > 0) before.push(buffer.subarray(0, bytes));
+    if (bytes < buffer.length) after.push(buffer.subarray(Math.max(0, bytes)));
+    bytes -= buffer.length;
+  }
+  return [before, after];
 }
 
 /** Resolves to whether the connection took all the buffers before it closed. */
@@ -40,7 +59,7 @@ export async function pump(
   response: ServerResponse,
   reader: DocumentReader,
   lease: StreamLease,
-  { firstBlock, sizeBytes }: { firstBlock: Buffer[]; sizeBytes: number },
+  { firstBlock, link }: { firstBlock: Buffer[]; link: Link },
 ): Promise<void> {
   const { report } = lease;
   let keptUpBytes = 0;
@@ -66,16 +85,12 @@ export async function pump(
       MAX_BLOCK_BYTES,
       CHUNK_BYTES * (1 + Math.floor(keptUpBytes / 2 ** 21)),
     );
-    const end = blockEnd(report.position, report.end, blockBytes);
+    const end = blockEnd(link, report.position, report.end, blockBytes);
     block = await reader.read(report.position, end);
-    if (end < sizeBytes) {
-      await writeBlock(block);
-    } else {
-      // Asking for the last byte spends the link, so it is written on its own, after all the rest.
-      const tail = block.at(-1)!;
-      await writeBlock([...block.slice(0, -1), tail.subarray(0, -1)]);
-      await writeBlock([tail.subarray(-1)]);
-    }
+    const spendsAt = nextLastByte(link, report.position);
+    // Asking for a last byte spends the link, so all that comes before it is written first.
+    const parts = end < spendsAt ? [block] : split(block, spendsAt - 1 - report.position);
+    for (const part of parts) await writeBlock(part);
   }
   if (!lease.isCut) releaseBuffers(block);
 }

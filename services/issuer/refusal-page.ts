@@ -1,6 +1,8 @@
+import { hasLostDocument } from '../domain/links/issuing/ending.ts';
 import { roundUpToMinute, type Limit, type Prospect } from '../domain/links/issuing/prospect.ts';
 import { wouldExhaust } from '../domain/links/rules/breaks.ts';
 import type { Refusal } from '../domain/links/rules/refusal.ts';
+import { subjectOf, type Subject } from '../domain/links/subject.ts';
 import type { Formats } from '../platform/text/formats.ts';
 import type { Message } from './refusal-wording.ts';
 import type { Wording } from './wording.ts';
@@ -10,8 +12,8 @@ export type RefusalPage = Refusal & { prospect: Prospect };
 
 export interface WordedRefusal extends Message {
   label: string;
-  /** The document whose link the button asks the bot for. Without one it only opens the bot. */
-  asksFor?: string;
+  /** What the button asks the bot for a link to. Without it, the button only opens the bot. */
+  asksFor?: Subject;
 }
 
 /** What happened to the link, and the advice that holds if a new one can be had. */
@@ -26,6 +28,9 @@ function causeOf({ reason, link }: Refusal, words: Wording, formats: Formats): W
       return words.expired(formats.time(link.expiresAt));
     case 'revoked':
       if (link.revokedReason === 'restored') return words.restored;
+      if (hasLostDocument(link)) {
+        return { ...words.withdrawn, text: words.bundle.changed, advice: words.bundle.hasTheRest };
+      }
       return link.revokedReason === 'reissued' ? words.reissued : words.withdrawn;
     case 'not-holder':
       return words.notHolder;
@@ -51,7 +56,7 @@ export function wordRefusal(page: RefusalPage, words: Wording, formats: Formats)
   });
   switch (prospect.kind) {
     case 'open':
-      return { ...ofLink(cause.advice), label: words.newLink, asksFor: link.documentId };
+      return { ...ofLink(cause.advice), label: words.newLink, asksFor: subjectOf(link) };
     case 'limit':
       return { ...ofLink(limitText(prospect, words, formats)), ...openBot };
     case 'paused':
@@ -60,7 +65,7 @@ export function wordRefusal(page: RefusalPage, words: Wording, formats: Formats)
       return {
         ...ofDocument(words.corrected),
         label: words.correction,
-        asksFor: prospect.correctionId,
+        asksFor: { documentId: prospect.correctionId },
       };
     case 'recalled':
       return { ...ofDocument(words.recalled), ...openBot };

@@ -7,7 +7,9 @@ import type { ByteRange } from '../domain/links/rules/byte-ranges.ts';
 import type { LinkLedger } from '../domain/links/storage/link-ledger.ts';
 import type { IssuerRun, Link } from '../domain/links/link.ts';
 import type { Refusal } from '../domain/links/rules/refusal.ts';
-import type { DocumentReader, DocumentStore } from '../domain/store/document-store.ts';
+import { openLinkFile, type FileSources } from '../domain/links/link-file.ts';
+import type { DocumentReader } from '../domain/store/document-store.ts';
+import { subjectOf } from '../domain/links/subject.ts';
 import type { Requester } from '../platform/http/requester.ts';
 import type { Logger } from '../platform/service/logging.ts';
 import type { IssuerMetrics } from './metrics.ts';
@@ -38,19 +40,25 @@ export interface Transfers {
 interface Dependencies {
   issuer: IssuerRun;
   ledger: LinkLedger;
-  store: DocumentStore;
+  sources: FileSources;
   metrics: IssuerMetrics;
   log: Logger;
 }
 
-export function createTransfers({ issuer, ledger, store, metrics, log }: Dependencies): Transfers {
+export function createTransfers({
+  issuer,
+  ledger,
+  sources,
+  metrics,
+  log,
+}: Dependencies): Transfers {
   const leases = new Set<StreamLease>();
   const running = new Set<Promise<unknown>>();
   let stopped = false;
 
   function reportUnreadable(error: unknown, link: Link): void {
     if (isJournalled(link)) metrics.unreadable.inc();
-    log.error({ error, documentId: link.documentId }, 'cannot read a stored document');
+    log.error({ error, ...subjectOf(link) }, 'cannot read a stored document');
   }
 
   async function stream(
@@ -69,7 +77,7 @@ export function createTransfers({ issuer, ledger, store, metrics, log }: Depende
       isStalled: watchForStall(response, report, link.terms.leaseMs),
       onCut: () => response.destroy(),
     });
-    const opened = await lease.open(blockEnd(start, end));
+    const opened = await lease.open(blockEnd(link, start, end));
     if (opened?.kind !== 'granted') return opened;
 
     const onClose = (): void => lease.cut(stopped ? 'issuer-stopped' : 'connection-closed');
@@ -79,7 +87,7 @@ export function createTransfers({ issuer, ledger, store, metrics, log }: Depende
     try {
       if (response.destroyed) onClose();
       response.on('close', onClose).writeHead(transfer.status, transfer.headers);
-      await pump(response, reader, lease, { firstBlock, sizeBytes: link.sizeBytes });
+      await pump(response, reader, lease, { firstBlock, link });
     } catch (error) {
       reportUnreadable(error, link);
       lease.cut('unreadable');
@@ -95,12 +103,11 @@ export function createTransfers({ issuer, ledger, store, metrics, log }: Depende
   /** The first block is read before anything is committed, so an unreadable file spends nothing. */
   async function run(transfer: Transfer): Promise<TransferOutcome> {
     const { link, attemptId, range, by } = transfer;
-    const wrappedKey = Buffer.from(link.wrappedKey, 'hex');
     let reader: DocumentReader | undefined;
     let firstBlock: Buffer[];
     try {
-      reader = await store.open({ id: link.documentId, sizeBytes: link.sizeBytes, wrappedKey });
-      firstBlock = await reader.read(range[0], blockEnd(...range));
+      reader = await openLinkFile(link, sources);
+      firstBlock = await reader.read(range[0], blockEnd(link, ...range));
     } catch (error) {
       reportUnreadable(error, link);
       await reader?.close();

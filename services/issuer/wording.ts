@@ -1,3 +1,4 @@
+import { BUNDLE_FACTS } from '../domain/links/bundles/wording.ts';
 import type { Translated } from '../platform/text/language.ts';
 import { REFUSAL_WORDING, say } from './refusal-wording.ts';
 
@@ -26,6 +27,9 @@ const en = {
     'Too many requests',
     'Your link is not used up. Please wait a few seconds and try again.',
   ),
+  inArchive: 'In this ZIP archive',
+  andMore: (count: number) => `…and ${count} more`,
+  bundle: BUNDLE_FACTS.en,
   ...REFUSAL_WORDING.en,
 };
 
@@ -54,6 +58,9 @@ const ru: typeof en = {
     'Слишком много запросов',
     'Ссылка не пропала. Подождите несколько секунд и попробуйте ещё раз.',
   ),
+  inArchive: 'В этом ZIP-архиве',
+  andMore: (count) => `…и ещё ${count}`,
+  bundle: BUNDLE_FACTS.ru,
   ...REFUSAL_WORDING.ru,
 };
 

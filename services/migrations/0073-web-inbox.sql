@@ -93,10 +93,11 @@ grant select (id, language), update (chosen_language) on accounts to talon_inbox
 grant select (id, name) on clients to talon_inbox;
 grant select (account_id, client_id) on bindings to talon_inbox;
 grant select on documents, sendings, rights to talon_inbox;
-grant select, insert on links, link_policies, confirmations to talon_inbox;
+grant select, insert on links, link_documents, link_policies, confirmations to talon_inbox;
 grant update (message, message_id, revoked_at, revoked_reason, version) on links to talon_inbox;
 grant select (since) on pause to talon_inbox;
 grant insert, select (at, type, account_id, document_id, reason) on events to talon_inbox;
 grant insert (kind, account_id, document_id, about_account_id) on notices to talon_inbox;
 grant execute on function
-  hold_right, is_chosen, is_open_to, link_prospect, search_form, staff_to_tell to talon_inbox;
+  hold_right, hold_sending, is_chosen, is_open_to, link_prospect, bundle_prospect, search_form,
+  staff_to_tell to talon_inbox;

@@ -119,3 +119,6 @@ export async function tapForLink(chat: Chat, data: string) {
   if (!message) throw new Error(`No link in ${JSON.stringify(messages)}`);
   return { message, url: buttonsOf(message).find(({ url }) => url).url as string };
 }
+
+export const sendingOf = (stack: Stack, documentId: string): Promise<string> =>
+  stack.database.oneFirst(sql.unsafe`select sending_id from documents where id = ${documentId}`);

@@ -1,11 +1,11 @@
 import { Composer } from 'grammy';
-import { z } from 'zod';
-import { confirmReceipt, type Confirmation } from '../../domain/links/confirm-receipt.ts';
+import { confirmReceipt } from '../../domain/links/confirm-receipt.ts';
 import { issueLink, type Issuance } from '../../domain/links/issuing/issue-link.ts';
 import { readProspect } from '../../domain/links/issuing/prospect.ts';
 import type { Link } from '../../domain/links/link.ts';
 import type { LinkTerms } from '../../domain/links/policy.ts';
-import { readOwnLinks } from '../../domain/links/storage/read-links.ts';
+import { readLastLink } from '../../domain/links/storage/read-links.ts';
+import { parseSubject, type Subject } from '../../domain/links/subject.ts';
 import type { Database } from '../../platform/postgres/database.ts';
 import { acknowledgeTap, reply, type BotContext } from '../context.ts';
 import { NEW_LINK_PREFIX } from '../invitations/find-code.ts';
@@ -23,7 +23,8 @@ export interface LinkParts {
   onIssuance: (kind: Issuance['kind']) => void;
 }
 
-const documentIdSchema = z.guid();
+/** Data that names nothing is answered as an unknown document is. */
+const NOTHING: Subject = { documentId: '00000000-0000-0000-0000-000000000000' };
 
 /** Takes the button off an answered "Make one anyway?". Never fails: the link has gone out. */
 async function closeQuestion(ctx: BotContext, link: Link): Promise<void> {
@@ -33,7 +34,7 @@ async function closeQuestion(ctx: BotContext, link: Link): Promise<void> {
   await editMessage(ctx.api, ctx.account.telegramId, ctx.msgId!, { text }).catch(() => {});
 }
 
-/** Taps on a document, "New link" from a message or from a refusal page, and "I received it". */
+/** A document, "Download all", "New link" from a message or a refusal page, and "I received it". */
 export function linksComposer({
   database,
   publicUrl,
@@ -42,13 +43,15 @@ export function linksComposer({
 }: LinkParts): Composer<BotContext> {
   const unsent = createUnsentTokens();
 
-  async function issue(ctx: BotContext, documentId: string, mayCut?: number): Promise<Issuance> {
-    if (!documentIdSchema.safeParse(documentId).success) return { kind: 'no-right' };
+  function issue(ctx: BotContext, subject: Subject, mayCut?: number): Promise<Issuance> {
     // Update ids start afresh after a quiet week. These two never repeat for an account.
     const requestKey = ctx.callbackQuery ? `tap:${ctx.callbackQuery.id}` : `message:${ctx.msgId}`;
+    const { id: accountId, language } = ctx.account;
+    const locale = { language, timeZone: ctx.office.timeZone };
     return issueLink(database, {
-      accountId: ctx.account.id,
-      documentId,
+      accountId,
+      ...subject,
+      locale,
       requestKey,
       terms,
       mayCut,
@@ -56,43 +59,40 @@ export function linksComposer({
     });
   }
 
-  async function refuse(ctx: BotContext, documentId: string): Promise<BotMessage> {
-    if (!documentIdSchema.safeParse(documentId).success) {
-      return refusalMessage(ctx, { kind: 'no-right' });
-    }
-    const ids = { accountId: ctx.account.id, documentId };
-    const [prospect, links] = await Promise.all([
-      readProspect(database, ids),
-      readOwnLinks(database, ids),
+  async function refuse(ctx: BotContext, subject: Subject): Promise<BotMessage> {
+    const order = { accountId: ctx.account.id, ...subject };
+    const [prospect, last] = await Promise.all([
+      readProspect(database, order),
+      readLastLink(database, order),
     ]);
-    return refusalMessage(ctx, prospect, links.at(-1));
+    return refusalMessage(ctx, subject, prospect, last);
   }
 
-  async function answer(ctx: BotContext, documentId: string, mayCut?: number): Promise<unknown> {
-    const issuance = await issue(ctx, documentId, mayCut);
+  async function answer(ctx: BotContext, key: string, mayCut?: number): Promise<unknown> {
+    const subject = parseSubject(key) ?? NOTHING;
+    const issuance = await issue(ctx, subject, mayCut);
     onIssuance(issuance.kind);
     switch (issuance.kind) {
       case 'duplicate':
         return;
       case 'no-right':
-        return reply(ctx, await refuse(ctx, documentId));
+        return reply(ctx, await refuse(ctx, subject));
       case 'limit':
-        return reply(ctx, refusalMessage(ctx, issuance, issuance.link));
+        return reply(ctx, refusalMessage(ctx, subject, issuance, issuance.link));
       case 'paused':
-        return reply(ctx, refusalMessage(ctx, issuance));
+        return reply(ctx, refusalMessage(ctx, subject, issuance));
       case 'busy':
-        return reply(ctx, busyMessage(ctx, issuance.link));
+        return reply(ctx, busyMessage(ctx, subject, issuance.link));
       case 'issued':
         await sendLink({ database, api: ctx.api, publicUrl, unsent }, ctx, issuance);
         return mayCut !== undefined && closeQuestion(ctx, issuance.link);
     }
   }
 
-  async function confirm(ctx: BotContext, documentId: string): Promise<void> {
-    const confirmation: Confirmation = documentIdSchema.safeParse(documentId).success
-      ? await confirmReceipt(database, { accountId: ctx.account.id, documentId })
-      : { kind: 'not-spent' };
-    await acknowledgeTap(ctx, confirmationText(ctx, confirmation));
+  async function confirm(ctx: BotContext, key: string): Promise<void> {
+    const subject = parseSubject(key) ?? NOTHING;
+    const confirmation = await confirmReceipt(database, { accountId: ctx.account.id, ...subject });
+    await acknowledgeTap(ctx, confirmationText(ctx, subject, confirmation));
     if (confirmation.kind !== 'confirmed') return;
     // The spent link's own message: the tapped one may hold a newer link, which an edit would lose.
     const rewrite = await wordRewrite(database, ctx, confirmation.link.id);
@@ -104,6 +104,9 @@ export function linksComposer({
   const composer = new Composer<BotContext>();
   composer.callbackQuery(/^(?:doc|new):(.*)$/s, (ctx) =>
     Promise.all([answer(ctx, ctx.match[1]!), acknowledgeTap(ctx)]),
+  );
+  composer.callbackQuery(/^all:/, (ctx) =>
+    Promise.all([answer(ctx, ctx.callbackQuery.data), acknowledgeTap(ctx)]),
   );
   composer.callbackQuery(/^cut:(.*):(\d{1,15})$/, (ctx) =>
     Promise.all([answer(ctx, ctx.match[1]!, Number(ctx.match[2])), acknowledgeTap(ctx)]),

@@ -10,6 +10,7 @@ import {
   reachesWholeBatch,
 } from '../access/reach.ts';
 import { NUMBER_MEANS } from '../directory/account-identity.ts';
+import { mayHaveLeft } from '../links/may-have-left.ts';
 import { pageOf, type Page, type PageQuery } from '../page.ts';
 
 /** A limited principal counts the files of its own clients alone. */
@@ -98,10 +99,11 @@ export async function listTaken(
     from documents d
     join clients c on c.id = d.client_id
     cross join lateral (
-      select account_id, bool_or(spent_at is not null) as whole,
+      select part.account_id, bool_or(spent_at is not null or ${mayHaveLeft('part')}) as whole,
         coalesce(min(spent_at), min(issued_at)) as at
-      from links where document_id = d.id and attempt is not null
-      group by account_id
+      from link_documents part join links on links.id = part.link_id
+      where part.document_id = d.id and attempt is not null
+      group by part.account_id
     ) l
     join accounts a on a.id = l.account_id
     where d.batch_id = ${batchId} and ${reachesDocument(reader, 'd')}

@@ -60,10 +60,10 @@ async function makeDocuments(
       ),
       added as (
         insert into documents (
-          id, client_id, name, media_type, size_bytes, sha256, wrapped_key, batch_id,
+          id, client_id, name, media_type, size_bytes, sha256, crc32, wrapped_key, batch_id,
           created_at, signs, chosen_ids
         )
-        select document_id, client_id, name, media_type, size_bytes, sha256,
+        select document_id, client_id, name, media_type, size_bytes, sha256, crc32,
           wrapped_key, batch_id, statement_timestamp(), file_id,
           case
             when file_id is not null then (select chosen_ids from documents where id = f.file_id)

@@ -29,7 +29,7 @@ export async function uploadBatchFile(
 ): Promise<BatchUpload> {
   const written = await storeUpload(intake, body);
   if (typeof written === 'string') return { outcome: written };
-  const { id, sizeBytes, sha256, wrappedKey } = written;
+  const { id, sizeBytes, sha256, crc32, wrappedKey } = written;
   // The batch's row is held, so that it cannot be sent or undone halfway through this.
   const fill = (permit: Permit): QuerySqlToken<typeof filling> => sql.prepared(
     'fill_batch_file',
@@ -44,7 +44,8 @@ export async function uploadBatchFile(
         from batch_files where batch_id = ${batchId} and number = ${number}
       ),
       filled as (
-        update batch_files set document_id = ${id}, wrapped_key = ${sql.binary(wrappedKey)}
+        update batch_files
+        set document_id = ${id}, crc32 = ${crc32}, wrapped_key = ${sql.binary(wrappedKey)}
         where batch_id = ${batchId} and number = ${number} and document_id is null
           and (select is_same from place) and (select state from batch) = 'open'
         returning 1

@@ -1,6 +1,7 @@
 import { sql, type FragmentSqlToken } from 'slonik';
 import type { Principal } from '../access/principal.ts';
 import { reaches } from '../access/reach.ts';
+import { MAY_HAVE_LEFT } from '../links/may-have-left.ts';
 import { IS_UNDELIVERED } from '../links/storage/undelivered.ts';
 
 /**
@@ -12,7 +13,7 @@ export const course = (reader: Principal): FragmentSqlToken => sql.fragment`(
     case
       when bool_or(type = 'confirmed') then 'confirmed'
       when bool_or(shows_sent(type, reason)) then 'sent'
-      when bool_or(type = 'spent') then 'uncertain'
+      when bool_or(${MAY_HAVE_LEFT}) then 'uncertain'
       when bool_or(type = 'claimed') then 'begun'
       else 'none'
     end as handover,
@@ -33,7 +34,7 @@ export const course = (reader: Principal): FragmentSqlToken => sql.fragment`(
         then 'notice-refused'
     end as last_failure
   from (
-    select id, type, reason, link_id, account_id, is_chosen(account_id, d.chosen_ids) as counts
+    select id, type, reason, details, link_id, account_id, is_chosen(account_id, d.chosen_ids) as counts
     from events where document_id = b.document_id and ${reaches(reader, 'b.client_id')}
   ) own
 )`;

@@ -45,7 +45,7 @@ export const handover = z
   .enum(['none', 'begun', 'uncertain', 'sent', 'confirmed'])
   .describe(
     'How far the file has got, whatever its stage, and to any account, even one that it is no ' +
-      'longer for. `uncertain`: a link was used up, and the server did not see the transfer finish.',
+      'longer for. `uncertain`: the file may have left, and the server did not see the transfer finish.',
   );
 export type Handover = z.output<typeof handover>;
 

@@ -88,7 +88,7 @@ async function register(
   tx: Queries,
   permit: Permit<'send'>,
   { client, name, mediaType = mediaTypeOf(name) }: NewDocument,
-  { id, sizeBytes, sha256, wrappedKey }: Written,
+  { id, sizeBytes, sha256, crc32, wrappedKey }: Written,
   { chosenIds, signs }: Placement,
 ): Promise<void> {
   const event: NewEvent = {
@@ -103,11 +103,11 @@ async function register(
     with
       added as (
         insert into documents (
-          id, client_id, name, media_type, size_bytes, sha256, wrapped_key, chosen_ids,
+          id, client_id, name, media_type, size_bytes, crc32, sha256, wrapped_key, chosen_ids,
           signs
         )
         select
-          ${id}, c.id, ${name}, ${mediaType}, ${sizeBytes},
+          ${id}, c.id, ${name}, ${mediaType}, ${sizeBytes}, ${crc32},
           ${sql.binary(sha256)}, ${sql.binary(wrappedKey)}, ${chosenIdsValue(chosenIds)}, ${signs}::uuid
         from clients c where c.id = ${client.id} and ${reaches(permit, 'c.id')}
         returning id, client_id, chosen_ids

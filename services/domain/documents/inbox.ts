@@ -122,8 +122,8 @@ async function readBeyondCursor(
       d.id, d.name, d.size_bytes, d.created_at, d.client_id, c.name as client_name, d.sending_id,
       (extract(epoch from d.created_at) * 1000000)::bigint as created_micros,
       (
-        select bool_or(sent_at is not null) from links
-        where document_id = d.id and account_id = ${accountId}
+        select bool_or(sent_at is not null) from link_documents part join links on links.id = part.link_id
+        where part.document_id = d.id and part.account_id = ${accountId}
       ) is true as downloaded
     from page
     join documents d using (id)

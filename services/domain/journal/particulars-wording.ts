@@ -7,6 +7,8 @@ const en = {
     count === null ? 'the whole office' : `chosen clients: ${count}`,
   accounts: (count: number | null) =>
     count === null ? 'all accounts' : `chosen accounts: ${count}`,
+  bundled: (count: number) => `in a ZIP archive of ${count}`,
+  mayBeWhole: 'this document may have left whole',
   /** Why it happened. An entry that begins with an event's type is for that type alone. */
   reasons: {
     busy: 'another download was under way',
@@ -22,6 +24,7 @@ const en = {
     paused: 'the client asked for a link during the pause after a restore',
     reissued: 'a new link replaced it',
     recalled: 'the document was recalled',
+    'bundle-changed': 'the account lost another document of the same archive',
     retention: 'the time for keeping the file ran out',
     'recalled superseded': 'a corrected version replaced it',
     'recall-untold blocked': 'it has blocked the bot or is gone',
@@ -57,6 +60,8 @@ export const PARTICULARS_WORDING: Translated<typeof en> = {
     nobody: 'не назначен',
     clients: (count) => (count === null ? 'весь офис' : `выбрано клиентов: ${count}`),
     accounts: (count) => (count === null ? 'все аккаунты' : `выбрано аккаунтов: ${count}`),
+    bundled: (count) => `в ZIP-архиве, документов: ${count}`,
+    mayBeWhole: 'этот документ мог быть передан целиком',
     reasons: {
       busy: 'уже шло другое скачивание',
       spent: 'ссылка уже использована',
@@ -71,6 +76,7 @@ export const PARTICULARS_WORDING: Translated<typeof en> = {
       paused: 'клиент запросил ссылку во время паузы после восстановления',
       reissued: 'заменена новой ссылкой',
       recalled: 'документ отозван',
+      'bundle-changed': 'другой документ того же архива стал недоступен аккаунту',
       retention: 'истёк срок хранения файла',
       'recalled superseded': 'заменён исправленной версией',
       'recall-untold blocked': 'аккаунт заблокировал бота или удалён',

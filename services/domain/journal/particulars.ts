@@ -21,7 +21,8 @@ export function eventParticulars(
   language: Language,
   notation: Notation,
 ): string[] {
-  const { reasons, until, nobody, clients, accounts } = PARTICULARS_WORDING[language];
+  const { reasons, until, nobody, clients, accounts, bundled, mayBeWhole } =
+    PARTICULARS_WORDING[language];
   const { type, reason, bytes, expiresAt, names } = event;
   const given = role.safeParse(event.role).data;
   return [
@@ -32,6 +33,8 @@ export function eventParticulars(
     type !== 'client-erased' && isCount(event.accounts) && accounts(event.accounts),
     reason && (reasons[`${type} ${reason}`] ?? reasons[reason] ?? reason),
     bytes !== null && notation.size(bytes),
+    event.mayBeWhole === true && mayBeWhole,
+    typeof event.bundled === 'number' && bundled(event.bundled),
     typeof expiresAt === 'string' &&
       !event.undelivered &&
       until(notation.time(new Date(expiresAt))),

@@ -1,6 +1,7 @@
 /**
- * A link is one account's ticket to one document. Its promise is "one link, one claim": only
- * whoever claimed it can finish the download, and yet a broken download can be tried again.
+ * A link is one account's ticket to one file: a document, or a *bundle* of them in a ZIP. Its
+ * promise is "one link, one claim": only whoever claimed it can finish the download, and yet a
+ * broken download can be tried again.
  *
  *     free ──claim──▶ busy ──the last byte is released──▶ spent
  *       ▲              │
@@ -13,6 +14,7 @@
  * - spent: committed just BEFORE the file's last byte is written, by `releaseLastByte` in
  *   rules/grants.ts. So nobody has the whole file while the link is free, even after a crash.
  *   The download may still be resumed, since bytes that the server wrote can be lost on the way.
+ *   A bundle's link is spent earlier: before the last byte of its last document.
  * - exhausted: more than `retryCap` downloads broke, so new claims are refused.
  * - expired and revoked are not stored as states: `stateOf` derives them from the link's times.
  *
@@ -31,12 +33,14 @@
  * - sent: a journal event, not a state. It follows once the whole file is written (rules/sent.ts).
  *
  * issuing/ makes and revokes links. rules/ changes a link in memory, with no I/O. storage/ reads
- * links and commits those changes. Times are epoch milliseconds by the database's clock.
+ * links and commits those changes. bundles/ makes a ZIP out of stored documents. Times are epoch
+ * milliseconds by the database's clock.
  */
 import { z } from 'zod';
 import { LANGUAGES } from '../../platform/text/language.ts';
 import { documentKind } from '../access/document-kinds.ts';
 import type { NewEvent } from '../journal/events.ts';
+import { bundle, type BundleEntry } from './bundles/bundle.ts';
 import { linkTerms } from './policy.ts';
 
 // An attempt is stored as JSON. Fields have defaults so that JSON stored without them still parses.
@@ -115,6 +119,8 @@ const attempt = z.object({
   charged: z.boolean(),
   /** Whether a server fault hit it since it last opened a stream. A break is then not counted. */
   failed: z.boolean(),
+  /** Whether an earlier attempt may have let a whole document out. See rules/broken-bundle.ts. */
+  followsPartialCopy: z.boolean().default(false),
 });
 export type Attempt = z.output<typeof attempt>;
 
@@ -129,8 +135,11 @@ export const link = z.object({
   clientId: z.string().nullable(),
   /** Null unless the account served several clients when the link was issued. */
   clientName: z.string().nullable(),
+  /** For a bundle, its last document. `subjectOf` gives what the link was asked for. */
   documentId: z.string(),
   documentKind,
+  bundle: bundle.nullable(),
+  /** The name, type and size of the file that is downloaded. */
   name: z.string(),
   mediaType: z.string(),
   sizeBytes: z.number(),
@@ -177,4 +186,15 @@ export function eventOf(link: Link, event: NewEvent): NewEvent {
     policyHash: link.policyHash,
     ...event,
   };
+}
+
+/** The event for each of a link's documents. `own` gives what differs among a bundle's. */
+export function eventsOf(
+  link: Link,
+  event: NewEvent,
+  own?: (entry: BundleEntry) => Partial<NewEvent>,
+): NewEvent[] {
+  const common = eventOf(link, event);
+  if (!link.bundle) return [common];
+  return link.bundle.entries.map((entry) => ({ ...common, documentId: entry.id, ...own?.(entry) }));
 }

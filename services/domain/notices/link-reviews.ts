@@ -8,7 +8,8 @@ import { sql } from 'slonik';
 import { z } from 'zod';
 import { statement, type Database, type Queries } from '../../platform/postgres/database.ts';
 import { IS_PAUSED } from '../backups/pause.ts';
-import { endingOf } from '../links/issuing/ending.ts';
+import { endingOf, hasLostDocument } from '../links/issuing/ending.ts';
+import { hasPartialCopy } from '../links/rules/broken-bundle.ts';
 import { readLinkReports, type LinkReport } from '../links/storage/link-report.ts';
 
 /** Reviews in one round, less the rewrites still owed. */
@@ -24,7 +25,8 @@ const CANDIDATES = 300;
 function stateToShow({ link, prospect, confirmed }: LinkReport): string | null {
   const ending = endingOf(link);
   if (!ending) return null;
-  return JSON.stringify([ending, prospect, confirmed && link.spentAt !== null]);
+  const ofBundle = link.bundle ? [hasLostDocument(link), hasPartialCopy(link)] : [];
+  return JSON.stringify([ending, prospect, confirmed && link.spentAt !== null, ...ofBundle]);
 }
 
 function nextChangeByTime({ link, prospect }: LinkReport): number | null {

@@ -4,17 +4,21 @@ import { statement, type Queries } from '../../platform/postgres/database.ts';
 import { accountOwns } from '../access/account-rights.ts';
 import type { NewEvent } from '../journal/events.ts';
 import { prospect } from '../links/issuing/prospect.ts';
+import { mayHaveLeft } from '../links/may-have-left.ts';
 import type { Outcome } from './settle-notices.ts';
 
 /**
- * Tells every account that may hold one of these files: a spent link's last byte has left. Call it
- * after the links are revoked, when no more of them can be spent.
+ * Tells every account that may hold one of these files. Call it after the links are revoked, when
+ * no more of them can be spent. A bundle under way has yet to journal how far it got, so it counts.
  */
 export async function oweRecallNotices(tx: Queries, documentIds: readonly string[]): Promise<void> {
   await tx.query(statement`
     insert into notices (kind, account_id, document_id)
-    select distinct 'recall', account_id, document_id from links
-    where document_id = any(${sql.array(documentIds, 'uuid')}) and state = 'spent'
+    select distinct 'recall', part.account_id, part.document_id
+    from link_documents part join links on links.id = part.link_id
+    where part.document_id = any(${sql.array(documentIds, 'uuid')}) and (
+      state = 'spent' or sending_id is not null and (leased or ${mayHaveLeft('part')})
+    )
   `);
 }
 
@@ -40,7 +44,9 @@ export function readRecallNews(
     join clients c on c.id = d.client_id
     cross join link_prospect(${accountId}, d.id) as prospect
     where d.id = any(${sql.array(documentIds, 'uuid')})
-      and exists (select from links where document_id = d.id and ${accountOwns(accountId, 'links')})
+      and exists (
+        select from link_documents part where document_id = d.id and ${accountOwns(accountId, 'part')}
+      )
       and not exists (
         select from events
         where document_id = d.id and type = 'recall-told' and ${accountOwns(accountId, 'events')}

@@ -18,7 +18,10 @@ export interface DocumentReader {
 
 export interface DocumentStore {
   /** Resolves once the whole document is on stable storage. A failure leaves nothing behind. */
-  write(id: string, body: AsyncIterable<Uint8Array>): Promise<StoredDocument & { sha256: Buffer }>;
+  write(
+    id: string,
+    body: AsyncIterable<Uint8Array>,
+  ): Promise<StoredDocument & { sha256: Buffer; crc32: number }>;
   open(document: StoredDocument): Promise<DocumentReader>;
   remove(id: string): Promise<void>;
 }

@@ -12,7 +12,7 @@ import type { RestoredFiles } from './restore-files.ts';
 import { settleKeys, type KeyEvidence, type SettledKeys } from './settle-keys.ts';
 
 const actor = 'host';
-const DOCUMENTS_AT_ONCE = 1_000;
+const LINKS_AT_ONCE = 1_000;
 /** More changes than a link can see in its life. */
 const VERSION_LEAP = 1_000_000;
 
@@ -31,17 +31,17 @@ async function skipUsedIds(tx: Queries, backupAt: Date): Promise<void> {
 }
 
 async function revokeEveryLink(tx: Queries): Promise<number> {
-  const ids = await tx.anyFirst(sql.type(z.object({ documentId: z.string() }))`
-    select distinct document_id from links where revoked_at is null
+  const ids = await tx.anyFirst(sql.type(z.object({ id: z.number() }))`
+    select id from links where revoked_at is null
   `);
   // An issuer may hold a later copy of a link, and writes if the versions happen to match.
   await tx.query(statement`
     update links set version = version + ${VERSION_LEAP} where revoked_at is null
   `);
   let revoked = 0;
-  for (let at = 0; at < ids.length; at += DOCUMENTS_AT_ONCE) {
-    const documentIds = ids.slice(at, at + DOCUMENTS_AT_ONCE);
-    revoked += await revokeLinks(tx, { documentIds }, { reason: 'restored', actor });
+  for (let at = 0; at < ids.length; at += LINKS_AT_ONCE) {
+    const linkIds = ids.slice(at, at + LINKS_AT_ONCE);
+    revoked += await revokeLinks(tx, { linkIds }, { reason: 'restored', actor });
   }
   return revoked;
 }

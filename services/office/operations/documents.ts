@@ -28,6 +28,7 @@ const link = z.object({
   expiresAt: z.date(),
   sentAt: z.date().nullable().describe('When the server had handed the file over.'),
   revokedAt: z.date().nullable(),
+  bundled: z.int().nullable().describe('For a link to a bundle, how many documents it has.'),
   undelivered: z.boolean().describe('Whether Telegram did not accept the message with it.'),
 });
 

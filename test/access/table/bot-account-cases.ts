@@ -1,5 +1,5 @@
 import { sql } from 'slonik';
-import { buttonsOf } from '../../support/deliveries.ts';
+import { buttonsOf, sendingOf } from '../../support/deliveries.ts';
 import { say, send, tap, type BotRequest } from './bot-request.ts';
 import type { Caller } from './callers.ts';
 import type { Case } from './surface.ts';
@@ -47,6 +47,7 @@ export function accountCases(world: World): Record<string, Case<BotRequest>> {
     'web-inbox /start': () => say('/start web', '/my/sign-in/'),
 
     'links tap doc': () => tap(`doc:${own.document}`, LINKED),
+    'links tap all': async () => tap(`all:${await sendingOf(stack, own.document)}`, LINKED),
     'links tap new': () => tap(`new:${own.document}`, LINKED),
     'links tap cut': () => tap(`cut:${own.document}:1`, LINKED),
     'links tap got': () => tap(`got:${own.document}`, 'Thank you'),
@@ -56,6 +57,8 @@ export function accountCases(world: World): Record<string, Case<BotRequest>> {
       await make.post(`/documents/${document}/accounts`, { accounts: [world.sharedAccount] });
       return tap(`doc:${document}`, LINKED);
     },
+    'links tap all, of another client': async () =>
+      tap(`all:${await sendingOf(stack, others.document)}`, LINKED),
     'links tap doc, of another client': () => tap(`doc:${others.document}`, LINKED),
 
     'leaving /leave': () => say('/leave', 'leave:yes'),

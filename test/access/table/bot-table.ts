@@ -16,12 +16,14 @@ export const BOT_TABLE = readTable(`
   web-inbox /web                                       no        yes     no      no       no      no       no     no
   web-inbox /start                                     no        yes     no      no       no      no       no     no
   links tap doc                                        no        yes     no      no       no      no       no     no
+  links tap all                                        no        yes     no      no       no      no       no     no
   links tap new                                        no        yes     no      no       no      no       no     no
   links tap cut                                        no        yes     no      no       no      no       no     no
   links tap got                                        no        yes     no      no       no      no       no     no
   links /start                                         no        yes     no      no       no      no       no     no
   links tap doc, for other accounts                    no        no      no      no       no      no       no     no
   links tap doc, of another client                     no        no      no      no       no      no       no     no
+  links tap all, of another client                     no        no      no      no       no      no       no     no
   leaving /leave                                       no        yes     no      no       no      no       no     no
   leaving tap leave:page                               no        yes     no      no       no      no       no     no
   leaving tap leave:ask                                no        yes     no      no       no      no       no     no

@@ -63,7 +63,12 @@ export function dosTimeIn(timeZone: string): (instant: number) => number {
 
 function extraFields({ madeAt }: ZipEntry, zip64: number[]): Field[] {
   const hasModificationTime = 1;
-  const timestamp: Field[] = [[2, 0x5455], [2, 5], [1, hasModificationTime], [4, madeAt]];
+  const timestamp: Field[] = [
+    [2, 0x5455],
+    [2, 5],
+    [1, hasModificationTime],
+    [4, madeAt],
+  ];
   if (zip64.length === 0) return timestamp;
   return [[2, 1], [2, 8 * zip64.length], ...zip64.map((value): Field => [8, value]), ...timestamp];
 }

@@ -17,6 +17,10 @@ export const ENDINGS = [
 ] as const;
 export type Ending = (typeof ENDINGS)[number];
 
+/** Whether a bundle's link was revoked because the account lost a document in it. */
+export const hasLostDocument = ({ bundle, revokedReason }: Link): boolean =>
+  bundle !== null && ['recalled', 'unchosen', 'retention'].includes(revokedReason ?? '');
+
 /** Undefined while the link is free, or busy and so may be free again. */
 export function endingOf(link: Link): Ending | undefined {
   const reason = whyNotFree(link);

@@ -1,28 +1,27 @@
-import { hash } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { sql } from 'slonik';
-import { z } from 'zod';
 import { DeadlineError } from '../../../platform/deadline.ts';
-import { milliseconds } from '../../../platform/milliseconds.ts';
 import { statement, type Database, type Queries } from '../../../platform/postgres/database.ts';
-import { hashSecret, mintSecret } from '../../../platform/secrets.ts';
-import { accountOwns } from '../../access/account-rights.ts';
-import { IS_PAUSED } from '../../backups/pause.ts';
-import { recordEvents } from '../../journal/events.ts';
-import { hasLease, isStalled } from '../rules/breaks.ts';
-import { eventOf, link, type Link } from '../link.ts';
-import { LINK_JSON, LINK_TABLES } from '../storage/link-json.ts';
+import { accountMayHave } from '../../access/account-rights.ts';
+import { planBundle, type BundlePlan, type Locale } from '../bundles/plan-bundle.ts';
+import type { Link } from '../link.ts';
 import type { LinkTerms } from '../policy.ts';
+import { hasLease, isStalled } from '../rules/breaks.ts';
 import { MESSAGE_DEADLINE_MS } from '../storage/undelivered.ts';
+import { isInSubject } from '../subject.ts';
 import { endingOf } from './ending.ts';
+import { holdRights } from './hold-rights.ts';
+import { insertLink } from './insert-link.ts';
 import { readHistory } from './link-history.ts';
 import type { Limit } from './prospect.ts';
 import { refuseTap } from './refuse-tap.ts';
+import { limitOf, successionOf } from './reissue-limit.ts';
 import { revokeLinks } from './revoke-links.ts';
 
-export interface LinkOrder {
+export type LinkOrder = Asking & ({ documentId: string } | { sendingId: string; locale: Locale });
+
+interface Asking {
   accountId: number;
-  documentId: string;
   /** Identifies the tap or message, so that an update delivered twice makes only one link. */
   requestKey: string;
   terms: LinkTerms;
@@ -42,7 +41,7 @@ export type Issuance =
   | { kind: 'no-right' }
   | { kind: 'duplicate' }
   | { kind: 'busy'; link: Link }
-  /** `link` is the account's last one. */
+  /** `link` is the account's last one to a document that has reached the limit. */
   | (Limit & { link: Link })
   /** Talon issues no links after a restore, until an admin lifts the pause. */
   | { kind: 'paused' };
@@ -56,107 +55,85 @@ export const ISSUANCE_KINDS: Issuance['kind'][] = [
   'paused',
 ];
 
-interface Succession {
-  previousId: number | null;
-  counted: boolean;
-  nextLinkAt?: number;
+const isDownloading = (link: Link): boolean =>
+  hasLease(link) && link.sentAt === null && !isStalled(link);
+
+/** Whether a link gives just what is asked for now. */
+function isSameFile({ bundle }: Link, plan: BundlePlan | undefined): boolean {
+  const idsOf = (file?: { entries: { id: string }[] } | null): string =>
+    String(file?.entries.map(({ id }) => id));
+  return idsOf(bundle) === idsOf(plan);
 }
 
-async function insertLink(
-  tx: Queries,
-  { accountId, documentId, requestKey, terms }: LinkOrder,
-  { previousId, counted, nextLinkAt }: Succession,
-): Promise<Issuance> {
-  const token = mintSecret();
-  const termsJson = JSON.stringify(terms);
-  const policyHash = hash('sha256', termsJson, 'hex').slice(0, 16);
-  // A statement cannot see the rows that it inserts. So the CTEs `links` and `link_policies` shadow
-  // their tables, and LINK_JSON reads the new rows from them.
-  const issued = await tx.oneFirst(sql.prepared('insert_link', z.object({ link }))`
-    with kept as (
-      insert into link_policies (hash, terms) values (${policyHash}, ${termsJson}::jsonb)
-      on conflict do nothing
-    ),
-    links as (
-      insert into links (
-        token_hash, account_id, document_id, previous_id, policy_hash, request_key, counted,
-        expires_at, next_link_at, client_name
-      ) values (
-        decode(${hashSecret(token)}, 'hex'), ${accountId}, ${documentId}, ${previousId},
-        ${policyHash}, ${requestKey}, ${counted},
-        date_trunc('milliseconds', clock_timestamp()) + ${milliseconds(terms.ttlMs)},
-        to_timestamp(${nextLinkAt ?? null}::float8 / 1000),
-        (
-          select c.name from documents d join clients c on c.id = d.client_id
-          where d.id = ${documentId}
-            and (select count(*) from bindings b where ${accountOwns(accountId, 'b')}) > 1
-        )
-      )
-      returning *
-    ),
-    link_policies (hash, terms) as (values (${policyHash}, ${termsJson}::jsonb))
-    select ${LINK_JSON} as link from ${LINK_TABLES}
+/** Revokes the links that a new one replaces. False if one has changed since it was read. */
+async function replace(tx: Queries, links: readonly Link[]): Promise<boolean> {
+  if (links.length === 0) return true;
+  const linkIds = links.map(({ id }) => id);
+  const { rowCount } = await tx.query(sql.unsafe`
+    select from links
+    join ${sql.unnest(
+      links.map(({ id, version }) => [id, version]),
+      ['int8', 'int4'],
+    )} as read (id, version)
+      using (id, version)
+    where id = any(${sql.array(linkIds, 'int8')})
+    for no key update of links
   `);
-  const details = { expiresAt: new Date(issued.expiresAt).toISOString(), previousLink: previousId };
-  await recordEvents(tx, [eventOf(issued, { type: previousId ? 'reissued' : 'issued', details })]);
-  return { kind: 'issued', token, link: issued };
+  if (rowCount < links.length) return false;
+  await revokeLinks(tx, { linkIds }, { reason: 'reissued' });
+  return true;
 }
 
 /** Undefined means that the caller must try again. */
 async function tryToIssue(tx: Queries, order: LinkOrder): Promise<Issuance | undefined> {
-  const { accountId, documentId, terms } = order;
-  // The advisory lock serialises an account's taps on a document, so none slips past the limit.
-  const { hasRight, paused } = await tx.one(sql.prepared(
-    'hold_right',
-    z.object({ hasRight: z.boolean(), paused: z.boolean(), turn: z.unknown() }),
-  )`
-    select pg_advisory_xact_lock(hashtextextended(${documentId}::uuid::text, ${accountId})) as turn,
-      hold_right(${accountId}, ${documentId}) as has_right, ${IS_PAUSED} as paused
-  `);
+  const { accountId, terms } = order;
+  const { hasRight, paused } = await holdRights(tx, order);
   if (paused) {
-    if (hasRight) await refuseTap(tx, { accountId, documentId, reason: 'paused' });
+    const isOwn = sql.fragment`${isInSubject(order)} and ${accountMayHave(accountId, 'd.id')}`;
+    await refuseTap(tx, isOwn, { accountId, reason: 'paused' });
     return { kind: 'paused' };
   }
   if (!hasRight) {
-    await refuseTap(tx, { accountId, documentId, reason: 'no-right' });
+    await refuseTap(tx, isInSubject(order), { accountId, reason: 'no-right' });
     return { kind: 'no-right' };
   }
 
-  const { live, message, answered, countedUntil } = await readHistory(tx, order);
+  const plan = 'sendingId' in order ? await planBundle(tx, order) : undefined;
+  const documentIds = 'sendingId' in order ? plan!.entries.map(({ id }) => id) : [order.documentId];
+  const { documents, previous, answered } = await readHistory(tx, order, documentIds);
   if (answered) return { kind: 'duplicate' };
-  if (!live) return insertLink(tx, order, { previousId: null, counted: false });
-  if (message === 'pending') return undefined;
+  if (documents.some(({ message }) => message === 'pending')) return undefined;
 
-  const token = message === 'lost' && !endingOf(live) && order.unsent?.get(live.id);
+  const live = previous.filter(({ revokedAt }) => revokedAt === null);
+  const [unsent] = documents.every(({ message }) => message === 'lost') ? live : [];
+  const token =
+    unsent && isSameFile(unsent, plan) && !endingOf(unsent) && order.unsent?.get(unsent.id);
   if (token) {
     await tx.query(statement`
-      update links set message = 'pending', request_key = ${order.requestKey} where id = ${live.id}
+      update links set message = 'pending', request_key = ${order.requestKey} where id = ${unsent.id}
     `);
-    return { kind: 'issued', token, link: live };
+    return { kind: 'issued', token, link: unsent };
   }
 
-  const counted = message === 'delivered';
-  if (counted && countedUntil.length >= terms.reissueCount) {
-    const { id: linkId, tokenPrefix, policyHash } = live;
-    const reason = 'reissue-limit';
-    await refuseTap(tx, { accountId, documentId, reason, linkId, tokenPrefix, policyHash });
-    return { kind: 'limit', until: countedUntil[terms.reissueCount - 1] ?? null, link: live };
+  const limit = limitOf(documents, terms);
+  if (limit) {
+    const link = previous.find(({ id }) => id === limit.linkId)!;
+    const { id: linkId, tokenPrefix, policyHash } = link;
+    const tap = { accountId, reason: 'reissue-limit', linkId, tokenPrefix, policyHash } as const;
+    await refuseTap(tx, sql.fragment`d.id = any(${sql.array(limit.documentIds, 'uuid')})`, tap);
+    return { kind: 'limit', until: limit.until, link };
   }
-  const isDownloading = hasLease(live) && live.sentAt === null && !isStalled(live);
-  if (isDownloading && order.mayCut !== live.id) return { kind: 'busy', link: live };
-  // If the link has changed since it was read, start again: a claim may have made it busy.
-  const unchanged = await tx.exists(sql.unsafe`
-    select from links where id = ${live.id} and version = ${live.version} for no key update
-  `);
-  if (!unchanged) return undefined;
-  await revokeLinks(tx, { linkId: live.id }, { reason: 'reissued' });
-  const counting = counted ? [live.now + terms.reissueWindowMs, ...countedUntil] : countedUntil;
-  const nextLinkAt = counting[terms.reissueCount - 1];
-  return insertLink(tx, order, { previousId: live.id, counted, nextLinkAt });
+  const busy = live.findLast(isDownloading);
+  if (busy && !live.some(({ id }) => id === order.mayCut)) return { kind: 'busy', link: busy };
+  // If a link has changed since it was read, start again: a claim may have made it busy.
+  if (!(await replace(tx, live))) return undefined;
+  const successions = documents.map((each) => successionOf(each, terms, previous[0]?.now ?? 0));
+  return { kind: 'issued', ...(await insertLink(tx, order, successions, plan)) };
 }
 
 /**
- * Checks that the account may have the document, and makes a link that replaces its previous one.
+ * Makes a link to a document that the account may have, or to a bundle of those that it may have of
+ * a sending. It replaces every live link of the account that has any of those documents.
  *
  * If the previous link's message is still being sent, this waits for the outcome. If that message
  * was delivered, a repeat of the same Telegram update gets `duplicate`. If it was lost, the same

@@ -7,42 +7,77 @@ import { currentLink } from '../storage/read-links.ts';
 import { IS_UNDELIVERED } from '../storage/undelivered.ts';
 import type { LinkOrder } from './issue-link.ts';
 
-const history = z.object({
-  live: currentLink.nullable(),
+const documentHistory = z.object({
+  documentId: z.string(),
+  /**
+   * The link that a new one would follow: the document's newest, unless the office ended it. It may
+   * be a bundle's that is revoked already, because a link to another of its documents replaced it.
+   */
+  previousId: z.number().nullable(),
   message: z.enum(['pending', 'delivered', 'lost']).nullable(),
-  answered: z.boolean(),
   /** For each reissue that counts towards the limit, when it stops counting. Latest first. */
   countedUntil: z.array(z.number()),
 });
+export type DocumentHistory = z.output<typeof documentHistory>;
+
+const history = z.object({
+  documents: z.array(documentHistory),
+  /** The links that `documents` name, oldest first. */
+  previous: z.array(currentLink),
+  /** Whether this request has already had its link. */
+  answered: z.boolean(),
+});
 export type LinkHistory = z.output<typeof history>;
 
-/**
- * Reads what `issueLink` needs to know about the account's earlier links to the document. `live` is
- * the one that is not revoked, and `answered` says that this request has already had its link.
- */
-export function readHistory(tx: Queries, order: LinkOrder): Promise<LinkHistory> {
-  const { accountId, documentId, requestKey, terms } = order;
+/** Reads what `issueLink` needs to know about the account's earlier links to these documents. */
+export function readHistory(
+  tx: Queries,
+  { accountId, requestKey, terms }: LinkOrder,
+  documentIds: readonly string[],
+): Promise<LinkHistory> {
   return tx.one(sql.prepared('read_link_history', history)`
     with own as (
-      select id, request_key, counted, issued_at, revoked_at,
-        case
-          when ${IS_UNDELIVERED} then 'lost'
-          when attempt is not null then 'delivered'
-          else message
-        end as message
-      from links
-      where account_id = ${accountId} and document_id = ${documentId}
+      select part.document_id, part.counted, links.*
+      from link_documents part, lateral (
+        select id, request_key, issued_at, revoked_reason,
+          case
+            when ${IS_UNDELIVERED} then 'lost'
+            when attempt is not null then 'delivered'
+            else message
+          end as message
+        from links where id = part.link_id offset 0
+      ) links
+      where part.account_id = ${accountId}
+        and part.document_id = any(${sql.array(documentIds, 'uuid')})
+    ),
+    newest as (
+      select * from (select distinct on (document_id) * from own order by document_id, id desc) last
+      where coalesce(revoked_reason, 'reissued') = 'reissued'
+    ),
+    counting as (
+      select document_id, array_agg(
+        ceil(date_part('epoch', issued_at) * 1000) + ${terms.reissueWindowMs}::float8
+        order by issued_at desc
+      ) as until
+      from own
+      where counted and issued_at > clock_timestamp() - ${milliseconds(terms.reissueWindowMs)}
+      group by document_id
     )
     select
-      (select ${LINK_JSON} from ${LINK_TABLES}
-        where links.id = (select id from own where revoked_at is null)) as live,
-      (select message from own where revoked_at is null) as message,
-      exists (select from own where request_key = ${requestKey} and message = 'delivered') as answered,
       to_json(array(
-        select ceil(date_part('epoch', issued_at) * 1000) + ${terms.reissueWindowMs}::float8 from own
-        where counted
-          and issued_at > clock_timestamp() - ${milliseconds(terms.reissueWindowMs)}
-        order by issued_at desc
-      )) as counted_until
+        select json_build_object(
+          'documentId', document_id, 'previousId', newest.id, 'message', newest.message,
+          'countedUntil', coalesce(counting.until, '{}')
+        )
+        from unnest(${sql.array(documentIds, 'uuid')}) with ordinality as asked (document_id, place)
+        left join newest using (document_id)
+        left join counting using (document_id)
+        order by place
+      )) as documents,
+      to_json(array(
+        select (select ${LINK_JSON} from ${LINK_TABLES} where links.id = previous.id)
+        from (select distinct id from newest) previous order by id
+      )) as previous,
+      exists (select from own where request_key = ${requestKey} and message = 'delivered') as answered
   `);
 }

@@ -2,10 +2,11 @@ import { sql } from 'slonik';
 import { z } from 'zod';
 import type { Queries } from '../../../platform/postgres/database.ts';
 import type { Link } from '../link.ts';
+import type { Subject } from '../subject.ts';
 
 /**
- * What an account would get if it asked for a link to a document now. The SQL function
- * `link_prospect` computes it.
+ * What an account would get if it asked for a link now. The SQL functions `link_prospect` and
+ * `bundle_prospect` compute it.
  */
 export const prospect = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('open') }),
@@ -24,10 +25,14 @@ export type Limit = Extract<Prospect, { kind: 'limit' }>;
 
 export function readProspect(
   queries: Queries,
-  { accountId, documentId }: Pick<Link, 'accountId' | 'documentId'>,
+  order: { accountId: number } & Subject,
 ): Promise<Prospect> {
-  return queries.oneFirst(sql.prepared('read_prospect', z.object({ prospect }))`
-    select link_prospect(${accountId}, ${documentId}) as prospect
+  const [name, id] =
+    'sendingId' in order
+      ? ['bundle_prospect', order.sendingId]
+      : ['link_prospect', order.documentId];
+  return queries.oneFirst(sql.prepared(name, z.object({ prospect }))`
+    select ${sql.identifier([name])}(${order.accountId}, ${id}) as prospect
   `);
 }
 

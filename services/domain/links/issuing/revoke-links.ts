@@ -8,7 +8,7 @@ export type LinkSelection =
   /** The links of the accounts that this document is no longer for. */
   | { unchosenOf: string }
   | { accountId: number; clientId: string }
-  | { linkId: number };
+  | { linkIds: readonly number[] };
 
 export const REVOCATION_REASONS = [
   'reissued',
@@ -26,30 +26,43 @@ export interface Revocation extends Pick<NewEvent, 'actor' | 'address' | 'userAg
 const revoked = z.object({
   linkId: z.number(),
   accountId: z.number(),
-  documentId: z.string(),
+  documentIds: z.array(z.string()),
   clientId: z.string().nullable(),
   attemptId: z.string().nullable(),
   tokenPrefix: z.string(),
   policyHash: z.string(),
 });
 
+/** A condition on `links`, and on `documents` as its `document_id` names them. */
 function condition(selection: LinkSelection): FragmentSqlToken {
-  if ('linkId' in selection) return sql.fragment`links.id = ${selection.linkId}`;
-  if ('documentIds' in selection) {
-    return sql.fragment`links.document_id = any(${sql.array(selection.documentIds, 'uuid')})`;
+  if ('linkIds' in selection) {
+    return sql.fragment`links.id = any(${sql.array(selection.linkIds, 'int8')})`;
   }
-  if ('unchosenOf' in selection) {
-    return sql.fragment`
-      documents.id = ${selection.unchosenOf} and not is_chosen(links.account_id, documents.chosen_ids)
-    `;
+  if ('accountId' in selection) {
+    const { accountId, clientId } = selection;
+    return sql.fragment`links.id = any(array(
+      select link_id from link_documents where account_id = ${accountId} and is_live
+    )) and documents.client_id = ${clientId}`;
   }
-  const { accountId, clientId } = selection;
-  return sql.fragment`links.account_id = ${accountId} and documents.client_id = ${clientId}`;
+  const isLost =
+    'documentIds' in selection
+      ? sql.fragment`document_id = any(${sql.array(selection.documentIds, 'uuid')})`
+      : sql.fragment`document_id = ${selection.unchosenOf} and not is_chosen(
+          account_id, (select chosen_ids from documents where id = ${selection.unchosenOf})
+        )`;
+  return sql.fragment`links.id = any(array(select link_id from link_documents where ${isLost}))`;
+}
+
+/** Undefined if the selection is not by document. */
+function lostDocuments(selection: LinkSelection): Set<string> | undefined {
+  if ('documentIds' in selection) return new Set(selection.documentIds);
+  return 'unchosenOf' in selection ? new Set([selection.unchosenOf]) : undefined;
 }
 
 /**
- * Ends links, spent or not, and their attempts. Raising the version makes any commit that an issuer
- * is preparing fail, and the issuer's next sweep cuts the link's open streams.
+ * Ends links, spent or not, and their attempts. A bundle's link ends with any of its documents.
+ * Raising the version makes any commit that an issuer is preparing fail, and the issuer's next
+ * sweep cuts the link's open streams.
  *
  * Call it after the statement that removes the access, such as a recall, in the same transaction.
  * That statement waits for any link being issued (see `hold_right` in schema.sql), so no new link
@@ -65,13 +78,21 @@ export async function revokeLinks(
     set revoked_at = now(), revoked_reason = ${revocation.reason}, version = version + 1
     from documents
     where documents.id = links.document_id and links.revoked_at is null and ${condition(selection)}
-    returning links.id as link_id, links.account_id, links.document_id, documents.client_id,
+    returning links.id as link_id, links.account_id, documents.client_id,
+      to_json(array(select document_id from link_documents where link_id = links.id)) as document_ids,
       links.attempt ->> 'id' as attempt_id, links.policy_hash,
       left(encode(links.token_hash, 'hex'), 8) as token_prefix
   `);
+  const lost = lostDocuments(selection);
   await recordEvents(
     tx,
-    links.map((link) => ({ type: 'revoked', ...link, ...revocation })),
+    links.flatMap(({ documentIds, ...link }) =>
+      documentIds.map((documentId): NewEvent => {
+        // The other documents of a bundle were not recalled, and their record must not say so.
+        const reason = !lost || lost.has(documentId) ? revocation.reason : 'bundle-changed';
+        return { type: 'revoked', documentId, ...link, ...revocation, reason };
+      }),
+    ),
   );
   return links.length;
 }

@@ -1,5 +1,6 @@
 import type { Requester } from '../../../platform/http/requester.ts';
-import { bytesIn } from './byte-ranges.ts';
+import { breakFacts } from './broken-bundle.ts';
+import { bytesIn, type ByteRange } from './byte-ranges.ts';
 import { oweNotice, record, type LinkChange } from './link-change.ts';
 import type { Attempt, IssuerRun, Link, Stream } from '../link.ts';
 import { concludeSent } from './sent.ts';
@@ -53,17 +54,22 @@ export const wouldExhaust = (link: Link): boolean => !link.attempt?.failed && !h
 
 /**
  * Records a break: the attempt has no open stream, and has not finished. A busy link becomes free
- * again, or exhausted if it has already had `retryCap` returns.
+ * again, or exhausted if it has already had `retryCap` returns. The event counts `written` bytes.
  */
 export function interrupt(
   change: LinkChange,
   attempt: Attempt,
   reason: BreakReason,
-  facts: Partial<Requester> & { bytes?: number } = {},
+  by?: Requester,
+  written: readonly ByteRange[] = attempt.written,
 ): void {
   const { link } = change;
   attempt.broken = true;
-  record(change, { type: 'interrupted', reason, bytes: bytesIn(attempt.written), ...facts });
+  record(
+    change,
+    { type: 'interrupted', reason, bytes: bytesIn(written), ...by },
+    breakFacts(attempt, written),
+  );
   if (link.state === 'spent' && link.sentAt === null) oweNotice(change);
   if (link.state !== 'busy') return;
   if (attempt.failed || isServerFault(reason) || link.revokedAt !== null) {
@@ -111,7 +117,8 @@ export function dropStream(
   // stream is open.
   if (attempt.streams.length > 0) return;
   if (link.sentAt !== null) {
-    if (reason && stream.late) interrupt(change, attempt, reason, { ...by, bytes });
+    if (reason && stream.late)
+      interrupt(change, attempt, reason, by, [[stream.start, stream.position]]);
     return;
   }
   // The holder may have the whole file although `sent` is not recorded, for example if the issuer

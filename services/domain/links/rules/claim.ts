@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { whyNotAdmitted } from './admission.ts';
 import { interrupt } from './breaks.ts';
+import { hasLetDocumentOut } from './broken-bundle.ts';
 import { record, type LinkChange } from './link-change.ts';
 import { androidGrace, isHolder, networkOf, type Claimant, type NamedAttempt } from './holder.ts';
 import type { Link } from '../link.ts';
@@ -68,6 +69,7 @@ export function claim(
     broken: false,
     charged: false,
     failed: false,
+    followsPartialCopy: hasLetDocumentOut(link),
   };
   change.newAttempts.push(link.attempt);
   record(change, { type: 'claimed', address, userAgent });

@@ -1,4 +1,5 @@
 import type { Requester } from '../../../platform/http/requester.ts';
+import { contentEnd } from '../link-file.ts';
 import type { Attempt, Link, Stream } from '../link.ts';
 import { budgetBytes, mayRepeat } from './admission.ts';
 import { record, type LinkChange } from './link-change.ts';
@@ -22,7 +23,16 @@ export function countRepeat(
 }
 
 /**
- * Lets a stream write the file's last byte. This is the one place where a link becomes spent.
+ * The next offset past `position` that follows a *last byte*. A document has one. A bundle has two,
+ * since its last document's is enough to hold them all, with no need for the directory after it.
+ */
+export function nextLastByte(link: Link, position: number): number {
+  const end = contentEnd(link);
+  return position < end ? end : link.sizeBytes;
+}
+
+/**
+ * Lets a stream write a last byte. This is the one place where a link becomes spent.
  *
  * If several streams fetch the whole file at once, the first to get here is the download and the
  * others are repeats. Returns false for a repeat that the policy does not allow.
@@ -53,7 +63,7 @@ function releaseLastByte(
  *
  * Granted bytes are reserved from the budget, which keeps parallel streams within it. Reserving a
  * slice at a time avoids charging each `Range: bytes=N-` for the whole rest of the file. The extra
- * slice never includes the file's last byte, because granting that byte spends the link.
+ * slice never includes a last byte, because granting one spends the link.
  */
 export function grant(
   change: LinkChange,
@@ -62,15 +72,16 @@ export function grant(
   needed: number,
   by: Requester,
 ): boolean {
-  const { sizeBytes } = change.link;
+  const { link } = change;
   if (needed <= stream.granted) return true;
-  const affordable = stream.granted + unusedBudget(change.link, attempt);
+  const affordable = stream.granted + unusedBudget(link, attempt);
   if (needed > affordable) return false;
-  if (needed === sizeBytes && !releaseLastByte(change, attempt, stream, by)) return false;
-  const slice = Math.max(MIN_GRANT_BYTES, Math.ceil(sizeBytes / 8));
+  const needsLastByte = needed >= nextLastByte(link, stream.granted);
+  if (needsLastByte && !releaseLastByte(change, attempt, stream, by)) return false;
+  const slice = Math.max(MIN_GRANT_BYTES, Math.ceil(link.sizeBytes / 8));
   stream.granted = Math.max(
     needed,
-    Math.min(needed + slice, affordable, stream.end, sizeBytes - 1),
+    Math.min(needed + slice, affordable, stream.end, nextLastByte(link, needed) - 1),
   );
   change.changed = true;
   return true;

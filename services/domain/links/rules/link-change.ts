@@ -1,6 +1,7 @@
 import { isJournalled } from '../../access/document-kinds.ts';
 import type { NewEvent } from '../../journal/events.ts';
-import { eventOf, type Attempt, type Link } from '../link.ts';
+import type { BundleEntry } from '../bundles/bundle.ts';
+import { eventsOf, type Attempt, type Link } from '../link.ts';
 
 /** A link's pending change: the link as the rules have left it, and all that commits with it. */
 export interface LinkChange {
@@ -17,9 +18,15 @@ export function beginChange(link: Link): LinkChange {
   return { link, changed: false, events: [], newAttempts: [], owesNotice: false };
 }
 
-export function record(change: LinkChange, event: NewEvent): void {
+/** Journals an event for each of the link's documents. `own` is as for `eventsOf`. */
+export function record(
+  change: LinkChange,
+  event: NewEvent,
+  own?: (entry: BundleEntry) => Partial<NewEvent>,
+): void {
   change.changed = true;
-  if (isJournalled(change.link)) change.events.push(eventOf(change.link, event));
+  if (!isJournalled(change.link)) return;
+  change.events = change.events.concat(eventsOf(change.link, event, own));
 }
 
 export function oweNotice(change: LinkChange): void {

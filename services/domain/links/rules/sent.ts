@@ -10,6 +10,7 @@
  * For a holder that makes no further request, see silence.ts.
  */
 import type { Requester } from '../../../platform/http/requester.ts';
+import type { BundleEntry } from '../bundles/bundle.ts';
 import type { Attempt, Link, LostStream } from '../link.ts';
 import { addRange, bytesIn, type ByteRange } from './byte-ranges.ts';
 import { oweNotice, record, type LinkChange } from './link-change.ts';
@@ -39,6 +40,9 @@ export function isSentWithGap({ sentAt, attempt, sizeBytes }: Link): boolean {
   return sentAt !== null && attempt !== null && bytesIn(attempt.written) < sizeBytes;
 }
 
+/** In a bundle, each document's `sent` has that document's size. */
+export const ownSize = ({ sizeBytes }: BundleEntry): { bytes: number } => ({ bytes: sizeBytes });
+
 /** Journals `sent` if it has become true. */
 export function concludeSent(change: LinkChange, attempt: Attempt, by?: Requester): void {
   const { link } = change;
@@ -48,5 +52,5 @@ export function concludeSent(change: LinkChange, attempt: Attempt, by?: Requeste
   link.sentAt = link.now;
   oweNotice(change);
   const gap = unrecordedBytes > 0 && { reason: 'resumed-past-gap', details: { unrecordedBytes } };
-  record(change, { type: 'sent', bytes: link.sizeBytes, ...gap, ...by });
+  record(change, { type: 'sent', bytes: link.sizeBytes, ...gap, ...by }, ownSize);
 }

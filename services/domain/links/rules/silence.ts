@@ -9,7 +9,7 @@
 import type { Link, LostStream } from '../link.ts';
 import { bytesIn } from './byte-ranges.ts';
 import { record, type LinkChange } from './link-change.ts';
-import { isCovered } from './sent.ts';
+import { isCovered, ownSize } from './sent.ts';
 
 const LEASES_TO_COME_BACK = 5;
 /** Android's download manager retries after 30 to 60 s, however short the lease is. */
@@ -63,5 +63,5 @@ export function judgeSilence(change: LinkChange, servingMs: number): void {
   }
   attempt.silence = 'journalled';
   const details = { unrecordedBytes: sizeBytes - bytesIn(attempt.written) };
-  record(change, { type: 'sent', bytes: sizeBytes, reason: 'gap-not-asked-for', details });
+  record(change, { type: 'sent', bytes: sizeBytes, reason: 'gap-not-asked-for', details }, ownSize);
 }

@@ -12,6 +12,8 @@ export interface CacheEntry {
 /** Long enough for a download's page, claim and file. Too short for the clocks to drift apart. */
 const TTL_MS = 3_000;
 const MAX_LINKS = 1_000;
+/** A bundle's link holds about 500 bytes for each of its documents. */
+const MAX_DOCUMENTS = 10_000;
 
 /**
  * Links that this issuer has just read or written, which spares a download's later steps their
@@ -19,7 +21,11 @@ const MAX_LINKS = 1_000;
  * only if its commit finds the same version in the database.
  */
 export class LinkCache {
-  readonly #entries = new LRUCache<number, CacheEntry>({ max: MAX_LINKS });
+  readonly #entries = new LRUCache<number, CacheEntry>({
+    max: MAX_LINKS,
+    maxSize: MAX_DOCUMENTS,
+    sizeCalculation: ({ link }) => link.bundle?.entries.length ?? 1,
+  });
   /** Link ids, by the hash of a token or of an attempt's secret. */
   readonly #ids = new LRUCache<string, number>({ max: 2 * MAX_LINKS });
 

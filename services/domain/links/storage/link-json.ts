@@ -7,6 +7,21 @@ export const LINK_TABLES = sql.fragment`
   join link_policies on link_policies.hash = links.policy_hash
 `;
 
+/** `offset 0` keeps each document a lookup by key, whatever the tables' sizes were when planned. */
+const BUNDLE_JSON = sql.fragment`
+  json_build_object('sendingId', links.sending_id, 'entries', (
+    select json_agg(entry order by start) from (
+      select part.document_id as id, part.name, part.start, part.dos_time as "dosTime", stored.*
+      from link_documents part, lateral (
+        select size_bytes as "sizeBytes", floor(date_part('epoch', created_at)) as "madeAt", crc32,
+          encode(wrapped_key, 'hex') as "wrappedKey"
+        from documents where id = part.document_id offset 0
+      ) stored
+      where part.link_id = links.id
+    ) as entry
+  ))
+`;
+
 /** A `Link` from the tables of `LINK_TABLES`, as one JSON value. */
 export const LINK_JSON = sql.fragment`
   (select to_json(link) from (select
@@ -19,9 +34,11 @@ export const LINK_JSON = sql.fragment`
     links.client_name as "clientName",
     links.document_id as "documentId",
     documents.kind as "documentKind",
-    documents.name,
-    documents.media_type as "mediaType",
-    documents.size_bytes as "sizeBytes",
+    case when links.sending_id is not null then ${BUNDLE_JSON} end as bundle,
+    coalesce(links.bundle_name, documents.name) as name,
+    case when links.sending_id is null then documents.media_type else 'application/zip' end
+      as "mediaType",
+    coalesce(links.bundle_bytes, documents.size_bytes) as "sizeBytes",
     encode(documents.wrapped_key, 'hex') as "wrappedKey",
     links.policy_hash as "policyHash",
     link_policies.terms,

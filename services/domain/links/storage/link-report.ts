@@ -27,10 +27,22 @@ export function readLinkReports(
 ): Promise<readonly LinkReport[]> {
   return queries.any(sql.prepared('read_link_reports', linkReport)`
     select ${LINK_JSON} as link, links.message_id, links.shown,
-      link_prospect(links.account_id, links.document_id) as prospect,
-      exists (
-        select from confirmations
-        where document_id = links.document_id and account_id = links.account_id
+      case
+        when links.sending_id is null then link_prospect(links.account_id, links.document_id)
+        else bundle_prospect(links.account_id, links.sending_id)
+      end as prospect,
+      (
+        -- A document that was withdrawn from a bundle can no longer be confirmed.
+        select bool_or(is_confirmed) and bool_and(is_confirmed or not exists (
+          select from rights where account_id = links.account_id and document_id = part.document_id
+        ))
+        from link_documents part, lateral (
+          select exists (
+            select from confirmations
+            where document_id = part.document_id and account_id = part.account_id
+          ) as is_confirmed
+        ) confirmation
+        where part.link_id = links.id
       ) as confirmed
     from ${LINK_TABLES}
     where links.id = any(${sql.array(linkIds, 'int8')})

@@ -20,26 +20,28 @@ const row = z.object({
   undelivered: z.boolean(),
 });
 export type ListedLink = Omit<z.output<typeof row>, 'link'> &
-  Pick<Link, 'id' | 'returns'> & { state: LinkState };
+  Pick<Link, 'id' | 'returns'> & { state: LinkState; bundled: number | null };
 
-/** A document's links, oldest first. */
+/** A document's links, alone or in a bundle, oldest first. */
 export async function listLinks(
   queries: Queries,
   reader: Principal,
   documentId: string,
 ): Promise<ListedLink[]> {
   const rows = await queries.any(sql.type(row)`
-    select ${LINK_JSON} as link, accounts.number as account, links.previous_id as previous,
+    select ${LINK_JSON} as link, accounts.number as account, part.previous_id as previous,
       links.issued_at, links.expires_at, links.sent_at, links.revoked_at,
       ${IS_UNDELIVERED} as undelivered
     from ${LINK_TABLES}
-    where links.document_id = ${documentId} and ${reachesDocument(reader, 'documents')}
+    join link_documents part on part.link_id = links.id
+    where part.document_id = ${documentId} and ${reachesDocument(reader, 'documents')}
     order by links.id
   `);
   return rows.map(({ link, ...rest }) => ({
     id: link.id,
     state: stateOf(link),
     returns: link.returns,
+    bundled: link.bundle?.entries.length ?? null,
     ...rest,
   }));
 }

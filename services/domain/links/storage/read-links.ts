@@ -5,6 +5,7 @@ import { accountOwns } from '../../access/account-rights.ts';
 import { lapseLeases } from '../rules/breaks.ts';
 import { beginChange } from '../rules/link-change.ts';
 import { link, type Link } from '../link.ts';
+import type { Subject } from '../subject.ts';
 import { LINK_JSON, LINK_TABLES } from './link-json.ts';
 
 /** Parses a link and applies any lapsed lease, which the issuer may not have committed yet. */
@@ -20,13 +21,21 @@ export function readLinks(queries: Queries, condition: FragmentSqlToken): Promis
   `);
 }
 
-/** An account's links to one document, oldest first. */
-export function readOwnLinks(
+/** An account's last link to a document, alone or in a bundle, or to a sending's bundle. */
+export async function readLastLink(
   queries: Queries,
-  { accountId, documentId }: Pick<Link, 'accountId' | 'documentId'>,
-): Promise<readonly Link[]> {
-  return readLinks(
+  order: { accountId: number } & Subject,
+): Promise<Link | undefined> {
+  const [rows, condition] =
+    'sendingId' in order
+      ? [sql.fragment`max(id) from links own`, sql.fragment`sending_id = ${order.sendingId}`]
+      : [
+          sql.fragment`max(link_id) from link_documents own`,
+          sql.fragment`document_id = ${order.documentId}`,
+        ];
+  const [last] = await readLinks(
     queries,
-    sql.fragment`${accountOwns(accountId, 'links')} and links.document_id = ${documentId}`,
+    sql.fragment`links.id = (select ${rows} where ${condition} and ${accountOwns(order.accountId, 'own')})`,
   );
+  return last;
 }

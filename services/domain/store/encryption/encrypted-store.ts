@@ -1,4 +1,5 @@
 import { createHash, createSecretKey, randomBytes } from 'node:crypto';
+import { crc32 } from 'node:zlib';
 import type { BlobStore } from '../blob-store.ts';
 import type { DocumentStore } from '../document-store.ts';
 import { openEncryptedReader } from './encrypted-reader.ts';
@@ -25,13 +26,15 @@ export function createDocumentStore({
       const key = randomBytes(KEY_BYTES);
       const hash = createHash('sha256');
       let sizeBytes = 0;
+      let crc = 0;
       const sealed = sealDocument(createSecretKey(key), body, (plain) => {
         hash.update(plain);
+        crc = crc32(plain, crc);
         sizeBytes += plain.length;
       });
       await blobs.put(id, sealed);
       const wrappedKey = keys.wrap(key, { id, sizeBytes });
-      return { id, sizeBytes, wrappedKey, sha256: hash.digest() };
+      return { id, sizeBytes, wrappedKey, sha256: hash.digest(), crc32: crc };
     },
     async open(document) {
       return await openEncryptedReader(blobs, createSecretKey(keys.unwrap(document)), document);

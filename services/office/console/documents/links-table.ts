@@ -1,3 +1,4 @@
+import { PARTICULARS_WORDING } from '../../../domain/journal/particulars-wording.ts';
 import { html, type Html } from '../../../platform/text/html.ts';
 import type { AnswerOf } from '../caller.ts';
 import type { Reader } from '../page.ts';
@@ -24,12 +25,15 @@ export function linksTable(reader: Reader, links: Link[]): Html {
       : badge(TONES[state], words.states[state]);
   const breaks = ({ returns }: Link): Html | false =>
     returns > 0 && html`<small>${words.breaks(returns)}</small>`;
+  const bundle = ({ bundled }: Link): Html | false =>
+    bundled !== null &&
+    html`<small>${PARTICULARS_WORDING[reader.language].bundled(bundled)}</small>`;
   return table(
     links.filter(({ undelivered }) => !undelivered).toReversed(),
     [
       [reader.words.account, (link) => link.accountName],
       [words.state, (link) => [state(link), breaks(link)]],
-      [words.issued, (link) => time(reader, link.issuedAt)],
+      [words.issued, (link) => [time(reader, link.issuedAt), bundle(link)]],
       [words.expires, (link) => time(reader, link.expiresAt)],
       [words.handedOver, (link) => time(reader, link.sentAt)],
     ],
