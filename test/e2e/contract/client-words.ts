@@ -7,18 +7,18 @@ import type { Stack } from '../../support/stack.ts';
 import { claimed, download, page, visit } from '../../support/visitor.ts';
 import { waitFor } from '../../support/wait.ts';
 
-const labelsOf = (message: any): string[] => buttonsOf(message).map(({ text }) => text);
-const actionOf = (html: string) => /class="action" href="(.*?)">(.*?)</.exec(html)!.slice(1);
+export const labelsOf = (message: any): string[] => buttonsOf(message).map(({ text }) => text);
+export const actionOf = (html: string) => /class="action" href="(.*?)">(.*?)</.exec(html)!.slice(1);
 
 const NOTICE = /^(New document|\d+ new documents|The office has withdrawn a )/;
 /** The bot's answer to an update, and not a notice that happened to come at the same time. */
 const answerIn = ({ messages }: any) => messages.findLast(({ text }: any) => !NOTICE.test(text));
 const ask = async (chat: Chat, text: string) => answerIn(await chat.send(text));
-const tap = async (chat: Chat, data: string, message = { message_id: 1 }) =>
+export const tap = async (chat: Chat, data: string, message = { message_id: 1 }) =>
   answerIn(await chat.tap(message.message_id, data));
 
 /** Waits until a message says something, and gives it. */
-const comesToSay = (chat: Chat, { message_id: id }: any, words: RegExp) =>
+export const comesToSay = (chat: Chat, { message_id: id }: any, words: RegExp) =>
   waitFor(
     async () =>
       (await chat.messages()).find(({ message_id, text }) => message_id === id && words.test(text)),
@@ -26,7 +26,8 @@ const comesToSay = (chat: Chat, { message_id: id }: any, words: RegExp) =>
   );
 const recallsIn = async (chat: Chat) =>
   (await chat.messages()).filter(({ text }) => text.startsWith('The office has withdrawn'));
-const toldOfRecall = (chat: Chat) => waitFor(async () => (await recallsIn(chat))[0], 'the recall');
+export const toldOfRecall = (chat: Chat) =>
+  waitFor(async () => (await recallsIn(chat))[0], 'the recall');
 
 /** What clients read as things change, on a stack that allows three reissues an hour. */
 export async function clientWords(t: Test, stack: Stack) {
@@ -47,6 +48,10 @@ export async function clientWords(t: Test, stack: Stack) {
         update links set issued_at = issued_at - ${by}, expires_at = expires_at - ${by},
           next_link_at = next_link_at - ${by}
         where document_id = ${documentId} returning id
+      ),
+      parts as (
+        update link_documents set next_link_at = next_link_at - ${by}
+        where link_id in (select id from moved)
       )
       update link_reviews set due_at = due_at - ${by} where link_id in (select id from moved)
     `);

@@ -8,6 +8,7 @@ import { addDocument, buttonsOf, LARGE, tapForLink } from '../../support/deliver
 import { startStack } from '../../support/stack.ts';
 import { claimed, download, page, range, visit } from '../../support/visitor.ts';
 import { waitFor } from '../../support/wait.ts';
+import { bundles } from './bundles.ts';
 import { clientWords } from './client-words.ts';
 
 const timeZone = 'Asia/Vladivostok';
@@ -322,6 +323,7 @@ await t.test('each account of a client has a link of its own', async (t) => {
 });
 
 await clientWords(t, stack);
+await bundles(t, stack);
 
 await t.test('rule 18: events carry who, what and under which policy', async (t) => {
   const document = await addDocument(stack, code);
