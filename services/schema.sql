@@ -19,6 +19,21 @@ CREATE TYPE public.stage AS ENUM (
     'deleted'
 );
 
+CREATE FUNCTION public.bundle_prospect(account bigint, sending uuid) RETURNS json
+    LANGUAGE sql STABLE SECURITY DEFINER
+    SET search_path TO 'public', 'pg_temp'
+    SET jit TO 'off'
+    AS $$
+  select coalesce((
+    select prospect from documents, link_prospect(account, id) as prospect
+    where sending_id = sending
+    order by
+      array_position('{paused,limit,open,corrected,recalled,deleted,no-right}', prospect ->> 'kind'),
+      (prospect ->> 'until')::float8 desc, id
+    limit 1
+  ), json_build_object('kind', 'no-right'));
+$$;
+
 CREATE FUNCTION public.canary_document() RETURNS uuid
     LANGUAGE sql IMMUTABLE
     RETURN 'ca9a9100-0000-4000-8000-000000000000'::uuid;
@@ -317,6 +332,17 @@ CREATE FUNCTION public.hold_right(account bigint, document uuid) RETURNS boolean
   select exists (select from rights where account_id = account and document_id = document);
 $$;
 
+CREATE FUNCTION public.hold_sending(account bigint, sending uuid) RETURNS boolean
+    LANGUAGE sql SECURITY DEFINER
+    SET search_path TO 'public', 'pg_temp'
+    AS $$
+  select pg_advisory_xact_lock_shared(hashtext('talon batch release')),
+    pg_advisory_xact_lock_shared(hashtext('talon client documents'), hashtext(client_id::text))
+  from sendings join bindings using (client_id) where id = sending and account_id = account;
+  select count(*) filter (where hold_right(account, id)) > 0
+  from (select id from documents where sending_id = sending offset 0) own;
+$$;
+
 CREATE FUNCTION public.is_chosen(account bigint, chosen_ids bigint[]) RETURNS boolean
     LANGUAGE sql IMMUTABLE PARALLEL SAFE
     RETURN ((chosen_ids IS NULL) OR (account = ANY (chosen_ids)));
@@ -340,6 +366,7 @@ CREATE TABLE public.documents (
     chosen_ids bigint[],
     signs uuid,
     sending_id uuid,
+    crc32 bigint,
     CONSTRAINT documents_check CHECK ((num_nonnulls(client_id, account_id) = 1)),
     CONSTRAINT documents_kind CHECK ((kind = ANY (ARRAY['outgoing'::text, 'media'::text, 'canary'::text]))),
     CONSTRAINT documents_owner CHECK (((kind = 'outgoing'::text) = (client_id IS NOT NULL))),
@@ -362,6 +389,25 @@ CREATE FUNCTION public.issue_canary_link(token_hash bytea, terms jsonb) RETURNS 
   select sha256 from documents where id = canary_document();
 $_$;
 
+CREATE FUNCTION public.keep_link_documents() RETURNS trigger
+    LANGUAGE plpgsql SECURITY DEFINER
+    SET search_path TO 'public', 'pg_temp'
+    SET enable_seqscan TO 'off'
+    SET jit TO 'off'
+    AS $$
+begin
+  if tg_op = 'INSERT' then
+    insert into link_documents values (
+      new.id, new.document_id, new.account_id, new.revoked_at is null, new.previous_id, new.counted,
+      new.next_link_at
+    );
+  else
+    update link_documents set is_live = new.revoked_at is null where link_id = new.id;
+  end if;
+  return null;
+end
+$$;
+
 CREATE FUNCTION public.link_prospect(account bigint, document uuid) RETURNS json
     LANGUAGE plpgsql STABLE SECURITY DEFINER
     SET search_path TO 'public', 'pg_temp'
@@ -377,12 +423,17 @@ begin
       select json_build_object(
         'kind', 'limit',
         'until', case when terms ->> 'reissueCount' <> '0'
-          then round(date_part('epoch', next_link_at) * 1000) end
+          then round(date_part('epoch', newest.next_link_at) * 1000) end
       )
-      from links join link_policies on hash = policy_hash
-      where account_id = account and document_id = document and revoked_at is null
+      from (
+        select link_id, next_link_at from link_documents
+        where document_id = document and account_id = account order by link_id desc limit 1
+      ) newest
+      join links on links.id = newest.link_id
+      join link_policies on hash = policy_hash
+      where coalesce(revoked_reason, 'reissued') = 'reissued'
         and (message <> 'lost' or attempt is not null)
-        and (next_link_at > now() or terms ->> 'reissueCount' = '0')
+        and (newest.next_link_at > now() or terms ->> 'reissueCount' = '0')
     ), json_build_object('kind', 'open'));
   end if;
 
@@ -571,11 +622,14 @@ begin
       return null;
     end if;
     account := new.account_id;
-    document_ids := array[new.document_id];
+    document_ids := array(select document_id from link_documents where link_id = new.id);
   end case;
   insert into link_reviews (link_id)
   select id from links
-  where document_id = any (document_ids) and account_id = coalesce(account, account_id)
+  where id = any (array(
+      select link_id from link_documents
+      where document_id = any (document_ids) and account_id = coalesce(account, account_id)
+    ))
     and message_id is not null;
   return null;
 end
@@ -778,7 +832,8 @@ CREATE TABLE public.batch_files (
     wrapped_key bytea,
     chosen_ids bigint[],
     signs integer,
-    signed_sha256 bytea
+    signed_sha256 bytea,
+    crc32 bigint
 );
 
 CREATE TABLE public.batch_held (
@@ -878,6 +933,19 @@ CREATE TABLE public.events (
     details jsonb
 );
 
+CREATE TABLE public.link_documents (
+    link_id bigint NOT NULL,
+    document_id uuid NOT NULL,
+    account_id bigint NOT NULL,
+    is_live boolean DEFAULT true NOT NULL,
+    previous_id bigint,
+    counted boolean NOT NULL,
+    next_link_at timestamp with time zone,
+    name text,
+    dos_time bigint,
+    start bigint
+);
+
 CREATE TABLE public.links (
     id bigint NOT NULL,
     token_hash bytea NOT NULL,
@@ -905,6 +973,10 @@ CREATE TABLE public.links (
     client_name text,
     next_link_at timestamp with time zone,
     shown text,
+    sending_id uuid,
+    bundle_name text,
+    bundle_bytes bigint,
+    CONSTRAINT links_bundle CHECK ((num_nulls(sending_id, bundle_name, bundle_bytes) = ANY (ARRAY[0, 3]))),
     CONSTRAINT links_check CHECK (((state = 'spent'::text) = (spent_at IS NOT NULL))),
     CONSTRAINT links_check1 CHECK (((sent_at IS NULL) OR (spent_at IS NOT NULL))),
     CONSTRAINT links_message_check CHECK ((message = ANY (ARRAY['pending'::text, 'delivered'::text, 'lost'::text]))),
@@ -935,8 +1007,10 @@ CREATE VIEW public.document_stages AS
     j.reminded_at,
         CASE
             WHEN ((j.interrupted_at IS NOT NULL) AND (EXISTS ( SELECT
-               FROM public.links
-              WHERE ((links.document_id = d.id) AND (links.state = 'exhausted'::text) AND (links.revoked_at IS NULL))))) THEN j.interrupted_at
+               FROM public.link_documents part
+              WHERE ((part.document_id = d.id) AND part.is_live AND (( SELECT links.state
+                       FROM public.links
+                      WHERE (links.id = part.link_id)) = 'exhausted'::text))))) THEN j.interrupted_at
             ELSE NULL::timestamp with time zone
         END AS exhausted_at
    FROM public.documents d,
@@ -1405,6 +1479,9 @@ ALTER TABLE ONLY public.invitations
 ALTER TABLE ONLY public.invitations
     ADD CONSTRAINT invitations_pkey PRIMARY KEY (id);
 
+ALTER TABLE ONLY public.link_documents
+    ADD CONSTRAINT link_documents_pkey PRIMARY KEY (link_id, document_id);
+
 ALTER TABLE ONLY public.link_policies
     ADD CONSTRAINT link_policies_pkey PRIMARY KEY (hash);
 
@@ -1573,15 +1650,19 @@ CREATE INDEX invitations_by_client ON public.invitations USING btree (client_id)
 
 CREATE INDEX invitations_unused ON public.invitations USING btree (created_at, id) WHERE ((used_at IS NULL) AND (cancelled_at IS NULL));
 
+CREATE INDEX link_documents_by_document ON public.link_documents USING btree (document_id, account_id, link_id);
+
 CREATE INDEX link_reviews_by_link ON public.link_reviews USING btree (link_id);
 
 CREATE INDEX link_reviews_by_time ON public.link_reviews USING btree (due_at);
 
 CREATE INDEX links_by_document ON public.links USING btree (document_id);
 
+CREATE INDEX links_by_sending ON public.links USING btree (sending_id) WHERE (sending_id IS NOT NULL);
+
 CREATE INDEX links_leased ON public.links USING btree (id) WHERE leased;
 
-CREATE UNIQUE INDEX links_one_live ON public.links USING btree (account_id, document_id) WHERE (revoked_at IS NULL);
+CREATE UNIQUE INDEX links_one_live ON public.link_documents USING btree (account_id, document_id) WHERE is_live;
 
 CREATE INDEX media_cache_by_use ON public.media_cache USING btree (used_at);
 
@@ -1624,6 +1705,10 @@ CREATE TRIGGER close_inbox AFTER DELETE ON public.bindings FOR EACH ROW EXECUTE 
 CREATE TRIGGER fold_name BEFORE INSERT OR UPDATE OF name ON public.documents FOR EACH ROW EXECUTE FUNCTION public.fold_document_name();
 
 CREATE TRIGGER forget_mentions BEFORE DELETE ON public.clients FOR EACH ROW EXECUTE FUNCTION public.forget_mentions();
+
+CREATE TRIGGER link_document AFTER INSERT ON public.links FOR EACH ROW WHEN ((new.sending_id IS NULL)) EXECUTE FUNCTION public.keep_link_documents();
+
+CREATE TRIGGER link_documents AFTER UPDATE OF revoked_at ON public.links FOR EACH ROW EXECUTE FUNCTION public.keep_link_documents();
 
 CREATE TRIGGER link_reviews AFTER UPDATE OF blocked_at ON public.accounts FOR EACH ROW WHEN (((old.blocked_at IS NOT NULL) AND (new.blocked_at IS NULL))) EXECUTE FUNCTION public.queue_link_reviews();
 
@@ -1734,6 +1819,9 @@ ALTER TABLE ONLY public.invitations
 ALTER TABLE ONLY public.invitations
     ADD CONSTRAINT invitations_used_by_fkey FOREIGN KEY (used_by) REFERENCES public.accounts(id);
 
+ALTER TABLE ONLY public.link_documents
+    ADD CONSTRAINT link_documents_link_id_fkey FOREIGN KEY (link_id) REFERENCES public.links(id) ON DELETE CASCADE;
+
 ALTER TABLE ONLY public.links
     ADD CONSTRAINT links_account_id_fkey FOREIGN KEY (account_id) REFERENCES public.accounts(id);
 
@@ -1742,6 +1830,9 @@ ALTER TABLE ONLY public.links
 
 ALTER TABLE ONLY public.links
     ADD CONSTRAINT links_policy_hash_fkey FOREIGN KEY (policy_hash) REFERENCES public.link_policies(hash);
+
+ALTER TABLE ONLY public.links
+    ADD CONSTRAINT links_sending_id_fkey FOREIGN KEY (sending_id) REFERENCES public.sendings(id);
 
 ALTER TABLE ONLY public.media_files
     ADD CONSTRAINT media_files_account_id_fkey FOREIGN KEY (account_id) REFERENCES public.accounts(id);
@@ -1788,6 +1879,11 @@ ALTER TABLE ONLY public.unannounced
 REVOKE ALL ON FUNCTION public.gtrgm_in(cstring) FROM PUBLIC;
 
 REVOKE ALL ON FUNCTION public.gtrgm_out(public.gtrgm) FROM PUBLIC;
+
+REVOKE ALL ON FUNCTION public.bundle_prospect(account bigint, sending uuid) FROM PUBLIC;
+GRANT ALL ON FUNCTION public.bundle_prospect(account bigint, sending uuid) TO talon_bot;
+GRANT ALL ON FUNCTION public.bundle_prospect(account bigint, sending uuid) TO talon_issuer;
+GRANT ALL ON FUNCTION public.bundle_prospect(account bigint, sending uuid) TO talon_inbox;
 
 REVOKE ALL ON FUNCTION public.canary_document() FROM PUBLIC;
 
@@ -1858,6 +1954,10 @@ REVOKE ALL ON FUNCTION public.hold_right(account bigint, document uuid) FROM PUB
 GRANT ALL ON FUNCTION public.hold_right(account bigint, document uuid) TO talon_bot;
 GRANT ALL ON FUNCTION public.hold_right(account bigint, document uuid) TO talon_inbox;
 
+REVOKE ALL ON FUNCTION public.hold_sending(account bigint, sending uuid) FROM PUBLIC;
+GRANT ALL ON FUNCTION public.hold_sending(account bigint, sending uuid) TO talon_bot;
+GRANT ALL ON FUNCTION public.hold_sending(account bigint, sending uuid) TO talon_inbox;
+
 REVOKE ALL ON FUNCTION public.is_chosen(account bigint, chosen_ids bigint[]) FROM PUBLIC;
 GRANT ALL ON FUNCTION public.is_chosen(account bigint, chosen_ids bigint[]) TO talon_bot;
 GRANT ALL ON FUNCTION public.is_chosen(account bigint, chosen_ids bigint[]) TO talon_office;
@@ -1884,6 +1984,8 @@ GRANT UPDATE(signs) ON TABLE public.documents TO talon_office;
 GRANT INSERT(signs),UPDATE(signs) ON TABLE public.documents TO talon_bot;
 GRANT INSERT(sending_id),UPDATE(sending_id) ON TABLE public.documents TO talon_office;
 GRANT INSERT(sending_id),UPDATE(sending_id) ON TABLE public.documents TO talon_bot;
+GRANT INSERT(crc32) ON TABLE public.documents TO talon_bot;
+GRANT UPDATE(crc32) ON TABLE public.documents TO talon_issuer;
 
 REVOKE ALL ON FUNCTION public.is_open_to(account bigint, document public.documents) FROM PUBLIC;
 GRANT ALL ON FUNCTION public.is_open_to(account bigint, document public.documents) TO talon_office;
@@ -1892,6 +1994,8 @@ GRANT ALL ON FUNCTION public.is_open_to(account bigint, document public.document
 
 REVOKE ALL ON FUNCTION public.issue_canary_link(token_hash bytea, terms jsonb) FROM PUBLIC;
 GRANT ALL ON FUNCTION public.issue_canary_link(token_hash bytea, terms jsonb) TO talon_watchdog;
+
+REVOKE ALL ON FUNCTION public.keep_link_documents() FROM PUBLIC;
 
 REVOKE ALL ON FUNCTION public.link_prospect(account bigint, document uuid) FROM PUBLIC;
 GRANT ALL ON FUNCTION public.link_prospect(account bigint, document uuid) TO talon_bot;
@@ -2018,6 +2122,10 @@ GRANT SELECT(type) ON TABLE public.events TO talon_inbox;
 GRANT SELECT(account_id) ON TABLE public.events TO talon_inbox;
 GRANT SELECT(document_id) ON TABLE public.events TO talon_inbox;
 GRANT SELECT(reason) ON TABLE public.events TO talon_inbox;
+GRANT SELECT,INSERT ON TABLE public.link_documents TO talon_bot;
+GRANT SELECT ON TABLE public.link_documents TO talon_issuer;
+GRANT SELECT ON TABLE public.link_documents TO talon_office;
+GRANT SELECT,INSERT ON TABLE public.link_documents TO talon_inbox;
 GRANT SELECT ON TABLE public.links TO talon_issuer;
 GRANT SELECT,INSERT ON TABLE public.links TO talon_bot;
 GRANT SELECT ON TABLE public.links TO talon_office;
