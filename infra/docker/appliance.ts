@@ -1,9 +1,11 @@
+import { log } from '@pulumi/pulumi';
 import type { Component } from '../stack/component.ts';
 import { describeStack } from '../stack/describe-stack.ts';
 import { createContainers } from './containers.ts';
 import { placeInDocker } from './docker-placement.ts';
 import { createImages } from './images.ts';
 import type { Machine } from './machine.ts';
+import { outdatedPins } from './outdated-pins.ts';
 import { PROGRAMS } from './programs.ts';
 import type { StackConfig } from './pulumi-config.ts';
 import { readSettings } from './read-settings.ts';
@@ -35,15 +37,25 @@ export async function deployAppliance(
   const described = describeStack(deployment, secretsOf(settings), placement);
   const components = caCertificate === undefined ? described : described.map(trustingExtraCa);
   const owners = volumeOwners(components);
-  const jobRuns = await machine.jobRuns();
+  const { engine, platform, upgrade } = machine;
+  const [runs, mtu] = [await engine.runs(), await machine.mtu()];
   const context = await machine.stage({ owners, caCertificate });
 
-  const imageIds = createImages(settings.images, context, machine.platform, settings.ytDlpVersion);
+  for (const sentence of outdatedPins(settings)) await log.warn(sentence);
+  if (upgrade.isClosed) {
+    await log.warn('Ports 80 and 443 stay closed until `talon upgrade` has finished.');
+  }
+
+  const programs = new Set(components.map(({ program }) => program));
+  const builder = { engine, context, platform, buildsOnPreview: upgrade.renewsImages };
+  const imageIds = await createImages(settings, programs, builder);
   createContainers([describeVolumeHandover(owners), ...components], {
     placement,
     host,
     imageIds,
-    jobRuns,
+    runs,
+    mtu,
+    isClosed: upgrade.isClosed,
   });
   return { url: deployment.publicUrl, bot: `https://t.me/${settings.botUsername}` };
 }

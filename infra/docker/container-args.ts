@@ -3,7 +3,8 @@ import { secret } from '@pulumi/pulumi';
 import type { Component } from '../stack/component.ts';
 import { LOOPBACK, type Placement } from '../stack/placement.ts';
 import { dockerName } from './docker-placement.ts';
-import { ROUTED } from './networks.ts';
+import { healthCheck } from './health-check.ts';
+import { networkName, ROUTED } from './networks.ts';
 import { PROGRAMS, userId } from './programs.ts';
 import { heapLimitMiB, memoryLimitMiB, type HostSize } from './sizing.ts';
 
@@ -15,13 +16,11 @@ const READY_WITHIN_SECONDS = 180;
 
 function lifeCycle({ readiness, program }: Component): Partial<ContainerArgs> {
   if (readiness.kind === 'exit') return { restart: 'no', mustRun: false, attach: true, logs: true };
-  const probe =
-    readiness.kind === 'http' ? PROGRAMS[program].probe(readiness.url) : readiness.command;
   return {
     restart: 'unless-stopped',
     // Durations are spelled as Docker gives them back, or every deploy would see a change.
     healthcheck: {
-      tests: ['CMD', ...probe],
+      tests: healthCheck(program, readiness),
       interval: '10s',
       timeout: '5s',
       startPeriod: '2m0s',
@@ -32,11 +31,18 @@ function lifeCycle({ readiness, program }: Component): Partial<ContainerArgs> {
   };
 }
 
+export interface Surroundings {
+  placement: Placement;
+  host: HostSize;
+  mtu: number;
+  /** The stack runs, but nobody outside can reach it. */
+  isClosed: boolean;
+}
+
 /** A component as a container, apart from its image. */
 export function containerArgs(
   component: Component,
-  placement: Placement,
-  host: HostSize,
+  { placement, host, mtu, isClosed }: Surroundings,
 ): Omit<ContainerArgs, 'image'> {
   const { name, command, networks, memory, stop } = component;
   const { keepsEntrypoint, runsNode } = PROGRAMS[component.program];
@@ -84,11 +90,11 @@ export function containerArgs(
     })),
 
     ...(networks.length > 0
-      ? { networksAdvanced: networks.map((network) => ({ name: dockerName(network) })) }
+      ? { networksAdvanced: networks.map((network) => ({ name: networkName(network, mtu) })) }
       : { networkMode: 'none' }),
     // Docker before 26 passes outside names on to the host's resolver, even from a sealed network.
     ...(isSealed && { dns: [LOOPBACK] }),
-    ...(ports.length > 0 && { ports }),
+    ...(ports.length > 0 && !isClosed && { ports }),
     sysctls: {
       ...component.sysctls,
       ...(ports.length > 0 && { 'net.ipv4.ip_unprivileged_port_start': '0' }),

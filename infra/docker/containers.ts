@@ -1,14 +1,12 @@
 import { Container } from '@pulumi/docker';
 import { all, RunError, type Input, type Output, type Resource } from '@pulumi/pulumi';
 import type { Component } from '../stack/component.ts';
-import type { Placement } from '../stack/placement.ts';
-import { containerArgs } from './container-args.ts';
+import { containerArgs, type Surroundings } from './container-args.ts';
+import { RUN_LABEL, type ContainerRuns } from './container-runs.ts';
 import { dockerName } from './docker-placement.ts';
 import type { ImageIds } from './images.ts';
-import { RUN_LABEL, type JobRuns } from './job-runs.ts';
 import { createNetwork } from './networks.ts';
 import { inRolloutOrder, isJob } from './rollout-order.ts';
-import type { HostSize } from './sizing.ts';
 import { createVolume } from './volumes.ts';
 
 const SHOWN_LOG_LINES = 60;
@@ -31,11 +29,9 @@ function createEach<Name>(names: Name[], create: (name: Name) => Resource): Map<
   return new Map([...new Set(names)].map((name) => [name, create(name)]));
 }
 
-export interface Rollout {
-  placement: Placement;
-  host: HostSize;
+export interface Rollout extends Surroundings {
   imageIds: ImageIds;
-  jobRuns: JobRuns;
+  runs: ContainerRuns;
 }
 
 /**
@@ -44,11 +40,11 @@ export interface Rollout {
  */
 export function createContainers(
   components: Component[],
-  { placement, host, imageIds, jobRuns }: Rollout,
+  { imageIds, runs, ...surroundings }: Rollout,
 ): void {
   const networks = createEach(
     components.flatMap((component) => component.networks),
-    createNetwork,
+    (name) => createNetwork(name, surroundings.mtu),
   );
   const volumes = createEach(
     components.flatMap(({ mounts }) => mounts.map(({ volume }) => volume)),
@@ -57,13 +53,13 @@ export function createContainers(
   const ready = new Map<string, Input<Resource>>();
   for (const component of inRolloutOrder(components)) {
     const { name } = component;
-    const run = String(jobRuns(dockerName(name)));
+    const run = String(runs(dockerName(name), isJob(component) ? 'job' : 'service'));
     const container = new Container(
       name,
       {
-        ...containerArgs(component, placement, host),
-        image: imageIds.of[component.program],
-        ...(isJob(component) && { labels: [{ label: RUN_LABEL, value: run }] }),
+        ...containerArgs(component, surroundings),
+        image: imageIds.of[component.program]!,
+        labels: [{ label: RUN_LABEL, value: run }],
       },
       {
         dependsOn: [
@@ -74,7 +70,14 @@ export function createContainers(
         ],
         deleteBeforeReplace: true,
         // The provider would record a change to these without making it.
-        replaceOnChanges: ['healthcheck', 'tmpfs', 'init', 'stopSignal', 'stopTimeout'],
+        replaceOnChanges: [
+          'healthcheck',
+          'tmpfs',
+          'init',
+          'stopSignal',
+          'stopTimeout',
+          'networksAdvanced',
+        ],
         additionalSecretOutputs: ['envs', 'uploads'],
       },
     );

@@ -1,89 +1,74 @@
-import { Image, RemoteImage } from '@pulumi/docker';
-import type { Input, Output, Resource } from '@pulumi/pulumi';
+import { Image } from '@pulumi/docker';
+import type { Input, Resource } from '@pulumi/pulumi';
 import { packagePath } from '../../services/platform/package-path.ts';
 import type { Program } from '../stack/component.ts';
 import { dockerName } from './docker-placement.ts';
+import type { Engine } from './engine.ts';
+import { requireSameMajorVersion } from './postgres-version.ts';
 import type { StackSettings } from './settings.ts';
 
 export interface ImageIds {
   /** Ids, not tags: a container then changes exactly when its image does. */
-  of: Record<Program, Output<string>>;
-  /** Every pull and build. No container is touched until all have succeeded. */
+  of: Partial<Record<Program, Input<string>>>;
+  /** Every build. No container is touched until all have succeeded. */
   resources: Resource[];
 }
 
-interface Build {
+export interface Builder {
+  engine: Engine;
+  /** The folder to build the application image from. */
   context: string;
-  args: Record<string, Input<string>>;
+  platform: string;
+  buildsOnPreview: boolean;
 }
 
-export function createImages(
-  names: StackSettings['images'],
-  context: string,
-  platform: string,
-  ytDlpVersion?: string,
-): ImageIds {
+/** Pulls what `programs` need, and only then declares the builds. */
+export async function createImages(
+  { images: names, ytDlpVersion }: Pick<StackSettings, 'images' | 'ytDlpVersion'>,
+  programs: Set<Program>,
+  { engine, context, platform, buildsOnPreview }: Builder,
+): Promise<ImageIds> {
+  const postgres = await engine.imageId(names.postgres);
+  if (programs.has('postgres')) await requireSameMajorVersion(engine, names.postgres, postgres);
+  const of: ImageIds['of'] = { postgres };
+  for (const program of ['redis', 'nginx', 'prometheus', 'alertmanager'] as const) {
+    if (programs.has(program)) of[program] = await engine.imageId(names[program]);
+  }
+  const restic = await engine.imageId(names.restic);
+  const foundation = await engine.imageId(names.base ?? names.node);
+
   const resources: Resource[] = [];
-
-  /** Pulls only what the engine lacks. */
-  const find = (name: string, tag: string, built?: Image): Output<string> => {
-    const image = new RemoteImage(`${name}-image`, {
-      name: tag,
-      keepLocally: true,
-      ...(built && { triggers: { built: built.repoDigest } }),
-    });
-    resources.push(image);
-    return image.imageId;
-  };
-
   /** The provider builds again when an argument or the content of the context has changed. */
-  const build = (name: string, { context, ...rest }: Build): Output<string> => {
-    const tag = `${dockerName(name)}:current`;
-    const built = new Image(`${name}-build`, {
-      imageName: tag,
+  const build = async (name: string, context: string, args: Record<string, Input<string>>) => {
+    const image = new Image(`${name}-build`, {
+      imageName: await engine.buildName(dockerName(name)),
       skipPush: true,
+      buildOnPreview: buildsOnPreview,
       build: {
         context,
         dockerfile: `${context}/Dockerfile`,
         builderVersion: 'BuilderV1',
         platform,
-        ...rest,
+        args,
       },
     });
-    return find(name, tag, built);
+    resources.push(image);
+    // For an image that is not pushed, this is its id.
+    return image.repoDigest;
   };
 
-  const postgres = find('postgres', names.postgres);
   const base =
     names.base === undefined
-      ? build('base', {
-          context: packagePath('infra/docker/base'),
-          args: {
-            NODE_IMAGE: find('node', names.node),
-            ...(ytDlpVersion && { YT_DLP_VERSION: ytDlpVersion }),
-          },
+      ? await build('base', packagePath('infra/docker/base'), {
+          NODE_IMAGE: foundation,
+          ...(ytDlpVersion && { YT_DLP_VERSION: ytDlpVersion }),
         })
-      : find('base', names.base);
-  const talon = build('application', {
-    context,
-    args: { BASE_IMAGE: base },
+      : foundation;
+  of.talon = await build('application', context, { BASE_IMAGE: base });
+  of.keeper = await build('keeper', packagePath('infra/docker/keeper'), {
+    APPLICATION_IMAGE: of.talon,
+    POSTGRES_IMAGE: postgres,
+    RESTIC_IMAGE: restic,
   });
-  const keeper = build('keeper', {
-    context: packagePath('infra/docker/keeper'),
-    args: {
-      APPLICATION_IMAGE: talon,
-      POSTGRES_IMAGE: postgres,
-      RESTIC_IMAGE: find('restic', names.restic),
-    },
-  });
-  const of = {
-    postgres,
-    talon,
-    keeper,
-    redis: find('redis', names.redis),
-    nginx: find('nginx', names.nginx),
-    prometheus: find('prometheus', names.prometheus),
-    alertmanager: find('alertmanager', names.alertmanager),
-  };
   return { of, resources };
 }

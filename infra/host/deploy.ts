@@ -1,3 +1,4 @@
+import { awaitHealthy } from './container-health.ts';
 import type { Host } from './host.ts';
 import { awaitOffice, talonCommand, welcome } from './office-access.ts';
 import { settleOwnerPassword } from './owner-password.ts';
@@ -17,6 +18,7 @@ export async function deploy(host: Host): Promise<void> {
   await pulumiUp(host);
   await finishRestore(host, config.values);
   await awaitOffice(host);
+  await awaitHealthy(host);
   if ((await readProgress(host)).owedWebhook) {
     await must(host.run, talonCommand(host, 'webhook', 'set'), { shown: true });
     await recordProgress(host, { owedWebhook: undefined });

@@ -26,7 +26,7 @@ function mapInputs(inputs, ofSecret) {
 /** Runs the program on Pulumi's mocks. `exits` gives the jobs that fail, with their logs. */
 export async function deployOnMocks(
   config: StackConfig,
-  { size = SMALLEST_HOST, jobRuns = () => 1, exits = {} } = {},
+  { size = SMALLEST_HOST, engine = {}, mtu = 1_500, upgrade = {}, exits = {} } = {},
 ) {
   const declared: Declared[] = [];
   const requests = new Map();
@@ -40,7 +40,7 @@ export async function deployOnMocks(
         shown: mapInputs(inputs, () => '[secret]'),
         options: requests.get(name),
       });
-      const ids = { imageId: `sha256:${name}`, repoDigest: `sha256:${name}` };
+      const ids = { repoDigest: `sha256:${name}` };
       return { id: name, state: { ...ids, exitCode: 0, containerLogs: '', ...exits[name] } };
     },
   });
@@ -55,7 +55,15 @@ export async function deployOnMocks(
     size,
     platform: 'linux/amd64',
     addresses: ['11.0.0.10'],
-    jobRuns: async () => jobRuns,
+    mtu: async () => mtu,
+    engine: {
+      runs: async () => () => 1,
+      imageId: async (name) => `sha256:${name}`,
+      buildName: async (repository) => `${repository}:1`,
+      postgresVersions: async () => undefined,
+      ...engine,
+    },
+    upgrade: { renewsImages: false, isClosed: false, ...upgrade },
     stage: async () => '/staged',
   };
   const outputs = await deployAppliance(config, machine);

@@ -3,7 +3,10 @@ import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { execa } from 'execa';
 import t from 'tap';
-import { parseJobRuns } from '../../infra/docker/job-runs.ts';
+import { containerRuns, parseContainers } from '../../infra/docker/container-runs.ts';
+import { DEFAULT_IMAGES } from '../../infra/docker/default-images.ts';
+import { smallestMtu } from '../../infra/docker/host-mtu.ts';
+import { outdatedPins } from '../../infra/docker/outdated-pins.ts';
 import { DOCUMENTS_MIB, SYSTEM_MIB } from '../../infra/docker/sizing.ts';
 import { volumeOwners } from '../../infra/docker/volumes.ts';
 import { makeCertificate } from '../support/certificates.ts';
@@ -63,7 +66,11 @@ t.test('every container is confined', async (t) => {
   }
   for (const { name, inputs } of services) {
     t.match(inputs, { restart: 'unless-stopped', wait: true, healthcheck: { tests: ['CMD'] } });
-    t.not(inputs.healthcheck.tests[1], 'node', `${name} is checked without starting Node`);
+    t.notMatch(
+      inputs.healthcheck.tests.join(' '),
+      /\bnode\b/,
+      `${name} is checked without starting Node`,
+    );
   }
 });
 
@@ -237,11 +244,87 @@ t.test('a failed migration fails the deploy with its log, and touches no service
   t.match(errors, [/talon-migrator failed with exit code 1.*\nfirst line\ncannot migrate\n/]);
 });
 
-t.test('a failed job runs again, and one that succeeded does not', async (t) => {
-  const after = (status) => ({ jobRuns: parseJobRuns(`talon-migrator 1 ${status}`, 1) });
-  t.equal(parseJobRuns('', 77)('talon-migrator'), 77, 'so does one whose container was pruned');
-  t.strictSame(await changedBy({}, after('Exited (1) 2 minutes ago')), ['migrator']);
-  t.strictSame(await changedBy({}, after('Exited (0) 2 minutes ago')), []);
+t.test('a failed job runs again, and a service that is not healthy is replaced', async (t) => {
+  const replacedWith = (statuses) => {
+    const lines = containers.map(({ name, inputs }) => {
+      const usual = inputs.attach ? 'Exited (0) 2 minutes ago' : 'Up 2 hours (healthy)';
+      return statuses[name] === 'gone' ? '' : `talon-${name} 1 ${statuses[name] ?? usual}`;
+    });
+    const runs = async () => containerRuns(parseContainers(lines.join('\n')), 77);
+    return changedBy({}, { engine: { runs } });
+  };
+  const faulty = {
+    bot: 'Restarting (1) 3 seconds ago',
+    issuer: 'Up 4 minutes (unhealthy)',
+    keeper: 'Up 1 second (health: starting)',
+    migrator: 'Exited (1) 2 minutes ago',
+    nginx: 'gone',
+    office: 'Exited (0) 2 minutes ago',
+    volumes: 'gone',
+  };
+  t.strictSame(await replacedWith(faulty), Object.keys(faulty));
+});
+
+t.test("the networks that lead out take the host's MTU, under a new name", async (t) => {
+  const links = [
+    { ifname: 'ens3', mtu: 1_450 },
+    { ifname: 'ens4', mtu: 9_000 },
+    { ifname: 'wg0', mtu: 1_280 },
+  ];
+  const mtuBy = (...routes) => smallestMtu(routes, links);
+  t.equal(mtuBy({ dev: 'ens3' }), 1_450);
+  t.equal(mtuBy({ dev: 'ens4', metrics: [{ mtu: 1_400 }] }), 1_400);
+  t.equal(mtuBy({ nexthops: [{ dev: 'ens4' }, { dev: 'ens3' }] }), 1_450);
+  t.strictSame([mtuBy({ dev: 'ens4' }), mtuBy()], [1_500, 1_500]);
+
+  const narrow = ofKind('Network', (await deploy({}, { mtu: 1_450 })).declared)
+    .filter(({ inputs }) => inputs.options?.['com.docker.network.driver.mtu'] === '1450')
+    .map(({ inputs }) => inputs.name);
+  t.strictSame(narrow.sort(), ['talon-outward-1450', 'talon-public-1450']);
+});
+
+t.test('an upgrade can close the ports, which replaces only nginx', async (t) => {
+  const closed = await deploy({}, { upgrade: { isClosed: true } });
+  const changed = closed.containers.filter(
+    ({ name, inputs }) =>
+      !containers.some((c) => c.name === name && isDeepStrictEqual(c.inputs, inputs)),
+  );
+  t.strictSame(
+    changed.map(({ name, inputs }) => [name, inputs.ports]),
+    [['nginx', undefined]],
+  );
+});
+
+t.test('another major version of Postgres is refused, unless the data is outside', async (t) => {
+  const engine = { postgresVersions: async () => ({ data: 17, image: 18 }) };
+  await t.rejects(deploy({}, { engine }), /from Postgres 17[^]*images.postgres postgres:17/);
+  const postgresUrl = 'postgresql://talon:the-password@db.example.com/talon';
+  await t.resolves(deploy({ postgresUrl }, { engine }));
+});
+
+t.test('a pin that is older than the shipped version is reported', async (t) => {
+  const reported = (images, ytDlpVersion?) =>
+    outdatedPins({ images: { ...DEFAULT_IMAGES, ...images }, ytDlpVersion }).map(
+      (sentence) => sentence.split(' ')[2],
+    );
+  const old = {
+    nginx: 'mirror.example.com:5000/nginx:1.9.15',
+    postgres: `postgres:9@sha256:${'7'.repeat(64)}`,
+    prometheus: 'prom/prometheus:v2.99.0',
+    node: 'node:22-slim',
+  };
+  t.strictSame(reported(old, '2025.12.31'), [
+    ...Object.keys(old).map((name) => `images.${name}`),
+    'ytDlpVersion',
+  ]);
+  const others = {
+    nginx: 'nginx:1',
+    postgres: `${DEFAULT_IMAGES.postgres}.1`,
+    redis: 'mirror.example.com:1/redis',
+    node: 'node:100-slim',
+    restic: `restic/restic@sha256:${'0'.repeat(64)}`,
+  };
+  t.strictSame(reported(others, '2099.1.1'), []);
 });
 
 t.test('an edit changes only those who read it', async (t) => {
@@ -263,15 +346,17 @@ t.test('an edit changes only those who read it', async (t) => {
   });
   t.test('an image', async (t) => {
     const images = JSON.stringify({ redis: 'mirror.example.com/redis:8' });
-    t.strictSame(await changedBy({ images }), ['redis-image']);
+    t.strictSame(await changedBy({ images }), ['redis']);
   });
 });
 
 t.test('a ready base image skips the only build that needs a network', async (t) => {
   t.strictSame(names(ofKind('Image')), ['application-build', 'base-build', 'keeper-build']);
-  const run = await deploy({ images: '{"base":"mirror.example.com/talon-base:1"}' });
+  const pulled: string[] = [];
+  const engine = { imageId: async (name) => (pulled.push(name), name) };
+  const run = await deploy({ images: '{"base":"mirror.example.com/talon-base:1"}' }, { engine });
   t.strictSame(names(ofKind('Image', run.declared)), ['application-build', 'keeper-build']);
-  t.notOk(names(run.declared).includes('node-image'));
+  t.notOk(pulled.includes(DEFAULT_IMAGES.node));
 });
 
 t.test('limits follow the host, and leave a third of a large one free', async (t) => {
