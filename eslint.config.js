@@ -119,7 +119,7 @@ export default defineConfig(
     files: ['**/*wording.ts', 'services/office/console/**/*pages.ts', 'services/inbox/*/routes.ts'],
     rules: { '@typescript-eslint/explicit-module-boundary-types': 'off' },
   },
-  { files: ['**/main.ts'], rules: { 'no-restricted-properties': 'off' } },
+  { files: ['**/main.ts', 'infra/index.ts'], rules: { 'no-restricted-properties': 'off' } },
   {
     files: ['services/domain/**'],
     rules: { 'no-restricted-imports': ['error', { patterns: [frameworks] }] },

@@ -10,7 +10,8 @@ const PORTS: Record<string, number> = {
   alertmanager: 9093,
 };
 /** Each container has an address of its own, so the same numbers serve them all. */
-const [WORK_PORT, MONITORING_PORT] = [8080, 9464];
+const WORK_PORT = 8080;
+export const MONITORING_PORT = 9464;
 
 /** The name in Docker of a container, a volume, a network or an image. */
 export function dockerName(name: string): string {

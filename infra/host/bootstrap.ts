@@ -20,12 +20,15 @@ import { installCommands, installNode } from './shell-commands.ts';
 import { readConfig, writeConfig, type Config, type StackConfig } from './stack-config.ts';
 import { completeSecrets, documentKeysOf, lostKey } from './stack-secrets.ts';
 import { ensureSwap } from './swap.ts';
+import { requireNoUpgrade } from './upgrade/journal.ts';
+import { prepareDeploy } from './upgrade/prepare.ts';
 
 const NOTHING: StackConfig = { values: {}, secretKeys: [] };
 
 /** Installs, upgrades or restores. Each step looks before it acts, so any run may be repeated. */
 export async function bootstrap(host: Host, options: Options): Promise<void> {
   const { paths } = host;
+  if (!options.prepare) requireNoUpgrade(host);
   host.say('==> Checking this host and the settings');
   const kit = options.restore === undefined ? undefined : await readKit(options.restore);
   const fromKit = kit ? configOfKit(kit, options) : NOTHING;
@@ -69,6 +72,7 @@ export async function bootstrap(host: Host, options: Options): Promise<void> {
   // Saved first, because trying a new repository locks it with one of those keys.
   await keep(withoutUntried(wanted, options, progress));
   await chooseSafeguards(host, options, { wanted, saved: saved.values }, keep);
+  if (options.prepare) return prepareDeploy(host);
   await deploy(host);
   await reportUpdates(host);
 

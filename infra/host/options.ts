@@ -20,6 +20,8 @@ export interface Options {
   acme?: boolean;
   publicAddress?: string;
   releasesUrl?: string;
+  /** For `talon upgrade`: stops short of the deploy. */
+  prepare?: boolean;
 }
 
 /** The installer finds these out for itself. */
@@ -70,6 +72,7 @@ export function parseOptions(parameters: string[], env: NodeJS.ProcessEnv): Opti
     .option('--acme', "with --restore: have a certificate issued, in place of the kit's own")
     .option('--public-address <ip>', "this host's address, if it is behind NAT", address)
     .option('--releases-url <url>', 'a mirror of https://github.com/pulumi')
+    .addOption(new Option('--prepare').hideHelp())
     .configureOutput({ outputError: (text, write) => write(text.replace(/=[^']+'/, "=…'")) })
     .showHelpAfterError('Add --help to see what this command takes.');
   const flags = SETTINGS.map((name) => {
@@ -109,5 +112,6 @@ export function parseOptions(parameters: string[], env: NodeJS.ProcessEnv): Opti
     acme,
     publicAddress,
     releasesUrl,
+    prepare: 'prepare' in parsed,
   };
 }

@@ -26,7 +26,7 @@ const REMOVERS: Record<string, string[]> = {
 };
 
 /** A killed `pulumi up` leaves its lock, and perhaps a container that its state does not know. */
-async function clearInterruptedUp(host: Host): Promise<void> {
+export async function clearInterruptedUp(host: Host): Promise<void> {
   const { paths } = host;
   const locks = await Array.fromAsync(glob(join(paths.backend, '.pulumi/locks/**/*.json')));
   for (const file of locks) {
@@ -51,8 +51,12 @@ async function clearInterruptedUp(host: Host): Promise<void> {
   await pulumi(host, ['refresh', '--yes', '--skip-preview', '--clear-pending-creates']);
 }
 
-export async function pulumiUp(host: Host): Promise<void> {
+export async function pulumiUp(host: Host, advice?: string): Promise<void> {
   await clearInterruptedUp(host);
   host.say('==> Deploying');
-  await pulumi(host, ['up', '--yes', '--skip-preview'], { shown: true, timeoutMs: 60 * MINUTE_MS });
+  await pulumi(host, ['up', '--yes', '--skip-preview'], {
+    shown: true,
+    timeoutMs: 60 * MINUTE_MS,
+    advice,
+  });
 }

@@ -29,7 +29,10 @@ export function pulumi(
   options: Parameters<typeof must>[2] = {},
 ): Promise<string> {
   const command = [pulumiProgram(host), ...parameters, '--non-interactive'];
-  return must(host.run, command, { ...options, env: pulumiEnvironment(host) });
+  return must(host.run, command, {
+    ...options,
+    env: { ...options.env, ...pulumiEnvironment(host) },
+  });
 }
 
 /** Pulumi looks for its config in the checkout. A link keeps the secrets through a new clone. */

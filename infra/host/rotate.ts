@@ -10,6 +10,7 @@ import { recordProgress, type Progress } from './progress.ts';
 import { settingFault } from './setting-checks.ts';
 import { readConfig, writeConfig, type Config } from './stack-config.ts';
 import { secretsOf } from './stack-secrets.ts';
+import { requireNoUpgrade } from './upgrade/journal.ts';
 
 export type Rotation =
   'document-key' | 'webhook-secret' | 'passwords' | 'bot-token' | 'alert-bot-token';
@@ -79,6 +80,7 @@ async function plan(
 
 /** What is owed is recorded first, so `./bootstrap.sh` can finish an interrupted rotation. */
 export async function rotate(host: Host, what: Rotation, env: NodeJS.ProcessEnv): Promise<void> {
+  requireNoUpgrade(host);
   const config = (await readConfig(host)).values;
   await settleOwnerPassword(host, config);
   const { values, owed = {} } = await plan(host, what, config, env);

@@ -1,5 +1,7 @@
 import { Argument, type Command } from 'commander';
 import type { Rotation } from '../../../infra/host/rotate.ts';
+import type { UpgradeOptions } from '../../../infra/host/upgrade/go-forward.ts';
+import { packagePath } from '../../platform/package-path.ts';
 
 const ROTATIONS: Rotation[] = [
   'document-key',
@@ -12,6 +14,18 @@ const ROTATIONS: Rotation[] = [
 /** These work on the stack and not through the API, so only on the appliance's own host. */
 export function addHostCommands(program: Command, env: NodeJS.ProcessEnv): void {
   const connect = async () => (await import('../../../infra/host/this-host.ts')).installedHost(env);
+
+  program
+    .command('upgrade')
+    .description('on the host: back up, take the new code and images, and go back if they fail')
+    .option('--no-git-pull', 'deploy the commit that is checked out')
+    .option('--releases-url <url>', 'a mirror of https://github.com/pulumi')
+    .action(async (options: UpgradeOptions) => {
+      const { runDetached } = await import('../../../infra/host/upgrade/run-detached.ts');
+      const main = packagePath('dist/infra/host/upgrade/main.js');
+      const command = [process.execPath, main, JSON.stringify(options)];
+      process.exitCode = await runDetached(await connect(), command);
+    });
 
   program
     .command('rotate')

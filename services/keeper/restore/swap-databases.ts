@@ -58,8 +58,9 @@ export async function swapDatabases(
   server: Database,
   live: string,
   scratch: string,
+  replaced: string = sideDatabases(live).replaced,
 ): Promise<void> {
-  const { replaced, discarded } = sideDatabases(live);
+  const { discarded } = sideDatabases(live);
   await dropDatabase(server, discarded);
   let swapping = true;
   const swap = server
