@@ -56,7 +56,7 @@ const backups: Safeguard = {
       ? 'leave the login out of the address, which is not kept secret. It is asked for next'
       : formatFault('backupRepository', address),
   askRest: async (host, address) => ({ backupEnv: await askBackupKeys(host.ask!, address) }),
-  trying: "==> Trying the backups' destination",
+  trying: "==> Trying the backups' destination, which may take a minute",
   tryOut: async (host, config, saved) =>
     ownAddressFault(host, config, config.backupRepository!) ??
     tryBackups(host, config, { mayInit: config.backupRepository !== saved.backupRepository }),

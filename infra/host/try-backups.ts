@@ -13,6 +13,8 @@ import { secretsOf } from './stack-secrets.ts';
 const CONTAINER = 'talon-backup-trial';
 /** restic retries a destination that is down, or a missing bucket, for a quarter of an hour. */
 const STEP_DEADLINE_MS = 30_000;
+/** What restic, or else the runner, says at that deadline. It tells nothing of the cause. */
+const GAVE_UP = /context canceled|Command timed out/;
 const MAX_QUOTED = 300;
 
 const CAUSES: Partial<Record<RepositoryError['kind'], string>> = {
@@ -30,7 +32,9 @@ type Restic = (step: string, args: string[], input?: string) => Promise<string>;
 
 /** restic's last complaint, without the keys or a login that it may quote. */
 function lastWords(stderr: string, secrets: string[]): string {
-  const lines = stderr.split('\n').filter((line) => /fatal|error|failed|unable/i.test(line));
+  const lines = stderr
+    .split('\n')
+    .filter((line) => /fatal|error|failed|unable/i.test(line) && !GAVE_UP.test(line));
   const hidden = secrets
     .filter(Boolean)
     .reduce((line, secret) => line.replaceAll(secret, '***'), lines.at(-1) ?? '')
@@ -71,8 +75,7 @@ async function resticFor(host: Host, config: Config, filesDir: string): Promise<
     const ran = await host.run([...command, ...args], { env, input, timeoutMs: STEP_DEADLINE_MS });
     if (ran.ok) return ran.stdout;
     await clear();
-    const kind =
-      faultIn(ran.stderr)?.kind ?? (/timed out/.test(ran.stderr) ? 'unreachable' : 'other');
+    const kind = faultIn(ran.stderr)?.kind ?? (GAVE_UP.test(ran.stderr) ? 'unreachable' : 'other');
     const words = lastWords(ran.stderr, Object.values(keys));
     const cause = CAUSES[kind] ?? 'restic failed';
     const quoted = words && `. restic said: ${words}`;

@@ -108,6 +108,8 @@ export function describeServices(
           prometheusUrl: monitorUrl('prometheus'),
           alertmanagerUrl: monitorUrl('alertmanager'),
           hasRedis: hasMedia(deployment),
+          hasRemoteBackups: deployment.backupRepository !== undefined,
+          hasHeartbeat: secrets.heartbeatUrl !== undefined,
         },
         canaryEveryMs:
           deployment.watched === false

@@ -151,6 +151,16 @@ StillPaused:
   impact: They get no new links and no notices.
   action: Run `talon resume`, which lists what to redo before it lifts the pause.
   resolved: the pause is lifted, and links and notices go out again.
+RebootDue:
+  summary: A system update has been waiting over three days for a reboot.
+  impact: Nothing yet, but the server still runs the old code, with its known flaws.
+  action: At a quiet time, run `reboot`. Talon starts by itself; check it with `talon status`.
+  resolved: no update is waiting for a reboot.
+UpdatesStalled:
+  summary: The system's security updates have not run for over a week.
+  impact: Nothing yet, but known flaws on the server stay open.
+  action: Run `apt-get update && unattended-upgrade -v`, and read the errors.
+  resolved: security updates run again.
 DrillFailed:
   summary: The monthly trial restore of the newest backup failed.
   impact: Nothing yet. If the server were lost, the backup might not bring all their documents back.

@@ -18,6 +18,13 @@ export interface Body {
 /** Takes a successful answer that is too large to hold. */
 export type Save = (body: IncomingMessage) => Promise<void>;
 
+export interface Extras {
+  body?: Body;
+  save?: Save;
+  /** How long the server may say nothing. */
+  silenceMs?: number;
+}
+
 export interface Answer {
   status: number;
   retryAfter: string | undefined;
@@ -49,21 +56,20 @@ export async function exchange(
   method: string,
   url: URL,
   headers: OutgoingHttpHeaders,
-  body?: Body,
-  save?: Save,
+  { body, save, silenceMs = SILENCE_MS }: Extras = {},
 ): Promise<Answer> {
   const isTls = url.protocol === 'https:';
   const transport = await (isTls ? import('node:https') : import('node:http'));
   const request = transport.request(url, {
     method,
     agent: isTls ? undefined : loopbackAgent,
-    timeout: SILENCE_MS,
+    timeout: silenceMs,
     headers: {
       ...headers,
       ...(body && { 'content-type': body.type, 'content-length': body.sizeBytes }),
     },
   });
-  request.on('timeout', () => request.destroy(new Error(`silence for ${SILENCE_MS / 1000} s`)));
+  request.on('timeout', () => request.destroy(new Error(`silence for ${silenceMs / 1000} s`)));
   const answered = once(request, 'response') as Promise<[IncomingMessage]>;
   // After the answer, an error can only concern the part of the body that nobody wants.
   request.on('error', () => {});

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { CommandError } from '../platform/terminal/command-error.ts';
 import { refusalError, transportError } from './advice.ts';
-import { exchange, type Body, type Save } from './exchange.ts';
+import { exchange, type Body, type Extras, type Save } from './exchange.ts';
 import { requirePrivateRoute } from './plain-http.ts';
 
 /** A domain type as JSON carries it. */
@@ -18,7 +18,7 @@ type Query = Record<string, string | undefined>;
 type Path = readonly string[];
 
 export interface OfficeApi {
-  get<T>(path: Path, query?: Query): Promise<Wire<T>>;
+  get<T>(path: Path, query?: Query, extras?: Pick<Extras, 'silenceMs'>): Promise<Wire<T>>;
   post<T>(path: Path, json?: object, query?: Query): Promise<Wire<T>>;
   delete(path: Path): Promise<void>;
   upload<T>(path: Path, query: Query, body: Body): Promise<Wire<T>>;
@@ -81,15 +81,14 @@ export function connectOffice(access: Access): OfficeApi {
     method: string,
     path: Path,
     query: Query = {},
-    body?: Body,
-    save?: Save,
+    extras?: Extras,
   ): Promise<T> {
     const url = new URL(`/api/v1/${path.map(encodeURIComponent).join('/')}`, origin);
     for (const [name, value] of Object.entries(query)) {
       if (value !== undefined) url.searchParams.set(name, value);
     }
     for (let tries = 1; ; tries += 1) {
-      const answer = await exchange(method, url, headers, body, save).catch((error: Error) => {
+      const answer = await exchange(method, url, headers, extras).catch((error: Error) => {
         throw error instanceof CommandError ? error : transportError(error, origin);
       });
       // Only a 429 proves that nothing was done. After any other failure a retry could do it twice.
@@ -104,11 +103,11 @@ export function connectOffice(access: Access): OfficeApi {
   }
 
   return {
-    get: (path, query) => call('GET', path, query),
-    post: (path, json, query) => call('POST', path, query, json && jsonBody(json)),
+    get: (path, query, extras) => call('GET', path, query, extras),
+    post: (path, json, query) => call('POST', path, query, { body: json && jsonBody(json) }),
     delete: (path) => call('DELETE', path),
-    upload: (path, query, body) => call('POST', path, query, body),
-    download: (path, save) => call('POST', path, {}, undefined, save),
+    upload: (path, query, body) => call('POST', path, query, { body }),
+    download: (path, save) => call('POST', path, {}, { save }),
     async *pages<T>(path: Path, member: string, query?: Query) {
       let after: string | undefined;
       do {

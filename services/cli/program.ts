@@ -54,7 +54,7 @@ export function createProgram(context: CommandContext, env: NodeJS.ProcessEnv): 
     addStatusCommands,
     addDemoCommand,
   ]) {
-    addCommands(program, context);
+    addCommands(program, context, env);
   }
   addHostCommands(program, env);
 

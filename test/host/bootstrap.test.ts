@@ -8,6 +8,7 @@ import { readKit } from '../../infra/host/kit-format.ts';
 import { rotate } from '../../infra/host/rotate.ts';
 import { ALERT_BOT, BOT, startSimulator } from '../simulator/start-simulator.ts';
 import { makeCertificate } from '../support/certificates.ts';
+import { diagnosisSteps } from './diagnosis.ts';
 import { fakeHost, settingsFor } from './fake-host.ts';
 import { safeguardSteps } from './safeguards.ts';
 
@@ -295,3 +296,4 @@ await t.test('a rotation changes its one secret, and survives an interruption', 
 });
 
 await safeguardSteps(t, settings);
+await diagnosisSteps(t);

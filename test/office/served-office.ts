@@ -34,6 +34,7 @@ export async function serveOffice(t: Lifetime) {
     publicUrl,
     office: TEST_OFFICE,
     metrics: createOfficeMetrics(registry),
+    monitors: { prometheusUrl: 'http://127.0.0.1:1', alertmanagerUrl: 'http://127.0.0.1:1' },
   };
   server.on(
     'request',

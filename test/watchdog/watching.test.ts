@@ -1,17 +1,21 @@
 import { readFile, rm, utimes, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
 import { Redis } from 'ioredis';
 import { sql } from 'slonik';
 import t from 'tap';
+import { ensureFile } from '../../infra/host/files.ts';
 import { postgresUrl } from '../../infra/stack/postgres.ts';
 import { issueCanaryLink } from '../../services/domain/canary/canary-link.ts';
 import { CANARY_DOCUMENT_ID } from '../../services/domain/canary/canary.ts';
 import { blobPath, createFileBlobs } from '../../services/domain/store/disk/file-blobs.ts';
 import { requireDocumentKeys } from '../../services/domain/store/upkeep/stored-keys.ts';
 import { sweepStore } from '../../services/domain/store/upkeep/sweep-store.ts';
+import { BACKUP_NOTE, UPDATES_REPORT } from '../../services/keeper/probes/host-files.ts';
 import { restore, restoreSettings } from '../../services/keeper/restore/restore.ts';
 import { readMigrations } from '../../services/platform/postgres/migrate.ts';
 import { talonWith } from '../cli/run-talon.ts';
 import { call, postJson } from '../support/api.ts';
+import { signIn } from '../support/console.ts';
 import { initRepository, keeperSettingsOf } from '../support/keeper.ts';
 import { heldBy } from '../support/lifetime.ts';
 import { openPool } from '../support/postgres.ts';
@@ -26,6 +30,7 @@ const stack = await startStack(t, {
   watch: { webhookEveryMs: 200, canaryEveryMs: 400 },
 });
 const { api, database, simulatorUrl } = stack;
+const backupsDir = keeperSettingsOf(stack).backup.dir;
 const talon = talonWith({
   TALON_URL: stack.publicUrl,
   TALON_API_KEY: stack.apiKey,
@@ -69,8 +74,9 @@ await t.test('a healthy appliance says so in one screen', async (t) => {
   t.equal(exitCode, 0, stdout);
   t.same(
     [...stdout.matchAll(/^ok +(\w+)/gm)].map(([, name]) => name).join(' '),
-    'services webhook canary postgres redis disk certificate backups drill notices pause alerts',
+    'services webhook canary postgres redis disk certificate drill notices pause alerts',
   );
+  t.match(stdout, /^WARN +backups .*only on this server[^]*^WARN +heartbeat [^]*at risk\.$/m);
   await database.query(sql.unsafe`
     insert into backup_runs (kind, state, started_at, ended_at, documents, dump_loaded)
     values ('drill', 'succeeded', now(), now() - interval '36 days', 20, true)
@@ -80,6 +86,27 @@ await t.test('a healthy appliance says so in one screen', async (t) => {
   await statusSays('drill', 'wrong', /ago, failed/);
   await database.query(sql.unsafe`delete from backup_runs where kind = 'drill'`);
   await statusSays('drill', 'ok', /No backup has been tried yet/);
+});
+
+await t.test("the host's report on its updates reaches the status and the console", async (t) => {
+  const report = (rebootDueSeconds: number, updatedSeconds: number) =>
+    ensureFile(
+      join(backupsDir, UPDATES_REPORT),
+      JSON.stringify({ rebootDueSeconds, updatedSeconds }),
+      0o644,
+    );
+  const now = Math.floor(Date.now() / 1_000);
+  await report(now, now - 9 * 86_400);
+  await statusSays('updates', 'ok', /not run for 9 days.*for a reboot/);
+  t.match((await talon('status')).stdout, /^WARN +updates/m);
+  const homeOf = async (role) =>
+    (await (await signIn(stack, role)).request('', { headers: { 'accept-language': 'en' } })).body;
+  t.match(await homeOf('admin'), /only on this server.*nobody is told.*rebooted.*over a week/);
+  t.notMatch(await homeOf('sender'), 'needs attention');
+
+  await report(1, now);
+  await statusSays('updates', 'ok', /no reboot is due/);
+  t.pass('a report from before the last boot asks for no other');
 });
 
 await t.test('the canary is walked, and shows nowhere', async (t) => {
@@ -195,6 +222,8 @@ await t.test('a bad canary fails the walk until the office makes it anew', async
 await t.test('the canary is no document to a backup, and works after a restore', async (t) => {
   await initRepository(stack);
   t.match((await talon('backup', '--json')).stdout, /"state":"succeeded".*"documents":0/);
+  const note = async () => JSON.parse(await readFile(join(backupsDir, BACKUP_NOTE), 'utf8'));
+  await waitFor(async () => (await note()).succeededSeconds > 0, 'a note of it for the host');
   await rm(blobPath(stack.documentsDir, CANARY_DOCUMENT_ID));
   await nextWalk();
   const settings = restoreSettings.parse(keeperSettingsOf(stack));

@@ -49,8 +49,10 @@ export async function forgetUpgrade(host: Host): Promise<void> {
   await rm(upgradePath(host), { recursive: true, force: true });
 }
 
+export const isUpgrading = (host: Host): boolean => existsSync(journalFile(host));
+
 /** Going back would undo a change of the settings, and the ports may be closed. */
 export function requireNoUpgrade(host: Host): void {
-  if (!existsSync(journalFile(host))) return;
+  if (!isUpgrading(host)) return;
   throw new OperatorError('An upgrade is unfinished. To finish it, type: talon upgrade');
 }

@@ -28,7 +28,7 @@ export const RIGHTS = {
   'client-data': { roles: ['admin'], limited: true },
   /** Staff and keys: their roles, their clients, their sign-in links and their leaving. */
   'manage-access': { roles: ['admin'], limited: false },
-  /** Backups, the pause after a restore, the webhook and test alerts. */
+  /** Backups, the pause after a restore, the webhook, warnings and test alerts. */
   'manage-appliance': { roles: ['admin'], limited: false },
 } as const satisfies Record<string, { roles: readonly Role[]; limited: boolean }>;
 export type Right = keyof typeof RIGHTS;

@@ -1,9 +1,10 @@
 import { z } from 'zod';
-import { status } from '../../domain/status.ts';
+import { status, warning } from '../../domain/status.ts';
 import { operation } from '../operation.ts';
 import { Problem } from '../problems.ts';
 import { readStatus } from '../status/read-status.ts';
 import { sendTestAlert } from '../status/send-test-alert.ts';
+import { readWarnings } from '../status/warnings.ts';
 
 const UNDELIVERED = {
   'no-answer': 'Alertmanager does not answer.',
@@ -24,6 +25,16 @@ export const statusOperations = [
     status: 200,
     answer: status,
     handle: (_call, { database, monitors }) => readStatus(database, monitors),
+  }),
+  operation({
+    id: 'listWarnings',
+    summary: "List the risks that the appliance's operator should remove",
+    method: 'get',
+    path: '/status/warnings',
+    right: 'manage-appliance',
+    status: 200,
+    answer: z.object({ warnings: z.array(warning) }),
+    handle: async (_call, { monitors }) => ({ warnings: await readWarnings(monitors) }),
   }),
   operation({
     id: 'testAlert',

@@ -5,6 +5,7 @@ import type { Sample } from './monitors.ts';
 export type Finding = Omit<StatusPart, 'name'>;
 
 export const well = (text: string): Finding => ({ state: 'ok', text });
+export const warning = (text: string): Finding => ({ state: 'ok', warning: true, text });
 export const wrong = (text: string): Finding => ({ state: 'wrong', text });
 export const unknown = (text: string): Finding => ({ state: 'unknown', text });
 export const noWordFrom = (service: string): Finding => unknown(`No word from the ${service}.`);

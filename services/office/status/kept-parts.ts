@@ -46,24 +46,42 @@ export function redis({ value }: Readings): Finding {
   return used > max * FULL_REDIS_SHARE ? wrong(`${use}, and is nearly full.`) : well(`${use}.`);
 }
 
-export function disk({ value }: Readings): Finding {
-  const [free, total] = [value('talon_disk_free_bytes'), value('talon_disk_size_bytes')];
-  if (!total) return noWordFrom('keeper');
-  const room = `${readableSize(free)} of ${readableSize(total)} is free.`;
-  const isLow = free < Math.min(total * LOW_DISK.share, LOW_DISK.atMostBytes);
+export function diskRoom(freeBytes: number, sizeBytes: number): Finding {
+  const room = `${readableSize(freeBytes)} of ${readableSize(sizeBytes)} is free.`;
+  const isLow = freeBytes < Math.min(sizeBytes * LOW_DISK.share, LOW_DISK.atMostBytes);
   return isLow ? wrong(`Only ${room} Free some space, or enlarge it.`) : well(room);
+}
+
+export function disk({ value }: Readings): Finding {
+  const sizeBytes = value('talon_disk_size_bytes');
+  return sizeBytes ? diskRoom(value('talon_disk_free_bytes'), sizeBytes) : noWordFrom('keeper');
+}
+
+/** An expiry of 0 stands for no certificate. */
+export function certificateExpiry(expirySeconds: number, nowSeconds: number): Finding {
+  const left = expirySeconds - nowSeconds;
+  if (expirySeconds === 0) return wrong(`There is none yet. ${logAdvice('keeper')}`);
+  if (left <= 0) return wrong(`It expired ${span(-left)} ago. ${logAdvice('keeper')}`);
+  return left < EXPIRING_SECONDS
+    ? wrong(`It expires in ${span(left)}. ${logAdvice('keeper')}`)
+    : well(`It is good for ${span(left)}.`);
 }
 
 export function certificate({ value, nowSeconds }: Readings): Finding {
   if (value('up', { job: 'keeper' }) !== 1) return noWordFrom('keeper');
   const expiry = value('talon_certificate_expiry_timestamp_seconds');
   if (Number.isNaN(expiry)) return well('None is needed: this address is plain HTTP.');
-  const left = expiry - nowSeconds;
-  if (expiry === 0) return wrong(`There is none yet. ${logAdvice('keeper')}`);
-  if (left <= 0) return wrong(`It expired ${span(-left)} ago. ${logAdvice('keeper')}`);
-  return left < EXPIRING_SECONDS
-    ? wrong(`It expires in ${span(left)}. ${logAdvice('keeper')}`)
-    : well(`It is good for ${span(left)}.`);
+  return certificateExpiry(expiry, nowSeconds);
+}
+
+/** `failed` is the kind of run whose latest try has failed, if any. */
+export function backupAge(
+  ageSeconds: number,
+  { hasBackup = true, failed }: { hasBackup?: boolean; failed: string | undefined },
+): Finding {
+  const last = hasBackup ? `The last was made ${span(ageSeconds)} ago.` : 'There is none yet.';
+  if (failed) return wrong(`${last} The latest ${failed} failed. See why with: talon backup list`);
+  return ageSeconds > OLD_BACKUP_SECONDS ? wrong(`${last} Run: talon backup`) : well(last);
 }
 
 /** Until the first backup the metric tells when the appliance was set up, hence `hasBackup`. */
@@ -72,10 +90,8 @@ export function backups({ value, nowSeconds }: Readings, hasBackup: boolean): Fi
     value(`talon_backup_last_${outcome}_timestamp_seconds`, { kind });
   const ageSeconds = nowSeconds - at('success', 'backup');
   if (Number.isNaN(ageSeconds)) return noWordFrom('keeper');
-  const last = hasBackup ? `The last was made ${span(ageSeconds)} ago.` : 'There is none yet.';
   const failed = ['backup', 'upkeep'].find((kind) => at('failure', kind) > at('success', kind));
-  if (failed) return wrong(`${last} The latest ${failed} failed. See why with: talon backup list`);
-  return ageSeconds > OLD_BACKUP_SECONDS ? wrong(`${last} Run: talon backup`) : well(last);
+  return backupAge(ageSeconds, { hasBackup, failed });
 }
 
 /** Until the first drill the metric tells when the appliance was set up. */

@@ -7,13 +7,19 @@ export const monitorSettings = z.strictObject({
   alertmanagerUrl: z.url(),
   /** False where media is switched off. */
   hasRedis: z.boolean().default(true),
+  hasRemoteBackups: z.boolean().default(false),
+  hasHeartbeat: z.boolean().default(false),
 });
 export type Monitors = z.output<typeof monitorSettings>;
 
 /** A GET, or a POST of `json`. Rejects unless the answer is a success. */
-export async function askMonitor(url: string, json?: object): Promise<Response> {
+export async function askMonitor(
+  url: string,
+  json?: object,
+  deadlineMs = DEADLINE_MS,
+): Promise<Response> {
   const answer = await fetch(url, {
-    signal: AbortSignal.timeout(DEADLINE_MS),
+    signal: AbortSignal.timeout(deadlineMs),
     ...(json && {
       method: 'POST',
       headers: { 'content-type': 'application/json' },
@@ -39,9 +45,12 @@ const vector = z.object({
 });
 
 /** The latest of each of Talon's series. Those of a service that is down are not among them. */
-export async function readSamples({ prometheusUrl }: Monitors): Promise<Sample[]> {
-  const query = new URLSearchParams({ query: '{__name__=~"up|talon_.+"}' }).toString();
-  const answer = await askMonitor(`${prometheusUrl}/api/v1/query?${query}`);
+export async function readSamples(
+  { prometheusUrl }: Monitors,
+  { names = 'up|talon_.+', deadlineMs = DEADLINE_MS } = {},
+): Promise<Sample[]> {
+  const query = new URLSearchParams({ query: `{__name__=~"${names}"}` }).toString();
+  const answer = await askMonitor(`${prometheusUrl}/api/v1/query?${query}`, undefined, deadlineMs);
   return vector
     .parse(await answer.json())
     .data.result.map(({ metric, value }) => ({ labels: metric, value: Number(value[1]) }));

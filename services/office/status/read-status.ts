@@ -9,6 +9,7 @@ import { counted } from '../../platform/terminal/readable.ts';
 import { logAdvice, readingsOf, span, well, wrong, type Finding } from './finding.ts';
 import { backups, certificate, disk, drill, postgres, redis } from './kept-parts.ts';
 import { readAlerts, readSamples, type Alert, type Monitors } from './monitors.ts';
+import { heartbeat, updates, withBackupPlace } from './warnings.ts';
 import { canary, services, webhook } from './watched-parts.ts';
 
 const MAX_ALERTS = 20;
@@ -59,6 +60,7 @@ export async function readStatus(database: Queries, monitors: Monitors): Promise
     readLastDrill(database),
   ]);
   const readings = readingsOf(samples ?? [], Date.now() / 1_000);
+  const patched = updates(readings);
   const measured: Record<string, Finding> = samples
     ? {
         services: services(readings),
@@ -68,8 +70,9 @@ export async function readStatus(database: Queries, monitors: Monitors): Promise
         ...(monitors.hasRedis && { redis: redis(readings) }),
         disk: disk(readings),
         certificate: certificate(readings),
-        backups: backups(readings, hasBackup),
+        backups: withBackupPlace(backups(readings, hasBackup), monitors),
         drill: drill(readings, lastDrill),
+        ...(patched && { updates: patched }),
       }
     : {
         services: wrong(
@@ -78,7 +81,12 @@ export async function readStatus(database: Queries, monitors: Monitors): Promise
         ),
         postgres: postgres(readings),
       };
-  const findings = { ...measured, notices: notices(backlog, firing), pause: pause(paused) };
+  const findings = {
+    ...measured,
+    heartbeat: heartbeat(monitors),
+    notices: notices(backlog, firing),
+    pause: pause(paused),
+  };
   return statusOf([
     ...Object.entries(findings).map(([name, finding]) => ({ name, ...finding })),
     ...alerts(firing).map((finding) => ({ name: 'alerts', ...finding })),

@@ -36,6 +36,7 @@ export function apiCases(world: World): Record<string, Case<ApiRequest>> {
   return {
     ...plain('/openapi.json', '/clients', '/invitations', '/documents', '/batches', '/board'),
     ...plain('/board/progress', '/calls', '/staff', '/keys', '/status', '/backups', '/webhook'),
+    ...plain('/status/warnings'),
     'GET /journal': () => get('/journal?limit=1000'),
 
     'GET /clients/{code}': ({ client }) => get(`/clients/${client}`),

@@ -90,6 +90,7 @@ export const API_TABLE = readTable(`
   # The appliance
   GET /pause                                 401     200     200      200     200      200    200
   GET /status                                401     200     403      200     403      200    403
+  GET /status/warnings                       401     403     403      403     403      200    403
   GET /backups                               401     200     403      200     403      200    403
   GET /backups/{id}                          401     200     403      200     403      200    403
   POST /backups                              401     403     403      403     403      201    403

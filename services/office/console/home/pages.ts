@@ -15,13 +15,27 @@ function finder({ words }: Visit, action: string, label: string, why: string): H
   return html`<form class="row" role="search" aria-label="${label}" action="${action}">${field}<button class="secondary">${words.find}</button></form><small>${why}</small>`;
 }
 
+/** For admins, who can get the operator to act. */
+async function serverWarnings({ may, call, language }: Visit): Promise<Html | false> {
+  if (!may('listWarnings')) return false;
+  const { warnings } = await call('listWarnings');
+  const words = HOME_WORDING[language];
+  const items = warnings.map((name) => html`<li>${words.warnings[name]}</li>`);
+  const advice = words.tellOperator(html`<code>talon&nbsp;status</code>`);
+  return (
+    warnings.length > 0 &&
+    notice('warn', html`<strong>${words.serverAtRisk}</strong><ul>${items}</ul>${advice}`)
+  );
+}
+
 async function homeView(visit: Visit): Promise<View> {
   const { call, language } = visit;
   const [words, ofClients] = [HOME_WORDING[language], CLIENT_WORDING[language]];
-  const [{ documents }, unbound, { clients }] = await Promise.all([
+  const [{ documents }, unbound, { clients }, warnings] = await Promise.all([
     call('listDocuments', { query: { limit: LATEST_DOCUMENTS } }),
     call('listClients', { query: { accounts: 'none', limit: COUNTED_CLIENTS } }),
     call('listClients', { query: { limit: 1 } }),
+    serverWarnings(visit),
   ]);
   const count = `${unbound.clients.length}${unbound.next ? '+' : ''}`;
   const seeThem = html`<a href="${at`/clients?accounts=none`}">${INVITATION_WORDING[language].seeThem}</a>`;
@@ -33,6 +47,7 @@ async function homeView(visit: Visit): Promise<View> {
     content: html`${heading(words.title)}
 ${clients.length === 0 && notice('plain', visit.staff.clientIds ? words.noneGiven : start)}
 ${unbound.clients.length > 0 && notice('warn', html`${words.unreachable(count)} ${seeThem}`)}
+${warnings}
 <div class="columns">
 ${card(words.findClient, finder(visit, at`/clients`, ofClients.search, words.findClientWhy))}
 ${card(words.findDocument, finder(visit, at`/documents`, DOCUMENT_WORDING[language].search, words.findDocumentWhy))}
