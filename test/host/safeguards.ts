@@ -3,16 +3,15 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { execa } from 'execa';
-import { readKit } from '../../infra/host/kit-format.ts';
 import { recordProgress } from '../../infra/host/progress.ts';
 import { startRestRepository } from '../keeper/rest-repository.ts';
 import { heldBy } from '../support/lifetime.ts';
 import { fakeHost } from './fake-host.ts';
 
-const UNDECIDED = { declined: [] };
+export const UNDECIDED = { declined: [] };
 const toLoopback = (address) => String(address).replace(/\w+\.test\b/, '127.0.0.1');
 
-async function hostWithOutside(t) {
+export async function hostWithOutside(t) {
   const machine = await fakeHost(t);
   machine.host.fetch = (url, options) => fetch(toLoopback(url), options);
   machine.world.restic = async (words, { env, input }) => {
@@ -66,51 +65,19 @@ export async function safeguardSteps(t, settings) {
     },
   );
 
-  await t.test('an appliance never asked is upgraded, and asked at a terminal', async (t) => {
-    const { host, world, run, type, secrets, paths, beats, monitorHost } = await hostWithOutside(t);
+  await t.test('an upgrade needs no answers, and saves only what passes its trial', async (t) => {
+    const { host, world, run, monitorHost } = await hostWithOutside(t);
     await run(settings);
     await recordProgress(host, { declined: undefined });
     t.match((await run({}, UNDECIDED)).said, /lost together with it[^]*Talon is running/);
 
-    const site = await startRestRepository(heldBy(t), secrets().resticPassword);
-    const address = site.url.replace('127.0.0.1', 'backups.test');
-    const heartbeat = `http://me:hush%21@${monitorHost}/right-hush`;
+    const site = await startRestRepository(heldBy(t), '');
     site.refusal = 401;
-    const terminal = type(
-      'rest:https://me:pw@backups.test/',
-      ...[site.url, '', ''],
-      ...[address, 'me', 'wrong-hush'],
-      ...[() => ((site.refusal = 0), address), 'me', 'right-hush'],
-      ...['http://monitor.test:2/hush', `http://${monitorHost}/wrong-hush`, heartbeat],
-    );
-    const { said } = await run({}, UNDECIDED);
-    t.match(terminal, { lines: { length: 0 }, refusals: [/leave the login out/] });
-    t.match(said, /this server itself[^]*access was refused.*401[^]*read back and deleted/);
-    t.match(said, /refuses the connection[^]*with 404[^]*The monitor took it/);
-    t.notMatch(`${said} ${terminal.echoed} ${world.commands}`, 'hush');
-    t.equal(beats.at(-1), `POST /right-hush Basic ${btoa('me:hush!')}`);
-    t.match([...site.files.keys()].join(), /\/data\//);
-    t.notMatch([...site.files.keys()].join(), /\/(snapshots|locks)\//);
-    t.has(await readKit(paths.kit), {
-      settings: { backupRepository: address },
-      secrets: {
-        heartbeatUrl: heartbeat,
-        backupEnv: '{"RESTIC_REST_USERNAME":"me","RESTIC_REST_PASSWORD":"right-hush"}',
-      },
-    });
-
-    host.ask = undefined;
-    site.files.clear();
-    const [writes, config] = [site.writes, structuredClone(world.config)];
-    await run({}, UNDECIDED);
-    await t.rejects(run({ backupEnv: '{}' }, UNDECIDED), /no such bucket or repository/);
+    const backupRepository = site.url.replace('127.0.0.1', 'backups.test');
+    await t.rejects(run({ backupRepository }, UNDECIDED), /access was refused/);
     await t.rejects(run({ heartbeatUrl: `http://${monitorHost}/x` }, UNDECIDED), /with 404/);
-    t.same(world.config, config, 'a flag that fails its trial replaces nothing');
-
-    const fresh = await hostWithOutside(t);
-    fresh.type();
-    await fresh.run({}, { ...UNDECIDED, restore: paths.kit });
-    t.equal(fresh.world.config['talon:backupRepository'].value, address);
-    t.equal(site.writes, writes, 'neither a rerun nor a restore begins a vanished repository anew');
+    t.notMatch(Object.keys(world.config).join(), /backupRepository|heartbeatUrl/);
+    const { changes } = await run({ heartbeatUrl: `http://${monitorHost}/right-hush` }, UNDECIDED);
+    t.same(changes, ['set heartbeatUrl']);
   });
 }
