@@ -143,7 +143,7 @@ export default defineConfig(
     files: ['services/office/console/assets/*.js'],
     languageOptions: {
       globals: Object.fromEntries(
-        'window document navigator location fetch URL FormData DOMParser XMLHttpRequest Blob FileReader crypto performance setInterval clearInterval AbortSignal setTimeout clearTimeout'
+        'window document navigator location fetch URL URLSearchParams FormData DOMParser XMLHttpRequest Blob FileReader crypto performance setInterval clearInterval AbortSignal setTimeout clearTimeout'
           .split(' ')
           .map((name) => [name, 'readonly']),
       ),

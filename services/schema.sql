@@ -853,7 +853,12 @@ CREATE TABLE public.batch_patterns (
 CREATE TABLE public.batch_shares (
     batch_id uuid NOT NULL,
     client_id uuid,
-    planned integer NOT NULL,
+    planned integer NOT NULL
+);
+
+CREATE TABLE public.batch_words (
+    batch_id uuid NOT NULL,
+    client_id uuid NOT NULL,
     title text,
     note text
 );
@@ -869,8 +874,6 @@ CREATE TABLE public.batches (
     sent_by text,
     release_at timestamp with time zone,
     ended_at timestamp with time zone,
-    title text,
-    note text,
     CONSTRAINT batches_state_check CHECK ((state = ANY (ARRAY['open'::text, 'waiting'::text, 'released'::text, 'recalled'::text, 'undone'::text])))
 );
 
@@ -1035,19 +1038,27 @@ CREATE VIEW public.document_stages AS
           WHERE ((b.client_id = d.client_id) AND public.is_chosen(a.id, d.chosen_ids))) reach
   WHERE (d.kind = 'outgoing'::text);
 
-CREATE TABLE public.drafts (
-    id bigint NOT NULL,
-    staff_id uuid NOT NULL,
+CREATE TABLE public.draft_files (
+    draft_id bigint NOT NULL,
     message_id bigint NOT NULL,
+    album text,
     file_id text NOT NULL,
     name text NOT NULL,
     media_type text NOT NULL,
     size_bytes bigint,
+    sent boolean DEFAULT false NOT NULL
+);
+
+CREATE TABLE public.drafts (
+    id bigint NOT NULL,
+    staff_id uuid NOT NULL,
     client_id uuid,
     sent boolean DEFAULT false NOT NULL,
     expires_at timestamp with time zone NOT NULL,
     chosen_ids bigint[],
-    prompt_ids bigint[] DEFAULT '{}'::bigint[] NOT NULL
+    prompt_ids bigint[] DEFAULT '{}'::bigint[] NOT NULL,
+    caption text,
+    sending_id uuid
 );
 
 ALTER TABLE public.drafts ALTER COLUMN id ADD GENERATED ALWAYS AS IDENTITY (
@@ -1362,7 +1373,8 @@ CREATE TABLE public.sign_in_links (
 );
 
 CREATE TABLE public.unannounced (
-    document_id uuid NOT NULL
+    document_id uuid NOT NULL,
+    sending_id uuid NOT NULL
 );
 
 CREATE TABLE public.webhook (
@@ -1416,6 +1428,9 @@ ALTER TABLE ONLY public.batch_patterns
 ALTER TABLE ONLY public.batch_patterns
     ADD CONSTRAINT batch_patterns_pkey PRIMARY KEY (id);
 
+ALTER TABLE ONLY public.batch_words
+    ADD CONSTRAINT batch_words_pkey PRIMARY KEY (batch_id, client_id);
+
 ALTER TABLE ONLY public.batches
     ADD CONSTRAINT batches_pkey PRIMARY KEY (id);
 
@@ -1440,11 +1455,11 @@ ALTER TABLE ONLY public.confirmations
 ALTER TABLE ONLY public.documents
     ADD CONSTRAINT documents_pkey PRIMARY KEY (id);
 
-ALTER TABLE ONLY public.drafts
-    ADD CONSTRAINT drafts_pkey PRIMARY KEY (id);
+ALTER TABLE ONLY public.draft_files
+    ADD CONSTRAINT draft_files_pkey PRIMARY KEY (draft_id, message_id);
 
 ALTER TABLE ONLY public.drafts
-    ADD CONSTRAINT drafts_staff_id_message_id_key UNIQUE (staff_id, message_id);
+    ADD CONSTRAINT drafts_pkey PRIMARY KEY (id);
 
 ALTER TABLE ONLY public.events
     ADD CONSTRAINT events_pkey PRIMARY KEY (id);
@@ -1684,13 +1699,13 @@ CREATE INDEX sendings_by_client ON public.sendings USING btree (client_id, creat
 
 CREATE INDEX sendings_by_time ON public.sendings USING btree (created_at DESC, id DESC);
 
-CREATE INDEX sendings_open ON public.sendings USING btree (open_until) WHERE (open_until IS NOT NULL);
-
 CREATE INDEX sessions_by_staff ON public.sessions USING btree (staff_id);
 
 CREATE INDEX shown_secrets_by_session ON public.shown_secrets USING btree (session_hash);
 
 CREATE UNIQUE INDEX staff_by_account ON public.staff USING btree (account_id) WHERE (removed_at IS NULL);
+
+CREATE INDEX unannounced_by_sending ON public.unannounced USING btree (sending_id);
 
 CREATE TRIGGER board AFTER UPDATE OF blocked_at ON public.accounts FOR EACH ROW WHEN (((old.blocked_at IS NULL) <> (new.blocked_at IS NULL))) EXECUTE FUNCTION public.note_board_change();
 
@@ -1747,6 +1762,12 @@ ALTER TABLE ONLY public.batch_shares
 ALTER TABLE ONLY public.batch_shares
     ADD CONSTRAINT batch_shares_client_id_fkey FOREIGN KEY (client_id) REFERENCES public.clients(id) ON DELETE CASCADE;
 
+ALTER TABLE ONLY public.batch_words
+    ADD CONSTRAINT batch_words_batch_id_fkey FOREIGN KEY (batch_id) REFERENCES public.batches(id);
+
+ALTER TABLE ONLY public.batch_words
+    ADD CONSTRAINT batch_words_client_id_fkey FOREIGN KEY (client_id) REFERENCES public.clients(id) ON DELETE CASCADE;
+
 ALTER TABLE ONLY public.bindings
     ADD CONSTRAINT bindings_account_id_fkey FOREIGN KEY (account_id) REFERENCES public.accounts(id);
 
@@ -1783,8 +1804,14 @@ ALTER TABLE ONLY public.documents
 ALTER TABLE ONLY public.documents
     ADD CONSTRAINT documents_superseded_by_fkey FOREIGN KEY (superseded_by) REFERENCES public.documents(id) ON DELETE SET NULL;
 
+ALTER TABLE ONLY public.draft_files
+    ADD CONSTRAINT draft_files_draft_id_fkey FOREIGN KEY (draft_id) REFERENCES public.drafts(id) ON DELETE CASCADE;
+
 ALTER TABLE ONLY public.drafts
     ADD CONSTRAINT drafts_client_id_fkey FOREIGN KEY (client_id) REFERENCES public.clients(id) ON DELETE CASCADE;
+
+ALTER TABLE ONLY public.drafts
+    ADD CONSTRAINT drafts_sending_id_fkey FOREIGN KEY (sending_id) REFERENCES public.sendings(id) ON DELETE SET NULL;
 
 ALTER TABLE ONLY public.drafts
     ADD CONSTRAINT drafts_staff_id_fkey FOREIGN KEY (staff_id) REFERENCES public.staff(id);
@@ -1875,6 +1902,9 @@ ALTER TABLE ONLY public.staff
 
 ALTER TABLE ONLY public.unannounced
     ADD CONSTRAINT unannounced_document_id_fkey FOREIGN KEY (document_id) REFERENCES public.documents(id) ON DELETE CASCADE;
+
+ALTER TABLE ONLY public.unannounced
+    ADD CONSTRAINT unannounced_sending_id_fkey FOREIGN KEY (sending_id) REFERENCES public.sendings(id) ON DELETE CASCADE;
 
 REVOKE ALL ON FUNCTION public.gtrgm_in(cstring) FROM PUBLIC;
 
@@ -2097,8 +2127,7 @@ GRANT SELECT,INSERT,DELETE,UPDATE ON TABLE public.batch_files TO talon_office;
 GRANT SELECT,INSERT,DELETE ON TABLE public.batch_held TO talon_office;
 GRANT SELECT,INSERT,DELETE ON TABLE public.batch_patterns TO talon_office;
 GRANT SELECT,INSERT ON TABLE public.batch_shares TO talon_office;
-GRANT UPDATE(title) ON TABLE public.batch_shares TO talon_office;
-GRANT UPDATE(note) ON TABLE public.batch_shares TO talon_office;
+GRANT SELECT,INSERT,DELETE ON TABLE public.batch_words TO talon_office;
 GRANT SELECT,INSERT,UPDATE ON TABLE public.batches TO talon_office;
 GRANT SELECT,INSERT,DELETE ON TABLE public.bindings TO talon_bot;
 GRANT SELECT,DELETE ON TABLE public.bindings TO talon_office;
@@ -2154,6 +2183,8 @@ GRANT UPDATE(refusals) ON TABLE public.links TO talon_issuer;
 GRANT UPDATE(lease_until) ON TABLE public.links TO talon_issuer;
 GRANT UPDATE(leased) ON TABLE public.links TO talon_issuer;
 GRANT UPDATE(shown) ON TABLE public.links TO talon_bot;
+GRANT SELECT,INSERT ON TABLE public.draft_files TO talon_bot;
+GRANT UPDATE(sent) ON TABLE public.draft_files TO talon_bot;
 GRANT SELECT,INSERT,DELETE,UPDATE ON TABLE public.drafts TO talon_bot;
 GRANT SELECT,INSERT,DELETE ON TABLE public.file_removals TO talon_office;
 GRANT SELECT,INSERT,DELETE ON TABLE public.folder_names TO talon_office;
@@ -2221,8 +2252,8 @@ GRANT SELECT,INSERT,DELETE,UPDATE ON TABLE public.sessions TO talon_office;
 GRANT SELECT,INSERT,UPDATE ON TABLE public.shown_secrets TO talon_office;
 GRANT SELECT,INSERT,UPDATE ON TABLE public.sign_in_links TO talon_bot;
 GRANT SELECT,INSERT,DELETE,UPDATE ON TABLE public.sign_in_links TO talon_office;
-GRANT SELECT,INSERT,DELETE ON TABLE public.unannounced TO talon_office;
-GRANT SELECT,INSERT,DELETE ON TABLE public.unannounced TO talon_bot;
+GRANT SELECT,INSERT,DELETE,UPDATE ON TABLE public.unannounced TO talon_office;
+GRANT SELECT,INSERT,DELETE,UPDATE ON TABLE public.unannounced TO talon_bot;
 GRANT SELECT,UPDATE ON TABLE public.webhook TO talon_bot;
 GRANT SELECT ON TABLE public.webhook TO talon_office;
 GRANT UPDATE(wanted) ON TABLE public.webhook TO talon_office;

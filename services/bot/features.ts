@@ -14,6 +14,7 @@ import { linkMessageNotice, reissueLimitNotice } from './links/notices.ts';
 import { mediaComposer } from './media/composer.ts';
 import type { MediaParts } from './media/parts.ts';
 import type { BotMetrics } from './metrics.ts';
+import { noticesComposer } from './notices/composer.ts';
 import { documentNotice } from './notices/document-notice.ts';
 import type { NoticeHandlers } from './notices/handler.ts';
 import { recallNotice } from './notices/recall-notice.ts';
@@ -61,6 +62,7 @@ export function composers(parts: FeatureParts): Composer<BotContext>[] {
     leavingComposer({ database }),
     languageComposer({ database, readerOf }),
     staffComposer(intake, telegramFiles(settings.telegram)),
+    noticesComposer({ database }),
     inboxComposer({ database }),
     helpComposer({ database, media: parts.media.policy }),
   ];
@@ -72,9 +74,9 @@ export function noticeHandlers({ settings, database }: FeatureParts): NoticeHand
     'link-used': { ...linkMessageNotice(database), yields: true },
     'link-changed': linkMessageNotice(database),
     recall: recallNotice({ database, policy: settings.policies.notices }),
-    'reissue-limit': reissueLimitNotice(database),
+    'reissue-limit': reissueLimitNotice(database, settings.policies.notices),
     document: documentNotice({ database, policy: settings.policies.notices }),
-    reminder: reminderNotice(chasing),
+    reminder: reminderNotice(chasing, settings.policies.notices),
     stuck: stuckNotice(chasing),
     binding: bindingNotice({ database, policy: settings.policies.notices }),
   };

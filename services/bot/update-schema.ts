@@ -19,6 +19,10 @@ const message = z.looseObject({
   chat,
   from: user.optional(),
   text: z.string().optional(),
+  media_group_id: z
+    .string()
+    .regex(/^[!-~]{1,200}$/)
+    .optional(),
   caption: z.string().optional(),
   entities: z.array(entity).optional(),
   caption_entities: z.array(entity).optional(),

@@ -8,6 +8,7 @@ const ADVICE: Record<string, string | undefined> = {
     'See the codes with: talon client list. Add one with: talon client add <code> <name>',
   'unknown-account': "See the client's accounts with: talon account list <client>",
   'unknown-document': 'See the ids with: talon document list',
+  'unknown-sending': 'See the ids with: talon sending list',
   'other-accounts': 'Change whom it is for with: talon document accounts <id> <account...>',
   'signature-accounts':
     "A signature takes its file's accounts. Change those with: talon document accounts <file's id> <account...>",

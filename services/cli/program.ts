@@ -15,6 +15,7 @@ import { addMoveDocumentsCommand } from './commands/move-documents.ts';
 import { addRestoreCommand } from './commands/restore.ts';
 import { addResumeCommand } from './commands/resume.ts';
 import { addSendCommand } from './commands/send.ts';
+import { addSendingCommands } from './commands/sending.ts';
 import { addStaffCommands } from './commands/staff.ts';
 import { addStatusCommands } from './commands/status.ts';
 import { addWebhookCommands } from './commands/webhook.ts';
@@ -42,6 +43,7 @@ export function createProgram(context: CommandContext, env: NodeJS.ProcessEnv): 
     addInvitationCommands,
     addAccountCommands,
     addDocumentCommands,
+    addSendingCommands,
     addBoardCommands,
     addJournalCommand,
     addStaffCommands,

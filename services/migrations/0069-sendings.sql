@@ -15,14 +15,22 @@ create table sendings (
   unique (batch_id, client_id)
 );
 
--- The documents of open sendings whose notices are not owed yet.
+-- Documents whose notices wait for an open sending. It is their own, or for a correction or a
+-- signature that joined an older one, the sending that it was uploaded with.
 create table unannounced (
-  document_id uuid primary key references documents on delete cascade
+  document_id uuid primary key references documents on delete cascade,
+  sending_id uuid not null references sendings on delete cascade
 );
+create index unannounced_by_sending on unannounced (sending_id);
 
--- For all of a batch's clients, and for one of them instead.
-alter table batches add column title text, add column note text;
-alter table batch_shares add column title text, add column note text;
+-- The titles and notes of a batch's sendings, until its release makes those.
+create table batch_words (
+  batch_id uuid not null references batches,
+  client_id uuid not null references clients on delete cascade,
+  title text,
+  note text,
+  primary key (batch_id, client_id)
+);
 
 alter table documents add column sending_id uuid;
 drop index documents_in_inbox;
@@ -61,7 +69,6 @@ create index documents_in_inbox on documents (client_id, created_at desc, id des
   where recalled_at is null and (kind = 'outgoing' or client_id is null);
 create index sendings_by_client on sendings (client_id, created_at desc, id desc);
 create index sendings_by_time on sendings (created_at desc, id desc);
-create index sendings_open on sendings (open_until) where open_until is not null;
 
 -- Gives a sending to a document whose sender named none. Documents that are posted one after another
 -- share a notice, and so they share a sending, until an account is told of it or asks for a link.
@@ -107,7 +114,29 @@ create trigger place_in_sending before insert on documents for each row
   when (new.kind = 'outgoing' and new.client_id is not null and new.sending_id is null)
   execute function place_in_sending();
 
+-- A draft may have several files, as from an album. `sent` on the draft means all of them.
+create table draft_files (
+  draft_id bigint not null references drafts on delete cascade,
+  -- The member's own message, so that an update delivered twice adds one file.
+  message_id bigint not null,
+  album text,
+  file_id text not null,
+  name text not null,
+  media_type text not null,
+  size_bytes bigint,
+  sent boolean not null default false,
+  primary key (draft_id, message_id)
+);
+insert into draft_files (draft_id, message_id, file_id, name, media_type, size_bytes, sent)
+select id, message_id, file_id, name, media_type, size_bytes, sent from drafts;
+alter table drafts
+  drop column message_id, drop column file_id, drop column name, drop column media_type,
+  drop column size_bytes,
+  add column caption text,
+  add column sending_id uuid references sendings on delete set null;
+
+grant select, insert, update (sent) on draft_files to talon_bot;
 grant select, insert, update (title, note, open_until) on sendings to talon_office, talon_bot;
-grant select, insert, delete on unannounced to talon_office, talon_bot;
+grant select, insert, update, delete on unannounced to talon_office, talon_bot;
 grant insert (sending_id), update (sending_id) on documents to talon_office, talon_bot;
-grant update (title, note) on batch_shares to talon_office;
+grant select, insert, delete on batch_words to talon_office;

@@ -4,6 +4,7 @@ import { refreshBoard } from '../domain/board/refresh-board.ts';
 import { keepCanary } from '../domain/canary/keep-canary.ts';
 import { applyRetention, removeQueuedFiles } from '../domain/documents/retention.ts';
 import { pruneKeys } from '../domain/idempotency-keys.ts';
+import { announceAbandoned } from '../domain/sendings/open-sendings.ts';
 import { emptyOldSlots } from '../domain/sessions/shown-secrets.ts';
 import type { BlobStore } from '../domain/store/blob-store.ts';
 import { createFileBlobs, WRITER_DEAD_AFTER_MS } from '../domain/store/disk/file-blobs.ts';
@@ -15,6 +16,7 @@ import type { Chore } from '../platform/service/repeat.ts';
 import type { OfficeParts } from './operation.ts';
 
 const RELEASE_EVERY_MS = 1_000;
+const ANNOUNCE_EVERY_MS = 2_000;
 const DISCARD_EVERY_MS = 10_000;
 /** Readers refresh the board too. This leaves them little to do. */
 const BOARD_EVERY_MS = 2_000;
@@ -43,6 +45,11 @@ export function officeChores({ parts, blobs, keys, documentsDir, log }: Housekee
       name: 'release batches',
       everyMs: RELEASE_EVERY_MS,
       run: (stopping) => releaseBatches(database, stopping),
+    },
+    {
+      name: 'announce abandoned sendings',
+      everyMs: ANNOUNCE_EVERY_MS,
+      run: (stopping) => announceAbandoned(database, stopping),
     },
     {
       name: 'discard unsent files',

@@ -3,16 +3,14 @@ import { CsvError } from '../platform/tables/faults.ts';
 import { csvEncoding } from '../platform/tables/read-table.ts';
 import { Problem } from './problems.ts';
 
+export const columnHeading = z.string().trim().min(1).max(100).optional();
+
 /** How a caller says that a list or a manifest is to be read. */
 export const csvChoices = {
   encoding: csvEncoding,
-  codeColumn: z
-    .string()
-    .trim()
-    .min(1)
-    .max(100)
-    .optional()
-    .describe('The heading over the codes, if it is unusual or the file has two such columns.'),
+  codeColumn: columnHeading.describe(
+    'The heading over the codes, if it is unusual or the file has two such columns.',
+  ),
 };
 
 /** Keeps the faults, which the console words in its reader's language. */

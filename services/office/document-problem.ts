@@ -3,6 +3,7 @@ import { Problem } from './problems.ts';
 
 const DETAILS: Record<DocumentRefusedError['refusal'], (id?: string) => string> = {
   'unknown-client': () => 'The client went away during the upload. Nothing was stored.',
+  'unknown-sending': () => 'This client has no such sending. Nothing was stored.',
   'not-replaceable': () =>
     'This client has no such document, or it has been replaced already. Nothing was stored.',
   'not-signable': () =>

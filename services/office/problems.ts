@@ -13,6 +13,7 @@ export const PROBLEMS = {
   'unknown-client': { status: 404, title: 'No such client' },
   'unknown-account': { status: 404, title: 'No such account' },
   'unknown-document': { status: 404, title: 'No such document' },
+  'unknown-sending': { status: 404, title: 'No such sending' },
   'unknown-staff': { status: 404, title: 'No such staff member' },
   'unknown-key': { status: 404, title: 'No such API key' },
   'unknown-backup': { status: 404, title: 'No such backup' },

@@ -33,6 +33,9 @@ const tapBody = z.object({ ...actor, message_id: z.int(), data: z.string().optio
 const documentQuery = z.object({
   name: z.string(),
   type: z.string().optional(),
+  caption: z.string().max(1024).optional(),
+  /** Files with the same one are an album. */
+  media_group_id: z.string().optional(),
   language_code: actor.language_code,
 });
 const redeliveryBody = z.object({ times: z.int().min(1).max(100).default(1) });
@@ -58,11 +61,11 @@ export function userRoutes(bot: Bot, users: Users, under = ''): Router {
     ctx.body = await users.write({ id: who(ctx.params.id), language_code, from, chat }, fields);
   });
   router.post('/documents', async (ctx) => {
-    const { name, type, language_code } = check(documentQuery, ctx.query);
+    const { name, type, language_code, ...more } = check(documentQuery, ctx.query);
     const mediaType = type || lookup(name) || 'application/octet-stream';
     const file = bot.files.add({ bytes: await readBody(ctx.req, MAX_UPLOAD_BYTES), mediaType });
     const document = { file_name: name, mime_type: mediaType, ...file };
-    ctx.body = await users.write({ id: who(ctx.params.id), language_code }, { document });
+    ctx.body = await users.write({ id: who(ctx.params.id), language_code }, { document, ...more });
   });
   router.post('/taps', async (ctx) => {
     const { message_id, data, ...rest } = await readJson(ctx, tapBody);

@@ -7,6 +7,7 @@ import { erasure } from './promises/erasure.ts';
 import { invitations } from './promises/invitations.ts';
 import { leaving } from './promises/leaving.ts';
 import { sceneOf } from './promises/scene.ts';
+import { sendings } from './promises/sendings.ts';
 import { signatures } from './promises/signatures.ts';
 
 const postgres = await startDatabase(t);
@@ -17,4 +18,5 @@ await t.test('invitations', (t) => invitations(t, scene));
 await t.test('chosen accounts', (t) => chosenAccounts(t, scene));
 await t.test('corrections', (t) => corrections(t, scene));
 await t.test('signatures', (t) => signatures(t, scene));
+await t.test('sendings', (t) => sendings(t, scene));
 await t.test('erasure', (t) => erasure(t, scene));

@@ -60,6 +60,11 @@ await t.test('a stored signature is paired where only one file can be meant', (t
   storedSignatures(t, postgres.owner),
 );
 
+await t.test("stored documents get untitled sendings, which show no batch's name", async (t) => {
+  const { sendings } = await host('listSendings', { query: { batch: BATCH } });
+  t.has(sendings, { length: 2, 0: { title: null, documents: 1, state: 'closed' } });
+});
+
 await t.test('members and keys keep their reach', async (t) => {
   const key = await findLiveApiKey(postgres.owner, secret('key'));
   t.has(key, { role: 'sender', clientIds: null });

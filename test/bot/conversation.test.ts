@@ -74,8 +74,11 @@ t.test('a full page of the longest names fits, as typed, each with its client', 
   t.equal(documentIds(await ask(chat, `/start ${code}`)).length, 8);
   for (const name of names) await upload(stack, 'south', name);
   const { text } = await ask(chat, '/documents');
-  for (const name of names) t.match(text, `${name}\nsouthsouth`);
-  t.match(text, `${'7'.repeat(255)}\nnorthnorth`);
+  // Each stands under its sending's heading, or else has its client on the next line.
+  const parts = text.split(/(?=🗂|📄)/);
+  const partOf = (name: string) => parts.find((part) => part.includes(`${name}\n`));
+  for (const name of names) t.match(partOf(name), 'southsouth');
+  t.match(partOf('7'.repeat(255)), 'northnorth');
 });
 
 t.test('search ignores case, «ё» and word order, and has no wildcards', async (t) => {

@@ -5,6 +5,7 @@ import { startStack } from '../support/stack.ts';
 import { waitFor } from '../support/wait.ts';
 import { bindingNotices } from './binding-notices.ts';
 import { monthEnd } from './month-end.ts';
+import { sendingNotices } from './sending-notices.ts';
 import { allSettled, ask, buttons, controls, documentIds, upload } from './telegram.ts';
 
 const stack = await startStack(t, { policies: { notices: { quietFor: '0s' } } });
@@ -137,6 +138,8 @@ t.test('a document for chosen accounts does not exist for the others', async (t)
   t.equal((await keeper.messages()).length, length, 'and only once');
   t.match((await director.messages()).at(-1).text, /^New document/);
 });
+
+t.test('sendings', (t) => sendingNotices(t, stack));
 
 t.test('staff hear of bindings', (t) => bindingNotices(t, stack));
 

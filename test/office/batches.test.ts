@@ -15,6 +15,7 @@ import { answering } from './batches/answering.ts';
 import { contents } from './batches/contents.ts';
 import { matching } from './batches/matching.ts';
 import { batchRig } from './batches/rig.ts';
+import { sendings } from './batches/sendings.ts';
 import { untidyFolders } from './batches/untidy-folders.ts';
 import { storedFiles } from './stored-files.ts';
 
@@ -138,9 +139,9 @@ await t.test('a folder goes out once, in one message, and is recalled', async (t
   t.equal((await api.post(`/batches/${id}/undo`)).status, 409);
   t.match((await talon('batch', 'send', 'out')).stdout, /Sent before: 3.*Nothing to send/s);
 
-  const { url } = await tapForLink(chat, buttonsOf(notice)[0].callback_data);
+  const { url } = await tapForLink(chat, buttonsOf(notice)[1].callback_data);
   await call(url, { method: 'POST' });
-  const unused = await tapForLink(chat, buttonsOf(notice)[1].callback_data);
+  const unused = await tapForLink(chat, buttonsOf(notice)[2].callback_data);
   const { stdout } = await talon('batch', 'recall', id, '--json');
   const { state, taken } = JSON.parse(stdout);
   t.match(
@@ -288,3 +289,4 @@ await t.test('matching', (t) => matching(t, rig));
 await t.test('answering', (t) => answering(t, rig));
 await t.test('untidy folders', (t) => untidyFolders(t, rig));
 await t.test('contents', (t) => contents(t, rig));
+await t.test('sendings', (t) => sendings(t, rig));

@@ -12,9 +12,9 @@ export function createChat(simulatorUrl: string, telegramId: number) {
     telegramId,
     send: async (text: string, extra: { language_code?: string } = {}) =>
       bodyOf(await postJson(`${root}/messages`, { text, ...extra })),
-    sendFile: async (name: string, body: RequestInit['body'], type = '') =>
+    sendFile: async (name: string, body: RequestInit['body'], type = '', more = {}) =>
       bodyOf(
-        await call(`${root}/documents?${new URLSearchParams({ name, type })}`, {
+        await call(`${root}/documents?${new URLSearchParams({ name, type, ...more })}`, {
           method: 'POST',
           body,
         }),

@@ -254,10 +254,13 @@ for (const language of LANGUAGES) {
         sizeBytes: 1,
         createdAt: new Date(0),
       };
+      const sending = { ...entry, title: null, note: null, documentCount: 1 };
       for (const nameClients of [true, false]) {
         for (const downloaded of [true, false]) {
           const { text, buttons } = read(
-            documentList(reader, [{ ...entry, downloaded }], { nameClients }),
+            documentList(reader, [{ sending, entries: [{ ...entry, downloaded }] }], {
+              nameClients,
+            }),
           );
           t.same(
             [text.includes(LINK.name), text.includes(COMPANY), text.includes('✓'), buttons],

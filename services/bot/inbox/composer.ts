@@ -1,10 +1,11 @@
 import { Composer } from 'grammy';
+import { findSendingOf } from '../../domain/sendings/account-sendings.ts';
 import type { Database } from '../../platform/postgres/database.ts';
 import { acknowledgeTap, replaceTapped, reply, type BotContext } from '../context.ts';
 import { storable } from '../user-text.ts';
 import { INBOX_BUTTON } from './document-list.ts';
 import { inboxMessage, queryOf, unanswered } from './inbox-message.ts';
-import { PAGE_BUTTON, readPageButton } from './page-button.ts';
+import { PAGE_BUTTON, readPageButton, SENDING_BUTTON } from './page-button.ts';
 import { INBOX_WORDING } from './wording.ts';
 
 /** As long as a document's name can be. */
@@ -20,11 +21,18 @@ export function inboxComposer({ database }: { database: Database }): Composer<Bo
   composer.command('documents', open);
   composer.callbackQuery(INBOX_BUTTON, (ctx) => Promise.all([acknowledgeTap(ctx), open(ctx)]));
 
+  composer.callbackQuery(SENDING_BUTTON, async (ctx) => {
+    const page = await inboxMessage(database, ctx, { sendingId: ctx.match[1] });
+    await Promise.all([acknowledgeTap(ctx), reply(ctx, page)]);
+  });
+
   composer.callbackQuery(PAGE_BUTTON, async (ctx) => {
-    const { isSearch, cursor } = readPageButton(ctx.callbackQuery.data);
-    const query = isSearch ? storable(queryOf(ctx.msg ?? {}) ?? '') : undefined;
+    const { list, cursor } = readPageButton(ctx.callbackQuery.data);
+    const query = list === 'find' ? storable(queryOf(ctx.msg ?? {}) ?? '') : undefined;
     if (query === '') return acknowledgeTap(ctx, ctx.words(INBOX_WORDING).searchLost);
-    const page = await inboxMessage(database, ctx, { query, cursor });
+    const sendingId =
+      list === 'part' ? await findSendingOf(database, ctx.account.id, cursor.id) : undefined;
+    const page = await inboxMessage(database, ctx, { query, sendingId, cursor });
     await Promise.all([acknowledgeTap(ctx), replaceTapped(ctx, page)]);
   });
 

@@ -17,17 +17,17 @@ export function unanswered(reader: Reader, text: FormattedString | string): BotM
   return { text: fmt`${text}\n\n${nobodyReads}`, keyboard: withInboxButton(reader) };
 }
 
-/** One page of the inbox, or of a search in it. */
+/** One page of the inbox, of a search in it, or of one sending. */
 export async function inboxMessage(
   db: Queries,
   reader: Reader,
-  { query, cursor }: Omit<InboxQuery, 'accountId'> = {},
+  { query, sendingId, cursor }: Omit<InboxQuery, 'accountId'> = {},
 ): Promise<BotMessage> {
   const { account, office } = reader;
   const words = reader.words(INBOX_WORDING);
   const [{ clientCount, isStaff }, page] = await Promise.all([
     accountStanding(db, account.id),
-    readInbox(db, { accountId: account.id, query, cursor }),
+    readInbox(db, { accountId: account.id, query, sendingId, cursor }),
   ]);
   const isSearch = query !== undefined;
   const heading = isSearch
@@ -36,21 +36,25 @@ export async function inboxMessage(
 
   if (page.entries.length === 0) {
     if (clientCount === 0 && !isStaff) return { text: words.unbound(office.name, office.contact) };
+    if (sendingId) return { text: words.gone, keyboard: withInboxButton(reader) };
     return isSearch
       ? unanswered(reader, fmt`${heading}\n\n${words.nothingFound}`)
       : { text: fmt`${heading}\n\n${words.empty}` };
   }
 
-  const { text, keyboard } = documentList(reader, page.entries, { nameClients: clientCount > 1 });
+  const { text, keyboard } = documentList(reader, page.groups, {
+    nameClients: clientCount > 1,
+    isOpened: sendingId !== undefined,
+  });
+  const list = isSearch ? 'find' : sendingId ? 'part' : 'list';
   const turns = [page.newer, page.older]
     .filter((cursor) => cursor !== undefined)
-    .map((cursor) =>
-      InlineKeyboard.text(words[cursor.towards], writePageButton({ isSearch, cursor })),
-    );
+    .map((cursor) => InlineKeyboard.text(words[cursor.towards], writePageButton({ list, cursor })));
   if (turns.length > 0) keyboard.row(...turns);
+  if (page.skip) keyboard.row().text(words.skip, writePageButton({ list, cursor: page.skip }));
   return {
     text: fmt`${heading}\n\n${text}\n\n${clientCount > 1 ? words.hintWithClients : words.hint}`,
-    keyboard: isSearch ? withInboxButton(reader, keyboard) : keyboard,
+    keyboard: list === 'list' ? keyboard : withInboxButton(reader, keyboard),
   };
 }
 

@@ -1,3 +1,4 @@
+import type { Formats } from '../../platform/text/formats.ts';
 import type { Translated } from '../../platform/text/language.ts';
 
 const en = {
@@ -16,6 +17,13 @@ const en = {
   searchLost: 'Please send your search again.',
   downloaded: 'downloaded',
   corrected: 'corrected version',
+  unnamed: 'Document',
+  count: (count: number, formats: Formats): string =>
+    `${count} ${formats.plural(count, { one: 'document', other: 'documents' })}`,
+  downloadAll: (count: number) => `Download all (${count})`,
+  open: 'Show in full',
+  gone: 'These documents are no longer available.',
+  skip: 'Skip this set »',
   newer: '‹ Newer',
   older: 'Older ›',
 };
@@ -38,6 +46,13 @@ export const INBOX_WORDING: Translated<typeof en> = {
     searchLost: 'Отправьте поисковый запрос ещё раз.',
     downloaded: 'скачан',
     corrected: 'исправленная версия',
+    unnamed: 'Документ',
+    count: (count, formats) =>
+      `${count} ${formats.plural(count, { one: 'документ', few: 'документа', other: 'документов' })}`,
+    downloadAll: (count) => `Скачать все (${count})`,
+    open: 'Показать полностью',
+    gone: 'Эти документы больше недоступны.',
+    skip: 'Пропустить этот комплект »',
     newer: '‹ Новее',
     older: 'Раньше ›',
   },

@@ -3,6 +3,7 @@ import { memberOfAccount } from '../../domain/access/principal.ts';
 import { accountHandle } from '../../domain/directory/account-handle.ts';
 import { readLinkReports, readStuckAccount } from '../../domain/links/storage/link-report.ts';
 import { recordShown, reviewLinkMessages } from '../../domain/notices/link-reviews.ts';
+import type { NoticesPolicy } from '../../domain/notices/policy.ts';
 import type { Database } from '../../platform/postgres/database.ts';
 import type { Chore } from '../../platform/service/repeat.ts';
 import { verbatim } from '../message.ts';
@@ -39,7 +40,10 @@ export function reviewChore(database: Database): Chore {
 }
 
 /** Tells a staff member that a client cannot get any more links. */
-export function reissueLimitNotice(database: Database): NoticeHandler {
+export function reissueLimitNotice(
+  database: Database,
+  { hideNames }: NoticesPolicy,
+): NoticeHandler {
   return {
     forStaff: true,
     async word(reader, [{ aboutAccountId, documentId }]) {
@@ -48,10 +52,10 @@ export function reissueLimitNotice(database: Database): NoticeHandler {
       const stuck = member && (await readStuckAccount(database, member, ids));
       if (!stuck) return undefined;
       const words = reader.words(LINK_WORDING);
+      const document = hideNames ? '' : fmt`\n${words.document}: ${verbatim(stuck.documentName)}`;
       const text = fmt`${words.stuck}
 
-${words.client}: ${verbatim(`${stuck.clientName} (${stuck.clientCode})`)}
-${words.document}: ${verbatim(stuck.documentName)}
+${words.client}: ${verbatim(`${stuck.clientName} (${stuck.clientCode})`)}${document}
 ${words.account}: ${verbatim(`${stuck.name ?? ''} ${accountHandle(stuck, reader.account.language)}`.trim())}`;
       return { message: { text } };
     },

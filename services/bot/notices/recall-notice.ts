@@ -13,6 +13,7 @@ import {
 import { settleNotices, type Outcome } from '../../domain/notices/settle-notices.ts';
 import type { Database } from '../../platform/postgres/database.ts';
 import { documentButton } from '../inbox/document-list.ts';
+import { INBOX_WORDING } from '../inbox/wording.ts';
 import { LINK_WORDING } from '../links/wording.ts';
 import { verbatim, type BotMessage } from '../message.ts';
 import type { Reader } from '../reader.ts';
@@ -33,13 +34,17 @@ export function recallMessage(
   const lines = news.map(({ name, clientName, createdAt, prospect }, index) => {
     const owner = nameClients ? fmt`${verbatim(clientLabel(clientName))} · ` : '';
     const fate = prospect.kind === 'corrected' ? ` · ${words.hasCorrection}` : '';
-    return fmt`${number(index)}${verbatim(name)}\n${owner}${formats.date(createdAt)}${fate}`;
+    const shown = name === null ? wordsOf(INBOX_WORDING).unnamed : verbatim(name);
+    return fmt`${number(index)}${shown}\n${owner}${formats.date(createdAt)}${fate}`;
   });
-  const rows = news.flatMap(({ prospect }, index) =>
-    prospect.kind === 'corrected'
+  const rows = news.flatMap(({ documentId, name, prospect }, index) => [
+    ...(name === null
+      ? [[InlineKeyboard.text(number(index) + words.which, `which:${documentId}`)]]
+      : []),
+    ...(prospect.kind === 'corrected'
       ? [[documentButton(number(index) + wordsOf(LINK_WORDING).correction, prospect.correctionId)]]
-      : [],
-  );
+      : []),
+  ]);
   const paragraphs = [
     FormattedString.bold(words.recalled(news.length)),
     ...lines,
@@ -51,7 +56,7 @@ export function recallMessage(
   };
 }
 
-/** A new message, because Telegram does not announce an edit. It names every document. */
+/** A new message, because Telegram does not announce an edit. It lists every document. */
 export function recallNotice(parts: { database: Database; policy: NoticesPolicy }): NoticeHandler {
   const { database, policy } = parts;
   return {
@@ -59,7 +64,7 @@ export function recallNotice(parts: { database: Database; policy: NoticesPolicy 
     async word(reader, notices) {
       const accountId = reader.account.id;
       const documentIds = notices.flatMap(({ documentId }) => documentId ?? []);
-      const untold = await readRecallNews(database, accountId, documentIds);
+      const untold = await readRecallNews(database, accountId, documentIds, policy);
       // One notice for each document: an account that returns may be owed a second.
       const noticeOf = (news: RecallNews): Notice =>
         notices.find(({ documentId }) => documentId === news.documentId)!;

@@ -1,58 +1,36 @@
 import { FormattedString } from '@grammyjs/parse-mode';
-import { accountStanding } from '../../domain/directory/account-standing.ts';
-import type { InboxEntry } from '../../domain/documents/inbox.ts';
-import type { EventType } from '../../domain/journal/events.ts';
-import type { Notice } from '../../domain/notices/lease-notices.ts';
-import type { Database } from '../../platform/postgres/database.ts';
+import type { DocumentNews } from '../../domain/notices/document-news.ts';
 import { documentList, withInboxButton } from '../inbox/document-list.ts';
 import type { Reader } from '../reader.ts';
 import type { WordedNotice } from './handler.ts';
 import { NOTICE_WORDING } from './wording.ts';
 
-const MAX_LISTED = 5;
+const MAX_SENDINGS = 8;
+const MAX_DOCUMENTS = 5;
 
-export interface DocumentNews {
-  notices: readonly Notice[];
-  /** Those of the notices' documents that are still worth telling of, the most pressing first. */
-  entries: readonly InboxEntry[];
-  heading: string;
-  remarks?: string[];
-  /** What the journal says of each document once Telegram has taken the message, or refused it. */
-  eventTypes: Record<'sent' | 'failed', EventType>;
-}
-
-/** One message about several documents. */
-export async function wordDocuments(
-  database: Database,
-  reader: Reader,
-  { notices, entries, heading, remarks = [], eventTypes }: DocumentNews,
-): Promise<WordedNotice | undefined> {
-  if (entries.length === 0) return undefined;
-  const accountId = reader.account.id;
-  const { clientCount } = await accountStanding(database, accountId);
-  const { more, hint } = reader.words(NOTICE_WORDING);
-  const list = documentList(reader, entries.slice(0, MAX_LISTED), { nameClients: clientCount > 1 });
+/** One message about the documents of one sending or of many. */
+export function wordDocuments(reader: Reader, news: DocumentNews, heading: string): WordedNotice {
+  const { documentCount, correctionCount, namesHidden, nameClients, covers, eventOf } = news;
+  const words = reader.words(NOTICE_WORDING);
+  const sendings = news.sendings.slice(0, MAX_SENDINGS);
+  const share = Math.max(1, Math.floor(MAX_DOCUMENTS / sendings.length));
+  const most = documentCount <= MAX_DOCUMENTS ? MAX_DOCUMENTS : share;
+  const groups = sendings.map(({ documents, ...sending }) => ({
+    sending,
+    // Several lines without names would tell nothing apart.
+    entries: namesHidden && documents.length > 1 ? [] : documents.slice(0, most),
+  }));
+  const list = documentList(reader, groups, { nameClients, alwaysAll: documentCount > 1 });
+  const told = namesHidden
+    ? sendings.flatMap(({ documents }) => documents)
+    : groups.flatMap(({ entries }) => entries);
   const paragraphs = [
     FormattedString.bold(heading),
     list.text,
-    ...(entries.length > MAX_LISTED ? [more(entries.length - MAX_LISTED)] : []),
-    ...remarks,
-    hint,
+    ...(told.length < documentCount ? [words.more(documentCount - told.length)] : []),
+    ...(correctionCount > 0 ? [words.corrected(correctionCount)] : []),
+    documentCount > 1 ? words.hintAll : words.hint,
   ];
-  const clientOf = new Map<string | null, string | null>(
-    entries.map(({ id, clientId }) => [id, clientId]),
-  );
-  return {
-    message: {
-      text: FormattedString.join(paragraphs, '\n\n'),
-      keyboard: withInboxButton(reader, list.keyboard),
-    },
-    covers: notices.filter(({ documentId }) => clientOf.has(documentId)),
-    eventOf: ({ documentId }, outcome) => ({
-      type: outcome === 'blocked' ? 'blocked' : eventTypes[outcome],
-      clientId: clientOf.get(documentId),
-      accountId,
-      documentId,
-    }),
-  };
+  const text = FormattedString.join(paragraphs, '\n\n');
+  return { message: { text, keyboard: withInboxButton(reader, list.keyboard) }, covers, eventOf };
 }

@@ -10,10 +10,12 @@ const en = {
       ? 'The corrected version replaces the one sent earlier. Please do not use the old one.'
       : `${count} of these are corrected versions, and replace those sent earlier. Please do not use the old ones.`,
   hint: 'Tap a document to get its link.',
+  hintAll: 'Tap “Download all” for one ZIP archive, or take the documents one by one.',
 
   recalled: (count: number): string =>
     count === 1 ? 'The office has withdrawn a document' : 'The office has withdrawn documents',
   hasCorrection: 'there is a corrected version',
+  which: 'Which document?',
   doNotUse: (count: number, contact: string): string =>
     count === 1
       ? `If you downloaded it, please do not use that file, and delete it. Questions: ${contact}`
@@ -37,9 +39,12 @@ export const NOTICE_WORDING: Translated<typeof en> = {
         ? 'Исправленная версия заменяет отправленную ранее. Пожалуйста, не пользуйтесь прежней.'
         : `Исправленных версий: ${count}. Они заменяют отправленные ранее. Пожалуйста, не пользуйтесь прежними.`,
     hint: 'Нажмите на документ, чтобы получить ссылку.',
+    hintAll:
+      'Нажмите «Скачать все», чтобы получить один ZIP-архив, или скачайте документы по одному.',
 
     recalled: (count) => (count === 1 ? 'Офис отозвал документ' : 'Офис отозвал документы'),
     hasCorrection: 'есть исправленная версия',
+    which: 'Какой документ?',
     doNotUse: (count, contact) =>
       count === 1
         ? `Если вы скачали этот файл, пожалуйста, не пользуйтесь им и удалите его. По вопросам: ${contact}`

@@ -1,6 +1,7 @@
-import { readEntries } from '../../domain/documents/inbox.ts';
+import { readDocumentNews } from '../../domain/notices/document-news.ts';
 import type { Folding } from '../../domain/notices/lease-notices.ts';
-import { stillOutstanding, type Chasing } from '../../domain/reminders/chase.ts';
+import type { NoticesPolicy } from '../../domain/notices/policy.ts';
+import type { Chasing } from '../../domain/reminders/chase.ts';
 import { wordDocuments } from '../notices/word-documents.ts';
 import type { NoticeHandler } from '../notices/handler.ts';
 import { REMINDER_WORDING } from './wording.ts';
@@ -9,20 +10,19 @@ import { REMINDER_WORDING } from './wording.ts';
 export const AT_ONCE: Folding = { quietFor: 0, waitAtMost: 0 };
 
 /** Reminds of what is still outstanding. Held up past closing time, it is dropped for the day. */
-export function reminderNotice({ database, calendar, now }: Chasing): NoticeHandler {
+export function reminderNotice(
+  { database, calendar, now }: Chasing,
+  policy: NoticesPolicy,
+): NoticeHandler {
   return {
     folding: AT_ONCE,
     async word(reader, notices) {
       if (!calendar.isOpen(now())) return undefined;
-      const ids = notices.flatMap(({ documentId }) => documentId ?? []);
-      const entries = await readEntries(
-        database,
-        reader.account.id,
-        await stillOutstanding(database, ids),
-      );
-      const heading = reader.words(REMINDER_WORDING).waiting(entries.length, reader.formats);
-      const eventTypes = { sent: 'reminded', failed: 'reminder-refused' } as const;
-      return wordDocuments(database, reader, { notices, entries, heading, eventTypes });
+      const request = { accountId: reader.account.id, notices, policy };
+      const news = await readDocumentNews(database, { kind: 'reminder', ...request });
+      if (!news) return undefined;
+      const heading = reader.words(REMINDER_WORDING).waiting(news.documentCount, reader.formats);
+      return wordDocuments(reader, news, heading);
     },
   };
 }

@@ -1,16 +1,20 @@
+import { fmt } from '@grammyjs/parse-mode';
 import { Composer } from 'grammy';
 import { may, memberOfAccount } from '../../domain/access/principal.ts';
 import type { Intake } from '../../domain/documents/add-document.ts';
-import { findUnaddressedDraft, openDraft } from '../../domain/drafts/drafts.ts';
+import { findUnaddressedDraft } from '../../domain/drafts/drafts.ts';
+import { openDraft } from '../../domain/drafts/open-draft.ts';
 import { searchRecipients } from '../../domain/drafts/recipients.ts';
 import { acknowledgeTap, replaceTapped, reply, type BotContext } from '../context.ts';
+import { verbatim } from '../message.ts';
 import { shorten, storable } from '../user-text.ts';
 import { readDraftButton } from './draft-button.ts';
 import { choiceMessage } from './draft-messages.ts';
-import { answerTap, offerRecent } from './draft-taps.ts';
+import { present } from './draft-steps.ts';
+import { answerTap } from './draft-taps.ts';
 import { createFetchAndSend } from './fetch-and-send.ts';
-import { prompt } from './prompts.ts';
-import { readFile } from './read-file.ts';
+import { amendPrompt, prompt } from './prompts.ts';
+import { readCaption, readFile } from './read-file.ts';
 import type { TelegramFiles } from './telegram-files.ts';
 import { STAFF_WORDING } from './wording.ts';
 
@@ -22,7 +26,7 @@ const ATTACHMENTS = [
 ] as const;
 const MAX_SEARCH_LENGTH = 200;
 
-/** Staff send a file, pick the client and confirm. To anybody else none of this exists. */
+/** Staff send a file or an album, pick the client and confirm. To anybody else none of this exists. */
 export function staffComposer(intake: Intake, files: TelegramFiles): Composer<BotContext> {
   const { database } = intake;
   const { maxSize } = intake.limits.policy;
@@ -34,16 +38,24 @@ export function staffComposer(intake: Intake, files: TelegramFiles): Composer<Bo
     if (!sender) return next();
     if (!may(sender, 'send')) return reply(ctx, { text: ctx.words(STAFF_WORDING).viewer });
     const file = readFile(ctx, ctx.msg, { limitMegabytes: files.limitMegabytes, maxSize });
-    if (typeof file === 'string') return reply(ctx, { text: file });
-    const draft = await openDraft(
-      database,
-      { staffId: sender.id, messageId: ctx.msg.message_id },
+    if (typeof file === 'string') {
+      // Among an album's files, the words alone would not say which is meant.
+      const name = ctx.msg.media_group_id && ctx.msg.document?.file_name;
+      return reply(ctx, {
+        text: name ? fmt`${verbatim(shorten(storable(name), 100))}\n${file}` : file,
+      });
+    }
+    const opened = await openDraft(database, {
+      staffId: sender.id,
+      album: ctx.msg.media_group_id ?? null,
+      caption: readCaption(ctx.msg),
       file,
-    );
-    return (
-      draft &&
-      prompt(database, ctx, draft, await offerRecent({ database, reader: ctx, sender }, draft))
-    );
+    });
+    if (!opened) return;
+    const { draft, hasJoined } = opened;
+    const message = await present({ database, reader: ctx, sender }, draft);
+    if (message)
+      await (hasJoined ? amendPrompt(ctx, draft, message) : prompt(database, ctx, draft, message));
   });
 
   composer.on('callback_query:data', async (ctx, next) => {

@@ -3,7 +3,7 @@ import { ACCOUNT_NUMBER } from '../../domain/directory/account-handle.ts';
 import type { Draft } from '../../domain/drafts/drafts.ts';
 
 export type DraftButton = { draftId: number } & (
-  | { action: 'back' | 'drop' | 'all' | 'done' }
+  | { action: 'back' | 'drop' | 'all' | 'done' | 'bare' }
   | { action: 'pick'; clientId: string }
   | { action: 'send'; clientId: string; mark: string }
   | { action: 'who'; page: number }
@@ -14,14 +14,15 @@ const PARTS = /^file:([a-z]+):(\d{1,15})(?:\.([\w-]{6}))?(?::(.+))?$/;
 const UUID = /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/;
 const NUMBER = /^\d{1,16}$/;
 
-/** Stands for a choice of accounts, whose ids would not fit in a button. Empty for everybody. */
-export function choiceMark({ chosenIds }: Draft): string {
-  return chosenIds
-    ? createHash('sha256').update(chosenIds.join()).digest('base64url').slice(0, 6)
-    : '';
+/** Stands for the accounts, the files and the caption, which would not fit in a button. */
+export function choiceMark({ chosenIds, files, caption }: Draft): string {
+  const isPlain = files.length === 1 && caption === null;
+  if (isPlain && !chosenIds) return '';
+  const shown = isPlain ? chosenIds!.join() : JSON.stringify([chosenIds, files.length, caption]);
+  return createHash('sha256').update(shown).digest('base64url').slice(0, 6);
 }
 
-/** It carries the client and the accounts that its message names, so it can send to no others. */
+/** It carries what its message shows, so it can send nothing else, and to nobody else. */
 export function sendButton(draft: Draft, clientId: string): string {
   const mark = choiceMark(draft);
   return `file:send:${draft.id}${mark && `.${mark}`}:${clientId}`;
@@ -35,6 +36,7 @@ export function readDraftButton(data: string): DraftButton | null {
     case 'drop':
     case 'all':
     case 'done':
+    case 'bare':
       return { draftId, action };
     case 'pick':
       return UUID.test(value) ? { draftId, action, clientId: value } : null;

@@ -2,8 +2,10 @@ import { fmt, FormattedString } from '@grammyjs/parse-mode';
 import { InlineKeyboard } from 'grammy';
 import { accountHandle } from '../../domain/directory/account-handle.ts';
 import type { Client } from '../../domain/directory/clients.ts';
-import type { Draft } from '../../domain/drafts/drafts.ts';
+import { wordsOfCaption } from '../../domain/drafts/caption.ts';
+import { unsentFiles, type Draft } from '../../domain/drafts/drafts.ts';
 import type { Recipient, RecipientAccount } from '../../domain/drafts/recipients.ts';
+import { MAX_NOTE_LENGTH } from '../../domain/sendings/sending-words.ts';
 import { verbatim, type BotMessage } from '../message.ts';
 import type { Reader } from '../reader.ts';
 import { shorten } from '../user-text.ts';
@@ -11,17 +13,43 @@ import { sendButton } from './draft-button.ts';
 import { STAFF_WORDING } from './wording.ts';
 
 const MAX_NAMED = 10;
+/** Ten such names fit in a message beside ten accounts and the longest note. */
+const MAX_LISTED_NAME_LENGTH = 60;
 
 const label = ({ code, name }: Client): string => `${code} · ${shorten(name, 40)}`;
 
-export function fileLine({ words, formats }: Reader, { name, sizeBytes }: Draft): FormattedString {
-  const size = sizeBytes === null ? '' : `, ${formats.size(sizeBytes)}`;
-  return fmt`${words(STAFF_WORDING).file}: ${verbatim(name)}${size}`;
+/** Those that are still to go or, once the draft is sent, all of them. */
+export function fileLine({ words: wordsOf, formats }: Reader, draft: Draft): FormattedString {
+  const words = wordsOf(STAFF_WORDING);
+  const files = draft.sent ? draft.files : unsentFiles(draft);
+  const lines = files.slice(0, MAX_NAMED).map(({ name, sizeBytes }) => {
+    const size = sizeBytes === null ? '' : `, ${formats.size(sizeBytes)}`;
+    return fmt`${verbatim(files.length > 1 ? shorten(name, MAX_LISTED_NAME_LENGTH) : name)}${size}`;
+  });
+  const gone = draft.files.length - files.length;
+  const list = [
+    ...(gone > 0 ? [words.sentAlready(gone)] : []),
+    ...(files.length === 1
+      ? [fmt`${words.file}: ${lines[0]!}`]
+      : [words.files(files.length), ...lines]),
+    ...(files.length > MAX_NAMED ? [words.others(files.length - MAX_NAMED)] : []),
+  ];
+  return FormattedString.join(list, '\n');
+}
+
+/** What the client will read. It begins with its own line break. */
+function captionLines(reader: Reader, { caption }: Draft): FormattedString {
+  const words = reader.words(STAFF_WORDING);
+  const read = wordsOfCaption(caption);
+  if (!read) return fmt`\n${words.captionUnfit(MAX_NOTE_LENGTH)}`;
+  const line = (field: 'title' | 'note'): FormattedString | string =>
+    read[field] ? fmt`\n${words[field]}: ${verbatim(read[field])}` : '';
+  return fmt`${line('title')}${line('note')}`;
 }
 
 export function particulars(reader: Reader, draft: Draft, { name, code }: Client): FormattedString {
   const words = reader.words(STAFF_WORDING);
-  return fmt`${fileLine(reader, draft)}
+  return fmt`${fileLine(reader, draft)}${captionLines(reader, draft)}
 ${words.client}: ${verbatim(name)}
 ${words.code}: ${verbatim(code)}`;
 }
@@ -77,6 +105,7 @@ export function confirmMessage(
   const warning = client.accounts.length === 0 ? `\n\n${words.noAccount}` : '';
   const opening = trouble ?? FormattedString.bold(words.confirm);
   const keyboard = new InlineKeyboard();
+  if (draft.caption) keyboard.text(words.dropCaption, `file:bare:${draft.id}`).row();
   if (client.accounts.length > 1 || draft.chosenIds) {
     keyboard.text(words.chooseAccounts, `file:who:${draft.id}:0`).row();
   }

@@ -1,65 +1,29 @@
 import { fmt } from '@grammyjs/parse-mode';
-import type { Member } from '../../domain/access/principal.ts';
 import { MAX_CHOSEN } from '../../domain/documents/chosen-accounts.ts';
 import {
   addressDraft,
   cancelDraft,
   changeChoice,
+  dropCaption,
   findDraft,
   type Draft,
   type DraftKey,
 } from '../../domain/drafts/drafts.ts';
-import { findRecipient, recentRecipients, type Recipient } from '../../domain/drafts/recipients.ts';
-import type { Database } from '../../platform/postgres/database.ts';
+import { findRecipient, type Recipient } from '../../domain/drafts/recipients.ts';
+import { hasArrived } from '../../domain/drafts/send-draft.ts';
 import { BUTTONS_PER_PAGE } from '../button-pages.ts';
 import type { BotMessage } from '../message.ts';
-import type { Reader } from '../reader.ts';
 import { accountsMessage } from './accounts-message.ts';
 import { choiceMark, type DraftButton } from './draft-button.ts';
-import { choiceMessage, confirmMessage, fileLine, sentMessage } from './draft-messages.ts';
+import { confirmMessage, fileLine, sentMessage } from './draft-messages.ts';
+import { confirm, offerRecent, unboundIds, type Answer, type Turn } from './draft-steps.ts';
 import type { FetchAndSend } from './fetch-and-send.ts';
 import { answeredPrompt } from './prompts.ts';
 import { STAFF_WORDING } from './wording.ts';
 
-interface Turn {
-  database: Database;
-  reader: Reader;
-  sender: Member;
-}
-
 interface Tap extends Turn {
   send: FetchAndSend;
   maxSize: number;
-}
-
-/** Null if the button no longer fits the draft. */
-type Answer = BotMessage | null;
-
-export async function offerRecent(turn: Turn, draft: Draft): Promise<BotMessage> {
-  const words = turn.reader.words(STAFF_WORDING);
-  const recent = await recentRecipients(turn.database, turn.sender);
-  const prompt = recent.length > 0 ? `${words.choose} ${words.recent}` : words.choose;
-  return choiceMessage(turn.reader, draft, prompt, recent);
-}
-
-const unboundIds = ({ chosenIds }: Draft, { accounts }: Recipient): number[] =>
-  chosenIds?.filter((id) => !accounts.some((account) => account.id === id)) ?? [];
-
-/** A choice that has lost its last account stays empty. It never falls back to everybody. */
-async function confirm(
-  tap: Tap,
-  draft: Draft,
-  client: Recipient,
-  trouble?: string,
-): Promise<Answer> {
-  const gone = unboundIds(draft, client);
-  if (gone.length > 0) {
-    const pruned = await changeChoice(tap.database, draft, { remove: gone });
-    return pruned && confirm(tap, pruned, client, tap.reader.words(STAFF_WORDING).accountGone);
-  }
-  return draft.chosenIds?.length === 0
-    ? accountsMessage(tap.reader, draft, client, { trouble })
-    : confirmMessage(tap.reader, draft, client, trouble);
 }
 
 async function tick(
@@ -88,14 +52,15 @@ async function sendTo(tap: Tap, draft: Draft, client: Recipient): Promise<Answer
     return confirm(tap, draft, client);
   }
   const outcome = await tap.send(sender, draft, client);
-  if (outcome === 'added') return sentMessage(reader, draft, client);
-  if (outcome === 'repeated' || outcome === 'signed') {
-    return sentMessage(reader, (await findDraft(database, draft)) ?? draft, client, words[outcome]);
-  }
   if (outcome === 'no-right') return { text: words.noRight };
-  if (outcome === 'overtaken') {
-    const present = await findDraft(database, draft);
-    if (present?.clientId !== client.id || present.sent) return null;
+  const present = await findDraft(database, draft);
+  if (hasArrived(outcome) && present?.sent !== false) {
+    const opening = outcome === 'added' ? words.sent : words[outcome];
+    return sentMessage(reader, present ?? draft, client, opening);
+  }
+  if (present?.clientId !== client.id || present.sent) return null;
+  // The draft has changed meanwhile, as when one more file of its album has come.
+  if (outcome === 'overtaken' || hasArrived(outcome)) {
     const recipient = await findRecipient(database, sender, client.id);
     return recipient && confirm(tap, present, recipient, words.choiceChanged);
   }
@@ -107,14 +72,16 @@ async function sendTo(tap: Tap, draft: Draft, client: Recipient): Promise<Answer
     'other-accounts': words.otherAccounts,
     'signature-accounts': words.signatureAccounts,
   };
-  return confirmMessage(reader, draft, client, troubles[outcome]);
+  return confirmMessage(reader, present, client, troubles[outcome]);
 }
 
 async function act(tap: Tap, key: DraftKey, button: DraftButton): Promise<Answer> {
   const { database, reader, sender } = tap;
   const words = reader.words(STAFF_WORDING);
   if (button.action === 'drop') {
-    return (await cancelDraft(database, key)) ? { text: words.cancelled } : null;
+    const isPartSent = (await findDraft(database, key))?.files.some(({ sent }) => sent);
+    const text = isPartSent ? words.restCancelled : words.cancelled;
+    return (await cancelDraft(database, key)) ? { text } : null;
   }
   if (button.action === 'back') {
     const draft = await addressDraft(database, key, null);
@@ -139,6 +106,10 @@ async function act(tap: Tap, key: DraftKey, button: DraftButton): Promise<Answer
     case 'all': {
       const changed = await changeChoice(database, draft, 'everybody');
       return changed && accountsMessage(reader, changed, client, {});
+    }
+    case 'bare': {
+      const bare = await dropCaption(database, draft);
+      return bare && confirm(tap, bare, client);
     }
     case 'done':
       return confirm(tap, draft, client);

@@ -11,6 +11,17 @@ export function answeredPrompt(reader: Reader, draft: Draft): BotMessage {
   return { text: fmt`${fileLine(reader, draft)}\n\n${reader.words(STAFF_WORDING).continued}` };
 }
 
+/** For an album's further files. If the edit fails, "Send" still refuses a list that has changed. */
+export async function amendPrompt(
+  ctx: BotContext,
+  draft: Draft,
+  message: BotMessage,
+): Promise<void> {
+  const last = draft.promptIds.at(-1);
+  if (last !== undefined)
+    await editMessage(ctx.api, ctx.account.telegramId, last, message).catch(() => {});
+}
+
 /** Asks about a draft in a new message. Only that one takes taps from then on. */
 export async function prompt(
   database: Database,

@@ -2,8 +2,9 @@ import type { Message } from 'grammy/types';
 import { z } from 'zod';
 import { documentName } from '../../domain/documents/document-name.ts';
 import { mediaTypeOf } from '../../domain/documents/media-type.ts';
-import type { DraftFile } from '../../domain/drafts/drafts.ts';
+import type { Arrival } from '../../domain/drafts/open-draft.ts';
 import type { Reader } from '../reader.ts';
+import { storable } from '../user-text.ts';
 import { STAFF_WORDING } from './wording.ts';
 
 const attachment = z.object({
@@ -19,12 +20,17 @@ const attachment = z.object({
   file_size: z.int().min(0).optional().catch(undefined),
 });
 
+/** A forwarded file's caption is somebody else's, and was not written for the client. */
+export function readCaption({ caption = '', forward_origin }: Message): string | null {
+  return forward_origin ? null : caption.split('\n').map(storable).join('\n').trim() || null;
+}
+
 /** The file in a message, or the words that refuse it. Telegram calls any sound file `audio`. */
 export function readFile(
   { words: inLanguage, formats }: Reader,
   message: Message,
   { limitMegabytes, maxSize }: { limitMegabytes: number; maxSize: number },
-): DraftFile | string {
+): Arrival['file'] | string {
   const words = inLanguage(STAFF_WORDING);
   const { data: file } = attachment.safeParse(message.document ?? message.audio);
   if (!file) return words.asFile;
@@ -36,5 +42,11 @@ export function readFile(
   }
   const { data: name } = documentName.safeParse(file.file_name);
   if (name === undefined) return words.badName;
-  return { fileId: file.file_id, name, mediaType: file.mime_type ?? mediaTypeOf(name), sizeBytes };
+  return {
+    messageId: message.message_id,
+    fileId: file.file_id,
+    name,
+    mediaType: file.mime_type ?? mediaTypeOf(name),
+    sizeBytes,
+  };
 }

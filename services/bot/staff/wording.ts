@@ -2,6 +2,14 @@ import type { Translated } from '../../platform/text/language.ts';
 
 const en = {
   file: 'File',
+  files: (count: number) => `Files (${count}):`,
+  sentAlready: (count: number) => `✓ Files already sent: ${count}`,
+  title: 'Title for the client',
+  note: 'Note for the client',
+  dropCaption: 'Leave out my caption',
+  captionUnfit: (max: number) =>
+    `The caption is left out: it is over ${max} characters, or has hidden ones.`,
+  restCancelled: 'Cancelled. The files that had already gone stay with the client.',
   client: 'Client',
   code: 'Code',
   choose: 'Which client is it for? Type a part of the name or the code.',
@@ -22,7 +30,7 @@ const en = {
   tooMany: (max: number) => `A file can be for up to ${max} chosen accounts, or for everybody.`,
   everybodyButton: 'Everybody',
   done: 'Done',
-  choiceChanged: 'Not sent: the choice of people has changed. Check it again.',
+  choiceChanged: 'Not sent: the choice of people has changed, or the files have. Check again.',
   accountGone: 'Not sent: somebody you chose is no longer connected to this client.',
   noRight: 'Not sent: you can no longer send documents to this client.',
   sendTo: (client: string) => `Send to ${client}`,
@@ -56,6 +64,14 @@ export const STAFF_WORDING: Translated<typeof en> = {
   en,
   ru: {
     file: 'Файл',
+    files: (count) => `Файлы (${count}):`,
+    sentAlready: (count) => `✓ Уже отправлено файлов: ${count}`,
+    title: 'Заголовок для клиента',
+    note: 'Примечание для клиента',
+    dropCaption: 'Убрать мой текст',
+    captionUnfit: (max) =>
+      `Ваш текст не будет отправлен: он длиннее ${max} знаков или содержит скрытые символы.`,
+    restCancelled: 'Отменено. Уже отправленные файлы остаются у клиента.',
     client: 'Клиент',
     code: 'Код',
     choose: 'Какому клиенту отправить? Напишите часть названия или код.',
@@ -76,7 +92,7 @@ export const STAFF_WORDING: Translated<typeof en> = {
     tooMany: (max) => `Можно выбрать не больше ${max} аккаунтов или отправить всем.`,
     everybodyButton: 'Всем',
     done: 'Готово',
-    choiceChanged: 'Не отправлено: список получателей изменился. Проверьте его ещё раз.',
+    choiceChanged: 'Не отправлено: список получателей или файлов изменился. Проверьте его ещё раз.',
     accountGone: 'Не отправлено: кто-то из выбранных уже не подключён к этому клиенту.',
     noRight: 'Не отправлено: вы больше не можете отправлять документы этому клиенту.',
     sendTo: (client) => `Отправить: ${client}`,

@@ -4,6 +4,7 @@ import type { PlannedFile } from '../../domain/batches/plan.ts';
 import type { PlanAnswer } from '../../office/operations/batch-plans.ts';
 import { counted } from '../../platform/terminal/readable.ts';
 import { totalsWords } from '../csv-options.ts';
+import { sendingLines } from '../sending-words.ts';
 import { heldWords, indent } from './held-words.ts';
 
 export interface Detail {
@@ -14,6 +15,8 @@ export interface Detail {
   /** Why some paths could not be opened, which the office cannot know. */
   faults: ReadonlyMap<string, string>;
 }
+
+const MAX_CODES = 10;
 
 const ADVICE = {
   changed:
@@ -33,6 +36,18 @@ function outgoingWords(files: PlannedFile[], { listOutgoing, listAll }: Detail):
         return listOutgoing || listAll || remark ? indent(`${file.path}  ${remark}`.trimEnd()) : [];
       }),
     ]);
+}
+
+/** Clients that read the same are listed together. */
+function sendingsWords({ sendings }: PlanAnswer): string[] {
+  return [
+    ...Map.groupBy(sendings, ({ title, note }) => JSON.stringify([title, note])).values(),
+  ].flatMap((alike) => [
+    alike.length > MAX_CODES
+      ? counted(alike.length, 'client')
+      : alike.map(({ client }) => client).join(', '),
+    ...sendingLines(alike[0]!).map(indent),
+  ]);
 }
 
 function oddityWords({ kind, client, clientName, files, usual }: Oddity): string {
@@ -59,12 +74,18 @@ export function planWords(plan: PlanAnswer, detail: Detail): string[] {
   };
   return [
     ...section('To send', send, outgoingWords(send, detail)),
+    ...section('Clients with a title or a note', plan.sendings, sendingsWords(plan)),
     ...section('Sent before', sent, detail.listAll ? sent.map(line) : []),
     ...section('Ignored', ignored, detail.listAll ? ignored.map(line) : []),
     ...section('Odd against the last months', oddities, oddities.map(oddityWords)),
     ...section('Refused', refused, refused.map(line)),
     ...heldWords(plan, detail.listAll),
     ...totalsWords(totalsRows),
+    ...section('With a title or a note, but no file', plan.unusedWords, plan.unusedWords),
+    ...plan.unreadColumns.map(
+      (heading) =>
+        `Clients will not see the column "${heading}". If it is for them, name it with --title-column or --note-column.`,
+    ),
     ...section(
       'In the manifest, but not in the folder',
       missing,

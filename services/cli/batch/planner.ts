@@ -7,6 +7,7 @@ import type { PlanAnswer } from '../../office/operations/batch-plans.ts';
 import { CommandError } from '../../platform/terminal/command-error.ts';
 import type { CsvOptions } from '../csv-options.ts';
 import type { OfficeApi, Wire } from '../office-api.ts';
+import { wordsOf, type WordsOptions } from '../sending-words.ts';
 import { readAnswersFile, type AnswersFile } from './answer-lines.ts';
 import { loadClients, noAnswers, type Answers } from './answers.ts';
 import { listFolder } from './list-folder.ts';
@@ -14,7 +15,9 @@ import { readAnswers } from './read-answers.ts';
 import { readFolder, type ReadFolder } from './read-folder.ts';
 import { readWhole } from './read-whole.ts';
 
-export interface PlanOptions extends CsvOptions {
+export interface PlanOptions extends CsvOptions, WordsOptions {
+  titleColumn?: string;
+  noteColumn?: string;
   manifest?: string;
   pattern?: string[];
   answers?: string;
@@ -49,11 +52,20 @@ export async function createPlanner(
   root: string,
   options: PlanOptions,
 ): Promise<Planner> {
-  const { encoding, codeColumn, changed, resendRecalled } = options;
+  const { encoding, codeColumn, titleColumn, noteColumn, changed, resendRecalled } = options;
   const ownName = basename(resolve(root));
   const patterns = (options.pattern ?? []).map(checkPattern);
+  if ((titleColumn ?? noteColumn) !== undefined && options.manifest === undefined) {
+    throw new CommandError('usage', 'A column of titles or notes needs --manifest.');
+  }
   const table = options.manifest === undefined ? undefined : await readWhole(options.manifest);
-  const manifest = table && { content: table.toString('base64'), encoding, codeColumn };
+  const manifest = table && {
+    content: table.toString('base64'),
+    encoding,
+    codeColumn,
+    titleColumn,
+    noteColumn,
+  };
   const answersFile =
     options.answers === undefined ? undefined : await readAnswersFile(options.answers);
   const ownFiles = [options.manifest, options.answers, options.writeAnswers];
@@ -88,6 +100,7 @@ export async function createPlanner(
     }));
     const plan = await api.post<Plan>([path], {
       ...{ files, folder: ownName, manifest, changed, resendRecalled },
+      ...wordsOf(options),
       patterns: [...patterns, ...answers.patterns],
       folderNames: answers.folderNames,
       choices: answers.choices,

@@ -7,6 +7,7 @@ import type { SendOptions } from '../batch/send-folder.ts';
 import type { CommandContext } from '../context.ts';
 import { addCsvOptions } from '../csv-options.ts';
 import type { Wire } from '../office-api.ts';
+import { addWordsOptions } from '../sending-words.ts';
 import { addBatchRuleCommands } from './batch-rule.ts';
 
 interface Taken {
@@ -34,13 +35,18 @@ export function addBatchCommands(program: Command, context: CommandContext): voi
     .option('--no-questions', 'ask nothing, even at a terminal')
     .option('--all', 'list every file, and not only groups')
     .option('--name <name>', "the batch's name for staff, in place of the folder's")
+    .option(
+      '--title-column <heading>',
+      "the manifest's column of titles, if not 'Title for client'",
+    )
+    .option('--note-column <heading>', "the manifest's column of notes, if not 'Note for client'")
     .addOption(
       new Option('--changed <what>', 'for a name that the client has with other content')
         .choices(['hold', 'replace', 'add'])
         .default('hold'),
     )
     .option('--resend-recalled', 'send again files that were recalled');
-  addCsvOptions(send).action(async (folder: string, options: SendOptions) => {
+  addCsvOptions(addWordsOptions(send)).action(async (folder: string, options: SendOptions) => {
     const { sendFolder } = await import('../batch/send-folder.ts');
     await sendFolder(context, folder, options);
   });

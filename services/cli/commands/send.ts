@@ -1,5 +1,5 @@
 import { basename } from 'node:path';
-import type { Command } from 'commander';
+import { Option, type Command } from 'commander';
 import type { BoundAccount } from '../../domain/directory/client-accounts.ts';
 import type { Client } from '../../domain/directory/clients.ts';
 import type { DocumentRecord } from '../../domain/documents/document-records.ts';
@@ -8,7 +8,9 @@ import { CommandError } from '../../platform/terminal/command-error.ts';
 import { chosenWords } from '../access-words.ts';
 import { accountIds } from '../arguments.ts';
 import type { CommandContext } from '../context.ts';
+import { closePress, openPress, type PressOptions } from '../press.ts';
 import { showProgress } from '../progress.ts';
+import { addWordsOptions } from '../sending-words.ts';
 import { namesakeWords, uploadWords } from '../upload-words.ts';
 
 /** These concern one file, so the next may still go. Any other would only come again. */
@@ -25,7 +27,7 @@ const FAULTS_OF_ONE_FILE = [
 /** These may come after the office has stored the file. */
 const UNKNOWN_OUTCOMES = ['no-answer', 'not-talon', 'unavailable', 'fault'];
 
-interface SendOptions {
+interface SendOptions extends PressOptions {
   name?: string;
   replaces?: string;
   signs?: string;
@@ -69,6 +71,7 @@ async function send(
       await api.get<DocumentRecord>(['documents', options.replaces]).catch(() => undefined)
     : undefined;
 
+  const sending = await openPress(api, client.code, paths.length, options);
   const ids = new Map<string, string>();
   const documents = [];
   const failures = [];
@@ -86,7 +89,11 @@ async function send(
       const name = givenName ?? basename(path);
       const document = await (async () => {
         using progress = showProgress(name, process.stderr);
-        return await sendFile(api, { clientCode, path, name, replaces, signs, accounts }, progress);
+        return await sendFile(
+          api,
+          { clientCode, path, name, sending, replaces, signs, accounts },
+          progress,
+        );
       })();
       documents.push({ file: path, ...document });
       ids.set(path, document.id);
@@ -104,6 +111,8 @@ async function send(
       stopped ||= !FAULTS_OF_ONE_FILE.includes(error.kind);
     }
   }
+
+  if (sending) await closePress(api, output, sending);
 
   output.result({ documents, failures });
   if (failures.length > 0) process.exitCode = 1;
@@ -124,9 +133,9 @@ async function send(
 }
 
 export function addSendCommand(program: Command, context: CommandContext): void {
-  program
+  const command = program
     .command('send')
-    .description("store files as a client's documents; the bot tells the client")
+    .description("store files as a client's documents; the client gets one notice of them all")
     .argument('<client>', "the client's code")
     .argument('<file...>')
     .option('--name <name>', "the name that the client sees, in place of the file's own")
@@ -136,7 +145,13 @@ export function addSendCommand(program: Command, context: CommandContext): void 
       'the document that these signatures sign, if it is not the newest of its name',
     )
     .option('--account <id>', "only for this one of the client's accounts; repeatable", accountIds)
-    .action((client: string, paths: string[], options: SendOptions) =>
-      send(context, client, paths, options),
+    .addOption(
+      new Option('--sending <id>', 'add the files to that earlier sending').conflicts([
+        'title',
+        'note',
+      ]),
     );
+  addWordsOptions(command).action((client: string, paths: string[], options: SendOptions) =>
+    send(context, client, paths, options),
+  );
 }

@@ -20,6 +20,9 @@ export async function discardLeftovers(
     update batches set state = 'undone', ended_at = now()
     where state = 'open' and created_at < now() - ${milliseconds(abandonAfterMs)}
   `);
+  await database.query(statement`
+    delete from batch_words using batches b where b.id = batch_id and b.state not in ('open', 'waiting')
+  `);
   const leftover = z.object({ batchId: z.string(), number: z.number(), id: z.string().nullable() });
   while (!stopping.aborted) {
     const files = await database.any(sql.type(leftover)`

@@ -2,13 +2,13 @@ import { hash } from 'node:crypto';
 import { setImmediate as yieldToOthers } from 'node:timers/promises';
 import type { Queries } from '../../platform/postgres/database.ts';
 import type { Principal } from '../access/principal.ts';
-import { knownCodes, type CodedFile } from '../directory/code-column.ts';
+import { knownCodes } from '../directory/code-column.ts';
 import { documentName } from '../documents/document-name.ts';
 import { pairSignatures } from '../documents/signatures.js';
 import { createAssigner } from '../matching/assign-files.ts';
 import { suggest, type Suggestions } from '../suggestions/suggest.ts';
 import { checkFiles, type Assigned, type Checked } from './check-files.ts';
-import { applyManifest, readManifest, type ManifestRow } from './manifest.ts';
+import { applyManifest, readManifest, type ManifestFile, type ManifestRow } from './manifest.ts';
 import { findOddities, type Oddity } from './oddities.ts';
 import {
   stop,
@@ -18,15 +18,16 @@ import {
   type PlannedFile,
   type Reason,
 } from './plan.ts';
+import { planSendings, type BatchWords, type PlannedSending } from './planned-sendings.ts';
 import { assignSignature, holdPairs } from './signed-files.ts';
 import { readStatements } from './statements.ts';
 import { isSystemFile } from './system-files.ts';
 
-export interface PlanInput extends PlanChoices, PlanAnswers {
+export interface PlanInput extends PlanChoices, PlanAnswers, Partial<BatchWords> {
   files: readonly OfferedFile[];
   /** The chosen folder's own name. */
   folder?: string | undefined;
-  manifest?: CodedFile | undefined;
+  manifest?: ManifestFile | undefined;
 }
 
 export interface Plan {
@@ -38,6 +39,11 @@ export interface Plan {
   missing: ManifestRow[];
   /** The manifest's rows that were passed over. */
   totalsRows: number[];
+  /** For each client that gets a file with a title or a note. */
+  sendings: PlannedSending[];
+  /** The codes that were given a title or a note, and have no file. */
+  unusedWords: string[];
+  unreadColumns: string[];
   /** `signs` is the number of the file whose detached signature it is. */
   outgoing: (Checked & { signs?: number | undefined; signedSha256?: string | null })[];
   /** The same for plans that send the same files to the same clients. */
@@ -163,6 +169,8 @@ export async function makePlan(
     oddities: await findOddities(database, reader, wanted),
     missing,
     totalsRows: table?.totalsRows ?? [],
+    ...planSendings(files, request, table?.byCode),
+    unreadColumns: table?.unreadColumns ?? [],
     outgoing,
     digest: hash('sha256', JSON.stringify(outgoing, DIGESTED)),
   };

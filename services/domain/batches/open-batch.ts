@@ -16,7 +16,7 @@ export function openBatch(
   database: Database,
   asked: Permit<'send'>,
   name: string,
-  { files, outgoing, digest }: Plan,
+  { files, outgoing, sendings, digest }: Plan,
 ): Promise<{ id: string; uploaded: Set<number> }> {
   const rows = JSON.stringify(
     outgoing.map((file) => ({
@@ -24,6 +24,10 @@ export function openBatch(
       mediaType: mediaTypeOf(file.name),
     })),
   );
+  const clientIds = new Map(
+    outgoing.map(({ number, clientId }) => [files[number]!.client, clientId]),
+  );
+  const words = sendings.map((sending) => ({ ...sending, client: clientIds.get(sending.client) }));
   const held = files
     .filter(({ verdict }) => verdict === 'held' || verdict === 'refused')
     .map(({ path, reason, client }) => ({
@@ -75,6 +79,13 @@ export function openBatch(
       select ${id}, path, reason, c.id
       from json_to_recordset(${JSON.stringify(held)}::json) as f (path text, reason text, client text)
       left join clients c on c.code = f.client and ${reaches(permit, 'c.id')}
+    `);
+    // Nor does it cover these, so that a second run with a mended title keeps the uploads.
+    await tx.query(statement`delete from batch_words where batch_id = ${id}`);
+    await tx.query(statement`
+      insert into batch_words (batch_id, client_id, title, note)
+      select ${id}, client, title, note
+      from json_to_recordset(${JSON.stringify(words)}::json) as w (client uuid, title text, note text)
     `);
     const uploaded = await tx.anyFirst(sql.type(z.object({ number: z.number() }))`
       select number from batch_files

@@ -42,6 +42,25 @@ function readWaiting(tx: Queries, batchId: string): Promise<readonly WaitingFile
   `);
 }
 
+/**
+ * Each gets two microseconds of its own: one for its files, and the next for their signatures. An
+ * account with several clients then finds each sending in one piece in its inbox, which goes by time.
+ */
+async function makeSendings(
+  tx: Queries,
+  batchId: string,
+  files: readonly Outgoing[],
+): Promise<void> {
+  const clientIds = [...new Set(files.map(({ clientId }) => clientId))];
+  await tx.query(statement`
+    insert into sendings (client_id, batch_id, title, note, created_at)
+    select own.id, ${batchId}, w.title, w.note, statement_timestamp() + own.place * interval '2 microseconds'
+    from unnest(${sql.array(clientIds, 'uuid')}) with ordinality as own (id, place)
+    left join batch_words w on w.batch_id = ${batchId} and w.client_id = own.id
+    on conflict (batch_id, client_id) do nothing
+  `);
+}
+
 async function makeDocuments(
   tx: Queries,
   permit: Permit<'send'>,
@@ -49,6 +68,7 @@ async function makeDocuments(
   files: readonly Outgoing[],
 ): Promise<void> {
   if (files.length === 0) return;
+  await makeSendings(tx, batchId, files);
   const places = JSON.stringify(files.map(({ number, fileId }) => ({ number, file_id: fileId })));
   await tx.query(statement`
     with
@@ -61,10 +81,11 @@ async function makeDocuments(
       added as (
         insert into documents (
           id, client_id, name, media_type, size_bytes, sha256, crc32, wrapped_key, batch_id,
-          created_at, signs, chosen_ids
+          sending_id, created_at, signs, chosen_ids
         )
         select document_id, client_id, name, media_type, size_bytes, sha256, crc32,
-          wrapped_key, batch_id, statement_timestamp(), file_id,
+          wrapped_key, batch_id, s.id,
+          s.created_at + num_nonnulls(file_id) * interval '1 microsecond', file_id,
           case
             when file_id is not null then (select chosen_ids from documents where id = f.file_id)
             -- A new version of the payroll is for those who had the last one, even a recalled one.
@@ -73,7 +94,7 @@ async function makeDocuments(
               order by d.recalled_at is null desc, d.created_at desc, d.id desc limit 1
             ))
           end
-        from moved f
+        from moved f join sendings s using (batch_id, client_id)
         returning id, client_id, chosen_ids
       )
     ${oweDocumentNotices('added')}

@@ -7,6 +7,7 @@ import { reaches } from '../access/reach.ts';
 import type { Client } from '../directory/clients.ts';
 import { insertEvents, type NewEvent } from '../journal/events.ts';
 import { oweDocumentNotices } from '../notices/owe-document-notices.ts';
+import { keepingOpen, keepOpen, takeOver, type NamedSending } from '../sendings/join-sending.ts';
 import type { DocumentStore } from '../store/document-store.ts';
 import { chosenIdsValue } from './chosen-accounts.ts';
 import { findDocumentRecord, type DocumentRecord } from './document-records.ts';
@@ -41,6 +42,11 @@ export interface NewDocument {
   signs?: string | undefined;
   /** By default, those of the file that it signs or of the version that it corrects, or else all. */
   chosenIds?: readonly number[] | undefined;
+  /**
+   * The client's sending that it is uploaded with. Without one, the trigger `place_in_sending` finds
+   * one. A signature or a correction joins the older sending, unless this has a title or a note.
+   */
+  sendingId?: string | undefined;
   /** If the client has other bytes under this name: refuse, or by default send it beside them. */
   changed?: 'hold' | 'add' | undefined;
 }
@@ -64,16 +70,24 @@ export async function addDocument(
   asked: Permit<'send'>,
   document: NewDocument,
 ): Promise<Addition> {
-  const written = await storeUpload(intake, document.body);
+  const {
+    client: { id: clientId },
+    sendingId,
+    body,
+  } = document;
+  const key = sendingId === undefined ? undefined : { id: sendingId, clientId };
+  const upload = key ? await keepingOpen(intake.database, asked, key, body) : body;
+  const written = await storeUpload(intake, upload);
   if (typeof written === 'string') return { outcome: written };
-  const clientId = document.client.id;
   const stored = await commitUpload<Stored>(intake, asked, written.id, async (tx, permit) => {
     await lockClientDocuments(tx, clientId);
+    const named = key && (await keepOpen(tx, permit, key));
     const placement = await placeUpload(tx, permit, document, written.sha256);
     const { copyId, supersedes, signs, chosenIds, namesakeId } = placement;
     const id = copyId ?? written.id;
-    if (!copyId) await register(tx, permit, document, written, placement);
+    if (!copyId) await register(tx, permit, document, written, placement, named);
     else if (signs) await attachSignature(tx, permit, copyId, { id: signs, chosenIds });
+    if (copyId && named) await takeOver(tx, permit, copyId, named);
     if (supersedes) await supersedeDocuments(tx, permit, [{ id: supersedes, by: id }]);
     if (!copyId && !isSignature(document.name))
       await adoptSignatures(tx, permit, [{ id, clientId }]);
@@ -89,8 +103,10 @@ async function register(
   permit: Permit<'send'>,
   { client, name, mediaType = mediaTypeOf(name) }: NewDocument,
   { id, sizeBytes, sha256, crc32, wrappedKey }: Written,
-  { chosenIds, signs }: Placement,
+  { chosenIds, signs, followsSendingId }: Placement,
+  named: NamedSending | undefined,
 ): Promise<void> {
+  const sendingId = named?.hasWords ? named.id : (followsSendingId ?? named?.id ?? null);
   const event: NewEvent = {
     type: 'document-added',
     clientId: client.id,
@@ -104,16 +120,25 @@ async function register(
       added as (
         insert into documents (
           id, client_id, name, media_type, size_bytes, crc32, sha256, wrapped_key, chosen_ids,
-          signs
+          signs, sending_id
         )
         select
           ${id}, c.id, ${name}, ${mediaType}, ${sizeBytes}, ${crc32},
-          ${sql.binary(sha256)}, ${sql.binary(wrappedKey)}, ${chosenIdsValue(chosenIds)}, ${signs}::uuid
+          ${sql.binary(sha256)}, ${sql.binary(wrappedKey)}, ${chosenIdsValue(chosenIds)}, ${signs}::uuid,
+          ${sendingId}::uuid
         from clients c where c.id = ${client.id} and ${reaches(permit, 'c.id')}
-        returning id, client_id, chosen_ids
+        returning id, client_id, chosen_ids, sending_id
       ),
+      held as (
+        insert into unannounced (document_id, sending_id)
+        select added.id, s.id from added
+        join sendings s on s.id = coalesce(${named?.id ?? null}::uuid, added.sending_id)
+        where s.open_until > now()
+        returning document_id
+      ),
+      due as (select * from added where not exists (select from held)),
       event as (${insertEvents([event])}),
-      owed as (${oweDocumentNotices('added')})
+      owed as (${oweDocumentNotices('due')})
     select id from added
   `);
   if (!inserted) throw new DocumentRefusedError('unknown-client');

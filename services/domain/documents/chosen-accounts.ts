@@ -88,6 +88,7 @@ export async function applyChoice(
         )
       ${oweDocumentNotices('changed')}
         and recalled_at is null and not is_chosen(account_id, ${chosenIdsValue(before)})
+        and not exists (select from unannounced where document_id = ${id})
     `);
     const details = { accounts: chosenIds && chosenIds.length };
     await recordEvents(tx, [

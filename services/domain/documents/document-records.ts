@@ -5,12 +5,14 @@ import type { Principal } from '../access/principal.ts';
 import { reachesDocument } from '../access/reach.ts';
 import { matchingClientIds } from '../directory/search-clients.ts';
 import { pageOf, type Page, type PageQuery } from '../page.ts';
+import { matchingSendingIds } from '../sendings/sending-records.ts';
 import { searchPatterns } from './search-patterns.ts';
 
 /** A client's document as staff see it. */
 export const documentRecord = z.object({
   id: z.guid(),
   client: z.string().describe("The client's code."),
+  sending: z.guid().describe('The sending that it belongs to.'),
   name: z.string(),
   mediaType: z.string(),
   size: z.int().describe('In bytes.'),
@@ -34,7 +36,10 @@ export const documentRecord = z.object({
 });
 export type DocumentRecord = z.output<typeof documentRecord>;
 
-export const listedDocument = documentRecord.extend({ clientName: z.string() });
+export const listedDocument = documentRecord.extend({
+  clientName: z.string(),
+  sendingTitle: z.string().nullable(),
+});
 
 /** Only such a word gains from `documents_by_trigram`, which the collation "C" asks for. */
 const HAS_TRIGRAM = /[\p{L}\p{N}]{3}/u;
@@ -52,7 +57,8 @@ const records = (reader: Principal): FragmentSqlToken => sql.fragment`
     d.id, c.code as client, c.name as client_name, d.name, d.media_type, d.size_bytes as size,
     encode(d.sha256, 'hex') as sha256, d.created_at, d.deleted_at, d.superseded_by,
     nullif(d.recalled_at, d.deleted_at) as recalled_at, ${chosenNumbers} as accounts,
-    d.signs,
+    d.signs, d.sending_id as sending,
+    (select title from sendings where id = d.sending_id) as sending_title,
     (
       select id from documents where superseded_by = d.id order by created_at desc limit 1
     ) as replaces,
@@ -75,22 +81,38 @@ export function findDocumentRecord(
   return database.maybeOne(sql.type(documentRecord)`${records(reader)} and d.id = ${id}`);
 }
 
+interface DocumentFilter {
+  clientId?: string | undefined;
+  sendingId?: string | undefined;
+  search?: string | undefined;
+}
+
 /** Newest first, recalled ones too. */
 export async function listDocumentRecords(
   database: Queries,
   reader: Principal,
-  { clientId, search = '' }: { clientId?: string | undefined; search?: string | undefined },
+  { clientId, sendingId, search = '' }: DocumentFilter,
   { after, limit }: PageQuery,
 ): Promise<Page<z.output<typeof listedDocument>>> {
   const conditions = [sql.fragment`true`];
   if (clientId) conditions.push(sql.fragment`d.client_id = ${clientId}`);
+  if (sendingId) conditions.push(sql.fragment`d.sending_id = ${sendingId}`);
   for (const pattern of await searchPatterns(database, search)) {
     // Found beforehand, so that the planner knows how many documents these clients have.
     const clientIds = sql.array([...(await matchingClientIds(database, reader, pattern))], 'uuid');
     const name = HAS_TRIGRAM.test(pattern)
       ? sql.fragment`d.search_name collate "C"`
       : sql.fragment`d.search_name`;
-    conditions.push(sql.fragment`(${name} like ${pattern} or d.client_id = any(${clientIds}))`);
+    const places = [
+      sql.fragment`${name} like ${pattern}`,
+      sql.fragment`d.client_id = any(${clientIds})`,
+    ];
+    // Only if there are any, since the index by time lacks this column.
+    const sendingIds = await matchingSendingIds(database, reader, pattern);
+    if (sendingIds.length > 0) {
+      places.push(sql.fragment`d.sending_id = any(${sql.array(sendingIds, 'uuid')})`);
+    }
+    conditions.push(sql.fragment`(${sql.join(places, sql.fragment` or `)})`);
   }
   if (after) {
     conditions.push(sql.fragment`

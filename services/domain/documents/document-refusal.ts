@@ -3,6 +3,7 @@ export class DocumentRefusedError extends Error {
   override name = 'DocumentRefusedError';
   /**
    * `unknown-client`: during the upload, the client was erased or taken from the principal.
+   * `unknown-sending`: the named sending is not this client's.
    * `not-replaceable`: the document to be corrected is another client's, or is superseded already.
    * `not-signable`: the document to be signed is another client's, is recalled, or is a signature.
    * `name-taken`: the client has other bytes under this name, and the sender wished to be asked.
@@ -11,6 +12,7 @@ export class DocumentRefusedError extends Error {
    */
   readonly refusal:
     | 'unknown-client'
+    | 'unknown-sending'
     | 'not-replaceable'
     | 'not-signable'
     | 'name-taken'

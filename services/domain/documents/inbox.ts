@@ -3,7 +3,10 @@ import { z } from 'zod';
 import type { Queries } from '../../platform/postgres/database.ts';
 import { accountMayHave, accountOwns } from '../access/account-rights.ts';
 import { groupBySending, type SendingGroup } from '../sendings/account-sendings.ts';
+import { cursorPast, timeOf, type Cursor } from './inbox-cursor.ts';
 import { searchPatterns } from './search-patterns.ts';
+
+export type { Cursor };
 
 export const PAGE_SIZE = 8;
 
@@ -22,13 +25,6 @@ export type InboxEntry = z.output<typeof entryRow>;
 const pageRow = entryRow.extend({ createdMicros: z.number(), downloaded: z.boolean() });
 export type PageEntry = z.output<typeof pageRow>;
 
-/** A place between two documents. Unlike a page number, it stays put when documents arrive. */
-export interface Cursor {
-  towards: 'older' | 'newer';
-  createdMicros: number;
-  id: string;
-}
-
 export interface InboxPage {
   /** Newest first. */
   entries: PageEntry[];
@@ -36,6 +32,8 @@ export interface InboxPage {
   groups: SendingGroup<PageEntry>[];
   newer?: Cursor;
   older?: Cursor;
+  /** Set if the page ends in a long sending. It leads to the first older document of another. */
+  skip?: Cursor;
 }
 
 export interface InboxQuery {
@@ -65,11 +63,16 @@ export async function readInbox(db: Queries, request: InboxQuery): Promise<Inbox
     const { createdMicros, id } = entries.at(index)!;
     return { towards, createdMicros, id };
   };
+  const groups = await groupBySending(db, request.accountId, entries);
+  const older = more || backwards ? beyond('older', -1) : undefined;
+  const last = groups.at(-1)?.sending;
+  const isLong = last && last.documentCount > 2 * PAGE_SIZE && !request.query && !request.sendingId;
   return {
     entries,
-    groups: await groupBySending(db, request.accountId, entries),
+    groups,
     newer: cursor && beyond('newer', 0),
-    older: more || backwards ? beyond('older', -1) : undefined,
+    older,
+    skip: older && isLong ? await cursorPast(db, request.accountId, last.id, older) : undefined,
   };
 }
 
@@ -93,10 +96,9 @@ async function readBeyondCursor(
     )`);
   }
   if (cursor) {
-    conditions.push(sql.fragment`
-      (created_at, id) ${beyond}
-        (timestamptz 'epoch' + ${`${cursor.createdMicros} microseconds`}::interval, ${cursor.id}::uuid)
-    `);
+    conditions.push(
+      sql.fragment`(created_at, id) ${beyond} (${timeOf(cursor)}, ${cursor.id}::uuid)`,
+    );
   }
   const firstFew = sql.fragment`order by created_at ${direction}, id ${direction} limit ${PAGE_SIZE + 1}`;
   const wanted = sql.fragment`${sql.join(conditions, sql.fragment` and `)} ${firstFew}`;

@@ -17,6 +17,8 @@ export interface Placement {
   chosenIds: ChosenIds;
   /** The newest document that keeps other bytes under this name. */
   namesakeId: string | null;
+  /** The sending of the file that it signs, or else of the version that it corrects. */
+  followsSendingId?: string | undefined;
 }
 
 type Upload = Omit<NewDocument, 'body'>;
@@ -103,5 +105,6 @@ export async function placeUpload(
     signs: file?.id ?? null,
     chosenIds: file ? file.chosenIds : (chosenIds ?? earlier?.chosenIds ?? null),
     namesakeId: namesake?.id ?? null,
+    followsSendingId: (file ?? earlier)?.sendingId,
   };
 }

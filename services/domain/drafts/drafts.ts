@@ -1,18 +1,25 @@
 import { sql, type FragmentSqlToken } from 'slonik';
 import { z } from 'zod';
-import { milliseconds } from '../../platform/milliseconds.ts';
 import { statement, type Queries } from '../../platform/postgres/database.ts';
 import { chosenIdsValue } from '../documents/chosen-accounts.ts';
 
-const DRAFT_TTL_MS = 30 * 60_000;
-
-const draftRow = z.object({
-  id: z.int(),
-  staffId: z.string(),
+const fileRow = z.object({
+  messageId: z.int(),
   fileId: z.string(),
   name: z.string(),
   mediaType: z.string(),
   sizeBytes: z.int().nullable(),
+  sent: z.boolean(),
+});
+export type DraftFile = z.output<typeof fileRow>;
+
+const draftRow = z.object({
+  id: z.int(),
+  staffId: z.string(),
+  /** In the order of their messages. Never empty. */
+  files: z.array(fileRow),
+  /** What the member wrote under a file. It gives the sending's title and note. */
+  caption: z.string().nullable(),
   clientId: z.string().nullable(),
   /** Null is all of the client's accounts. An empty list is a choice not yet made. */
   chosenIds: z.array(z.int()).nullable(),
@@ -20,37 +27,27 @@ const draftRow = z.object({
   /** The bot's messages that have asked about it, in order. Only the last takes taps. */
   promptIds: z.array(z.int()),
 });
-/** A file that a staff member has sent the bot, on its way to a client. */
+/** Files that a staff member has sent the bot with one press, on their way to a client. */
 export type Draft = z.output<typeof draftRow>;
-export type DraftFile = Pick<Draft, 'fileId' | 'name' | 'mediaType' | 'sizeBytes'>;
+
+export const unsentFiles = ({ files }: Draft): DraftFile[] => files.filter(({ sent }) => !sent);
 
 const COLUMNS = sql.fragment`
-  id, staff_id, file_id, name, media_type, size_bytes, client_id, sent,
-  to_json(chosen_ids) as chosen_ids, to_json(prompt_ids) as prompt_ids
+  id, staff_id, caption, client_id, sent,
+  to_json(chosen_ids) as chosen_ids, to_json(prompt_ids) as prompt_ids,
+  (
+    select json_agg(json_build_object(
+      'messageId', message_id, 'fileId', file_id, 'name', name, 'mediaType', media_type,
+      'sizeBytes', size_bytes, 'sent', f.sent
+    ) order by message_id)
+    from draft_files f where draft_id = drafts.id
+  ) as files
 `;
 
 /** A draft's id comes from a button, so it never stands without its owner's. */
 export interface DraftKey {
   id: number;
   staffId: string;
-}
-
-/** Null if this message has had a draft, and that one is over. */
-export function openDraft(
-  db: Queries,
-  { staffId, messageId }: { staffId: string; messageId: number },
-  { fileId, name, mediaType, sizeBytes }: DraftFile,
-): Promise<Draft | null> {
-  return db.maybeOne(sql.type(draftRow)`
-    insert into drafts (staff_id, message_id, file_id, name, media_type, size_bytes, expires_at)
-    values (
-      ${staffId}, ${messageId}, ${fileId}, ${name}, ${mediaType}, ${sizeBytes},
-      now() + ${milliseconds(DRAFT_TTL_MS)}
-    )
-    on conflict (staff_id, message_id) do update set name = drafts.name
-    where not drafts.sent and drafts.expires_at > now()
-    returning ${COLUMNS}
-  `);
 }
 
 export function findDraft(db: Queries, { id, staffId }: DraftKey): Promise<Draft | null> {
@@ -84,8 +81,18 @@ export function addressDraft(
 ): Promise<Draft | null> {
   return db.maybeOne(sql.type(draftRow)`
     update drafts
-    set client_id = ${clientId}, chosen_ids = case when client_id = ${clientId} then chosen_ids end
+    set client_id = ${clientId}, chosen_ids = case when client_id = ${clientId} then chosen_ids end,
+      sending_id = case when client_id = ${clientId} then sending_id end
     where id = ${id} and staff_id = ${staffId} and not sent and expires_at > now()
+    returning ${COLUMNS}
+  `);
+}
+
+/** Null if the draft is over. Files that have gone keep the words that they went with. */
+export function dropCaption(db: Queries, { id }: Draft): Promise<Draft | null> {
+  return db.maybeOne(sql.type(draftRow)`
+    update drafts set caption = null, sending_id = null
+    where id = ${id} and not sent and expires_at > now()
     returning ${COLUMNS}
   `);
 }

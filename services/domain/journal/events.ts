@@ -32,6 +32,7 @@ export const EVENT_TYPES = [
   'inbox-opened',
   'document-added',
   'accounts-chosen',
+  'sending-reworded',
   'recalled',
   'file-deleted',
   'batch-sent',

@@ -5,6 +5,7 @@ import { accountOwns } from '../access/account-rights.ts';
 import type { NewEvent } from '../journal/events.ts';
 import { prospect } from '../links/issuing/prospect.ts';
 import { mayHaveLeft } from '../links/may-have-left.ts';
+import type { NoticesPolicy } from './policy.ts';
 import type { Outcome } from './settle-notices.ts';
 
 /**
@@ -25,7 +26,8 @@ export async function oweRecallNotices(tx: Queries, documentIds: readonly string
 const newsRow = z.object({
   documentId: z.string(),
   clientId: z.string(),
-  name: z.string(),
+  /** Null if the office keeps names out of notices. */
+  name: z.string().nullable(),
   clientName: z.string(),
   createdAt: z.date(),
   prospect,
@@ -37,9 +39,11 @@ export function readRecallNews(
   db: Queries,
   accountId: number,
   documentIds: readonly string[],
+  { hideNames }: Pick<NoticesPolicy, 'hideNames'>,
 ): Promise<readonly RecallNews[]> {
   return db.any(sql.type(newsRow)`
-    select d.id as document_id, d.client_id, d.name, c.name as client_name, d.created_at, prospect
+    select d.id as document_id, d.client_id, c.name as client_name, d.created_at, prospect,
+      case when not ${hideNames} then d.name end as name
     from documents d
     join clients c on c.id = d.client_id
     cross join link_prospect(${accountId}, d.id) as prospect
@@ -52,6 +56,22 @@ export function readRecallNews(
         where document_id = d.id and type = 'recall-told' and ${accountOwns(accountId, 'events')}
       )
     order by d.created_at desc, d.id desc
+  `);
+}
+
+/** The name of a document whose recall the account was told of, unless it has lost its right since. */
+export function readRecalledName(
+  db: Queries,
+  accountId: number,
+  documentId: string,
+): Promise<string | null> {
+  return db.maybeOneFirst(sql.type(z.object({ name: z.string() }))`
+    select name from documents d
+    where id = ${documentId} and link_prospect(${accountId}, d.id) ->> 'kind' <> 'no-right'
+      and exists (
+        select from events
+        where document_id = d.id and type = 'recall-told' and ${accountOwns(accountId, 'events')}
+      )
   `);
 }
 

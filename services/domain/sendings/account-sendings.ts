@@ -39,6 +39,19 @@ export async function readAccountSendings(
   `);
 }
 
+/** The sending of a document of one of the account's clients. The document may be recalled by now. */
+export async function findSendingOf(
+  db: Queries,
+  accountId: number,
+  documentId: string,
+): Promise<string | undefined> {
+  const sendingId = await db.maybeOneFirst(sql.type(z.object({ sendingId: z.string() }))`
+    select sending_id from documents d join bindings b using (client_id)
+    where d.id = ${documentId} and ${accountOwns(accountId, 'b')} and is_chosen(b.account_id, chosen_ids)
+  `);
+  return sendingId ?? undefined;
+}
+
 export interface SendingGroup<Entry> {
   /** Null for a fetched video or track, which nobody sent. */
   sending: AccountSending | null;

@@ -12,6 +12,7 @@ import { journalPages } from './journal/pages.ts';
 import type { ConsolePage } from './page.ts';
 import { pausePages } from './pause/pages.ts';
 import { secretPages } from './secrets/pages.ts';
+import { sendingPages } from './sendings/pages.ts';
 
 /** Every page of a signed-in member. The first match answers, so fixed paths go before `{id}`. */
 export const PAGES: readonly ConsolePage[] = [
@@ -22,6 +23,7 @@ export const PAGES: readonly ConsolePage[] = [
   ...importPages,
   ...invitationPages,
   ...documentPages,
+  ...sendingPages,
   ...batchPages,
   ...journalPages,
   ...staffPages,

@@ -3,6 +3,7 @@ import { CORRECTION_WORDING } from './documents/correction-wording.ts';
 import { postForm } from './forms.ts';
 import type { Visit } from './page.ts';
 import { notice } from './parts.ts';
+import { wordsFields } from './sendings/words-fields.ts';
 
 export interface UploadForm {
   /** A page that `takesFiles`. */
@@ -19,10 +20,11 @@ export interface UploadForm {
 export function uploadForm(visit: Visit, { action, send, folderPage, before }: UploadForm): Html {
   const { script, open, folder, folderAsBatch } = CORRECTION_WORDING[visit.language];
   const words = { ...visit.words.upload, ...script, open };
+  // Enter in a field presses a form's first button. The hidden one keeps that from sending the files.
   return postForm(
     visit,
     action,
-    html`${before}
+    html`<button hidden disabled></button>${before}${wordsFields(visit)}
 <label class="drop"><span><b>${words.choose}</b> <span data-drop-hint hidden>${words.drop}</span></span><input type="file" name="files" multiple required></label>
 <div data-folder-offer hidden>${notice('warn', html`${folder} <a href="${folderPage}">${folderAsBatch}</a>`)}</div>
 <ul class="uploads"></ul>

@@ -12,10 +12,11 @@ import {
   planChoices,
   plannedFile,
 } from '../../domain/batches/plan.ts';
+import { batchWords, plannedSending } from '../../domain/batches/planned-sendings.ts';
 import { displayName } from '../../domain/plain-name.ts';
 import { suggestions } from '../../domain/suggestions/suggest.ts';
 import { totalsRows } from '../../platform/tables/read-table.ts';
-import { csvChoices, refuseCsv } from '../csv-problem.ts';
+import { columnHeading, csvChoices, refuseCsv } from '../csv-problem.ts';
 import { operation, type OfficeParts } from '../operation.ts';
 import { Problem } from '../problems.ts';
 
@@ -34,9 +35,19 @@ const planBody = z.strictObject({
       "The folder's own name. It picks nobody, but if it looks like a client's, files for others are held.",
     ),
   manifest: z
-    .strictObject({ content: z.base64().describe("The CSV file's bytes."), ...csvChoices })
+    .strictObject({
+      content: z.base64().describe("The CSV file's bytes."),
+      ...csvChoices,
+      titleColumn: columnHeading.describe(
+        "The heading over each client's title, if it is not `Title for client`.",
+      ),
+      noteColumn: columnHeading.describe(
+        "The heading over each client's note, if it is not `Note for client`.",
+      ),
+    })
     .optional()
     .describe('Says which file is whose. The other rules go on for files that it does not list.'),
+  ...batchWords.shape,
   ...planChoices.shape,
   ...planAnswers.shape,
 });
@@ -49,6 +60,13 @@ const planAnswer = z.object({
     .array(z.object({ row: z.int(), file: z.string(), code: z.string() }))
     .describe("The manifest's rows that name no file."),
   totalsRows,
+  sendings: z
+    .array(plannedSending)
+    .describe('What each client will read, where there is anything.'),
+  unusedWords: z.array(z.string()).describe('The codes that have a title or a note, and no file.'),
+  unreadColumns: z
+    .array(z.string())
+    .describe("The manifest's headings, such as `Note`, that are read only if they are named."),
   digest: z.string().describe('Stands for what would go to whom.'),
 });
 export type PlanAnswer = z.output<typeof planAnswer>;
@@ -86,7 +104,7 @@ export const batchPlanOperations = [
     path: '/batches',
     right: 'send',
     body: planBody.extend({
-      name: displayName.describe('For staff only.'),
+      name: displayName.describe('For staff only. Clients read `title`.'),
       digest: z
         .string()
         .optional()

@@ -16,7 +16,7 @@ const deliveryRecord = z.object({
   office: z.string(),
   timeZone: z.string().describe("The office's."),
   madeAt: z.date(),
-  document: listedDocument,
+  document: listedDocument.omit({ sendingTitle: true }),
   stage,
   stageAt: z.date(),
   ...boardRow.pick({ obstacle: true, exhausted: true, lastFailure: true, handover: true }).shape,

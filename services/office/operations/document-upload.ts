@@ -74,6 +74,12 @@ export const uploadOperation = operation({
   params: byCode,
   query: z.strictObject({
     name: documentName,
+    sending: uuid
+      .optional()
+      .describe(
+        "The client's sending that it is uploaded with. While that is open, the notice waits. " +
+          'Without it, files that are posted one after another share an untitled sending.',
+      ),
     replaces: uuid
       .optional()
       .describe("The client's document that this one corrects. It is recalled."),
@@ -97,6 +103,7 @@ export const uploadOperation = operation({
   problems: [
     'unknown-client',
     'unknown-account',
+    'unknown-sending',
     'not-replaceable',
     'not-signable',
     'name-taken',
@@ -117,6 +124,7 @@ export const uploadOperation = operation({
     const addition = await addDocument(parts, permit, {
       client,
       ...query,
+      sendingId: query.sending,
       chosenIds,
       body: file,
     });

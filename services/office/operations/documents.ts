@@ -47,8 +47,9 @@ export const documentOperations = [
     right: 'read',
     query: pageQuery(uuid).extend({
       client: clientCode.optional(),
+      sending: uuid.optional(),
       search: searchText.describe(
-        "Words, each in the document's name or its client's name or code.",
+        "Words, each in the document's name, its sending's title, or its client's name or code.",
       ),
     }),
     status: 200,
@@ -59,7 +60,7 @@ export const documentOperations = [
       const { items, next } = await listDocumentRecords(
         database,
         permit,
-        { ...query, clientId },
+        { ...query, clientId, sendingId: query.sending },
         query,
       );
       return { documents: items, next };

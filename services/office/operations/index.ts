@@ -14,6 +14,7 @@ import { journalOperations } from './journal.ts';
 import { keyOperations } from './keys.ts';
 import { leavingOperations } from './leaving.ts';
 import { matchingRuleOperations } from './matching-rules.ts';
+import { sendingOperations } from './sendings.ts';
 import { staffOperations } from './staff.ts';
 import { statusOperations } from './status.ts';
 import { webhookOperations } from './webhook.ts';
@@ -25,6 +26,7 @@ const KNOWN = [
   ...invitationOperations,
   ...accountOperations,
   ...documentOperations,
+  ...sendingOperations,
   ...batchPlanOperations,
   ...batchOperations,
   ...matchingRuleOperations,

@@ -62,6 +62,14 @@ const en = {
   'repeated-code': ({ value, other }: Facts) =>
     `The code ${value} is also in row ${other}, with another name.`,
   'no-file': () => 'The file’s name is missing.',
+  'bad-title': ({ other }: Facts) =>
+    `The title is longer than ${other} characters, or holds control characters.`,
+  'bad-note': ({ other }: Facts) =>
+    `The note is longer than ${other} characters, or holds control characters.`,
+  'number-words': ({ value }: Facts) =>
+    `The spreadsheet has left the number or date ${value} in place of a title or a note. Format the column as text and enter it again.`,
+  'other-words': ({ value, other }: Facts) =>
+    `The client ${value} has another title or note in row ${other}. A client gets one of each: make them the same, or leave one empty.`,
 };
 
 const WORDING: Translated<typeof en> = {
@@ -117,6 +125,14 @@ const WORDING: Translated<typeof en> = {
     'repeated-code': ({ value, other }) =>
       `Код ${value} уже есть в строке ${other} с другим названием.`,
     'no-file': () => 'Не указано имя файла.',
+    'bad-title': ({ other }) =>
+      `Заголовок длиннее ${other} знаков или содержит управляющие символы.`,
+    'bad-note': ({ other }) =>
+      `Примечание длиннее ${other} знаков или содержит управляющие символы.`,
+    'number-words': ({ value }) =>
+      `Вместо заголовка или примечания в таблице оказалось число или дата ${value}. Задайте столбцу текстовый формат и введите текст заново.`,
+    'other-words': ({ value, other }) =>
+      `У клиента ${value} в строке ${other} другой заголовок или другое примечание. Клиент получает только по одному: сделайте их одинаковыми или оставьте одну ячейку пустой.`,
   },
 };
 

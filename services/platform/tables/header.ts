@@ -10,9 +10,10 @@ export const HEADER_WITHIN_ROWS = 50;
  * earlier one is there, and two of one rank are refused, for either could be meant.
  */
 export type Headings = readonly (readonly string[])[];
-export type Columns = Record<keyof CodedRow, Headings>;
+/** `also` is one more column by which the header is known. */
+export type Columns = Record<keyof CodedRow, Headings> & { also?: Headings };
 
-const headingForm = (text: string): string => foldCase(text).replace(/[^\p{L}\p{N}]/gu, '');
+export const headingForm = (text: string): string => foldCase(text).replace(/[^\p{L}\p{N}]/gu, '');
 
 function candidates({ cells }: SheetRecord, ranks: Headings): number[] {
   const forms = cells.map(headingForm);
@@ -36,9 +37,9 @@ export function refuseHeadless(columns: Columns): never {
   refuse({ kind: 'no-header', value: names.map((name) => `(${name})`).join(', ') });
 }
 
-export function placeOf(header: SheetRecord, ranks: Headings): number {
-  const [place, rival] = candidates(header, ranks) as [number, number?];
+export function findPlace(header: SheetRecord, ranks: Headings): number | undefined {
+  const [place, rival] = candidates(header, ranks);
   if (rival === undefined) return place;
   const { row, cells } = header;
-  refuse({ kind: 'two-columns', row, value: cells[place], other: cells[rival] });
+  refuse({ kind: 'two-columns', row, value: cells[place!], other: cells[rival] });
 }

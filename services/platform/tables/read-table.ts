@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { readCsvSheet } from './csv-records.ts';
 import { refuse, type CsvFault } from './faults.ts';
-import { placeOf, type Columns } from './header.ts';
-import { MAX_ROWS, type Sheet } from './records.ts';
+import { findPlace, type Columns } from './header.ts';
+import { MAX_ROWS, type Sheet, type SheetRecord } from './records.ts';
 import { judgeTotals, type CodedRow } from './totals.ts';
 
 export const MAX_CSV_BYTES = 4 * 1024 * 1024;
@@ -46,6 +46,7 @@ export interface TableRow extends CodedRow {
 
 export interface Table {
   rows: TableRow[];
+  header: SheetRecord;
   codeHeading: string;
   /** The headed columns beside the wanted ones. Nothing in them is checked. */
   otherColumns: CsvColumn[];
@@ -85,7 +86,7 @@ async function readSheet(file: CsvFile, columns: Columns): Promise<Sheet> {
 export async function readTable(file: CsvFile, columns: Columns): Promise<Table> {
   const { header, records, faults, delimiter, ignoredSheets = [] } = await readSheet(file, columns);
   if (records.length > MAX_ROWS) refuse({ kind: 'too-many-rows', value: String(MAX_ROWS) });
-  const [codeAt, wordsAt] = [placeOf(header, columns.code), placeOf(header, columns.words)];
+  const [codeAt, wordsAt] = [findPlace(header, columns.code)!, findPlace(header, columns.words)!];
   const [rows, totalsRows]: [TableRow[], number[]] = [[], []];
   for (const { row, cells, notText } of records) {
     const [code, words] = [cells[codeAt] ?? '', cells[wordsAt] ?? ''];
@@ -109,5 +110,5 @@ export async function readTable(file: CsvFile, columns: Columns): Promise<Table>
     .map((heading, place) => ({ place, heading }))
     .filter(({ place, heading }) => heading !== '' && place !== codeAt && place !== wordsAt);
   const codeHeading = header.cells[codeAt]!;
-  return { rows, codeHeading, otherColumns, totalsRows, ignoredSheets, faults };
+  return { rows, header, codeHeading, otherColumns, totalsRows, ignoredSheets, faults };
 }

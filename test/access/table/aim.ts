@@ -6,6 +6,7 @@ export interface Things {
   clientId: string;
   account: string;
   document: string;
+  sending: string;
   invitation: string;
   batch: string;
   rule: string;
@@ -16,7 +17,7 @@ export interface Aim extends Things {
   /** One that the client does not have yet. */
   fileName(): string;
   spare: Record<
-    'client' | 'account' | 'document' | 'invitation' | 'rule',
+    'client' | 'account' | 'document' | 'sending' | 'invitation' | 'rule',
     () => Promise<string>
   > & {
     /** `maker` is an actor, as in `key:<id>`. */

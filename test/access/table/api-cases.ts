@@ -58,6 +58,17 @@ export function apiCases(world: World): Record<string, Case<ApiRequest>> {
       return post(`/clients/${confirm}/erasure`, { confirm });
     },
 
+    ...plain('/sendings'),
+    'GET /sendings/{id}': ({ sending }) => get(`/sendings/${sending}`),
+    'POST /clients/{code}/sendings': ({ client }) =>
+      post(`/clients/${client}/sendings`, { title: 'May' }),
+    'POST /sendings/{id}/close': async ({ spare }) =>
+      post(`/sendings/${await spare.sending()}/close`),
+    'POST /sendings/{id}/open': async ({ spare }) =>
+      post(`/sendings/${await spare.sending()}/open`),
+    'POST /sendings/{id}/words': ({ sending }) =>
+      post(`/sendings/${sending}/words`, { note: make.unique('Note ') }),
+
     'GET /clients/{code}/invitations': ({ client }) => get(`/clients/${client}/invitations`),
     'GET /clients/{code}/accounts': ({ client }) => get(`/clients/${client}/accounts`),
     'POST /invitations': () => post('/invitations'),
@@ -140,7 +151,7 @@ export function apiCases(world: World): Record<string, Case<ApiRequest>> {
 
 export function apiProbes(
   { responsible }: World,
-  { client, document, invitation, batch }: Aim,
+  { client, document, sending, invitation, batch }: Aim,
 ): ApiRequest[] {
   const manifest = { content: btoa(`file,code\nplan.pdf,${client}`) };
   return [
@@ -152,6 +163,8 @@ export function apiProbes(
       `/documents?after=${document}`,
     ],
     ...[`/invitations?after=${invitation}`, `/invitations?expired=true&after=${invitation}`],
+    ...[`/sendings?client=${client}`, `/sendings?batch=${batch}`, `/sendings?after=${sending}`],
+    ...[`/documents?sending=${sending}`, '/documents?search=taxes', '/sendings?limit=1'],
     ...[`/batches?after=${batch}`, `/batches/${batch}`, `/batches/${batch}/taken`],
     ...[`/board?client=${client}`, `/board?batch=${batch}`, `/board?after=${document}`],
     ...[`/board/progress?client=${client}`, `/board/progress?batch=${batch}`],
@@ -174,6 +187,7 @@ export function apiCrossings({ own }: World, aim: Aim): ApiRequest[] {
   return [
     upload(`/clients/${own.client}/documents?name=a.pdf&replaces=${aim.document}`),
     upload(`/clients/${own.client}/documents?name=a.pdf&accounts=${aim.account}`),
+    upload(`/clients/${own.client}/documents?name=a.pdf&sending=${aim.sending}`),
     post(`/documents/${own.document}/accounts`, { accounts }),
     post('/batch-plans', { files: [{ ...offered(`${own.client}/plan.pdf`), accounts }] }),
     remove(`/clients/${own.client}/accounts/${aim.account}`),

@@ -41,6 +41,12 @@ export const API_TABLE = readTable(`
   POST /clients/{code}/documents             401     403     403      201     201      201    201
   POST /documents/{id}/accounts              401     403     403      200     200      200    200
   POST /documents/{id}/recall                401     403     403      200     200      200    200
+  GET /sendings                              401     200     200      200     200      200    200
+  GET /sendings/{id}                         401     200     200      200     200      200    200
+  POST /clients/{code}/sendings              401     403     403      201     201      201    201
+  POST /sendings/{id}/close                  401     403     403      200     200      200    200
+  POST /sendings/{id}/open                   401     403     403      200     200      200    200
+  POST /sendings/{id}/words                  401     403     403      200     200      200    200
 
   # Batches. A shared one also has files for a client that the limited keys do not reach.
   GET /batches                               401     200     200      200     200      200    200

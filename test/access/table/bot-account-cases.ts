@@ -42,6 +42,15 @@ export function accountCases(world: World): Record<string, Case<BotRequest>> {
     'inbox tap inbox': () => tap('inbox', LISTED),
     'inbox tap list': tapAfter('/help', `list:${FIRST_PAGE}`, LISTED),
     'inbox tap find': tapAfter('example', `find:${FIRST_PAGE}`, LISTED),
+    'inbox tap part': tapAfter('/help', `part:o:9000000000000000:${own.document}`, LISTED),
+    'inbox tap sending': () => tap(`sending:${own.sending}`, LISTED),
+    async 'notices tap which'() {
+      const document = await make.document(own.client);
+      await make.collect(clientAccount, document);
+      await make.post(`/documents/${document}/recall`);
+      await world.settled();
+      return tap(`which:${document}`, 'has withdrawn a document: ');
+    },
     'inbox message:text': () => say('example', LISTED),
     'web-inbox /web': () => say('/web', '/my/sign-in/'),
     'web-inbox /start': () => say('/start web', '/my/sign-in/'),

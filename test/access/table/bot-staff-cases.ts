@@ -64,6 +64,7 @@ export function staffCases(world: World): Record<string, Case<BotRequest>> {
     ),
     'staff tap file:all': tapOnDraft((id) => `file:all:${id}`, '☑ Everybody'),
     'staff tap file:done': tapOnDraft((id) => `file:done:${id}`, ASKS_TO_CONFIRM),
+    'staff tap file:bare': tapOnDraft((id) => `file:bare:${id}`, ASKS_TO_CONFIRM),
     'staff tap file:back': tapOnDraft((id) => `file:back:${id}`, ASKS_FOR_CLIENT),
     'staff tap file:drop': tapOnDraft((id) => `file:drop:${id}`, 'Cancelled'),
     'staff tap file:send': tapOnDraft(

@@ -12,6 +12,9 @@ export const BOT_TABLE = readTable(`
   inbox tap inbox                                      no        yes     no      no       no      no       no     no
   inbox tap list                                       no        yes     no      no       no      no       no     no
   inbox tap find                                       no        yes     no      no       no      no       no     no
+  inbox tap part                                       no        yes     no      no       no      no       no     no
+  inbox tap sending                                    no        yes     no      no       no      no       no     no
+  notices tap which                                    no        yes     no      no       no      no       no     no
   inbox message:text                                   no        yes     no      no       no      no       no     no
   web-inbox /web                                       no        yes     no      no       no      no       no     no
   web-inbox /start                                     no        yes     no      no       no      no       no     no
@@ -46,6 +49,7 @@ export const BOT_TABLE = readTable(`
   staff tap file:omit                                  no        no      no      no       yes     yes      yes    yes
   staff tap file:all                                   no        no      no      no       yes     yes      yes    yes
   staff tap file:done                                  no        no      no      no       yes     yes      yes    yes
+  staff tap file:bare                                  no        no      no      no       yes     yes      yes    yes
   staff tap file:back                                  no        no      no      no       yes     yes      yes    yes
   staff tap file:drop                                  no        no      no      no       yes     yes      yes    yes
   staff tap file:send                                  no        no      no      no       yes     yes      yes    yes

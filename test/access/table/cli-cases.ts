@@ -49,6 +49,9 @@ export function cliCases(world: World): Record<string, Case<CommandLine>> {
     'account remove': async ({ client, spare }) =>
       `account remove ${client} ${await spare.account()}`,
 
+    ...plain('sending list'),
+    'sending reword': async ({ spare }) => `sending reword ${await spare.sending()} --title June`,
+    'sending close': async ({ spare }) => `sending close ${await spare.sending()}`,
     'document links': ({ document }) => `document links ${document}`,
     send: async ({ client, fileName }) => `send ${client} ${await file(fileName(), CONTENT)}`,
     'document accounts': async ({ account, spare }) =>
@@ -102,6 +105,7 @@ export async function cliCrossings(world: World, aim: Aim): Promise<CommandLine[
     'act.pdf',
   );
   return [
+    `send ${own.client} ${file} --sending ${aim.sending}`,
     `send ${own.client} ${file} --replaces ${aim.document}`,
     `send ${own.client} ${file} --account ${aim.account}`,
     `document accounts ${own.document} ${aim.account}`,

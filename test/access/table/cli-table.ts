@@ -30,6 +30,9 @@ export const CLI_TABLE = readTable(`
   document list            401     yes     yes      yes     yes      yes    yes
   document links           401     yes     yes      yes     yes      yes    yes
   send                     401     no      no       yes     yes      yes    yes
+  sending list             401     yes     yes      yes     yes      yes    yes
+  sending reword           401     no      no       yes     yes      yes    yes
+  sending close            401     no      no       yes     yes      yes    yes
   document accounts        401     no      no       yes     yes      yes    yes
   document recall          401     no      no       yes     yes      yes    yes
 

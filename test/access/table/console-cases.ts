@@ -129,6 +129,12 @@ export function consoleCases(world: World): Record<string, Case<PageQuery>> {
         audience: 'chosen',
         accounts: account,
       }),
+    'POST /clients/{code}/sendings': ({ client }) =>
+      post(`/clients/${client}/sendings`, { title: 'May' }),
+    'POST /sendings/{id}/close': async ({ spare }) =>
+      post(`/sendings/${await spare.sending()}/close`),
+    'POST /sendings/{id}/words': async ({ spare }) =>
+      post(`/sendings/${await spare.sending()}/words`, { title: 'June' }),
     'GET /documents/{id}/replace': ({ document }) => get(`/documents/${document}/replace`),
     'POST /documents/{id}/replace': async ({ spare, fileName }) => ({
       line: `POST /documents/${await spare.document()}/replace`,
@@ -188,7 +194,7 @@ export function consoleCases(world: World): Record<string, Case<PageQuery>> {
 }
 
 export function consoleProbes({ responsible }: World, aim: Aim): PageQuery[] {
-  const { client, document, invitation, batch } = aim;
+  const { client, document, sending, invitation, batch } = aim;
   return [
     ...[
       `/clients?q=${client}`,
@@ -198,6 +204,7 @@ export function consoleProbes({ responsible }: World, aim: Aim): PageQuery[] {
     ],
     ...[`/documents?q=${client}`, `/documents?client=${client}`, `/documents?after=${document}`],
     ...[`/invitations?after=${invitation}`, `/batches?after=${batch}`, `/batches/${batch}`],
+    `/documents?sending=${sending}`,
     ...[`/board?client=${client}`, `/board?batch=${batch}`, `/board?after=${document}`],
     ...[`/board/export?client=${client}`, `/board/export?batch=${batch}`],
     ...[`/calls?after=${client}`, `/journal?client=${client}`],

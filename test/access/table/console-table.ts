@@ -54,6 +54,9 @@ export const CONSOLE_TABLE = readTable(`
   POST /documents/{id}/replace                    401     403     403      303     303      303    303
   GET /documents/{id}/recall                      401     403     403      200     200      200    200
   POST /documents/{id}/recall                     401     403     403      303     303      303    303
+  POST /clients/{code}/sendings                   401     403     403      303     303      303    303
+  POST /sendings/{id}/close                       401     403     403      303     303      303    303
+  POST /sendings/{id}/words                       401     403     403      303     303      303    303
 
   # Batches. A shared one also has files for a client that the limited members do not reach.
   GET /batches                                    401     200     200      200     200      200    200

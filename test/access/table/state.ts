@@ -17,6 +17,10 @@ const STEADY_PARTS = {
     select f.* from batch_files f join batches b on b.id = batch_id
     where state in ('open', 'waiting')
   `,
+  batch_words: sql.fragment`
+    select w.* from batch_words w join batches b on b.id = batch_id
+    where state in ('open', 'waiting')
+  `,
   // Less the ids of the bot's prompts, and what a link's message shows.
   drafts: sql.fragment`select to_jsonb(d) - 'prompt_ids' from drafts d`,
   links: sql.fragment`select to_jsonb(l) - 'shown' from links l`,

@@ -42,7 +42,18 @@ export async function buildWorld(t: Lifetime) {
     const batch = await make.batch(`Acts of ${word}`, [`${client}/${word}.pdf`], 'released');
     const clientId = (await stack.api.get(`/clients/${client}`)).body.id;
     const rule = await make.rule(client, true, make.unique(`Folder of ${word} `));
-    return { client, clientId, account: String(account), document, invitation, batch, rule };
+    const { sending } = (await stack.api.get(`/documents/${document}`)).body;
+    await make.post(`/sendings/${sending}/words`, { title: `Taxes of ${word}`, note: word });
+    return {
+      client,
+      clientId,
+      account: String(account),
+      document,
+      sending,
+      invitation,
+      batch,
+      rule,
+    };
   }
 
   // The others' things are the newer, so that a cursor on one of them has something after it.
@@ -115,6 +126,8 @@ export async function buildWorld(t: Lifetime) {
       },
       account: async () => String(await make.account(mine.client)),
       document: () => make.document(mine.client),
+      sending: async () =>
+        (await make.post(`/clients/${mine.client}/sendings`, { title: 'May' })).id,
       invitation: async () => (await make.invitation(mine.client)).id,
       rule: () => make.rule(mine.client),
       async batch(stage, maker) {
@@ -144,6 +157,7 @@ export async function buildWorld(t: Lifetime) {
       clientId: randomUUID(),
       account: String(make.newTelegramId()),
       document: randomUUID(),
+      sending: randomUUID(),
       invitation: randomUUID(),
       batch: randomUUID(),
       rule: randomUUID(),
@@ -164,6 +178,7 @@ export async function buildWorld(t: Lifetime) {
         with others as (select id from clients where starts_with(code, ${MARKER}))
         select id::text from others
         union select id::text from documents where client_id in (table others)
+        union select id::text from sendings where client_id in (table others)
         union select id::text from invitations where client_id in (table others)
         union select telegram_id::text from accounts where strpos(name, ${MARKER}) > 0
         union select id::text from folder_names where client_id in (table others)

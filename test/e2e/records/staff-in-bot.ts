@@ -6,6 +6,7 @@ import { allSettled, beforeCommit, dataOf, press } from '../../bot/telegram.ts';
 import { call, postJson } from '../../support/api.ts';
 import { buttonsOf } from '../../support/deliveries.ts';
 import type { Stack } from '../../support/stack.ts';
+import { albums } from './albums.ts';
 
 const NOTICE = /^(An account|Accounts|New document|\d+ new)/;
 
@@ -105,7 +106,7 @@ export async function staffInBot(t: Test, stack: Stack) {
   await t.test('a file that Telegram has lost is reported without the bot token', async (t) => {
     const { confirmation } = await address(sender, 'lost.pdf');
     const fileId = await stack.database.oneFirst(
-      sql.unsafe`select file_id from drafts where name = 'lost.pdf'`,
+      sql.unsafe`select file_id from draft_files where name = 'lost.pdf'`,
     );
     await call(`${stack.simulatorUrl}/files/${fileId}`, { method: 'DELETE' });
     t.match((await press(sender, confirmation, /^Send/)).text, /^Not sent: Telegram/);
@@ -113,6 +114,8 @@ export async function staffInBot(t: Test, stack: Stack) {
     const seen = JSON.stringify(await sender.messages()) + (await stack.logs());
     t.notOk(seen.includes(stack.botToken));
   });
+
+  await albums(t, stack);
 
   await t.test('a limited member neither sees nor reaches another client', async (t) => {
     await api.upload('0071', 'recent.pdf', 'x');

@@ -10,6 +10,7 @@ import { clientPages } from './client-pages.ts';
 import { corrections } from './corrections.ts';
 import { folderPages } from './folder-pages.ts';
 import { newSecrets } from './new-secrets.ts';
+import { sendings } from './sendings.ts';
 import { staffPages } from './staff-pages.ts';
 
 const stack = await startStack(t, {
@@ -207,6 +208,7 @@ await t.test('a pause shows on every page until an admin resumes', async (t) => 
 await t.test('a client’s people', (t) => clientPages(t, stack, browser));
 await t.test('limits and leaving', (t) => staffPages(t, stack, browser, member));
 await t.test('sending a folder', (t) => folderPages(t, stack, browser));
+await t.test('sendings', (t) => sendings(t, stack, browser));
 await t.test('corrections', (t) => corrections(t, stack, browser));
 await t.test('new secrets', (t) => newSecrets(t, stack, browser, member));
 

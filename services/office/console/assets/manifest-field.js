@@ -27,5 +27,7 @@ export async function readManifest() {
     content,
     encoding: fields.encoding.value || undefined,
     codeColumn: fields.codeColumn.value.trim() || undefined,
+    titleColumn: fields.titleColumn.value.trim() || undefined,
+    noteColumn: fields.noteColumn.value.trim() || undefined,
   };
 }

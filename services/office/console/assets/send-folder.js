@@ -129,7 +129,12 @@ const take = (chosen) => whileBusy(() => read(chosen).catch(({ message }) => fai
 async function send({ offered, request }) {
   const manifest = await readManifest();
   if (manifest?.content !== request.manifest?.content) return failPlan(words.manifestChanged);
-  return uploadBatch(offered, { ...request, name: fields.batchName.value });
+  return uploadBatch(offered, {
+    ...request,
+    name: fields.batchName.value,
+    title: fields.title.value.trim() || null,
+    note: fields.note.value.trim() || null,
+  });
 }
 
 function mend(button) {
@@ -160,7 +165,8 @@ form.addEventListener('change', ({ target }) => {
     return;
   }
   if (target === fields.manifest) setManifest(target.files[0]);
-  if (target !== fields.batchName) void plan();
+  // A new plan would take the "Send" button from under the press that leaves one of these fields.
+  if (![fields.batchName, fields.title, fields.note].includes(target)) void plan();
 });
 fields.noManifest.addEventListener('click', () => {
   setManifest(undefined);

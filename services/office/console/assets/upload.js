@@ -1,4 +1,5 @@
 import { fill, takeDrops } from './elements.js';
+import { createPresses } from './press.js';
 import { sendFile } from './send-file.js';
 import { fileSignedBy, isSignature } from './signatures.js';
 import { addRow } from './upload-row.js';
@@ -12,6 +13,8 @@ async function reloadLiveParts() {
   }
 }
 
+const isAsked = ({ outcome }) => ['asked', 'follows'].includes(outcome.state);
+
 /** Choosing or dropping files only lists them. Nothing leaves until the button is pressed. */
 function enhance(form) {
   const words = JSON.parse(form.dataset.upload);
@@ -20,7 +23,8 @@ function enhance(form) {
   const list = form.querySelector('.uploads');
   const summary = form.querySelector(':scope > [role=status]');
   const folderOffer = form.querySelector('[data-folder-offer]');
-  const button = form.querySelector(':scope > button');
+  const button = form.querySelector(':scope > button:not([hidden])');
+  const presses = createPresses(form);
   const waiting = new Set();
   /** The files of the last press, and earlier ones that still wait for an answer. */
   let pressed = [];
@@ -50,11 +54,11 @@ function enhance(form) {
   /** A name that several ticked boxes share gets all their values, with commas between. */
   function readFields() {
     const data = new FormData(form);
-    data.delete(input.name);
+    for (const name of [input.name, 'title', 'note']) data.delete(name);
     return Object.fromEntries([...data.keys()].map((key) => [key, data.getAll(key).join(',')]));
   }
 
-  async function post({ file, row, signed, fields: { token, ...fields } }, given) {
+  async function post({ file, row, signed, press, fields: { token, ...fields } }, given) {
     if (given === 'skip') return { state: 'skipped' };
     // Sent alone, a signature would pass for that of the version that the client has.
     const { state, id } = signed?.outcome ?? {};
@@ -67,6 +71,7 @@ function enhance(form) {
       file,
       fields: {
         ...fields,
+        ...(press.id && { sending: press.id }),
         ...(id && { signs: id }),
         ...(given && { [`answer:${file.name}`]: given }),
       },
@@ -89,26 +94,39 @@ function enhance(form) {
     );
   }
 
-  function summarise() {
+  function summarise(isTold) {
     const counts = { sent: countOf('sent'), failed: countOf('failed', 'skipped') };
     const more = (text, count) => count > 0 && fill(text, { count });
     summary.textContent = [
       fill(words.summary, counts),
       more(words.repeatedCount, countOf('repeated')),
       more(words.askedCount, countOf('asked', 'follows')),
+      countOf('sent') > 0 &&
+        pressed.some((e) => e.press.id && isAsked(e)) &&
+        words.toldAfterAnswers,
+      !isTold && words.toldLater,
     ]
       .filter(Boolean)
       .join(' ');
   }
 
-  /** An answer may be given while other files are still on their way. */
+  function finishPresses() {
+    const has = (test) => (press) => pressed.some((entry) => entry.press === press && test(entry));
+    const hasFailed = has(({ outcome }) => outcome.state === 'failed');
+    return presses.finish({ isWaiting: has(isAsked), hasFailed });
+  }
+
+  /** An answer may be given while other files are still on their way. `work` may give a refusal. */
   async function inTurn(work) {
     queued++;
     refresh();
-    await (queue = queue.then(work));
+    const worked = queue.then(work);
+    const isTold = await (queue = worked.then(finishPresses));
+    const refusal = await worked;
     if (--queued > 0) return;
     refresh();
-    summarise();
+    if (refusal) return void (summary.textContent = refusal);
+    summarise(isTold);
     await reloadLiveParts();
   }
 
@@ -121,11 +139,13 @@ function enhance(form) {
     const entries = [...waiting].sort(
       (one, other) => isSignature(one.name) - isSignature(other.name),
     );
-    pressed = pressed.filter(({ outcome }) => ['asked', 'follows'].includes(outcome.state));
+    pressed = pressed.filter(isAsked);
     inTurn(async () => {
+      const press = await presses.begin(entries.length);
+      if (press.failure) return press.failure.message ?? words.broken;
       for (const entry of entries) {
         if (!waiting.delete(entry)) continue;
-        Object.assign(entry, { fields, signed: fileSignedBy(entry.name, pressed) });
+        Object.assign(entry, { fields, press, signed: fileSignedBy(entry.name, pressed) });
         pressed.push(entry);
         await send(entry);
       }
@@ -143,6 +163,8 @@ function enhance(form) {
     for (const item of files) add(item.getAsFile());
   });
   window.addEventListener('beforeunload', (event) => queued > 0 && event.preventDefault());
+  // Questions that are left unanswered hold nothing up. A cut-off upload may yet be begun again.
+  window.addEventListener('pagehide', () => queued === 0 && presses.finish());
 
   input.required = false;
   input.classList.add('unseen');

@@ -4,6 +4,8 @@ import { html, type Html } from '../../../platform/text/html.ts';
 import { postForm } from '../forms.ts';
 import { at, type View, type Visit } from '../page.ts';
 import { card, heading, notice, selectField, textField } from '../parts.ts';
+import { SENDING_WORDING } from '../sendings/wording.ts';
+import { wordsFields } from '../sendings/words-fields.ts';
 import { csvFields } from './csv-form.ts';
 import { FOLDER_WORDING } from './folder-wording.ts';
 import { rulesInBrief } from './rules-view.ts';
@@ -12,14 +14,19 @@ import { BATCH_WORDING } from './wording.ts';
 
 function folderFields(visit: Visit): Html {
   const words = FOLDER_WORDING[visit.language];
+  const sending = SENDING_WORDING[visit.language];
+  const column = (name: 'titleColumn' | 'noteColumn'): Html =>
+    textField({ label: sending[name], name });
   // Enter in a field presses a form's first button. This one keeps that from sending the batch.
   return html`<button hidden disabled></button>
 <label class="drop"><span><b>${words.chooseFolder}</b> ${words.orDrop}<small>${words.seeFirst}</small></span><input class="unseen" type="file" name="files" webkitdirectory></label>
 <div class="below">${textField({ label: words.name, name: 'batchName', attributes: html`required maxlength="300"` })}</div>
+${wordsFields(visit)}
 <details><summary>${words.choices}</summary>
 <div class="manifest"><label class="button secondary">${words.manifest}<input class="unseen" type="file" name="manifest" accept=".csv,.tsv,.txt,.xlsx"></label>
 <output name="manifestName"></output><button type="button" class="quiet" name="noManifest" hidden>${words.noManifest}</button><small>${words.manifestHint}</small></div>
 ${csvFields(visit)}
+<div class="row">${column('titleColumn')}${column('noteColumn')}</div><p><small>${sending.columnsHint}</small></p>
 ${selectField({ label: words.changed, name: 'changed' }, words.changedOptions)}
 <label><input type="checkbox" name="resendRecalled"> ${words.resendRecalled}</label>
 </details>`;

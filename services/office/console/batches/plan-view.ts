@@ -4,6 +4,8 @@ import { html, type Content, type Html } from '../../../platform/text/html.ts';
 import type { PlanAnswer } from '../../operations/batch-plans.ts';
 import type { Visit } from '../page.ts';
 import { notice, textField } from '../parts.ts';
+import { SENDING_WORDING } from '../sendings/wording.ts';
+import { shownWords } from '../sendings/words-fields.ts';
 import { clientLabel } from './client-label.ts';
 import { totalsNotice } from './csv-form.ts';
 import { FOLDER_WORDING } from './folder-wording.ts';
@@ -49,17 +51,23 @@ function groups(visit: Visit, plan: ShownPlan, files: PlannedFile[]): Html[] {
   const { compare } = new Intl.Collator(visit.language, { numeric: true });
   const grouped = [...Map.groupBy(files, (file) => file.client ?? `/${folderOf(file)}`)];
   grouped.sort(([, [a]], [, [b]]) => compare(a!.clientName ?? '', b!.clientName ?? ''));
+  const sendings = new Map(plan.sendings.map((sending) => [sending.client, sending]));
   return grouped.map(([key, own]) => {
     const { client, clientName, verdict } = own[0]!;
+    const sending = verdict === 'send' && sendings.get(client!);
     const folder = client ? '' : folderOf(own[0]!);
     const title = client ? clientLabel(clientName, client) : folder || words.noFolder;
     return html`<details class="group" data-key="${verdict} ${key}"${client && html` data-client="${client}"`}${files.length <= FEW_FILES && html` open`}><summary><b>${title}</b> <span class="soft">· ${words.files(own.length)}</span></summary>
-${folder && own.length > 1 && html`<button type="button" class="quiet" data-folder="${folder}">${words.wholeFolder}</button>`}
+${sending && shownWords(sending)}${folder && own.length > 1 && html`<button type="button" class="quiet" data-folder="${folder}">${words.wholeFolder}</button>`}
 <ul class="lines" data-long>${own.map((file) => fileRow(visit, plan, file))}</ul></details>`;
   });
 }
 
-function warnings(visit: Visit, { missing, oddities }: ShownPlan): Content {
+function warnings(
+  visit: Visit,
+  { missing, oddities, unreadColumns, unusedWords }: ShownPlan,
+): Content {
+  const { unread, unused } = SENDING_WORDING[visit.language];
   const words = PLAN_WORDING[visit.language];
   const lines = (rows: Html[]): Html => html`<ul class="lines pairs" data-long>${rows}</ul>`;
   const absent = missing.map(
@@ -71,6 +79,8 @@ function warnings(visit: Visit, { missing, oddities }: ShownPlan): Content {
       html`<li><span>${clientLabel(clientName, client)}</span><span>${words.oddities[kind](usual, files)}</span></li>`,
   );
   return [
+    unreadColumns.map((heading) => notice('plain', unread(heading))),
+    unusedWords.length > 0 && notice('warn', unused(unusedWords.join(', '))),
     section('odd', words.odd, odd.length, true, lines(odd)),
     section('missing', words.missing, absent.length, true, lines(absent)),
   ];

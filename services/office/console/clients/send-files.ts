@@ -8,6 +8,8 @@ import { outcomeOf, outcomesTable, type Outcome } from '../documents/upload-outc
 import { at, type PostedFile, type Reply, type Visit } from '../page.ts';
 import { card, heading } from '../parts.ts';
 import { refused } from '../refusals.ts';
+import { openPress } from '../sendings/press.ts';
+import { typed } from '../typed.ts';
 import { CLIENT_WORDING } from './wording.ts';
 
 const hasArrived = ({ state }: Outcome): boolean => state === 'sent' || state === 'repeated';
@@ -16,7 +18,7 @@ const isWaiting = ({ state }: Outcome): boolean => state === 'asked' || state ==
 async function sendOne(
   visit: Visit,
   { name, body }: PostedFile,
-  accounts: string | undefined,
+  shared: { accounts: string | undefined; sending: string | undefined },
   before: readonly Outcome[],
 ): Promise<Outcome> {
   const words = CORRECTION_WORDING[visit.language].script;
@@ -30,9 +32,9 @@ async function sendOne(
   const answer = postedAnswer(visit, name);
   if (answer === 'skip') return { name, state: 'skipped', message: '', status: 200 };
   const signs = file?.id ?? visit.form.get('signs') ?? undefined;
-  const input = { params: visit.params, query: { name, accounts, signs, ...answer }, file: body };
+  const input = { params: visit.params, query: { name, ...shared, signs, ...answer }, file: body };
   const added = await visit.call('addDocument', input).catch(refused);
-  return outcomeOf(visit, name, added, { isForAll: accounts === undefined });
+  return outcomeOf(visit, name, added, { isForAll: shared.accounts === undefined });
 }
 
 /** A refused file is named, one whose name is taken is asked about, and the others go on. */
@@ -42,13 +44,17 @@ export async function sendFiles(visit: Visit): Promise<Reply> {
   const audience = postedAudience(visit);
   const accounts = 'chosen' in audience ? audience.chosen?.join(',') : undefined;
   const outcomes: Outcome[] = [];
+  // The script posts one file a request, and opens and closes the sending itself.
+  const isWhole = !visit.byScript && 'chosen' in audience;
+  const sending = isWhole ? await openPress(visit) : typed(visit, 'sending');
   for await (const file of filesFirst(visit.files)) {
     outcomes.push(
       'unclear' in audience
         ? { name: file.name, state: 'failed', message: audience.unclear, status: 400 }
-        : await sendOne(visit, file, accounts, outcomes),
+        : await sendOne(visit, file, { accounts, sending }, outcomes),
     );
   }
+  if (isWhole) await visit.call('closeSending', { params: { id: sending } });
   if (visit.byScript) {
     const outcome = outcomes.find((each) => !hasArrived(each)) ?? outcomes[0];
     const href = outcome?.id && at`/documents/${outcome.id}`;
@@ -68,7 +74,7 @@ export async function sendFiles(visit: Visit): Promise<Reply> {
   return {
     title,
     content: html`${heading(title, html`<a class="button secondary" href="${back}">${words.back}</a>`)}
-${isAsking && card(null, namesakeForm(visit, client, waiting, { accounts, back }))}
+${isAsking && card(null, namesakeForm(visit, client, waiting, { accounts, sending, back }))}
 ${(settled.length > 0 || !isAsking) && card(client.name, outcomesTable(visit, settled))}`,
   };
 }

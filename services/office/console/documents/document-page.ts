@@ -8,6 +8,7 @@ import { readAccounts } from '../clients/accounts.ts';
 import { eventsTable } from '../journal/events-table.ts';
 import { at, type View, type Visit } from '../page.ts';
 import { card, confirmation, facts, heading, notice, PAGE_ROWS, pager, time } from '../parts.ts';
+import { sendingCard } from '../sendings/sending-card.ts';
 import { audienceCard } from './audience-card.ts';
 import { CORRECTION_WORDING } from './correction-wording.ts';
 import { clientLink } from './documents-table.ts';
@@ -79,6 +80,7 @@ ${doneWords && notice('good', doneWords)}
 ${(supersededBy ?? recalledAt) && notice('warn', withdrawal(visit, document))}
 ${deletedAt && notice('warn', words.deletedAt(visit.formats.time(deletedAt)))}
 ${card(null, particulars)}
+${await sendingCard(visit, document)}
 ${audienceCard(visit, document, accounts)}
 ${card(words.links, linksTable(visit, links))}
 ${card(words.events, [

@@ -20,8 +20,8 @@ export function documentsTable(
   const columns: Column<Row>[] = [
     [
       reader.words.document,
-      ({ id, name, recalledAt, deletedAt, supersededBy, accounts, signs }) =>
-        html`<a href="${at`/documents/${id}`}">${name}</a> ${signs && badge('plain', CORRECTION_WORDING[reader.language].signatureBadge)} ${supersededBy ? badge('plain', words.superseded) : recalledAt && badge('bad', words.recalled)} ${deletedAt && badge('plain', words.deleted)} ${accounts && badge('warn', words.forChosen)}`,
+      ({ id, name, recalledAt, deletedAt, supersededBy, accounts, signs, sendingTitle }) =>
+        html`<a href="${at`/documents/${id}`}">${name}</a> ${signs && badge('plain', CORRECTION_WORDING[reader.language].signatureBadge)} ${supersededBy ? badge('plain', words.superseded) : recalledAt && badge('bad', words.recalled)} ${deletedAt && badge('plain', words.deleted)} ${accounts && badge('warn', words.forChosen)}${sendingTitle && html`<small>${sendingTitle}</small>`}`,
     ],
     [
       reader.words.size,

@@ -31,7 +31,11 @@ export function namesakeForm(
   visit: Visit,
   client: { code: string; name: string },
   waiting: readonly Outcome[],
-  { accounts, back }: { accounts: string | undefined; back: string },
+  {
+    accounts,
+    sending,
+    back,
+  }: { accounts: string | undefined; sending: string | undefined; back: string },
 ): Html {
   const words = CORRECTION_WORDING[visit.language];
   const { answers } = words.script;
@@ -47,7 +51,7 @@ ${choice('radio', fieldOf(name), 'skip', answers.skip)}</fieldset>`,
   return postForm(
     visit,
     at`/clients/${client.code}/documents`,
-    html`${accounts && hidden('accounts', accounts)}
+    html`${accounts && hidden('accounts', accounts)}${hidden('sending', sending)}
 <div class="recipient"><small>${CLIENT_WORDING[visit.language].recipient}</small><strong>${client.name}</strong> ${client.code}</div>
 ${questions}
 <label class="field"><span>${words.chooseAgain}</span><input type="file" name="files" multiple required><small>${words.chooseAgainHint(names)}</small></label>

@@ -1,7 +1,7 @@
 import { html } from '../../../platform/text/html.ts';
 import { Problem } from '../../problems.ts';
 import { at, type ConsolePage, type Reply, type View, type Visit } from '../page.ts';
-import { card, heading, PAGE_ROWS, pager, searchBox } from '../parts.ts';
+import { card, heading, hidden, PAGE_ROWS, pager, searchBox } from '../parts.ts';
 import { WordedProblem } from '../refusal-text.ts';
 import { refused } from '../refusals.ts';
 import { postedAudience } from './audience.ts';
@@ -12,21 +12,20 @@ import { DOCUMENT_WORDING } from './wording.ts';
 
 async function listView(visit: Visit): Promise<View> {
   const words = DOCUMENT_WORDING[visit.language];
-  const { q: search, after, client: code } = visit.query;
+  const { q: search, after, client: code, sending } = visit.query;
   const client = code ? await visit.call('getClient', { params: { code } }) : undefined;
   const { documents, next } = await visit.call('listDocuments', {
-    query: { search, after, client: code, limit: PAGE_ROWS },
+    query: { search, after, client: code, sending, limit: PAGE_ROWS },
   });
   const title = client ? `${words.title}: ${client.name}` : words.title;
   const empty = search ? visit.words.nothingFound : words.none;
   return {
     title,
     content: html`${heading(title)}${card(null, [
-      searchBox(
-        visit,
-        words.search,
-        code && html`<input type="hidden" name="client" value="${code}">`,
-      ),
+      searchBox(visit, words.search, [
+        code && hidden('client', code),
+        sending && hidden('sending', sending),
+      ]),
       documentsTable(visit, documents, { empty, ofOneClient: client !== undefined }),
       pager(visit, next),
     ])}`,

@@ -52,6 +52,9 @@ export async function replaceDocument(visit: Visit): Promise<Reply> {
   const earlier = await call('getDocument', { params: visit.params });
   const params = { code: earlier.client };
   const outcomes: Outcome[] = [];
+  // So that the correction and its signatures make one notice.
+  const sending = { params: { id: earlier.sending } };
+  await call('reopenSending', sending);
   for await (const { name, body: file } of visit.files) {
     const [correction] = outcomes;
     // The rest of the form is still read, or the browser would show a broken connection.
@@ -61,9 +64,14 @@ export async function replaceDocument(visit: Visit): Promise<Reply> {
       continue;
     }
     const query = correction ? { name, signs: correction.id } : { name, replaces: earlier.id };
-    const added = await call('addDocument', { params, query, file }).catch(refused);
+    const added = await call('addDocument', {
+      params,
+      query: { ...query, sending: earlier.sending },
+      file,
+    }).catch(refused);
     outcomes.push(await outcomeOf(visit, name, added, { isForAll: false }));
   }
+  await call('closeSending', sending);
 
   const { noFiles, notAllSent } = CLIENT_WORDING[language];
   const [correction] = outcomes;
