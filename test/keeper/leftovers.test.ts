@@ -42,7 +42,7 @@ await t.test('what a restore replaced goes a week after the resume, given a back
   await owner.query(sql.unsafe`create database ${sql.identifier([name])}`);
   const dir = await temporaryDir(heldBy(t));
   const [old, recent] = [9, 6].map((days) => setAsideName(Date.now() - days * 86_400_000));
-  const folders = ['repository', old, recent, 'repository.2026'];
+  const folders = ['.restoring', 'repository', old, recent, 'repository.2026'];
   for (const folder of folders) await mkdir(join(dir, folder, 'data'), { recursive: true });
   const ago = (days: number) => sql.fragment`now() - ${sql.interval({ days })}`;
   const backedUp = (days: number, state: string) =>
@@ -52,7 +52,7 @@ await t.test('what a restore replaced goes a week after the resume, given a back
   const resumed = (days: number) =>
     owner.query(sql.unsafe`update events set at = ${ago(days)} where type = 'pause-lifted'`);
   const survives = async () => {
-    await dropReplaced(owner, { postgres: { url }, backup: { dir } });
+    await dropReplaced(owner, { postgres: { url }, backup: { dir }, documentsDir: dir });
     return owner.exists(sql.unsafe`select from pg_database where datname = ${name}`);
   };
   await owner.query(sql.unsafe`

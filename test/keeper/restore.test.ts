@@ -123,6 +123,10 @@ await t.test('a restore that fails changes nothing', async (t) => {
   const files = await readdir(stack.documentsDir, { recursive: true });
   const wrongKey = await hostRestore({ documentKey: 'ab'.repeat(32) });
   t.match(wrongKey, { exitCode: 1, stderr: /does not open the stored documents/ });
+  const settings = restoreSettings.parse(written);
+  settings.backup.keepFree = 2 ** 52;
+  const migrations = await readMigrations();
+  await t.rejects(restore({ settings, migrations, announce() {} }), /no room on the disk/);
   t.same(await databases(), before);
   t.same(await readdir(stack.documentsDir, { recursive: true }), files);
   t.match(await talon('restore'), { exitCode: 1, stderr: /add --yes/ });

@@ -10,6 +10,7 @@ import {
   openDatabase,
   siblingUrl,
 } from '../backup/databases.ts';
+import { STAGING_DIR } from '../backup/snapshots.ts';
 import type { BackupSite } from '../settings.ts';
 import { dropDatabase, sideDatabases } from './swap-databases.ts';
 
@@ -17,12 +18,15 @@ import { dropDatabase, sideDatabases } from './swap-databases.ts';
 const SET_ASIDE_FOR_MS = 7 * 86_400_000;
 
 /**
- * Removes what restores have put aside, since no erasure reaches it: the replaced database, any that
+ * Removes what restores have put aside, since no erasure reaches it: the replaced database, what
  * a crashed restore left, and a repository that made way for copied backups. It waits for a backup
  * of the restored database, and for a week after the resume. Call it while holding the repository's
  * turn, just after the repository was found sound.
  */
-export async function dropReplaced(live: Queries, { postgres, backup }: BackupSite): Promise<void> {
+export async function dropReplaced(
+  live: Queries,
+  { postgres, backup, documentsDir }: BackupSite,
+): Promise<void> {
   const hasServed = await live.exists(sql.unsafe`
     select from backup_runs
     where kind = 'backup' and state = 'succeeded' and not ${IS_FRESHLY_RESTORED}
@@ -34,6 +38,7 @@ export async function dropReplaced(live: Queries, { postgres, backup }: BackupSi
   for (const name of Object.values(sideDatabases(databaseName(postgres.url)))) {
     await dropDatabase(server, name);
   }
+  await rm(join(documentsDir, STAGING_DIR), { recursive: true, force: true });
   for (const name of await readdir(backup.dir)) {
     if ((setAsideAt(name) ?? Infinity) > Date.now() - SET_ASIDE_FOR_MS) continue;
     await rm(join(backup.dir, name), { recursive: true });

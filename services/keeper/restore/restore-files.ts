@@ -10,11 +10,12 @@ import type { DocumentStore } from '../../domain/store/document-store.ts';
 import { createDocumentStore } from '../../domain/store/encryption/encrypted-store.ts';
 import { createKeyWrapper } from '../../domain/store/encryption/key-wrapper.ts';
 import { openBlobs } from '../../domain/store/open-blobs.ts';
-import { isSound } from '../../domain/store/upkeep/is-sound.ts';
+import { isIntact } from '../../domain/store/upkeep/is-sound.ts';
 import { requireDocumentKeys } from '../../domain/store/upkeep/stored-keys.ts';
 import { inParallel } from '../../platform/in-parallel.js';
 import type { Database } from '../../platform/postgres/database.ts';
 import type { Repository } from '../backup/repository.ts';
+import { NoRoomError, roomToBorrow } from '../backup/room.ts';
 import { STAGING_DIR, type Backup } from '../backup/snapshots.ts';
 import { storedFiles, withIds, type StoredFile } from '../mending/stored-files.ts';
 import type { KeeperSettings } from '../settings.ts';
@@ -24,7 +25,10 @@ export interface FileRestore {
   restored: Database;
   repository: Repository;
   backup: Backup;
-  settings: Pick<KeeperSettings, 'documentsDir' | 'bucket' | 'documentKey' | 'retiredDocumentKeys'>;
+  settings: Pick<
+    KeeperSettings,
+    'documentsDir' | 'bucket' | 'documentKey' | 'retiredDocumentKeys' | 'backup'
+  >;
   /** Goes on with what restic could read, though it failed. */
   salvage: boolean;
 }
@@ -36,7 +40,7 @@ export interface RestoredFiles {
   damaged: { id: string; name: string }[];
 }
 
-/** Restic tries each pattern on each file, so past this many it is asked for everything. */
+/** Restic tries each pattern on each file, so past this many it is quicker to fetch everything. */
 const MAX_NAMED_FILES = 1_000;
 /** So that memory does not grow with the store. */
 const ROWS_AT_ONCE = 500;
@@ -69,8 +73,17 @@ function moveIntoStore(from: string, to: string): void {
 /** One flush for all the files: an fsync of each would take longer than fetching them. */
 const flush = (dir: string): Promise<unknown> => execa('sync', ['--file-system', dir]);
 
+/** The arguments of each `restic restore` that is needed to fetch these files. */
+function selections(ids: string[], allFit: boolean): string[][] {
+  if (allFit && ids.length > MAX_NAMED_FILES) return [[]];
+  const includes = ids.map((id) => `--include=${blobPath('', id)}`);
+  return Object.values(
+    Object.groupBy(includes, (_, at) => Math.floor(at / MAX_NAMED_FILES)),
+  ) as string[][];
+}
+
 /**
- * Gives every restored row a file that matches its SHA-256. Sound files stay untouched, so a restore
+ * Gives every restored row a file that decrypts in full. Sound files stay untouched, so a restore
  * in place needs no room for a second copy, and nothing is overwritten with something worse.
  */
 export async function restoreFiles(job: FileRestore): Promise<RestoredFiles> {
@@ -85,30 +98,39 @@ export async function restoreFiles(job: FileRestore): Promise<RestoredFiles> {
   // What is fetched goes to the folder, which is read before any bucket.
   const live = storeIn(await openBlobs(job.settings));
   const wanted = new Set<string>();
-  let documents = 0;
+  let [documents, totalBytes, wantedBytes] = [0, 0, 0];
   await eachFile(job.restored, async (file) => {
     documents += 1;
-    if (!(await isSound(live, file))) wanted.add(file.id);
+    totalBytes += file.sizeBytes;
+    if (await isIntact(live, file)) return;
+    wanted.add(file.id);
+    wantedBytes += file.sizeBytes;
   });
 
   const clear = (): Promise<void> => rm(staging, { recursive: true, force: true });
   await clear();
   const lacking = wanted.size;
   if (lacking === 0) return { documents, fetched: 0, damaged: [] };
+  // Postgres shares the disk, and the services go on until the swap.
+  const room = roomToBorrow({ ...job.settings.backup, dir: root });
+  // A salvage may well be for files that the backup lacks.
+  if (!job.salvage) await room.require(wantedBytes);
   try {
-    const named = lacking > MAX_NAMED_FILES ? [] : [...wanted];
-    const includes = named.map((id) => `--include=${blobPath('', id)}`);
-    await job.repository
-      .restic(['restore', '--quiet', '--no-lock', job.backup.id, '--target', staging, ...includes])
-      .catch((error: unknown) => {
-        if (!job.salvage) throw error;
-      });
+    const fetch = ['restore', '--quiet', '--no-lock', job.backup.id, '--target', staging];
+    const allFit = (await room.spareBytes()) > totalBytes;
+    for (const selection of selections([...wanted], allFit)) {
+      await room
+        .within((short) => job.repository.until(short).restic([...fetch, ...selection]))
+        .catch((error: unknown) => {
+          if (!job.salvage || error instanceof NoRoomError) throw error;
+        });
+    }
     const staged = storeIn(createFileBlobs(staging));
     await Promise.all([
       // The disk can write while the files are checked.
       flush(root),
       eachFile(job.restored, async (file) => {
-        if (!wanted.has(file.id) || !(await isSound(staged, file))) return;
+        if (!wanted.has(file.id) || !(await isIntact(staged, file))) return;
         moveIntoStore(blobPath(staging, file.id), blobPath(root, file.id));
         wanted.delete(file.id);
       }),
