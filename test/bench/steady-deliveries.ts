@@ -8,6 +8,8 @@ import { addDocuments } from './rig.ts';
 
 const CONNECTIONS = 4;
 const EVERY_MS = 200;
+/** Taken in turn, since a document gets no new link until its last download is on record. */
+const DOCUMENTS_EACH = 10;
 export const DELIVERIES_A_SECOND = (CONNECTIONS * 1_000) / EVERY_MS;
 
 /**
@@ -16,17 +18,22 @@ export const DELIVERIES_A_SECOND = (CONNECTIONS * 1_000) / EVERY_MS;
  */
 export async function steadyDeliveries(stack: Stack) {
   const recipient = await addRecipient(stack);
-  const documents = await addDocuments(stack, recipient.code, CONNECTIONS, SIZE_BYTES);
+  const documents = await addDocuments(
+    stack,
+    recipient.code,
+    CONNECTIONS * DOCUMENTS_EACH,
+    SIZE_BYTES,
+  );
 
   return async (ended: AbortSignal) => {
     const times: number[] = [];
-    const lanes = documents.map(async ({ id, bytes }) => {
+    const lanes = Array.from({ length: CONNECTIONS }, async (_, lane) => {
       const connection = await Connection.open(stack.publicUrl);
-      const hash = sha256(bytes);
-      for (let dueAt = performance.now(); !ended.aborted; dueAt += EVERY_MS) {
+      for (let turn = 0, dueAt = performance.now(); !ended.aborted; turn++, dueAt += EVERY_MS) {
+        const { id, bytes } = documents[lane * DOCUMENTS_EACH + (turn % DOCUMENTS_EACH)];
         const { url } = await recipient.issue(id);
         const startedAt = performance.now();
-        await deliver(connection, url, hash);
+        await deliver(connection, url, sha256(bytes));
         times.push(performance.now() - startedAt);
         await sleep(Math.max(0, dueAt + EVERY_MS - performance.now()));
       }

@@ -20,6 +20,18 @@ const SPARE_BYTES = 1.5e9;
 /** From here on a restore revokes every link, as it must. */
 const LAST_STEP = 'switching over';
 
+interface Timed {
+  seconds: number;
+  cpuSeconds: number;
+  megabytes: number;
+  /** Of each delivery meanwhile, in ms. */
+  times: number[];
+}
+
+function row(work: string, [own, bare]: Timed[], of: (run: Timed) => number): Row {
+  return { work, talon: of(own), plain: of(bare) };
+}
+
 /** Backs the same files up and restores them, with bare restic and then with `talon`. */
 export async function backup(rig: Rig, totalBytes: number, count: number) {
   const { stack, server } = rig;
@@ -77,12 +89,6 @@ export async function backup(rig: Rig, totalBytes: number, count: number) {
 
   const size = `${Number((totalBytes / 1e9).toPrecision(3))} GB in ${count.toLocaleString('en')} files`;
   const pairs = { Backup: [ownBackup, bareBackup], Restore: [ownRestore, bareRestore] };
-  type Timed = typeof ownBackup;
-  const row = (work: string, [own, bare]: Timed[], of: (run: Timed) => number): Row => ({
-    work,
-    talon: of(own),
-    plain: of(bare),
-  });
   return {
     rows: Object.entries(pairs).flatMap(([name, pair]) => [
       { ...row(`${name} of ${size}, seconds`, pair, (run) => run.seconds), goal: GOAL },
@@ -104,15 +110,13 @@ type Measured = Awaited<ReturnType<typeof backup>>;
 /** Peak memory with ten times the files, against that with a tenth. */
 export function backupGrowth(tenth: Measured, whole: Measured): Report {
   return {
-    rows: Object.entries(tenth.pairs).flatMap(([name, [own, bare]]) => [
-      {
-        work: `${name} of ${tenth.size}, peak memory, MB`,
-        talon: own.megabytes,
-        plain: bare.megabytes,
-      },
+    rows: Object.entries(tenth.pairs).flatMap(([name, pair]) => [
+      row(`${name} of ${tenth.size}, seconds`, pair, (run) => run.seconds),
+      row('… CPU seconds', pair, (run) => run.cpuSeconds),
+      row('… peak memory, MB', pair, (run) => run.megabytes),
       {
         work: '… ten times the data, times the memory',
-        talon: whole.pairs[name][0].megabytes / own.megabytes,
+        talon: whole.pairs[name][0].megabytes / pair[0].megabytes,
         goal: { atMost: MAX_SLOWDOWN },
       },
     ]),
