@@ -19,6 +19,15 @@ const sampleSite = z.strictObject({
 });
 export type SampleSiteSettings = z.output<typeof sampleSite>;
 
+const mailServer = z.strictObject({
+  listen: sampleSite.shape.listen,
+  /** In PEM. */
+  tls: z.strictObject({ certificate: z.string(), key: z.string() }),
+  user: z.string(),
+  password: z.string(),
+});
+export type MailServerSettings = z.output<typeof mailServer>;
+
 export const simulatorSettings = z.strictObject({
   listen: listenSettings,
   monitoring: listenSettings,
@@ -32,5 +41,6 @@ export const simulatorSettings = z.strictObject({
   /** Without it, a restart forgets the webhook and who has started the bot. */
   stateFile: z.string().min(1).optional(),
   sampleSite: sampleSite.optional(),
+  mailServer: mailServer.optional(),
 });
 export type SimulatorSettings = z.output<typeof simulatorSettings>;

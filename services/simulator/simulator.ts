@@ -9,6 +9,8 @@ import { Faults } from './bot-api/faults.ts';
 import { botApi } from './bot-api/routes.ts';
 import { controlRoutes } from './control-routes.ts';
 import { fileRoutes } from './file-routes.ts';
+import { mailRoutes } from './mail/mail-routes.ts';
+import { listenForMail, Mailboxes } from './mail/mail-server.ts';
 import { onCallRoutes } from './on-call-routes.ts';
 import type { SimulatorSettings } from './settings.ts';
 import { StateFile } from './state-file.ts';
@@ -47,6 +49,8 @@ export async function createSimulator({
   const users = new Users(bot);
   const faults = new Faults();
   const calls = new CallLog();
+  const mailboxes = new Mailboxes();
+  const stopMail = settings.mailServer && (await listenForMail(settings.mailServer, mailboxes));
 
   const app = new Koa();
   app.on('error', (error: unknown) => log.error({ error }, 'request failed'));
@@ -62,6 +66,7 @@ export async function createSimulator({
   app.use(userRoutes(alertBot, new Users(alertBot), '/alerts').routes());
   app.use(controlRoutes({ alertBot, faults, calls, previews }).routes());
   app.use(fileRoutes(bot).routes());
+  app.use(mailRoutes(mailboxes).routes());
   app.use(onCallRoutes(bot).routes());
   app.use((await webChatRoutes(bot)).routes());
 
@@ -71,7 +76,7 @@ export async function createSimulator({
       faults.clear();
       for (const { webhook } of [bot, alertBot]) webhook.dropPending();
       network.close();
-      await state.save();
+      await Promise.all([state.save(), stopMail?.()]);
     },
   };
 }

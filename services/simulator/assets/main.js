@@ -1,5 +1,6 @@
 import { openChat } from './chat.js';
 import { byId, element } from './dom.js';
+import { openMailbox } from './mailbox.js';
 import { openOnCall } from './on-call.js';
 import { WORDING } from './wording.js';
 
@@ -7,8 +8,17 @@ const readTour = async () => (await fetch('/tour')).json();
 
 const tour = await readTour();
 const visitor = { id: 1, label: { en: WORDING.en.visitor, ru: WORDING.ru.visitor } };
-const onCall = { id: 'on-call', label: { en: WORDING.en.onCall.you, ru: WORDING.ru.onCall.you } };
-const people = [...(tour.people.length > 0 ? tour.people : [visitor]), onCall];
+/** Parts that do not talk to the main bot. */
+const outsider = (id, key, open) => ({
+  id,
+  open,
+  label: { en: WORDING.en[key].you, ru: WORDING.ru[key].you },
+});
+const outsiders = [
+  outsider('mailbox', 'mailbox', openMailbox),
+  outsider('on-call', 'onCall', openOnCall),
+];
+const people = [...(tour.people.length > 0 ? tour.people : [visitor]), ...outsiders];
 let language = localStorage.getItem('language') ?? navigator.language.slice(0, 2);
 if (!Object.hasOwn(WORDING, language)) language = 'en';
 const languages = Object.keys(WORDING);
@@ -40,9 +50,9 @@ function show() {
   showCommands();
   chat?.close();
   byId('draft').placeholder = words.message;
-  document.body.classList.toggle('on-call', person === onCall);
+  for (const { id } of outsiders) document.body.classList.toggle(id, person.id === id);
   const { sampleVideoUrl } = tour;
-  chat = (person === onCall ? openOnCall : openChat)({ person, words, language, sampleVideoUrl });
+  chat = (person.open ?? openChat)({ person, words, language, sampleVideoUrl });
 }
 
 function showCommands() {
@@ -102,8 +112,7 @@ byId('composer').onsubmit = async (event) => {
 };
 
 const payload = new URL(location.href).searchParams.get('start');
-// On-call talks to the other bot, and could not follow a link to this one.
-if (payload !== null && localStorage.getItem('person') === onCall.id) {
+if (payload !== null && outsiders.some(({ id }) => id === localStorage.getItem('person'))) {
   localStorage.removeItem('person');
 }
 show();

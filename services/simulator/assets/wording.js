@@ -44,6 +44,13 @@ const en = {
   staff:
     'Send /login, and the bot answers with a link that signs you in to the office’s console. Or attach a file, and pick the client who gets it.',
   uninvited: 'Press “Start”, or ask for /documents, and see what the bot says.',
+  mailbox: {
+    you: 'A client with e-mail',
+    about:
+      'Needs no Telegram. Follow the link in the invitation, and the documents open in the browser.',
+    title: 'All mail from Talon',
+    empty: 'No mail yet. Invite an address on a client’s page in the console.',
+  },
   onCall: {
     you: 'On call',
     about: 'A separate bot tells you what broke and what to do. Otherwise it is silent.',
@@ -129,6 +136,13 @@ const ru = {
   staff:
     'Отправьте /login, и бот пришлёт ссылку для входа в консоль офиса. Или прикрепите файл и выберите клиента, который его получит.',
   uninvited: 'Нажмите «Начать» или отправьте /documents и посмотрите, что ответит бот.',
+  mailbox: {
+    you: 'Клиент с эл. почтой',
+    about:
+      'Обходится без Telegram. Перейдите по ссылке из приглашения, и документы откроются в браузере.',
+    title: 'Все письма от Talon',
+    empty: 'Писем пока нет. Пригласите адрес на странице клиента в консоли.',
+  },
   onCall: {
     you: 'Дежурный',
     about: 'Отдельный бот сообщает, что сломалось и что делать. В остальное время он молчит.',

@@ -1,0 +1,53 @@
+import { OperatorError } from '../operator-error.ts';
+
+/** What stops all mail, and what the operator is to do about it. */
+export const MAIL_FAULTS = {
+  unreachable:
+    'The mail server does not answer. Check the host and port in the setting smtp, and that the VPS provider does not block that port.',
+  tls: 'The mail server offers no TLS, or its certificate is not trusted. Check the host and port in the setting smtp or, for a private CA, set caCertificate.',
+  login: 'The mail server refuses the user and password in the setting smtp.',
+  refused:
+    "The mail server refuses Talon's mail. Check that this user may send from the address in the setting smtp, and has not passed the provider's limits.",
+} as const;
+export type MailFault = keyof typeof MAIL_FAULTS;
+
+/** Has no cause, because a server's answer quotes addresses. */
+export class MailServerError extends OperatorError {
+  readonly fault: MailFault;
+  /** The server's SMTP status, if it gave one. */
+  readonly code: number | undefined;
+
+  constructor(fault: MailFault, code?: number) {
+    super(MAIL_FAULTS[fault]);
+    this.fault = fault;
+    this.code = code;
+  }
+}
+
+/** The fields of nodemailer's errors. */
+export interface SmtpFailure {
+  code?: string;
+  command?: string;
+  response?: string;
+  responseCode?: number;
+  syscall?: string;
+}
+
+export type AddressFault = 'address-refused' | 'address-deferred';
+
+/** Servers often answer a recipient with what is wrong with the sender, such as "relay denied". */
+const BLAMES_SENDER = /^(421|530)|\b[45]\.1\.[78]\b|relay|auth|sender|client host|rate|too many/i;
+
+/** Whether one address is at fault, or the server. One wrong setting must not mark every client. */
+export function readFailure(failure: SmtpFailure, address = ''): AddressFault | MailServerError {
+  const { code, command, response = '', responseCode, syscall } = failure;
+  if (command === 'RCPT TO' && !BLAMES_SENDER.test(response.replaceAll(address, ''))) {
+    return response.startsWith('4') ? 'address-deferred' : 'address-refused';
+  }
+  // nodemailer's own check of the address, before it says anything to the server.
+  if (code === 'EENVELOPE' && command === 'API') return 'address-refused';
+  if (code === 'EAUTH' || responseCode === 530) return new MailServerError('login', responseCode);
+  // A failed handshake is a socket's error that no system call made.
+  if (code === 'ETLS' || (code === 'ESOCKET' && !syscall)) return new MailServerError('tls');
+  return new MailServerError(responseCode ? 'refused' : 'unreachable', responseCode);
+}
