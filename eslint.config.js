@@ -77,6 +77,7 @@ const forNobody = [
   'services/domain/links/issuing/refuse-tap.ts',
   'services/domain/links/bundles/checksums.ts',
   'services/domain/invitations/accept-invitation.ts',
+  'services/domain/sessions/mailed-members.ts',
   // What follows from a write, in the commit that has checked it.
   'services/domain/access/change-access.ts',
   'services/domain/directory/unbind.ts',

@@ -99,7 +99,10 @@ groups:
       # After a restore, notices wait for `talon resume` by design.
       - record: talon:explained
         labels: { alertname: NoticesStuck }
-        expr: group(talon:bot_down or last_over_time(talon_paused[1h]) == 1)
+        expr: |
+          group(
+            talon:bot_down or talon:firing{alertname="MailFailing"} or last_over_time(talon_paused[1h]) == 1
+          )
 
       - record: talon:explained
         labels: { alertname: DiskFilling }

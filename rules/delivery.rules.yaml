@@ -38,6 +38,15 @@ groups:
         labels: { severity: critical }
         annotations: { runbook: rules/runbooks/DocumentDamaged.md }
 
+      - alert: MailFailing
+        expr: |
+          group(talon_mail_fault == 1)
+          or group(ALERTS{alertname="MailFailing", alertstate="firing"})
+            unless on () max(talon_mail_fault) == 0
+        for: 5m
+        labels: { severity: warning }
+        annotations: { runbook: rules/runbooks/MailFailing.md }
+
       # 2,000 notices take Telegram about a minute. `talon:notice_wait_seconds` is the policy's
       # `waitAtMost`, which the stack's description records.
       - alert: NoticesStuck

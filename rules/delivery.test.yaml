@@ -102,6 +102,22 @@ tests:
             exp_annotations: { runbook: rules/runbooks/NoticesStuck.md }
       - { eval_time: 35m, alertname: NoticesStuck, exp_alerts: [] }
 
+  - name: the mail server fails for a moment, then for long, through a restart of the bot
+    interval: 1m
+    input_series:
+      - series: talon_mail_fault{fault="login"}
+        values: 0 1 1 0 0 1x9 stale _x5 0x5
+      - series: talon_mail_fault{fault="tls"}
+        values: 0x14 stale _x5 0x5
+    alert_rule_test:
+      - { eval_time: 4m, alertname: MailFailing, exp_alerts: [] }
+      - eval_time: 19m
+        alertname: MailFailing
+        exp_alerts:
+          - exp_labels: { severity: warning }
+            exp_annotations: { runbook: rules/runbooks/MailFailing.md }
+      - { eval_time: 23m, alertname: MailFailing, exp_alerts: [] }
+
   - name: the policy gathers notices for an hour
     interval: 1m
     input_series:

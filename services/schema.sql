@@ -19,6 +19,34 @@ CREATE TYPE public.stage AS ENUM (
     'deleted'
 );
 
+CREATE FUNCTION public.accept_mailed_invitation(hash bytea) RETURNS bigint
+    LANGUAGE plpgsql SECURITY DEFINER
+    SET search_path TO 'public', 'pg_temp'
+    AS $$
+declare
+  invitation uuid := (select invitation_id from invitation_links where secret_hash = hash);
+  account bigint;
+begin
+  perform lock_access(false);
+  perform from invitations where id = invitation for no key update;
+  select account_id into account from mailed_invitations where id = invitation and client_id is not null;
+  if not found then return null; end if;
+  -- A used invitation's phone is shown as proved, and this one was not.
+  update invitations set phone = null where id = invitation;
+  perform use_invitation(invitation, account);
+  return account;
+end
+$$;
+
+CREATE FUNCTION public.account_of_address(address text) RETURNS bigint
+    LANGUAGE sql SECURITY DEFINER
+    SET search_path TO 'public', 'pg_temp'
+    AS $$
+  insert into accounts (channel, email) values ('email', address)
+  on conflict (email) do update set email = excluded.email
+  returning id;
+$$;
+
 CREATE FUNCTION public.bundle_prospect(account bigint, sending uuid) RETURNS json
     LANGUAGE sql STABLE SECURITY DEFINER
     SET search_path TO 'public', 'pg_temp'
@@ -81,6 +109,7 @@ begin
     select id from accounts where id in (
       select account_id from bindings where client_id = client
       union select used_by from invitations where client_id = client
+      union select mailed_to from invitations where client_id = client
       union (
         select account_id from events where client_id = client
         intersect select account_id from events where type = 'bound' and client_id is not null
@@ -93,6 +122,7 @@ begin
     select unnest(own_accounts)
     except select account_id from bindings where client_id <> client
     except select account_id from staff where removed_at is null
+    except select mailed_to from invitations where client_id is distinct from client
     except select account_id from events e join clients c on c.id = e.client_id
       where c.id <> client and e.account_id = any(own_accounts)
   );
@@ -169,6 +199,17 @@ CREATE FUNCTION public.fold_document_name() RETURNS trigger
 begin
   new.search_name := search_form(new.name);
   return new;
+end
+$$;
+
+CREATE FUNCTION public.forget_browsers() RETURNS trigger
+    LANGUAGE plpgsql SECURITY DEFINER
+    SET search_path TO 'public', 'pg_temp'
+    AS $$
+begin
+  delete from known_browsers where account_id = old.account_id;
+  delete from notice_links where account_id = old.account_id;
+  return null;
 end
 $$;
 
@@ -498,6 +539,41 @@ begin
 end
 $$;
 
+CREATE FUNCTION public.owe_binding_notices(account bigint, client uuid, invited_by text) RETURNS void
+    LANGUAGE sql
+    AS $$
+  insert into notices (kind, account_id, about_account_id, client_id, invitation_id)
+  select 'binding', reader, account, client, (
+    select invitation_id from bindings where account_id = account and client_id = client
+  )
+  from (
+    select staff_to_tell(client) as reader
+    union select account_id from staff
+    where 'staff:' || id = invited_by and account_id is not null and removed_at is null
+  ) readers;
+$$;
+
+CREATE FUNCTION public.owe_sign_in_mail(address text, notice_hash bytea) RETURNS void
+    LANGUAGE plpgsql SECURITY DEFINER
+    SET search_path TO 'public', 'pg_temp'
+    AS $$
+declare
+  account bigint := coalesce(
+    (select account_id from notice_links where secret_hash = notice_hash),
+    (select id from accounts where email = address)
+  );
+begin
+  -- A lost request is asked again, and a wait for the disk would show that the address is known.
+  set local synchronous_commit = off;
+  perform pg_advisory_xact_lock(hashtextextended('sign-in mail', account));
+  insert into notices (kind, account_id)
+  select 'sign-in', account
+  from notices where kind = 'sign-in' and account_id = account and created_at > now() - interval '15 minutes'
+  having count(*) < 3 and count(*) filter (where settled_at is null) = 0
+    and exists (select from bindings where account_id = account);
+end
+$$;
+
 CREATE FUNCTION public.owe_untold_recalls() RETURNS trigger
     LANGUAGE plpgsql SECURITY DEFINER
     SET search_path TO 'public', 'pg_temp'
@@ -542,6 +618,14 @@ $$;
 CREATE FUNCTION public.pass_state(tries_left integer, expires_at timestamp with time zone, unbound_at timestamp with time zone) RETURNS text
     LANGUAGE sql STABLE
     RETURN CASE WHEN (tries_left = 0) THEN 'locked'::text WHEN (unbound_at < expires_at) THEN 'cancelled'::text WHEN ((unbound_at IS NOT NULL) OR (expires_at <= now())) THEN 'expired'::text ELSE 'live'::text END;
+
+CREATE FUNCTION public.peek_mailed_invitation(hash bytea) RETURNS TABLE(client_name text, email text)
+    LANGUAGE sql STABLE SECURITY DEFINER
+    SET search_path TO 'public', 'pg_temp'
+    AS $$
+  select invited_to, email from mailed_invitations
+  where client_id is not null and id = (select invitation_id from invitation_links where secret_hash = hash);
+$$;
 
 CREATE FUNCTION public.place_in_sending() RETURNS trigger
     LANGUAGE plpgsql SECURITY DEFINER
@@ -744,6 +828,32 @@ CREATE FUNCTION public.store_media_document(id uuid, account bigint, name text, 
   insert into documents (id, kind, account_id, name, media_type, size_bytes, sha256, wrapped_key)
   values ($1, 'media', $2, $3, $4, $5, $6, $7);
 $_$;
+
+CREATE FUNCTION public.use_invitation(invitation uuid, account bigint) RETURNS boolean
+    LANGUAGE plpgsql
+    AS $$
+declare
+  used record;
+begin
+  update invitations set used_by = account, used_at = now() where id = invitation
+  returning client_id, staff_id, created_by into used;
+  if used.client_id is null then
+    update staff set account_id = account where id = used.staff_id and account_id is distinct from account;
+    if not found then return false; end if;
+  else
+    insert into bindings (account_id, client_id, invitation_id)
+    values (account, used.client_id, invitation) on conflict do nothing;
+    if not found then return false; end if;
+    perform owe_binding_notices(account, used.client_id, used.created_by);
+  end if;
+  insert into events (at, type, client_id, account_id, details)
+  values (
+    clock_timestamp(), 'bound', used.client_id, account,
+    jsonb_strip_nulls(jsonb_build_object('invitationId', invitation, 'staffId', used.staff_id))
+  );
+  return true;
+end
+$$;
 
 CREATE TABLE public.accounts (
     id bigint NOT NULL,
@@ -1129,6 +1239,11 @@ CREATE TABLE public.invitation_guesses (
     at timestamp with time zone DEFAULT now() NOT NULL
 );
 
+CREATE TABLE public.invitation_links (
+    secret_hash bytea NOT NULL,
+    invitation_id uuid NOT NULL
+);
+
 CREATE TABLE public.invitation_showings (
     account_id bigint NOT NULL,
     invitation_id uuid NOT NULL,
@@ -1151,7 +1266,14 @@ CREATE TABLE public.invitations (
     cancelled_at timestamp with time zone,
     renewed boolean DEFAULT false NOT NULL,
     barred_ids bigint[] DEFAULT '{}'::bigint[] NOT NULL,
+    mailed_to bigint,
     CONSTRAINT invitations_check CHECK ((num_nonnulls(client_id, staff_id) = 1))
+);
+
+CREATE TABLE public.known_browsers (
+    secret_hash bytea NOT NULL,
+    account_id bigint NOT NULL,
+    expires_at timestamp with time zone NOT NULL
 );
 
 CREATE TABLE public.link_policies (
@@ -1200,6 +1322,20 @@ CREATE VIEW public.live_inbox_sessions AS
   WHERE ((LEAST(s.idle_until, s.expires_at) > now()) AND (own.client_names IS NOT NULL) AND (NOT (EXISTS ( SELECT
            FROM public.passes p
           WHERE ((p.account_id = s.account_id) AND (public.pass_state(p.tries_left, p.expires_at, p.unbound_at) <> 'live'::text))))));
+
+CREATE VIEW public.mailed_invitations AS
+ SELECT i.id,
+    i.client_id,
+    i.staff_id,
+    i.mailed_to AS account_id,
+    a.email,
+    i.expires_at,
+    COALESCE(c.name, s.name) AS invited_to
+   FROM (((public.invitations i
+     JOIN public.accounts a ON ((a.id = i.mailed_to)))
+     LEFT JOIN public.clients c ON ((c.id = i.client_id)))
+     LEFT JOIN public.staff s ON ((s.id = i.staff_id)))
+  WHERE ((i.used_at IS NULL) AND (i.cancelled_at IS NULL) AND (i.expires_at > now()) AND (a.id <> ALL (i.barred_ids)) AND (s.removed_at IS NULL));
 
 CREATE TABLE public.media_cache (
     key text NOT NULL,
@@ -1279,6 +1415,13 @@ CREATE TABLE public.migrations (
     applied_at timestamp with time zone DEFAULT now() NOT NULL
 );
 
+CREATE TABLE public.notice_links (
+    secret_hash bytea NOT NULL,
+    account_id bigint NOT NULL,
+    is_used boolean DEFAULT false NOT NULL,
+    expires_at timestamp with time zone NOT NULL
+);
+
 CREATE TABLE public.notices (
     id bigint NOT NULL,
     account_id bigint NOT NULL,
@@ -1293,7 +1436,7 @@ CREATE TABLE public.notices (
     outcome text,
     client_id uuid,
     invitation_id uuid,
-    CONSTRAINT notices_kind_check CHECK ((kind = ANY (ARRAY['document'::text, 'link-used'::text, 'link-changed'::text, 'recall'::text, 'reissue-limit'::text, 'reminder'::text, 'stuck'::text, 'binding'::text]))),
+    CONSTRAINT notices_kind_check CHECK ((kind = ANY (ARRAY['document'::text, 'link-used'::text, 'link-changed'::text, 'recall'::text, 'reissue-limit'::text, 'reminder'::text, 'stuck'::text, 'binding'::text, 'invitation'::text, 'sign-in'::text]))),
     CONSTRAINT notices_outcome_check CHECK ((outcome = ANY (ARRAY['sent'::text, 'blocked'::text, 'dropped'::text, 'failed'::text])))
 );
 
@@ -1304,6 +1447,24 @@ ALTER TABLE public.notices ALTER COLUMN id ADD GENERATED ALWAYS AS IDENTITY (
     NO MINVALUE
     NO MAXVALUE
     CACHE 1
+);
+
+CREATE TABLE public.passkey_challenges (
+    challenge text NOT NULL,
+    staff_id uuid,
+    expires_at timestamp with time zone NOT NULL
+);
+
+CREATE TABLE public.passkeys (
+    id uuid DEFAULT gen_random_uuid() NOT NULL,
+    staff_id uuid NOT NULL,
+    credential_id text NOT NULL,
+    public_key bytea NOT NULL,
+    counter bigint NOT NULL,
+    name text NOT NULL,
+    offered_by text,
+    created_at timestamp with time zone DEFAULT now() NOT NULL,
+    used_at timestamp with time zone
 );
 
 CREATE TABLE public.pause (
@@ -1355,7 +1516,8 @@ CREATE TABLE public.sessions (
     staff_id uuid NOT NULL,
     created_at timestamp with time zone DEFAULT now() NOT NULL,
     seen_at timestamp with time zone DEFAULT now() NOT NULL,
-    offered_by text
+    offered_by text,
+    passkey_id uuid
 );
 
 CREATE TABLE public.shown_secrets (
@@ -1485,6 +1647,9 @@ ALTER TABLE ONLY public.inbox_sign_in_links
 ALTER TABLE ONLY public.invitation_guesses
     ADD CONSTRAINT invitation_guesses_pkey PRIMARY KEY (account_id, update_id);
 
+ALTER TABLE ONLY public.invitation_links
+    ADD CONSTRAINT invitation_links_pkey PRIMARY KEY (secret_hash);
+
 ALTER TABLE ONLY public.invitation_showings
     ADD CONSTRAINT invitation_showings_pkey PRIMARY KEY (account_id, invitation_id);
 
@@ -1493,6 +1658,9 @@ ALTER TABLE ONLY public.invitations
 
 ALTER TABLE ONLY public.invitations
     ADD CONSTRAINT invitations_pkey PRIMARY KEY (id);
+
+ALTER TABLE ONLY public.known_browsers
+    ADD CONSTRAINT known_browsers_pkey PRIMARY KEY (secret_hash, account_id);
 
 ALTER TABLE ONLY public.link_documents
     ADD CONSTRAINT link_documents_pkey PRIMARY KEY (link_id, document_id);
@@ -1530,6 +1698,9 @@ ALTER TABLE ONLY public.media_settings
 ALTER TABLE ONLY public.migrations
     ADD CONSTRAINT migrations_pkey PRIMARY KEY (name);
 
+ALTER TABLE ONLY public.notice_links
+    ADD CONSTRAINT notice_links_pkey PRIMARY KEY (secret_hash);
+
 ALTER TABLE ONLY public.notices
     ADD CONSTRAINT notices_pkey PRIMARY KEY (id);
 
@@ -1541,6 +1712,15 @@ ALTER TABLE ONLY public.passes
 
 ALTER TABLE ONLY public.passes
     ADD CONSTRAINT passes_pkey PRIMARY KEY (id);
+
+ALTER TABLE ONLY public.passkey_challenges
+    ADD CONSTRAINT passkey_challenges_pkey PRIMARY KEY (challenge);
+
+ALTER TABLE ONLY public.passkeys
+    ADD CONSTRAINT passkeys_credential_id_key UNIQUE (credential_id);
+
+ALTER TABLE ONLY public.passkeys
+    ADD CONSTRAINT passkeys_pkey PRIMARY KEY (id);
 
 ALTER TABLE ONLY public.pause
     ADD CONSTRAINT pause_pkey PRIMARY KEY (only_row);
@@ -1661,9 +1841,15 @@ CREATE INDEX inbox_sessions_by_account ON public.inbox_sessions USING btree (acc
 
 CREATE INDEX inbox_sign_in_links_by_account ON public.inbox_sign_in_links USING btree (account_id);
 
+CREATE INDEX invitation_links_by_invitation ON public.invitation_links USING btree (invitation_id);
+
+CREATE INDEX invitations_by_addressee ON public.invitations USING btree (mailed_to) WHERE (mailed_to IS NOT NULL);
+
 CREATE INDEX invitations_by_client ON public.invitations USING btree (client_id);
 
 CREATE INDEX invitations_unused ON public.invitations USING btree (created_at, id) WHERE ((used_at IS NULL) AND (cancelled_at IS NULL));
+
+CREATE INDEX known_browsers_by_account ON public.known_browsers USING btree (account_id);
 
 CREATE INDEX link_documents_by_document ON public.link_documents USING btree (document_id, account_id, link_id);
 
@@ -1687,6 +1873,10 @@ CREATE INDEX media_requests_by_fetch ON public.media_requests USING btree (fetch
 
 CREATE INDEX media_requests_open ON public.media_requests USING btree (id) WHERE (wanted IS NOT NULL);
 
+CREATE INDEX notice_links_by_account ON public.notice_links USING btree (account_id);
+
+CREATE INDEX notices_of_sign_in ON public.notices USING btree (account_id, created_at) WHERE (kind = 'sign-in'::text);
+
 CREATE INDEX notices_owed ON public.notices USING btree (due_at) WHERE (settled_at IS NULL);
 
 CREATE INDEX notices_owed_by_account ON public.notices USING btree (account_id, id) WHERE (settled_at IS NULL);
@@ -1694,6 +1884,10 @@ CREATE INDEX notices_owed_by_account ON public.notices USING btree (account_id, 
 CREATE INDEX passes_bound ON public.passes USING btree (expires_at) WHERE (unbound_at IS NULL);
 
 CREATE INDEX passes_by_client ON public.passes USING btree (client_id, created_at DESC, id DESC);
+
+CREATE INDEX passkey_challenges_by_expiry ON public.passkey_challenges USING btree (expires_at);
+
+CREATE INDEX passkeys_by_member ON public.passkeys USING btree (staff_id);
 
 CREATE INDEX sendings_by_client ON public.sendings USING btree (client_id, created_at DESC, id DESC);
 
@@ -1718,6 +1912,8 @@ CREATE TRIGGER board AFTER INSERT ON public.events REFERENCING NEW TABLE AS adde
 CREATE TRIGGER close_inbox AFTER DELETE ON public.bindings FOR EACH ROW EXECUTE FUNCTION public.close_inbox();
 
 CREATE TRIGGER fold_name BEFORE INSERT OR UPDATE OF name ON public.documents FOR EACH ROW EXECUTE FUNCTION public.fold_document_name();
+
+CREATE TRIGGER forget_browsers AFTER DELETE ON public.bindings FOR EACH ROW EXECUTE FUNCTION public.forget_browsers();
 
 CREATE TRIGGER forget_mentions BEFORE DELETE ON public.clients FOR EACH ROW EXECUTE FUNCTION public.forget_mentions();
 
@@ -1831,6 +2027,9 @@ ALTER TABLE ONLY public.inbox_sign_in_links
 ALTER TABLE ONLY public.invitation_guesses
     ADD CONSTRAINT invitation_guesses_account_id_fkey FOREIGN KEY (account_id) REFERENCES public.accounts(id);
 
+ALTER TABLE ONLY public.invitation_links
+    ADD CONSTRAINT invitation_links_invitation_id_fkey FOREIGN KEY (invitation_id) REFERENCES public.invitations(id) ON DELETE CASCADE;
+
 ALTER TABLE ONLY public.invitation_showings
     ADD CONSTRAINT invitation_showings_account_id_fkey FOREIGN KEY (account_id) REFERENCES public.accounts(id);
 
@@ -1841,10 +2040,16 @@ ALTER TABLE ONLY public.invitations
     ADD CONSTRAINT invitations_client_id_fkey FOREIGN KEY (client_id) REFERENCES public.clients(id);
 
 ALTER TABLE ONLY public.invitations
+    ADD CONSTRAINT invitations_mailed_to_fkey FOREIGN KEY (mailed_to) REFERENCES public.accounts(id);
+
+ALTER TABLE ONLY public.invitations
     ADD CONSTRAINT invitations_staff_id_fkey FOREIGN KEY (staff_id) REFERENCES public.staff(id);
 
 ALTER TABLE ONLY public.invitations
     ADD CONSTRAINT invitations_used_by_fkey FOREIGN KEY (used_by) REFERENCES public.accounts(id);
+
+ALTER TABLE ONLY public.known_browsers
+    ADD CONSTRAINT known_browsers_account_id_fkey FOREIGN KEY (account_id) REFERENCES public.accounts(id);
 
 ALTER TABLE ONLY public.link_documents
     ADD CONSTRAINT link_documents_link_id_fkey FOREIGN KEY (link_id) REFERENCES public.links(id) ON DELETE CASCADE;
@@ -1873,6 +2078,9 @@ ALTER TABLE ONLY public.media_requests
 ALTER TABLE ONLY public.media_settings
     ADD CONSTRAINT media_settings_account_id_fkey FOREIGN KEY (account_id) REFERENCES public.accounts(id);
 
+ALTER TABLE ONLY public.notice_links
+    ADD CONSTRAINT notice_links_account_id_fkey FOREIGN KEY (account_id) REFERENCES public.accounts(id);
+
 ALTER TABLE ONLY public.notices
     ADD CONSTRAINT notices_account_id_fkey FOREIGN KEY (account_id) REFERENCES public.accounts(id);
 
@@ -1882,11 +2090,20 @@ ALTER TABLE ONLY public.passes
 ALTER TABLE ONLY public.passes
     ADD CONSTRAINT passes_client_id_fkey FOREIGN KEY (client_id) REFERENCES public.clients(id) ON DELETE CASCADE;
 
+ALTER TABLE ONLY public.passkey_challenges
+    ADD CONSTRAINT passkey_challenges_staff_id_fkey FOREIGN KEY (staff_id) REFERENCES public.staff(id);
+
+ALTER TABLE ONLY public.passkeys
+    ADD CONSTRAINT passkeys_staff_id_fkey FOREIGN KEY (staff_id) REFERENCES public.staff(id);
+
 ALTER TABLE ONLY public.sendings
     ADD CONSTRAINT sendings_batch_id_fkey FOREIGN KEY (batch_id) REFERENCES public.batches(id);
 
 ALTER TABLE ONLY public.sendings
     ADD CONSTRAINT sendings_client_id_fkey FOREIGN KEY (client_id) REFERENCES public.clients(id) ON DELETE CASCADE;
+
+ALTER TABLE ONLY public.sessions
+    ADD CONSTRAINT sessions_passkey_id_fkey FOREIGN KEY (passkey_id) REFERENCES public.passkeys(id) ON DELETE CASCADE;
 
 ALTER TABLE ONLY public.sessions
     ADD CONSTRAINT sessions_staff_id_fkey FOREIGN KEY (staff_id) REFERENCES public.staff(id);
@@ -1910,6 +2127,12 @@ REVOKE ALL ON FUNCTION public.gtrgm_in(cstring) FROM PUBLIC;
 
 REVOKE ALL ON FUNCTION public.gtrgm_out(public.gtrgm) FROM PUBLIC;
 
+REVOKE ALL ON FUNCTION public.accept_mailed_invitation(hash bytea) FROM PUBLIC;
+GRANT ALL ON FUNCTION public.accept_mailed_invitation(hash bytea) TO talon_inbox;
+
+REVOKE ALL ON FUNCTION public.account_of_address(address text) FROM PUBLIC;
+GRANT ALL ON FUNCTION public.account_of_address(address text) TO talon_office;
+
 REVOKE ALL ON FUNCTION public.bundle_prospect(account bigint, sending uuid) FROM PUBLIC;
 GRANT ALL ON FUNCTION public.bundle_prospect(account bigint, sending uuid) TO talon_bot;
 GRANT ALL ON FUNCTION public.bundle_prospect(account bigint, sending uuid) TO talon_issuer;
@@ -1928,6 +2151,8 @@ REVOKE ALL ON FUNCTION public.expire_media_document(document uuid) FROM PUBLIC;
 GRANT ALL ON FUNCTION public.expire_media_document(document uuid) TO talon_bot;
 
 REVOKE ALL ON FUNCTION public.fold_document_name() FROM PUBLIC;
+
+REVOKE ALL ON FUNCTION public.forget_browsers() FROM PUBLIC;
 
 REVOKE ALL ON FUNCTION public.forget_media_titles() FROM PUBLIC;
 GRANT ALL ON FUNCTION public.forget_media_titles() TO talon_bot;
@@ -2043,6 +2268,12 @@ REVOKE ALL ON FUNCTION public.note_board_change() FROM PUBLIC;
 
 REVOKE ALL ON FUNCTION public.note_board_events() FROM PUBLIC;
 
+REVOKE ALL ON FUNCTION public.owe_binding_notices(account bigint, client uuid, invited_by text) FROM PUBLIC;
+GRANT ALL ON FUNCTION public.owe_binding_notices(account bigint, client uuid, invited_by text) TO talon_bot;
+
+REVOKE ALL ON FUNCTION public.owe_sign_in_mail(address text, notice_hash bytea) FROM PUBLIC;
+GRANT ALL ON FUNCTION public.owe_sign_in_mail(address text, notice_hash bytea) TO talon_inbox;
+
 REVOKE ALL ON FUNCTION public.owe_untold_recalls() FROM PUBLIC;
 
 REVOKE ALL ON FUNCTION public.pass_on_notices(missed bigint[]) FROM PUBLIC;
@@ -2051,6 +2282,9 @@ GRANT ALL ON FUNCTION public.pass_on_notices(missed bigint[]) TO talon_bot;
 REVOKE ALL ON FUNCTION public.pass_state(tries_left integer, expires_at timestamp with time zone, unbound_at timestamp with time zone) FROM PUBLIC;
 GRANT ALL ON FUNCTION public.pass_state(tries_left integer, expires_at timestamp with time zone, unbound_at timestamp with time zone) TO talon_inbox;
 GRANT ALL ON FUNCTION public.pass_state(tries_left integer, expires_at timestamp with time zone, unbound_at timestamp with time zone) TO talon_office;
+
+REVOKE ALL ON FUNCTION public.peek_mailed_invitation(hash bytea) FROM PUBLIC;
+GRANT ALL ON FUNCTION public.peek_mailed_invitation(hash bytea) TO talon_inbox;
 
 REVOKE ALL ON FUNCTION public.place_in_sending() FROM PUBLIC;
 
@@ -2103,6 +2337,10 @@ REVOKE ALL ON FUNCTION public.strict_word_similarity_dist_op(text, text) FROM PU
 
 REVOKE ALL ON FUNCTION public.strict_word_similarity_op(text, text) FROM PUBLIC;
 
+REVOKE ALL ON FUNCTION public.use_invitation(invitation uuid, account bigint) FROM PUBLIC;
+GRANT ALL ON FUNCTION public.use_invitation(invitation uuid, account bigint) TO talon_bot;
+GRANT ALL ON FUNCTION public.use_invitation(invitation uuid, account bigint) TO talon_office;
+
 REVOKE ALL ON FUNCTION public.word_similarity(text, text) FROM PUBLIC;
 
 REVOKE ALL ON FUNCTION public.word_similarity_commutator_op(text, text) FROM PUBLIC;
@@ -2119,6 +2357,7 @@ GRANT SELECT(id) ON TABLE public.accounts TO talon_inbox;
 GRANT UPDATE(chosen_language) ON TABLE public.accounts TO talon_inbox;
 GRANT SELECT(language) ON TABLE public.accounts TO talon_issuer;
 GRANT SELECT(language) ON TABLE public.accounts TO talon_inbox;
+GRANT SELECT(channel) ON TABLE public.accounts TO talon_inbox;
 GRANT SELECT,INSERT ON TABLE public.attempts TO talon_issuer;
 GRANT SELECT ON TABLE public.backup_runs TO talon_office;
 GRANT INSERT(asked_by) ON TABLE public.backup_runs TO talon_office;
@@ -2195,6 +2434,9 @@ GRANT SELECT,INSERT,DELETE ON TABLE public.inbox_sign_in_links TO talon_inbox;
 GRANT INSERT ON TABLE public.inbox_sign_in_links TO talon_bot;
 GRANT SELECT(expires_at) ON TABLE public.inbox_sign_in_links TO talon_bot;
 GRANT SELECT,INSERT,DELETE ON TABLE public.invitation_guesses TO talon_bot;
+GRANT INSERT,DELETE ON TABLE public.invitation_links TO talon_bot;
+GRANT SELECT ON TABLE public.invitation_links TO talon_office;
+GRANT SELECT(invitation_id) ON TABLE public.invitation_links TO talon_bot;
 GRANT SELECT,INSERT,DELETE,UPDATE ON TABLE public.invitation_showings TO talon_bot;
 GRANT SELECT ON TABLE public.invitations TO talon_bot;
 GRANT SELECT,INSERT,UPDATE ON TABLE public.invitations TO talon_office;
@@ -2203,6 +2445,7 @@ GRANT UPDATE(used_at) ON TABLE public.invitations TO talon_bot;
 GRANT UPDATE(cancelled_at) ON TABLE public.invitations TO talon_bot;
 GRANT UPDATE(renewed) ON TABLE public.invitations TO talon_bot;
 GRANT UPDATE(barred_ids) ON TABLE public.invitations TO talon_bot;
+GRANT SELECT,INSERT,DELETE ON TABLE public.known_browsers TO talon_inbox;
 GRANT SELECT ON TABLE public.link_policies TO talon_issuer;
 GRANT SELECT,INSERT ON TABLE public.link_policies TO talon_bot;
 GRANT SELECT ON TABLE public.link_policies TO talon_office;
@@ -2219,11 +2462,16 @@ GRANT SELECT(expires_at) ON TABLE public.passes TO talon_inbox;
 GRANT UPDATE(opened_at) ON TABLE public.passes TO talon_inbox;
 GRANT SELECT(unbound_at) ON TABLE public.passes TO talon_inbox;
 GRANT SELECT ON TABLE public.live_inbox_sessions TO talon_inbox;
+GRANT SELECT ON TABLE public.mailed_invitations TO talon_bot;
+GRANT SELECT ON TABLE public.mailed_invitations TO talon_office;
 GRANT SELECT,INSERT,DELETE,UPDATE ON TABLE public.media_cache TO talon_bot;
 GRANT SELECT,INSERT,DELETE,UPDATE ON TABLE public.media_fetches TO talon_bot;
 GRANT SELECT,INSERT,DELETE,UPDATE ON TABLE public.media_files TO talon_bot;
 GRANT SELECT,INSERT,DELETE,UPDATE ON TABLE public.media_requests TO talon_bot;
 GRANT SELECT,INSERT,DELETE,UPDATE ON TABLE public.media_settings TO talon_bot;
+GRANT INSERT ON TABLE public.notice_links TO talon_bot;
+GRANT SELECT,DELETE ON TABLE public.notice_links TO talon_inbox;
+GRANT UPDATE(is_used) ON TABLE public.notice_links TO talon_inbox;
 GRANT INSERT ON TABLE public.notices TO talon_issuer;
 GRANT SELECT,INSERT,DELETE,UPDATE ON TABLE public.notices TO talon_bot;
 GRANT SELECT,INSERT ON TABLE public.notices TO talon_office;
@@ -2231,6 +2479,8 @@ GRANT INSERT(account_id) ON TABLE public.notices TO talon_inbox;
 GRANT INSERT(kind) ON TABLE public.notices TO talon_inbox;
 GRANT INSERT(document_id) ON TABLE public.notices TO talon_inbox;
 GRANT INSERT(about_account_id) ON TABLE public.notices TO talon_inbox;
+GRANT SELECT,INSERT,DELETE ON TABLE public.passkey_challenges TO talon_office;
+GRANT SELECT,INSERT,DELETE,UPDATE ON TABLE public.passkeys TO talon_office;
 GRANT SELECT,DELETE ON TABLE public.pause TO talon_office;
 GRANT SELECT(since) ON TABLE public.pause TO talon_bot;
 GRANT SELECT(since) ON TABLE public.pause TO talon_inbox;

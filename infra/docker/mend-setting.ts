@@ -12,6 +12,7 @@ const EXAMPLES: Record<SettingName, string> = {
   alertBotToken: '',
   alertChatId: '-- -1001234567890',
   heartbeatUrl: '',
+  smtp: '< smtp.json',
   secrets: '< secrets.json',
   policiesDir: '/etc/talon/policies',
   acmeEmail: 'admin@example.com',

@@ -11,6 +11,7 @@ import {
 } from '../../services/keeper/backup/settings.ts';
 import { wholeNumber } from '../../services/platform/config/quantities.ts';
 import { botUsernameSetting, officeSettings } from '../../services/platform/config/settings.ts';
+import { smtpSettings } from '../../services/platform/mail/settings.ts';
 import { cookieFile } from '../../services/worker/cookies.ts';
 import { LETS_ENCRYPT } from '../stack/deployment.ts';
 import { outsideBucket, outsidePostgresUrl, outsideRedisUrl } from '../stack/outside-settings.ts';
@@ -60,6 +61,7 @@ export const stackSettings = z.strictObject({
     .regex(/^-?[1-9]\d{0,15}$/, "expected a chat's number, such as -1001234567890")
     .transform(Number),
   heartbeatUrl: url.optional(),
+  smtp: json.pipe(smtpSettings).optional(),
   secrets: json.pipe(generatedSecrets),
   policiesDir: z.string().min(1).optional(),
   acmeEmail: z.email('expected an email address').optional(),
@@ -113,6 +115,7 @@ export const SECRET_SETTINGS: readonly SettingName[] = [
   'botToken',
   'alertBotToken',
   'heartbeatUrl',
+  'smtp',
   'secrets',
   'certificateKey',
   'backupEnv',

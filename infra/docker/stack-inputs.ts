@@ -45,6 +45,7 @@ export function secretsOf(settings: StackSettings): Secrets {
     botToken: settings.botToken,
     alertBotToken: settings.alertBotToken,
     heartbeatUrl: settings.heartbeatUrl,
+    smtp: settings.smtp,
     ytDlpCookies: settings.ytDlpCookies,
     backupEnv: settings.backupEnv,
     postgresUrl: settings.postgresUrl,

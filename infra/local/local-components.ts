@@ -4,6 +4,7 @@ import type { Deployment } from '../stack/deployment.ts';
 import { describeStack } from '../stack/describe-stack.ts';
 import { describeRuleCheck } from '../stack/monitoring/rule-check.ts';
 import { loadRules } from '../stack/monitoring/rules.ts';
+import type { OwnCertificate } from '../stack/own-certificate.ts';
 import { LOOPBACK, type Placement } from '../stack/placement.ts';
 import type { Secrets } from '../stack/secrets.ts';
 import { describeSimulator } from './simulator.ts';
@@ -13,6 +14,8 @@ import type { Site } from './site.ts';
 export interface LocalPlan {
   deployment: Deployment;
   secrets: Secrets;
+  /** Self-signed, for the simulator's mail server. */
+  ownTls: OwnCertificate;
   placement: Placement;
   site: Site;
   cacheDir: string;
@@ -33,7 +36,10 @@ export function describeLocalStack(plan: LocalPlan): Component[] {
   // The demo's advice names its folder. Without that advice, one pass stands for every folder.
   const ruleCheck = describeRuleCheck({ ...deployment, rules: loadRules() }, placement);
   return [
-    describeSimulator(deployment, secrets, placement, deployment.workers ? sampleSite : undefined),
+    describeSimulator(deployment, secrets, placement, {
+      sampleSite: deployment.workers ? sampleSite : undefined,
+      ownTls: plan.ownTls,
+    }),
     ...describeStack(deployment, secrets, placement).map((component) =>
       component.name === ruleCheck.name ? ruleCheck : component,
     ),

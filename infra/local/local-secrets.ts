@@ -39,7 +39,7 @@ async function selfSign({ executables }: Site): Promise<z.output<typeof keptCert
 }
 
 /** Made on the first start, and the same on every later one. */
-export async function loadSecrets(site: Site, withTls: boolean): Promise<Secrets> {
+export async function loadSecrets(site: Site): Promise<Secrets> {
   const file = join(site.stateDir, 'secrets.json');
   const kept = await remember(file, keptSecrets, () => {
     if (existsSync(join(site.stateDir, 'postgres'))) {
@@ -52,9 +52,10 @@ export async function loadSecrets(site: Site, withTls: boolean): Promise<Secrets
   });
   const secrets = withMissingSecrets(kept);
   if (!isDeepStrictEqual(secrets, kept)) writeStateFile(file, secrets);
-  if (!withTls) return secrets;
-  const tls = await remember(join(site.stateDir, 'tls.json'), keptCertificate, () =>
-    selfSign(site),
-  );
-  return { ...secrets, tls };
+  return secrets;
+}
+
+/** Self-signed: the simulator's mail server always has it, and nginx with `--tls`. */
+export function loadCertificate(site: Site): Promise<z.output<typeof keptCertificate>> {
+  return remember(join(site.stateDir, 'tls.json'), keptCertificate, () => selfSign(site));
 }

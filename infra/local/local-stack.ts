@@ -13,9 +13,10 @@ import { awaitWebhook } from './await-webhook.ts';
 import { withDemoAdvice } from './demo-advice.ts';
 import { adaptLocally, describeLocalStack, type LocalPlan } from './local-components.ts';
 import { placeLocally } from './local-placement.ts';
-import { loadSecrets } from './local-secrets.ts';
+import { loadCertificate, loadSecrets } from './local-secrets.ts';
 import { installYtDlp, sampleSiteHost, withSampleSite } from './media.ts';
 import { hasPassed, markPassed } from './passed-jobs.ts';
+import { simulatedSmtp } from './simulator.ts';
 import { openSite, type Site } from './site.ts';
 import { Supervisor } from './supervisor.ts';
 
@@ -36,6 +37,8 @@ export interface LocalOptions {
   workerNiceness?: Deployment['workerNiceness'];
   /** In place of this machine's. */
   hostMemoryMiB?: number;
+  /** False is an office with no mail server. */
+  mail?: boolean;
   /** With a self-signed certificate. */
   tls: boolean;
   /** Instead of `tls`: a test CA on loopback, which looks for `localhost` at `httpPort`. */
@@ -84,6 +87,7 @@ export async function startLocalStack(
         postgres: undefined,
         redis: undefined,
         simulator: undefined,
+        mail: undefined,
         egress: undefined,
         'sample-site': undefined,
       },
@@ -106,8 +110,11 @@ export async function startLocalStack(
   placement.httpPort = acme?.httpPort;
   if (workers.length > 0) placement.ytDlp = await installYtDlp(signal);
   const { caFile, ...outside } = options.outside ?? {};
-  const secrets = {
-    ...(await loadSecrets(site, options.tls)),
+  const ownTls = await loadCertificate(site);
+  const secrets: Secrets = {
+    ...(await loadSecrets(site)),
+    tls: options.tls ? ownTls : undefined,
+    smtp: options.mail === false ? undefined : simulatedSmtp(placement),
     ...outside,
     heartbeatUrl: options.heartbeatUrl,
   };
@@ -127,7 +134,7 @@ export async function startLocalStack(
     paced,
     policies: workers.length > 0 ? withSampleSite(policies, sampleSiteHost(placement)) : policies,
     acme: acme && { directoryUrl: acme.directoryUrl },
-    caCertificate: acme?.caCertificate,
+    caCertificate: (acme?.caCertificate ?? '') + ownTls.certificate,
     rules: withDemoAdvice(loadRules(), site.logsDir),
     alertChatId: ALERT_CHAT_ID,
     alertTimeScale: options.alertTimeScale,
@@ -137,7 +144,16 @@ export async function startLocalStack(
 
   const cacheDir = options.compileCacheDir ?? join(site.stateDir, 'compile-cache');
   const commonEnv: Component['env'] = caFile ? { NODE_EXTRA_CA_CERTS: caFile } : {};
-  const plan: LocalPlan = { deployment, secrets, placement, site, cacheDir, commonEnv, nodeFlags };
+  const plan: LocalPlan = {
+    deployment,
+    secrets,
+    ownTls,
+    placement,
+    site,
+    cacheDir,
+    commonEnv,
+    nodeFlags,
+  };
   const wanted = describeLocalStack(plan)
     .filter(({ name }) => !options.without?.includes(name))
     .filter(({ name }) => !MONITORING.includes(name) || options.monitoring !== false)

@@ -1,17 +1,28 @@
 import type { z } from 'zod';
+import type { SmtpSettings } from '../../services/platform/mail/settings.ts';
 import type { SampleSiteSettings, simulatorSettings } from '../../services/simulator/settings.ts';
 import type { Component } from '../stack/component.ts';
 import type { Deployment } from '../stack/deployment.ts';
+import type { OwnCertificate } from '../stack/own-certificate.ts';
 import type { Placement } from '../stack/placement.ts';
 import type { Secrets } from '../stack/secrets.ts';
 import { describeService } from '../stack/talon-process.ts';
 
-/** Telegram's stand-in. Only the local target has it. */
+/** The password protects nothing: the server is on loopback, and passes no mail on. */
+export const simulatedSmtp = (placement: Placement): SmtpSettings => ({
+  host: placement.listenHost,
+  port: placement.port('mail'),
+  user: 'talon',
+  password: 'simulated',
+  from: 'office@example.com',
+});
+
+/** The stand-in for Telegram and for the mail server. Only the local target has it. */
 export function describeSimulator(
   { publicUrl, botUsername, paced, caCertificate }: Deployment,
-  { botToken, alertBotToken, tls }: Secrets,
+  { botToken, alertBotToken, tls, smtp }: Secrets,
   placement: Placement,
-  sampleSite?: SampleSiteSettings,
+  { sampleSite, ownTls }: { sampleSite?: SampleSiteSettings; ownTls: OwnCertificate },
 ): Component {
   return describeService<z.input<typeof simulatorSettings>>(
     {
@@ -26,6 +37,12 @@ export function describeSimulator(
         caCertificate: tls?.certificate ?? caCertificate,
         stateFile: `${placement.volumeDir('simulator')}/state.json`,
         sampleSite,
+        mailServer: smtp && {
+          listen: { host: smtp.host, port: smtp.port },
+          tls: ownTls,
+          user: smtp.user!,
+          password: smtp.password!,
+        },
       },
       mounts: [{ volume: 'simulator', writable: true }],
     },

@@ -25,6 +25,7 @@ export function describeInbox(
         botUsername,
         chatRoot,
         office,
+        hasMail: secrets.smtp !== undefined,
         policies: { inbox: policies.inbox, links: policies.links },
       },
       mounts: [ownSocket('inbox')],

@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { z } from 'zod';
 import type { BucketSettings } from '../../services/domain/store/bucket/settings.ts';
 import { documentKeySetting } from '../../services/platform/config/settings.ts';
+import type { SmtpSettings } from '../../services/platform/mail/settings.ts';
 import { mintSecret, SECRET_PATTERN } from '../../services/platform/secrets.ts';
 import type { OwnCertificate } from './own-certificate.ts';
 
@@ -35,6 +36,8 @@ export interface Secrets extends GeneratedSecrets {
   alertBotToken: string;
   /** An outside monitor, which is called every minute while alerts can be delivered. */
   heartbeatUrl?: string;
+  /** The mail server. Without it, e-mail is no channel. */
+  smtp?: SmtpSettings;
   /** An HTTP proxy through which the egress guard reaches what it has cleared. */
   egressProxy?: string;
   /** The credentials of `Deployment.backupRepository`, as restic's variables. */

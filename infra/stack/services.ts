@@ -78,6 +78,7 @@ export function describeServices(
           webhookSecret: secrets.webhookSecret,
           certificateToUpload: secrets.tls && certificateToUpload(secrets.tls),
         },
+        smtp: secrets.smtp,
         front: { host: placement.host('nginx'), port: placement.port('nginx') },
         caCertificate: deployment.caCertificate,
         policies: { links, inbox, invitations, notices, reminders, media },
@@ -104,6 +105,7 @@ export function describeServices(
         office,
         chatRoot: deployment.chatRoot,
         policies: { batches, documents, invitations, reminders },
+        hasMail: secrets.smtp !== undefined,
         monitors: {
           prometheusUrl: monitorUrl('prometheus'),
           alertmanagerUrl: monitorUrl('alertmanager'),

@@ -81,6 +81,11 @@ DocumentDamaged:
   impact: That document cannot be downloaded. Nobody gets wrong bytes, and the link is not spent.
   action: Read `docker logs --since 1h talon-issuer`. If the disk or the bucket is failing, mend that. Recall nothing yet, as Talon restores a damaged file from the backups, and tells you if it cannot.
   resolved: no document has failed to read for 15 minutes.
+MailFailing:
+  summary: Talon cannot send mail through the office's mail server.
+  impact: Those who use e-mail get no notices or sign-in links. Telegram and passes still work.
+  action: Run `talon status` to see why.
+  resolved: the mail server takes Talon's mail again.
 NoticesStuck:
   summary: The bot's notices have been waiting for over 20 minutes.
   impact: They are not told of new documents, but can find them with /documents.

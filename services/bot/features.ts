@@ -1,6 +1,5 @@
 import type { Composer } from 'grammy';
 import type { Database } from '../platform/postgres/database.ts';
-import { bindingNotice } from './bindings/binding-notice.ts';
 import type { BotContext } from './context.ts';
 import { helpComposer } from './help/composer.ts';
 import { pastedLinkComposer } from './help/pasted-link.ts';
@@ -10,18 +9,11 @@ import { phoneComposer } from './invitations/phone-composer.ts';
 import { languageComposer } from './language/composer.ts';
 import { leavingComposer } from './leaving/composer.ts';
 import { linksComposer } from './links/composer.ts';
-import { linkMessageNotice, reissueLimitNotice } from './links/notices.ts';
 import { mediaComposer } from './media/composer.ts';
 import type { MediaParts } from './media/parts.ts';
 import type { BotMetrics } from './metrics.ts';
 import { noticesComposer } from './notices/composer.ts';
-import { documentNotice } from './notices/document-notice.ts';
-import type { NoticeHandlers } from './notices/handler.ts';
-import { recallNotice } from './notices/recall-notice.ts';
 import type { ReaderOf } from './reader.ts';
-import { chasingOf } from './reminders/chasing.ts';
-import { reminderNotice } from './reminders/reminder-notice.ts';
-import { stuckNotice } from './reminders/stuck-notice.ts';
 import type { BotSettings } from './settings.ts';
 import { signInComposer } from './sign-in/composer.ts';
 import { staffComposer } from './staff/composer.ts';
@@ -66,18 +58,4 @@ export function composers(parts: FeatureParts): Composer<BotContext>[] {
     inboxComposer({ database }),
     helpComposer({ database, media: parts.media.policy }),
   ];
-}
-
-export function noticeHandlers({ settings, database }: FeatureParts): NoticeHandlers {
-  const chasing = chasingOf(settings, database);
-  return {
-    'link-used': { ...linkMessageNotice(database), yields: true },
-    'link-changed': linkMessageNotice(database),
-    recall: recallNotice({ database, policy: settings.policies.notices }),
-    'reissue-limit': reissueLimitNotice(database, settings.policies.notices),
-    document: documentNotice({ database, policy: settings.policies.notices }),
-    reminder: reminderNotice(chasing, settings.policies.notices),
-    stuck: stuckNotice(chasing),
-    binding: bindingNotice({ database, policy: settings.policies.notices }),
-  };
 }

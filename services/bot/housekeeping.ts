@@ -1,6 +1,7 @@
 import { pruneDrafts } from '../domain/drafts/drafts.ts';
 import { pruneShowings } from '../domain/invitations/accept-invitation.ts';
 import { pruneGuesses } from '../domain/invitations/guess-limit.ts';
+import { pruneInvitationLinks } from '../domain/invitations/mailed-invitations.ts';
 import type { InvitationsPolicy } from '../domain/invitations/policy.ts';
 import { noticeBacklog } from '../domain/notices/notice-backlog.ts';
 import { pruneNotices } from '../domain/notices/settle-notices.ts';
@@ -28,6 +29,7 @@ export function pruneChore(database: Database, { guessLimit }: InvitationsPolicy
     async run(stopping) {
       await pruneGuesses(database, guessLimit);
       await pruneShowings(database);
+      await pruneInvitationLinks(database);
       await pruneDrafts(database);
       await pruneNotices(database, stopping);
     },

@@ -7,14 +7,15 @@ import { DRAIN_MS, runService } from '../platform/service/run-service.ts';
 import { botApiOptions, ignoreHarmlessRefusals } from '../platform/telegram/api.ts';
 import { createPacer } from '../platform/telegram/pacer.ts';
 import { createBot } from './create-bot.ts';
-import { noticeHandlers } from './features.ts';
 import { updateHandler } from './handle-update.ts';
 import { commandMenuChore } from './help/command-menu.ts';
 import { backlogChore, pruneChore } from './housekeeping.ts';
 import { reviewChore } from './links/notices.ts';
+import { mailServerChore, measureMailFault, openMailer } from './mail/mail-server.ts';
 import { mediaChores } from './media/chores.ts';
 import { createMediaParts } from './media/parts.ts';
 import { createMetrics } from './metrics.ts';
+import { noticeChannels } from './notices/channels.ts';
 import { noticeChore } from './notices/dispatcher.ts';
 import { createReaders } from './reader.ts';
 import { webhookChore } from './registration/webhook-chore.ts';
@@ -45,6 +46,9 @@ await runService({
       log,
     });
     onStop(() => media.jobs?.close());
+    const mailer = await openMailer(settings);
+    onStop(() => mailer?.close());
+    measureMailFault(mailer, registry);
     const parts = { settings, database, readerOf, media, metrics, registry, log };
 
     const handleUpdate = updateHandler(createBot(parts, pacer), database, log);
@@ -54,7 +58,8 @@ await runService({
     const api = new Api(botToken, botApiOptions(apiRoot));
     api.config.use(ignoreHarmlessRefusals);
     const stopChores = [
-      noticeChore({ ...parts, api, pacer }, noticeHandlers(parts)),
+      noticeChore(database, noticeChannels({ ...parts, api, pacer, mailer })),
+      ...(mailer ? [mailServerChore(mailer)] : []),
       reviewChore(database),
       ...mediaChores(media),
       webhookChore({ ...parts, api }),

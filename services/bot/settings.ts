@@ -8,6 +8,7 @@ import { remindersPolicy } from '../domain/reminders/policy.ts';
 import { SERVING_SETTINGS } from '../domain/serving-settings.ts';
 import { inboxPolicy } from '../domain/web-inbox/policy.ts';
 import { frontSettings } from '../platform/http/served-certificate.ts';
+import { smtpSettings } from '../platform/mail/settings.ts';
 
 export const botSettings = z.strictObject({
   ...SERVING_SETTINGS,
@@ -26,6 +27,7 @@ export const botSettings = z.strictObject({
     /** In PEM, for a certificate that no public CA has signed. */
     certificateToUpload: z.string().optional(),
   }),
+  smtp: smtpSettings.optional(),
   front: frontSettings,
   caCertificate: z.string().optional(),
   /** False lifts Telegram's rates and the per-account flood limit, for load tests. */

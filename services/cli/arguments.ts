@@ -27,3 +27,5 @@ export const PHONE_OPTION = [
   '--phone <number>',
   'bind only the Telegram account that has this number',
 ] as const;
+
+export const EMAIL_OPTION = ['--email <address>', 'mail the invitation there'] as const;

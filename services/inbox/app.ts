@@ -1,6 +1,7 @@
 import { text } from 'node:stream/consumers';
 import Koa, { type Context } from 'koa';
 import type { Registry } from 'prom-client';
+import { forgetBrowser, rememberBrowser } from '../domain/web-inbox/notice-links.ts';
 import { INBOX_PATH } from '../domain/web-inbox/paths.ts';
 import { endInboxSession, findInboxSession } from '../domain/web-inbox/sessions.ts';
 import { isFormToken, sourceOf } from '../platform/http/cross-site.ts';
@@ -32,6 +33,12 @@ export function createInboxApp({ settings, database, registry, log }: Dependenci
   const { publicUrl, office } = settings;
   const policy = settings.policies.inbox.session;
   const cookie = createSessionCookie(publicUrl, { name: 'talon-inbox', path: INBOX_PATH });
+  const forMs = settings.policies.inbox.knownBrowserTtl;
+  const browserCookie = createSessionCookie(publicUrl, {
+    name: 'talon-browser',
+    path: INBOX_PATH,
+    lifeMs: forMs,
+  });
   // Made at first use: each language's formats take memory, and many offices never need them.
   const formatsIn: Partial<Translated<Formats>> = {};
 
@@ -50,6 +57,7 @@ export function createInboxApp({ settings, database, registry, log }: Dependenci
       query,
       form: new URLSearchParams(),
       session,
+      browser: browserCookie.read(ctx),
       opening: { policy, requester: requesterOf(ctx.req) },
       language,
       words: (wording) => wording[language],
@@ -88,6 +96,20 @@ export function createInboxApp({ settings, database, registry, log }: Dependenci
     return route.answer({ ...visit, session });
   }
 
+  /** Signing out also forgets the browser, for those who are at somebody else's computer. */
+  async function changeSession(ctx: Context, visit: Visit, session: string | null): Promise<void> {
+    const earlier = visit.browser;
+    if (visit.session) await endInboxSession(database, visit.session.secret);
+    cookie.write(ctx, session);
+    if (session !== null) {
+      const browser = await rememberBrowser(database, { session, earlier, forMs });
+      if (browser) browserCookie.write(ctx, browser);
+    } else if (earlier) {
+      await forgetBrowser(database, earlier);
+      browserCookie.write(ctx, null);
+    }
+  }
+
   async function respond(ctx: Context, visit: Visit, given: Answer): Promise<void> {
     if ('content' in given) {
       ctx.status = given.status ?? 200;
@@ -96,8 +118,7 @@ export function createInboxApp({ settings, database, registry, log }: Dependenci
       return;
     }
     if (given.session !== undefined && given.session !== visit.session?.secret) {
-      if (visit.session) await endInboxSession(database, visit.session.secret);
-      cookie.write(ctx, given.session);
+      await changeSession(ctx, visit, given.session);
     }
     ctx.status = given.reposts ? 307 : 303;
     ctx.set('Location', given.to);

@@ -1,3 +1,4 @@
+import { sweepNoticeLinks } from '../domain/web-inbox/notice-links.ts';
 import { sweepInboxSecrets } from '../domain/web-inbox/sessions.ts';
 import { listen } from '../platform/http/server.ts';
 import { connectPostgres, pingPostgres } from '../platform/postgres/database.ts';
@@ -13,7 +14,8 @@ await runService({
   async start({ settings, log, registry, onStop }) {
     const database = await connectPostgres(settings.postgres);
     onStop(() => database.end());
-    const sweep = (): Promise<void> => sweepInboxSecrets(database);
+    const sweep = (): Promise<void> =>
+      sweepInboxSecrets(database).then(() => sweepNoticeLinks(database));
     onStop(repeat({ name: 'sweep sessions', everyMs: 10 * 60_000, run: sweep }, log));
 
     const app = createInboxApp({ settings, database, registry, log });

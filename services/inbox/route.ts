@@ -22,6 +22,8 @@ export interface Visit {
   /** Empty unless this is a POST. */
   form: URLSearchParams;
   session: Session | undefined;
+  /** The secret by which an e-mail address knows this browser again. */
+  browser: string | undefined;
   /** What `startInboxSession` needs to know of this request. */
   opening: Opening;
   language: Language;

@@ -18,6 +18,8 @@ export const inboxSettings = z.strictObject({
   botUsername: botUsernameSetting,
   chatRoot: chatRootSetting,
   office: officeSettings,
+  /** Whether the bot has a mail server to send through. */
+  hasMail: z.boolean().default(false),
   policies: z.strictObject({ inbox: inboxPolicy, links: linksPolicy }),
 });
 export type InboxSettings = z.output<typeof inboxSettings>;

@@ -19,6 +19,7 @@ begin
     select id from accounts where id in (
       select account_id from bindings where client_id = client
       union select used_by from invitations where client_id = client
+      union select mailed_to from invitations where client_id = client
       union (
         select account_id from events where client_id = client
         intersect select account_id from events where type = 'bound' and client_id is not null
@@ -31,6 +32,7 @@ begin
     select unnest(own_accounts)
     except select account_id from bindings where client_id <> client
     except select account_id from staff where removed_at is null
+    except select mailed_to from invitations where client_id is distinct from client
     except select account_id from events e join clients c on c.id = e.client_id
       where c.id <> client and e.account_id = any(own_accounts)
   );

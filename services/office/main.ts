@@ -32,6 +32,7 @@ await runService({
       batches: policies.batches,
       reminders: policies.reminders,
       botUrl: `${settings.chatRoot}/${settings.botUsername}`,
+      hasMail: settings.hasMail,
       publicUrl,
       office: settings.office,
       metrics,

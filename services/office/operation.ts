@@ -20,6 +20,7 @@ export interface OfficeParts extends Intake {
   reminders: RemindersPolicy;
   /** Where a browser opens the chat with the bot, as in `https://t.me/example_bot`. */
   botUrl: string;
+  hasMail: boolean;
   publicUrl: string;
   office: Office;
   metrics: OfficeMetrics;

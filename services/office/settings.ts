@@ -10,6 +10,8 @@ import { monitorSettings } from './status/monitors.ts';
 export const officeServiceSettings = z.strictObject({
   ...SERVING_SETTINGS,
   chatRoot: chatRootSetting,
+  /** Whether the bot has a mail server to send through. */
+  hasMail: z.boolean().default(false),
   monitors: monitorSettings,
   /** How often the canary's document is checked. Without it, there is none. */
   canaryEveryMs: z.int().positive().optional(),

@@ -47,7 +47,11 @@ const rewritten: string[] = [];
 
 /** Does what the dispatcher would with the rewrites that are owed, and gives them. */
 async function rewriteOwed() {
-  const leases = await leaseNotices(bot, { kind: 'link-changed', maxMessages: 1_000 });
+  const leases = await leaseNotices(bot, {
+    kind: 'link-changed',
+    channel: 'telegram',
+    maxMessages: 1_000,
+  });
   const notices = leases.flatMap((lease) => lease.notices);
   for (const report of await readLinkReports(
     bot,

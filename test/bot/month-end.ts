@@ -1,6 +1,6 @@
 import { sql } from 'slonik';
 import type { Test } from 'tap';
-import { MAX_IN_FLIGHT } from '../../services/bot/notices/dispatcher.ts';
+import { MAX_IN_FLIGHT } from '../../services/bot/notices/telegram-carrier.ts';
 import type { Stack } from '../support/stack.ts';
 import { waitFor } from '../support/wait.ts';
 import { seedClients, seedDocuments } from './seed.ts';

@@ -14,7 +14,8 @@ const bot = await connectAs('talon_bot');
 const clientIds = (await seedClients(owner, 'client', 40, 0)).map(({ clientId }) => clientId);
 
 const AT_ONCE = { version: 1, quietFor: 0, waitAtMost: 0 } as const;
-const lease = (folding?) => leaseNotices(bot, { kind: 'document', folding, maxMessages: 3 });
+const lease = (folding?) =>
+  leaseNotices(bot, { kind: 'document', channel: 'telegram', folding, maxMessages: 3 });
 const owe = (count: number, clients = 1) =>
   seedDocuments(owner, clientIds.slice(0, clients), count, { oweNotices: true });
 const update = (change) => owner.query(sql.unsafe`update notices set ${change}`);

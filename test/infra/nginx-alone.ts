@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { placeLocally } from '../../infra/local/local-placement.ts';
-import { loadSecrets } from '../../infra/local/local-secrets.ts';
+import { loadCertificate, loadSecrets } from '../../infra/local/local-secrets.ts';
 import { openSite } from '../../infra/local/site.ts';
 import { Supervisor } from '../../infra/local/supervisor.ts';
 import type { Deployment } from '../../infra/stack/deployment.ts';
@@ -20,7 +20,10 @@ export async function startNginx(
   const site = await openSite(await temporaryDir(held), held);
   const wanted = { work: { nginx: undefined }, monitored: ['nginx'] };
   const placement = { ...(await placeLocally(site, wanted, held)), setsSysctls, httpPort };
-  const secrets = await loadSecrets(site, tls);
+  const secrets = {
+    ...(await loadSecrets(site)),
+    tls: tls ? await loadCertificate(site) : undefined,
+  };
   const component = describeNginx(deployment, secrets, placement);
   await held.use(new Supervisor(site)).startAll([component]);
   const port = placement.port('nginx');

@@ -32,7 +32,7 @@ async function startCluster(dir: string, held: AsyncDisposableStack) {
     { work: { postgres: undefined }, monitored: [] },
     held,
   );
-  const secrets = await loadSecrets(site, false);
+  const secrets = await loadSecrets(site);
   await held.use(new Supervisor(site)).startAll([describePostgres(secrets, placement)]);
 
   const urlAs = (role: DatabaseRole) => postgresUrl(role, secrets, placement);

@@ -5,7 +5,8 @@ import type { NoticesPolicy } from '../../domain/notices/policy.ts';
 import type { Database } from '../../platform/postgres/database.ts';
 import { listing } from '../listing.ts';
 import { verbatim } from '../message.ts';
-import type { NoticeHandler } from '../notices/handler.ts';
+import type { NoticeHandler, Voice } from '../notices/handler.ts';
+import type { AnyAccount, Reader } from '../reader.ts';
 import { shorten } from '../user-text.ts';
 import { BINDING_WORDING } from './wording.ts';
 
@@ -44,7 +45,10 @@ const isUnproved = ({ change, phone, email }: BindingNews): boolean =>
   change === 'bound' && !phone && !email;
 
 /** Tells a member of the accounts that have come to their clients, or left them. */
-export function bindingNotice(parts: { database: Database; policy: NoticesPolicy }): NoticeHandler {
+export function bindingNotice<To extends Reader<AnyAccount>, Message>(
+  parts: { database: Database; policy: NoticesPolicy },
+  voice: Voice<To, Message>,
+): NoticeHandler<To, Message> {
   const { database, policy } = parts;
   return {
     folding: policy,
@@ -63,12 +67,16 @@ export function bindingNotice(parts: { database: Database; policy: NoticesPolicy
         ...listing(sorted, (each) => describe(words, each), words.more),
       ];
       if (news.some(({ change }) => change === 'bound')) {
-        paragraphs.push(may(member, 'invite') ? words.wrongPerson : words.wrongPersonForViewer);
+        paragraphs.push(
+          may(member, 'invite')
+            ? `${words.wrongPerson}: ${voice.consoleAt}`
+            : words.wrongPersonForViewer,
+        );
       }
       if (news.some(({ change }) => change === 'left')) paragraphs.push(words.afterLeaving);
       const told = new Set(news.map(({ noticeId }) => noticeId));
       return {
-        message: { text: FormattedString.join(paragraphs, '\n\n') },
+        message: voice.toStaff(paragraphs),
         covers: notices.filter(({ id }) => told.has(id)),
       };
     },

@@ -11,7 +11,7 @@ const en = {
   goneSince: 'No longer connected',
   more: (count: number) => `…and ${count} more. The console’s journal has them all.`,
   wrongPerson:
-    'The wrong person? Unbind the account on the client’s page in the console, and see in the journal what it downloaded: /login',
+    'The wrong person? Unbind the account on the client’s page in the console, and see in the journal what it downloaded',
   wrongPersonForViewer: 'The wrong person? Ask an administrator to unbind the account at once.',
   afterLeaving:
     'Whoever left needs a new invitation to come back. The client’s open invitations with no phone were cancelled.',
@@ -30,7 +30,7 @@ export const BINDING_WORDING: Translated<typeof en> = {
     goneSince: 'Уже не подключён',
     more: (count) => `…и ещё ${count}. Полный список — в журнале консоли.`,
     wrongPerson:
-      'Не тот человек? Отвяжите аккаунт на странице клиента в консоли и проверьте по журналу, что он скачал: /login',
+      'Не тот человек? Отвяжите аккаунт на странице клиента в консоли и проверьте по журналу, что он скачал',
     wrongPersonForViewer: 'Не тот человек? Попросите администратора сразу отвязать аккаунт.',
     afterLeaving:
       'Чтобы вернуться, отключившемуся нужно новое приглашение. Открытые приглашения клиента без телефона отменены.',

@@ -7,8 +7,8 @@ import type { NoticesPolicy } from '../../domain/notices/policy.ts';
 import type { Database } from '../../platform/postgres/database.ts';
 import type { Chore } from '../../platform/service/repeat.ts';
 import { verbatim } from '../message.ts';
-import type { NoticeHandler, WordedNotice } from '../notices/handler.ts';
-import type { Reader } from '../reader.ts';
+import type { NoticeHandler, Voice, WordedNotice } from '../notices/handler.ts';
+import type { AnyAccount, Reader } from '../reader.ts';
 import { endedLinkMessage } from './link-messages.ts';
 import { LINK_WORDING } from './wording.ts';
 
@@ -40,10 +40,11 @@ export function reviewChore(database: Database): Chore {
 }
 
 /** Tells a staff member that a client cannot get any more links. */
-export function reissueLimitNotice(
+export function reissueLimitNotice<To extends Reader<AnyAccount>, Message>(
   database: Database,
   { hideNames }: NoticesPolicy,
-): NoticeHandler {
+  voice: Voice<To, Message>,
+): NoticeHandler<To, Message> {
   return {
     forStaff: true,
     async word(reader, [{ aboutAccountId, documentId }]) {
@@ -53,11 +54,9 @@ export function reissueLimitNotice(
       if (!stuck) return undefined;
       const words = reader.words(LINK_WORDING);
       const document = hideNames ? '' : fmt`\n${words.document}: ${verbatim(stuck.documentName)}`;
-      const text = fmt`${words.stuck}
-
-${words.client}: ${verbatim(`${stuck.clientName} (${stuck.clientCode})`)}${document}
+      const facts = fmt`${words.client}: ${verbatim(`${stuck.clientName} (${stuck.clientCode})`)}${document}
 ${words.account}: ${verbatim(`${stuck.name ?? ''} ${accountHandle(stuck, reader.account.language)}`.trim())}`;
-      return { message: { text } };
+      return { message: voice.toStaff([words.stuck, facts]) };
     },
   };
 }

@@ -1,5 +1,3 @@
-import type { Api } from 'grammy';
-import { recordBlocked } from '../../domain/directory/remember-account.ts';
 import type { Lease, Notice, NoticeKind } from '../../domain/notices/lease-notices.ts';
 import { passOnNotices } from '../../domain/notices/pass-on-notices.ts';
 import {
@@ -10,44 +8,35 @@ import {
 } from '../../domain/notices/settle-notices.ts';
 import type { Database } from '../../platform/postgres/database.ts';
 import type { Logger } from '../../platform/service/logging.ts';
-import { telegramFailure } from '../../platform/telegram/api.ts';
-import type { Pacer } from '../../platform/telegram/pacer.ts';
-import { editMessage, sendMessage } from '../message.ts';
 import type { BotMetrics } from '../metrics.ts';
-import type { ReaderOf } from '../reader.ts';
-import type { WordedNotice, NoticeHandler } from './handler.ts';
+import type { Carrier, WordedNotice } from './handler.ts';
 
 export interface DeliveryParts {
   database: Database;
-  /** A client that does not retry: a notice waits in Postgres, not in memory. */
-  api: Api;
-  pacer: Pacer;
-  readerOf: ReaderOf;
   metrics: BotMetrics;
   log: Logger;
 }
 
-export interface Delivery {
+export interface Delivery<To, Message> {
   kind: NoticeKind;
-  handler: NoticeHandler;
+  carrier: Carrier<To, Message>;
   lease: Lease;
 }
 
 /** Sends one message and records what became of it. A crash between the two sends it twice. */
-export async function deliver(
-  parts: DeliveryParts,
-  { kind, handler, lease }: Delivery,
+export async function deliver<To, Message>(
+  { database, metrics, log }: DeliveryParts,
+  { kind, carrier, lease }: Delivery<To, Message>,
   stopping: AbortSignal,
 ): Promise<void> {
-  const { database, pacer, readerOf, metrics, log } = parts;
-  const { accountId, telegramId, language, blocked } = lease;
+  const handler = carrier.handlers[kind];
 
   async function settle(
     notices: readonly Notice[],
     outcome: Outcome,
-    worded?: WordedNotice,
+    worded?: WordedNotice<Message>,
   ): Promise<void> {
-    if (handler.forStaff && outcome !== 'sent') await passOnNotices(database, notices);
+    if (handler?.forStaff && outcome !== 'sent') await passOnNotices(database, notices);
     const eventOf = worded?.eventOf;
     const isJournalled = eventOf && outcome !== 'dropped';
     await settleNotices(
@@ -59,17 +48,14 @@ export async function deliver(
     metrics.notices.inc({ kind, outcome }, notices.length);
   }
 
-  if (telegramId === null) return settle(lease.notices, 'dropped');
-  if (!blocked && !(await pacer.turn(telegramId, stopping))) {
-    return releaseNotices(database, lease.notices, pacer.waitMs(telegramId));
-  }
+  const reader = carrier.readerOf(lease);
+  if (!handler || reader === undefined) return settle(lease.notices, 'dropped');
+  const waitMs = await carrier.turn(reader, stopping);
+  if (waitMs !== undefined) return releaseNotices(database, lease.notices, waitMs);
 
   let owed: readonly Notice[] = lease.notices;
   try {
-    const worded = await handler.word(
-      readerOf({ id: accountId, telegramId, language }),
-      lease.notices,
-    );
+    const worded = await handler.word(reader, lease.notices);
     if (!worded) return await settle(owed, 'dropped');
     const covered = new Set(worded.covers ?? owed);
     await settle(
@@ -77,39 +63,13 @@ export async function deliver(
       'dropped',
     );
     owed = [...covered];
-    await settle(owed, blocked ? 'blocked' : await send(parts, telegramId, worded), worded);
+    const outcome = await carrier.send(reader, worded);
+    if (outcome === 'sent') await worded.onSent?.();
+    await settle(owed, outcome, worded);
   } catch (error) {
-    const failure = telegramFailure(error);
-    const retryAfterMs = failure?.kind === 'throttled' ? failure.retryAfterMs : undefined;
-    if (retryAfterMs !== undefined) pacer.pause(telegramId, retryAfterMs);
     log.warn({ error, kind }, 'notice put off');
-    const givenUp = await postponeNotices(database, owed, retryAfterMs);
+    const givenUp = await postponeNotices(database, owed, carrier.heed(reader, error));
     metrics.notices.inc({ kind, outcome: 'failed' }, givenUp);
     metrics.notices.inc({ kind, outcome: 'postponed' }, owed.length - givenUp);
-  }
-}
-
-/** Throws when another try could end differently. */
-async function send(
-  { api, database, log }: DeliveryParts,
-  chatId: number,
-  { message, replaces, onSent }: WordedNotice,
-): Promise<Outcome> {
-  try {
-    if (replaces === undefined) await sendMessage(api, chatId, message);
-    else await editMessage(api, chatId, replaces, message);
-    await onSent?.();
-    return 'sent';
-  } catch (error) {
-    switch (telegramFailure(error)?.kind) {
-      case 'blocked':
-        await recordBlocked(database, chatId);
-        return 'blocked';
-      case 'refused':
-        log.error({ error }, 'Telegram refused a notice');
-        return 'failed';
-      default:
-        throw error;
-    }
   }
 }

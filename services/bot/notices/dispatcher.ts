@@ -3,28 +3,40 @@ import {
   leaseNotices,
   dueKinds,
   isArriving,
+  type CarryingChannel,
+  type DueKind,
   type NoticeKind,
 } from '../../domain/notices/lease-notices.ts';
+import type { Database } from '../../platform/postgres/database.ts';
 import type { Chore } from '../../platform/service/repeat.ts';
 import { deliver, type DeliveryParts } from './deliver.ts';
-import type { NoticeHandler, NoticeHandlers } from './handler.ts';
+import type { Carrier } from './handler.ts';
 
-/** Enough to use Telegram's rate over a slow line. A crash repeats no more than these. */
-export const MAX_IN_FLIGHT = 10;
 const POLL_MS = 300;
 
-/** One look serves every kind. Each has its own dispatcher, so that a month-end burst holds up no other. */
-export function noticeChore(parts: DeliveryParts, handlers: NoticeHandlers): Chore {
-  const dispatchers = new Map<NoticeKind, Promise<unknown>>();
+/** Sends the due notices of one kind until none is left. */
+export type Dispatch = (kind: NoticeKind, stopping: AbortSignal) => Promise<void>;
+
+/**
+ * One look serves every kind and channel. Each pair has its own dispatcher, so that neither a
+ * month-end burst nor one channel's outage holds up anything else.
+ */
+export function noticeChore(
+  database: Database,
+  channels: Record<CarryingChannel, Dispatch>,
+): Chore {
+  const dispatchers = new Map<string, Promise<unknown>>();
 
   /** The chore's next run throws them, so that a run of failures is logged once. */
   const failures: unknown[] = [];
 
-  function startDispatcher(kind: NoticeKind, stopping: AbortSignal): void {
-    const dispatcher = sendDue(parts, kind, handlers[kind], stopping)
+  function startDispatcher({ kind, channel }: DueKind, stopping: AbortSignal): void {
+    const key = `${channel} ${kind}`;
+    if (dispatchers.has(key)) return;
+    const dispatcher = channels[channel](kind, stopping)
       .catch((error: unknown) => failures.push(error))
-      .finally(() => dispatchers.delete(kind));
-    dispatchers.set(kind, dispatcher);
+      .finally(() => dispatchers.delete(key));
+    dispatchers.set(key, dispatcher);
   }
 
   return {
@@ -32,9 +44,7 @@ export function noticeChore(parts: DeliveryParts, handlers: NoticeHandlers): Cho
     everyMs: POLL_MS,
     async run(stopping) {
       const failed = failures.splice(0);
-      for (const kind of await dueKinds(parts.database)) {
-        if (!dispatchers.has(kind)) startDispatcher(kind, stopping);
-      }
+      for (const due of await dueKinds(database)) startDispatcher(due, stopping);
       if (failed.length > 0) throw failed[0];
     },
     drain: () => Promise.all(dispatchers.values()),
@@ -42,26 +52,28 @@ export function noticeChore(parts: DeliveryParts, handlers: NoticeHandlers): Cho
 }
 
 /** Leases more as messages go out, so that one slow chat does not hold up the rest. */
-async function sendDue(
+export async function sendDue<To, Message>(
   parts: DeliveryParts,
+  carrier: Carrier<To, Message>,
   kind: NoticeKind,
-  handler: NoticeHandler,
   stopping: AbortSignal,
 ): Promise<void> {
+  const { channel, maxInFlight } = carrier;
+  const { folding, yields } = carrier.handlers[kind] ?? {};
   const inFlight = new Set<Promise<void>>();
   try {
     while (!stopping.aborted) {
-      const terms = { kind, folding: handler.folding, maxMessages: MAX_IN_FLIGHT - inFlight.size };
+      const terms = { kind, channel, folding, maxMessages: maxInFlight - inFlight.size };
       for (const lease of await leaseNotices(parts.database, terms)) {
-        const delivery: Promise<void> = deliver(parts, { kind, handler, lease }, stopping)
+        const delivery: Promise<void> = deliver(parts, { kind, carrier, lease }, stopping)
           .catch((error: unknown) => parts.log.error({ error, kind }, 'notice left to its lease'))
           .finally(() => inFlight.delete(delivery));
         inFlight.add(delivery);
       }
       if (inFlight.size === 0) return;
-      if (handler.yields && (await isArriving(parts.database, kind))) return;
+      if (yields && (await isArriving(parts.database, kind))) return;
       do await Promise.race([...inFlight, sleep(POLL_MS)]);
-      while (inFlight.size > MAX_IN_FLIGHT / 2);
+      while (inFlight.size > maxInFlight / 2);
     }
   } finally {
     await Promise.all(inFlight);

@@ -16,9 +16,9 @@ import { documentButton } from '../inbox/document-list.ts';
 import { INBOX_WORDING } from '../inbox/wording.ts';
 import { LINK_WORDING } from '../links/wording.ts';
 import { verbatim, type BotMessage } from '../message.ts';
-import type { Reader } from '../reader.ts';
+import type { AnyAccount, Reader } from '../reader.ts';
 import { clientLabel } from '../user-text.ts';
-import type { NoticeHandler } from './handler.ts';
+import type { NoticeHandler, Voice } from './handler.ts';
 import { NOTICE_WORDING } from './wording.ts';
 
 /** With the longest names, so many still fit in one message. */
@@ -57,7 +57,10 @@ export function recallMessage(
 }
 
 /** A new message, because Telegram does not announce an edit. It lists every document. */
-export function recallNotice(parts: { database: Database; policy: NoticesPolicy }): NoticeHandler {
+export function recallNotice<To extends Reader<AnyAccount>, Message>(
+  parts: { database: Database; policy: NoticesPolicy },
+  voice: Voice<To, Message>,
+): NoticeHandler<To, Message> {
   const { database, policy } = parts;
   return {
     folding: { ...policy, atMost: MAX_NAMED },
@@ -81,7 +84,7 @@ export function recallNotice(parts: { database: Database; policy: NoticesPolicy 
       if (news.length === 0) return undefined;
       const { clientCount } = await accountStanding(database, accountId);
       return {
-        message: recallMessage(reader, news, { nameClients: clientCount > 1 }),
+        message: await voice.recalls(reader, news, { nameClients: clientCount > 1 }),
         covers: news.map(noticeOf),
         eventOf,
       };

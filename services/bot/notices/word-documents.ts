@@ -1,16 +1,16 @@
 import { FormattedString } from '@grammyjs/parse-mode';
 import type { DocumentNews } from '../../domain/notices/document-news.ts';
 import { documentList, withInboxButton } from '../inbox/document-list.ts';
+import type { BotMessage } from '../message.ts';
 import type { Reader } from '../reader.ts';
-import type { WordedNotice } from './handler.ts';
 import { NOTICE_WORDING } from './wording.ts';
 
 const MAX_SENDINGS = 8;
 const MAX_DOCUMENTS = 5;
 
 /** One message about the documents of one sending or of many. */
-export function wordDocuments(reader: Reader, news: DocumentNews, heading: string): WordedNotice {
-  const { documentCount, correctionCount, namesHidden, nameClients, covers, eventOf } = news;
+export function wordDocuments(reader: Reader, news: DocumentNews, heading: string): BotMessage {
+  const { documentCount, correctionCount, namesHidden, nameClients } = news;
   const words = reader.words(NOTICE_WORDING);
   const sendings = news.sendings.slice(0, MAX_SENDINGS);
   const share = Math.max(1, Math.floor(MAX_DOCUMENTS / sendings.length));
@@ -32,5 +32,5 @@ export function wordDocuments(reader: Reader, news: DocumentNews, heading: strin
     documentCount > 1 ? words.hintAll : words.hint,
   ];
   const text = FormattedString.join(paragraphs, '\n\n');
-  return { message: { text, keyboard: withInboxButton(reader, list.keyboard) }, covers, eventOf };
+  return { text, keyboard: withInboxButton(reader, list.keyboard) };
 }

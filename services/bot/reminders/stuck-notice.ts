@@ -6,8 +6,8 @@ import { CALL_REASON_WORDING } from '../../domain/reminders/call-wording.ts';
 import { tellStaffLater, type Chasing } from '../../domain/reminders/chase.ts';
 import { listing } from '../listing.ts';
 import { verbatim } from '../message.ts';
-import type { NoticeHandler } from '../notices/handler.ts';
-import type { Reader } from '../reader.ts';
+import type { NoticeHandler, Voice } from '../notices/handler.ts';
+import type { AnyAccount, Reader } from '../reader.ts';
 import { shorten } from '../user-text.ts';
 import { AT_ONCE } from './reminder-notice.ts';
 import { REMINDER_WORDING } from './wording.ts';
@@ -30,7 +30,7 @@ function contactLines(contacts: readonly Contact[]): FormattedString[] {
     });
 }
 
-function describe(reader: Reader, call: Call): FormattedString {
+function describe(reader: Reader<AnyAccount>, call: Call): FormattedString {
   const reasons = call.reasons.map((reason) => reader.words(CALL_REASON_WORDING)[reason]);
   const lines = [
     verbatim(`${shorten(call.clientName, MAX_NAME_LENGTH)} (${call.client})`),
@@ -41,7 +41,10 @@ function describe(reader: Reader, call: Call): FormattedString {
 }
 
 /** Tells a staff member of the clients who have joined the call list, and are still on it. */
-export function stuckNotice({ database, policy, calendar, now }: Chasing): NoticeHandler {
+export function stuckNotice<To extends Reader<AnyAccount>, Message>(
+  { database, policy, calendar, now }: Chasing,
+  voice: Voice<To, Message>,
+): NoticeHandler<To, Message> {
   return {
     folding: AT_ONCE,
     forStaff: true,
@@ -63,9 +66,9 @@ export function stuckNotice({ database, policy, calendar, now }: Chasing): Notic
       const paragraphs = [
         FormattedString.bold(words.stuck),
         ...listing(items, (call) => describe(reader, call), words.moreClients),
-        words.wholeList,
+        `${words.wholeList}: ${voice.consoleAt}`,
       ];
-      return { message: { text: FormattedString.join(paragraphs, '\n\n') } };
+      return { message: voice.toStaff(paragraphs) };
     },
   };
 }

@@ -10,7 +10,7 @@ const en = {
   stuck: 'Clients who need a call',
   documents: (count: number) => `Documents: ${count}`,
   moreClients: (count: number) => `…and ${count} more.`,
-  wholeList: 'The whole call list is in the console: /login',
+  wholeList: 'The whole call list is in the console',
 };
 
 export const REMINDER_WORDING: Translated<typeof en> = {
@@ -27,6 +27,6 @@ export const REMINDER_WORDING: Translated<typeof en> = {
     stuck: 'Клиенты, которым стоит позвонить',
     documents: (count) => `Документов: ${count}`,
     moreClients: (count) => `…и ещё ${count}.`,
-    wholeList: 'Весь список для обзвона — в консоли: /login',
+    wholeList: 'Весь список для обзвона — в консоли',
   },
 };

@@ -7,17 +7,18 @@ import {
 import type { InvitationRecord } from '../../domain/invitations/open-invitations.ts';
 import { readableTime } from '../../platform/terminal/readable.ts';
 import { makerWords } from '../access-words.ts';
-import { PHONE_OPTION } from '../arguments.ts';
+import { EMAIL_OPTION, PHONE_OPTION } from '../arguments.ts';
 import type { CommandContext } from '../context.ts';
 
 export function addInvitationCommands(program: Command, { connect, output }: CommandContext): void {
   program
     .command('invite')
-    .description('make an invitation that binds one Telegram account to a client')
+    .description('make an invitation that binds one Telegram account or e-mail address to a client')
     .argument('<client>', "the client's code")
     .option('--name <name>', 'whom it is for, as staff will see it')
     .option(...PHONE_OPTION)
-    .action(async (code: string, invitee: { name?: string; phone?: string }) => {
+    .option(...EMAIL_OPTION)
+    .action(async (code: string, invitee: { name?: string; phone?: string; email?: string }) => {
       const api = await connect();
       const client = await api.get<Client>(['clients', code]);
       const made = await api.post<InvitationAnswer>(['clients', code, 'invitations'], invitee);
@@ -43,6 +44,7 @@ export function addInvitationCommands(program: Command, { connect, output }: Com
           STATE: ({ state }) => state,
           EXPIRES: ({ expiresAt }) => readableTime(expiresAt),
           PHONE: ({ phone }) => phone,
+          'E-MAIL': ({ email, emailRefused }) => (emailRefused ? `${email} (refused)` : email),
           'MADE BY': ({ createdBy, createdByName }) => makerWords(createdBy, createdByName),
           FOR: ({ name }) => name,
         },

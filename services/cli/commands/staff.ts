@@ -7,7 +7,7 @@ import {
 import type { SignInLink } from '../../domain/sessions/sign-in-links.ts';
 import { readableTime } from '../../platform/terminal/readable.ts';
 import { memberReach, memberReachWords } from '../access-words.ts';
-import { PHONE_OPTION, repeated, requireOneOf } from '../arguments.ts';
+import { EMAIL_OPTION, PHONE_OPTION, repeated, requireOneOf } from '../arguments.ts';
 import type { CommandContext } from '../context.ts';
 import { MEMBER } from '../leaving/leavers.ts';
 import { addLeavingCommands } from './leaving.ts';
@@ -15,6 +15,7 @@ import { addLeavingCommands } from './leaving.ts';
 interface InviteOptions {
   role: string;
   phone?: string;
+  email?: string;
   client?: string[];
   ownClients?: true;
 }
@@ -34,18 +35,22 @@ export function addStaffCommands(program: Command, { connect, output }: CommandC
 
   staff
     .command('invite')
-    .description('add a staff member, with an invitation that binds their Telegram account')
+    .description(
+      'add a staff member, with an invitation that binds their Telegram account or e-mail address',
+    )
     .argument('<name...>')
     .option('--role <role>', 'viewer, sender or admin', 'sender')
     .option(...PHONE_OPTION)
+    .option(...EMAIL_OPTION)
     .option('--client <code>', 'limit them to their own clients and this one; repeatable', repeated)
     .option('--own-clients', 'limit them to the clients for which they are responsible')
-    .action(async (words: string[], { role, phone, client, ownClients }: InviteOptions) => {
+    .action(async (words: string[], { role, phone, email, client, ownClients }: InviteOptions) => {
       const api = await connect();
       const made = await api.post<StaffInvitation>(['staff', 'invitations'], {
         name: words.join(' '),
         role,
         phone,
+        email,
         clients: client ?? (ownClients && []),
       });
       output.result(made, ...staffInvitationWords(made));
@@ -53,10 +58,13 @@ export function addStaffCommands(program: Command, { connect, output }: CommandC
 
   staff
     .command('reinvite')
-    .description('make a new invitation for a member with no account, and cancel their earlier one')
+    .description(
+      'make a new invitation for a member with no Telegram account, and cancel their earlier one',
+    )
     .argument('<id>', 'from: talon staff list')
     .option(...PHONE_OPTION)
-    .action(async (id: string, terms: { phone?: string }) => {
+    .option(...EMAIL_OPTION)
+    .action(async (id: string, terms: { phone?: string; email?: string }) => {
       const api = await connect();
       const made = await api.post<StaffInvitation>(['staff', id, 'invitations'], terms);
       output.result(made, ...staffInvitationWords(made));
@@ -72,7 +80,7 @@ export function addStaffCommands(program: Command, { connect, output }: CommandC
         columns: {
           ID: ({ id }) => id,
           ROLE: ({ role, held }) => (held ? `${role} (held)` : role),
-          ACCOUNT: ({ account }) => account ?? 'not bound',
+          ACCOUNT: ({ account, email }) => email ?? account ?? 'not bound',
           NAME: ({ name }) => name,
           CLIENTS: ({ clients }) => memberReach(clients),
         },

@@ -4,6 +4,7 @@ import { statement, type Database, type Queries } from '../../platform/postgres/
 import { cancelInvitations } from '../invitations/cancel-invitations.ts';
 import { IS_OPEN } from '../invitations/invitation-state.ts';
 import type { Acting } from '../journal/acting.ts';
+import { endPasskeys } from '../passkeys/passkeys.ts';
 import { holdPermit, type Work } from './commit-as.ts';
 import { findPrincipal, HOST, may, type Permit } from './principal.ts';
 import { reachesInvitation } from './reach.ts';
@@ -30,31 +31,36 @@ function readAdmins(tx: Queries): Promise<z.output<typeof admins>> {
       exists (select from admins join api_keys using (id)) as has_key,
       exists (
         select from admins join staff using (id)
-        where account_id is not null or exists (select from sessions where staff_id = staff.id)
+        where exists (select from accounts where id = account_id and channel = 'telegram')
+          or exists (select from passkeys where staff_id = staff.id)
+          or exists (select from sessions where staff_id = staff.id)
       ) as has_member
   `);
 }
 
-/** Ends the open invitations, sign-in links and sessions that their makers could no longer give. */
+/** Ends the open invitations, sign-in links, sessions and passkeys that their makers could no longer give. */
 async function endUnfounded(tx: Queries, acting: Acting): Promise<void> {
   const makers = await tx.anyFirst(sql.type(z.object({ actor: z.string() }))`
     select created_by as actor from invitations i where ${IS_OPEN}
     union select offered_by from sign_in_links where offered_by <> 'staff:' || staff_id
     union select offered_by from sessions where offered_by <> 'staff:' || staff_id
+    union select offered_by from passkeys where offered_by <> 'staff:' || staff_id
     except select ${HOST.actor}
   `);
   for (const actor of makers) {
     const maker = await findPrincipal(tx, actor);
     if (maker && may(maker, 'manage-access')) continue;
     const founded = maker && may(maker, 'invite') && reachesInvitation(maker, 'i');
+    const why = { reason: maker ? 'maker-lost-right' : 'maker-left', ...acting } as const;
     await cancelInvitations(
       tx,
       sql.fragment`i.created_by = ${actor} and i.expires_at > now() and not ${founded || false}`,
-      { reason: maker ? 'maker-lost-right' : 'maker-left', ...acting },
+      why,
     );
     const forOthers = sql.fragment`offered_by = ${actor} and offered_by <> 'staff:' || staff_id`;
     await tx.query(statement`delete from sign_in_links where ${forOthers}`);
     await tx.query(statement`delete from sessions where ${forOthers}`);
+    await endPasskeys(tx, forOthers, why);
   }
 }
 

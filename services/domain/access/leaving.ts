@@ -6,6 +6,7 @@ import { setResponsible } from '../directory/responsible.ts';
 import { unbindByNumber } from '../directory/unbind.ts';
 import { cancelInvitations } from '../invitations/cancel-invitations.ts';
 import { recordEvents } from '../journal/events.ts';
+import { endPasskeys } from '../passkeys/passkeys.ts';
 import { changeAccess } from './change-access.ts';
 import type { Permit } from './principal.ts';
 import { reaches } from './reach.ts';
@@ -41,6 +42,7 @@ async function removeMembers(tx: Queries, permit: Admin, leaving: Leaving): Prom
   );
   const cancellation = { reason: 'member-removed', ...acting } as const;
   await cancelInvitations(tx, sql.fragment`i.staff_id = any(${staffIds})`, cancellation);
+  await endPasskeys(tx, sql.fragment`staff_id = any(${staffIds})`, acting);
   const orphans = await tx.anyFirst(sql.type(ids)`
     select id from clients where responsible_id = any(${staffIds}) and ${reaches(permit, 'id')}
   `);

@@ -24,6 +24,7 @@ export const staffMember = z.object({
     .int()
     .nullable()
     .describe('The number of its account, once the invitation is accepted.'),
+  email: z.string().nullable().describe('Its address, if the member was invited by e-mail.'),
   held: z.boolean().describe('Since a restore, the member has no rights until they are confirmed.'),
   createdAt: z.date(),
 });
@@ -31,12 +32,15 @@ export type StaffMember = z.output<typeof staffMember>;
 
 export const memberColumns = (reader: Principal): FragmentSqlToken => sql.fragment`
   s.id, s.name, s.role, ${listedCodes(reader, 's')} as clients, s.is_held as held, s.created_at,
-  (select number from accounts where id = s.account_id) as account
+  (select number from accounts where id = s.account_id) as account,
+  (select email from accounts where id = s.account_id) as email
 `;
 
 interface Terms {
   /** In E.164. */
   phone?: string | undefined;
+  /** As `readEmailAddress` spells it. */
+  email?: string | undefined;
   ttlMs: number;
 }
 
@@ -50,7 +54,7 @@ export interface NewMember extends Terms {
 export function inviteStaff(
   database: Database,
   asked: Permit<'manage-access'>,
-  { name, role, clientIds, phone, ttlMs }: NewMember,
+  { name, role, clientIds, phone, email, ttlMs }: NewMember,
 ): Promise<NewInvitation & { staff: StaffMember }> {
   return commitAs(database, asked, async (tx, permit) => {
     const staff = await tx.one(sql.type(staffMember)`
@@ -60,34 +64,45 @@ export function inviteStaff(
     `);
     const details = { staffId: staff.id, role, ...(clientIds && { clients: clientIds.length }) };
     await recordEvents(tx, [{ type: 'staff-added', ...permit.acting, details }]);
-    const [made] = await createInvitations(tx, permit, [{ staffId: staff.id, phone }], ttlMs);
+    const [made] = await createInvitations(
+      tx,
+      permit,
+      [{ staffId: staff.id, phone, email }],
+      ttlMs,
+    );
     return { staff, ...made! };
   });
 }
 
-/** Takes the place of the member's earlier invitation, whose phone it keeps unless given another. */
+/**
+ * Takes the place of the member's earlier invitation, whose phone and address it keeps unless given
+ * others. A member with an e-mail account can be invited again, as after losing their passkey.
+ */
 export function inviteStaffAgain(
   database: Database,
   asked: Permit<'manage-access'>,
   staffId: string,
-  { phone, ttlMs }: Terms,
+  { phone, email, ttlMs }: Terms,
 ): Promise<(NewInvitation & { staff: StaffMember }) | 'unknown' | 'has-account'> {
   return changeAccess(database, asked, async (tx, permit) => {
     const staff = await tx.maybeOne(sql.type(staffMember)`
       select ${memberColumns(permit)} from staff s where id = ${staffId} and removed_at is null
     `);
     if (!staff) return 'unknown';
-    if (staff.account !== null) return 'has-account';
+    if (staff.account !== null && staff.email === null) return 'has-account';
     const cancellation = { reason: 'renewed', ...permit.acting } as const;
     await cancelInvitations(tx, sql.fragment`i.staff_id = ${staffId}`, cancellation);
-    const earlier = await tx.maybeOneFirst(sql.type(z.object({ phone: z.string().nullable() }))`
-      select phone from invitations i where staff_id = ${staffId} and ${reachesInvitation(permit, 'i')}
+    const earlier = await tx.maybeOne(sql.type(
+      z.object({ phone: z.string().nullable(), email: z.string().nullable() }),
+    )`
+      select phone, (select email from accounts where id = i.mailed_to) as email
+      from invitations i where staff_id = ${staffId} and ${reachesInvitation(permit, 'i')}
       order by created_at desc limit 1
     `);
     const [made] = await createInvitations(
       tx,
       permit,
-      [{ staffId, phone: phone ?? earlier }],
+      [{ staffId, phone: phone ?? earlier?.phone, email: email ?? earlier?.email }],
       ttlMs,
     );
     return { staff, ...made! };
@@ -110,6 +125,14 @@ export async function listStaff(
     limit ${limit + 1}
   `);
   return pageOf(rows, limit, ({ id }) => id);
+}
+
+/** An account can be only one member's. */
+export function memberWithAddress(db: Queries, email: string): Promise<string | null> {
+  return db.maybeOneFirst(sql.type(z.object({ id: z.guid() }))`
+    select s.id from staff s join accounts a on a.id = s.account_id
+    where a.email = ${email} and s.removed_at is null
+  `);
 }
 
 const isPresentMember = (tx: Queries, staffId: string): Promise<boolean> =>

@@ -4,16 +4,16 @@ import type { Stage } from './stages.ts';
 /** Each stage's name, and all that the server knows in it. */
 export const STAGE_WORDING: Translated<Record<Stage, [name: string, meaning: string]>> = {
   en: {
-    waiting: ['Waiting', 'It is in the client’s list in the bot. No notice of it has gone.'],
-    'no-account': [
-      'No account',
-      'No Telegram account that the document is for is bound to the client.',
-    ],
+    waiting: ['Waiting', 'It is in the client’s list. No notice of it has gone.'],
+    'no-account': ['No account', 'No account that the document is for is bound to the client.'],
     blocked: [
-      'Bot blocked',
-      'Every account that the document is for has blocked the bot or is gone.',
+      'Unreachable',
+      'Every account that the document is for has blocked the bot, is gone, or is an address that refuses mail.',
     ],
-    notified: ['Notified', 'Telegram accepted a notice. None of its recipients has had a link.'],
+    notified: [
+      'Notified',
+      'Telegram or the mail server accepted a notice. None of its recipients has had a link.',
+    ],
     issued: ['Link issued', 'A link was issued. None of its recipients has completed a download.'],
     spent: [
       'Transfer unfinished',
@@ -29,23 +29,26 @@ export const STAGE_WORDING: Translated<Record<Stage, [name: string, meaning: str
     ],
   },
   ru: {
-    waiting: ['Ожидает', 'Документ есть в списке клиента в боте. Уведомления о нём не было.'],
+    waiting: ['Ожидает', 'Документ есть в списке клиента. Уведомления о нём не было.'],
     'no-account': [
       'Нет аккаунта',
-      'К клиенту не привязан ни один аккаунт Telegram, которому адресован документ.',
+      'К клиенту не привязан ни один аккаунт, которому адресован документ.',
     ],
     blocked: [
-      'Бот заблокирован',
-      'Все аккаунты, которым адресован документ, заблокировали бота или удалены.',
+      'Нет связи',
+      'Все аккаунты, которым адресован документ, заблокировали бота, удалены или не принимают почту.',
     ],
-    notified: ['Уведомлён', 'Telegram принял уведомление. Ссылка получателям не выдавалась.'],
+    notified: [
+      'Уведомлён',
+      'Telegram или почтовый сервер принял уведомление. Ссылка получателям не выдавалась.',
+    ],
     issued: ['Ссылка выдана', 'Получателю выдана ссылка, но файл он не скачал.'],
     spent: [
       'Передача не завершена',
       'Ссылка израсходована, но сервер не зафиксировал передачу всего файла.',
     ],
     sent: ['Передан', 'Сервер передал файл. Клиент получение не подтверждал.'],
-    confirmed: ['Подтверждён', 'Клиент подтвердил получение кнопкой в боте.'],
+    confirmed: ['Подтверждён', 'Клиент подтвердил получение кнопкой.'],
     recalled: ['Отозван', 'Офис отозвал документ.'],
     superseded: ['Заменён', 'Документ заменён исправленной версией.'],
     deleted: [

@@ -21,7 +21,7 @@ interface Wording {
 const WORDING: Translated<Wording> = {
   en: {
     lastFailures: {
-      'notice-refused': 'Telegram refused the notice',
+      'notice-refused': 'The notice could not be sent',
       paused: 'The client asked for a link during the pause after a restore, and got none',
       'link-undelivered': 'Telegram did not accept the message with the link',
       'download-broke': 'A download broke off',
@@ -29,7 +29,7 @@ const WORDING: Translated<Wording> = {
     },
     obstacles: {
       'no-account': 'No recipient’s account is bound any more',
-      blocked: 'The client has since blocked the bot, or the account is gone',
+      blocked: 'The client has since blocked the bot, or the account or address is gone',
     },
     exhausted: 'The link is out of retries',
     uncertain: 'The client may or may not have the file',
@@ -39,14 +39,14 @@ const WORDING: Translated<Wording> = {
       none: 'The file has not left the server: nobody has begun to download it.',
       begun: 'A download was begun, but the server has not sent the whole file to anybody.',
       uncertain: 'The server cannot tell whether the whole file reached anybody.',
-      sent: 'The server knows that it handed the file over, not that anyone saved or read it. Only the client’s own tap in the bot confirms receipt.',
+      sent: 'The server knows that it handed the file over, not that anyone saved or read it. Only the client’s own tap confirms receipt.',
       confirmed:
-        'Receipt was confirmed by a tap in the bot. The server does not know whether anyone read the file.',
+        'Receipt was confirmed by the client’s own tap. The server does not know whether anyone read the file.',
     },
   },
   ru: {
     lastFailures: {
-      'notice-refused': 'Telegram отклонил уведомление',
+      'notice-refused': 'Уведомление отправить не удалось',
       paused: 'Клиент запросил ссылку во время паузы после восстановления и не получил её',
       'link-undelivered': 'Telegram не принял сообщение со ссылкой',
       'download-broke': 'Скачивание обрывалось',
@@ -54,7 +54,8 @@ const WORDING: Translated<Wording> = {
     },
     obstacles: {
       'no-account': 'Привязанных получателей не осталось',
-      blocked: 'Позже клиент заблокировал бота или удалил аккаунт',
+      blocked:
+        'Позже клиент заблокировал бота, удалил аккаунт или его адрес перестал принимать почту',
     },
     exhausted: 'Попытки по ссылке исчерпаны',
     uncertain: 'Есть ли файл у клиента, неизвестно',
@@ -64,8 +65,8 @@ const WORDING: Translated<Wording> = {
       none: 'Файл не передавался: скачивать его никто не начинал.',
       begun: 'Файл начинали скачивать, но целиком сервер его никому не передал.',
       uncertain: 'По данным сервера нельзя установить, передан ли файл целиком.',
-      sent: 'Сервер знает, что передал файл, но не знает, сохранили ли его и прочли ли. Получение подтверждает только сам клиент — кнопкой в боте.',
-      confirmed: 'Получение подтверждено кнопкой в боте. Прочитан ли файл, серверу неизвестно.',
+      sent: 'Сервер знает, что передал файл, но не знает, сохранили ли его и прочли ли. Получение подтверждает только сам клиент, нажав кнопку.',
+      confirmed: 'Клиент сам подтвердил получение. Прочитан ли файл, серверу неизвестно.',
     },
   },
 };

@@ -52,6 +52,14 @@ export async function chooseLanguage(
   );
 }
 
+/** Whether the account's mail server took a message for it, or refused the address. */
+export async function recordAddress(db: Queries, accountId: number, works: boolean): Promise<void> {
+  await db.query(statement`
+    update accounts set blocked_at = case when not ${works} then now() end
+    where id = ${accountId} and (blocked_at is null) <> ${works}
+  `);
+}
+
 export async function recordBlocked(db: Queries, telegramId: number): Promise<void> {
   await db.query(statement`
     update accounts set blocked_at = now() where telegram_id = ${telegramId} and blocked_at is null

@@ -5,7 +5,6 @@ import { hashSecret } from '../../platform/secrets.ts';
 import { accountOwns } from '../access/account-rights.ts';
 import { holdAccess } from '../access/commit-as.ts';
 import { recordEvents } from '../journal/events.ts';
-import { oweBindingNotices } from '../notices/owe-binding-notices.ts';
 import { guessingResumesAt, recordGuess } from './guess-limit.ts';
 import { readSharedNumber } from './phone-number.ts';
 import type { InvitationsPolicy } from './policy.ts';
@@ -33,7 +32,6 @@ const invitationRow = z.object({
   staffId: z.string().nullable(),
   name: z.string(),
   phone: z.string().nullable(),
-  createdBy: z.string(),
   usedBy: z.number().nullable(),
   expired: z.boolean(),
   cancelled: z.boolean(),
@@ -55,7 +53,7 @@ function lockInvitation(
 ): Promise<Invitation | null> {
   return tx.maybeOne(sql.type(invitationRow)`
     select
-      i.id, i.client_id, i.staff_id, i.phone, i.created_by, i.used_by,
+      i.id, i.client_id, i.staff_id, i.phone, i.used_by,
       coalesce(c.name, s.name) as name,
       i.expires_at <= now() as expired,
       i.cancelled_at is not null or s.removed_at is not null or ${accountId} = any(i.barred_ids)
@@ -78,7 +76,7 @@ async function decide(
   accountId: number,
   ownPhone?: string | null,
 ): Promise<Acceptance> {
-  const { id, clientId, staffId, name, phone, usedBy, isBound } = invitation;
+  const { id, clientId, name, phone, usedBy, isBound } = invitation;
   const to = clientId === null ? 'staff' : 'client';
   if (usedBy === accountId && isBound) return { outcome: 'already-bound', to, name };
   if (usedBy !== null) return { outcome: 'used' };
@@ -91,22 +89,10 @@ async function decide(
     return { outcome: ownPhone === undefined ? 'needs-phone' : 'other-phone' };
   }
 
-  await tx.query(statement`
-    update invitations set used_by = ${accountId}, used_at = now() where id = ${id}
+  const isNew = await tx.oneFirst(sql.type(z.object({ isNew: z.boolean() }))`
+    select use_invitation(${id}, ${accountId}) as is_new
   `);
-  if (isBound) return { outcome: 'already-bound', to, name };
-  if (clientId === null) {
-    await tx.query(statement`update staff set account_id = ${accountId} where id = ${staffId}`);
-  } else {
-    await tx.query(statement`
-      insert into bindings (account_id, client_id, invitation_id)
-      values (${accountId}, ${clientId}, ${id})
-    `);
-    await oweBindingNotices(tx, { accountId, clientId }, invitation.createdBy);
-  }
-  const details = { invitationId: id, ...(staffId !== null && { staffId }) };
-  await recordEvents(tx, [{ type: 'bound', clientId, accountId, details }]);
-  return { outcome: 'bound', to, name };
+  return { outcome: isNew ? 'bound' : 'already-bound', to, name };
 }
 
 /** Binds the account to the invitation's client or staff member, and uses the invitation up. */

@@ -16,6 +16,7 @@ const cancelledRow = z.object({
   staffId: z.string().nullable(),
   name: z.string().nullable(),
   phone: z.string().nullable(),
+  email: z.string().nullable(),
   barredIds: z.array(z.int()),
 });
 
@@ -28,7 +29,8 @@ export async function cancelInvitations(
   const cancelled = await tx.any(sql.type(cancelledRow)`
     update invitations i set cancelled_at = now(), renewed = ${cancellation.reason === 'renewed'}
     where ${IS_OUTSTANDING} and ${condition}
-    returning id, client_id, staff_id, name, phone, to_json(barred_ids) as barred_ids
+    returning id, client_id, staff_id, name, phone, to_json(barred_ids) as barred_ids,
+      (select email from accounts where id = i.mailed_to) as email
   `);
   await recordEvents(
     tx,

@@ -15,6 +15,7 @@ export interface NewInvitation {
   code: string;
   name: string | null;
   phone: string | null;
+  email: string | null;
   expiresAt: Date;
 }
 
@@ -25,6 +26,8 @@ export interface Invitee {
   name?: string | null | undefined;
   /** In E.164. */
   phone?: string | null | undefined;
+  /** As `readEmailAddress` spells it. The invitation is mailed there. */
+  email?: string | null | undefined;
   /** In a renewal, the accounts that the earlier invitation kept out. */
   barredIds?: readonly number[];
 }
@@ -43,16 +46,26 @@ export async function createInvitations(
   const made = invitees.map((invitee) => ({ ...invitee, id: randomUUID(), code: mintSecret() }));
   const rows = made.map(({ code, ...row }) => ({ ...row, hash: hashSecret(code) }));
   const [expiresAt] = await tx.anyFirst(sql.type(z.object({ expiresAt: z.date() }))`
-    insert into invitations (id, code_hash, client_id, staff_id, name, phone, barred_ids, created_by, expires_at)
-    select
-      id, decode(hash, 'hex'), "clientId", "staffId", name, phone, coalesce("barredIds", '{}'),
-      ${permit.actor},
-      now() + ${milliseconds(ttlMs)}
-    from json_to_recordset(${JSON.stringify(rows)}::json)
-      as invitee (
-        id uuid, hash text, "clientId" uuid, "staffId" uuid, name text, phone text, "barredIds" bigint[]
+    with made as (
+      insert into invitations (
+        id, code_hash, client_id, staff_id, name, phone, mailed_to, barred_ids, created_by, expires_at
       )
-    returning expires_at
+      select
+        id, decode(hash, 'hex'), "clientId", "staffId", name, phone,
+        case when email is not null then account_of_address(email) end,
+        coalesce("barredIds", '{}'), ${permit.actor}, now() + ${milliseconds(ttlMs)}
+      from json_to_recordset(${JSON.stringify(rows)}::json)
+        as invitee (
+          id uuid, hash text, "clientId" uuid, "staffId" uuid, name text, phone text, email text,
+          "barredIds" bigint[]
+        )
+      returning id, mailed_to, client_id, expires_at
+    ),
+    mailed as (
+      insert into notices (kind, account_id, client_id, invitation_id)
+      select 'invitation', mailed_to, client_id, id from made where mailed_to is not null
+    )
+    select expires_at from made
   `);
   if (!expiresAt) return [];
   await recordEvents(
@@ -68,11 +81,12 @@ export async function createInvitations(
       },
     })),
   );
-  return made.map(({ id, code, name = null, phone = null }) => ({
+  return made.map(({ id, code, name = null, phone = null, email = null }) => ({
     id,
     code,
     name,
     phone,
+    email,
     expiresAt,
   }));
 }

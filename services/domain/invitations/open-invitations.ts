@@ -18,6 +18,8 @@ export const invitationRecord = z.object({
   staffId: z.guid().nullable(),
   name: z.string().nullable().describe('Whom it is for.'),
   phone: z.string().nullable().describe('In E.164. Only the account with this number is bound.'),
+  email: z.string().nullable().describe('Where it is mailed.'),
+  emailRefused: z.boolean().describe('The mail server has refused that address.'),
   state: z.enum(['open', 'expired', 'used', 'renewed', 'cancelled']),
   createdBy: z.string().describe('`key:<id>` or `staff:<id>`.'),
   createdByName: z.string().nullable(),
@@ -30,7 +32,7 @@ const records = (reader: Principal) => sql.fragment`
   select
     i.id, c.code as client, c.name as client_name, i.staff_id, coalesce(i.name, s.name) as name,
     i.phone, i.created_by, ${actorName(sql.fragment`i.created_by`)} as created_by_name,
-    i.created_at, i.expires_at,
+    a.email, a.blocked_at is not null as email_refused, i.created_at, i.expires_at,
     case
       when i.used_at is not null then 'used'
       when i.renewed then 'renewed'
@@ -41,6 +43,7 @@ const records = (reader: Principal) => sql.fragment`
   from invitations i
   left join clients c on c.id = i.client_id
   left join staff s on s.id = i.staff_id
+  left join accounts a on a.id = i.mailed_to
   where ${reachesInvitation(reader, 'i')}
 `;
 

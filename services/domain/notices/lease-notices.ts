@@ -15,8 +15,19 @@ export const NOTICE_KINDS = [
   'reminder',
   'stuck',
   'binding',
+  'invitation',
+  'sign-in',
 ] as const;
 export type NoticeKind = (typeof NOTICE_KINDS)[number];
+
+/** A pass has no channel for notices. Any that it is owed go with Telegram's, which drops them. */
+const CARRYING_CHANNELS = ['telegram', 'email'] as const;
+export type CarryingChannel = (typeof CARRYING_CHANNELS)[number];
+
+const CHANNEL_OF_NOTICE = sql.fragment`(
+  case when account_id in (select id from accounts where email is not null)
+    then 'email' else 'telegram' end
+)`;
 
 /** Longer than a dispatcher can take over one message. If it dies, the notices are then due again. */
 const LEASE_SECONDS = 20;
@@ -28,15 +39,19 @@ const noticeRow = z.object({
   documentId: z.string().nullable(),
   linkId: z.number().nullable(),
   aboutAccountId: z.number().nullable(),
+  invitationId: z.string().nullable(),
 });
 export type Notice = z.output<typeof noticeRow>;
 
 const leaseRow = z.object({
   accountId: z.number(),
-  /** Null once the person's details are erased. */
+  /** Both are null once the person's details are erased. */
   telegramId: z.number().nullable(),
+  email: z.string().nullable(),
   language: z.enum(LANGUAGES).nullable(),
   blocked: z.boolean(),
+  /** How often the oldest of the notices has failed. */
+  tries: z.number(),
   notices: z.tuple([noticeRow], noticeRow),
 });
 /** The notices that make one message. */
@@ -47,6 +62,7 @@ export type Folding = Pick<NoticesPolicy, 'quietFor' | 'waitAtMost'> & { atMost?
 
 export interface LeaseTerms {
   kind: NoticeKind;
+  channel: CarryingChannel;
   /** With it, an account's notices wait for the burst to end, and make one lease. */
   folding?: Folding;
   maxMessages: number;
@@ -64,10 +80,11 @@ export function leaseNotices(db: Queries, terms: LeaseTerms): Promise<readonly L
       returning *
     )
     select
-      a.id as account_id, a.telegram_id, a.language, a.blocked_at is not null as blocked,
+      a.id as account_id, a.telegram_id, a.email, a.language, a.blocked_at is not null as blocked,
+      max(n.tries) as tries,
       json_agg(json_build_object(
         'id', n.id, 'documentId', n.document_id, 'linkId', n.link_id,
-        'aboutAccountId', n.about_account_id
+        'aboutAccountId', n.about_account_id, 'invitationId', n.invitation_id
       ) order by n.id) as notices
     from leased n
     join accounts a on a.id = n.account_id
@@ -76,13 +93,16 @@ export function leaseNotices(db: Queries, terms: LeaseTerms): Promise<readonly L
   `);
 }
 
+const dueKind = z.object({ kind: z.enum(NOTICE_KINDS), channel: z.enum(CARRYING_CHANNELS) });
+export type DueKind = z.output<typeof dueKind>;
+
 /**
  * Cheap enough to ask several times a second, where a lease has to be planned anew each time.
  * A kind that only a newer release knows is left owed.
  */
-export function dueKinds(db: Queries): Promise<readonly NoticeKind[]> {
-  return db.anyFirst(sql.prepared('due_kinds', z.object({ kind: z.enum(NOTICE_KINDS) }))`
-    select distinct kind from notices
+export function dueKinds(db: Queries): Promise<readonly DueKind[]> {
+  return db.any(sql.prepared('due_kinds', dueKind)`
+    select distinct kind, ${CHANNEL_OF_NOTICE} as channel from notices
     where settled_at is null and due_at <= now() and kind = any(${sql.array(NOTICE_KINDS, 'text')})
   `);
 }
@@ -96,10 +116,11 @@ export function isArriving(db: Queries, kind: NoticeKind): Promise<boolean> {
   `);
 }
 
-function oldestDue({ kind, maxMessages }: LeaseTerms): FragmentSqlToken {
+function oldestDue({ kind, channel, maxMessages }: LeaseTerms): FragmentSqlToken {
   return sql.fragment`
     select id from notices
     where kind = ${kind} and settled_at is null and due_at <= now()
+      and ${CHANNEL_OF_NOTICE} = ${channel}
     order by due_at
     limit ${maxMessages}
     for no key update skip locked
@@ -110,7 +131,10 @@ function oldestDue({ kind, maxMessages }: LeaseTerms): FragmentSqlToken {
  * Locks accounts rather than notices, or two dispatchers could each take half of a burst. While any of
  * an account's notices is leased or put off, newer ones wait and join it.
  */
-function endedBursts({ kind, maxMessages }: LeaseTerms, policy: Folding): FragmentSqlToken {
+function endedBursts(
+  { kind, channel, maxMessages }: LeaseTerms,
+  policy: Folding,
+): FragmentSqlToken {
   return sql.fragment`
     select n.id
     from (
@@ -118,7 +142,7 @@ function endedBursts({ kind, maxMessages }: LeaseTerms, policy: Folding): Fragme
       from accounts a
       join (
         select account_id, min(due_at) as due_at from notices
-        where kind = ${kind} and settled_at is null
+        where kind = ${kind} and settled_at is null and ${CHANNEL_OF_NOTICE} = ${channel}
         group by account_id
         having max(due_at) <= now() and (
           max(created_at) <= now() - ${milliseconds(policy.quietFor)}

@@ -51,7 +51,7 @@ export async function releaseNotices(
 }
 
 /**
- * Puts notices off after a failure: for as long as Telegram asked, or else for twice as long as
+ * Puts notices off after a failure: for as long as the channel asked, or else for twice as long as
  * last time. Returns how many were given up instead.
  */
 export async function postponeNotices(

@@ -23,8 +23,33 @@ const signedIn = principal.extend({
   id: z.guid(),
   name: z.string(),
   language: z.enum(LANGUAGES).nullable(),
+  /** The member was invited by e-mail, and has no way to sign in again. */
+  needsPasskey: z.boolean(),
 });
 export type SignedIn = z.output<typeof signedIn>;
+
+interface Opening {
+  staffId: string;
+  /** Whose word the session rests on, if not the member's own. */
+  offeredBy: string | null;
+  passkeyId?: string;
+}
+
+/** Returns the new session's secret. Call it in the transaction that checks the member's proof. */
+export async function openSession(
+  tx: Queries,
+  { staffId, offeredBy, passkeyId }: Opening,
+  requester: Requester,
+): Promise<string> {
+  const secret = mintSecret();
+  await tx.query(statement`delete from sessions where not ${IS_LIVE}`);
+  await tx.query(statement`
+    insert into sessions (secret_hash, staff_id, offered_by, passkey_id)
+    values (decode(${hashSecret(secret)}, 'hex'), ${staffId}, ${offeredBy}, ${passkeyId ?? null})
+  `);
+  await recordEvents(tx, [{ type: 'signed-in', actor: memberActor(staffId), ...requester }]);
+  return secret;
+}
 
 /** Trades a sign-in link for a session's secret. Null if the link is unknown, used or too old. */
 export function startSession(
@@ -35,16 +60,7 @@ export function startSession(
   return database.transaction(async (tx) => {
     await holdAccess(tx);
     const link = await spendSignInLink(tx, linkSecret);
-    if (!link) return null;
-    const { staffId, offeredBy } = link;
-    const secret = mintSecret();
-    await tx.query(statement`delete from sessions where not ${IS_LIVE}`);
-    await tx.query(statement`
-      insert into sessions (secret_hash, staff_id, offered_by)
-      values (decode(${hashSecret(secret)}, 'hex'), ${staffId}, ${offeredBy})
-    `);
-    await recordEvents(tx, [{ type: 'signed-in', actor: memberActor(staffId), ...requester }]);
-    return secret;
+    return link && openSession(tx, link, requester);
   });
 }
 
@@ -63,7 +79,8 @@ export function findSession(
       update sessions set seen_at = now()
       where ${isThis} and ${isActivity} and seen_at < now() - interval '1 minute'
     )
-    select p.*, s.name, coalesce(s.language, a.language) as language
+    select p.*, s.name, coalesce(s.language, a.language) as language,
+      a.email is not null and not exists (select from passkeys where staff_id = s.id) as needs_passkey
     from sessions
     join staff s on s.id = sessions.staff_id
     join principals p on p.id = s.id

@@ -1,6 +1,8 @@
 /** Where the web inbox is, under the appliance's public URL. */
 export const INBOX_PATH = '/my';
 export const SIGN_IN_PATH = `${INBOX_PATH}/sign-in`;
+export const INVITATION_PATH = `${INBOX_PATH}/invitation`;
+export const NOTICE_PATH = `${INBOX_PATH}/notice`;
 export const PASS_PATH = `${INBOX_PATH}/pass`;
 
 /** The page of one sending, by its own id or by that of one of its documents. */

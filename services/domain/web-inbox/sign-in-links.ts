@@ -39,23 +39,39 @@ export function inboxSignInLinkWorks(db: Queries, secret: string): Promise<boole
   return db.exists(sql.unsafe`select from inbox_sign_in_links where ${works(secret)}`);
 }
 
-/**
- * Trades the link for a session's secret. Null if the link is unknown, used or too old.
- *
- * `nonce` is random for each form. A browser drops the answer to the first tap of a double tap, so
- * the same nonce again gets the same session. Of callers with different nonces, one gets in.
- */
-export function signInByLink(
+export interface Proof {
+  secret: string;
+  /**
+   * Random for each form. A browser drops the answer to the first tap of a double tap, so the same
+   * nonce again gets the same session. Of callers with different nonces, one gets in.
+   */
+  nonce: string;
+}
+
+/** `spend` uses a single-use secret up, and says whose it was. Null if it was nobody's any more. */
+export function tradeForSession(
   database: Database,
-  { secret, nonce }: { secret: string; nonce: string },
+  { secret, nonce }: Proof,
   opening: Opening,
+  spend: (tx: Queries, secret: string) => Promise<number | null>,
 ): Promise<string | null> {
   const session = deriveSecret(secret, nonce);
   return database.transaction(async (tx) => {
-    const accountId = await tx.maybeOneFirst(sql.type(z.object({ accountId: z.number() }))`
-      delete from inbox_sign_in_links where ${works(secret)} returning account_id
-    `);
+    const accountId = await spend(tx, secret);
     if (accountId !== null) return startInboxSession(tx, accountId, opening, session);
     return (await findInboxSession(tx, session, opening.policy)) && session;
   });
+}
+
+/** Trades the link for a session's secret. Null if the link is unknown, used or too old. */
+export function signInByLink(
+  database: Database,
+  proof: Proof,
+  opening: Opening,
+): Promise<string | null> {
+  return tradeForSession(database, proof, opening, (tx, secret) =>
+    tx.maybeOneFirst(sql.type(z.object({ accountId: z.number() }))`
+      delete from inbox_sign_in_links where ${works(secret)} returning account_id
+    `),
+  );
 }

@@ -1,22 +1,15 @@
 import { chooseLanguage } from '../../domain/directory/remember-account.ts';
 import { INBOX_PATH, SIGN_IN_PATH } from '../../domain/web-inbox/paths.ts';
 import { inboxSignInLinkWorks, signInByLink } from '../../domain/web-inbox/sign-in-links.ts';
-import { mintSecret } from '../../platform/secrets.ts';
-import { html } from '../../platform/text/html.ts';
 import { languageOf } from '../../platform/text/language.ts';
 import { LANGUAGE_PATH, messagePage, SIGN_OUT_PATH } from '../layout.ts';
-import type { Answer, Route, Visit } from '../route.ts';
-import { waysInPage } from './ways-in.ts';
+import type { Route } from '../route.ts';
+import { proofForm, proofOf } from './proof-form.ts';
+import { deadLink } from './ways-in.ts';
 import { SIGN_IN_WORDING } from './wording.ts';
 
 /** A path of the web inbox itself, in characters that a header can carry. */
 const OWN_ADDRESS = new RegExp(`^${INBOX_PATH}(/[\\w-]+)*(\\?[!-~]*)?$`);
-
-/** Whoever opens a link again after signing in with it only wants their documents. */
-function deadLink(visit: Visit): Answer {
-  if (visit.session) return { to: INBOX_PATH };
-  return { ...waysInPage(visit, visit.words(SIGN_IN_WORDING).deadLink), status: 410 };
-}
 
 export const SESSION_ROUTES: Route[] = [
   {
@@ -26,11 +19,7 @@ export const SESSION_ROUTES: Route[] = [
     async answer(visit) {
       if (!(await inboxSignInLinkWorks(visit.database, visit.parameter))) return deadLink(visit);
       const { link, open } = visit.words(SIGN_IN_WORDING);
-      const form = html`<form method="post">
-<input type="hidden" name="nonce" value="${mintSecret()}">
-<button class="action">${open}</button>
-</form>`;
-      return messagePage(visit, 200, link, form);
+      return messagePage(visit, 200, link, proofForm(open));
     },
   },
   {
@@ -38,8 +27,7 @@ export const SESSION_ROUTES: Route[] = [
     path: `${SIGN_IN_PATH}/*`,
     for: 'anybody',
     async answer(visit) {
-      const proof = { secret: visit.parameter, nonce: visit.form.get('nonce') || mintSecret() };
-      const session = await signInByLink(visit.database, proof, visit.opening);
+      const session = await signInByLink(visit.database, proofOf(visit), visit.opening);
       return session ? { to: INBOX_PATH, session } : deadLink(visit);
     },
   },

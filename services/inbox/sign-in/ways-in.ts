@@ -1,7 +1,9 @@
 import { INBOX_PATH, WEB_START } from '../../domain/web-inbox/paths.ts';
 import { html, type Content, type Html } from '../../platform/text/html.ts';
 import { notice } from '../layout.ts';
-import type { Page, Visit } from '../route.ts';
+import { addressForm } from '../mail/address-form.ts';
+import { MAIL_WORDING } from '../mail/wording.ts';
+import type { Answer, Page, Visit } from '../route.ts';
 import type { Message } from '../wording.ts';
 import { SIGN_IN_WORDING } from './wording.ts';
 
@@ -24,6 +26,12 @@ export function waysInPage(visit: Visit, problem?: string): Page {
     content: html`<h1>${words.title}</h1>
 <p class="soft">${words.intro}</p>
 ${visit.query.has('signed-out') ? notice(words.signedOut, 'good') : notice(problem)}
+${visit.settings.hasMail && way(visit.words(MAIL_WORDING).way, addressForm(visit))}
 ${way(words.telegram, html`<a class="action" href="${botUrl}">${words.openBot}</a>`)}`,
   };
+}
+
+/** Whoever opens a link again after signing in with it only wants their documents. */
+export function deadLink(visit: Visit, why = visit.words(SIGN_IN_WORDING).deadLink): Answer {
+  return visit.session ? { to: INBOX_PATH } : { ...waysInPage(visit, why), status: 410 };
 }

@@ -5,6 +5,7 @@ import { removeCanaryLinks } from '../../domain/canary/canary-link.ts';
 import { expireLargeFile } from '../../domain/media/large-files.ts';
 import { recordEvents } from '../../domain/journal/events.ts';
 import { revokeLinks } from '../../domain/links/issuing/revoke-links.ts';
+import { endPasskeys } from '../../domain/passkeys/passkeys.ts';
 import { requestWebhookSet } from '../../domain/webhook/request-webhook-set.ts';
 import { statement, type Database, type Queries } from '../../platform/postgres/database.ts';
 import { shortId, type Backup } from '../backup/snapshots.ts';
@@ -56,8 +57,11 @@ async function endSecrets(tx: Queries): Promise<{ links: number; invitations: nu
   `);
   await tx.query(statement`delete from sessions`);
   await tx.query(statement`delete from sign_in_links`);
+  await endPasskeys(tx, sql.fragment`true`, { reason: 'restored', actor });
   await tx.query(statement`delete from inbox_sessions`);
   await tx.query(statement`delete from inbox_sign_in_links`);
+  await tx.query(statement`delete from notice_links`);
+  await tx.query(statement`delete from known_browsers`);
   return { links: await revokeEveryLink(tx), invitations };
 }
 

@@ -26,6 +26,8 @@ export interface Caller {
   call: <Id extends OperationId>(id: Id, input?: Input) => Promise<AnswerOf<Id>>;
   /** Whether to offer it at all. */
   may: (id: OperationId) => boolean;
+  /** Whether to offer what needs a mail server. */
+  hasMail: boolean;
 }
 
 const BY_ID = new Map(OPERATIONS.map((operation) => [operation.id, operation]));
@@ -35,6 +37,7 @@ async function* noChunks(): AsyncGenerator<Uint8Array> {}
 export function createCaller(parts: OfficeParts, member: Principal, requester: Requester): Caller {
   return {
     may: (id) => may(member, BY_ID.get(id)!.right),
+    hasMail: parts.hasMail,
     async call<Id extends OperationId>(id: Id, input: Input = {}) {
       const operation = BY_ID.get(id)!;
       const permit = permitFor(member, operation.right, requester);

@@ -5,6 +5,7 @@ import { LANGUAGE, languagesBeside } from '../../platform/text/language.ts';
 import type { Assets } from './assets.ts';
 import { postForm } from './forms.ts';
 import { at, CONSOLE_ROOT, type ConsolePage, type Reader, type View, type Visit } from './page.ts';
+import { PASSKEY_WORDING } from './sign-in/wording.ts';
 
 export const CONSOLE_SECURITY_POLICY = [
   "default-src 'none'",
@@ -37,6 +38,7 @@ function member(visit: Visit, back: string): Html {
   const switchLanguage = html`<input type="hidden" name="back" value="${back}">${buttons}`;
   return html`<div class="member">
 <span>${staff.name} <span class="soft">· ${words.roles[staff.role]}${staff.clientIds && ` · ${words.limited}`}</span></span>
+<a href="${at`/passkeys`}">${PASSKEY_WORDING[language].title}</a>
 ${postForm(visit, at`/language`, switchLanguage)}
 ${postForm(visit, at`/sign-out`, html`<button class="quiet">${words.signOut}</button>`)}
 </div>`;
@@ -51,11 +53,13 @@ export interface Surroundings {
 
 /** What stands above every page of a signed-in member. */
 export function masthead(visit: Visit, { pages, pause, back }: Surroundings): Html {
-  const { office, words } = visit;
+  const { office, words, staff, language } = visit;
+  const { onlyWayIn, add } = PASSKEY_WORDING[language];
   return html`<header>
 <div class="bar"><a class="office" href="${CONSOLE_ROOT}">${office.name}</a>${member(visit, back)}</div>
 ${navigation(visit, pages)}
 </header>
+${staff.needsPasskey && html`<aside class="notice warn paused">${onlyWayIn} <a href="${at`/passkeys`}">${add}</a></aside>`}
 ${pause && html`<aside class="notice warn paused">${words.paused} <a href="${at`/pause`}">${words.pausedAction}</a></aside>`}`;
 }
 

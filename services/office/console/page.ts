@@ -9,6 +9,7 @@ import type { Language } from '../../platform/text/language.ts';
 import type { Problem } from '../problems.ts';
 import type { Caller } from './caller.ts';
 import type { SessionSecrets } from './secrets/session-secrets.ts';
+import type { OwnPasskeys } from './sign-in/own-passkeys.ts';
 import type { Words } from './wording.ts';
 
 export const CONSOLE_ROOT = '/console';
@@ -18,6 +19,12 @@ export function at(parts: TemplateStringsArray, ...values: (string | number)[]):
   return CONSOLE_ROOT + String.raw({ raw: parts }, ...values.map(encodeURIComponent));
 }
 
+const IN_CONSOLE = new RegExp(`^${CONSOLE_ROOT}([/?][!-~]*)?$`);
+
+/** A posted address to return to, if it is the console's own. Otherwise the home page. */
+export const pageOfConsole = (posted: string | null): string =>
+  posted?.match(IN_CONSOLE)?.[0] ?? CONSOLE_ROOT;
+
 /** How pages speak to whoever reads them, signed in or not. */
 export interface Reader {
   language: Language;
@@ -25,6 +32,7 @@ export interface Reader {
   words: Words;
   formats: Formats;
   office: Office;
+  publicUrl: string;
 }
 
 export interface PostedFile {
@@ -60,6 +68,7 @@ export interface Visit extends Reader, Caller {
   byScript: boolean;
   formToken: string;
   secrets: SessionSecrets;
+  passkeys: OwnPasskeys;
   refusal?: Refusal | undefined;
 }
 

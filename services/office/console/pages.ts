@@ -13,6 +13,7 @@ import type { ConsolePage } from './page.ts';
 import { pausePages } from './pause/pages.ts';
 import { secretPages } from './secrets/pages.ts';
 import { sendingPages } from './sendings/pages.ts';
+import { passkeyPages } from './sign-in/passkey-pages.ts';
 
 /** Every page of a signed-in member. The first match answers, so fixed paths go before `{id}`. */
 export const PAGES: readonly ConsolePage[] = [
@@ -28,6 +29,7 @@ export const PAGES: readonly ConsolePage[] = [
   ...journalPages,
   ...staffPages,
   ...keyPages,
+  ...passkeyPages,
   ...secretPages,
   ...pausePages,
 ];

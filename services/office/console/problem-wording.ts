@@ -9,7 +9,12 @@ export const PROBLEM_WORDING: Translated<Record<ProblemKind, string>> = {
     'empty-file': 'The file is empty, so it was not sent.',
     'cut-short': 'The connection broke before everything arrived. Try again.',
     unauthorized:
-      'Send /login to the office’s bot and open the link that it gives you. If Telegram is down, an administrator can make a link with “talon staff sign-in”.',
+      'With no passkey, send /login to the office’s bot and open the link that it gives you, or ask an administrator for a sign-in link.',
+    'unknown-passkey': 'There is no such passkey. It may have been removed.',
+    'passkey-refused':
+      'The passkey was not added: the device’s answer was wrong or came too late. Please try again.',
+    'too-many-passkeys': 'You have as many passkeys as are allowed. Remove one first.',
+    'address-taken': 'That e-mail address belongs to another staff member.',
     forbidden:
       'Your role does not allow this, or it concerns the whole office and you are limited to some clients. Ask an administrator.',
     'cross-site':
@@ -37,6 +42,10 @@ export const PROBLEM_WORDING: Translated<Record<ProblemKind, string>> = {
       'This invitation has already been accepted, renewed or cancelled. If the wrong person accepted it, unbind the account or remove the member.',
     'invalid-phone':
       'That is not one whole phone number, so no invitation was made. Begin it with + and the country code, and leave out any extension.',
+    'invalid-email':
+      'That is not one e-mail address such as name@example.com, so no invitation was made. Check that it has only Latin letters before the @.',
+    'no-mail':
+      'Talon has no mail server, so it cannot invite by e-mail. Ask its operator to set one up.',
     'not-own-batch':
       'You can change only batches that you made, and that are wholly for your clients. Their documents can be recalled one by one.',
     'last-admin-key': 'This is the last administrator’s key. Create another before revoking it.',
@@ -73,7 +82,13 @@ export const PROBLEM_WORDING: Translated<Record<ProblemKind, string>> = {
     'empty-file': 'Файл пустой, поэтому он не отправлен.',
     'cut-short': 'Связь оборвалась, и данные дошли не полностью. Попробуйте ещё раз.',
     unauthorized:
-      'Отправьте боту офиса команду /login и откройте ссылку из ответа. Если Telegram недоступен, администратор может создать ссылку командой «talon staff sign-in».',
+      'Если ключа доступа нет, отправьте боту офиса команду /login и откройте ссылку из ответа или попросите ссылку для входа у администратора.',
+    'unknown-passkey': 'Такого ключа доступа нет. Возможно, его удалили.',
+    'passkey-refused':
+      'Ключ доступа не добавлен: устройство ответило неверно или слишком поздно. Попробуйте ещё раз.',
+    'too-many-passkeys':
+      'У вас уже наибольшее допустимое число ключей доступа. Сначала удалите один из них.',
+    'address-taken': 'Этот адрес принадлежит другому сотруднику.',
     forbidden:
       'Ваша роль этого не позволяет, или действие касается всего офиса, а вам доступна только часть клиентов. Обратитесь к администратору.',
     'cross-site':
@@ -101,6 +116,10 @@ export const PROBLEM_WORDING: Translated<Record<ProblemKind, string>> = {
       'Это приглашение уже принято, обновлено или отменено. Если его принял не тот человек, отвяжите аккаунт или удалите сотрудника.',
     'invalid-phone':
       'Не удалось разобрать номер телефона, поэтому приглашение не создано. Начните номер с + и кода страны и не указывайте добавочный.',
+    'invalid-email':
+      'Не удалось разобрать адрес, поэтому приглашение не создано. Нужен один адрес вида name@example.com, и до знака @ в нём только латинские буквы.',
+    'no-mail':
+      'Почтовый сервер не настроен, поэтому пригласить по почте нельзя. Обратитесь к администратору Talon.',
     'not-own-batch':
       'Изменять можно только свои рассылки, в которых все клиенты ваши. Документы своих клиентов можно отозвать по одному.',
     'last-admin-key': 'Это последний ключ администратора. Сначала создайте другой.',

@@ -1,5 +1,4 @@
 import type { Context } from 'koa';
-import type { Office } from '../../platform/config/settings.ts';
 import { createFormats } from '../../platform/text/formats.ts';
 import { inEachLanguage, languageOf, type Language } from '../../platform/text/language.ts';
 import { loadAssets, type Assets } from './assets.ts';
@@ -16,11 +15,15 @@ export interface Replies {
 }
 
 /** The one place where a page's reply becomes an HTTP answer. */
-export function createReplies(office: Office): Replies {
+export function createReplies({
+  office,
+  publicUrl,
+}: Pick<Reader, 'office' | 'publicUrl'>): Replies {
   const assets = loadAssets();
   const reader = (language: Language): Reader => ({
     language,
     office,
+    publicUrl,
     words: WORDING[language],
     formats: createFormats(language, office.timeZone),
   });

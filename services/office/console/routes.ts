@@ -5,10 +5,8 @@ import {
   chooseStaffLanguage,
   endSession,
   findSession,
-  startSession,
   SESSION_MAX_MS,
 } from '../../domain/sessions/sessions.ts';
-import { peekSignInLink } from '../../domain/sessions/sign-in-links.ts';
 import { withDeadline } from '../../platform/deadline.ts';
 import { requesterOf } from '../../platform/http/requester.ts';
 import { createSessionCookie, formTokenOf } from '../../platform/http/session-cookie.ts';
@@ -22,20 +20,27 @@ import { createCaller } from './caller.ts';
 import { requireFormToken, requireSameOrigin } from './cross-site.ts';
 import { keepPage } from './keep-page.ts';
 import { CONSOLE_SECURITY_POLICY } from './layout.ts';
-import { CONSOLE_ROOT, queryOf, type ConsolePage, type Reply, type Visit } from './page.ts';
+import {
+  CONSOLE_ROOT,
+  pageOfConsole,
+  queryOf,
+  type ConsolePage,
+  type Reply,
+  type Visit,
+} from './page.ts';
 import { PAGES } from './pages.ts';
 import { noPost, readPost } from './read-post.ts';
 import { refusalText } from './refusal-text.ts';
 import { refusalView } from './refusals.ts';
 import { createReplies } from './replies.ts';
 import { createSessionSecrets } from './secrets/session-secrets.ts';
-import { signInView } from './sign-in-view.ts';
+import { ownPasskeys } from './sign-in/own-passkeys.ts';
+import { addSignInRoutes } from './sign-in/routes.ts';
 
 type Rule = Pick<ConsolePage, 'right' | 'takesFiles'>;
 type Handler = (visit: Visit, ctx: RouterContext) => Reply | Promise<Reply>;
 
 const ANY_MEMBER: Rule = { right: 'read' };
-const IN_CONSOLE = new RegExp(`^${CONSOLE_ROOT}([/?][!-~]*)?$`);
 
 const isByScript = (ctx: RouterContext): boolean => ctx.get('x-requested-with') !== '';
 
@@ -47,7 +52,7 @@ export function consoleRoutes(parts: OfficeParts, log: Logger): RouterMiddleware
     path: CONSOLE_ROOT,
     lifeMs: SESSION_MAX_MS,
   });
-  const replies = createReplies(parts.office);
+  const replies = createReplies(parts);
 
   async function refuse(ctx: RouterContext, error: unknown, visit?: Visit): Promise<void> {
     const problem = await problemOf(error, database, log);
@@ -70,7 +75,11 @@ export function consoleRoutes(parts: OfficeParts, log: Logger): RouterMiddleware
       }
     }
     // The masthead needs the database, which a fault may have taken away.
-    await replies.send(ctx, refusalView(reader, problem), status < 500 ? visit : undefined);
+    await replies.send(
+      ctx,
+      refusalView(reader, problem, isPost ? undefined : ctx.url),
+      status < 500 ? visit : undefined,
+    );
   }
 
   async function admit(ctx: RouterContext): Promise<Visit> {
@@ -94,6 +103,7 @@ export function consoleRoutes(parts: OfficeParts, log: Logger): RouterMiddleware
       query: queryOf(url),
       byScript,
       formToken: formTokenOf(secret),
+      passkeys: ownPasskeys(parts, { secret, member: staff, requester }),
       secrets: createSessionSecrets(parts, { secret, member: staff, requester }),
     };
   }
@@ -130,17 +140,7 @@ export function consoleRoutes(parts: OfficeParts, log: Logger): RouterMiddleware
     ctx.type = extname(ctx.params.name!);
     ctx.body = file;
   });
-  router.get('/sign-in/:secret', async (ctx) => {
-    const name = await peekSignInLink(database, ctx.params.secret!);
-    await replies.send(ctx, signInView(replies.readerOf(ctx), name));
-  });
-  router.post('/sign-in/:secret', async (ctx) => {
-    requireSameOrigin(ctx, publicUrl);
-    const secret = await startSession(database, ctx.params.secret!, requesterOf(ctx.req));
-    if (!secret) return replies.send(ctx, signInView(replies.readerOf(ctx), null));
-    cookie.write(ctx, secret);
-    return replies.send(ctx, { redirect: CONSOLE_ROOT });
-  });
+  addSignInRoutes(router, { parts, replies, cookie });
   router.post(
     '/sign-out',
     guarded(ANY_MEMBER, async ({ staff }, ctx) => {
@@ -157,7 +157,7 @@ export function consoleRoutes(parts: OfficeParts, log: Logger): RouterMiddleware
     guarded(ANY_MEMBER, async ({ staff, form }) => {
       const language = languageOf(form.get('language'));
       if (language) await chooseStaffLanguage(database, staff.id, language);
-      return { redirect: form.get('back')?.match(IN_CONSOLE)?.[0] ?? CONSOLE_ROOT };
+      return { redirect: pageOfConsole(form.get('back')) };
     }),
   );
   for (const page of PAGES) {

@@ -14,6 +14,7 @@ import { journalOperations } from './journal.ts';
 import { keyOperations } from './keys.ts';
 import { leavingOperations } from './leaving.ts';
 import { matchingRuleOperations } from './matching-rules.ts';
+import { passkeyOperations } from './passkeys.ts';
 import { sendingOperations } from './sendings.ts';
 import { staffOperations } from './staff.ts';
 import { statusOperations } from './status.ts';
@@ -34,6 +35,7 @@ const KNOWN = [
   ...deliveryRecordOperations,
   ...journalOperations,
   ...staffOperations,
+  ...passkeyOperations,
   ...keyOperations,
   ...leavingOperations,
   ...backupOperations,

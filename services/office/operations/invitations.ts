@@ -12,8 +12,8 @@ import { displayName } from '../../domain/plain-name.ts';
 import { operation } from '../operation.ts';
 import { Problem } from '../problems.ts';
 import { byCode, byId, next, pageQuery, uuid } from './fields.ts';
-import { invitedPhone, newInvitation, withUrl } from './new-invitation.ts';
-import { requireClient, requirePhone } from './lookups.ts';
+import { invitedEmail, invitedPhone, newInvitation, withUrl } from './new-invitation.ts';
+import { requireClient, requireEmail, requirePhone } from './lookups.ts';
 
 const listQuery = pageQuery(uuid).extend({
   expired: z.stringbool().default(false).describe('Also those that ran out unused.'),
@@ -38,7 +38,7 @@ const ended = ({ state }: InvitationRecord): Problem =>
 export const invitationOperations = [
   operation({
     id: 'inviteAccount',
-    summary: 'Make an invitation that binds one Telegram account to the client',
+    summary: 'Make an invitation that binds one Telegram account or e-mail address to the client',
     method: 'post',
     path: '/clients/{code}/invitations',
     right: 'invite',
@@ -47,15 +47,21 @@ export const invitationOperations = [
       .strictObject({
         name: displayName.optional().describe('Whom it is for.'),
         phone: invitedPhone,
+        email: invitedEmail,
       })
       .default({}),
     status: 201,
     answersSecret: true,
     answer: newInvitation,
-    problems: ['unknown-client', 'invalid-phone'],
-    async handle({ params, body, permit }, { database, invitations, botUrl }) {
+    problems: ['unknown-client', 'invalid-phone', 'invalid-email', 'no-mail'],
+    async handle({ params, body, permit }, { database, invitations, botUrl, hasMail }) {
       const { id } = await requireClient(database, permit, params.code);
-      const invitee = { ...body, clientId: id, phone: requirePhone(body.phone, invitations) };
+      const invitee = {
+        ...body,
+        clientId: id,
+        phone: requirePhone(body.phone, invitations),
+        email: requireEmail(body.email, hasMail),
+      };
       const [made] = await inviteAccounts(database, permit, [invitee], invitations.ttl);
       return withUrl(made!, botUrl);
     },

@@ -1,5 +1,6 @@
 import type { Principal } from '../../domain/access/principal.ts';
 import { findClient, findClientIds, type Client } from '../../domain/directory/clients.ts';
+import { readEmailAddress } from '../../domain/invitations/email-address.ts';
 import { readPhoneNumber } from '../../domain/invitations/phone-number.ts';
 import type { InvitationsPolicy } from '../../domain/invitations/policy.ts';
 import type { Queries } from '../../platform/postgres/database.ts';
@@ -36,5 +37,21 @@ export function requirePhone(
     'invalid-phone',
     `"${typed}" is not one whole phone number. Begin it with + and the country code, unless it ` +
       `is a number in ${phoneCountry} (phoneCountry in invitations.yaml).`,
+  );
+}
+
+export function requireEmail(typed: string | undefined, hasMail: boolean): string | undefined {
+  if (typed === undefined) return undefined;
+  if (!hasMail) {
+    throw new Problem(
+      'no-mail',
+      'Talon has no mail server. The operator sets one in the setting smtp.',
+    );
+  }
+  const address = readEmailAddress(typed);
+  if (address !== null) return address;
+  throw new Problem(
+    'invalid-email',
+    `"${typed}" is not one e-mail address such as name@example.com, with only Latin letters before the @.`,
   );
 }

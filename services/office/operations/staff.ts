@@ -7,23 +7,38 @@ import {
   inviteStaffAgain,
   limitMember,
   listStaff,
+  memberWithAddress,
   staffMember,
 } from '../../domain/access/staff.ts';
 import { displayName } from '../../domain/plain-name.ts';
 import { createSignInLink, signInLink } from '../../domain/sessions/sign-in-links.ts';
-import { operation } from '../operation.ts';
+import { operation, type OfficeParts } from '../operation.ts';
 import { Problem } from '../problems.ts';
 import { unknownStaff } from '../refusal-problems.ts';
 import { byId, clientLimits, MAX_LIST_BYTES, next, pageQuery, uuid } from './fields.ts';
-import { requireClientIds, requirePhone } from './lookups.ts';
-import { invitedPhone, newInvitation, withUrl } from './new-invitation.ts';
+import { requireClientIds, requireEmail, requirePhone } from './lookups.ts';
+import { invitedEmail, invitedPhone, newInvitation, withUrl } from './new-invitation.ts';
 
 const staffInvitation = newInvitation.omit({ name: true }).extend({ staff: staffMember });
+
+const ADDRESS_PROBLEMS = ['invalid-email', 'no-mail', 'address-taken'] as const;
+
+async function requireFreeAddress(
+  { database, hasMail }: OfficeParts,
+  typed: string | undefined,
+  ownId?: string,
+): Promise<string | undefined> {
+  const email = requireEmail(typed, hasMail);
+  const holder = email && (await memberWithAddress(database, email));
+  if (!holder || holder === ownId?.toLowerCase()) return email;
+  throw new Problem('address-taken', `Another staff member has the address ${email}.`);
+}
 
 export const staffOperations = [
   operation({
     id: 'inviteStaff',
-    summary: 'Add a staff member, with an invitation that binds their Telegram account',
+    summary:
+      'Add a staff member, with an invitation that binds their Telegram account or e-mail address',
     method: 'post',
     path: '/staff/invitations',
     right: 'manage-access',
@@ -32,17 +47,20 @@ export const staffOperations = [
       role: role.default('sender'),
       clients: clientLimits.default(null),
       phone: invitedPhone,
+      email: invitedEmail,
     }),
     maxBodyBytes: MAX_LIST_BYTES,
     status: 201,
     answersSecret: true,
     answer: staffInvitation,
-    problems: ['unknown-client', 'invalid-phone'],
-    async handle({ body, permit }, { database, invitations, botUrl }) {
+    problems: ['unknown-client', 'invalid-phone', ...ADDRESS_PROBLEMS],
+    async handle({ body, permit }, parts) {
+      const { database, invitations, botUrl } = parts;
       const made = await inviteStaff(database, permit, {
         ...body,
         clientIds: body.clients && (await requireClientIds(database, permit, body.clients)),
         phone: requirePhone(body.phone, invitations),
+        email: await requireFreeAddress(parts, body.email),
         ttlMs: invitations.staffTtl,
       });
       return withUrl(made, botUrl);
@@ -50,18 +68,24 @@ export const staffOperations = [
   }),
   operation({
     id: 'inviteStaffAgain',
-    summary: 'Make a new invitation for a member who has no account, and end their earlier one',
+    summary:
+      'Make a new invitation for a member who has no Telegram account, and end their earlier one',
     method: 'post',
     path: '/staff/{id}/invitations',
     right: 'manage-access',
     params: byId,
-    body: z.strictObject({ phone: invitedPhone }).default({}),
+    body: z.strictObject({ phone: invitedPhone, email: invitedEmail }).default({}),
     status: 201,
     answersSecret: true,
     answer: staffInvitation,
-    problems: ['unknown-staff', 'invalid-phone', 'invitation-ended'],
-    async handle({ params: { id }, body, permit }, { database, invitations, botUrl }) {
-      const terms = { phone: requirePhone(body.phone, invitations), ttlMs: invitations.staffTtl };
+    problems: ['unknown-staff', 'invalid-phone', ...ADDRESS_PROBLEMS, 'invitation-ended'],
+    async handle({ params: { id }, body, permit }, parts) {
+      const { database, invitations, botUrl } = parts;
+      const terms = {
+        phone: requirePhone(body.phone, invitations),
+        email: await requireFreeAddress(parts, body.email, id),
+        ttlMs: invitations.staffTtl,
+      };
       const made = await inviteStaffAgain(database, permit, id, terms);
       if (made === 'unknown') throw unknownStaff(id);
       if (made !== 'has-account') return withUrl(made, botUrl);

@@ -24,7 +24,7 @@ export const statusOperations = [
     right: 'read-appliance',
     status: 200,
     answer: status,
-    handle: (_call, { database, monitors }) => readStatus(database, monitors),
+    handle: (_call, { database, monitors, hasMail }) => readStatus(database, monitors, hasMail),
   }),
   operation({
     id: 'listWarnings',

@@ -10,7 +10,7 @@ import { logAdvice, readingsOf, span, well, wrong, type Finding } from './findin
 import { backups, certificate, disk, drill, postgres, redis } from './kept-parts.ts';
 import { readAlerts, readSamples, type Alert, type Monitors } from './monitors.ts';
 import { heartbeat, updates, withBackupPlace } from './warnings.ts';
-import { canary, services, webhook } from './watched-parts.ts';
+import { canary, mail, services, webhook } from './watched-parts.ts';
 
 const MAX_ALERTS = 20;
 
@@ -48,7 +48,11 @@ function alerts(all: Alert[] | undefined): Finding[] {
 }
 
 /** Each source is asked apart, so that the rest is still told when one is down. */
-export async function readStatus(database: Queries, monitors: Monitors): Promise<Status> {
+export async function readStatus(
+  database: Queries,
+  monitors: Monitors,
+  hasMail = false,
+): Promise<Status> {
   const [samples, firing, backlog, paused, hasBackup, lastDrill] = await Promise.all([
     readSamples(monitors).catch(() => undefined),
     readAlerts(monitors).catch(() => undefined),
@@ -66,6 +70,7 @@ export async function readStatus(database: Queries, monitors: Monitors): Promise
         services: services(readings),
         webhook: webhook(readings),
         canary: canary(readings),
+        ...(hasMail && { mail: mail(readings) }),
         postgres: postgres(readings),
         ...(monitors.hasRedis && { redis: redis(readings) }),
         disk: disk(readings),

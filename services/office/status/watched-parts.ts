@@ -1,4 +1,5 @@
 import type { WebhookState } from '../../domain/webhook/webhook-state.ts';
+import { MAIL_FAULTS, type MailFault } from '../../platform/mail/mail-faults.ts';
 import { counted } from '../../platform/terminal/readable.ts';
 import {
   logAdvice,
@@ -61,4 +62,11 @@ export function canary({ value }: Readings): Finding {
   return ok
     ? well('A test link downloaded whole, and refused a second claim.')
     : wrong(`A test link failed, so clients' links may fail too. ${logAdvice('watchdog')}`);
+}
+
+export function mail({ all }: Readings): Finding {
+  const faults = all('talon_mail_fault');
+  if (faults.length === 0) return noWordFrom('bot');
+  const fault = faults.find((sample) => sample.value === 1)?.labels.fault as MailFault | undefined;
+  return fault ? wrong(MAIL_FAULTS[fault]) : well('The mail server takes the login.');
 }

@@ -126,6 +126,8 @@ export function apiCases(world: World): Record<string, Case<ApiRequest>> {
     'POST /staff/invitations': () => post('/staff/invitations', { name: 'New', role: 'admin' }),
     'POST /staff/{id}/invitations': async () => post(`/staff/${await member()}/invitations`, {}),
     'POST /staff/{id}/sign-in-links': async () => post(`/staff/${await member()}/sign-in-links`),
+    'GET /staff/{id}/passkeys': async () => get(`/staff/${await member()}/passkeys`),
+    'DELETE /passkeys/{id}': async () => remove(`/passkeys/${await make.passkey(await member())}`),
     'POST /staff/{id}/confirmation': async () =>
       post(`/staff/${await make.held(await member())}/confirmation`),
     'POST /staff/{id}/role': async () => post(`/staff/${await member()}/role`, { role: 'admin' }),

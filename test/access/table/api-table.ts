@@ -81,6 +81,8 @@ export const API_TABLE = readTable(`
   POST /staff/invitations                    401     403     403      403     403      201    403
   POST /staff/{id}/invitations               401     403     403      403     403      201    403
   POST /staff/{id}/sign-in-links             401     403     403      403     403      201    403
+  GET /staff/{id}/passkeys                   401     200     200      200     200      200    200
+  DELETE /passkeys/{id}                      401     404     404      404     404      204    404
   POST /staff/{id}/confirmation              401     403     403      403     403      204    403
   POST /staff/{id}/role                      401     403     403      403     403      204    403
   POST /staff/{id}/clients                   401     403     403      403     403      204    403

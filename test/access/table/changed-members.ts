@@ -6,7 +6,16 @@ import type { Surface } from './surface.ts';
 import type { World } from './world.ts';
 
 /** These need no right. */
-const FOR_ANY_MEMBER = ['POST /sign-in/{secret}', 'POST /sign-out', 'POST /language'];
+const FOR_ANY_MEMBER = [
+  'POST /sign-in/{secret}',
+  'POST /invitation/{secret}',
+  'POST /sign-out',
+  'POST /language',
+  'POST /passkey-sign-in',
+  'POST /passkey-sign-in/options',
+  'POST /passkeys',
+  'POST /passkeys/options',
+];
 
 const REMOVED = sql.fragment`removed_at = now()`;
 const DEMOTED = sql.fragment`role = 'viewer'`;

@@ -75,6 +75,17 @@ export function consoleCases(world: World): Record<string, Case<PageQuery>> {
     'GET /assets/{version}/{name}': () => get('/assets/1/console.css'),
     'GET /sign-in/{secret}': async () => get(below(await signInLink(await member()))),
     'POST /sign-in/{secret}': async () => post(below(await signInLink(await member()))),
+    'GET /invitation/{secret}': async () => get(below(await make.mailedMember())),
+    'POST /invitation/{secret}': async () => post(below(await make.mailedMember())),
+    'POST /passkey-sign-in/options': () => post('/passkey-sign-in/options'),
+    'POST /passkey-sign-in': () => post('/passkey-sign-in', { answer: '{"id":"AAAA"}' }),
+    ...plain('/passkeys'),
+    'POST /passkeys/options': () => post('/passkeys/options'),
+    'POST /passkeys': () => post('/passkeys', { answer: '{"id":"AAAA"}' }),
+    'POST /passkeys/{id}/remove': async () =>
+      post(`/passkeys/${await make.passkey(await member())}/remove`),
+    "POST /passkeys/{id}/remove, one's own": async (_, caller) =>
+      post(`/passkeys/${await make.passkey(caller.member?.staff.id ?? (await member()))}/remove`),
     'POST /sign-out': async (_, caller) => ({
       ...post('/sign-out'),
       session: await secondSession(caller),

@@ -10,6 +10,16 @@ export const CONSOLE_TABLE = readTable(`
   # A sign-in link is its own right.
   GET /sign-in/{secret}                           200     200     200      200     200      200    200
   POST /sign-in/{secret}                          303     303     303      303     303      303    303
+  GET /invitation/{secret}                        200     200     200      200     200      200    200
+  POST /invitation/{secret}                       303     303     303      303     303      303    303
+  # No device takes part here, so a passkey's answer is wrong.
+  POST /passkey-sign-in/options                   200     200     200      200     200      200    200
+  POST /passkey-sign-in                           401     401     401      401     401      401    401
+  GET /passkeys                                   401     200     200      200     200      200    200
+  POST /passkeys/options                          401     200     200      200     200      200    200
+  POST /passkeys                                  401     400     400      400     400      400    400
+  POST /passkeys/{id}/remove                      401     404     404      404     404      303    404
+  POST /passkeys/{id}/remove, one's own           401     303     303      303     303      303    303
   GET /assets/{version}/{name}                    200     200     200      200     200      200    200
   POST /sign-out                                  401     303     303      303     303      303    303
   POST /language                                  401     303     303      303     303      303    303

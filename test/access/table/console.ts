@@ -42,7 +42,8 @@ export function consoleSurface(world: World): Surface<PageQuery> {
     probes: (aim) => consoleProbes(world, aim),
     crossings: (aim) => consoleCrossings(world, aim),
     isRead: (row) =>
-      /^GET (?!\/(sign-in|made))/.test(row) || /^POST \/batches\/(plan|sift)$/.test(row),
+      /^GET (?!\/(sign-in|invitation\/|made))/.test(row) ||
+      /^POST \/batches\/(plan|sift)$/.test(row),
     isRefusal: (status) => Number(status) >= 400,
     async perform({ member }: Caller, request) {
       const { cookie = '', token = '' } = request.session ?? member ?? {};

@@ -3,8 +3,10 @@ import { sql } from 'slonik';
 import { releaseBatches } from '../../../services/domain/batches/release-batches.ts';
 import { call, type Answer } from '../../support/api.ts';
 import { tapForLink } from '../../support/deliveries.ts';
+import { createMailbox } from '../../support/mail.ts';
 import type { Stack } from '../../support/stack.ts';
 import { download } from '../../support/visitor.ts';
+import { waitFor } from '../../support/wait.ts';
 
 /** `planned` has no upload yet, and `uploaded` has all of them. */
 export type BatchStage = 'planned' | 'uploaded' | 'waiting' | 'released';
@@ -24,7 +26,7 @@ export async function bodyOf(asked: Promise<Answer>) {
 }
 
 /** Makes things with the stack's own admin key. */
-export function createFixtures({ api, apiKey, chat, database, publicUrl }: Stack) {
+export function createFixtures({ api, apiKey, chat, database, publicUrl, simulatorUrl }: Stack) {
   let made = 0;
   const unique = (prefix: string) => `${prefix}${++made}`;
   const post = (path: string, json?: unknown) => bodyOf(api.post(path, json));
@@ -90,6 +92,19 @@ export function createFixtures({ api, apiKey, chat, database, publicUrl }: Stack
       });
       return { id: staff.id as string, invitation: id as string, code: code as string };
     },
+    /** The link in the mail of a member who is invited by e-mail. */
+    async mailedMember(): Promise<string> {
+      const email = `${unique('clerk')}@example.com`;
+      const { id } = await post('/staff/invitations', { name: unique('Clerk '), email });
+      const isJournalled = sql.unsafe`select from events where type = 'invitation-mailed' and details ->> 'invitationId' = ${id}`;
+      await waitFor(() => database.exists(isJournalled), 'the invitation to be mailed');
+      return (await createMailbox(simulatorUrl, email).next()).url;
+    },
+    passkey: (staffId: string): Promise<string> =>
+      database.oneFirst(sql.unsafe`
+        insert into passkeys (staff_id, credential_id, public_key, counter, name)
+        values (${staffId}, ${unique('credential')}, '', 0, 'Laptop') returning id
+      `),
     key: (terms = {}) => post('/keys', { name: unique('Script '), ...terms }),
     /** As a restore leaves it, with a recall to redo for each of these documents. */
     async pause(...recalled: { client: string; document: string }[]) {

@@ -7,6 +7,7 @@ import type { Stack } from '../../support/stack.ts';
 const RESTLESS_TABLES = [
   ...['board', 'board_changes', 'board_counts'],
   ...['notices', 'link_reviews', 'reminder_days', 'file_removals'],
+  ...['invitation_links', 'notice_links', 'passkey_challenges'],
 ];
 const STEADY_PARTS = {
   // Any message to the bot leaves its sender's profile.

@@ -1,5 +1,6 @@
 import { sql } from 'slonik';
 import t from 'tap';
+import { TELEGRAM_VOICE } from '../../../services/bot/notices/telegram-voice.ts';
 import { createReaders } from '../../../services/bot/reader.ts';
 import { reminderNotice } from '../../../services/bot/reminders/reminder-notice.ts';
 import { stuckNotice } from '../../../services/bot/reminders/stuck-notice.ts';
@@ -38,7 +39,10 @@ const local = (day: number, hour: number) => new Date(monday + day * DAY_MS + (h
 let clock = local(0, 9);
 const calendar = createCalendar(policy, 'Asia/Vladivostok');
 const chasing = { database, policy, calendar, now: () => clock };
-const HANDLERS = { reminder: reminderNotice(chasing), stuck: stuckNotice(chasing) };
+const HANDLERS = {
+  reminder: reminderNotice(chasing, { hideNames: false } as never, TELEGRAM_VOICE),
+  stuck: stuckNotice(chasing, TELEGRAM_VOICE),
+};
 
 function threeBotsChase(day: number, hour: number) {
   clock = local(day, hour);
@@ -49,7 +53,12 @@ function threeBotsChase(day: number, hour: number) {
 async function send(kind: keyof typeof HANDLERS, outcome: 'sent' | 'failed' = 'sent') {
   const texts: [number, string][] = [];
   const { folding } = HANDLERS[kind];
-  for (const lease of await leaseNotices(database, { kind, folding, maxMessages: 100 })) {
+  for (const lease of await leaseNotices(database, {
+    kind,
+    channel: 'telegram',
+    folding,
+    maxMessages: 100,
+  })) {
     const { accountId: id, telegramId, notices } = lease;
     const worded = await HANDLERS[kind].word(readerOf({ id, telegramId, language: null }), notices);
     if (worded && !lease.blocked) {

@@ -1,4 +1,4 @@
-import { html, type Html } from '../../../platform/text/html.ts';
+import { html, type Content, type Html } from '../../../platform/text/html.ts';
 import { at, type View, type Visit } from '../page.ts';
 import { selectField, textField } from '../parts.ts';
 import { secretForm } from '../secrets/secret-form.ts';
@@ -16,6 +16,12 @@ export function phoneField(visit: Visit, known?: string | null): Html {
   });
 }
 
+export function emailField(visit: Visit, known?: string | null): Content {
+  const { email: label, emailHint: hint } = ADMIN_WORDING[visit.language];
+  const attributes = html`inputmode="email" autocapitalize="off" maxlength="400"`;
+  return visit.hasMail && textField({ label, name: 'email', value: known, hint, attributes });
+}
+
 /** A new member and a new API key are both a name with a role and clients. */
 export async function grantView(visit: Visit, kind: 'member' | 'key'): Promise<View> {
   const words = ADMIN_WORDING[visit.language];
@@ -28,7 +34,7 @@ export async function grantView(visit: Visit, kind: 'member' | 'key'): Promise<V
   const role = { label: words.role, name: 'role', value: 'sender' };
   const fields = [
     textField({ label: words.name, name: 'name', attributes }),
-    kind === 'member' && phoneField(visit),
+    kind === 'member' && [phoneField(visit), emailField(visit)],
     selectField({ ...role, hint: words.roles }, visit.words.roles),
     limitFields(visit, clients, { kind, limits: null }),
     html`<div class="actions"><button>${submit}</button><a class="button secondary" href="${list}">${visit.words.cancel}</a></div>`,

@@ -10,19 +10,25 @@ import { readAll } from '../read-all.ts';
 import { secretForm } from '../secrets/secret-form.ts';
 import { goneView, secretView } from '../secrets/secret-view.ts';
 import type { Made } from '../secrets/session-secrets.ts';
+import { passkeysTable } from '../sign-in/passkey-pages.ts';
+import { PASSKEY_WORDING } from '../sign-in/wording.ts';
 import { limitFields, readClients } from './client-limits.ts';
-import { phoneField } from './grant-form.ts';
+import { emailField, phoneField } from './grant-form.ts';
 import { ADMIN_WORDING } from './wording.ts';
 
 /** The earlier number is filled in, so that inviting again does not drop it unnoticed. */
-async function inviteAgainCard(visit: Visit, { id }: StaffMember): Promise<Html> {
+async function inviteAgainCard(visit: Visit, { id, email }: StaffMember): Promise<Html> {
   const words = ADMIN_WORDING[visit.language];
   const invitations = await readAll('invitations', (query) =>
     visit.call('listInvitations', { query: { ...query, expired: 'true' } }),
   );
   const earlier = invitations.find(({ staffId }) => staffId === id);
-  const fields = [phoneField(visit, earlier?.phone), html`<button>${words.inviteAgain}</button>`];
-  return card(words.notBound, [
+  const fields = [
+    phoneField(visit, earlier?.phone),
+    emailField(visit, earlier?.email ?? email),
+    html`<button>${words.inviteAgain}</button>`,
+  ];
+  return card(email ?? words.notBound, [
     html`<p>${words.inviteAgainTerms}</p>`,
     secretForm(visit, at`/staff/${id}/invitations`, fields),
   ]);
@@ -33,7 +39,7 @@ export async function memberView(visit: Visit): Promise<View> {
   const [staff, clients] = await Promise.all([readStaff(visit), readClients(visit)]);
   const member = staff.find(({ id }) => id === visit.params.id?.toLowerCase());
   if (!member) throw unknownStaff(visit.params.id!);
-  const { id, name, role, account, held } = member;
+  const { id, name, role, account, email, held } = member;
   const isSelf = id === visit.staff.id;
   const save = html`<button>${visit.words.save}</button>`;
   const roleField = { label: words.role, name: 'role', value: role, hint: words.roles };
@@ -61,7 +67,8 @@ export async function memberView(visit: Visit): Promise<View> {
     content: html`<div class="narrow">${heading(name, actions)}
 ${held && notice('warn', html`${words.heldWhy} <code>talon staff confirm ${id}</code>`)}
 ${rights}
-${account === null && (await inviteAgainCard(visit, member))}
+${card(PASSKEY_WORDING[visit.language].title, await passkeysTable(visit, id))}
+${(account === null || email !== null) && (await inviteAgainCard(visit, member))}
 ${!held && card(words.signIn, [html`<p>${words.signInWhy}</p>`, secretForm(visit, at`/staff/${id}/sign-in-links`, signIn)])}</div>`,
   };
 }

@@ -20,7 +20,10 @@ export async function staffView(visit: Visit): Promise<View> {
         ({ role, held }) => html`${visit.words.roles[role]} ${held && badge('warn', words.held)}`,
       ],
       [words.clients, ({ clients }) => limitsWords(visit, clients, 'member')],
-      ['Telegram', ({ account }) => (account ? words.bound : badge('warn', words.notBound))],
+      [
+        visit.words.account,
+        ({ account, email }) => (account ? (email ?? 'Telegram') : badge('warn', words.notBound)),
+      ],
       [
         '',
         ({ id, name }) =>

@@ -9,12 +9,12 @@ import { formerStaffView, staffView } from './staff-list.ts';
 import { ADMIN_WORDING } from './wording.ts';
 
 function invite(visit: Visit): Promise<Reply> {
-  const body = { ...grantOf(visit), phone: typed(visit, 'phone') };
+  const body = { ...grantOf(visit), phone: typed(visit, 'phone'), email: typed(visit, 'email') };
   return showInvitation(visit, 'inviteStaff', body).catch(namingUnknownCodes(visit));
 }
 
 function inviteAgain(visit: Visit): Promise<Reply> {
-  const body = { phone: typed(visit, 'phone') };
+  const body = { phone: typed(visit, 'phone'), email: typed(visit, 'email') };
   return showInvitation(visit, 'inviteStaffAgain', body);
 }
 

@@ -12,15 +12,18 @@ const en = {
   heldWhy:
     'Talon was restored from a backup, and this member has no access until they are confirmed. If they still work here, run this on the server:',
   notBound: 'Invitation not accepted',
-  bound: 'Connected',
   addMember: 'Add a staff member',
   add: 'Add',
   phone: 'Phone (optional)',
   phoneHint: 'With a phone, only the Telegram account with that number can accept the invitation.',
+  email: 'E-mail (optional)',
+  emailHint:
+    'The invitation is mailed there. The member then signs in with a passkey, and needs no Telegram.',
   inviteAgain: 'Invite again',
   inviteAgainTerms: 'A new invitation takes the place of the earlier one.',
   signIn: 'Sign-in link',
-  signInWhy: 'For a member who cannot ask the bot with /login. It ends their earlier link.',
+  signInWhy:
+    'For a member who has no passkey at hand and cannot ask the bot with /login. It ends their earlier link.',
   makeSignIn: 'Make a sign-in link',
   signInTerms: (time: string) =>
     `It works once, until ${time}. Whoever opens it acts in this member’s name.`,
@@ -72,16 +75,18 @@ export const ADMIN_WORDING: Translated<typeof en> = {
     heldWhy:
       'Talon восстановлен из резервной копии, и у сотрудника нет доступа, пока его не подтвердят. Если он по-прежнему работает у вас, выполните на сервере:',
     notBound: 'Приглашение не принято',
-    bound: 'Подключён',
     addMember: 'Добавить сотрудника',
     add: 'Добавить',
     phone: 'Телефон (необязательно)',
     phoneHint: 'Если указать телефон, приглашение примет только аккаунт Telegram с этим номером.',
+    email: 'Эл. почта (необязательно)',
+    emailHint:
+      'Приглашение придёт письмом. Входить сотрудник будет с ключом доступа, без Telegram.',
     inviteAgain: 'Пригласить заново',
     inviteAgainTerms: 'Новое приглашение заменит прежнее.',
     signIn: 'Ссылка для входа',
     signInWhy:
-      'На случай, если сотрудник не может отправить боту /login. Его прежняя ссылка перестанет действовать.',
+      'На случай, если у сотрудника нет под рукой ключа доступа и он не может отправить боту /login. Его прежняя ссылка перестанет действовать.',
     makeSignIn: 'Создать ссылку для входа',
     signInTerms: (time) =>
       `Сработает один раз, до ${time}. Тот, кто её откроет, будет действовать от имени этого сотрудника.`,

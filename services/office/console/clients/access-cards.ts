@@ -15,7 +15,10 @@ export function accountsCard(visit: Visit, code: string, accounts: BoundAccount[
   const columns: Column<BoundAccount>[] = [
     [
       visit.words.account,
-      (row) => [accountWords(visit, row), row.blockedAt && badge('bad', words.blocked)],
+      (row) => [
+        accountWords(visit, row),
+        row.blockedAt && badge('bad', row.email ? words.addressRefused : words.blocked),
+      ],
     ],
     [words.invitedAs, (row) => invitedAsWords(visit, row)],
     [
@@ -27,8 +30,8 @@ export function accountsCard(visit: Visit, code: string, accounts: BoundAccount[
   if (visit.may('unbindAccount')) {
     columns.push([
       '',
-      ({ account, name }) =>
-        html`<a class="whole" href="${at`/clients/${code}/accounts/${account}/unbind`}" aria-label="${words.unbind}: ${name}">${words.unbind}</a>`,
+      ({ account, name, email }) =>
+        html`<a class="whole" href="${at`/clients/${code}/accounts/${account}/unbind`}" aria-label="${words.unbind}: ${name ?? email ?? account}">${words.unbind}</a>`,
     ]);
   }
   return card(words.accounts, table(accounts, columns, words.noAccounts));
@@ -41,9 +44,15 @@ function inviteForm(visit: Visit, code: string): Html {
   const fields = [
     field(words.invitee, 'invitee', html`maxlength="300"`),
     field(words.inviteePhone, 'inviteePhone', html`type="tel" maxlength="100"`),
+    visit.hasMail &&
+      field(
+        words.inviteeEmail,
+        'inviteeEmail',
+        html`inputmode="email" autocapitalize="off" maxlength="400"`,
+      ),
     html`<button class="secondary">${words.invite}</button>`,
   ];
-  return html`<div class="below">${secretForm(visit, at`/clients/${code}/invitations`, fields, html`class="row"`)}<small>${words.inviteHint}</small></div>`;
+  return html`<div class="below">${secretForm(visit, at`/clients/${code}/invitations`, fields, html`class="row"`)}<small>${words.inviteHint} ${visit.hasMail && words.inviteEmailHint}</small></div>`;
 }
 
 export async function invitationsCard(visit: Visit, code: string): Promise<Html> {

@@ -11,17 +11,17 @@ import { CLIENT_WORDING } from './wording.ts';
 
 const SPARE_ROWS = 2;
 
-function inviteButton(visit: Visit, code: string, { name, phone }: Contact): Content {
-  const { inviteContact } = CLIENT_WORDING[visit.language];
-  const whom = name ?? phone;
-  return (
+function inviteButtons(visit: Visit, code: string, { name, phone, email }: Contact): Html {
+  const words = CLIENT_WORDING[visit.language];
+  const button = (text: string, whom: string | null, field: Html): Content =>
     whom &&
     secretForm(visit, at`/clients/${code}/invitations`, [
       hidden('invitee', name),
-      hidden('inviteePhone', phone),
-      html`<button class="quiet" aria-label="${inviteContact}: ${whom}">${inviteContact}</button>`,
-    ])
-  );
+      field,
+      html`<button class="quiet" aria-label="${text}: ${whom}">${text}</button>`,
+    ]);
+  return html`<div class="in-cell">${button(words.inviteContact, name ?? phone, hidden('inviteePhone', phone))}
+${visit.hasMail && button(words.inviteByEmail, email, hidden('inviteeEmail', email))}</div>`;
 }
 
 export async function contactsCard(visit: Visit, client: Client): Promise<Html> {
@@ -32,7 +32,7 @@ export async function contactsCard(visit: Visit, client: Client): Promise<Html> 
     [visit.words.phone, ({ phone }) => phoneLink(phone)],
     [words.email, ({ email }) => emailLink(email)],
   ];
-  if (visit.may('inviteAccount')) columns.push(['', (row) => inviteButton(visit, code, row)]);
+  if (visit.may('inviteAccount')) columns.push(['', (row) => inviteButtons(visit, code, row)]);
   const save = html`<button>${visit.words.save}</button>`;
   const editContacts =
     visit.may('setContacts') &&

@@ -9,7 +9,7 @@ const en = {
   findDocument: 'Find a document',
   findDocumentWhy: 'To see whether it was collected, print its record or recall it.',
   unreachable: (count: string) =>
-    `Clients without a Telegram account: ${count}. They hear nothing of their documents.`,
+    `Clients without an account: ${count}. They hear nothing of their documents.`,
   noneGiven: 'You have no clients yet. An administrator can give you some.',
   start: 'Start by adding a client, then invite them and send a document.',
   serverAtRisk: 'The server needs attention',
@@ -32,7 +32,7 @@ export const HOME_WORDING: Translated<typeof en> = {
     findDocument: 'Найти документ',
     findDocumentWhy: 'Чтобы узнать, получен ли он, распечатать справку или отозвать.',
     unreachable: (count) =>
-      `Клиентов без аккаунта Telegram: ${count}. Уведомления о документах им не приходят.`,
+      `Клиентов без аккаунта: ${count}. Уведомления о документах им не приходят.`,
     noneGiven: 'У вас пока нет клиентов. Их может назначить администратор.',
     start: 'Для начала добавьте клиента, затем пригласите его и отправьте документ.',
     serverAtRisk: 'Сервер требует внимания',

@@ -1,5 +1,6 @@
 import type { InvitationRecord } from '../../../domain/invitations/open-invitations.ts';
 import { html, type Html } from '../../../platform/text/html.ts';
+import { CLIENT_WORDING } from '../clients/wording.ts';
 import { clientLink } from '../documents/documents-table.ts';
 import { postForm } from '../forms.ts';
 import { actorWords } from '../journal/events-table.ts';
@@ -9,10 +10,10 @@ import { secretForm } from '../secrets/secret-form.ts';
 import { INVITATION_WORDING } from './wording.ts';
 
 function buttons(visit: Visit, invitation: InvitationRecord, ofOneClient: boolean): Html {
-  const { id, client, clientName, name, phone } = invitation;
+  const { id, client, clientName, name, phone, email } = invitation;
   const words = INVITATION_WORDING[visit.language];
   const button = (text: string): Html =>
-    html`<button class="quiet" aria-label="${text}: ${name ?? phone ?? clientName}">${text}</button>`;
+    html`<button class="quiet" aria-label="${text}: ${name ?? email ?? phone ?? clientName}">${text}</button>`;
   return html`<div class="in-cell">${secretForm(visit, at`/invitations/${id}/renewal`, button(words.renew))}
 ${postForm(visit, at`/invitations/${id}/cancel`, [ofOneClient && hidden('client', client), button(words.cancel)])}</div>`;
 }
@@ -26,7 +27,8 @@ export function invitationsTable(
   const columns: Column<InvitationRecord>[] = [
     [
       words.forWhom,
-      ({ name, phone }) => html`${name ?? words.unnamed}<small>${phone ?? words.anyPhone}</small>`,
+      ({ name, phone, email, emailRefused }) =>
+        html`${name ?? words.unnamed}<small>${[email, phone].filter(Boolean).join(', ') || words.anyPhone}</small>${emailRefused && badge('bad', CLIENT_WORDING[visit.language].addressRefused)}`,
     ],
     [
       words.madeBy,

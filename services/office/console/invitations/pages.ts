@@ -5,7 +5,11 @@ import { showInvitation } from './show-invitation.ts';
 import { INVITATION_WORDING } from './wording.ts';
 
 function inviteOne(visit: Visit): Promise<Reply> {
-  const body = { name: typed(visit, 'invitee'), phone: typed(visit, 'inviteePhone') };
+  const body = {
+    name: typed(visit, 'invitee'),
+    phone: typed(visit, 'inviteePhone'),
+    email: typed(visit, 'inviteeEmail'),
+  };
   return showInvitation(visit, 'inviteAccount', body);
 }
 

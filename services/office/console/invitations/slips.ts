@@ -52,9 +52,20 @@ export async function invitationView(
   const words = INVITATION_WORDING[visit.language];
   const [invitation] = await visit.secrets.invitations([made]);
   if (!invitation) return goneView(visit, words.ended.unknown, at`/invitations`);
-  const { client, name, phone, state, url, expiresAt } = invitation;
+  const { client, name, phone, email, state, url, expiresAt } = invitation;
   const back = client === null ? at`/staff` : at`/clients/${client}`;
   if (state !== 'open') return goneView(visit, words.ended[state], back);
+  if (email !== null) {
+    const until = words.until(visit.formats.time(expiresAt));
+    const details = html`<p>${words.orTelegram} ${phone ? words.onlyPhone : words.nobodyElse}</p>`;
+    return secretView(visit, shownUntil, {
+      title: words.mailed(email),
+      terms: until,
+      secret: url,
+      details,
+      back,
+    });
+  }
   if (client === null) {
     const title = words.ofMember(name ?? '');
     const terms = [

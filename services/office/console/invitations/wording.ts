@@ -11,6 +11,10 @@ const en = {
   firstComer:
     'Whoever opens an invitation first gets its client’s documents, so give it to nobody else.',
   onlyPhone: 'Only the Telegram account with this phone number can accept it.',
+  mailed: (address: string) => `The invitation is on its way to ${address}`,
+  orTelegram:
+    'You need do nothing more. If they would rather use Telegram, give them this link instead.',
+  nobodyElse: 'Whoever opens it first accepts the invitation, so give it to nobody else.',
   ofMember: (name: string) => `Invitation for ${name}`,
   memberFirstComer:
     'Whoever opens it in Telegram becomes this staff member, and signs in with /login.',
@@ -39,7 +43,7 @@ const en = {
   cancel: 'Cancel',
   cancelled: 'The invitation is cancelled.',
   about:
-    'Makes one invitation for each client that has no Telegram account, as a sheet of QR codes to print and a table for a mailing. Earlier invitations go on working until they expire.',
+    'Makes one invitation for each client that has no account, as a sheet of QR codes to print and a table for a mailing. Earlier invitations go on working until they expire.',
   waiting: (count: number) => `Clients without an account: ${count}.`,
   firstOnly: (count: number) =>
     `More than ${count} clients have no account. They are invited ${count} at a time.`,
@@ -65,6 +69,11 @@ export const INVITATION_WORDING: Translated<typeof en> = {
     firstComer:
       'Кто первым откроет приглашение, тот получит документы клиента, поэтому не передавайте его посторонним.',
     onlyPhone: 'Принять приглашение сможет только аккаунт Telegram с этим номером телефона.',
+    mailed: (address) => `Приглашение отправляется на ${address}`,
+    orTelegram:
+      'Больше ничего делать не нужно. Если адресату удобнее Telegram, передайте ему эту ссылку.',
+    nobodyElse:
+      'Приглашение примет тот, кто откроет её первым, поэтому не передавайте её посторонним.',
     ofMember: (name) => `Приглашение: ${name}`,
     memberFirstComer:
       'Тот, кто откроет его в Telegram, станет этим сотрудником и сможет войти командой /login.',
@@ -93,7 +102,7 @@ export const INVITATION_WORDING: Translated<typeof en> = {
     cancel: 'Отменить',
     cancelled: 'Приглашение отменено.',
     about:
-      'Для каждого клиента без аккаунта Telegram будет создано по приглашению: лист с QR-кодами для печати и таблица для рассылки. Прежние приглашения действуют до конца своего срока.',
+      'Для каждого клиента без аккаунта будет создано по приглашению: лист с QR-кодами для печати и таблица для рассылки. Прежние приглашения действуют до конца своего срока.',
     waiting: (count) => `Клиентов без аккаунта: ${count}.`,
     firstOnly: (count) =>
       `Клиентов без аккаунта больше ${count}. Приглашения создаются по ${count} за раз.`,

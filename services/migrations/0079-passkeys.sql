@@ -1,0 +1,29 @@
+create table passkeys (
+  id uuid primary key default gen_random_uuid(),
+  staff_id uuid not null references staff,
+  -- In base64url, as browsers give it.
+  credential_id text not null unique,
+  public_key bytea not null,
+  counter bigint not null,
+  name text not null,
+  -- Who gave the session in which it was added. It ends when they may no longer sign others in.
+  offered_by text,
+  created_at timestamptz not null default now(),
+  used_at timestamptz
+);
+create index passkeys_by_member on passkeys (staff_id);
+
+alter table sessions add column passkey_id uuid references passkeys on delete cascade;
+
+-- Each is good for one answer. One with a member is for adding a passkey; the rest are for signing in.
+create table passkey_challenges (
+  challenge text primary key,
+  staff_id uuid references staff,
+  expires_at timestamptz not null
+);
+create index passkey_challenges_by_expiry on passkey_challenges (expires_at);
+
+grant select, insert, update, delete on passkeys to talon_office;
+grant select, insert, delete on passkey_challenges to talon_office;
+grant select on invitation_links, mailed_invitations to talon_office;
+grant execute on function use_invitation to talon_office;

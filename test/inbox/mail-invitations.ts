@@ -1,0 +1,96 @@
+import type { Test } from 'tap';
+import { boundByMail, createMailbox, invitedByMail } from '../support/mail.ts';
+import type { Stack } from '../support/stack.ts';
+import { waitFor } from '../support/wait.ts';
+import { createInboxVisitor } from '../support/web-inbox.ts';
+
+export async function checkMailInvitations(t: Test, stack: Stack) {
+  const { publicUrl, simulatorUrl, api } = stack;
+  const newVisitor = () => createInboxVisitor(publicUrl);
+  const accountsOf = async (code) => (await api.get(`/clients/${code}/accounts`)).body.accounts;
+  const confirm = (url) => newVisitor().submit({ action: url, fields: {} });
+
+  await t.test('a scanner cannot use up a mailed invitation, and one browser can', async (t) => {
+    const { code, mailbox, invitation } = await invitedByMail(stack);
+    const mail = await mailbox.next();
+    t.match(mail, { from: 'Example Accounting <office@example.com>', urls: { length: 1 } });
+    t.notMatch(mail.text, invitation.code, 'what staff were shown does not prove the address');
+    t.equal((await confirm(`${publicUrl}/my/invitation/${invitation.code}`)).status, 410);
+    for (const method of ['GET', 'HEAD']) {
+      const { status, headers } = await newVisitor().open(mail.url, { method });
+      t.same([status, headers['set-cookie']], [200, undefined]);
+    }
+    t.same(await accountsOf(code), []);
+
+    const visitors = Array.from({ length: 5 }, newVisitor);
+    const forms = await Promise.all(
+      visitors.map(async (v) => (await v.open(mail.url)).form('Confirm')),
+    );
+    const answers = await Promise.all(visitors.map((visitor, i) => visitor.submit(forms[i])));
+    t.same(answers.map(({ status }) => status).sort(), [303, 410, 410, 410, 410]);
+    const won = answers.findIndex(({ status }) => status === 303);
+    t.ok(await visitors[won].isSignedIn());
+    t.equal((await newVisitor().submit(forms[won])).status, 303, 'a double tap gets in too');
+
+    const accounts = await accountsOf(code);
+    t.match(accounts, { length: 1, 0: { channel: 'email', email: mailbox.address } });
+    await stack.chat(8_100).send(`/start ${invitation.code}`);
+    t.same(await accountsOf(code), accounts, 'and it is used up in Telegram as well');
+  });
+
+  await t.test('an address is one account however it is typed, and proves no phone', async (t) => {
+    const { code, mailbox } = await boundByMail(stack);
+    await api.post('/clients', { code: 'second', name: 'Second Client' });
+    const email = ` Accounts <${mailbox.address.toUpperCase()}>\u200b`;
+    await api.post('/clients/second/invitations', { email, phone: '+79123456789' });
+    await confirm((await mailbox.next()).url);
+    const [{ account }] = await accountsOf(code);
+    t.match(await accountsOf('second'), [{ account, phone: null }]);
+
+    const cyrillic = await api.post('/clients/second/invitations', { email: 'buh@Пример.рф' });
+    t.equal(cyrillic.body.email, 'buh@xn--e1afmkfd.xn--p1ai');
+    for (const email of ['', 'a@b', 'a@b.ru, c@d.ru', 'a@b.ru\r\nBcc: c@d.ru', 'бух@b.ru']) {
+      const { status, body } = await api.post('/clients/second/invitations', { email });
+      t.match([status, body.type], [400, /invalid-email/], JSON.stringify(email));
+    }
+  });
+
+  await t.test('cancelling, renewing and unbinding end the mailed link', async (t) => {
+    const { code, mailbox, invitation } = await invitedByMail(stack);
+    const first = await mailbox.next();
+    const renewed = await api.post(`/invitations/${invitation.id}/renewal`);
+    const second = await mailbox.next();
+    t.equal((await confirm(first.url)).status, 410);
+    await api.delete(`/invitations/${renewed.body.id}`);
+    t.equal((await confirm(second.url)).status, 410);
+
+    const again = { email: mailbox.address, phone: '+79123456780' };
+    await api.post(`/clients/${code}/invitations`, again);
+    await api.post(`/clients/${code}/invitations`, again);
+    const [used, spare] = [await mailbox.next(), await mailbox.next()];
+    await confirm(used.url);
+    const [{ account }] = await accountsOf(code);
+    t.equal((await api.delete(`/clients/${code}/accounts/${account}`)).status, 204);
+    t.equal((await confirm(spare.url)).status, 410);
+    t.same(await accountsOf(code), []);
+  });
+
+  await t.test('staff see that an invited address does not exist', async (t) => {
+    const { code } = await invitedByMail(stack, 'mistyped.invalid');
+    const isRefused = async () =>
+      (await api.get(`/clients/${code}/invitations`)).body.invitations[0].emailRefused;
+    t.ok(await waitFor(isRefused, 'the refusal'));
+    const told = async () =>
+      (await api.get(`/journal?client=${code}&type=invitation-unmailed`)).body.events[0];
+    t.ok(await waitFor(told, 'its event'));
+  });
+
+  await t.test("a client's name stays text in a mail", async (t) => {
+    const name = '<a href="https://example.org">x</a> & Co';
+    await api.post('/clients', { code: 'marked-up', name });
+    await api.post('/clients/marked-up/invitations', { email: 'marked@example.com' });
+    const { text, html } = await createMailbox(simulatorUrl, 'marked@example.com').next();
+    t.match(text, name);
+    t.equal(html.match(/<a /g).length, 1);
+  });
+}
