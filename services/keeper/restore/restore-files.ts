@@ -70,8 +70,9 @@ function moveIntoStore(from: string, to: string): void {
   renameSync(from, to);
 }
 
-/** One flush for all the files: an fsync of each would take longer than fetching them. */
-const flush = (dir: string): Promise<unknown> => execa('sync', ['--file-system', dir]);
+/** Flushes the named paths or, without them, all that is written to the filesystem of `dir`. */
+const flush = (dir: string, paths?: string[]): Promise<unknown> =>
+  execa('sync', paths ? [...paths, dir] : ['--file-system', dir]);
 
 /** The arguments of each `restic restore` that is needed to fetch these files. */
 function selections(ids: string[], allFit: boolean): string[][] {
@@ -126,16 +127,19 @@ export async function restoreFiles(job: FileRestore): Promise<RestoredFiles> {
         });
     }
     const staged = storeIn(createFileBlobs(staging));
+    // For many files, an fsync of each would take longer than fetching them.
+    const few = lacking > MAX_NAMED_FILES ? undefined : [...wanted];
     await Promise.all([
       // The disk can write while the files are checked.
-      flush(root),
+      few ? Promise.resolve() : flush(root),
       eachFile(job.restored, async (file) => {
         if (!wanted.has(file.id) || !(await isIntact(staged, file))) return;
         moveIntoStore(blobPath(staging, file.id), blobPath(root, file.id));
         wanted.delete(file.id);
       }),
     ]);
-    await flush(root);
+    const moved = few?.filter((id) => !wanted.has(id)).map((id) => blobPath(root, id));
+    await flush(root, moved && [...moved, ...moved.map(dirname)]);
   } finally {
     await clear();
   }
