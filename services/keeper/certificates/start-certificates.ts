@@ -1,3 +1,5 @@
+import { extname, join } from 'node:path';
+import { execaNode } from 'execa';
 import { Gauge } from 'prom-client';
 import { fetchServedCertificate } from '../../platform/http/served-certificate.ts';
 import { repeat, type Chore } from '../../platform/service/repeat.ts';
@@ -6,6 +8,8 @@ import { keepCertificate } from './keep-certificate.ts';
 import type { AcmeSettings, CertificateSettings } from './settings.ts';
 
 const LOOK_EVERY_MS = 5_000;
+const ORDER_PROGRAM = join(import.meta.dirname, `order/main${extname(import.meta.filename)}`);
+const ORDER_DEADLINE_MS = 30 * 60_000;
 
 type Context = Omit<ServiceContext<unknown>, 'settings'>;
 
@@ -26,6 +30,10 @@ function expiryChore({ front, domain }: CertificateSettings, { registry }: Conte
   };
 }
 
+/** The program reads the keeper's settings, and writes to its log. */
+const orderApart = (): Promise<unknown> =>
+  execaNode(ORDER_PROGRAM, { stdout: 'inherit', ipc: false, timeout: ORDER_DEADLINE_MS });
+
 function acmeChore(domain: string, acme: AcmeSettings, { registry, log }: Context): Chore {
   const failures = new Gauge({
     name: 'talon_certificate_failed_orders',
@@ -35,7 +43,7 @@ function acmeChore(domain: string, acme: AcmeSettings, { registry, log }: Contex
   return {
     name: 'keep the certificate',
     everyMs: LOOK_EVERY_MS,
-    run: async () => failures.set(await keepCertificate({ domain, acme, log })),
+    run: async () => failures.set(await keepCertificate({ domain, acme, log }, orderApart)),
   };
 }
 

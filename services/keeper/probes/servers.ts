@@ -1,5 +1,6 @@
 import { sql } from 'slonik';
 import { z } from 'zod';
+import { getText } from '../../platform/http/get-text.ts';
 import type { LazyPool } from '../../platform/postgres/lazy-pool.ts';
 import { numberAfter, probe, PROBE_DEADLINE_MS, type Probe } from './probe.ts';
 
@@ -43,8 +44,8 @@ export function nginxProbe(statusUrl: string): Probe {
     up: 'talon_nginx_up',
     gauges: { talon_nginx_connections: 'Open connections to nginx.' },
     async read() {
-      const answer = await fetch(statusUrl, { signal: AbortSignal.timeout(PROBE_DEADLINE_MS) });
-      return { talon_nginx_connections: numberAfter('Active connections', await answer.text()) };
+      const report = await getText(statusUrl, PROBE_DEADLINE_MS);
+      return { talon_nginx_connections: numberAfter('Active connections', report) };
     },
   });
 }

@@ -5,6 +5,7 @@ import { setDefaultCACertificates } from 'node:tls';
 import { pino } from 'pino';
 import t from 'tap';
 import { keepCertificate } from '../../../services/keeper/certificates/keep-certificate.ts';
+import { obtainCertificate } from '../../../services/keeper/certificates/obtain-certificate.ts';
 import { fetchServedCertificate } from '../../../services/platform/http/served-certificate.ts';
 import { startNginx } from '../../infra/nginx-alone.ts';
 import { sampleDeployment } from '../../infra/sample-deployment.ts';
@@ -29,12 +30,15 @@ const log = pino({}, { write: (line) => logged.push(line) });
 
 /** Each call starts from the files alone, as a restarted keeper does. */
 const keep = ({ inMs = 0, domain = 'localhost', ...changes } = {}) =>
-  keepCertificate({
-    domain,
-    acme: { ...pebble.acme, httpOrigin, stateDir, servedDir, ...changes },
-    log,
-    now: () => Date.now() + inMs,
-  });
+  keepCertificate(
+    {
+      domain,
+      acme: { ...pebble.acme, httpOrigin, stateDir, servedDir, ...changes },
+      log,
+      now: () => Date.now() + inMs,
+    },
+    obtainCertificate,
+  );
 const served = () => fetchServedCertificate({ host: '127.0.0.1', port: nginx.port }, 'localhost');
 const serial = async () => (await served()).certificate.serialNumber;
 
