@@ -9,6 +9,7 @@ import { outdatedPins } from './outdated-pins.ts';
 import { PROGRAMS } from './programs.ts';
 import type { StackConfig } from './pulumi-config.ts';
 import { readSettings } from './read-settings.ts';
+import { withSharedNode } from './shared-node.ts';
 import { deploymentOf, secretsOf } from './stack-inputs.ts';
 import { EXTRA_CA_FILE } from './stage-context.ts';
 import { describeVolumeHandover, volumeOwners } from './volumes.ts';
@@ -34,7 +35,7 @@ export async function deployAppliance(
     hostAddresses: machine.addresses,
   };
   const { caCertificate } = settings;
-  const described = describeStack(deployment, secretsOf(settings), placement);
+  const described = describeStack(deployment, secretsOf(settings), placement).map(withSharedNode);
   const components = caCertificate === undefined ? described : described.map(trustingExtraCa);
   const owners = volumeOwners(components);
   const { engine, platform, upgrade } = machine;

@@ -1,7 +1,8 @@
 import { Volume } from '@pulumi/docker';
-import type { Component, VolumeName } from '../stack/component.ts';
+import { USERS, type Component, type VolumeName } from '../stack/component.ts';
 import { dockerName } from './docker-placement.ts';
 import { userId } from './programs.ts';
+import { COPY_NODE } from './shared-node.ts';
 
 export type VolumeOwners = Map<VolumeName, { user: number; groupWrites: boolean }>;
 
@@ -15,7 +16,8 @@ export function volumeOwners(components: Component[]): VolumeOwners {
   const writes = components.flatMap((writer) =>
     writer.mounts.filter(({ writable }) => writable).map(({ volume }) => ({ volume, writer })),
   );
-  const owners: VolumeOwners = new Map();
+  // No service writes to `node`: the handover does.
+  const owners: VolumeOwners = new Map([['node', { user: USERS.talon, groupWrites: false }]]);
   for (const [volume, each] of Map.groupBy(writes, ({ volume }) => volume)) {
     const users = [...new Set(each.map(({ writer }) => userId(writer)))];
     const user = users.find((id) =>
@@ -30,18 +32,19 @@ export function volumeOwners(components: Component[]): VolumeOwners {
 /**
  * Docker gives an empty volume the owner and mode of its mount point. The application image has
  * each such folder, so mounting them all once hands them over, and nothing has to run as root.
+ * The same job fills the volume `node`.
  */
 export function describeVolumeHandover(owners: VolumeOwners): Component {
   return {
     name: 'volumes',
     program: 'talon',
-    command: ['node', '--version'],
+    command: COPY_NODE,
     env: {},
     files: {},
     mounts: [...owners.keys()].map((volume) => ({ volume, writable: true })),
     ports: [],
     networks: [],
-    memory: { baseMiB: 64, share: 0 },
+    memory: { baseMiB: 160, share: 0 },
     sysctls: {},
     after: [],
     readiness: { kind: 'exit' },

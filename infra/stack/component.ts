@@ -14,6 +14,7 @@ export type VolumeName =
   | `spool-${string}`
   | 'backups'
   | `socket-${string}`
+  | 'node'
   | 'nginx'
   | 'acme'
   | 'certificates'

@@ -8,6 +8,7 @@ import { DEFAULT_IMAGES } from '../../infra/docker/default-images.ts';
 import { smallestMtu } from '../../infra/docker/host-mtu.ts';
 import { outdatedPins } from '../../infra/docker/outdated-pins.ts';
 import { DOCUMENTS_MIB, SYSTEM_MIB } from '../../infra/docker/sizing.ts';
+import { SHARED_NODE } from '../../infra/docker/shared-node.ts';
 import { volumeOwners } from '../../infra/docker/volumes.ts';
 import { makeCertificate } from '../support/certificates.ts';
 import { GENERATED, sampleConfig, SETTINGS } from './docker-config.ts';
@@ -116,7 +117,7 @@ t.test('a worker has no way but to Redis and the guard, and no file but the spoo
     t.strictSame(inputs.dns, ['127.0.0.1']);
     t.strictSame(
       inputs.volumes.map(({ volumeName }) => volumeName),
-      ['talon-spool', ...WORKERS.map((name) => `talon-spool-${name}`)],
+      ['talon-spool', ...WORKERS.map((name) => `talon-spool-${name}`), 'talon-node'],
     );
     t.ok(inputs.cpuShares < 1_024);
   }
@@ -124,7 +125,26 @@ t.test('a worker has no way but to Redis and the guard, and no file but the spoo
   const settings = JSON.parse(/^TALON_SETTINGS=(.*)/m.exec(envs.join('\n'))[1]);
   t.equal(settings.listen.host, 'talon-egress.talon-workers', 'the proxy is on that network alone');
   t.strictSame(settings.appliance, { domain: SETTINGS.domain, addresses: ['11.0.0.10'] });
-  t.strictSame([settings.exceptions, volumes], [[], []]);
+  t.strictSame(settings.exceptions, []);
+  t.strictSame(
+    volumes.map(({ volumeName }) => volumeName),
+    ['talon-node'],
+  );
+});
+
+t.test('every service runs the one copy of Node, and none can change it', async (t) => {
+  const users = containers.filter(({ inputs }) => inputs.entrypoints?.[0] === SHARED_NODE);
+  t.has(
+    users.map(({ name }) => name).filter((name) => /^(bot|keeper)$/.test(name)),
+    { length: 2 },
+  );
+  const writers = containers.filter(({ inputs }) =>
+    inputs.volumes.some(({ volumeName, readOnly }) => volumeName === 'talon-node' && !readOnly),
+  );
+  t.strictSame(
+    writers.map(({ name }) => name),
+    ['volumes'],
+  );
 });
 
 t.test(
@@ -372,7 +392,7 @@ t.test('limits follow the host, and leave a third of a large one free', async (t
   for (const { inputs } of large) {
     const env = inputs.envs.join('\n');
     connections += Number(/"poolSize":(\d+)/.exec(env)?.[1] ?? 0);
-    if (inputs.entrypoints?.[0] !== 'node') continue;
+    if (!['node', SHARED_NODE].includes(inputs.entrypoints?.[0])) continue;
     t.ok(Number(/--max-old-space-size=(\d+)/.exec(env)?.[1]) < inputs.memory, inputs.name);
   }
   t.ok(connections > 100 && connections < 180, `${connections} of Postgres's 200 connections`);
