@@ -28,6 +28,7 @@ export function describeSimulator(
     {
       name: 'simulator',
       entryPoint: 'services/simulator/main',
+      compiled: true,
       settings: {
         listen: { host: placement.listenHost, port: placement.port('simulator') },
         publicUrl,

@@ -45,6 +45,9 @@ export function describePostgres(secrets: Passwords, placement: Placement): Comp
     // A spent link must stay spent after a power cut.
     fsync: 'on',
     synchronous_commit: 'on',
+    // Talon uses neither serializable transactions nor logical replication.
+    max_pred_locks_per_transaction: 10,
+    max_logical_replication_workers: 0,
     random_page_cost: 1.1,
     jit: 'off',
     timezone: 'UTC',

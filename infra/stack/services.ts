@@ -43,6 +43,7 @@ export function describeServices(
       {
         name,
         entryPoint: 'services/issuer/main',
+        compiled: true,
         settings: {
           ...common(name, 'talon_issuer'),
           ...store,
@@ -61,6 +62,7 @@ export function describeServices(
     {
       name: 'bot',
       entryPoint: 'services/bot/main',
+      compiled: true,
       settings: {
         ...common('bot', 'talon_bot'),
         ...store,
@@ -99,6 +101,7 @@ export function describeServices(
     {
       name: 'office',
       entryPoint: 'services/office/main',
+      compiled: true,
       settings: {
         ...common('office', 'talon_office'),
         ...store,

@@ -2,8 +2,15 @@ import { STOP_DEADLINE_MS } from '../../services/platform/service/run-service.ts
 import type { Component, Memory, Mount, NetworkName } from './component.ts';
 import { readinessUrl, type Placement } from './placement.ts';
 
-/** Under load, V8 would let a hundred megabytes of garbage pile up in each generation. */
-const NODE_FLAGS = ['--max-semi-space-size=4', '--heap-growing-percent=30'];
+/**
+ * Under load, V8 would let a hundred megabytes of garbage pile up in each generation.
+ * `--expose-gc` is for `idleMemoryChore`.
+ */
+const NODE_FLAGS = ['--heap-growing-percent=30', '--expose-gc'];
+const COMPILED_FLAGS = ['--max-semi-space-size=4'];
+/** Machine code and its compilers take 3 MB, which only a service that is kept busy earns back. */
+const INTERPRETED_FLAGS = ['--max-semi-space-size=1', '--no-sparkplug', '--no-maglev', '--no-opt'];
+const PRELOAD = 'services/platform/service/preload';
 /**
  * A transfer frees and takes a megabyte at a time. glibc would hand each back to the kernel and
  * fault it in again, and keep an arena for every thread.
@@ -26,6 +33,8 @@ export interface TalonProcess<Settings> {
   /** Postgres's alone, unless told. A service is also on `monitoring`, unless it is `untrusted`. */
   networks?: NetworkName[];
   untrusted?: true;
+  /** Its own JavaScript decides how fast clients are served, so V8 may compile it. */
+  compiled?: true;
   memory?: Memory;
   user?: number;
   groups?: number[];
@@ -40,6 +49,7 @@ export function describeJob<Settings>(
     mounts = [],
     after = [],
     networks = NETWORKS,
+    compiled,
     memory = MEMORY,
     user,
     groups,
@@ -49,7 +59,13 @@ export function describeJob<Settings>(
   return {
     name,
     program: 'talon',
-    command: ['node', ...NODE_FLAGS, placement.script(entryPoint)],
+    command: [
+      'node',
+      ...NODE_FLAGS,
+      ...(compiled ? COMPILED_FLAGS : INTERPRETED_FLAGS),
+      `--require=${placement.script(PRELOAD)}`,
+      placement.script(entryPoint),
+    ],
     env: { NODE_ENV: 'production', GLIBC_TUNABLES, TALON_SETTINGS: JSON.stringify(settings) },
     files: {},
     mounts,

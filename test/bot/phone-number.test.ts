@@ -1,8 +1,6 @@
 import t from 'tap';
-import {
-  readPhoneNumber,
-  readSharedNumber,
-} from '../../services/domain/invitations/phone-number.ts';
+import { readSharedNumber } from '../../services/domain/invitations/phone-digits.ts';
+import { readPhoneNumber } from '../../services/domain/invitations/phone-number.ts';
 
 /** By the office's country, then by the digits that Telegram gives for the number. */
 const SPELLINGS: Record<string, Record<string, string[]>> = {

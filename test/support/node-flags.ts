@@ -8,6 +8,7 @@ export const SHORT_RUN_FLAGS = [
   '--liftoff-only',
   '--single-threaded-gc',
   '--no-memory-reducer',
+  '--no-expose-gc',
   '--initial-old-space-size=128',
   '--max-semi-space-size=16',
 ];

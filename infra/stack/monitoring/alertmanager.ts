@@ -76,7 +76,7 @@ export function describeAlertmanager(
       // No cluster, and so no second port and no wait for peers.
       '--cluster.listen-address=',
     ],
-    env: { GOMEMLIMIT: '40MiB' },
+    env: { GOMEMLIMIT: '40MiB', GOGC: '15', GOMAXPROCS: '1' },
     files: {
       'start.sh': LOG_FILTER,
       'alertmanager.yaml': stringify(config(deployment, secrets), { lineWidth: 0 }),

@@ -104,7 +104,8 @@ export function describePrometheus(
       '--query.max-samples=2000000',
       '--query.timeout=30s',
     ],
-    env: { GOMEMLIMIT: '96MiB' },
+    // Its heap is small, so frequent collections cost little.
+    env: { GOMEMLIMIT: '96MiB', GOGC: '15', GOMAXPROCS: '1' },
     files: {
       'prometheus.yaml': stringify(config(deployment, scraped, placement)),
       'rules.yaml': stringify(ruleFile(deployment)),

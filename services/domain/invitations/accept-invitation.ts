@@ -6,7 +6,7 @@ import { accountOwns } from '../access/account-rights.ts';
 import { holdAccess } from '../access/commit-as.ts';
 import { recordEvents } from '../journal/events.ts';
 import { guessingResumesAt, recordGuess } from './guess-limit.ts';
-import { readSharedNumber } from './phone-number.ts';
+import { readSharedNumber } from './phone-digits.ts';
 import type { InvitationsPolicy } from './policy.ts';
 
 /** No refusal names the client: whoever gets one may be a stranger. */

@@ -5,6 +5,7 @@ import {
   isSupportedCountry,
   parsePhoneNumberFromString as parse,
 } from 'libphonenumber-js/max';
+import { dialled, modern } from './phone-digits.ts';
 
 /** Telegram's own numbers, which belong to no country. */
 const ANONYMOUS = /^888(0\d{7}|8\d{3})$/;
@@ -12,21 +13,6 @@ const ANONYMOUS = /^888(0\d{7}|8\d{3})$/;
 const MIN_DIGITS_WITHOUT_PLUS = 11;
 /** Under +1 and +7 every number has this length, so a slip shows without the ranges. */
 const ELEVEN_DIGIT_ZONES = /^[17]\d{10}$/;
-
-/** Digits and a leading plus. Null if there is more than separators: an extension, or words. */
-function dialled(typed: string): string | null {
-  // NFKC would turn a footnote's mark or a fraction into digits.
-  if (/\p{No}/u.test(typed)) return null;
-  const text = typed
-    .normalize('NFKC')
-    .replace(/[\p{Cf}\s]/gu, '')
-    .replace(/^tel:(\/\/)?/i, '')
-    .replace(/[\p{Pd}−().~/]/gu, '');
-  return /^\+?\d+$/.test(text) ? text : null;
-}
-
-/** Mexico's mobile numbers once had a 1 after the country code, and an account may still show it. */
-const modern = (digits: string): string => digits.replace(/^521(?=\d{10}$)/, '52');
 
 /** After a plus, the right length is enough: a range may be newer than the metadata. */
 function international(digits: string, check: 'isPossible' | 'isValid'): string | null {
@@ -48,13 +34,4 @@ export function readPhoneNumber(typed: string, country: string): string | null {
   const atHome = home && parse(text, home);
   if (atHome?.isValid()) return atHome.number;
   return text.startsWith('00') ? international(text.slice(2), 'isPossible') : plusLeftOut;
-}
-
-/**
- * Telegram always gives the country code, and only some of its apps the plus. The digits are taken
- * as they are: a guess at a trunk prefix could turn one person's number into another's.
- */
-export function readSharedNumber(shared: string): string | null {
-  const digits = dialled(shared)?.replace('+', '');
-  return digits ? `+${modern(digits)}` : null;
 }

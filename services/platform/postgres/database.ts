@@ -80,6 +80,9 @@ export async function connectPostgres(
         connectionTimeout: 3_000,
         connectionRetryLimit: 1,
         idleTimeout: 60_000,
+        // The pool uses its connections in turn, so after a burst none is ever idle for that long.
+        // Only their age ends the spare ones, each of which takes 2 MB in Postgres.
+        maximumConnectionAge: 60_000,
         idleInTransactionSessionTimeout: Math.max(30_000, statementTimeoutMs),
         statementTimeout: statementTimeoutMs,
         // Queries set no session state, and the default reset would drop prepared statements.

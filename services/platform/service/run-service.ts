@@ -4,7 +4,9 @@ import type { z } from 'zod';
 import { parseSettings, type ListenAddress } from '../config/settings.ts';
 import { withDeadline } from '../deadline.ts';
 import { listen, type RequestHandler } from '../http/server.ts';
+import { idleMemoryChore } from './idle-memory.ts';
 import { createLogger, type Logger } from './logging.ts';
+import { repeat } from './repeat.ts';
 
 /** How long open requests may go on after SIGTERM. */
 export const DRAIN_MS = 10_000;
@@ -79,6 +81,7 @@ export async function runService<S extends z.ZodType<{ monitoring: ListenAddress
     const onStop = (step: () => unknown): void => void steps.push(step);
     const context = { settings, log, registry, onStop, routes: new Map<string, RequestHandler>() };
     const isReady = await service.start(context);
+    onStop(repeat(idleMemoryChore(), log));
     let stopping: Promise<void> | undefined;
     for (const signal of ['SIGTERM', 'SIGINT']) {
       process.on(signal, () => {

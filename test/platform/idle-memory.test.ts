@@ -1,0 +1,55 @@
+import { execa } from 'execa';
+import t from 'tap';
+import { packagePath } from '../../services/platform/package-path.ts';
+
+const service = (name: string) => packagePath(`services/platform/service/${name}.ts`);
+
+async function printedBy(script: string) {
+  const flags = ['--expose-gc', `--require=${service('preload')}`, '--input-type=module'];
+  const { stdout } = await execa(process.execPath, flags, {
+    input: script,
+    cwd: packagePath(),
+    timeout: 60_000,
+  });
+  return JSON.parse(stdout);
+}
+
+t.test('the preload keeps unused code out, and the libraries still work', async (t) => {
+  const found = await printedBy(`
+    import 'node:http';
+    import 'grammy';
+    import { createRequire } from 'node:module';
+    import { z } from 'zod';
+    const files = Object.keys(createRequire(import.meta.url).cache);
+    console.log(JSON.stringify({
+      hasFetch: process.moduleLoadList.some((name) => name.includes('undici')),
+      hasUrlTables: files.some((file) => file.includes('/tr46/')),
+      locales: Object.keys(z.locales),
+      message: z.string().safeParse(1).error.issues[0].message,
+    }));
+  `);
+  t.strictSame(found, {
+    hasFetch: false,
+    hasUrlTables: false,
+    locales: [],
+    message: 'Invalid input: expected string, received number',
+  });
+});
+
+t.test('garbage is collected once the service is idle, and not while it is busy', async (t) => {
+  const found = await printedBy(`
+    import { setTimeout as sleep } from 'node:timers/promises';
+    import { idleMemoryChore } from '${service('idle-memory')}';
+    let collections = 0;
+    const { gc } = globalThis;
+    globalThis.gc = (options) => (collections++, gc(options));
+    await sleep(1);
+    const { run } = idleMemoryChore();
+    for (const end = Date.now() + 50; Date.now() < end; );
+    await run();
+    const whileBusy = collections;
+    while (collections === 0) await sleep(50).then(run);
+    console.log(JSON.stringify({ whileBusy }));
+  `);
+  t.strictSame(found, { whileBusy: 0 });
+});
