@@ -155,7 +155,11 @@ await t.test('a recall revokes the links once, and staff still see the document'
   t.match(first, { status: 200, body: { id, recalledAt: /Z$/ } });
   t.same(second.body, first.body);
   t.same((await api.get(`/documents?client=${code}`)).body.documents, [
-    { ...first.body, clientName: (await api.get(`/clients/${code}`)).body.name },
+    {
+      ...first.body,
+      sendingTitle: null,
+      clientName: (await api.get(`/clients/${code}`)).body.name,
+    },
   ]);
   t.same(await linkStates(id), ['revoked']);
   const events = (await journal(`document=${id}`)).filter(({ type }) => type !== 'notified');

@@ -2,7 +2,6 @@ import type { Translated } from '../../../platform/text/language.ts';
 
 const en = {
   title: 'Title for the client (optional)',
-  titleExample: 'November',
   note: 'Note for the client (optional)',
   noteHint: 'Everybody who gets one of the files reads the title and the note.',
   sending: 'Sending',
@@ -26,7 +25,6 @@ export const SENDING_WORDING: Translated<typeof en> = {
   en,
   ru: {
     title: 'Заголовок для клиента (необязательно)',
-    titleExample: 'Ноябрь',
     note: 'Примечание для клиента (необязательно)',
     noteHint: 'Заголовок и примечание увидит каждый, кто получит хотя бы один из файлов.',
     sending: 'Комплект',

@@ -11,7 +11,7 @@ import { SENDING_WORDING } from './wording.ts';
 
 export function wordsFields({ language }: Visit, { title, note }: SendingWords = {}): Html {
   const words = SENDING_WORDING[language];
-  const attributes = html`maxlength="${MAX_TITLE_LENGTH}" placeholder="${words.titleExample}"`;
+  const attributes = html`maxlength="${MAX_TITLE_LENGTH}"`;
   return html`<div class="words">${textField({ label: words.title, name: 'title', value: title, attributes })}
 <label class="field"><span>${words.note}</span><textarea name="note" rows="2" maxlength="${MAX_NOTE_LENGTH}">${note}</textarea><small>${words.noteHint}</small></label></div>`;
 }
