@@ -56,7 +56,12 @@ export async function startDatabase(t: Lifetime, migrations?: Migration[]) {
   const isMigrated = !migrations && (await copyTemplate(dir));
   const cluster = await startCluster(dir, held);
   if (!isMigrated) {
-    await migrate(cluster.owner, migrations ?? (await readMigrations()), cluster.passwords);
+    const applied = migrations ?? (await readMigrations());
+    // An older schema lacks the roles that later migrations make.
+    const known = Object.entries(cluster.passwords).filter(([role]) =>
+      applied.some(({ script }) => script.includes(role)),
+    );
+    await migrate(cluster.owner, applied, Object.fromEntries(known));
   }
   return cluster;
 }
