@@ -1,8 +1,8 @@
-import { existsSync } from 'node:fs';
 import { glob, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { OperatorError } from '../../services/platform/operator-error.ts';
+import { readIfPresent } from './files.ts';
 import type { Host } from './host.ts';
 import { pulumi } from './pulumi.ts';
 import { MINUTE_MS } from './runner.ts';
@@ -31,8 +31,10 @@ export async function clearInterruptedUp(host: Host): Promise<void> {
   const locks = await Array.fromAsync(glob(join(paths.backend, '.pulumi/locks/**/*.json')));
   for (const file of locks) {
     const { pid } = lock.parse(JSON.parse(await readFile(file, 'utf8')));
-    const status = paths.system(`/proc/${pid}/comm`);
-    if (existsSync(status) && (await readFile(status, 'utf8')).trim() === 'pulumi') {
+    // A killed process keeps its entry, in the state Z, until somebody collects it.
+    if (
+      /^\d+ \(pulumi\) [^Z]/.test((await readIfPresent(paths.system(`/proc/${pid}/stat`))) ?? '')
+    ) {
       throw new OperatorError(`Pulumi is already running, as process ${pid}. Let it finish.`);
     }
   }

@@ -140,7 +140,7 @@ await t.test(
       join(paths.backend, '.pulumi/locks/organization/talon/production/a.json'),
       '{"pid":7}',
     );
-    await ensureFile(join(root, 'proc/7/comm'), 'pulumi\n');
+    await ensureFile(join(root, 'proc/7/stat'), '7 (pulumi) S 1\n');
     const creating = (type, name) => ({ type: 'creating', resource: { type, inputs: { name } } });
     world.checkpoint = {
       pending_operations: [

@@ -45,7 +45,8 @@ export async function restoreImages({ run, say }: Host, images: Images): Promise
 
 /** Docker then deletes each image that has no other tag and no container. */
 export async function releaseImages({ run }: Host, images: Images): Promise<void> {
-  for (const [name, { id }] of Object.entries(images)) {
+  // Talon's own come last, and hold on to the images that they were built from.
+  for (const [name, { id }] of Object.entries(images).reverse()) {
     await run(['docker', 'image', 'rm', keptImage(name)]);
     // A pulled one is still held by its digest.
     const tags = await run(['docker', 'image', 'inspect', '-f', '{{len .RepoTags}}', id]);

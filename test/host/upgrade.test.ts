@@ -1,0 +1,96 @@
+import { existsSync } from 'node:fs';
+import { mkdtemp, rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import t from 'tap';
+import { UPGRADE_DIR } from '../../infra/docker/upgrade-signals.ts';
+import { bootstrap } from '../../infra/host/bootstrap.ts';
+import { awaitHealthy } from '../../infra/host/container-health.ts';
+import { rotate } from '../../infra/host/rotate.ts';
+import { heldBy } from '../support/lifetime.ts';
+import { upgradingHost } from './upgrading-host.ts';
+
+// In memory, because the runs sync a thousand files.
+const root = await mkdtemp('/dev/shm/talon-');
+heldBy(t).defer(() => rm(root, { recursive: true }));
+let hosts = 0;
+const newHost = (release) => upgradingHost(join(root, String(hosts++)), release);
+
+const CASES = [
+  { release: {}, ends: /^Talon is upgraded/, at: 'new', closes: true },
+  { release: { migrates: false }, ends: /^Talon is upgraded/, at: 'new', closes: false },
+  { release: { flaw: 'prepare' }, ends: /still runs earlier/, at: 'earlier', closes: false },
+  { release: { flaw: 'download' }, ends: /is back at earlier/, at: 'earlier', closes: true },
+  { release: { flaw: 'postgres' }, ends: /is back at earlier/, at: 'earlier', closes: true },
+];
+/** More than any run takes, so the last ones are not killed at all. */
+const CHANGES = 20;
+
+// Side by side, since each waits a second for its canary.
+const results = await Promise.all(
+  CASES.map(({ release }) => {
+    const points = Array.from({ length: CHANGES }, (_, index) => index + 1);
+    const kill = async (point: number) => {
+      const { world, paths, run } = newHost(release);
+      const first = await run(point);
+      const said = first === 'killed' ? await run() : first;
+      return {
+        ...world,
+        point,
+        first,
+        said,
+        isTidy: !existsSync(join(paths.checkout, UPGRADE_DIR)),
+      };
+    };
+    return Promise.all(points.map(kill));
+  }),
+);
+
+for (const [index, { release, ends, at, closes }] of CASES.entries()) {
+  t.test(`killed anywhere, the upgrade to ${JSON.stringify(release)} loses nothing`, async (t) => {
+    const runs = results[index];
+    const pointsWhere = (isWrong) => runs.filter(isWrong).map(({ point }) => point);
+    t.same([runs[0].first === 'killed', runs.at(-1)!.first === 'killed'], [true, false]);
+    t.same(
+      pointsWhere(({ said }) => !ends.test(said)),
+      [],
+      'it says how it ended',
+    );
+    t.same(
+      pointsWhere((run) => run.checkout !== at || run.running !== at || !run.isOpen),
+      [],
+      `${at} serves`,
+    );
+    t.same(
+      pointsWhere((run) => run.database.documents !== run.accepted),
+      [],
+      'with every document',
+    );
+    t.same(
+      pointsWhere((run) => run.copy || !run.isTidy),
+      [],
+      'nothing is left behind',
+    );
+    t.same(
+      pointsWhere((run) => run.wasClosed !== closes),
+      [],
+      'it closes only to migrate',
+    );
+  });
+}
+
+t.test('neither the installer nor a rotation deploys over an unfinished upgrade', async (t) => {
+  const { paths, run } = newHost({});
+  t.equal(await run(5), 'killed');
+  await t.rejects(bootstrap({ paths } as any, { given: {} }), /type: talon upgrade/);
+  await t.rejects(rotate({ paths } as any, 'passwords', {}), /type: talon upgrade/);
+});
+
+t.test('a deploy is not called a success beside a service that is down', async (t) => {
+  const stdout =
+    'talon-migrator 1 Exited (0) 1 minute ago\ntalon-bot 1 Restarting (1) 1 second ago';
+  const host: any = { run: async () => ({ ok: true, stdout }) };
+  await t.rejects(
+    awaitHealthy(host, 0),
+    /works:\n {2}- talon-bot: Restarting.*docker logs talon-bot$/,
+  );
+});
