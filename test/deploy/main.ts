@@ -13,11 +13,12 @@ const command = new Command('npm run test:deploy --')
   .addArgument(new Argument('[step...]', 'only these, after `up`').choices(names))
   .option('--keep', 'leave the rig running afterwards, until Ctrl-C')
   .option('--in <dir>', 'use a rig that was kept, and run no step but those named')
+  .option('--pull', 'with --in: deploy the working tree first')
   .addOption(
     new Option('--from <commit>', 'deploy that commit first, and upgrade from it').conflicts('in'),
   )
   .parse();
-const { keep, in: keptDir, from = '' } = command.opts();
+const { keep, pull, in: keptDir, from = '' } = command.opts();
 
 const path = [dirname(process.execPath), process.env.PATH, '/usr/sbin', '/sbin'].join(':');
 const unmet = unmetRequirements(path, process.getuid?.());
@@ -34,7 +35,7 @@ for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(name, () => inter
 await using held = new AsyncDisposableStack();
 const layout = keptDir ? layOut(keptDir) : await openRig(held, path);
 const chosen = command.args.length === 0 ? names : command.args;
-const steps = keptDir ? chosen : [...new Set(['up', ...chosen])];
+const steps = keptDir ? [...(pull ? ['pull'] : []), ...chosen] : [...new Set(['up', ...chosen])];
 const scenario = [join(import.meta.dirname, 'scenario.ts'), layout.dir, root, from, ...steps];
 process.exitCode = await runInRig(layout, { path, signal }, [process.execPath, ...scenario]);
 

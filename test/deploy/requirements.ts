@@ -5,6 +5,8 @@ import { join } from 'node:path';
 const PACKAGE_OF = {
   dockerd: 'docker.io',
   docker: 'docker.io',
+  'docker-registry': 'docker-registry',
+  'mkfs.ext4': 'e2fsprogs',
   iptables: 'iptables',
   mmdebstrap: 'mmdebstrap',
   pebble: 'pebble',

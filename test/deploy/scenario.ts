@@ -5,6 +5,7 @@ import { containers, logsOf } from './operator/docker.ts';
 import { openPulumi } from './operator/pulumi.ts';
 import { layOut } from './rig/layout.ts';
 import { fromEarlier } from './steps/from-earlier.ts';
+import { pull } from './steps/pull.ts';
 import { STEPS } from './steps/steps.ts';
 
 const STEP_DEADLINE_MS = 1_800_000;
@@ -19,7 +20,7 @@ const site = {
   pulumi: openPulumi(layout),
 };
 
-const steps = names.map((name) => ({ name, ...STEPS[name] }));
+const steps = names.map((name) => ({ name, ...{ ...STEPS, pull }[name] }));
 if (earlierCommit) steps.splice(1, 0, { name: `from ${earlierCommit}`, ...fromEarlier });
 
 t.setTimeout(STEP_DEADLINE_MS * steps.length);

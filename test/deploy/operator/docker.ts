@@ -1,4 +1,5 @@
 import { execa, type Options } from 'execa';
+import { waitFor } from '../../support/wait.ts';
 
 /** The rig's engine: its environment names no other. */
 export async function docker(args: string[], options: Pick<Options, 'cwd' | 'input' | 'env'> = {}) {
@@ -39,4 +40,22 @@ export const volumePath = (name: string) =>
 
 export async function logsOf(component: string, ...flags: string[]) {
   return (await execa('docker', ['logs', ...flags, `talon-${component}`], { all: true })).all;
+}
+
+export const allAreHealthy = (deadlineMs = 300_000) =>
+  waitFor(
+    async () =>
+      Object.entries(await containers()).every(
+        ([name, { State }]) =>
+          JOBS.includes(name) || (State.Status === 'running' && State.Health.Status === 'healthy'),
+      ),
+    'every service to be healthy',
+    deadlineMs,
+  );
+
+/** Runs SQL as the owner. */
+export function psql(query: string) {
+  const command =
+    'PGPASSWORD=$POSTGRES_PASSWORD psql -XAtq -v ON_ERROR_STOP=1 -h 127.0.0.1 -U talon';
+  return docker(['exec', '--interactive', 'talon-postgres', 'sh', '-c', command], { input: query });
 }

@@ -4,6 +4,7 @@ import { execa } from 'execa';
 import { IN_VPS, type Layout } from '../rig/layout.ts';
 
 const STACK = 'production';
+export const PASSPHRASE = 'a passphrase for the test';
 
 /** The real CLI, run on the VPS, with a file backend and a passphrase. */
 export function openPulumi(layout: Layout) {
@@ -15,7 +16,7 @@ export function openPulumi(layout: Layout) {
       cwd: layout.checkoutDir,
       env: {
         PULUMI_BACKEND_URL: `file://${stateDir}`,
-        PULUMI_CONFIG_PASSPHRASE: 'a passphrase for the test',
+        PULUMI_CONFIG_PASSPHRASE: PASSPHRASE,
         PULUMI_SKIP_UPDATE_CHECK: 'true',
         PULUMI_DISABLE_AUTOMATIC_PLUGIN_ACQUISITION: 'true',
       },

@@ -4,10 +4,19 @@ import { delivery } from './delivery.ts';
 import { destroy } from './destroy.ts';
 import { exposure } from './exposure.ts';
 import { failedMigration } from './failed-migration.ts';
+import { failedStart } from './failed-start.ts';
+import { failedUpgrade } from './failed-upgrade.ts';
+import { flippedByte } from './flipped-byte.ts';
+import { fullDisk } from './full-disk.ts';
+import { hung } from './hung.ts';
+import { interruptedUpgrade } from './interrupted-upgrade.ts';
 import { mediaLoad } from './media-load.ts';
 import { memory } from './memory.ts';
+import { mtu } from './mtu.ts';
 import { noChanges } from './no-changes.ts';
 import { policy } from './policy.ts';
+import { postgresVersion } from './postgres-version.ts';
+import { prune } from './prune.ts';
 import { restore } from './restore.ts';
 import type { Step } from './step.ts';
 import { up } from './up.ts';
@@ -28,6 +37,15 @@ export const STEPS: Record<string, Step> = {
   upgrade,
   'failed-migration': failedMigration,
   'changed-key': changedKey,
+  'failed-start': failedStart,
+  mtu,
+  hung,
+  'flipped-byte': flippedByte,
+  'full-disk': fullDisk,
+  'postgres-version': postgresVersion,
+  'failed-upgrade': failedUpgrade,
+  'interrupted-upgrade': interruptedUpgrade,
+  prune,
   destroy,
   restore,
 };
