@@ -37,11 +37,13 @@ export async function openReleases({ layout, checkout, pulumi }: Site, apiKey: s
     await git(checkoutDir, 'config', 'branch.main.remote', 'origin');
     await git(checkoutDir, 'config', 'branch.main.merge', 'refs/heads/main');
   }
-  await git(checkoutDir, 'add', '--all');
-  await git(checkoutDir, 'commit', '--allow-empty', '--message=The deployed version');
+  if (await git(checkoutDir, 'status', '--porcelain')) {
+    await git(checkoutDir, 'add', '--all');
+    await git(checkoutDir, 'commit', '--message=The deployed version');
+    await pulumi.up();
+  }
   await rm(origin, { recursive: true, force: true });
   await git(operatorDir, 'clone', checkoutDir, origin);
-  await pulumi.up();
 
   return {
     git: (...words: string[]) => git(checkoutDir, ...words),
