@@ -20,7 +20,7 @@ function aliveCheck(program: Program, check: Check): string {
     return line(PROGRAMS[program].probe(url));
   }
   // pg_isready exits with 1 during recovery. Without -e, redis-cli takes "LOADING" for an answer.
-  if (program === 'postgres') return `{ ${line(check.command)} || [ $? = 1 ]; }`;
+  if (program === 'postgres') return `{ ${line(check.command)} -t 0 || [ $? = 1 ]; }`;
   return line(check.command.filter((word) => word !== '-e'));
 }
 
@@ -44,9 +44,11 @@ export function healthCheck(program: Program, check: Check): string[] {
     // Counted beforehand, because Docker kills a check that hangs.
     `echo $((left - 1)) >${MISSES_FILE}`,
     `answered() { echo ${MISSES_BEFORE_RESTART} >${MISSES_FILE}; }`,
-    `if ${ready}; then answered; exit 0; fi`,
-    `${aliveCheck(program, check)} && answered`,
-    'exit 1',
+    // The subshell outlives a killed check. So on an overloaded host a late answer still counts.
+    `(if ${ready} >/dev/null; then answered; exit 0; fi`,
+    `${aliveCheck(program, check)} >/dev/null 2>&1 && answered`,
+    'exit 1) &',
+    'wait $!',
   ];
   return ['CMD', 'sh', '-c', script.join('\n')];
 }
