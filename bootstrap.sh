@@ -29,7 +29,8 @@ install_node_packages() {
   fi
   command -v npm >/dev/null || install_packages npm
   announce 'Installing Node 24 and the npm packages'
-  own_npm ci --include=dev --ignore-scripts=false --no-audit --no-fund --loglevel=error
+  own_npm ci --include=dev --ignore-scripts=false --no-audit --no-fund --loglevel=error ||
+    fail 'npm could not install them. Mend that, and type the same command again.'
 }
 
 build() {

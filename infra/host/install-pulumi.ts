@@ -45,7 +45,7 @@ export async function installPulumi(host: Host, releasesUrl = RELEASES_URL): Pro
   };
 
   const present = await run([pulumiProgram(host), 'version'], { env: pulumiEnvironment(host) });
-  if (present.stdout !== `v${PULUMI_VERSION}`) {
+  if (present.stdout.replace(/^v/, '') !== PULUMI_VERSION) {
     host.say(`==> Installing Pulumi ${PULUMI_VERSION}`);
     await must(run, ['tar', '--no-same-owner', '-xzf', await fetchArchive(cli), '-C', scratch]);
     await remove(paths.pulumiDir);

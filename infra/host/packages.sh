@@ -29,14 +29,20 @@ is_provided() {
   esac
 }
 
+# Exists from before apt changes anything until it has succeeded.
+unfinished=/var/lib/talon-installing-packages
+
 install_missing_packages() {
   local package missing=()
+  # First, because a package that is only unpacked looks provided.
+  [[ ! -e $unfinished ]] || install_packages
   for package; do is_provided "$package" || missing+=("$package"); done
   ((${#missing[@]} == 0)) || install_packages "${missing[@]}"
 }
 
 # Debian starts and enables a server as it installs it, and gives Postgres a cluster. Two files
-# that last as long as the install prevent the start and the cluster.
+# that last as long as the install prevent the start and the cluster. With no packages named, this
+# only finishes an install that was cut short.
 install_packages() (
   has_command apt-get ||
     fail "Talon needs these, as Debian names them: $*" \
@@ -44,7 +50,7 @@ install_packages() (
   ((EUID == 0)) || has_command sudo ||
     fail "Talon needs these packages, and there is no sudo here. As root, run:" \
       "  apt-get install --no-install-recommends $*"
-  announce "Installing Debian packages: $*"
+  announce "Installing Debian packages: ${*:-those that the last run left unfinished}"
 
   local -A package_of=(
     [nginx]=nginx-common [redis-server]=redis-server [postgresql]=postgresql-common
@@ -65,17 +71,40 @@ install_packages() (
     done
   }
   trap tidy_up EXIT
+  as_root touch "$unfinished"
   echo 'create_main_cluster = false' | as_root install -D -m 644 /dev/stdin "$no_cluster"
-  if [[ ! -e $no_start ]]; then
+  # Left behind by a killed run, it would keep every later update from restarting its service.
+  local policy=$'#!/bin/sh\n# Talon is installing packages.\nexit 101'
+  if [[ ! -e $no_start || $(<"$no_start") == "$policy" ]]; then
     temporary+=("$no_start")
-    printf '#!/bin/sh\nexit 101\n' | as_root install -m 755 /dev/stdin "$no_start"
+    echo "$policy" | as_root install -m 755 /dev/stdin "$no_start"
   fi
 
-  local apt=(env DEBIAN_FRONTEND=noninteractive NEEDRESTART_SUSPEND=1 apt-get -qq)
-  as_root "${apt[@]}" update || announce 'Some package lists are out of date; going on'
-  as_root "${apt[@]}" install -o DPkg::Lock::Timeout=300 \
-    --no-install-recommends --no-upgrade --no-remove "$@" >/dev/null
+  update_lists || announce 'Some package lists are out of date; going on'
+  local install=(apt-get -qq install -o DPkg::Lock::Timeout=300 --no-install-recommends --no-remove)
+  if (($# > 0)); then
+    unasked "${install[@]}" --no-upgrade "$@"
+  else
+    # This fails on a package whose dependencies are yet to come, which apt then brings.
+    unasked dpkg --configure --pending 2>/dev/null || true
+    unasked "${install[@]}" --fix-broken
+  fi || fail 'apt could not install them. Mend that, and type the same command again.'
+  as_root rm "$unfinished"
 )
+
+unasked() { as_root env DEBIAN_FRONTEND=noninteractive NEEDRESTART_SUSPEND=1 "$@" >/dev/null; }
+
+# A host that has just booted is often updating its lists, and apt will not wait for that lock.
+update_lists() {
+  local said deadline=$((SECONDS + 300))
+  until said=$(unasked LC_ALL=C apt-get -qq update 2>&1); do
+    if [[ $said != *'Could not get lock'* ]] || ((SECONDS > deadline)); then
+      printf '%s\n' "$said" >&2
+      return 1
+    fi
+    sleep 2
+  done
+}
 
 # The stop is for a machine whose own policy-rc.d let the service start.
 retire_service() {

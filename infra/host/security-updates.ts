@@ -38,6 +38,8 @@ After=docker.service
 
 [Service]
 Type=oneshot
+# Before the first deploy, and early in a boot, there is no keeper to tell. That is no failure.
+ExecCondition=docker exec ${dockerName('keeper')} true
 ExecStart=/bin/sh -c 'sh ${SCRIPT} | docker exec --interactive ${dockerName('keeper')} sh -c "${store}"'
 TimeoutStartSec=60
 LogLevelMax=notice
