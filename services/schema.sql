@@ -47,6 +47,17 @@ CREATE FUNCTION public.account_of_address(address text) RETURNS bigint
   returning id;
 $$;
 
+CREATE FUNCTION public.bind_pass() RETURNS trigger
+    LANGUAGE plpgsql SECURITY DEFINER
+    SET search_path TO 'public', 'pg_temp'
+    AS $$
+begin
+  insert into bindings (account_id, client_id)
+  select id, new.client_id from accounts where id = new.account_id and channel = 'pass';
+  return null;
+end
+$$;
+
 CREATE FUNCTION public.bundle_prospect(account bigint, sending uuid) RETURNS json
     LANGUAGE sql STABLE SECURITY DEFINER
     SET search_path TO 'public', 'pg_temp'
@@ -110,6 +121,7 @@ begin
       select account_id from bindings where client_id = client
       union select used_by from invitations where client_id = client
       union select mailed_to from invitations where client_id = client
+      union select account_id from passes where client_id = client
       union (
         select account_id from events where client_id = client
         intersect select account_id from events where type = 'bound' and client_id is not null
@@ -792,6 +804,21 @@ CREATE FUNCTION public.shows_sent(type text, reason text) RETURNS boolean
     LANGUAGE sql IMMUTABLE PARALLEL SAFE
     RETURN ((type = 'sent'::text) AND (reason IS DISTINCT FROM 'gap-not-asked-for'::text));
 
+CREATE FUNCTION public.skip_pass_notice() RETURNS trigger
+    LANGUAGE plpgsql SECURITY DEFINER
+    SET search_path TO 'public', 'pg_temp'
+    AS $$
+begin
+  if not exists (select from passes where account_id = new.account_id) then return new; end if;
+  if new.kind = 'recall' then
+    insert into events (at, type, reason, account_id, document_id, client_id)
+    select clock_timestamp(), 'recall-untold', 'pass', new.account_id, id, client_id
+    from documents where id = new.document_id;
+  end if;
+  return null;
+end
+$$;
+
 CREATE FUNCTION public.staff_to_tell(client uuid) RETURNS SETOF bigint
     LANGUAGE sql STABLE SECURITY DEFINER
     SET search_path TO 'public', 'pg_temp'
@@ -1089,6 +1116,7 @@ CREATE TABLE public.links (
     sending_id uuid,
     bundle_name text,
     bundle_bytes bigint,
+    in_web_inbox boolean DEFAULT false NOT NULL,
     CONSTRAINT links_bundle CHECK ((num_nulls(sending_id, bundle_name, bundle_bytes) = ANY (ARRAY[0, 3]))),
     CONSTRAINT links_check CHECK (((state = 'spent'::text) = (spent_at IS NOT NULL))),
     CONSTRAINT links_check1 CHECK (((sent_at IS NULL) OR (spent_at IS NOT NULL))),
@@ -1901,6 +1929,8 @@ CREATE UNIQUE INDEX staff_by_account ON public.staff USING btree (account_id) WH
 
 CREATE INDEX unannounced_by_sending ON public.unannounced USING btree (sending_id);
 
+CREATE TRIGGER bind_pass AFTER INSERT ON public.passes FOR EACH ROW EXECUTE FUNCTION public.bind_pass();
+
 CREATE TRIGGER board AFTER UPDATE OF blocked_at ON public.accounts FOR EACH ROW WHEN (((old.blocked_at IS NULL) <> (new.blocked_at IS NULL))) EXECUTE FUNCTION public.note_board_change();
 
 CREATE TRIGGER board AFTER INSERT OR DELETE ON public.bindings FOR EACH ROW EXECUTE FUNCTION public.note_board_change();
@@ -1932,6 +1962,8 @@ CREATE TRIGGER link_reviews AFTER UPDATE OF recalled_at, superseded_by, chosen_i
 CREATE TRIGGER link_reviews AFTER UPDATE OF revoked_at, message_id ON public.links FOR EACH ROW EXECUTE FUNCTION public.queue_link_reviews();
 
 CREATE TRIGGER place_in_sending BEFORE INSERT ON public.documents FOR EACH ROW WHEN (((new.kind = 'outgoing'::text) AND (new.client_id IS NOT NULL) AND (new.sending_id IS NULL))) EXECUTE FUNCTION public.place_in_sending();
+
+CREATE TRIGGER skip_pass_notice BEFORE INSERT ON public.notices FOR EACH ROW EXECUTE FUNCTION public.skip_pass_notice();
 
 CREATE TRIGGER untold_recalls AFTER UPDATE OF blocked_at ON public.accounts FOR EACH ROW WHEN (((old.blocked_at IS NOT NULL) AND (new.blocked_at IS NULL))) EXECUTE FUNCTION public.owe_untold_recalls('id');
 
@@ -2133,6 +2165,8 @@ GRANT ALL ON FUNCTION public.accept_mailed_invitation(hash bytea) TO talon_inbox
 REVOKE ALL ON FUNCTION public.account_of_address(address text) FROM PUBLIC;
 GRANT ALL ON FUNCTION public.account_of_address(address text) TO talon_office;
 
+REVOKE ALL ON FUNCTION public.bind_pass() FROM PUBLIC;
+
 REVOKE ALL ON FUNCTION public.bundle_prospect(account bigint, sending uuid) FROM PUBLIC;
 GRANT ALL ON FUNCTION public.bundle_prospect(account bigint, sending uuid) TO talon_bot;
 GRANT ALL ON FUNCTION public.bundle_prospect(account bigint, sending uuid) TO talon_issuer;
@@ -2317,6 +2351,8 @@ REVOKE ALL ON FUNCTION public.similarity_dist(text, text) FROM PUBLIC;
 
 REVOKE ALL ON FUNCTION public.similarity_op(text, text) FROM PUBLIC;
 
+REVOKE ALL ON FUNCTION public.skip_pass_notice() FROM PUBLIC;
+
 REVOKE ALL ON FUNCTION public.staff_to_tell(client uuid) FROM PUBLIC;
 GRANT ALL ON FUNCTION public.staff_to_tell(client uuid) TO talon_bot;
 GRANT ALL ON FUNCTION public.staff_to_tell(client uuid) TO talon_inbox;
@@ -2354,9 +2390,11 @@ GRANT SELECT,INSERT,UPDATE ON TABLE public.accounts TO talon_bot;
 GRANT SELECT ON TABLE public.accounts TO talon_office;
 GRANT SELECT(id) ON TABLE public.accounts TO talon_issuer;
 GRANT SELECT(id) ON TABLE public.accounts TO talon_inbox;
+GRANT INSERT(name) ON TABLE public.accounts TO talon_office;
 GRANT UPDATE(chosen_language) ON TABLE public.accounts TO talon_inbox;
 GRANT SELECT(language) ON TABLE public.accounts TO talon_issuer;
 GRANT SELECT(language) ON TABLE public.accounts TO talon_inbox;
+GRANT INSERT(channel) ON TABLE public.accounts TO talon_office;
 GRANT SELECT(channel) ON TABLE public.accounts TO talon_inbox;
 GRANT SELECT,INSERT ON TABLE public.attempts TO talon_issuer;
 GRANT SELECT ON TABLE public.backup_runs TO talon_office;
@@ -2400,9 +2438,7 @@ GRANT SELECT ON TABLE public.links TO talon_office;
 GRANT SELECT,INSERT ON TABLE public.links TO talon_inbox;
 GRANT UPDATE(request_key) ON TABLE public.links TO talon_bot;
 GRANT UPDATE(message) ON TABLE public.links TO talon_bot;
-GRANT UPDATE(message) ON TABLE public.links TO talon_inbox;
 GRANT UPDATE(message_id) ON TABLE public.links TO talon_bot;
-GRANT UPDATE(message_id) ON TABLE public.links TO talon_inbox;
 GRANT UPDATE(revoked_at) ON TABLE public.links TO talon_bot;
 GRANT UPDATE(revoked_at) ON TABLE public.links TO talon_office;
 GRANT UPDATE(revoked_at) ON TABLE public.links TO talon_inbox;

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { demoOptions, type DemoFlags } from './demo-options.ts';
 import { startLocalStack, type LocalStack } from './local-stack.ts';
 import { post } from './post.ts';
+import { makeSamplePass } from './samples/pass.ts';
 import { postTour, seedOnce } from './samples/seed.ts';
 import { sampleSignInUrl } from './samples/staff.ts';
 import { writePrivateFile, writeStateFile } from './state-file.ts';
@@ -45,6 +46,7 @@ export async function runDemo(flags: DemoFlags): Promise<void> {
     const stack = await startLocalStack({ ...options, signal }, held);
     await seedOnce(stack);
     const signInUrl = await sampleSignInUrl(stack);
+    const pass = await makeSamplePass(stack);
     await postTour(stack);
     await post("enable the chat's button that sets the webhook", {
       url: `${stack.access.simulatorUrl}/on-call/key`,
@@ -53,7 +55,7 @@ export async function runDemo(flags: DemoFlags): Promise<void> {
     signal.throwIfAborted();
     writePrivateFile(join(stack.site.dir, SHELL_FILE), shellSetup(stack));
     publish(stack, held);
-    console.log(welcome(stack, signInUrl));
+    console.log(welcome(stack, signInUrl, pass));
     await stopped;
     console.log('\nStopping…');
   } catch (error) {

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { shellWord } from '../../services/platform/text/shell-word.ts';
 import type { LocalStack } from './local-stack.ts';
+import type { SamplePass } from './samples/pass.ts';
 import { SAMPLE_CLIENTS, SAMPLE_STAFF } from './samples/sample-data.ts';
 
 export const SHELL_FILE = 'talon.sh';
@@ -19,7 +20,7 @@ export function shellSetup({ access, placement }: LocalStack): string {
   ].join('\n');
 }
 
-export function welcome({ access, site }: LocalStack, signInUrl: string): string {
+export function welcome({ access, site }: LocalStack, signInUrl: string, pass: SamplePass): string {
   const selfSigned = '\n    The certificate is self-signed, so the browser will warn you once.';
   return `
 Talon is ready.
@@ -27,6 +28,9 @@ Talon is ready.
   As a client, open the chat:  ${access.simulatorUrl}
     Accept the invitation, tap a document, download it, then try the same link again.
     Links lead to ${access.publicUrl}${access.certificateFile ? selfSigned : ''}
+
+  As a client with a pass, open:  ${pass.url}
+    The PIN is ${pass.pin}.
 
   As the office, open the console:  ${signInUrl}
     It works once, for 10 minutes. For another, send /login in the chat as "${SAMPLE_STAFF.label.en}".

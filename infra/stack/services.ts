@@ -107,8 +107,8 @@ export function describeServices(
         ...store,
         office,
         chatRoot: deployment.chatRoot,
-        policies: { batches, documents, invitations, reminders },
         hasMail: secrets.smtp !== undefined,
+        policies: { batches, documents, inbox, invitations, reminders },
         monitors: {
           prometheusUrl: monitorUrl('prometheus'),
           alertmanagerUrl: monitorUrl('alertmanager'),

@@ -1,5 +1,5 @@
 import { Counter, Gauge, type Registry } from 'prom-client';
-import { ISSUANCE_KINDS } from '../domain/links/issuing/issue-link.ts';
+import { linkRequestCounter } from '../domain/links/issuing/request-counter.ts';
 import { NOTICE_KINDS } from '../domain/notices/lease-notices.ts';
 import { OUTCOMES } from '../domain/notices/settle-notices.ts';
 
@@ -33,12 +33,7 @@ export function createMetrics(registry: Registry): BotMetrics {
       labelNames: ['outcome'],
       registers,
     }),
-    linkRequests: new Counter({
-      name: 'talon_link_requests_total',
-      help: 'Requests for a link, by what came of them.',
-      labelNames: ['outcome'],
-      registers,
-    }),
+    linkRequests: linkRequestCounter(registry),
     flooded: new Counter({
       name: 'talon_flooded_updates_total',
       help: "Updates dropped by an account's flood limit.",
@@ -67,7 +62,6 @@ export function createMetrics(registry: Registry): BotMetrics {
     }),
   };
   for (const outcome of UPDATE_OUTCOMES) metrics.updates.inc({ outcome }, 0);
-  for (const outcome of ISSUANCE_KINDS) metrics.linkRequests.inc({ outcome }, 0);
   for (const kind of NOTICE_KINDS) {
     for (const outcome of [...OUTCOMES, 'postponed']) metrics.notices.inc({ kind, outcome }, 0);
   }

@@ -12,6 +12,7 @@ import { addInvitationCommands } from './commands/invitation.ts';
 import { addJournalCommand } from './commands/journal.ts';
 import { addKeyCommands } from './commands/key.ts';
 import { addMoveDocumentsCommand } from './commands/move-documents.ts';
+import { addPassCommands } from './commands/pass.ts';
 import { addRestoreCommand } from './commands/restore.ts';
 import { addResumeCommand } from './commands/resume.ts';
 import { addSendCommand } from './commands/send.ts';
@@ -41,6 +42,7 @@ export function createProgram(context: CommandContext, env: NodeJS.ProcessEnv): 
     addBatchCommands,
     addClientCommands,
     addInvitationCommands,
+    addPassCommands,
     addAccountCommands,
     addDocumentCommands,
     addSendingCommands,

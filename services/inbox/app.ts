@@ -2,6 +2,7 @@ import { text } from 'node:stream/consumers';
 import Koa, { type Context } from 'koa';
 import type { Registry } from 'prom-client';
 import { forgetBrowser, rememberBrowser } from '../domain/web-inbox/notice-links.ts';
+import { linkRequestCounter } from '../domain/links/issuing/request-counter.ts';
 import { INBOX_PATH } from '../domain/web-inbox/paths.ts';
 import { endInboxSession, findInboxSession } from '../domain/web-inbox/sessions.ts';
 import { isFormToken, sourceOf } from '../platform/http/cross-site.ts';
@@ -39,6 +40,7 @@ export function createInboxApp({ settings, database, registry, log }: Dependenci
     path: INBOX_PATH,
     lifeMs: forMs,
   });
+  const linkRequests = linkRequestCounter(registry);
   // Made at first use: each language's formats take memory, and many offices never need them.
   const formatsIn: Partial<Translated<Formats>> = {};
 
@@ -52,6 +54,7 @@ export function createInboxApp({ settings, database, registry, log }: Dependenci
     return {
       settings,
       database,
+      linkRequests,
       path,
       parameter: path.slice(path.lastIndexOf('/') + 1),
       query,

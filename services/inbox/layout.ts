@@ -2,6 +2,7 @@ import { INBOX_PATH } from '../domain/web-inbox/paths.ts';
 import { createClientLayout } from '../platform/http/client-layout.ts';
 import { html, type Content, type Html } from '../platform/text/html.ts';
 import { LANGUAGE, languagesBeside } from '../platform/text/language.ts';
+import { ownAddress, withQuery } from './addresses.ts';
 import type { Page, Session, Visit } from './route.ts';
 import { STYLE } from './style.ts';
 import { WORDING, type Message } from './wording.ts';
@@ -42,6 +43,7 @@ export function messagePage(
   const home = visit.session ? words.myDocuments : words.waysIn;
   return {
     status,
+    ...(visit.form.size > 0 && { at: INBOX_PATH }),
     title: heading,
     content: html`<div class="card">
 <h1>${heading}</h1>
@@ -53,10 +55,9 @@ ${actions ?? html`<a class="action" href="${INBOX_PATH}">${home}</a>`}
 
 /** A signed-in visitor's choice is stored, so that download pages and notices follow it. */
 function languageSwitch({ language, session, path, query }: Visit, page: Page): Content {
-  const back = new URL(page.at ?? `${path}?${query.toString()}`, 'https://host');
+  const here = ownAddress(page.at ?? `${path}?${query.toString()}`);
   return languagesBeside(language).map((other) => {
-    back.searchParams.set('lang', other);
-    const [address, name] = [back.pathname + back.search, LANGUAGE[other].ownName];
+    const [address, name] = [withQuery(here, { lang: other }), LANGUAGE[other].ownName];
     if (!session) return html`<a href="${address}" lang="${other}">${name}</a>`;
     const button = html`<button class="link" lang="${other}">${name}</button>`;
     return sessionForm(session, LANGUAGE_PATH, { language: other, back: address }, button);

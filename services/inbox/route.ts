@@ -1,3 +1,4 @@
+import type { Counter } from 'prom-client';
 import type { InboxAccount, Opening } from '../domain/web-inbox/sessions.ts';
 import type { Database } from '../platform/postgres/database.ts';
 import type { Formats } from '../platform/text/formats.ts';
@@ -15,6 +16,7 @@ export interface Session {
 export interface Visit {
   settings: InboxSettings;
   database: Database;
+  linkRequests: Counter<'outcome'>;
   path: string;
   /** What stood for `*` in the route's path. */
   parameter: string;

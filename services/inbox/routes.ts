@@ -1,7 +1,13 @@
 import { DOCUMENT_ROUTES } from './documents/routes.ts';
 import { MAIL_ROUTES } from './mail/routes.ts';
+import { PASS_ROUTES } from './passes/routes.ts';
 import type { Route } from './route.ts';
 import { SESSION_ROUTES } from './sign-in/routes.ts';
 
 /** Every page and form of the web inbox. */
-export const ROUTES: Route[] = [...DOCUMENT_ROUTES, ...SESSION_ROUTES, ...MAIL_ROUTES];
+export const ROUTES: Route[] = [
+  ...DOCUMENT_ROUTES,
+  ...SESSION_ROUTES,
+  ...MAIL_ROUTES,
+  ...PASS_ROUTES,
+];

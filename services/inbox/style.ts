@@ -28,13 +28,14 @@ input { width: 100%; min-width: 0; padding: .7rem .8rem; border: 1px solid var(-
 input.digits { font-size: 1.15rem; font-variant-numeric: tabular-nums; letter-spacing: .03em }
 search form { display: flex; gap: .5rem; margin-top: .75rem }
 search .action.second { flex: none; width: auto; margin: 0 }
-ul { margin: 1rem 0 -.75rem; padding: 0; list-style: none }
+ul { margin: 1rem 0 0; padding: 0; list-style: none }
 li { border-top: 1px solid var(--line) }
 li button { display: flex; gap: .75rem; align-items: center; justify-content: space-between;
   width: 100%; padding: .65rem 0; border: 0; background: none; color: inherit; text-align: left }
 li button small { display: block; color: var(--soft); font-size: .85rem }
 li svg { flex: none; width: 1.4rem; color: var(--accent) }
 li > a { display: block; padding: .75rem 0 }
+.receipt { scroll-margin-top: 70vh }
 .done { color: var(--done) }
 .pages { display: flex; justify-content: space-between; padding: .75rem .25rem 0 }
 .pages a { padding: .5rem 0 }

@@ -1,12 +1,11 @@
-import type { Link } from '../domain/links/link.ts';
-import type { Language, Translated } from '../platform/text/language.ts';
+import type { Translated } from '../platform/text/language.ts';
 import { say } from './refusal-wording.ts';
 import { WORDING, type Wording } from './wording.ts';
 
 const { en, ru } = WORDING;
 
 /** What the pages say differently of a bundle. */
-const BUNDLE_WORDING: Translated<Wording> = {
+export const BUNDLE_WORDING: Translated<Wording> = {
   en: {
     ...en,
     offerTitle: 'Documents for you',
@@ -66,6 +65,3 @@ const BUNDLE_WORDING: Translated<Wording> = {
     ),
   },
 };
-
-export const wordsFor = (language: Language, link?: Link): Wording =>
-  (link?.bundle ? BUNDLE_WORDING : WORDING)[language];

@@ -5,6 +5,7 @@ import type { Offer } from '../domain/links/rules/claim.ts';
 import type { Link } from '../domain/links/link.ts';
 import type { Refusal } from '../domain/links/rules/refusal.ts';
 import { subjectKey, subjectOf, type Subject } from '../domain/links/subject.ts';
+import { INBOX_PATH, subjectPath } from '../domain/web-inbox/paths.ts';
 import type { Office } from '../platform/config/settings.ts';
 import type { Device } from '../platform/http/device.ts';
 import { mintSecret } from '../platform/secrets.ts';
@@ -17,10 +18,10 @@ import {
   type Language,
 } from '../platform/text/language.ts';
 import { ADVICE, type Advice } from './advice.ts';
-import { wordsFor } from './bundle-wording.ts';
 import { layout } from './layout.ts';
 import { limitText, wordRefusal, type RefusalPage, type WordedRefusal } from './refusal-page.ts';
 import type { Message } from './refusal-wording.ts';
+import { wordsFor } from './web-link-wording.ts';
 import type { Wording } from './wording.ts';
 
 export interface Site {
@@ -91,8 +92,11 @@ function offerMarkup(
 }
 
 export function createPages({ office, botUrl }: Site): PageRenderer {
-  const newLinkUrl = (subject: Subject): string =>
-    `${botUrl}?start=new_${subjectKey(subject, '_')}`;
+  /** Leads back to where the link was made, and there to a new link to `subject`, if one is given. */
+  function wayBack(link: Link | undefined, subject?: Subject): string {
+    if (link?.inWebInbox) return subject ? subjectPath(subject) : INBOX_PATH;
+    return subject ? `${botUrl}?start=new_${subjectKey(subject, '_')}` : botUrl;
+  }
   const formatsIn = inEachLanguage((language) => createFormats(language, office.timeZone));
 
   function compose(
@@ -104,7 +108,7 @@ export function createPages({ office, botUrl }: Site): PageRenderer {
     if (page.kind === 'offer') {
       return [
         words.offerTitle,
-        offerMarkup(page.link, words, formats, newLinkUrl(subjectOf(page.link)), advice),
+        offerMarkup(page.link, words, formats, wayBack(page.link, subjectOf(page.link)), advice),
       ];
     }
     if (page.kind === 'unavailable')
@@ -113,10 +117,11 @@ export function createPages({ office, botUrl }: Site): PageRenderer {
       page.kind === 'refused'
         ? wordRefusal(page, words, formats)
         : { ...words[page.kind], label: words.openBot };
-    const url = asksFor ? newLinkUrl(asksFor) : botUrl;
+    const link = page.kind === 'refused' ? page.link : undefined;
+    const otherWay = !link && html`\n<p><a href="${INBOX_PATH}">${words.withoutTelegram}</a></p>`;
     return [
       message.heading,
-      html`${messageMarkup(message)}\n<a class="action" href="${url}">${label}</a>`,
+      html`${messageMarkup(message)}\n<a class="action" href="${wayBack(link, asksFor)}">${label}</a>${otherWay}`,
     ];
   }
 

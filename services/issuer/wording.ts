@@ -6,6 +6,7 @@ const en = {
   contact: (contact: string) => `Questions: ${contact}`,
   newLink: 'New link',
   openBot: 'Open the bot',
+  withoutTelegram: 'Without Telegram: open the web inbox',
 
   offerTitle: 'A document for you',
   validUntil: (time: string) => `The link opens once and works until ${time}.`,
@@ -37,6 +38,7 @@ const ru: typeof en = {
   contact: (contact) => `По вопросам: ${contact}`,
   newLink: 'Новая ссылка',
   openBot: 'Открыть бота',
+  withoutTelegram: 'Без Telegram: открыть веб-кабинет',
 
   offerTitle: 'Документ для вас',
   validUntil: (time) => `Ссылка одноразовая и действует до ${time}.`,

@@ -7,6 +7,9 @@ begin
 end
 $$;
 
+-- Such a link has no chat message, and its pages lead back to the web inbox.
+alter table links add column in_web_inbox boolean not null default false;
+
 create table inbox_sessions (
   secret_hash bytea primary key,
   account_id bigint not null references accounts on delete cascade,
@@ -62,6 +65,17 @@ where least(s.idle_until, s.expires_at) > now() and own.client_names is not null
   where p.account_id = s.account_id and pass_state(p.tries_left, p.expires_at, p.unbound_at) <> 'live'
 );
 
+-- The office may bind no account but that of a pass that it makes.
+create function bind_pass() returns trigger
+language plpgsql security definer set search_path = public, pg_temp as $$
+begin
+  insert into bindings (account_id, client_id)
+  select id, new.client_id from accounts where id = new.account_id and channel = 'pass';
+  return null;
+end
+$$;
+create trigger bind_pass after insert on passes for each row execute function bind_pass();
+
 -- However a binding ends, nothing that it had opened outlives it, or returns with a later binding.
 create function close_inbox() returns trigger
 language plpgsql security definer set search_path = public, pg_temp as $$
@@ -75,6 +89,22 @@ end
 $$;
 create trigger close_inbox after delete on bindings for each row execute function close_inbox();
 
+-- A pass has no channel to carry a notice. Staff must still learn that its holder has a recalled file.
+create function skip_pass_notice() returns trigger
+language plpgsql security definer set search_path = public, pg_temp as $$
+begin
+  if not exists (select from passes where account_id = new.account_id) then return new; end if;
+  if new.kind = 'recall' then
+    insert into events (at, type, reason, account_id, document_id, client_id)
+    select clock_timestamp(), 'recall-untold', 'pass', new.account_id, id, client_id
+    from documents where id = new.document_id;
+  end if;
+  return null;
+end
+$$;
+create trigger skip_pass_notice before insert on notices
+  for each row execute function skip_pass_notice();
+
 -- The web inbox tells staff of a client who has reached the reissue limit, and may not read staff.
 alter function staff_to_tell security definer set search_path = public, pg_temp;
 
@@ -86,6 +116,7 @@ grant insert, select (expires_at) on inbox_sign_in_links to talon_bot;
 grant select (id, account_id, client_id, number_hash, pin_hash, tries_left, expires_at, unbound_at),
   update (tries_left, opened_at) on passes to talon_inbox;
 grant select, insert on passes to talon_office;
+grant insert (channel, name) on accounts to talon_office;
 grant execute on function pass_state to talon_inbox, talon_office;
 
 -- What it takes to list an account's documents, make their links and record a confirmation.
@@ -94,7 +125,7 @@ grant select (id, name) on clients to talon_inbox;
 grant select (account_id, client_id) on bindings to talon_inbox;
 grant select on documents, sendings, rights to talon_inbox;
 grant select, insert on links, link_documents, link_policies, confirmations to talon_inbox;
-grant update (message, message_id, revoked_at, revoked_reason, version) on links to talon_inbox;
+grant update (revoked_at, revoked_reason, version) on links to talon_inbox;
 grant select (since) on pause to talon_inbox;
 grant insert, select (at, type, account_id, document_id, reason) on events to talon_inbox;
 grant insert (kind, account_id, document_id, about_account_id) on notices to talon_inbox;

@@ -20,6 +20,7 @@ begin
       select account_id from bindings where client_id = client
       union select used_by from invitations where client_id = client
       union select mailed_to from invitations where client_id = client
+      union select account_id from passes where client_id = client
       union (
         select account_id from events where client_id = client
         intersect select account_id from events where type = 'bound' and client_id is not null

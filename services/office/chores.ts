@@ -5,6 +5,7 @@ import { keepCanary } from '../domain/canary/keep-canary.ts';
 import { applyRetention, removeQueuedFiles } from '../domain/documents/retention.ts';
 import { pruneKeys } from '../domain/idempotency-keys.ts';
 import { announceAbandoned } from '../domain/sendings/open-sendings.ts';
+import { endDeadPasses } from '../domain/passes/end-passes.ts';
 import { emptyOldSlots } from '../domain/sessions/shown-secrets.ts';
 import type { BlobStore } from '../domain/store/blob-store.ts';
 import { createFileBlobs, WRITER_DEAD_AFTER_MS } from '../domain/store/disk/file-blobs.ts';
@@ -17,6 +18,7 @@ import type { OfficeParts } from './operation.ts';
 
 const RELEASE_EVERY_MS = 1_000;
 const ANNOUNCE_EVERY_MS = 2_000;
+const PASSES_EVERY_MS = 1_000;
 const DISCARD_EVERY_MS = 10_000;
 /** Readers refresh the board too. This leaves them little to do. */
 const BOARD_EVERY_MS = 2_000;
@@ -56,6 +58,7 @@ export function officeChores({ parts, blobs, keys, documentsDir, log }: Housekee
       everyMs: DISCARD_EVERY_MS,
       run: (stopping) => discardLeftovers(parts, batches.abandonAfter, stopping),
     },
+    { name: 'end dead passes', everyMs: PASSES_EVERY_MS, run: () => endDeadPasses(database) },
     { name: 'refresh the board', everyMs: BOARD_EVERY_MS, run: () => refreshBoard(database) },
     {
       name: 'delete files',

@@ -29,6 +29,7 @@ await runService({
       store: createDocumentStore({ blobs, documentKey, retiredDocumentKeys }),
       limits: { policy: policies.documents, freeBytes: () => blobs.freeBytes() },
       invitations: policies.invitations,
+      passes: policies.inbox.pass,
       batches: policies.batches,
       reminders: policies.reminders,
       botUrl: `${settings.chatRoot}/${settings.botUsername}`,

@@ -6,6 +6,7 @@ import type { Intake } from '../domain/documents/add-document.ts';
 import type { UploadBody } from '../domain/documents/upload-limits.ts';
 import type { InvitationsPolicy } from '../domain/invitations/policy.ts';
 import type { RemindersPolicy } from '../domain/reminders/policy.ts';
+import type { InboxPolicy } from '../domain/web-inbox/policy.ts';
 import type { Office } from '../platform/config/settings.ts';
 import type { OfficeMetrics } from './metrics.ts';
 import type { ProblemKind } from './problems.ts';
@@ -16,6 +17,7 @@ export const API_ROOT = '/api/v1';
 /** What operations work with. */
 export interface OfficeParts extends Intake {
   invitations: InvitationsPolicy;
+  passes: InboxPolicy['pass'];
   batches: BatchesPolicy;
   reminders: RemindersPolicy;
   /** Where a browser opens the chat with the bot, as in `https://t.me/example_bot`. */

@@ -18,6 +18,7 @@ export const PROBLEMS = {
   'unknown-key': { status: 404, title: 'No such API key' },
   'unknown-backup': { status: 404, title: 'No such backup' },
   'unknown-invitation': { status: 404, title: 'No such invitation' },
+  'unknown-pass': { status: 404, title: 'No such pass' },
   'wrong-method': { status: 405, title: 'The method is not allowed here' },
   'code-taken': { status: 409, title: 'The code is taken' },
   'last-admin-key': { status: 409, title: 'This is the last admin key' },

@@ -4,6 +4,7 @@ import { documentsPolicy } from '../domain/documents/policy.ts';
 import { invitationsPolicy } from '../domain/invitations/policy.ts';
 import { remindersPolicy } from '../domain/reminders/policy.ts';
 import { SERVING_SETTINGS } from '../domain/serving-settings.ts';
+import { inboxPolicy } from '../domain/web-inbox/policy.ts';
 import { chatRootSetting } from '../platform/config/settings.ts';
 import { monitorSettings } from './status/monitors.ts';
 
@@ -18,6 +19,7 @@ export const officeServiceSettings = z.strictObject({
   policies: z.strictObject({
     batches: batchesPolicy,
     documents: documentsPolicy,
+    inbox: inboxPolicy,
     invitations: invitationsPolicy,
     reminders: remindersPolicy,
   }),

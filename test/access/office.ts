@@ -41,6 +41,7 @@ export async function openOffice(t: Lifetime, { owner, connectAs }) {
     store: createDocumentStore({ blobs, documentKey: randomBytes(32) }),
     limits: { policy: { maxSize: 1e6, keepFree: 0 }, freeBytes: blobs.freeBytes },
     invitations: policy('invitations'),
+    passes: policy('inbox').pass,
     batches: { ...policy('batches'), undoWindow: 0 },
     reminders: policy('reminders'),
     botUrl: 'https://t.me/example_bot',

@@ -7,6 +7,7 @@ import { consoleSurface } from './table/console.ts';
 import { checkOthersAreMissing, checkOthersDoNotCount } from './table/others-hidden.ts';
 import { checkRevokedKeys } from './table/revoked-keys.ts';
 import { checkListing, walkTable } from './table/walk.ts';
+import { checkWebInbox } from './table/web-inbox.ts';
 import { buildWorld } from './table/world.ts';
 
 const world = await buildWorld(t);
@@ -59,6 +60,10 @@ for (const [name, surface] of walked) {
     walkTable(t, world, surface),
   );
 }
+
+await t.test('every page of the web inbox answers each visitor as listed', (t) =>
+  checkWebInbox(t, world),
+);
 
 await t.test('a key that is revoked while its call is under way writes nothing', (t) =>
   checkRevokedKeys(t, world, api),

@@ -13,6 +13,7 @@ import { initRepository, keeperSettingsOf, runInKeeper } from '../support/keeper
 import { startStack } from '../support/stack.ts';
 import { download, page, postClaim } from '../support/visitor.ts';
 import { waitFor } from '../support/wait.ts';
+import { postPin, signInFromBot } from '../support/web-inbox.ts';
 
 t.setTimeout(300_000);
 const stack = await startStack(t, { keeper: true, policies: { notices: { quietFor: '0s' } } });
@@ -57,6 +58,8 @@ await database.query(
 await applyRetention(database, 86_400_000, new AbortController().signal);
 await rm(deletedPath, { force: true });
 const invitation = (await api.post(`/clients/${recipient.code}/invitations`)).body.code;
+const pass = (await api.post(`/clients/${recipient.code}/passes`)).body;
+const inInbox = await signInFromBot(stack.publicUrl, recipient.chat);
 const addKey = async (name: string) => (await api.post('/keys', { name, role: 'admin' })).body;
 const [revokedLater, untouched] = [await addKey('Revoked later'), await addKey('Untouched')];
 const callWith = ({ key }) => createApi(stack.publicUrl, key).get('/clients');
@@ -148,6 +151,8 @@ await t.test('a restore brings back every byte, and no link or invitation', asyn
   t.match((await stack.chat(43).messages()).at(-1).text, /expired/);
   t.equal((await member.get('')).status, 401, 'no session outlives a restore');
   t.equal((await fetch(signInLink.url)).status, 410, 'nor does a sign-in link');
+  t.notOk(await inInbox.isSignedIn(), 'nor a session in the web inbox');
+  t.equal((await postPin(pass.url, pass.pin)).status, 410, 'nor a pass');
   const [event] = (await api.get('/journal?type=restored')).body.events;
   t.match(event, { actor: 'host', snapshot, links: 1, invitations: 7, backupAt: /^2/ });
   t.match((await api.get('/journal?type=webhook-requested')).body.events, [{ actor: 'host' }]);

@@ -138,7 +138,7 @@ async function startOfficeOnSmallDisk(t, diskSize: string, keepFree: string) {
   const dir = await temporaryDir(held);
   const [documentsDir, socketPath] = [join(dir, 'documents'), join(dir, 'office.sock')];
   await mkdir(documentsDir);
-  const { batches, documents, invitations, reminders } = loadPolicies(POLICY_SCHEMAS);
+  const { batches, documents, inbox, invitations, reminders } = loadPolicies(POLICY_SCHEMAS);
   const settings = {
     listen: { path: socketPath },
     monitoring: { host: '127.0.0.1', port: 0 },
@@ -151,6 +151,7 @@ async function startOfficeOnSmallDisk(t, diskSize: string, keepFree: string) {
     monitors: { prometheusUrl: 'http://127.0.0.1:1', alertmanagerUrl: 'http://127.0.0.1:1' },
     policies: {
       batches,
+      inbox,
       invitations,
       reminders,
       documents: { ...documents, maxSize: '1GB', keepFree },

@@ -28,6 +28,7 @@ export async function serveOffice(t: Lifetime) {
     database: await connectAs('talon_office'),
     limits: { policy: policy('documents') },
     invitations: policy('invitations'),
+    passes: policy('inbox').pass,
     batches: policy('batches'),
     reminders: policy('reminders'),
     botUrl: 'https://t.me/example_bot',

@@ -81,3 +81,19 @@ export async function signInFromBot(publicUrl: string, chat: Chat) {
   await visitor.submit({ action: await askForSignInLink(chat), fields: {} });
   return visitor;
 }
+
+/** As curl would post it: with no earlier request, no cookie and no Origin. */
+export function postPin(url: string, pin: string, headers = {}) {
+  return page(url, {
+    method: 'POST',
+    headers: { 'content-type': 'application/x-www-form-urlencoded', ...headers },
+    body: String(new URLSearchParams({ pin })),
+  });
+}
+
+export async function signInByPass({ url, pin }: { url: string; pin: string }) {
+  const visitor = createInboxVisitor(new URL(url).origin);
+  const { status } = await visitor.submit({ action: url, fields: { pin } });
+  if (status !== 303) throw new Error(`The PIN got ${status}`);
+  return visitor;
+}

@@ -24,6 +24,7 @@ export const LINK = {
   now: at('12:00:00'),
   expiresAt: at('18:00:00'),
   nextLinkAt: null,
+  inWebInbox: false,
   revokedAt: null,
   revokedReason: null,
   state: 'free',

@@ -89,3 +89,5 @@ export const SAMPLE_ACCOUNTS: SampleAccount[] = [
     },
   },
 ];
+
+export const SAMPLE_PASS = { client: 'sample-bakery', name: 'Visitor at the counter' };

@@ -15,7 +15,7 @@ export function pastedLinkComposer({ publicUrl }: { publicUrl: string }): Compos
   const { host } = new URL(publicUrl);
   const holdsLink = (text: string): boolean =>
     SECRET_PATH.test(text) ||
-    ['d', 'f'].some((path) => text.toLowerCase().includes(`${host}/${path}/`));
+    ['d', 'f', 'my/pass'].some((path) => text.toLowerCase().includes(`${host}/${path}/`));
 
   const composer = new Composer<BotContext>();
   composer.on('message', (ctx, next) => {

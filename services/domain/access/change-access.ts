@@ -5,9 +5,10 @@ import { cancelInvitations } from '../invitations/cancel-invitations.ts';
 import { IS_OPEN } from '../invitations/invitation-state.ts';
 import type { Acting } from '../journal/acting.ts';
 import { endPasskeys } from '../passkeys/passkeys.ts';
+import { endPasses, IS_BOUND } from '../passes/end-passes.ts';
 import { holdPermit, type Work } from './commit-as.ts';
 import { findPrincipal, HOST, may, type Permit } from './principal.ts';
-import { reachesInvitation } from './reach.ts';
+import { reaches, reachesInvitation } from './reach.ts';
 import type { Right } from './roles.ts';
 
 /** The change would leave the office with no admin key, or its maker with no admin to undo it. */
@@ -38,10 +39,11 @@ function readAdmins(tx: Queries): Promise<z.output<typeof admins>> {
   `);
 }
 
-/** Ends the open invitations, sign-in links, sessions and passkeys that their makers could no longer give. */
+/** Ends the invitations, passes, sign-in links, sessions and passkeys that their makers could no longer give. */
 async function endUnfounded(tx: Queries, acting: Acting): Promise<void> {
   const makers = await tx.anyFirst(sql.type(z.object({ actor: z.string() }))`
     select created_by as actor from invitations i where ${IS_OPEN}
+    union select created_by from passes p where ${IS_BOUND}
     union select offered_by from sign_in_links where offered_by <> 'staff:' || staff_id
     union select offered_by from sessions where offered_by <> 'staff:' || staff_id
     union select offered_by from passkeys where offered_by <> 'staff:' || staff_id
@@ -50,13 +52,17 @@ async function endUnfounded(tx: Queries, acting: Acting): Promise<void> {
   for (const actor of makers) {
     const maker = await findPrincipal(tx, actor);
     if (maker && may(maker, 'manage-access')) continue;
-    const founded = maker && may(maker, 'invite') && reachesInvitation(maker, 'i');
+    const inviter = maker && may(maker, 'invite') && maker;
     const why = { reason: maker ? 'maker-lost-right' : 'maker-left', ...acting } as const;
+    const founded = inviter && reachesInvitation(inviter, 'i');
     await cancelInvitations(
       tx,
       sql.fragment`i.created_by = ${actor} and i.expires_at > now() and not ${founded || false}`,
       why,
     );
+    // Its maker has seen both its address and its PIN.
+    const isReached = inviter ? reaches(inviter, 'p.client_id') : false;
+    await endPasses(tx, sql.fragment`p.created_by = ${actor} and not ${isReached}`, why);
     const forOthers = sql.fragment`offered_by = ${actor} and offered_by <> 'staff:' || staff_id`;
     await tx.query(statement`delete from sign_in_links where ${forOthers}`);
     await tx.query(statement`delete from sessions where ${forOthers}`);

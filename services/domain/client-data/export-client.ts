@@ -13,6 +13,7 @@ import { recordEvents } from '../journal/events.ts';
 import { readJournal } from '../journal/read-journal.ts';
 import type { Page, PageQuery } from '../page.ts';
 import { listSendings } from '../sendings/sending-records.ts';
+import { listPasses } from '../passes/pass-records.ts';
 import { CHUNK_BYTES, DamagedDocumentError, type DocumentReader } from '../store/document-store.ts';
 import { archiveName } from '../documents/archive-name.ts';
 
@@ -80,6 +81,8 @@ async function* entries(
   yield { name: 'client.json', input: `${JSON.stringify(client, null, 2)}\n` };
   const accounts = everyItem((page) => listClientAccounts(database, principal, clientId, page));
   yield { name: 'accounts.json', input: jsonArray(accounts) };
+  const passes = everyItem((page) => listPasses(database, principal, clientId, page));
+  yield { name: 'passes.json', input: jsonArray(passes) };
 
   const records: object[] = [];
   for await (const record of everyItem((page) =>

@@ -39,16 +39,26 @@ async function closeWaysBack(
   `);
 }
 
-/** Without `acting`, the account itself is leaving. */
-async function endBinding(tx: Queries, binding: OwnBinding, acting?: Acting): Promise<boolean> {
+/** Ends the binding and the account's links to the client's documents. False if there was none. */
+export async function removeBinding(
+  tx: Queries,
+  binding: OwnBinding,
+  { reason, ...acting }: Partial<Acting> & { reason?: string },
+): Promise<boolean> {
   // The binding goes first: a link being issued holds its row, so none can slip in afterwards.
   const { rowCount } = await tx.query(statement`
     delete from bindings b
     where client_id = ${binding.clientId} and ${accountOwns(binding.accountId, 'b')}
   `);
   if (rowCount === 0) return false;
-  await recordEvents(tx, [{ type: 'unbound', ...binding, ...(acting ?? { reason: 'left' }) }]);
+  await recordEvents(tx, [{ type: 'unbound', ...binding, ...acting, reason }]);
   await revokeLinks(tx, binding, { reason: 'unbound', ...acting });
+  return true;
+}
+
+/** Without `acting`, the account itself is leaving. */
+async function endBinding(tx: Queries, binding: OwnBinding, acting?: Acting): Promise<boolean> {
+  if (!(await removeBinding(tx, binding, acting ?? { reason: 'left' }))) return false;
   await closeWaysBack(tx, binding, acting);
   return true;
 }

@@ -46,18 +46,20 @@ export interface InboxQuery {
   /** Only the documents of this sending. */
   sendingId?: string;
   cursor?: Cursor;
+  /** In place of `PAGE_SIZE`, which suits a chat message. */
+  pageSize?: number;
 }
 
 export async function readInbox(db: Queries, request: InboxQuery): Promise<InboxPage> {
-  const { cursor } = request;
+  const { cursor, pageSize = PAGE_SIZE } = request;
   const rows = await readBeyondCursor(db, request);
-  const more = rows.length > PAGE_SIZE;
+  const more = rows.length > pageSize;
   const backwards = cursor?.towards === 'newer';
   // Back at the top, or all that lay this way was recalled: show a whole first page.
   if (cursor && (backwards ? !more : rows.length === 0)) {
     return readInbox(db, { ...request, cursor: undefined });
   }
-  const entries = rows.slice(0, PAGE_SIZE);
+  const entries = rows.slice(0, pageSize);
   if (backwards) entries.reverse();
   const beyond = (towards: Cursor['towards'], index: number): Cursor => {
     const { createdMicros, id } = entries.at(index)!;
@@ -78,7 +80,7 @@ export async function readInbox(db: Queries, request: InboxQuery): Promise<Inbox
 
 async function readBeyondCursor(
   db: Queries,
-  { accountId, query = '', sendingId, cursor }: InboxQuery,
+  { accountId, query = '', sendingId, cursor, pageSize = PAGE_SIZE }: InboxQuery,
 ): Promise<readonly PageEntry[]> {
   const [beyond, direction] =
     cursor?.towards === 'newer'
@@ -100,7 +102,7 @@ async function readBeyondCursor(
       sql.fragment`(created_at, id) ${beyond} (${timeOf(cursor)}, ${cursor.id}::uuid)`,
     );
   }
-  const firstFew = sql.fragment`order by created_at ${direction}, id ${direction} limit ${PAGE_SIZE + 1}`;
+  const firstFew = sql.fragment`order by created_at ${direction}, id ${direction} limit ${pageSize + 1}`;
   const wanted = sql.fragment`${sql.join(conditions, sql.fragment` and `)} ${firstFew}`;
   // Client by client, so that each one's index yields a page and no more. `rights` would sort them all.
   return db.any(sql.type(pageRow)`

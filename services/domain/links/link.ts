@@ -144,6 +144,8 @@ export const link = z.object({
   mediaType: z.string(),
   sizeBytes: z.number(),
   wrappedKey: z.string(),
+  /** Whether it was made in the web inbox, and so has no chat message. */
+  inWebInbox: z.boolean(),
   policyHash: z.string(),
   terms: linkTerms,
   expiresAt: time,

@@ -8,7 +8,7 @@ import { sql } from 'slonik';
 export const REMINDED_ACCOUNTS = sql.fragment`(
   select bound.account_id, bound.created_at as bound_at, past.count, past.last_at
   from bindings bound
-  join accounts a on a.id = bound.account_id and a.blocked_at is null
+  join accounts a on a.id = bound.account_id and a.blocked_at is null and a.channel <> 'pass'
   cross join lateral (
     select count(*), max(at) as last_at from events
     where document_id = b.document_id and account_id = a.id

@@ -1,3 +1,5 @@
+import type { Subject } from '../links/subject.ts';
+
 /** Where the web inbox is, under the appliance's public URL. */
 export const INBOX_PATH = '/my';
 export const SIGN_IN_PATH = `${INBOX_PATH}/sign-in`;
@@ -5,8 +7,12 @@ export const INVITATION_PATH = `${INBOX_PATH}/invitation`;
 export const NOTICE_PATH = `${INBOX_PATH}/notice`;
 export const PASS_PATH = `${INBOX_PATH}/pass`;
 
-/** The page of one sending, by its own id or by that of one of its documents. */
 export const sendingPath = (id: string): string => `${INBOX_PATH}/sendings/${id}`;
+export const documentPath = (id: string): string => `${INBOX_PATH}/documents/${id}`;
+
+/** The page with the button that downloads it. */
+export const subjectPath = (subject: Subject): string =>
+  'sendingId' in subject ? sendingPath(subject.sendingId) : documentPath(subject.documentId);
 
 /** The bot answers `/start` with this word by sending a sign-in link. */
 export const WEB_START = 'web';

@@ -2,14 +2,12 @@ import { chooseLanguage } from '../../domain/directory/remember-account.ts';
 import { INBOX_PATH, SIGN_IN_PATH } from '../../domain/web-inbox/paths.ts';
 import { inboxSignInLinkWorks, signInByLink } from '../../domain/web-inbox/sign-in-links.ts';
 import { languageOf } from '../../platform/text/language.ts';
+import { ownAddress } from '../addresses.ts';
 import { LANGUAGE_PATH, messagePage, SIGN_OUT_PATH } from '../layout.ts';
 import type { Route } from '../route.ts';
 import { proofForm, proofOf } from './proof-form.ts';
 import { deadLink } from './ways-in.ts';
 import { SIGN_IN_WORDING } from './wording.ts';
-
-/** A path of the web inbox itself, in characters that a header can carry. */
-const OWN_ADDRESS = new RegExp(`^${INBOX_PATH}(/[\\w-]+)*(\\?[!-~]*)?$`);
 
 export const SESSION_ROUTES: Route[] = [
   {
@@ -44,7 +42,7 @@ export const SESSION_ROUTES: Route[] = [
     async answer({ database, form, session }) {
       const language = languageOf(form.get('language'));
       if (language) await chooseLanguage(database, session.account.id, language);
-      return { to: form.get('back')?.match(OWN_ADDRESS)?.[0] ?? INBOX_PATH };
+      return { to: ownAddress(form.get('back')) };
     },
   },
 ];

@@ -3,6 +3,8 @@ import { html, type Content, type Html } from '../../platform/text/html.ts';
 import { notice } from '../layout.ts';
 import { addressForm } from '../mail/address-form.ts';
 import { MAIL_WORDING } from '../mail/wording.ts';
+import { numberForm } from '../passes/pass-form.ts';
+import { PASS_WORDING } from '../passes/wording.ts';
 import type { Answer, Page, Visit } from '../route.ts';
 import type { Message } from '../wording.ts';
 import { SIGN_IN_WORDING } from './wording.ts';
@@ -27,7 +29,8 @@ export function waysInPage(visit: Visit, problem?: string): Page {
 <p class="soft">${words.intro}</p>
 ${visit.query.has('signed-out') ? notice(words.signedOut, 'good') : notice(problem)}
 ${visit.settings.hasMail && way(visit.words(MAIL_WORDING).way, addressForm(visit))}
-${way(words.telegram, html`<a class="action" href="${botUrl}">${words.openBot}</a>`)}`,
+${way(words.telegram, html`<a class="action" href="${botUrl}">${words.openBot}</a>`)}
+${way(visit.words(PASS_WORDING).way, numberForm(visit))}`,
   };
 }
 

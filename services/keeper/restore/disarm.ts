@@ -6,6 +6,7 @@ import { expireLargeFile } from '../../domain/media/large-files.ts';
 import { recordEvents } from '../../domain/journal/events.ts';
 import { revokeLinks } from '../../domain/links/issuing/revoke-links.ts';
 import { endPasskeys } from '../../domain/passkeys/passkeys.ts';
+import { endPasses } from '../../domain/passes/end-passes.ts';
 import { requestWebhookSet } from '../../domain/webhook/request-webhook-set.ts';
 import { statement, type Database, type Queries } from '../../platform/postgres/database.ts';
 import { shortId, type Backup } from '../backup/snapshots.ts';
@@ -62,7 +63,9 @@ async function endSecrets(tx: Queries): Promise<{ links: number; invitations: nu
   await tx.query(statement`delete from inbox_sign_in_links`);
   await tx.query(statement`delete from notice_links`);
   await tx.query(statement`delete from known_browsers`);
-  return { links: await revokeEveryLink(tx), invitations };
+  const links = await revokeEveryLink(tx);
+  await endPasses(tx, sql.fragment`true`, { reason: 'restored', actor });
+  return { links, invitations };
 }
 
 /** Makes a restored database safe to serve from. No service has seen it yet. */

@@ -50,6 +50,8 @@ export async function undoneRemovals(
     left join accounts a on a.id = e.account_id
     where e.type = any(${sql.array(REMOVAL_TYPES, 'text')})
       and e.at >= ${backup.at.toISOString()}::timestamptz - interval '1 minute'
+      -- The restore itself ends every pass.
+      and a.channel is distinct from 'pass'
       -- Erasing the client again redoes whatever else was taken from them.
       and (e.client_id is null or c.id is not null or e.type = 'client-erased')
       and not exists (

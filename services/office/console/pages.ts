@@ -10,6 +10,7 @@ import { homePages } from './home/pages.ts';
 import { invitationPages } from './invitations/pages.ts';
 import { journalPages } from './journal/pages.ts';
 import type { ConsolePage } from './page.ts';
+import { passPages } from './passes/pages.ts';
 import { pausePages } from './pause/pages.ts';
 import { secretPages } from './secrets/pages.ts';
 import { sendingPages } from './sendings/pages.ts';
@@ -23,6 +24,7 @@ export const PAGES: readonly ConsolePage[] = [
   ...clientDataPages,
   ...importPages,
   ...invitationPages,
+  ...passPages,
   ...documentPages,
   ...sendingPages,
   ...batchPages,

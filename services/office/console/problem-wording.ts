@@ -38,6 +38,7 @@ export const PROBLEM_WORDING: Translated<Record<ProblemKind, string>> = {
       'Something that you ticked has ended meanwhile, so nothing was changed. Check the list and confirm again.',
     'unknown-rule': 'There is no such rule, or it is the whole office’s.',
     'unknown-invitation': 'There is no such invitation.',
+    'unknown-pass': 'There is no such pass.',
     'invitation-ended':
       'This invitation has already been accepted, renewed or cancelled. If the wrong person accepted it, unbind the account or remove the member.',
     'invalid-phone':
@@ -112,6 +113,7 @@ export const PROBLEM_WORDING: Translated<Record<ProblemKind, string>> = {
       'Часть отмеченного уже закрыта, поэтому ничего не изменилось. Проверьте список и подтвердите ещё раз.',
     'unknown-rule': 'Такого правила нет, либо оно общее для всего офиса.',
     'unknown-invitation': 'Такого приглашения нет.',
+    'unknown-pass': 'Такого пропуска нет.',
     'invitation-ended':
       'Это приглашение уже принято, обновлено или отменено. Если его принял не тот человек, отвяжите аккаунт или удалите сотрудника.',
     'invalid-phone':

@@ -16,6 +16,7 @@ import { leavingOperations } from './leaving.ts';
 import { matchingRuleOperations } from './matching-rules.ts';
 import { passkeyOperations } from './passkeys.ts';
 import { sendingOperations } from './sendings.ts';
+import { passOperations } from './passes.ts';
 import { staffOperations } from './staff.ts';
 import { statusOperations } from './status.ts';
 import { webhookOperations } from './webhook.ts';
@@ -25,6 +26,7 @@ const KNOWN = [
   ...clientImportOperations,
   ...clientDataOperations,
   ...invitationOperations,
+  ...passOperations,
   ...accountOperations,
   ...documentOperations,
   ...sendingOperations,

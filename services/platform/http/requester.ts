@@ -8,8 +8,8 @@ export interface Requester {
 }
 
 const MAX_USER_AGENT_LENGTH = 300;
-/** Some scanners name the address that they check. No browser has so long a word. */
-const SECRET_LIKE = /[\w%-]{32,}/g;
+/** Some scanners name the address that they check. No browser has so long a word, or number. */
+const SECRET_LIKE = /[\w%-]{32,}|[\d-]{20,}/g;
 
 /** Only nginx can reach a service, and it overwrites `X-Real-IP` with its own TCP peer. */
 export function requesterOf({ headers }: IncomingMessage): Requester {

@@ -8,6 +8,7 @@ export interface Things {
   document: string;
   sending: string;
   invitation: string;
+  pass: string;
   batch: string;
   rule: string;
 }
@@ -17,7 +18,7 @@ export interface Aim extends Things {
   /** One that the client does not have yet. */
   fileName(): string;
   spare: Record<
-    'client' | 'account' | 'document' | 'sending' | 'invitation' | 'rule',
+    'client' | 'account' | 'document' | 'sending' | 'invitation' | 'pass' | 'rule',
     () => Promise<string>
   > & {
     /** `maker` is an actor, as in `key:<id>`. */

@@ -71,6 +71,10 @@ export function apiCases(world: World): Record<string, Case<ApiRequest>> {
 
     'GET /clients/{code}/invitations': ({ client }) => get(`/clients/${client}/invitations`),
     'GET /clients/{code}/accounts': ({ client }) => get(`/clients/${client}/accounts`),
+    'GET /clients/{code}/passes': ({ client }) => get(`/clients/${client}/passes`),
+    'GET /passes/{id}': ({ pass }) => get(`/passes/${pass}`),
+    'POST /clients/{code}/passes': ({ client }) => post(`/clients/${client}/passes`),
+    'DELETE /passes/{id}': async ({ spare }) => remove(`/passes/${await spare.pass()}`),
     'POST /invitations': () => post('/invitations'),
     'POST /clients/{code}/invitations': ({ client }) =>
       post(`/clients/${client}/invitations`, { name: 'Director' }),
@@ -193,6 +197,7 @@ export function apiCrossings({ own }: World, aim: Aim): ApiRequest[] {
     post(`/documents/${own.document}/accounts`, { accounts }),
     post('/batch-plans', { files: [{ ...offered(`${own.client}/plan.pdf`), accounts }] }),
     remove(`/clients/${own.client}/accounts/${aim.account}`),
+    get(`/clients/${own.client}/passes?after=${aim.pass}`),
     get(`/clients/${own.client}/invitations?after=${aim.invitation}`),
     get(`/documents?client=${own.client}&after=${aim.document}`),
   ];

@@ -32,6 +32,10 @@ export const API_TABLE = readTable(`
   POST /invitations/{id}/renewal, of staff   401     403     403      404     404      201    404
   DELETE /invitations/{id}, of staff         401     403     403      404     404      204    404
   DELETE /clients/{code}/accounts/{account}  401     403     403      204     204      204    204
+  GET /clients/{code}/passes                 401     200     200      200     200      200    200
+  GET /passes/{id}                           401     200     200      200     200      200    200
+  POST /clients/{code}/passes                401     403     403      201     201      201    201
+  DELETE /passes/{id}                        401     403     403      204     204      204    204
 
   # Documents
   GET /documents                             401     200     200      200     200      200    200

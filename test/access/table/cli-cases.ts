@@ -46,6 +46,9 @@ export function cliCases(world: World): Record<string, Case<CommandLine>> {
     invite: ({ client }) => `invite ${client}`,
     'invitation renew': async ({ spare }) => `invitation renew ${await spare.invitation()}`,
     'invitation cancel': async ({ spare }) => `invitation cancel ${await spare.invitation()}`,
+    'pass list': ({ client }) => `pass list ${client}`,
+    'pass add': ({ client }) => `pass add ${client}`,
+    'pass cancel': async ({ spare }) => `pass cancel ${await spare.pass()}`,
     'account remove': async ({ client, spare }) =>
       `account remove ${client} ${await spare.account()}`,
 

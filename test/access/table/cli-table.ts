@@ -26,6 +26,9 @@ export const CLI_TABLE = readTable(`
   invitation renew         401     no      no       yes     yes      yes    yes
   invitation cancel        401     no      no       yes     yes      yes    yes
   account remove           401     no      no       yes     yes      yes    yes
+  pass list                401     yes     yes      yes     yes      yes    yes
+  pass add                 401     no      no       yes     yes      yes    yes
+  pass cancel              401     no      no       yes     yes      yes    yes
 
   document list            401     yes     yes      yes     yes      yes    yes
   document links           401     yes     yes      yes     yes      yes    yes

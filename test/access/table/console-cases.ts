@@ -119,6 +119,8 @@ export function consoleCases(world: World): Record<string, Case<PageQuery>> {
       post(`/invitations/${await spare.invitation()}/cancel`),
     'POST /invitations/{id}/renewal, of staff': async () =>
       post(`/invitations/${(await make.member()).invitation}/renewal`),
+    'POST /clients/{code}/passes': ({ client }) => post(`/clients/${client}/passes`),
+    'POST /passes/{id}/cancel': async ({ spare }) => post(`/passes/${await spare.pass()}/cancel`),
     'GET /made/{id}': (_, caller) => madePage(caller),
     'GET /made/{id}, of another session': async (_, caller) =>
       madePage(caller, await secondSession(caller)),

@@ -48,6 +48,8 @@ export const CONSOLE_TABLE = readTable(`
   POST /invitations/{id}/renewal                  401     403     403      303     303      303    303
   POST /invitations/{id}/cancel                   401     403     403      303     303      303    303
   POST /invitations/{id}/renewal, of staff        401     403     403      404     404      303    404
+  POST /clients/{code}/passes                     401     403     403      303     303      303    303
+  POST /passes/{id}/cancel                        401     403     403      303     303      303    303
   GET /made/{id}                                  401     403     403      200     200      200    200
   GET /made/{id}, of another session              401     403     403      410     410      410    410
   GET /clients/{code}/accounts/{account}/unbind   401     403     403      200     200      200    200

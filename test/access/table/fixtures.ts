@@ -73,6 +73,8 @@ export function createFixtures({ api, apiKey, chat, database, publicUrl, simulat
       `);
     },
     invitation: (client: string, invitee = {}) => post(`/clients/${client}/invitations`, invitee),
+    pass: async (client: string, holder = {}) =>
+      (await post(`/clients/${client}/passes`, holder)).id as string,
     async account(client: string, name = 'Bookkeeper', telegramId = newTelegramId()) {
       const { code } = await post(`/clients/${client}/invitations`);
       names.set(telegramId, name);

@@ -39,6 +39,7 @@ export async function buildWorld(t: Lifetime) {
     const document = await make.document(client, `example ${word}`);
     await make.collect(account, document);
     const { id: invitation } = await make.invitation(client, { name: `Dr ${word}`, phone });
+    const pass = await make.pass(client, { name: `Courier of ${word}` });
     const batch = await make.batch(`Acts of ${word}`, [`${client}/${word}.pdf`], 'released');
     const clientId = (await stack.api.get(`/clients/${client}`)).body.id;
     const rule = await make.rule(client, true, make.unique(`Folder of ${word} `));
@@ -51,6 +52,7 @@ export async function buildWorld(t: Lifetime) {
       document,
       sending,
       invitation,
+      pass,
       batch,
       rule,
     };
@@ -129,6 +131,7 @@ export async function buildWorld(t: Lifetime) {
       sending: async () =>
         (await make.post(`/clients/${mine.client}/sendings`, { title: 'May' })).id,
       invitation: async () => (await make.invitation(mine.client)).id,
+      pass: () => make.pass(mine.client),
       rule: () => make.rule(mine.client),
       async batch(stage, maker) {
         const id = await make.batch('Acts', [`${mine.client}/${make.unique('act-')}.pdf`], stage);
@@ -159,6 +162,7 @@ export async function buildWorld(t: Lifetime) {
       document: randomUUID(),
       sending: randomUUID(),
       invitation: randomUUID(),
+      pass: randomUUID(),
       batch: randomUUID(),
       rule: randomUUID(),
     }),
@@ -179,8 +183,10 @@ export async function buildWorld(t: Lifetime) {
         select id::text from others
         union select id::text from documents where client_id in (table others)
         union select id::text from sendings where client_id in (table others)
+        union select id::text from passes where client_id in (table others)
         union select id::text from invitations where client_id in (table others)
-        union select telegram_id::text from accounts where strpos(name, ${MARKER}) > 0
+        union select telegram_id::text from accounts
+          where strpos(name, ${MARKER}) > 0 and telegram_id is not null
         union select id::text from folder_names where client_id in (table others)
         union select batch_id::text from batch_shares
           group by batch_id having bool_and(client_id in (table others))

@@ -9,7 +9,7 @@ export const policy: Step = {
     const before = await containers();
     await writePolicies(layout.policiesDir, { links: { ttl: '2h' } });
     await pulumi.up();
-    t.same(await disturbedSince(before), ['bot'], 'the replaced containers');
+    t.same(await disturbedSince(before), ['bot', 'inbox'], 'the replaced containers');
 
     const { document } = await (await openOffice()).linked();
     const [{ at, expiresAt }] = await document.journalled('issued');

@@ -44,7 +44,7 @@ async function allowedAtSocket(path: string) {
 
 export async function socketsAreApart(t: Test) {
   const all = Object.keys(await containers());
-  const services = all.filter((name) => /^(issuer(-\d+)?|bot|office)$/.test(name)).sort();
+  const services = all.filter((name) => /^(issuer(-\d+)?|bot|inbox|office)$/.test(name)).sort();
   for (const owner of services) {
     const [dir, name] = [volumeDir(`socket-${owner}`), `${owner}.sock`];
     const path = `${dir}/${name}`;

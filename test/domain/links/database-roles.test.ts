@@ -23,6 +23,24 @@ const FORBIDDEN = {
     sql.unsafe`select telegram_id from accounts`,
   ],
   talon_bot: [sql.unsafe`update links set state = 'free'`, sql.unsafe`select from api_keys`],
+  talon_inbox: [
+    ...'api_keys staff principals sessions sign_in_links shown_secrets invitations idempotency_keys'
+      .split(' ')
+      .map((table) => sql.unsafe`select from ${sql.identifier([table])}`),
+    ...'api_keys staff sessions sign_in_links invitations clients accounts bindings passes documents'
+      .split(' ')
+      .map((table) => sql.unsafe`insert into ${sql.identifier([table])} default values`),
+    sql.unsafe`select telegram_id from accounts`,
+    sql.unsafe`select contacts from clients`,
+    sql.unsafe`select address from events`,
+    sql.unsafe`delete from bindings`,
+    sql.unsafe`delete from pause`,
+    sql.unsafe`update documents set recalled_at = null`,
+    sql.unsafe`update links set state = 'free'`,
+    sql.unsafe`update passes set expires_at = 'infinity'`,
+    sql.unsafe`select hold_principal('host', false)`,
+    sql.unsafe`select erase_client(null, null, null, null)`,
+  ],
   talon_office: [
     sql.unsafe`insert into links default values`,
     sql.unsafe`update links set state = 'free'`,

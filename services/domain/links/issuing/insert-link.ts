@@ -27,11 +27,11 @@ const greatest = (values: (number | null)[]): number | null =>
 /** `successions` has one member for a document, and one for each entry of a bundle, in order. */
 export async function insertLink(
   tx: Queries,
-  { accountId, requestKey, terms }: LinkOrder,
+  { accountId, requestKey, terms, webToken }: LinkOrder,
   successions: readonly Succession[],
   bundle?: BundlePlan,
 ): Promise<{ token: string; link: Link }> {
-  const token = mintSecret();
+  const token = webToken ?? mintSecret();
   const termsJson = JSON.stringify(terms);
   const policyHash = hash('sha256', termsJson, 'hex').slice(0, 16);
   const { documentId } = successions.at(-1)!;
@@ -47,7 +47,8 @@ export async function insertLink(
     links as (
       insert into links (
         token_hash, account_id, document_id, policy_hash, request_key, previous_id, counted,
-        next_link_at, expires_at, sending_id, bundle_name, bundle_bytes, client_name
+        next_link_at, expires_at, sending_id, bundle_name, bundle_bytes, in_web_inbox, message,
+        client_name
       ) values (
         decode(${hashSecret(token)}, 'hex'), ${accountId}, ${documentId}, ${policyHash}, ${requestKey},
         ${greatest(successions.map(({ previousId }) => previousId))},
@@ -55,6 +56,7 @@ export async function insertLink(
         to_timestamp(${greatest(successions.map(({ nextLinkAt }) => nextLinkAt))}::float8 / 1000),
         date_trunc('milliseconds', clock_timestamp()) + ${milliseconds(terms.ttlMs)},
         ${bundle?.sendingId ?? null}, ${bundle?.name ?? null}, ${bundle?.sizeBytes ?? null},
+        ${webToken !== undefined}, ${webToken === undefined ? 'pending' : 'delivered'},
         (
           select c.name from documents d join clients c on c.id = d.client_id
           where d.id = ${documentId}

@@ -32,6 +32,8 @@ interface Asking {
    * send them again.
    */
   unsent?: { get(linkId: number): string | undefined };
+  /** For a link made in the web inbox, its token. Such a link has no message to settle. */
+  webToken?: string;
 }
 
 export type Issuance =

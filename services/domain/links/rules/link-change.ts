@@ -30,5 +30,5 @@ export function record(
 }
 
 export function oweNotice(change: LinkChange): void {
-  change.owesNotice = isJournalled(change.link);
+  change.owesNotice = isJournalled(change.link) && !change.link.inWebInbox;
 }

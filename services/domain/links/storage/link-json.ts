@@ -40,6 +40,7 @@ export const LINK_JSON = sql.fragment`
       as "mediaType",
     coalesce(links.bundle_bytes, documents.size_bytes) as "sizeBytes",
     encode(documents.wrapped_key, 'hex') as "wrappedKey",
+    links.in_web_inbox as "inWebInbox",
     links.policy_hash as "policyHash",
     link_policies.terms,
     round(date_part('epoch', links.expires_at) * 1000) as "expiresAt",

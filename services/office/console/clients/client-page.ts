@@ -8,6 +8,8 @@ import { postForm } from '../forms.ts';
 import { INVITATION_WORDING } from '../invitations/wording.ts';
 import { at, type View, type Visit } from '../page.ts';
 import { card, fold, heading, notice, textField } from '../parts.ts';
+import { passesCard } from '../passes/passes-card.ts';
+import { PASS_WORDING } from '../passes/wording.ts';
 import { uploadForm } from '../upload-form.ts';
 import { accountsCard, invitationsCard } from './access-cards.ts';
 import { readAccounts } from './accounts.ts';
@@ -49,16 +51,22 @@ function codeCard(visit: Visit, { code }: Client): Html {
   return fold(words.changeCode, [html`<p>${words.changeCodeTerms(code)}</p>`, form], 'card');
 }
 
+function doneWords({ language, words }: Visit, done: string): string {
+  if (done === 'pass-cancelled') return PASS_WORDING[language].cancelled;
+  return done === 'cancelled' ? INVITATION_WORDING[language].cancelled : words.saved;
+}
+
 export async function clientView(visit: Visit): Promise<View> {
   const { call, may, params, language } = visit;
   const words = CLIENT_WORDING[language];
   const client = await call('getClient', { params });
   const { code, name } = client;
-  const [accounts, { documents, next }, contacts, invitations] = await Promise.all([
+  const [accounts, { documents, next }, contacts, invitations, passes] = await Promise.all([
     readAccounts(visit, code),
     call('listDocuments', { query: { client: code, limit: LATEST_DOCUMENTS } }),
     contactsCard(visit, client),
     invitationsCard(visit, code),
+    passesCard(visit, code),
   ]);
   const actions = [
     html`<a class="button secondary" href="${at`/board?client=${code}`}">${words.board}</a>`,
@@ -75,11 +83,12 @@ export async function clientView(visit: Visit): Promise<View> {
     title: name,
     assets: ['upload.js', 'audience.js'],
     content: html`${heading(html`${name} <small>${visit.words.code}: ${code}</small>`, actions)}
-${done && notice('good', done === 'cancelled' ? INVITATION_WORDING[language].cancelled : visit.words.saved)}
+${done && notice('good', doneWords(visit, done))}
 ${may('addDocument') && sendCard(visit, client, accounts)}
 <div id="latest" data-after-upload>${latest}</div>
 ${accountsCard(visit, code, accounts)}
 ${invitations}
+${passes}
 ${contacts}
 ${may('renameClient') && renameCard(visit, client)}
 ${may('changeClientCode') && codeCard(visit, client)}`,

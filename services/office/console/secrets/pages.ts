@@ -3,6 +3,7 @@ import { newKeyView } from '../admin/key-pages.ts';
 import { signInLinkView } from '../admin/member-page.ts';
 import { invitationView, sheetView } from '../invitations/slips.ts';
 import { CONSOLE_ROOT, type ConsolePage, type View, type Visit } from '../page.ts';
+import { passView } from '../passes/pass-slip.ts';
 import { goneView } from './secret-view.ts';
 import { SECRET_WORDING } from './wording.ts';
 
@@ -12,6 +13,7 @@ async function madeView(visit: Visit): Promise<View> {
   const { made, shownUntil } = kept;
   if (made.kind === 'invitation') return invitationView(visit, made, shownUntil);
   if (made.kind === 'sheet') return sheetView(visit, made, shownUntil);
+  if (made.kind === 'pass') return passView(visit, made, shownUntil);
   permitFor(visit.staff, 'manage-access');
   return made.kind === 'key'
     ? newKeyView(visit, made, shownUntil)

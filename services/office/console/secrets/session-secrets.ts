@@ -4,6 +4,7 @@ import {
   findInvitations,
   type InvitationRecord,
 } from '../../../domain/invitations/open-invitations.ts';
+import { findPass, type PassRecord } from '../../../domain/passes/pass-records.ts';
 import { fillSlot, readSlot, slotFor, takeSlot } from '../../../domain/sessions/shown-secrets.ts';
 import { peekSignInLink } from '../../../domain/sessions/sign-in-links.ts';
 import type { Requester } from '../../../platform/http/requester.ts';
@@ -22,6 +23,7 @@ const made = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('key'), id: z.string(), key: z.string() }),
   z.object({ kind: z.literal('sign-in'), url: z.string(), expiresAt: z.coerce.date() }),
   z.object({ kind: z.literal('invitation'), id: z.string(), url: z.string() }),
+  z.object({ kind: z.literal('pass'), id: z.string(), url: z.string(), pin: z.string() }),
   z.object({
     kind: z.literal('sheet'),
     invitations: z.array(z.object({ id: z.string(), url: z.string() })),
@@ -42,6 +44,8 @@ export interface SessionSecrets {
   read(id: string): Promise<{ made: Made; shownUntil: Date } | null>;
   /** Those that the member still reaches, as they stand now, in the given order. */
   invitations(kept: readonly { id: string; url: string }[]): Promise<ShownInvitation[]>;
+  /** As it stands now, if the member still reaches it. */
+  pass(id: string): Promise<PassRecord | null>;
   /** Whom a sign-in link would sign in now. */
   signsIn(url: string): Promise<string | null>;
 }
@@ -80,6 +84,7 @@ export function createSessionSecrets(
       const byId = new Map(records.map((record) => [record.id, record]));
       return kept.flatMap(({ id, url }) => (byId.has(id) ? { ...byId.get(id)!, url } : []));
     },
+    pass: (id) => findPass(parts.database, member, id),
     signsIn: (url) => peekSignInLink(parts.database, url.slice(-SECRET_LENGTH)),
   };
 }
