@@ -208,7 +208,11 @@ for (const language of LANGUAGES) {
       const lasts = [{}, ...ENDINGS.map((ending) => ENDING_ROWS[ending].link)];
       for (const [index, last] of lasts.entries()) {
         const { text, buttons } = read(
-          refusalMessage(reader, row.prospect, { ...LINK, ...row.link, ...last }),
+          refusalMessage(reader, { documentId: LINK.documentId }, row.prospect, {
+            ...LINK,
+            ...row.link,
+            ...last,
+          }),
         );
         t.strictSame(
           { told: toldIn(text), buttons, works: says(text, STILL_WORKS) },
@@ -221,22 +225,36 @@ for (const language of LANGUAGES) {
         );
       }
     }
-    const unknown = refusalMessage(reader, { kind: 'no-right' });
+    const unknown = refusalMessage(reader, { documentId: LINK.documentId }, { kind: 'no-right' });
     for (const kind of ['recalled', 'deleted', 'no-right'] as const) {
-      t.same(refusalMessage(reader, { kind }), unknown, `${kind}, to one who never had a link`);
+      t.same(
+        refusalMessage(reader, { documentId: LINK.documentId }, { kind }),
+        unknown,
+        `${kind}, to one who never had a link`,
+      );
     }
-    t.same(refusalMessage(reader, { kind: 'no-right' }, LINK), unknown);
-    t.match(read(busyMessage(reader, { ...LINK, clientName: COMPANY })), {
-      text: /Invoice.*North/s,
-      buttons: ['cut:old-id:7'],
-    });
+    t.same(
+      refusalMessage(reader, { documentId: LINK.documentId }, { kind: 'no-right' }, LINK),
+      unknown,
+    );
+    t.match(
+      read(busyMessage(reader, { documentId: LINK.documentId }, { ...LINK, clientName: COMPANY })),
+      {
+        text: /Invoice.*North/s,
+        buttons: ['cut:old-id:7'],
+      },
+    );
   });
 
   t.test(`${language}: the answer to a tap on "I received it"`, async (t) => {
     for (const { prospect, notConfirmed } of PROSPECTS) {
       t.equal(MAY_CONFIRM[prospect.kind], !notConfirmed, prospect.kind);
       if (!notConfirmed) continue;
-      const text = confirmationText(reader, { kind: 'too-late', prospect });
+      const text = confirmationText(
+        reader,
+        { documentId: LINK.documentId },
+        { kind: 'too-late', prospect },
+      );
       t.match(text, notConfirmed[language]);
       t.ok(text.length <= 200);
     }

@@ -25,6 +25,7 @@ export const LINK = {
   expiresAt: at('18:00:00'),
   nextLinkAt: null,
   inWebInbox: false,
+  bundle: null,
   revokedAt: null,
   revokedReason: null,
   state: 'free',
