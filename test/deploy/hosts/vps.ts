@@ -44,6 +44,8 @@ export async function orderVps(layout: Layout, plan: Plan, { name, system, files
   await writeFiles(root, {
     '/etc/hostname': `${name}\n`,
     '/etc/dpkg/dpkg.cfg.d/quick': 'force-unsafe-io\n',
+    // In a container on cgroup v1, systemd does not hear that this has ended, and waits two minutes.
+    '/etc/systemd/system/user@.service.d/stop.conf': '[Service]\nTimeoutStopSec=5\n',
     '/etc/resolv.conf': `nameserver ${INTERNET_ADDRESS}\n`,
     '/etc/ssh/sshd_config.d/port.conf': `Port ${SSH_PORT}\n`,
     '/root/.ssh/authorized_keys': ssh.publicKey,
