@@ -3,7 +3,7 @@ import { Argument, program } from 'commander';
 import { fillYears } from './fill-years.ts';
 import { backup, BACKUP_STACK, backupGrowth } from './measurements/backup.ts';
 import { consolePages } from './measurements/console.ts';
-import { deliveries } from './measurements/deliveries.ts';
+import { bundles, deliveries } from './measurements/deliveries.ts';
 import { download } from './measurements/download.ts';
 import { media, MEDIA_STACK } from './measurements/media.ts';
 import { plans } from './measurements/plans.ts';
@@ -15,7 +15,7 @@ import { format, growth, type Report } from './report.ts';
 import { setUpRig, type Rig } from './rig.ts';
 
 /** These run twice: on a database that has been in use, and on one ten times as large. */
-const GROWING = { deliveries, download, upload, uploads, slow: slowDownloads };
+const GROWING = { deliveries, bundles, download, upload, uploads, slow: slowDownloads };
 const MEASUREMENTS = { ...GROWING, tap, plans, console: consolePages, media };
 const NAMES = [...Object.keys(MEASUREMENTS), 'backup'];
 const SIGNALS = ['SIGINT', 'SIGTERM'];

@@ -18,6 +18,7 @@ t.test('after each kind of fault, the journal agrees with what the clients got',
   t.same(new Set(evidence.strikes.map(({ fault }) => fault)), new Set(Object.keys(FAULTS)));
   t.ok(counts(evidence)['downloads that met a fault and finished'] > 0, 'faults met downloads');
   t.ok(counts(evidence)['silent cuts'] > 0, 'clients went silent');
+  t.ok(counts(evidence)['of them, bundles'] > 0, 'some deliveries were bundles');
   for (const [promise, check] of Object.entries(CHECKS)) {
     t.same(check(evidence, RECOVERY_LIMIT_MS), [], promise);
   }
@@ -28,7 +29,11 @@ function aDelivery(all: Evidence) {
   const linkOf = ({ attempts }) =>
     all.links.find(({ tokenHash }) => tokenHash === attempts.at(-1).tokenHash);
   const errand = all.errands.find(
-    (one) => one.manner === 'resumes' && one.taps === 1 && !linkOf(one).unsure,
+    (one) =>
+      one.documentName.endsWith('.pdf') &&
+      one.manner === 'resumes' &&
+      one.taps === 1 &&
+      !linkOf(one).unsure,
   );
   const [attempt, link] = [errand.attempts.at(-1), linkOf(errand)];
   const [spent, sent] = ['spent', 'sent'].map((wanted) =>
@@ -53,6 +58,18 @@ const FORGERIES: Record<keyof typeof CHECKS, ((parts: ReturnType<typeof aDeliver
     'every whole file received has its sent event': [
       ({ sent }) => (sent.type = 'interrupted'),
       ({ sent }) => (sent.attemptId = 'another'),
+    ],
+    'every document that left in a bundle is on record': [
+      ({ attempt }) => attempt.held.push('another'),
+    ],
+    'no byte is served after a recall': [
+      ({ attempt }) => (attempt.servedAfterRecall = true),
+      ({ all, spent }) => [
+        (all.events = all.events.filter(
+          ({ linkId, type }) => linkId !== spent.linkId || type !== 'revoked',
+        )),
+        all.events.unshift({ ...spent, type: 'revoked' }),
+      ],
     ],
     'no acknowledged document is lost': [
       ({ all }) => (all.documents = all.documents.filter(({ id }) => id !== all.uploads[0].id)),

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { sql } from 'slonik';
 import { issueLink, settleMessage } from '../../services/domain/links/issuing/issue-link.ts';
 import { linksPolicy, type LinkTerms } from '../../services/domain/links/policy.ts';
+import { parseSubject } from '../../services/domain/links/subject.ts';
 import { loadPolicies } from '../../services/platform/config/policy.ts';
 import type { Chat } from './chat.ts';
 import type { Stack } from './stack.ts';
@@ -42,6 +43,7 @@ export async function addDocument(
     id,
     name,
     bytes,
+    createdAt: body.createdAt as string,
     links,
     events,
     /** The newest link's state and returns, as in `free 1`. */
@@ -50,11 +52,12 @@ export async function addDocument(
       await waitFor(async () => (await this.standing()) === standing, `a link that is ${standing}`);
     },
     /** Waits for at least so many events of a type, and returns all of that type. */
-    journalled: (type: string, count = 1) =>
-      waitFor(async () => {
-        const found = await events(type);
+    journalled(type: string, count = 1) {
+      return waitFor(async () => {
+        const found = await this.events(type);
         return found.length >= count && found;
-      }, `${count} ${type} in the journal`),
+      }, `${count} ${type} in the journal`);
+    },
     async path() {
       const files = await readdir(stack.documentsDir, { recursive: true });
       return join(
@@ -74,10 +77,12 @@ export async function addRecipient(stack: Stack, user?: { language_code?: string
     sql.unsafe`select id from accounts where telegram_id = ${client.telegramId}`,
   );
 
-  async function issue(documentId: string, terms: Partial<LinkTerms> = {}, mayCut?: number) {
+  /** `key` is a document's id, or `all:` and a sending's. */
+  async function issue(key: string, terms: Partial<LinkTerms> = {}, mayCut?: number) {
     const issuance = await issueLink(stack.database, {
       accountId,
-      documentId,
+      ...parseSubject(key)!,
+      locale: { language: 'en', timeZone: stack.office.timeZone },
       requestKey: randomUUID(),
       terms: { ...shipped, reissueCount: 1e6, ...terms },
       mayCut,

@@ -109,6 +109,7 @@ export async function startStack(t: Lifetime, options: StackOptions = {}) {
       return supervisor.pids();
     },
     dir,
+    office: deployment.office,
     documentsDir: join(site.stateDir, 'documents'),
     /** The spool of a worker, or the bot's own. */
     spoolDir: (name = 'worker') => join(site.stateDir, name === 'bot' ? 'spool' : `spool-${name}`),

@@ -1,7 +1,9 @@
 import assert from 'node:assert/strict';
 import { createHash } from 'node:crypto';
 import { join } from 'node:path';
+import { bundleOf } from '../../support/bundle-in-memory.ts';
 import { addRecipient } from '../../support/deliveries.ts';
+import { addSending } from '../../support/sendings.ts';
 import { nonceIn, sha256 } from '../../support/visitor.ts';
 import { Connection } from '../connection.ts';
 import { Meter } from '../processes.ts';
@@ -15,8 +17,17 @@ const CONNECTIONS = 16;
 const PLAIN_FACTOR = 8;
 const HASH_EVERY = 20;
 
+const BUNDLED = 7;
+
+/** What one link gives. One in `HASH_EVERY` has its hash checked. */
+interface Delivery {
+  key: string;
+  sizeBytes: number;
+  hash?: string;
+}
+
 /** What a browser does: the page, its form, and the file with the claim's cookie. */
-export async function deliver(connection: Connection, url: string, expectedHash?: string) {
+export async function deliver(connection: Connection, url: string, { sizeBytes, hash }: Delivery) {
   const { pathname } = new URL(url);
   let page = '';
   await connection.call(pathname, { sink: { update: (piece) => (page += piece) } });
@@ -26,11 +37,11 @@ export async function deliver(connection: Connection, url: string, expectedHash?
     body: `nonce=${nonceIn(page)}`,
     status: 303,
   });
-  const sink = expectedHash ? createHash('sha256') : undefined;
+  const sink = hash ? createHash('sha256') : undefined;
   const headers = [`Cookie: ${header('set-cookie')[0].split(';')[0]}`];
   const { received } = await connection.call(header('location')[0], { headers, sink });
-  assert.equal(received, SIZE_BYTES, 'the length');
-  assert.equal(sink?.digest('hex'), expectedHash, 'the hash');
+  assert.equal(received, sizeBytes, 'the length');
+  assert.equal(sink?.digest('hex'), hash, 'the hash');
 }
 
 /** Shares `count` jobs among connections that are opened before the clock starts. */
@@ -49,15 +60,25 @@ async function drive(
   for (const connection of connections) connection.close();
 }
 
-export async function deliveries({ stack, plain, server, quick }: Rig): Promise<Report> {
-  const [count, warmUps, rounds] = quick ? [64, 1, 1] : [2_000, 2, 4];
-  const recipient = await addRecipient(stack);
-  const documents = await addDocuments(stack, recipient.code, count, SIZE_BYTES);
-  await writeRandomFile(join(plain.dir, 'small'), SIZE_BYTES);
-  const hashes = documents.map(({ bytes }, index) =>
-    index % HASH_EVERY ? undefined : sha256(bytes),
-  );
+const deliveryOf = (key: string, bytes: Buffer, index: number): Delivery => ({
+  key,
+  sizeBytes: bytes.length,
+  hash: index % HASH_EVERY ? undefined : sha256(bytes),
+});
 
+interface Run {
+  issue: (key: string) => Promise<{ url: string }>;
+  deliveries: Delivery[];
+  warmUps: number;
+  rounds: number;
+  /** How many files plain nginx serves in a round. */
+  plainFiles: number;
+}
+
+/** Talon and plain nginx take turns. `first` has the first round, and `timed` those after the warm-up. */
+async function measure({ stack, plain, server }: Rig, run: Run) {
+  const { issue, deliveries, warmUps, rounds, plainFiles } = run;
+  await writeRandomFile(join(plain.dir, 'small'), SIZE_BYTES);
   const meters = () => ({
     talon: new Meter(server),
     after: new Meter(server),
@@ -65,22 +86,32 @@ export async function deliveries({ stack, plain, server, quick }: Rig): Promise<
   });
 
   async function round({ talon, after, bare } = meters()) {
-    const links = await prepareMany(count, (index) => recipient.issue(documents[index].id));
-    await drive(stack.publicUrl, count, talon, (connection, index) =>
-      deliver(connection, links[index].url, hashes[index]),
+    const links = await prepareMany(deliveries.length, (index) => issue(deliveries[index].key));
+    await drive(stack.publicUrl, deliveries.length, talon, (connection, index) =>
+      deliver(connection, links[index].url, deliveries[index]),
     );
     await after.time(() => noticesSent(stack));
-    await drive(plain.url, count * PLAIN_FACTOR, bare, async (connection) => {
+    await drive(plain.url, plainFiles, bare, async (connection) => {
       assert.equal((await connection.call('/small', {})).received, SIZE_BYTES, 'the length');
     });
   }
 
-  const [first, { talon, after, bare }] = [meters(), meters()];
+  const [first, timed] = [meters(), meters()];
   await round(first);
   for (let done = 1; done < warmUps; done++) await round();
-  for (let done = 0; done < rounds; done++) await round({ talon, after, bare });
+  for (let done = 0; done < rounds; done++) await round(timed);
+  return { first, timed };
+}
 
-  const [delivered, served] = [count * rounds, count * rounds * PLAIN_FACTOR];
+export async function deliveries(rig: Rig): Promise<Report> {
+  const [count, warmUps, rounds] = rig.quick ? [64, 1, 1] : [2_000, 2, 4];
+  const { code, issue } = await addRecipient(rig.stack);
+  const documents = await addDocuments(rig.stack, code, count, SIZE_BYTES);
+  const deliveries = documents.map(({ id, bytes }, index) => deliveryOf(id, bytes, index));
+  const plainFiles = count * PLAIN_FACTOR;
+  const { first, timed } = await measure(rig, { issue, deliveries, warmUps, rounds, plainFiles });
+  const { talon, after, bare } = timed;
+  const [delivered, served] = [count * rounds, plainFiles * rounds];
   return {
     rows: [
       {
@@ -92,13 +123,43 @@ export async function deliveries({ stack, plain, server, quick }: Rig): Promise<
       {
         work: `… the first ${count} after a start`,
         talon: count / first.talon.seconds,
-        plain: (count * PLAIN_FACTOR) / first.bare.seconds,
+        plain: plainFiles / first.bare.seconds,
       },
     ],
     notes: [
       cpuNote('A delivery', talon, delivered),
       cpuNote('Its notice, if still owed afterwards', after, delivered),
       cpuNote('A bare 200 kB file', bare, served),
+    ],
+  };
+}
+
+export async function bundles(rig: Rig): Promise<Report> {
+  const { stack, quick } = rig;
+  const [count, warmUps, rounds] = quick ? [32, 1, 1] : [600, 3, 5];
+  const { code, issue } = await addRecipient(stack);
+  const deliveries = await prepareMany(count, async (index) => {
+    const names = Array.from({ length: BUNDLED }, (_, place) => `act-${index}-${place}.pdf`);
+    const sizes = names.map(() => SIZE_BYTES);
+    const { key, documents } = await addSending(stack, code, sizes, { names });
+    const archive = bundleOf(documents, stack.office.timeZone);
+    return deliveryOf(key, await archive.read(0, archive.sizeBytes), index);
+  });
+  const plainFiles = count * BUNDLED * 3;
+  const { timed } = await measure(rig, { issue, deliveries, warmUps, rounds, plainFiles });
+  const { talon, bare } = timed;
+  return {
+    rows: [
+      {
+        work: `Documents a second, in bundles of ${BUNDLED} × 200 kB`,
+        talon: (count * rounds * BUNDLED) / talon.seconds,
+        plain: (plainFiles * rounds) / bare.seconds,
+        goal: { atLeast: 0.24, aim: 0.4 },
+      },
+    ],
+    notes: [
+      cpuNote('A bundle', talon, count * rounds),
+      cpuNote('A bare 200 kB file', bare, plainFiles * rounds),
     ],
   };
 }

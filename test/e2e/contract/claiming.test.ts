@@ -1,7 +1,8 @@
 import { sql } from 'slonik';
 import t from 'tap';
 import { JOURNALLED_REFUSALS } from '../../../services/domain/links/rules/refusal.ts';
-import { LARGE, metric, addRecipient } from '../../support/deliveries.ts';
+import { LARGE, metric } from '../../support/deliveries.ts';
+import { addRecipient } from '../../support/parcels.ts';
 import { startStack } from '../../support/stack.ts';
 import {
   ANOTHER_NETWORK,
@@ -59,11 +60,11 @@ await t.test(
   'rule 7: a claim answers 303 to the attempt, which ends in the file name',
   async (t) => {
     const name = 'Счёт №7, ООО "Ромашка" 100%.pdf';
-    const { url } = await recipient.linked({ name });
+    const { url, document } = await recipient.linked({ name });
     const { status, headers } = await postClaim(url);
     t.equal(status, 303);
     const [, area, secret, last] = headers.location!.split('/');
-    t.same([area, decodeURIComponent(last)], ['f', name]);
+    t.same([area, decodeURIComponent(last)], ['f', document.name]);
     t.match(secret, /^[0-9A-Za-z]{32}$/);
     t.notMatch(url, secret);
   },
@@ -139,7 +140,7 @@ await t.test(
     await claimed(busy.url);
     await download(spent.url);
     await stack.api.post(`/documents/${revoked.document.id}/recall`);
-    await recipient.issue(replaced.document.id);
+    await recipient.issue(replaced.document.key);
     (await visit(await claimed(exhausted.url))).drop();
     await exhausted.document.reaches('exhausted 0');
 
@@ -156,7 +157,8 @@ await t.test(
         t.equal(answer.status, status);
         t.match(answer.text.split('<main>')[1], words);
         t.notMatch(answer.text, /<button|<form/);
-        const start = document === revoked.document ? '' : `?start=new_${document.id}`;
+        const start =
+          document === revoked.document ? '' : `?start=new_${document.key.replace(':', '_')}`;
         t.match(answer.text, `/t.me/${stack.botUsername}${start}"`);
       }
       t.match(heading((await page(`${url}?lang=ru`)).text), /[а-я]/);

@@ -4,7 +4,8 @@ import t from 'tap';
 import { hashSecret } from '../../../services/platform/secrets.ts';
 import { createFormats } from '../../../services/platform/text/formats.ts';
 import { call, postJson } from '../../support/api.ts';
-import { addDocument, buttonsOf, LARGE, tapForLink } from '../../support/deliveries.ts';
+import { buttonsOf, LARGE, tapForLink } from '../../support/deliveries.ts';
+import { addParcel } from '../../support/parcels.ts';
 import { startStack } from '../../support/stack.ts';
 import { claimed, download, page, range, visit } from '../../support/visitor.ts';
 import { waitFor } from '../../support/wait.ts';
@@ -25,7 +26,7 @@ const messageNow = async (id: number) =>
 await t.test(
   'rule 1: without the right there is no link, and no hint that the document exists',
   async (t) => {
-    const document = await addDocument(stack, code);
+    const document = await addParcel(stack, code);
     const stranger = stack.chat(42);
     await stranger.send('/start', { language_code: 'en' });
     const neighbour = (await stack.boundClient({ language_code: 'en' })).chat;
@@ -36,8 +37,8 @@ await t.test(
           answers.add((await asker.tap(1, data)).messages[0].text);
         }
       }
-      answers.add((await asker.send(`/start new_${document.id}`)).messages[0].text);
-      await asker.tap(1, `got:${document.id}`);
+      answers.add((await asker.send(`/start new_${document.key}`)).messages[0].text);
+      await asker.tap(1, `got:${document.key}`);
     }
     t.match([...answers], [/not available to you/]);
     t.equal(answers.size, 1);
@@ -51,7 +52,7 @@ await t.test(
     const group = { id: -5, type: 'group' };
     await simulator(`/users/${telegramId}/taps`, {
       message_id: 1,
-      data: `doc:${document.id}`,
+      data: `doc:${document.key}`,
       chat: group,
     });
     t.same(await document.links(), [], 'nor does its owner get one in a group');
@@ -59,9 +60,9 @@ await t.test(
 );
 
 await t.test('rule 2: a token is 32 letters and digits, and only its hash is stored', async (t) => {
-  const document = await addDocument(stack, code);
+  const document = await addParcel(stack, code);
   t.same(await document.links(), [], 'no link is made before the tap');
-  const { url } = await tapForLink(chat, `doc:${document.id}`);
+  const { url } = await tapForLink(chat, `doc:${document.key}`);
   const token = url.slice(`${stack.publicUrl}/d/`.length);
   t.match(token, /^[0-9A-Za-z]{32}$/);
   const row = await stack.database.one(sql.unsafe`
@@ -75,9 +76,9 @@ await t.test('rule 2: a token is 32 letters and digits, and only its hash is sto
 await t.test(
   'rule 3: a new link revokes the old one, and the database allows only one',
   async (t) => {
-    const document = await addDocument(stack, code);
-    const first = await tapForLink(chat, `doc:${document.id}`);
-    await chat.send(`/start new_${document.id}`);
+    const document = await addParcel(stack, code);
+    const first = await tapForLink(chat, `doc:${document.key}`);
+    await chat.send(`/start new_${document.key}`);
     const [older, newer] = await document.links();
     t.same([older.state, newer.state, newer.previous], ['revoked', 'free', older.id]);
     t.match(await document.events('reissued'), [
@@ -96,9 +97,9 @@ await t.test(
 await t.test(
   'rule 3: while a link is busy the bot asks first; a reissue then cuts the transfer',
   async (t) => {
-    const document = await addDocument(stack, code, LARGE);
-    const running = await visit(await claimed((await tapForLink(chat, `doc:${document.id}`)).url));
-    const [question] = (await chat.tap(1, `new:${document.id}`)).messages;
+    const document = await addParcel(stack, code, LARGE);
+    const running = await visit(await claimed((await tapForLink(chat, `doc:${document.key}`)).url));
+    const [question] = (await chat.tap(1, `new:${document.key}`)).messages;
     t.match(question.text, 'being downloaded right now');
     t.same(await states(document), ['busy']);
 
@@ -121,13 +122,13 @@ await t.test('rule 3: a recall and an unbinding end attempts, running or spent',
   for (const reason of ['recalled', 'unbound']) {
     const client = await stack.boundClient();
     const [large, small] = [
-      await addDocument(stack, client.code, LARGE),
-      await addDocument(stack, client.code),
+      await addParcel(stack, client.code, LARGE),
+      await addParcel(stack, client.code),
     ];
     const running = await visit(
-      await claimed((await tapForLink(client.chat, `doc:${large.id}`)).url),
+      await claimed((await tapForLink(client.chat, `doc:${large.key}`)).url),
     );
-    const spentUrl = await claimed((await tapForLink(client.chat, `doc:${small.id}`)).url);
+    const spentUrl = await claimed((await tapForLink(client.chat, `doc:${small.key}`)).url);
     await page(spentUrl);
 
     if (reason === 'unbound')
@@ -137,16 +138,16 @@ await t.test('rule 3: a recall and an unbinding end attempts, running or spent',
     t.match(await large.journalled('interrupted'), [{ reason: 'revoked' }]);
     t.ok((await running.read()).broken);
     t.match(await large.events('revoked'), [{ reason }]);
-    await client.chat.tap(1, `new:${large.id}`);
+    await client.chat.tap(1, `new:${large.key}`);
     t.same([await states(large), await states(small)], [['revoked'], ['spent']]);
   }
 });
 
 await t.test('rule 3: a tap that races a recall leaves no live link', async (t) => {
   for (let round = 0; round < 20; round++) {
-    const document = await addDocument(stack, code, 10);
+    const document = await addParcel(stack, code, 10);
     await Promise.all([
-      chat.tap(1, `doc:${document.id}`),
+      chat.tap(1, `doc:${document.key}`),
       stack.api.post(`/documents/${document.id}/recall`),
     ]);
     t.notOk((await states(document)).includes('free'));
@@ -163,9 +164,9 @@ await t.test(
     });
     await staff.send(`/start ${invitation.body.code}`, { language_code: 'en' });
 
-    const document = await addDocument(stack, code, 100, 'Limit <b>.pdf');
+    const document = await addParcel(stack, code, 100, 'Limit <b>.pdf');
     const before = (await chat.messages()).length;
-    await Promise.all(Array.from({ length: 10 }, () => chat.tap(1, `new:${document.id}`)));
+    await Promise.all(Array.from({ length: 10 }, () => chat.tap(1, `new:${document.key}`)));
     t.same(await states(document), ['revoked', 'revoked', 'revoked', 'free']);
     const refusals = (await chat.messages())
       .slice(before)
@@ -176,15 +177,15 @@ await t.test(
       async () => (await staff.messages()).at(-1).text.includes(document.name),
       'word to staff',
     );
-    await tapForLink(chat, `doc:${(await addDocument(stack, code)).id}`);
+    await tapForLink(chat, `doc:${(await addParcel(stack, code)).key}`);
   },
 );
 
 await t.test(
   'rule 4: the same update three times at once gives one new link, which works',
   async (t) => {
-    const document = await addDocument(stack, code);
-    await tapForLink(chat, `doc:${document.id}`);
+    const document = await addParcel(stack, code);
+    await tapForLink(chat, `doc:${document.key}`);
     const update = {
       update_id: 900_000_001,
       callback_query: {
@@ -192,7 +193,7 @@ await t.test(
         from: { id: telegramId, is_bot: false, first_name: 'Client' },
         message: { message_id: 1, date: 1, chat: { id: telegramId, type: 'private' } },
         chat_instance: '1',
-        data: `new:${document.id}`,
+        data: `new:${document.key}`,
       },
     };
     const secret = { 'x-telegram-bot-api-secret-token': stack.webhookSecret };
@@ -210,7 +211,7 @@ await t.test(
   'rule 4: a link whose message was not delivered is sent again, without counting',
   async (t) => {
     const client = await stack.boundClient();
-    const document = await addDocument(stack, client.code);
+    const document = await addParcel(stack, client.code);
     await document.journalled('notified');
     await simulator('/faults', {
       answer: 502,
@@ -218,12 +219,13 @@ await t.test(
       chatId: client.telegramId,
       times: 2,
     });
-    t.equal((await client.chat.tap(1, `doc:${document.id}`)).status, 503);
+    t.equal((await client.chat.tap(1, `doc:${document.key}`)).status, 503);
     await waitFor(
       async () => (await client.chat.messages()).flatMap(buttonsOf).some(({ url }) => url),
       'the link',
     );
-    for (let reissues = 0; reissues < 4; reissues++) await client.chat.tap(1, `new:${document.id}`);
+    for (let reissues = 0; reissues < 4; reissues++)
+      await client.chat.tap(1, `new:${document.key}`);
     t.same(
       await states(document),
       ['revoked', 'revoked', 'revoked', 'free'],
@@ -235,8 +237,8 @@ await t.test(
 
 await t.test('rule 5: the message states the terms, in the time of the office', async (t) => {
   const name = 'Акт_№1 <b> & [x]';
-  const document = await addDocument(stack, code, 100, name);
-  const { url, message } = await tapForLink(chat, `doc:${document.id}`);
+  const document = await addParcel(stack, code, 100, name);
+  const { url, message } = await tapForLink(chat, `doc:${document.key}`);
   const [{ expiresAt }] = await document.links();
   const until = createFormats('en', timeZone).time(new Date(expiresAt));
   const hour = String((new Date(expiresAt).getUTCHours() + 10) % 24).padStart(2, '0');
@@ -249,7 +251,7 @@ await t.test('rule 5: the message states the terms, in the time of the office', 
       'retried 3 times. “New link” brings another.',
   ]);
   t.equal(buttonsOf(message).filter((button) => button.url).length, 1);
-  t.match(buttonsOf(message)[1], { text: 'New link', callback_data: `new:${document.id}` });
+  t.match(buttonsOf(message)[1], { text: 'New link', callback_data: `new:${document.key}` });
   const { text } = await page(url);
   t.match(text, until);
   t.match(text, '<h1>Акт_№1 &lt;b&gt; &amp; [x]</h1>');
@@ -261,7 +263,7 @@ await t.test(
     const client = await stack.boundClient({ language_code: 'ru' });
     const { url, message } = await tapForLink(
       client.chat,
-      `doc:${(await addDocument(stack, client.code)).id}`,
+      `doc:${(await addParcel(stack, client.code)).key}`,
     );
     t.match(message.text, /24 часа, до .* GMT\+10\..*повторить 3 раза\./);
     t.match((await page(url)).text, /<html lang="ru">.*Скачать/s);
@@ -271,9 +273,9 @@ await t.test(
 await t.test(
   'rules 5, 19: the message says when the file was sent; only a tap confirms it',
   async (t) => {
-    const document = await addDocument(stack, code);
-    const { url, message } = await tapForLink(chat, `doc:${document.id}`);
-    const confirm = () => chat.tap(message.message_id, `got:${document.id}`);
+    const document = await addParcel(stack, code);
+    const { url, message } = await tapForLink(chat, `doc:${document.key}`);
+    const confirm = () => chat.tap(message.message_id, `got:${document.key}`);
     t.match((await confirm()).answer.text, 'download the file first');
 
     await download(url);
@@ -299,8 +301,8 @@ await t.test(
 );
 
 await t.test('a recall takes the Download button off the message', async (t) => {
-  const document = await addDocument(stack, code);
-  const { message } = await tapForLink(chat, `doc:${document.id}`);
+  const document = await addParcel(stack, code);
+  const { message } = await tapForLink(chat, `doc:${document.key}`);
   await stack.api.post(`/documents/${document.id}/recall`);
   await waitFor(
     async () => /withdrawn/.test((await messageNow(message.message_id)).text),
@@ -314,10 +316,10 @@ await t.test('each account of a client has a link of its own', async (t) => {
   await colleague.send(
     `/start ${(await stack.api.post(`/clients/${code}/invitations`)).body.code}`,
   );
-  const document = await addDocument(stack, code);
+  const document = await addParcel(stack, code);
   const links = [
-    await tapForLink(chat, `doc:${document.id}`),
-    await tapForLink(colleague, `doc:${document.id}`),
+    await tapForLink(chat, `doc:${document.key}`),
+    await tapForLink(colleague, `doc:${document.key}`),
   ];
   for (const { url } of links) t.same(await download(url), document.bytes);
 });
@@ -326,8 +328,8 @@ await clientWords(t, stack);
 await bundles(t, stack);
 
 await t.test('rule 18: events carry who, what and under which policy', async (t) => {
-  const document = await addDocument(stack, code);
-  const { url } = await tapForLink(chat, `doc:${document.id}`);
+  const document = await addParcel(stack, code);
+  const { url } = await tapForLink(chat, `doc:${document.key}`);
   const from = {
     from: '127.0.3.4',
     headers: { 'user-agent': 'Phone/1', 'x-real-ip': '192.0.2.1' },

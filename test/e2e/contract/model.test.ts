@@ -2,7 +2,7 @@ import * as fc from 'fast-check';
 import { sql } from 'slonik';
 import t from 'tap';
 import { issuerNames } from '../../../infra/stack/deployment.ts';
-import { addDocument, addRecipient, type TestDocument } from '../../support/deliveries.ts';
+import { addParcel, addRecipient, type Parcel } from '../../support/parcels.ts';
 import { startStack } from '../../support/stack.ts';
 import { ANOTHER_NETWORK, page, postClaim, range, visit } from '../../support/visitor.ts';
 import { waitFor } from '../../support/wait.ts';
@@ -76,11 +76,7 @@ const writtenFromStart = ({ linkId }: Link) =>
     select (attempt #>> '{written,0,1}')::int from links where id = ${linkId}
   `);
 
-async function play(
-  document: TestDocument,
-  links: Link[],
-  { act, pick, part }: any,
-): Promise<void> {
+async function play(document: Parcel, links: Link[], { act, pick, part }: any): Promise<void> {
   // Mostly the newest link and attempt, and sometimes an older one.
   const link = links.at(pick === 5 ? 0 : -1)!;
   const attempt = link.attempts.at(pick === 4 ? 0 : -1);
@@ -91,7 +87,9 @@ async function play(
     live.revoked = true;
     if (act === 'recall') await stack.api.post(`/documents/${document.id}/recall`);
     else
-      links.push(Object.assign(new Link(), await recipient.issue(document.id, TERMS, live.linkId)));
+      links.push(
+        Object.assign(new Link(), await recipient.issue(document.key, TERMS, live.linkId)),
+      );
     const open = live.current?.open.splice(0) ?? [];
     // With the tail already out, reading on before the issuer's cut would complete the file.
     if (live.state === 'spent') await compare(document, links);
@@ -161,7 +159,7 @@ async function play(
   }
 }
 
-async function streamsClosed(document: TestDocument, links: Link[]) {
+async function streamsClosed(document: Parcel, links: Link[]) {
   const open = links.reduce((total, { current }) => total + (current?.open.length ?? 0), 0);
   const openOnRecord = sql.unsafe`
     select coalesce(sum(json_array_length(attempt -> 'streams')), 0)::int
@@ -173,7 +171,7 @@ async function streamsClosed(document: TestDocument, links: Link[]) {
   );
 }
 
-async function compare(document: TestDocument, links: Link[]) {
+async function compare(document: Parcel, links: Link[]) {
   await streamsClosed(document, links);
   for (const [index, actual] of (await document.links()).entries()) {
     expect('state', actual.state, links[index].shown);
@@ -184,8 +182,8 @@ async function compare(document: TestDocument, links: Link[]) {
 
 await t.test('random claims, ranges, breaks, stalls and deaths break no rule', async (t) => {
   const runs = fc.asyncProperty(fc.array(step, { minLength: 15, maxLength: 30 }), async (steps) => {
-    const document = await addDocument(stack, recipient.code, SIZE);
-    const links = [Object.assign(new Link(), await recipient.issue(document.id, TERMS))];
+    const document = await addParcel(stack, recipient.code, SIZE);
+    const links = [Object.assign(new Link(), await recipient.issue(document.key, TERMS))];
     try {
       for (const each of steps) {
         await play(document, links, each);

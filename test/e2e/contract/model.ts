@@ -1,5 +1,6 @@
 // A model of a link, written from the contract. It shares no code with the link core.
 import { mintSecret } from '../../../services/platform/secrets.ts';
+import { AS_BUNDLES } from '../../support/parcels.ts';
 import type { Reply } from '../../support/visitor.ts';
 
 /** Larger than all buffers, so that an unread answer stays open short of the last byte. */
@@ -12,6 +13,8 @@ export const TERMS = {
   leaseMs: 600_000,
 };
 const STEP = 65_536;
+/** The end of the file, which spends a link. A bundle's includes its last document's last byte. */
+const TAIL = AS_BUNDLES ? 1_000 : 1;
 
 type Range = [start: number, end: number];
 
@@ -33,8 +36,8 @@ const further =
 
 export const PARTS: Record<string, (attempt: Attempt) => Range> = {
   whole: () => [0, SIZE],
-  head: () => [0, SIZE - 1],
-  tail: () => [SIZE - 1, SIZE],
+  head: () => [0, SIZE - TAIL],
+  tail: () => [SIZE - TAIL, SIZE],
   middle: () => [70_000, 80_000],
   step: further(STEP),
   shortStep: further(STEP - 1),

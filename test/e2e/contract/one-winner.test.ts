@@ -1,7 +1,8 @@
 import { Agent, request } from 'node:http';
 import { sql } from 'slonik';
 import t from 'tap';
-import { addDocument, metric, addRecipient } from '../../support/deliveries.ts';
+import { metric } from '../../support/deliveries.ts';
+import { addParcel, addRecipient } from '../../support/parcels.ts';
 import { startStack } from '../../support/stack.ts';
 
 const ROUNDS = Number(process.env.ROUNDS ?? 40);
@@ -25,15 +26,17 @@ function post(url: string) {
 await t.test('rule 7: of 50 claims across two issuers exactly one wins, each time', async (t) => {
   const outcomes = new Set<string>();
   for (let round = 0; round < ROUNDS; round++) {
-    const document = await addDocument(stack, recipient.code, 10);
-    const { url } = await recipient.issue(document.id, { leaseMs: 600_000 });
+    const document = await addParcel(stack, recipient.code, 10);
+    const { url } = await recipient.issue(document.key, { leaseMs: 600_000 });
     const statuses = await Promise.all(Array.from({ length: CLAIMS }, () => post(url)));
     const count = (status: number) => statuses.filter((each) => each === status).length;
     outcomes.add(`${count(303)} won, ${count(409)} busy`);
   }
   t.same([...outcomes], [`1 won, ${CLAIMS - 1} busy`]);
   t.equal(
-    await stack.database.oneFirst(sql.unsafe`select count(*) from events where type = 'claimed'`),
+    await stack.database.oneFirst(
+      sql.unsafe`select count(distinct attempt_id) from events where type = 'claimed'`,
+    ),
     ROUNDS,
   );
   for (const issuer of ['issuer', 'issuer-2']) {

@@ -1,6 +1,7 @@
 import { sql } from 'slonik';
 import type { Test } from 'tap';
-import { LARGE, type addRecipient } from '../../support/deliveries.ts';
+import { LARGE } from '../../support/deliveries.ts';
+import { type addRecipient } from '../../support/parcels.ts';
 import type { Stack } from '../../support/stack.ts';
 import {
   ANOTHER_NETWORK,

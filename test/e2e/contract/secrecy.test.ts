@@ -5,7 +5,8 @@ import { text } from 'node:stream/consumers';
 import { execa } from 'execa';
 import t from 'tap';
 import { call, postJson } from '../../support/api.ts';
-import { addDocument, LARGE, tapForLink } from '../../support/deliveries.ts';
+import { LARGE, tapForLink } from '../../support/deliveries.ts';
+import { addParcel } from '../../support/parcels.ts';
 import { startStack } from '../../support/stack.ts';
 import { claimed, page, postClaim, visit } from '../../support/visitor.ts';
 import { waitFor } from '../../support/wait.ts';
@@ -45,8 +46,8 @@ await t.test(
     await stack.chat(501).send(`/start ${used}`);
     await stack.chat(501).send(`/start ${unused}x`);
 
-    const document = await addDocument(stack, 'secret', LARGE);
-    const { url, message } = await tapForLink(chat, `doc:${document.id}`);
+    const document = await addParcel(stack, 'secret', LARGE);
+    const { url, message } = await tapForLink(chat, `doc:${document.key}`);
     const fileUrl = await claimed(url);
     const [token, attempt] = [url.slice(-32), fileUrl.split('/')[4]];
     secrets.set(attempt, 'an attempt secret');
@@ -120,7 +121,7 @@ await t.test(
     ];
     for (const [index, fault] of faults.entries()) {
       const client = await stack.boundClient();
-      const { id } = await addDocument(stack, client.code);
+      const { key } = await addParcel(stack, client.code);
       const chatId = client.telegramId;
       await postJson(`${simulatorUrl}/faults`, {
         ...fault,
@@ -128,7 +129,7 @@ await t.test(
         chatId,
         times: 1,
       });
-      await client.chat.tap(index, `doc:${id}`);
+      await client.chat.tap(index, `doc:${key}`);
     }
     await scrape();
 

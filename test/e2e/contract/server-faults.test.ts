@@ -1,7 +1,8 @@
 import { open, rename } from 'node:fs/promises';
 import { sql } from 'slonik';
 import t from 'tap';
-import { LARGE, metric, addRecipient } from '../../support/deliveries.ts';
+import { LARGE, metric } from '../../support/deliveries.ts';
+import { addRecipient } from '../../support/parcels.ts';
 import { startStack } from '../../support/stack.ts';
 import { claimed, download, page, postClaim, range, sha256, visit } from '../../support/visitor.ts';
 import { waitFor } from '../../support/wait.ts';
@@ -97,7 +98,7 @@ await t.test("rule 12: a gap from the issuer's death counts, and `sent` says so"
   const got = await honest.reply.bytes();
   t.equal(await resume(honest.fileUrl, got), sha256(honest.document.bytes));
   const [sent] = await honest.document.journalled('sent');
-  t.match(sent, { bytes: LARGE, reason: 'resumed-past-gap' });
+  t.match(sent, { bytes: honest.document.contentBytes, reason: 'resumed-past-gap' });
   t.ok(sent.unrecordedBytes > 0 && sent.unrecordedBytes <= got.length);
   t.equal(await honest.document.standing(), 'spent 0');
   const { events } = (await stack.api.get(`/documents/${honest.document.id}/record`)).body;
@@ -156,10 +157,11 @@ await t.test(
     }
     t.equal((await fetch(`${stack.monitoringUrl('issuer')}/readyz`)).status, 503);
     t.equal((await fetch(`${stack.monitoringUrl('issuer')}/healthz`)).status, 200);
-    await reply.read(2_999_999);
+    const allButOne = running.document.contentEnd - 1;
+    await reply.read(allButOne);
     t.equal(
       reply.length,
-      2_999_999,
+      allButOne,
       'rule 12: nobody holds the whole file before the link is spent',
     );
 

@@ -1,7 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { sql } from 'slonik';
 import type { Test } from 'tap';
-import { tapForLink, type addRecipient } from '../../support/deliveries.ts';
+import { tapForLink } from '../../support/deliveries.ts';
+import { type addRecipient } from '../../support/parcels.ts';
 import type { Stack } from '../../support/stack.ts';
 import { claimed, nonceIn, page, postClaim, range, sha256, visit } from '../../support/visitor.ts';
 import { waitFor } from '../../support/wait.ts';
@@ -31,7 +32,7 @@ export async function stalls(
   void t.test('the bot does not call it a running download, and makes a new link', async (t) => {
     const { document, reply, answers } = await opened();
     await answers(200);
-    await t.resolves(tapForLink(recipient.chat, `new:${document.id}`));
+    await t.resolves(tapForLink(recipient.chat, `new:${document.key}`));
     reply.drop();
   });
 

@@ -1,7 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parse as parseDisposition } from 'content-disposition';
 import t from 'tap';
-import { LARGE, addRecipient } from '../../support/deliveries.ts';
+import { LARGE } from '../../support/deliveries.ts';
+import { addRecipient } from '../../support/parcels.ts';
 import { startStack } from '../../support/stack.ts';
 import {
   ANOTHER_NETWORK,
@@ -64,7 +65,10 @@ await t.test('rule 11: the headers of a download, and single ranges', async (t) 
     'cache-control': 'no-store',
     'accept-ranges': 'bytes',
   });
-  t.equal(parseDisposition(head.headers['content-disposition']!).parameters.filename, name);
+  t.equal(
+    parseDisposition(head.headers['content-disposition']!).parameters.filename,
+    document.name,
+  );
   t.same(types(await document.events()), ['issued', 'claimed'], 'HEAD changes nothing');
 
   const part = await visit(fileUrl, range(65_530, 131_080));
@@ -90,7 +94,7 @@ await t.test('rule 11: files at the borders of chunks and blocks arrive whole', 
       sha256(document.bytes),
       `${size}`,
     );
-    t.match(await document.journalled('sent'), [{ bytes: size }]);
+    t.match(await document.journalled('sent'), [{ bytes: document.contentBytes }]);
   }
 });
 
@@ -222,7 +226,7 @@ await t.test('rule 14: asking for all but the last byte again and again ends', a
     const fileUrl = await claimed(url);
     let served = 0;
     for (; served < 100; served++) {
-      const reply = await (await visit(fileUrl, range(0, size - 2))).read();
+      const reply = await (await visit(fileUrl, range(0, document.contentEnd - 2))).read();
       if (reply.status !== 206 || reply.broken) break;
     }
     t.equal(served, expected);

@@ -20,9 +20,9 @@ export class Account {
     this.#messagesUrl = `${stack.simulatorUrl}/users/${telegramId}/messages`;
   }
 
-  /** The URL in the latest message that brought a link to the document. */
-  linkTo(documentId: string) {
-    return this.#links.get(`new:${documentId}`)?.url;
+  /** The URL in the latest message that brought a link to a document or a bundle. */
+  linkTo(key: string) {
+    return this.#links.get(`new:${key}`)?.url;
   }
 
   /** Whether Telegram keeps the tap, to deliver it later. */
@@ -48,8 +48,8 @@ export class Account {
     return {
       announced: texts.reduce((sum, text) => sum + announcedIn(text), 0),
       used: texts
-        .filter((text) => /The server sent the whole file|The link was used/.test(text))
-        .map((text) => /act-[\w-]+\.pdf/.exec(text)[0]),
+        .filter((text) => /The server sent the whole (file|archive)|The link was used/.test(text))
+        .map((text) => /act-[\w-]+\.(pdf|zip)/.exec(text)[0]),
     };
   }
 

@@ -19,8 +19,8 @@ const oneWinner: Check = (evidence) => [
   ...repeated(wholeFiles(evidence).map(({ tokenHash }) => tokenHash)).map(
     (tokenHash) => `token ${tokenHash} gave the whole file twice`,
   ),
-  ...repeated(eventsOf(evidence, 'spent').map(({ linkId }) => linkId)).map(
-    (linkId) => `link ${linkId} was spent twice`,
+  ...repeated(eventsOf(evidence, 'spent').map((e) => `${e.linkId} to ${e.documentId}`)).map(
+    (link) => `link ${link} was spent twice`,
   ),
 ];
 
@@ -44,6 +44,35 @@ const sentOnRecord: Check = (evidence) => {
     .filter(({ tokenHash }) => !links.get(tokenHash)?.unsure)
     .filter(({ secretHash }) => !sent.has(attempts.get(secretHash)?.id))
     .map(({ tokenHash }) => `token ${tokenHash} gave a file that never reached sent`);
+};
+
+const copiesOnRecord: Check = (evidence) => {
+  const attempts = indexBy(evidence.attempts, 'secretHash');
+  const told = new Set(
+    evidence.events
+      .filter(({ type, mayBeWhole }) => type === 'spent' || mayBeWhole)
+      .map(({ attemptId, documentId }) => attemptId + documentId),
+  );
+  return evidence.errands
+    .flatMap((errand) => errand.attempts)
+    .flatMap(({ secretHash, held }) =>
+      held.filter((id) => !told.has(attempts.get(secretHash)?.id + id)),
+    )
+    .map((id) => `document ${id} left whole, and the journal does not say that it may have`);
+};
+
+const noRecalledByte: Check = ({ errands, events }) => {
+  const revokedAt = new Map(
+    events.map(({ type, linkId }, place) => [type === 'revoked' && linkId, place]),
+  );
+  return [
+    ...errands
+      .filter(({ attempts }) => attempts.some(({ servedAfterRecall }) => servedAfterRecall))
+      .map(({ documentName }) => `${documentName} was served after a recall`),
+    ...events
+      .filter(({ type, linkId }, place) => type === 'spent' && place > revokedAt.get(linkId))
+      .map(({ linkId }) => `link ${linkId} was spent after its revocation`),
+  ];
 };
 
 const documentsKept: Check = (evidence) => {
@@ -99,7 +128,8 @@ const noRetryLost: Check = (evidence) => {
       const otherClaims = (claims.get(link.id)?.length ?? 0) - 1;
       if (end === 'whole' && link.returns > otherClaims) return `link ${link.id} lost a retry`;
       const hasRival = manner === 'races' || manner === 'goes-silent';
-      const wasReplaced = (hasRival && otherClaims > 0) || (taps > 1 && link.revoked);
+      const wasReplaced =
+        (hasRival && otherClaims > 0) || (taps > 1 && link.revoked) || link.recalled;
       return end === 'refused' && !wasReplaced ? `link ${link.id} refused its holder` : [];
     }),
   );
@@ -134,6 +164,8 @@ export const CHECKS = {
   'no link gave the whole file to two attempts': oneWinner,
   'every whole file received has its spent event': spentOnRecord,
   'every whole file received has its sent event': sentOnRecord,
+  'every document that left in a bundle is on record': copiesOnRecord,
+  'no byte is served after a recall': noRecalledByte,
   'no acknowledged document is lost': documentsKept,
   'every client who kept trying got the right bytes': everyoneServed,
   'no owed notice is lost': noticesKept,

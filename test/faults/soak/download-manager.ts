@@ -3,9 +3,18 @@ import { hashSecret } from '../../../services/platform/secrets.ts';
 import { nonceIn, page, postClaim, sha256, visit } from '../../support/visitor.ts';
 import type { SeenAttempt } from './evidence.ts';
 
-export interface Wanted {
+export interface File {
   sizeBytes: number;
   sha256: string;
+  /** Its documents, and where each ends in it. */
+  documents: { id: string; end: number }[];
+}
+
+export interface Wanted {
+  file: File;
+  /** For a bundle that is to lose a document: the others, and whether the recall was acknowledged. */
+  rest?: File;
+  isRecalled?: boolean;
 }
 
 export interface Habits {
@@ -60,31 +69,37 @@ export async function claimAndFetch(url: string, nonce: string, wanted: Wanted, 
 /** As Android's does: no cookies, `Range` with `If-Match`, and no retry but after 503 or a break. */
 async function fetchFile(fileUrl: string, wanted: Wanted, habits: Habits) {
   const { signal, from, silence, stopAtBytes = Infinity } = habits;
-  const tally = { failures: 0, resumes: 0, wentSilent: false };
-  const ended = (end: SeenAttempt['end']) => ({ end, ...tally });
+  const tally = { failures: 0, resumes: 0, wentSilent: false, servedAfterRecall: false };
+  let { file } = wanted;
   let have = Buffer.alloc(0);
+  const held = () => file.documents.filter(({ end }) => end <= have.length).map(({ id }) => id);
+  const ended = (end: SeenAttempt['end']) => ({ end, held: held(), ...tally });
   let etag: string;
 
   while (have.length < stopAtBytes) {
     const headers = have.length > 0 ? { range: `bytes=${have.length}-`, 'if-match': etag } : {};
+    const { isRecalled } = wanted;
     const reply = await visit(fileUrl, { from, headers }).catch(() => undefined);
     if (reply?.status === (have.length > 0 ? 206 : 200)) {
       etag = reply.headers.etag;
       if (have.length > 0) tally.resumes += 1;
+      else if (Number(reply.headers['content-length']) === wanted.rest?.sizeBytes)
+        file = wanted.rest;
+      if (isRecalled && file !== wanted.rest) tally.servedAfterRecall = true;
       await reply.read(1);
       habits.onFirstByte?.();
       if (silence && !tally.wentSilent) {
         tally.wentSilent = true;
         await silence();
-      } else if (wanted.sizeBytes - have.length > STALL.aboveBytes) await sleep(STALL.ms);
+      } else if (file.sizeBytes - have.length > STALL.aboveBytes) await sleep(STALL.ms);
       for (let upTo = STEP.bytes; ; upTo += STEP.bytes) {
         await reply.read(Math.min(upTo, stopAtBytes - have.length));
         if (reply.length < upTo || have.length + reply.length >= stopAtBytes) break;
         await sleep(STEP.pauseMs);
       }
       have = Buffer.concat([have, reply.drop()]);
-      if (have.length >= wanted.sizeBytes) {
-        return ended(sha256(have) === wanted.sha256 ? 'whole' : 'corrupt');
+      if (have.length >= file.sizeBytes) {
+        return ended(sha256(have) === file.sha256 ? 'whole' : 'corrupt');
       }
       if (have.length >= stopAtBytes) break;
     } else if (reply) {

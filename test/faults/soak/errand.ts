@@ -5,8 +5,10 @@ import { claimAndFetch, openForm, type Habits, type Wanted } from './download-ma
 import type { Errand, Manner } from './evidence.ts';
 
 export interface SoakDocument extends Wanted {
-  id: string;
+  /** As in a button: a document's id, or `all:` and a sending's. */
+  key: string;
   name: string;
+  recalling?: Promise<unknown>;
 }
 
 export const PATIENCE_MS = 180_000;
@@ -24,21 +26,22 @@ export async function runErrand(
 ) {
   const { telegramId } = account.chat;
   const errand: Errand = { telegramId, documentName: document.name, manner, taps: 0, attempts: [] };
+  const firstTap = document.key.startsWith('all:') ? document.key : `doc:${document.key}`;
   const signal = AbortSignal.timeout(PATIENCE_MS);
 
   async function linkOtherThan(dead?: string) {
     // A tap that Telegram delivered twice may have brought a newer link already.
     if (dead) await account.look();
-    for (let tapAt = 0; account.linkTo(document.id) === dead;) {
+    for (let tapAt = 0; account.linkTo(document.key) === dead;) {
       signal.throwIfAborted();
       if (performance.now() < tapAt) {
         await account.look();
       } else {
-        const kept = await account.tap(`${errand.taps++ === 0 ? 'doc' : 'new'}:${document.id}`);
+        const kept = await account.tap(errand.taps++ === 0 ? firstTap : `new:${document.key}`);
         tapAt = performance.now() + (kept ? TAP_AGAIN_MS.kept : TAP_AGAIN_MS.answered);
       }
     }
-    return account.linkTo(document.id);
+    return account.linkTo(document.key);
   }
 
   async function attempt(url: string, habits: Omit<Habits, 'signal'> = {}) {
@@ -47,7 +50,9 @@ export async function runErrand(
     if (seen) errand.attempts.push(seen);
   }
 
-  const aPart = () => ({ stopAtBytes: Math.floor((dice.fraction() * document.sizeBytes) / 4) });
+  const aPart = () => ({
+    stopAtBytes: Math.floor((dice.fraction() * document.file.sizeBytes) / 4),
+  });
   const ways: Record<Manner, (url: string) => Promise<unknown>> = {
     resumes: attempt,
     async 'gives-up'(url) {

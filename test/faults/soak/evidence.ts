@@ -21,9 +21,13 @@ export interface SeenAttempt {
   resumes: number;
   /** Whether it stopped reading with no reset, and read on only after another claim. */
   wentSilent: boolean;
+  /** The ids of the documents that it got whole, even if the rest of their bundle never came. */
+  held: string[];
+  /** Whether it got bytes of a file with a recalled document, for a request made after the recall. */
+  servedAfterRecall: boolean;
 }
 
-/** One account's effort to get one document. */
+/** One account's effort to get one document, or one bundle. */
 export interface Errand {
   telegramId: number;
   documentName: string;
@@ -63,6 +67,7 @@ export interface Recorded {
     returns: number;
     leased: boolean;
     revoked: boolean;
+    recalled: boolean;
     /** An issuer died with a stream of it, and the holder's silence was judged or proves nothing. */
     unsure: boolean;
   }[];
@@ -74,6 +79,7 @@ export interface Recorded {
     documentId: string | null;
     telegramId: number | null;
     reason: string | null;
+    mayBeWhole: boolean;
   }[];
   /** `sha256` is of the bytes read back from the store, or null if they cannot be read. */
   documents: { id: string; sha256: string | null; telegramIds: number[] }[];

@@ -10,6 +10,13 @@ export function counts({ errands, events, ...evidence }: Evidence) {
     seconds: evidence.seconds,
     faults: evidence.strikes.length,
     deliveries: errands.filter(isDelivered).length,
+    'of them, bundles': errands.filter(
+      (one) => isDelivered(one) && one.documentName.endsWith('.zip'),
+    ).length,
+    'links ended by a recall': evidence.links.filter(({ recalled }) => recalled).length,
+    'documents held from a broken bundle': attempts.flatMap(({ end, held }) =>
+      end === 'whole' ? [] : held,
+    ).length,
     'acknowledged documents': evidence.uploads.length,
     'downloads that met a fault and finished': whole.filter(({ failures }) => failures > 0).length,
     'of them, resumed in the middle': whole.filter(({ resumes }) => resumes > 0).length,

@@ -46,8 +46,8 @@ async function readDocuments({ database, documentsDir, secrets }: Stack) {
   });
   const rows = await database.any(sql.unsafe`
     select id, size_bytes, wrapped_key,
-      (select json_agg(telegram_id) from bindings join accounts on accounts.id = account_id
-        where bindings.client_id = documents.client_id) as telegram_ids
+      (select coalesce(json_agg(telegram_id), '[]') from bindings join accounts on accounts.id = account_id
+        where bindings.client_id = documents.client_id and recalled_at is null) as telegram_ids
     from documents
   `);
   const documents: Recorded['documents'] = [];
@@ -73,7 +73,7 @@ export async function readRecords(stack: Stack, invitations: string[]): Promise<
   return {
     links: await rows(sql.unsafe`
       select id, encode(token_hash, 'hex') as token_hash, state, returns, leased,
-        revoked_at is not null as revoked,
+        revoked_at is not null as revoked, revoked_reason is not distinct from 'recalled' as recalled,
         json_array_length(attempt -> 'lost') > 0
           and (attempt ->> 'silence' is not null or revoked_at is not null) as unsure
       from links
@@ -82,13 +82,17 @@ export async function readRecords(stack: Stack, invitations: string[]): Promise<
       select id, link_id, encode(secret_hash, 'hex') as secret_hash from attempts
     `),
     events: await rows(sql.unsafe`
-      select type, link_id, attempt_id, document_id, telegram_id, reason
+      select type, link_id, attempt_id, document_id, telegram_id, reason,
+        details ->> 'mayBeWhole' is not null as may_be_whole
       from events left join accounts on accounts.id = account_id
       order by events.id
     `),
     documents,
     unsentNotices: (
-      await rows(sql.unsafe`select id from notices where outcome is distinct from 'sent'`)
+      await rows(sql.unsafe`
+        select id from notices where outcome is distinct from 'sent'
+          and not exists (select from documents where id = document_id and recalled_at is not null)
+      `)
     ).map(({ id }) => id),
     temporaryFiles: await temporaryFiles(stack),
     filesWithoutRows: stored.filter((file) => !ids.has(basename(file))).length,

@@ -92,7 +92,7 @@ await sending;
 await waitFor(() => isAtRest(stack), 'rest', GIVE_UP_MS).catch(() => {});
 
 const evidence: Evidence = {
-  uploads: traffic.uploads,
+  uploads: traffic.staff.uploads,
   errands: traffic.errands,
   strikes,
   chats: await traffic.chats(),

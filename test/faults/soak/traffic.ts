@@ -1,12 +1,10 @@
-import { randomBytes } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Stack } from '../../support/stack.ts';
-import { sha256 } from '../../support/visitor.ts';
-import { waitFor } from '../../support/wait.ts';
 import { Account } from './account.ts';
 import { diceFor } from './dice.ts';
-import { isDelivered, PATIENCE_MS, runErrand, type SoakDocument } from './errand.ts';
-import type { Errand, Manner, Upload, Witnessed } from './evidence.ts';
+import { isDelivered, runErrand } from './errand.ts';
+import type { Errand, Manner, Witnessed } from './evidence.ts';
+import { Staff } from './staff.ts';
 
 interface Client {
   code: string;
@@ -21,11 +19,13 @@ const LARGE = {
   manners: { resumes: 40, 'gives-up': 20, races: 20, 'goes-silent': 15, leaves: 5 },
 } as const;
 const LARGE_EVERY = 6;
+/** Of every five that are sent, small or large, one is a bundle, and every other bundle has a recall. */
+const BUNDLE_EVERY = 5;
 const MAX_UPLOAD_PAUSE_MS = 600;
 
 /** Staff who upload, and clients who fetch. It notes what they really got. */
 export class Traffic {
-  readonly uploads: Upload[] = [];
+  readonly staff: Staff;
   readonly errands: Errand[] = [];
   readonly invitations: string[] = [];
   readonly running = new Set<Promise<unknown>>();
@@ -41,6 +41,7 @@ export class Traffic {
   constructor(stack: Stack, seed: number) {
     this.#stack = stack;
     this.#seed = seed;
+    this.staff = new Staff(stack);
   }
 
   async enrol(clients: number) {
@@ -50,22 +51,34 @@ export class Traffic {
     }
   }
 
-  /** Starts one more document on its way to all the accounts of a client. */
+  /** Starts one more document or bundle on its way to all the accounts of a client. */
   send() {
     const number = this.#documents++;
     const dice = diceFor(this.#seed, 'document', number);
     const client = this.#clients[dice.between(0, this.#clients.length - 1)];
     const { bytes, manners } = number % LARGE_EVERY === 0 ? LARGE : SMALL;
     const sizeBytes = dice.between(bytes[0], bytes[1]);
-    const work = this.#upload(client, `${number}`, sizeBytes, dice.between(0, MAX_UPLOAD_PAUSE_MS))
+    const upload = [
+      client.code,
+      `${number}`,
+      sizeBytes,
+      dice.between(0, MAX_UPLOAD_PAUSE_MS),
+    ] as const;
+    const recallAfterMs = number % (2 * BUNDLE_EVERY) === 0 ? dice.between(500, 3_000) : undefined;
+    const sending =
+      number % BUNDLE_EVERY === 0
+        ? this.staff.sendBundle(...upload, recallAfterMs)
+        : this.staff.sendDocument(...upload);
+    const work = sending
       .then((document) =>
-        Promise.all(
-          client.accounts.map(async (account, index) => {
+        Promise.all([
+          document.recalling,
+          ...client.accounts.map(async (account, index) => {
             const own = diceFor(this.#seed, 'errand', number, index);
             await sleep(own.between(0, 1_500));
             this.#note(await runErrand(account, document, own.pick<Manner>(manners), own));
           }),
-        ),
+        ]),
       )
       .finally(() => this.running.delete(work));
     this.running.add(work);
@@ -73,7 +86,12 @@ export class Traffic {
 
   /** Whether a new document goes all the way: upload, tap, page, claim and download. */
   async probe() {
-    const document = await this.#upload(this.#prober, `probe-${this.#probes++}`, 10_000, 0);
+    const document = await this.staff.sendDocument(
+      this.#prober.code,
+      `probe-${this.#probes++}`,
+      10_000,
+      0,
+    );
     const errand = await runErrand(this.#prober.accounts[0], document, 'resumes', diceFor());
     this.#note(errand);
     return isDelivered(errand);
@@ -104,28 +122,5 @@ export class Traffic {
       client.accounts.push(account);
     }
     return client;
-  }
-
-  /** Pauses halfway, so that faults find uploads under way. Tries until it is acknowledged. */
-  async #upload({ code }: Client, label: string, sizeBytes: number, pauseMs: number) {
-    const bytes = randomBytes(sizeBytes);
-    const name = `act-${label}.pdf`;
-    async function* halves() {
-      yield bytes.subarray(0, sizeBytes >> 1);
-      await sleep(pauseMs);
-      yield bytes.subarray(sizeBytes >> 1);
-    }
-    const id: string = await waitFor(
-      async () => {
-        const { status, body } = await this.#stack.api.upload(code, name, halves());
-        if (status !== 201) throw new Error(`The upload got ${status}`);
-        return body.id;
-      },
-      `the upload of ${name}`,
-      PATIENCE_MS,
-    );
-    const upload = { id, sha256: sha256(bytes) };
-    this.uploads.push(upload);
-    return { ...upload, name, sizeBytes } satisfies SoakDocument;
   }
 }
