@@ -3,6 +3,7 @@ import { monthEnd } from '../office/console/month-end.ts';
 import { launchBrowser, launchFirefox } from '../support/browser.ts';
 import { startStack } from '../support/stack.ts';
 import { downloadPages } from './download-pages.ts';
+import { threeTaps } from './three-taps.ts';
 
 const stack = await startStack(t, { policies: { notices: { quietFor: '0s' } } });
 
@@ -14,6 +15,8 @@ await t.test('Firefox', async (t) => {
   );
 });
 
-await t.test('Chromium', async (t) =>
-  downloadPages(t, stack, await launchBrowser(t, { desktop: true })),
-);
+await t.test('Chromium', async (t) => {
+  const chromium = await launchBrowser(t, { desktop: true });
+  await t.test('the download pages', (t) => downloadPages(t, stack, chromium));
+  await t.test('seven documents take three taps', (t) => threeTaps(t, stack, chromium));
+});

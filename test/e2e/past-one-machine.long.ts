@@ -9,9 +9,11 @@ import { keeperSettingsOf, runInKeeper } from '../support/keeper.ts';
 import { heldBy, temporaryDir } from '../support/lifetime.ts';
 import { startOutsideServers } from '../support/outside-servers.ts';
 import { startSeaweed } from '../support/seaweed.ts';
+import { addSending, listing } from '../support/sendings.ts';
 import { startStack } from '../support/stack.ts';
 import { claimed, download, range, visit } from '../support/visitor.ts';
 import { waitFor } from '../support/wait.ts';
+import { contentsOf } from '../support/zip.ts';
 
 const [seaweed, servers] = await Promise.all([startSeaweed(t), startOutsideServers(t)]);
 const { postgresUrl, redis, caFile, administrator, redisAdministrator } = servers;
@@ -65,6 +67,15 @@ t.test('neither server runs in the stack, and a new document is not on its disk'
   t.match(await filesOnDisk(), { length: 1, 0: { id: onDisk.id } });
   t.ok(onDisk.bytes.equals(await fetched(onDisk)));
   t.ok(inBucket.bytes.equals(await fetched(inBucket)));
+});
+
+t.test('documents that lie in the bucket with no CRC are bundled', async (t) => {
+  const { id, key, documents } = await addSending(stack, code, [100, 2_500_000, 70_000]);
+  await stack.database.query(
+    sql.unsafe`update documents set crc32 = null where sending_id = ${id}`,
+  );
+  t.same(await contentsOf(await fetched({ id: key })), listing(documents));
+  for (const { id } of documents) await stack.api.post(`/documents/${id}/recall`);
 });
 
 t.test('a client resumes on the other issuer at no cost when one is killed', async (t) => {

@@ -12,9 +12,11 @@ import { heldBy } from '../support/lifetime.ts';
 import { addRecipient } from '../support/deliveries.ts';
 import { initRepository } from '../support/keeper.ts';
 import { startSeaweed } from '../support/seaweed.ts';
+import { addSending, listing } from '../support/sendings.ts';
 import { startStack } from '../support/stack.ts';
-import { claimed, download, page } from '../support/visitor.ts';
+import { claimed, download, page, visit } from '../support/visitor.ts';
 import { waitFor } from '../support/wait.ts';
+import { contentsOf } from '../support/zip.ts';
 import { never, startBackupRig } from './backup-rig.ts';
 import { flipByte, mendingOn } from './mending-rig.ts';
 import { startRestRepository } from './rest-repository.ts';
@@ -25,13 +27,23 @@ await t.test('after a failed download the file is mended, and the same link work
   const stack = await startStack(t, { keeper: true });
   await initRepository(stack);
   const talon = talonWith({ TALON_URL: stack.publicUrl, TALON_API_KEY: stack.apiKey });
-  const { url, document } = await (await addRecipient(stack)).linked();
+  const recipient = await addRecipient(stack);
+  const { url, document } = await recipient.linked();
   t.equal((await talon('backup')).exitCode, 0);
   await flipByte(await document.path());
   t.equal((await page(await claimed(url))).status, 503);
   const mended = sql.unsafe`select from file_faults where state = 'mended'`;
   await waitFor(() => stack.database.exists(mended), 'the mending', 180_000);
   t.same(await download(url), document.bytes);
+
+  const { key, documents } = await addSending(stack, recipient.code, [400_000, 1_000, 1_000]);
+  const bundle = await recipient.issue(key);
+  t.equal((await talon('backup')).exitCode, 0);
+  await flipByte(await documents[1].path());
+  t.ok((await (await visit(await claimed(bundle.url))).read()).broken, 'so is one in a bundle');
+  const isMended = sql.unsafe`${mended} and document_id = ${documents[1].id}`;
+  await waitFor(() => stack.database.exists(isMended), 'the mending', 180_000);
+  t.same(await contentsOf(await download(bundle.url)), listing(documents));
 });
 
 await t.test('saved damage does not push the sound copy out of the backups', async (t) => {

@@ -13,6 +13,7 @@ import { buttonsOf, tapForLink } from '../support/deliveries.ts';
 import { keeperSettingsOf, runInKeeper } from '../support/keeper.ts';
 import { download, postClaim, range, sha256, visit } from '../support/visitor.ts';
 import { waitFor } from '../support/wait.ts';
+import { unzip } from '../support/zip.ts';
 import { openFixture } from './open-fixture.ts';
 
 const { stack, facts, kit } = await openFixture(t, '077aa89');
@@ -121,6 +122,18 @@ await t.test('the half-done download resumes, and its second half spends the lin
   t.has((await api.get(`/documents/${document}/links`)).body.links, [
     { state: 'spent', returns: 0 },
   ]);
+});
+
+await t.test('stored documents, which have no CRC, download as a bundle', async (t) => {
+  const { account, sending, ids } = await database.one(sql.unsafe`
+    select a.telegram_id as account, sending_id as sending, json_agg(d.id) as ids
+    from rights r join documents d on d.id = r.document_id join accounts a on a.id = r.account_id
+    where sending_id is not null and crc32 is null and a.blocked_at is null
+    group by 1, 2 order by count(*) desc, 1 limit 1
+  `);
+  const zip = await download((await tapForLink(stack.chat(account), `all:${sending}`)).url);
+  t.ok(ids.length > 1);
+  t.same((await unzip(zip)).map(({ sha256 }) => sha256).sort(), ids.map((id) => hashes[id]).sort());
 });
 
 await t.test('the open batch is found by its files, and can be finished', async (t) => {
