@@ -45,17 +45,23 @@ export async function fillYears({ stack, held }: Rig, documents: number) {
           )
           returning id, created_at
         ),
+        sent as (
+          insert into sendings (client_id, batch_id, created_at)
+          select unnest(${sql.array(clientIds, 'uuid')}), id, created_at from batch
+          returning id, client_id
+        ),
         added as (
           insert into documents (
             id, client_id, name, search_name, media_type, size_bytes, sha256, wrapped_key,
-            batch_id, created_at
+            batch_id, created_at, sending_id
           )
           select
-            gen_random_uuid(), (${sql.array(clientIds, 'uuid')})[1 + n % ${CLIENTS}::int],
+            gen_random_uuid(), sent.client_id,
             name, search_form(name), 'application/pdf', 200000 + n, sha256('a'),
-            sha256('b') || sha256('c'), batch.id, batch.created_at
-          from batch, generate_series(${first}::int, ${first + BATCH_SIZE - 1}::int) n,
+            sha256('b') || sha256('c'), batch.id, batch.created_at, sent.id
+          from batch, sent, generate_series(${first}::int, ${first + BATCH_SIZE - 1}::int) n,
             concat((array['Акт сверки', 'Счет-фактура', 'Invoice'])[1 + n / 300 % 3], ' ', n, '.pdf') name
+          where sent.client_id = (${sql.array(clientIds, 'uuid')})[1 + n % ${CLIENTS}::int]
           returning id, client_id, created_at + size_bytes % 2000 * interval '1 minute' as at,
             size_bytes % 13 > 0 as collected
         ),
@@ -72,6 +78,11 @@ export async function fillYears({ stack, held }: Rig, documents: number) {
           select sha256(uuid_send(id)), account_id, id, 'bench', id, false, 'delivered',
             at, at, 'spent', at, at, ${JSON.stringify(ENDED_ATTEMPT)}::json
           from owned where collected
+          returning id, document_id, account_id
+        ),
+        listed as (
+          insert into link_documents (link_id, document_id, account_id, counted)
+          select *, false from linked
         )
       insert into events (at, type, client_id, account_id, document_id, address)
       select at, type, client_id, account_id, id, '192.0.2.1'
