@@ -1,5 +1,5 @@
 import type { ServerResponse } from 'node:http';
-import { chunkBoundary } from '../domain/links/link-file.ts';
+import { readEnd } from '../domain/links/link-file.ts';
 import type { Link } from '../domain/links/link.ts';
 import { nextLastByte } from '../domain/links/rules/grants.ts';
 import { CHUNK_BYTES, type DocumentReader } from '../domain/store/document-store.ts';
@@ -12,14 +12,13 @@ const MAX_BLOCK_BYTES = 16 * CHUNK_BYTES;
 /** If writing a block takes longer than this, the browser is taken to be slow. */
 const SLOW_WRITE_MS = 20;
 
-/** Blocks end where the store's encrypted chunks do, so that no chunk is decrypted twice. */
 export function blockEnd(
   link: Link,
   position: number,
   end: number,
   blockBytes = FIRST_BLOCK_BYTES,
 ): number {
-  return Math.min(end, chunkBoundary(link, position + blockBytes));
+  return Math.min(end, readEnd(link, position, blockBytes));
 }
 
 /** Splits buffers after so many bytes. */
@@ -53,7 +52,8 @@ function write(response: ServerResponse, buffers: Buffer[]): Promise<boolean> {
 /**
  * Writes the stream's range one block at a time, starting with `firstBlock`, which is already
  * granted. A block stays in memory until the browser takes it, so a slow browser gets blocks of one
- * chunk. They grow by a chunk for each 2 MiB that it takes without delay.
+ * chunk, or from a bundle of one small document. They grow by a chunk for each 2 MiB that it takes
+ * without delay.
  */
 export async function pump(
   response: ServerResponse,
@@ -62,6 +62,7 @@ export async function pump(
   { firstBlock, link }: { firstBlock: Buffer[]; link: Link },
 ): Promise<void> {
   const { report } = lease;
+  const leastBytes = link.bundle ? FIRST_BLOCK_BYTES : CHUNK_BYTES;
   let keptUpBytes = 0;
 
   async function writeBlock(buffers: Buffer[]): Promise<void> {
@@ -81,10 +82,8 @@ export async function pump(
   await writeBlock(block);
   while (report.position < report.end && !lease.isCut) {
     releaseBuffers(block);
-    const blockBytes = Math.min(
-      MAX_BLOCK_BYTES,
-      CHUNK_BYTES * (1 + Math.floor(keptUpBytes / 2 ** 21)),
-    );
+    const grownBytes = leastBytes + CHUNK_BYTES * Math.floor(keptUpBytes / 2 ** 21);
+    const blockBytes = Math.min(MAX_BLOCK_BYTES, grownBytes);
     const end = blockEnd(link, report.position, report.end, blockBytes);
     block = await reader.read(report.position, end);
     const spendsAt = nextLastByte(link, report.position);

@@ -2,7 +2,7 @@
 import { CHUNK_BYTES, type DocumentReader, type DocumentStore } from '../store/document-store.ts';
 import { openBundle } from './bundles/bundle-reader.ts';
 import type { Checksums } from './bundles/checksums.ts';
-import { countEnded, endOf } from './bundles/zip-layout.ts';
+import { countEnded, endOf, headerAt } from './bundles/zip-layout.ts';
 import type { Link } from './link.ts';
 
 export interface FileSources {
@@ -17,14 +17,18 @@ export async function openLinkFile(link: Link, sources: FileSources): Promise<Do
 }
 
 /**
- * The last offset up to `offset` at which a read can end without splitting one of the store's
- * encrypted chunks, which would then be decrypted twice.
+ * Where a read from `start` should end, to take at most `bytes`. It splits none of the store's
+ * encrypted chunks, which would be decrypted twice, and leaves a bundle's next document whole.
  */
-export function chunkBoundary({ bundle }: Link, offset: number): number {
-  if (!bundle) return offset - (offset % CHUNK_BYTES);
-  const entry = bundle.entries[countEnded(bundle.entries, offset)];
-  if (!entry || offset < entry.start) return offset;
-  return offset - ((offset - entry.start) % CHUNK_BYTES);
+export function readEnd({ bundle }: Link, start: number, bytes: number): number {
+  const most = start + bytes;
+  if (!bundle) return most - (most % CHUNK_BYTES);
+  const index = countEnded(bundle.entries, most);
+  const entry = bundle.entries[index];
+  if (!entry) return most;
+  const header = headerAt(bundle.entries, index);
+  if (header > start) return header;
+  return most - ((most - entry.start) % CHUNK_BYTES);
 }
 
 /** Where the last document ends. In a bundle, the ZIP's directory comes after it. */
