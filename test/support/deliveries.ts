@@ -21,9 +21,10 @@ export async function addDocument(
   clientCode: string,
   size = 40_000,
   name = 'act.pdf',
+  query = {},
 ) {
   const bytes = randomBytes(size);
-  const { status, body } = await stack.api.upload(clientCode, name, bytes);
+  const { status, body } = await stack.api.upload(clientCode, name, bytes, query);
   if (status !== 201) throw new Error(`The upload got ${status}: ${JSON.stringify(body)}`);
   const id: string = body.id;
 

@@ -1,4 +1,3 @@
-import { sql } from 'slonik';
 import { addDocument, type TestDocument } from './deliveries.ts';
 import type { Stack } from './stack.ts';
 import { sha256 } from './visitor.ts';
@@ -10,17 +9,13 @@ export async function addSending(
   sizes: number[],
   { title, names = [] }: { title?: string; names?: string[] } = {},
 ) {
-  const id: string = await stack.database.oneFirst(
-    sql.unsafe`insert into sendings (client_id, title) select id, ${title ?? null} from clients where code = ${clientCode} returning id`,
-  );
+  const id: string = (await stack.api.post(`/clients/${clientCode}/sendings`, { title })).body.id;
   const documents: TestDocument[] = [];
   for (const [index, size] of sizes.entries()) {
     const name = names[index] ?? `act-${index + 1}.pdf`;
-    documents.push(await addDocument(stack, clientCode, size, name));
-    await stack.database.query(
-      sql.unsafe`update documents set sending_id = ${id} where id = ${documents.at(-1).id}`,
-    );
+    documents.push(await addDocument(stack, clientCode, size, name, { sending: id }));
   }
+  await stack.api.post(`/sendings/${id}/close`);
   return { id, documents, key: `all:${id}` };
 }
 
