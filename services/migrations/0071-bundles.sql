@@ -129,8 +129,9 @@ $$;
 -- The same for a bundle. While the account may have any of the sending's documents, the strictest
 -- of their answers holds. Otherwise it is the answer that tells the most.
 create function bundle_prospect(account bigint, sending uuid) returns json
-language sql stable security definer set search_path = public, pg_temp set jit = off as $$
-  select coalesce((
+language plpgsql stable security definer set search_path = public, pg_temp set jit = off as $$
+begin
+  return coalesce((
     select prospect from documents, link_prospect(account, id) as prospect
     where sending_id = sending
     order by
@@ -138,6 +139,7 @@ language sql stable security definer set search_path = public, pg_temp set jit =
       (prospect ->> 'until')::float8 desc, id
     limit 1
   ), json_build_object('kind', 'no-right'));
+end
 $$;
 grant execute on function bundle_prospect to talon_bot, talon_issuer;
 

@@ -2,6 +2,7 @@ import { sql } from 'slonik';
 import { z } from 'zod';
 import { milliseconds } from '../../../platform/milliseconds.ts';
 import type { Queries } from '../../../platform/postgres/database.ts';
+import { unsizedArray } from '../../../platform/postgres/unsized-array.ts';
 import { LINK_JSON, LINK_TABLES } from '../storage/link-json.ts';
 import { currentLink } from '../storage/read-links.ts';
 import { IS_UNDELIVERED } from '../storage/undelivered.ts';
@@ -48,7 +49,7 @@ export function readHistory(
         from links where id = part.link_id offset 0
       ) links
       where part.account_id = ${accountId}
-        and part.document_id = any(${sql.array(documentIds, 'uuid')})
+        and part.document_id = any(${unsizedArray(documentIds, 'uuid')})
     ),
     newest as (
       select * from (select distinct on (document_id) * from own order by document_id, id desc) last
@@ -69,7 +70,7 @@ export function readHistory(
           'documentId', document_id, 'previousId', newest.id, 'message', newest.message,
           'countedUntil', coalesce(counting.until, '{}')
         )
-        from unnest(${sql.array(documentIds, 'uuid')}) with ordinality as asked (document_id, place)
+        from unnest(${unsizedArray(documentIds, 'uuid')}) with ordinality as asked (document_id, place)
         left join newest using (document_id)
         left join counting using (document_id)
         order by place

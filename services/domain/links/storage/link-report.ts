@@ -1,6 +1,7 @@
 import { sql } from 'slonik';
 import { z } from 'zod';
 import type { Queries } from '../../../platform/postgres/database.ts';
+import { unsizedArray } from '../../../platform/postgres/unsized-array.ts';
 import type { Principal } from '../../access/principal.ts';
 import { reachesDocument } from '../../access/reach.ts';
 import { accountIdentity, IDENTITY_COLUMNS } from '../../directory/account-identity.ts';
@@ -45,7 +46,7 @@ export function readLinkReports(
         where part.link_id = links.id
       ) as confirmed
     from ${LINK_TABLES}
-    where links.id = any(${sql.array(linkIds, 'int8')})
+    where links.id = any(${unsizedArray(linkIds, 'int8')})
   `);
 }
 
