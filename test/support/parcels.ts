@@ -14,6 +14,7 @@ const overheadBytes = bundleOf(NAMES.map((name) => ({ name, sizeBytes: 0 }))).si
 /** What a link gives. `key` names it in a button, and `id` is a document to recall or look up. */
 export type Parcel = deliveries.TestDocument & {
   key: string;
+  documents: deliveries.TestDocument[];
   /** The bytes of its documents, which are what the journal counts. */
   contentBytes: number;
   /** Where its last document ends. */
@@ -52,6 +53,7 @@ export async function addBundle(stack: Stack, code: string, size = 40_000, title
   return {
     ...last,
     key,
+    documents,
     name: `${title.replace(/[<>"]/g, '_')}.zip`,
     bytes: await archive.read(0, archive.sizeBytes),
     contentBytes,
@@ -69,7 +71,17 @@ export async function addParcel(
   if (AS_BUNDLES) return addBundle(stack, code, size, name);
   const document = await deliveries.addDocument(stack, code, size, name);
   const { length } = document.bytes;
-  return { ...document, key: document.id, contentBytes: length, contentEnd: length };
+  return {
+    ...document,
+    key: document.id,
+    documents: [document],
+    contentBytes: length,
+    contentEnd: length,
+  };
+}
+
+export async function recallAll(stack: Stack, { documents }: Parcel) {
+  for (const { id } of documents) await stack.api.post(`/documents/${id}/recall`);
 }
 
 /** A recipient whose `linked` gives a parcel. */

@@ -7,4 +7,5 @@ import { sql, type FragmentSqlToken } from 'slonik';
 export const unsizedArray = (
   values: readonly (string | number)[],
   type: 'int8' | 'uuid',
-): FragmentSqlToken => sql.fragment`(select ${sql.array(values, type)})::${sql.identifier([type])}[]`;
+): FragmentSqlToken =>
+  sql.fragment`(select ${sql.array(values, type)})::${sql.identifier([type])}[]`;

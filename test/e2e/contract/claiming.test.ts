@@ -2,7 +2,7 @@ import { sql } from 'slonik';
 import t from 'tap';
 import { JOURNALLED_REFUSALS } from '../../../services/domain/links/rules/refusal.ts';
 import { LARGE, metric } from '../../support/deliveries.ts';
-import { addRecipient } from '../../support/parcels.ts';
+import { addRecipient, recallAll } from '../../support/parcels.ts';
 import { startStack } from '../../support/stack.ts';
 import {
   ANOTHER_NETWORK,
@@ -139,7 +139,7 @@ await t.test(
     const exhausted = await recipient.linked({ size: LARGE, retryCap: 0 });
     await claimed(busy.url);
     await download(spent.url);
-    await stack.api.post(`/documents/${revoked.document.id}/recall`);
+    await recallAll(stack, revoked.document);
     await recipient.issue(replaced.document.key);
     (await visit(await claimed(exhausted.url))).drop();
     await exhausted.document.reaches('exhausted 0');

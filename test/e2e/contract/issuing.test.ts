@@ -4,8 +4,8 @@ import t from 'tap';
 import { hashSecret } from '../../../services/platform/secrets.ts';
 import { createFormats } from '../../../services/platform/text/formats.ts';
 import { call, postJson } from '../../support/api.ts';
-import { buttonsOf, LARGE, tapForLink } from '../../support/deliveries.ts';
-import { addParcel } from '../../support/parcels.ts';
+import { addDocument, buttonsOf, LARGE, tapForLink } from '../../support/deliveries.ts';
+import { addParcel, AS_BUNDLES, recallAll } from '../../support/parcels.ts';
 import { startStack } from '../../support/stack.ts';
 import { claimed, download, page, range, visit } from '../../support/visitor.ts';
 import { waitFor } from '../../support/wait.ts';
@@ -18,6 +18,7 @@ const stack = await startStack(t, {
   policies: { links: { reissueLimit: { count: 3 }, lease: '1m' } },
 });
 const { code, chat, telegramId } = await stack.boundClient({ language_code: 'en' });
+const FILE = AS_BUNDLES ? 'archive' : 'file';
 const states = async (document: any) => (await document.links()).map(({ state }: any) => state);
 const simulator = (path: string, json: object) => postJson(stack.simulatorUrl + path, json);
 const messageNow = async (id: number) =>
@@ -26,7 +27,7 @@ const messageNow = async (id: number) =>
 await t.test(
   'rule 1: without the right there is no link, and no hint that the document exists',
   async (t) => {
-    const document = await addParcel(stack, code);
+    const document = await addDocument(stack, code);
     const stranger = stack.chat(42);
     await stranger.send('/start', { language_code: 'en' });
     const neighbour = (await stack.boundClient({ language_code: 'en' })).chat;
@@ -37,8 +38,8 @@ await t.test(
           answers.add((await asker.tap(1, data)).messages[0].text);
         }
       }
-      answers.add((await asker.send(`/start new_${document.key}`)).messages[0].text);
-      await asker.tap(1, `got:${document.key}`);
+      answers.add((await asker.send(`/start new_${document.id}`)).messages[0].text);
+      await asker.tap(1, `got:${document.id}`);
     }
     t.match([...answers], [/not available to you/]);
     t.equal(answers.size, 1);
@@ -52,7 +53,7 @@ await t.test(
     const group = { id: -5, type: 'group' };
     await simulator(`/users/${telegramId}/taps`, {
       message_id: 1,
-      data: `doc:${document.key}`,
+      data: `doc:${document.id}`,
       chat: group,
     });
     t.same(await document.links(), [], 'nor does its owner get one in a group');
@@ -174,7 +175,7 @@ await t.test(
     t.equal(refusals.length, 6);
     t.match(await document.events('refused'), { length: 1, 0: { reason: 'reissue-limit' } });
     await waitFor(
-      async () => (await staff.messages()).at(-1).text.includes(document.name),
+      async () => (await staff.messages()).at(-1).text.includes(document.documents[0].name),
       'word to staff',
     );
     await tapForLink(chat, `doc:${(await addParcel(stack, code)).key}`);
@@ -244,8 +245,8 @@ await t.test('rule 5: the message states the terms, in the time of the office', 
   const hour = String((new Date(expiresAt).getUTCHours() + 10) % 24).padStart(2, '0');
   t.match(until, `${hour}:${expiresAt.slice(14, 16)} GMT+10`);
   t.same(message.text.split('\n'), [
-    name,
-    '100 B',
+    document.name,
+    AS_BUNDLES ? `3 documents · ${document.bytes.length} B` : '100 B',
     '',
     `The link works for 24 hours, until ${until}. It opens once, and a broken download may be ` +
       'retried 3 times. “New link” brings another.',
@@ -254,7 +255,7 @@ await t.test('rule 5: the message states the terms, in the time of the office', 
   t.match(buttonsOf(message)[1], { text: 'New link', callback_data: `new:${document.key}` });
   const { text } = await page(url);
   t.match(text, until);
-  t.match(text, '<h1>Акт_№1 &lt;b&gt; &amp; [x]</h1>');
+  t.match(text, `<h1>Акт_№1 ${AS_BUNDLES ? '_b_ &amp; [x].zip' : '&lt;b&gt; &amp; [x]'}</h1>`);
 });
 
 await t.test(
@@ -276,7 +277,7 @@ await t.test(
     const document = await addParcel(stack, code);
     const { url, message } = await tapForLink(chat, `doc:${document.key}`);
     const confirm = () => chat.tap(message.message_id, `got:${document.key}`);
-    t.match((await confirm()).answer.text, 'download the file first');
+    t.match((await confirm()).answer.text, `download the ${FILE} first`);
 
     await download(url);
     const edited = await waitFor(async () => {
@@ -286,7 +287,7 @@ await t.test(
     const [{ sentAt }] = await document.links();
     t.match(
       edited.text,
-      `The server sent the whole file on ${createFormats('en', timeZone).time(new Date(sentAt))}.`,
+      `The server sent the whole ${FILE} on ${createFormats('en', timeZone).time(new Date(sentAt))}.`,
     );
     t.same(
       buttonsOf(edited).map(({ text }) => text),
@@ -303,9 +304,9 @@ await t.test(
 await t.test('a recall takes the Download button off the message', async (t) => {
   const document = await addParcel(stack, code);
   const { message } = await tapForLink(chat, `doc:${document.key}`);
-  await stack.api.post(`/documents/${document.id}/recall`);
+  await recallAll(stack, document);
   await waitFor(
-    async () => /withdrawn/.test((await messageNow(message.message_id)).text),
+    async () => /has withdrawn/.test((await messageNow(message.message_id)).text),
     'the edit',
   );
   t.same(buttonsOf(await messageNow(message.message_id)), []);
@@ -324,8 +325,11 @@ await t.test('each account of a client has a link of its own', async (t) => {
   for (const { url } of links) t.same(await download(url), document.bytes);
 });
 
-await clientWords(t, stack);
-await bundles(t, stack);
+// These two make their own documents and bundles, so a second pass would only repeat them.
+if (!AS_BUNDLES) {
+  await clientWords(t, stack);
+  await bundles(t, stack);
+}
 
 await t.test('rule 18: events carry who, what and under which policy', async (t) => {
   const document = await addParcel(stack, code);

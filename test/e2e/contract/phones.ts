@@ -1,7 +1,7 @@
 import { sql } from 'slonik';
 import type { Test } from 'tap';
 import { LARGE } from '../../support/deliveries.ts';
-import { type addRecipient } from '../../support/parcels.ts';
+import { AS_BUNDLES, type addRecipient } from '../../support/parcels.ts';
 import type { Stack } from '../../support/stack.ts';
 import {
   ANOTHER_NETWORK,
@@ -83,7 +83,8 @@ export async function phones(
         ['html', 'xhtml', 'svg', 'xml', 'js', 'apk'].map((ending) => [`act.${ending}`, opaque]),
       ),
     };
-    for (const [name, type] of Object.entries(types)) {
+    const ofBundle = { 'act.html': 'application/zip' };
+    for (const [name, type] of Object.entries(AS_BUNDLES ? ofBundle : types)) {
       const fileUrl = await claimed((await recipient.linked({ name, size: 100 })).url);
       const { headers } = await page(fileUrl, as(AGENTS.android));
       t.has(headers, { 'content-type': type, 'x-content-type-options': 'nosniff' }, name);

@@ -42,15 +42,15 @@ await t.test(
   async (t) => {
     const { url, document } = await recipient.linked({ size: 3_000_000 });
     await using file = await open(await document.path(), 'r+');
-    const { buffer: original } = await file.read(Buffer.alloc(1), 0, 1, 2_000_000);
-    await file.write(Buffer.of(original[0] ^ 1), 0, 1, 2_000_000);
+    const { buffer: original } = await file.read(Buffer.alloc(1), 0, 1, 1_000_000);
+    await file.write(Buffer.of(original[0] ^ 1), 0, 1, 1_000_000);
     const fileUrl = await claimed(url);
     const reply = await (await visit(fileUrl)).read();
-    t.ok(reply.broken && reply.length < 2_000_000);
+    t.ok(reply.broken && reply.length < document.bytes.length - 1_000_000);
     t.ok(reply.received.equals(document.bytes.subarray(0, reply.length)));
     t.match(await document.journalled('interrupted'), [{ reason: 'unreadable' }]);
     t.equal(await document.standing(), 'free 0');
-    await file.write(original, 0, 1, 2_000_000);
+    await file.write(original, 0, 1, 1_000_000);
     t.equal(await resume(fileUrl, reply.received), sha256(document.bytes));
   },
 );
