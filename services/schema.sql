@@ -59,11 +59,12 @@ end
 $$;
 
 CREATE FUNCTION public.bundle_prospect(account bigint, sending uuid) RETURNS json
-    LANGUAGE sql STABLE SECURITY DEFINER
+    LANGUAGE plpgsql STABLE SECURITY DEFINER
     SET search_path TO 'public', 'pg_temp'
     SET jit TO 'off'
     AS $$
-  select coalesce((
+begin
+  return coalesce((
     select prospect from documents, link_prospect(account, id) as prospect
     where sending_id = sending
     order by
@@ -71,6 +72,7 @@ CREATE FUNCTION public.bundle_prospect(account bigint, sending uuid) RETURNS jso
       (prospect ->> 'until')::float8 desc, id
     limit 1
   ), json_build_object('kind', 'no-right'));
+end
 $$;
 
 CREATE FUNCTION public.canary_document() RETURNS uuid
