@@ -12,6 +12,7 @@ CREATE TYPE public.stage AS ENUM (
     'notified',
     'issued',
     'spent',
+    'paper',
     'sent',
     'confirmed',
     'recalled',
@@ -548,6 +549,7 @@ begin
   select document_id from added
   where client_id is not null and type = any (
     '{notified,reminded,issued,reissued,interrupted,resumed,revoked,spent,sent,confirmed}'::text[]
+      || '{paper-marked,paper-unmarked}'::text[]
   );
   return null;
 end
@@ -764,11 +766,19 @@ begin
   where document_id = any (array(
     select unnest(ids) except select id from documents where id = any (ids) and client_id is not null
   ));
-  insert into board select * from document_stages where document_id = any (ids)
+  insert into board (
+    document_id, client_id, batch_id, created_at, stage, stage_at, obstacle, collected_at,
+    reminded_at, exhausted_at, sending_id, reminders
+  )
+  select * from document_stages where document_id = any (ids)
   on conflict (document_id) do update
-  set (batch_id, created_at, stage, stage_at, obstacle, collected_at, reminded_at, exhausted_at) = (
+  set (
+    batch_id, created_at, stage, stage_at, obstacle, collected_at, reminded_at, exhausted_at,
+    sending_id, reminders
+  ) = (
     excluded.batch_id, excluded.created_at, excluded.stage, excluded.stage_at, excluded.obstacle,
-    excluded.collected_at, excluded.reminded_at, excluded.exhausted_at
+    excluded.collected_at, excluded.reminded_at, excluded.exhausted_at, excluded.sending_id,
+    excluded.reminders
   );
   perform count_on_board(ids, 1);
   return taken;
@@ -1036,7 +1046,9 @@ CREATE TABLE public.board (
     exhausted_at timestamp with time zone,
     chased boolean DEFAULT true NOT NULL,
     ran_out_at timestamp with time zone,
-    staff_told boolean DEFAULT false NOT NULL
+    staff_told boolean DEFAULT false NOT NULL,
+    sending_id uuid,
+    reminders integer DEFAULT 0 NOT NULL
 );
 
 CREATE TABLE public.board_changes (
@@ -1048,6 +1060,23 @@ CREATE TABLE public.board_counts (
     day timestamp with time zone NOT NULL,
     stage public.stage NOT NULL,
     count bigint
+);
+
+CREATE TABLE public.call_notes (
+    id bigint NOT NULL,
+    client_id uuid NOT NULL,
+    note text NOT NULL,
+    created_by text NOT NULL,
+    created_at timestamp with time zone DEFAULT now() NOT NULL
+);
+
+ALTER TABLE public.call_notes ALTER COLUMN id ADD GENERATED ALWAYS AS IDENTITY (
+    SEQUENCE NAME public.call_notes_id_seq
+    START WITH 1
+    INCREMENT BY 1
+    NO MINVALUE
+    NO MAXVALUE
+    CACHE 1
 );
 
 CREATE TABLE public.confirmations (
@@ -1133,18 +1162,24 @@ CREATE VIEW public.document_stages AS
     d.client_id,
     d.batch_id,
     d.created_at,
+    (
         CASE
-            WHEN (d.superseded_by IS NOT NULL) THEN 'superseded'::public.stage
-            WHEN (j.recalled_at IS NOT NULL) THEN 'recalled'::public.stage
-            WHEN (j.confirmed_at IS NOT NULL) THEN 'confirmed'::public.stage
-            WHEN (j.sent_at IS NOT NULL) THEN 'sent'::public.stage
-            WHEN (d.recalled_at IS NOT NULL) THEN 'deleted'::public.stage
-            WHEN (j.spent_at IS NOT NULL) THEN 'spent'::public.stage
-            WHEN (j.issued_at IS NOT NULL) THEN 'issued'::public.stage
-            WHEN (j.notified_at IS NOT NULL) THEN 'notified'::public.stage
-            ELSE COALESCE(reach.obstacle, 'waiting'::public.stage)
-        END AS stage,
-    COALESCE(j.recalled_at, j.confirmed_at, j.sent_at, d.recalled_at, j.spent_at, j.issued_at, j.notified_at, d.created_at) AS stage_at,
+            WHEN (d.superseded_by IS NOT NULL) THEN 'superseded'::text
+            WHEN (j.recalled_at IS NOT NULL) THEN 'recalled'::text
+            WHEN (j.confirmed_at IS NOT NULL) THEN 'confirmed'::text
+            WHEN (j.sent_at IS NOT NULL) THEN 'sent'::text
+            WHEN j.is_on_paper THEN 'paper'::text
+            WHEN (d.recalled_at IS NOT NULL) THEN 'deleted'::text
+            WHEN (j.spent_at IS NOT NULL) THEN 'spent'::text
+            WHEN (j.issued_at IS NOT NULL) THEN 'issued'::text
+            WHEN (j.notified_at IS NOT NULL) THEN 'notified'::text
+            ELSE COALESCE((reach.obstacle)::text, 'waiting'::text)
+        END)::public.stage AS stage,
+    COALESCE(j.recalled_at, j.confirmed_at, j.sent_at,
+        CASE
+            WHEN j.is_on_paper THEN j.paper_at
+            ELSE NULL::timestamp with time zone
+        END, d.recalled_at, j.spent_at, j.issued_at, j.notified_at, d.created_at) AS stage_at,
     reach.obstacle,
     LEAST(j.sent_at, j.confirmed_at) AS collected_at,
     j.reminded_at,
@@ -1155,7 +1190,17 @@ CREATE VIEW public.document_stages AS
                        FROM public.links
                       WHERE (links.id = part.link_id)) = 'exhausted'::text))))) THEN j.interrupted_at
             ELSE NULL::timestamp with time zone
-        END AS exhausted_at
+        END AS exhausted_at,
+    d.sending_id,
+        CASE
+            WHEN (j.reminded_at IS NULL) THEN 0
+            ELSE ( SELECT (count(*))::integer AS count
+               FROM public.events
+              WHERE ((events.document_id = d.id) AND (events.type = 'reminded'::text) AND public.is_chosen(events.account_id, d.chosen_ids))
+              GROUP BY events.account_id
+              ORDER BY ((count(*))::integer) DESC
+             LIMIT 1)
+        END AS reminders
    FROM public.documents d,
     LATERAL ( SELECT min(events.at) FILTER (WHERE (events.type = ANY (ARRAY['notified'::text, 'reminded'::text]))) AS notified_at,
             max(events.at) FILTER (WHERE (events.type = 'reminded'::text)) AS reminded_at,
@@ -1164,6 +1209,8 @@ CREATE VIEW public.document_stages AS
             min(events.at) FILTER (WHERE (events.type = 'spent'::text)) AS spent_at,
             min(events.at) FILTER (WHERE public.shows_sent(events.type, events.reason)) AS sent_at,
             min(events.at) FILTER (WHERE (events.type = 'confirmed'::text)) AS confirmed_at,
+            max(events.at) FILTER (WHERE (events.type = 'paper-marked'::text)) AS paper_at,
+            (max(events.id) FILTER (WHERE (events.type = 'paper-marked'::text)) > COALESCE(max(events.id) FILTER (WHERE (events.type = 'paper-unmarked'::text)), (0)::bigint)) AS is_on_paper,
             min(events.at) FILTER (WHERE (events.type = 'recalled'::text)) AS recalled_at
            FROM public.events
           WHERE ((events.document_id = d.id) AND ((events.account_id IS NULL) OR public.is_chosen(events.account_id, d.chosen_ids)))) j,
@@ -1466,6 +1513,7 @@ CREATE TABLE public.notices (
     outcome text,
     client_id uuid,
     invitation_id uuid,
+    is_asked boolean DEFAULT false NOT NULL,
     CONSTRAINT notices_kind_check CHECK ((kind = ANY (ARRAY['document'::text, 'link-used'::text, 'link-changed'::text, 'recall'::text, 'reissue-limit'::text, 'reminder'::text, 'stuck'::text, 'binding'::text, 'invitation'::text, 'sign-in'::text]))),
     CONSTRAINT notices_outcome_check CHECK ((outcome = ANY (ARRAY['sent'::text, 'blocked'::text, 'dropped'::text, 'failed'::text])))
 );
@@ -1505,6 +1553,13 @@ CREATE TABLE public.pause (
     CONSTRAINT pause_only_row_check CHECK (only_row)
 );
 
+CREATE TABLE public.put_offs (
+    client_id uuid NOT NULL,
+    until date NOT NULL,
+    began_at timestamp with time zone DEFAULT now() NOT NULL,
+    ends_at timestamp with time zone NOT NULL
+);
+
 CREATE TABLE public.read_back (
     only_row boolean DEFAULT true NOT NULL,
     pass_began_at timestamp with time zone DEFAULT now() NOT NULL,
@@ -1538,7 +1593,8 @@ CREATE TABLE public.sendings (
     search_title text GENERATED ALWAYS AS (public.search_form(title)) STORED,
     created_at timestamp with time zone DEFAULT now() NOT NULL,
     open_until timestamp with time zone,
-    gathers_until timestamp with time zone
+    gathers_until timestamp with time zone,
+    reminder_asked_at timestamp with time zone
 );
 
 CREATE TABLE public.sessions (
@@ -1634,6 +1690,9 @@ ALTER TABLE ONLY public.board_counts
 
 ALTER TABLE ONLY public.board
     ADD CONSTRAINT board_pkey PRIMARY KEY (document_id);
+
+ALTER TABLE ONLY public.call_notes
+    ADD CONSTRAINT call_notes_pkey PRIMARY KEY (id);
 
 ALTER TABLE ONLY public.clients
     ADD CONSTRAINT clients_folded_code_key UNIQUE (folded_code);
@@ -1755,6 +1814,9 @@ ALTER TABLE ONLY public.passkeys
 ALTER TABLE ONLY public.pause
     ADD CONSTRAINT pause_pkey PRIMARY KEY (only_row);
 
+ALTER TABLE ONLY public.put_offs
+    ADD CONSTRAINT put_offs_pkey PRIMARY KEY (client_id);
+
 ALTER TABLE ONLY public.read_back
     ADD CONSTRAINT read_back_pkey PRIMARY KEY (only_row);
 
@@ -1817,6 +1879,8 @@ CREATE INDEX board_by_batch ON public.board USING btree (batch_id, created_at, d
 
 CREATE INDEX board_by_client ON public.board USING btree (client_id, created_at, document_id) INCLUDE (stage);
 
+CREATE INDEX board_by_sending ON public.board USING btree (sending_id);
+
 CREATE INDEX board_by_stage ON public.board USING btree (stage, created_at, document_id);
 
 CREATE INDEX board_by_time ON public.board USING btree (created_at, document_id);
@@ -1824,6 +1888,8 @@ CREATE INDEX board_by_time ON public.board USING btree (created_at, document_id)
 CREATE INDEX board_outstanding ON public.board USING btree (created_at, document_id) WHERE (stage <= 'spent'::public.stage);
 
 CREATE INDEX board_untold ON public.board USING btree (created_at) WHERE ((stage <= 'spent'::public.stage) AND chased AND (NOT staff_told) AND ((ran_out_at IS NOT NULL) OR (exhausted_at IS NOT NULL)));
+
+CREATE INDEX call_notes_by_client ON public.call_notes USING btree (client_id, id);
 
 CREATE INDEX clients_by_responsible ON public.clients USING btree (responsible_id) WHERE (responsible_id IS NOT NULL);
 
@@ -1921,7 +1987,7 @@ CREATE INDEX passkeys_by_member ON public.passkeys USING btree (staff_id);
 
 CREATE INDEX sendings_by_client ON public.sendings USING btree (client_id, created_at DESC, id DESC);
 
-CREATE INDEX sendings_by_time ON public.sendings USING btree (created_at DESC, id DESC);
+CREATE INDEX sendings_by_time ON public.sendings USING btree (created_at DESC, id DESC) INCLUDE (client_id);
 
 CREATE INDEX sessions_by_staff ON public.sessions USING btree (staff_id);
 
@@ -1937,7 +2003,7 @@ CREATE TRIGGER board AFTER UPDATE OF blocked_at ON public.accounts FOR EACH ROW 
 
 CREATE TRIGGER board AFTER INSERT OR DELETE ON public.bindings FOR EACH ROW EXECUTE FUNCTION public.note_board_change();
 
-CREATE TRIGGER board AFTER INSERT OR DELETE OR UPDATE OF recalled_at, superseded_by, chosen_ids ON public.documents FOR EACH ROW EXECUTE FUNCTION public.note_board_change();
+CREATE TRIGGER board AFTER INSERT OR DELETE OR UPDATE OF recalled_at, superseded_by, chosen_ids, sending_id ON public.documents FOR EACH ROW EXECUTE FUNCTION public.note_board_change();
 
 CREATE TRIGGER board AFTER INSERT ON public.events REFERENCING NEW TABLE AS added FOR EACH STATEMENT EXECUTE FUNCTION public.note_board_events();
 
@@ -2006,6 +2072,9 @@ ALTER TABLE ONLY public.bindings
 
 ALTER TABLE ONLY public.bindings
     ADD CONSTRAINT bindings_invitation_id_fkey FOREIGN KEY (invitation_id) REFERENCES public.invitations(id);
+
+ALTER TABLE ONLY public.call_notes
+    ADD CONSTRAINT call_notes_client_id_fkey FOREIGN KEY (client_id) REFERENCES public.clients(id) ON DELETE CASCADE;
 
 ALTER TABLE ONLY public.clients
     ADD CONSTRAINT clients_responsible_id_fkey FOREIGN KEY (responsible_id) REFERENCES public.staff(id);
@@ -2129,6 +2198,9 @@ ALTER TABLE ONLY public.passkey_challenges
 
 ALTER TABLE ONLY public.passkeys
     ADD CONSTRAINT passkeys_staff_id_fkey FOREIGN KEY (staff_id) REFERENCES public.staff(id);
+
+ALTER TABLE ONLY public.put_offs
+    ADD CONSTRAINT put_offs_client_id_fkey FOREIGN KEY (client_id) REFERENCES public.clients(id) ON DELETE CASCADE;
 
 ALTER TABLE ONLY public.sendings
     ADD CONSTRAINT sendings_batch_id_fkey FOREIGN KEY (batch_id) REFERENCES public.batches(id);
@@ -2418,6 +2490,7 @@ GRANT UPDATE(ran_out_at) ON TABLE public.board TO talon_bot;
 GRANT UPDATE(staff_told) ON TABLE public.board TO talon_bot;
 GRANT SELECT ON TABLE public.board_counts TO talon_bot;
 GRANT SELECT ON TABLE public.board_counts TO talon_office;
+GRANT SELECT,INSERT ON TABLE public.call_notes TO talon_office;
 GRANT SELECT,INSERT ON TABLE public.confirmations TO talon_bot;
 GRANT SELECT ON TABLE public.confirmations TO talon_office;
 GRANT SELECT,INSERT ON TABLE public.confirmations TO talon_inbox;
@@ -2460,6 +2533,7 @@ GRANT UPDATE(refusals) ON TABLE public.links TO talon_issuer;
 GRANT UPDATE(lease_until) ON TABLE public.links TO talon_issuer;
 GRANT UPDATE(leased) ON TABLE public.links TO talon_issuer;
 GRANT UPDATE(shown) ON TABLE public.links TO talon_bot;
+GRANT SELECT ON TABLE public.document_stages TO talon_office;
 GRANT SELECT,INSERT ON TABLE public.draft_files TO talon_bot;
 GRANT UPDATE(sent) ON TABLE public.draft_files TO talon_bot;
 GRANT SELECT,INSERT,DELETE,UPDATE ON TABLE public.drafts TO talon_bot;
@@ -2517,12 +2591,15 @@ GRANT INSERT(account_id) ON TABLE public.notices TO talon_inbox;
 GRANT INSERT(kind) ON TABLE public.notices TO talon_inbox;
 GRANT INSERT(document_id) ON TABLE public.notices TO talon_inbox;
 GRANT INSERT(about_account_id) ON TABLE public.notices TO talon_inbox;
+GRANT UPDATE(is_asked) ON TABLE public.notices TO talon_office;
 GRANT SELECT,INSERT,DELETE ON TABLE public.passkey_challenges TO talon_office;
 GRANT SELECT,INSERT,DELETE,UPDATE ON TABLE public.passkeys TO talon_office;
 GRANT SELECT,DELETE ON TABLE public.pause TO talon_office;
 GRANT SELECT(since) ON TABLE public.pause TO talon_bot;
 GRANT SELECT(since) ON TABLE public.pause TO talon_inbox;
 GRANT UPDATE(undone) ON TABLE public.pause TO talon_office;
+GRANT SELECT,INSERT,UPDATE ON TABLE public.put_offs TO talon_office;
+GRANT SELECT ON TABLE public.put_offs TO talon_bot;
 GRANT SELECT,INSERT ON TABLE public.reminder_days TO talon_bot;
 GRANT SELECT ON TABLE public.rights TO talon_bot;
 GRANT SELECT ON TABLE public.rights TO talon_office;
@@ -2536,6 +2613,7 @@ GRANT UPDATE(note) ON TABLE public.sendings TO talon_office;
 GRANT UPDATE(note) ON TABLE public.sendings TO talon_bot;
 GRANT UPDATE(open_until) ON TABLE public.sendings TO talon_office;
 GRANT UPDATE(open_until) ON TABLE public.sendings TO talon_bot;
+GRANT UPDATE(reminder_asked_at) ON TABLE public.sendings TO talon_office;
 GRANT SELECT,INSERT,DELETE,UPDATE ON TABLE public.sessions TO talon_office;
 GRANT SELECT,INSERT,UPDATE ON TABLE public.shown_secrets TO talon_office;
 GRANT SELECT,INSERT,UPDATE ON TABLE public.sign_in_links TO talon_bot;

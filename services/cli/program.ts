@@ -7,6 +7,7 @@ import { addBoardCommands } from './commands/board.ts';
 import { addClientCommands } from './commands/client.ts';
 import { addDemoCommand } from './commands/demo.ts';
 import { addDocumentCommands } from './commands/document.ts';
+import { addFollowUpCommands } from './commands/follow-up.ts';
 import { addHostCommands } from './commands/host.ts';
 import { addInvitationCommands } from './commands/invitation.ts';
 import { addJournalCommand } from './commands/journal.ts';
@@ -47,6 +48,7 @@ export function createProgram(context: CommandContext, env: NodeJS.ProcessEnv): 
     addDocumentCommands,
     addSendingCommands,
     addBoardCommands,
+    addFollowUpCommands,
     addJournalCommand,
     addStaffCommands,
     addKeyCommands,

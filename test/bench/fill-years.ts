@@ -89,7 +89,17 @@ export async function fillYears({ stack, held }: Rig, documents: number) {
       from owned, string_to_table(case when collected then ${COLLECTED} else ${IGNORED} end, ' ') type
     `);
   }
-  await database.query(sql.unsafe`analyze documents, events, links, clients, bindings, accounts`);
+  await database.query(sql.unsafe`
+    with called as (
+      insert into call_notes (client_id, note, created_by)
+      select id, 'Will collect them this week', 'host' from clients, generate_series(1, 20)
+    )
+    insert into put_offs (client_id, until, ends_at)
+    select id, current_date + 7, current_date + 7 from clients where code like '%00'
+  `);
+  await database.query(
+    sql.unsafe`analyze sendings, documents, events, links, clients, bindings, accounts`,
+  );
   await database.query(sql.unsafe`
     insert into board_changes (document_id) select id from documents order by created_at
   `);

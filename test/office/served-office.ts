@@ -43,7 +43,7 @@ export async function serveOffice(t: Lifetime) {
   );
   const host = createCaller(parts, HOST, { address: '192.0.2.1', userAgent: 'test' });
   const { key: apiKey } = await host.call('createKey', { body: { name: 'Test', role: 'admin' } });
-  return { owner, publicUrl, apiKey, api: createApi(publicUrl, apiKey) };
+  return { owner, connectAs, publicUrl, apiKey, api: createApi(publicUrl, apiKey) };
 }
 
 export type ServedOffice = Awaited<ReturnType<typeof serveOffice>>;

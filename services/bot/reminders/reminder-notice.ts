@@ -9,7 +9,7 @@ import { REMINDER_WORDING } from './wording.ts';
 /** These notices are owed in one commit, so there is no burst to wait out. */
 export const AT_ONCE: Folding = { quietFor: 0, waitAtMost: 0 };
 
-/** Reminds of what is still outstanding. Held up past closing time, it is dropped for the day. */
+/** Reminds of what is still outstanding. Past closing time, only one that staff asked for goes. */
 export function reminderNotice<To extends Reader<AnyAccount>, Message>(
   { database, calendar, now }: Chasing,
   policy: NoticesPolicy,
@@ -17,8 +17,9 @@ export function reminderNotice<To extends Reader<AnyAccount>, Message>(
 ): NoticeHandler<To, Message> {
   return {
     folding: AT_ONCE,
-    async word(reader, notices) {
-      if (!calendar.isOpen(now())) return undefined;
+    async word(reader, owed) {
+      const notices = calendar.isOpen(now()) ? owed : owed.filter(({ isAsked }) => isAsked);
+      if (notices.length === 0) return undefined;
       const request = { accountId: reader.account.id, notices, policy };
       const news = await readDocumentNews(database, { kind: 'reminder', ...request });
       if (!news) return undefined;

@@ -18,6 +18,8 @@ export const RIGHTS = {
   send: { roles: ['sender', 'admin'], limited: true },
   /** Make, renew and cancel a client's invitations, and unbind its accounts. */
   invite: { roles: ['sender', 'admin'], limited: true },
+  /** Note a call, put a client off, remind now, and mark a sending as handed over on paper. */
+  'follow-up': { roles: ['sender', 'admin'], limited: true },
   /** Change a client's name and contacts. */
   'edit-clients': { roles: ['sender', 'admin'], limited: true },
   /** Add and import clients, change codes, name members. "This code is taken" would betray others. */

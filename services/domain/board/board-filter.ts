@@ -4,9 +4,10 @@ import type { Stage } from './stages.ts';
 
 export interface BoardFilter {
   documentId?: string | undefined;
+  sendingId?: string | undefined;
   clientId?: string | undefined;
   batch?: string | undefined;
-  /** A stage, or a condition on `board b` such as `needsCall`. */
+  /** A stage, or a condition on recent rows of `board b`, such as `needsCall`. */
   stage?: Stage | 'outstanding' | FragmentSqlToken | undefined;
   /** The first and last dates on which documents were added, in `timeZone`. */
   from?: string | undefined;
@@ -18,11 +19,17 @@ export function startOfDay(date: string, timeZone: string, daysLater = 0): Fragm
   return sql.fragment`((${date}::date + ${daysLater}::int)::timestamp at time zone ${timeZone})`;
 }
 
+/** Whether what it matches stays few, however many years the board holds. */
+export function isNarrow({ documentId, sendingId, clientId, batch, stage }: BoardFilter): boolean {
+  return Boolean(documentId ?? sendingId ?? clientId ?? batch) || typeof stage === 'object';
+}
+
 /** A condition on `board b`. */
 export function matches(filter: BoardFilter): FragmentSqlToken {
-  const { documentId, clientId, batch, stage, from, to, timeZone } = filter;
+  const { documentId, sendingId, clientId, batch, stage, from, to, timeZone } = filter;
   const conditions = [sql.fragment`true`];
   if (documentId) conditions.push(sql.fragment`b.document_id = ${documentId}`);
+  if (sendingId) conditions.push(sql.fragment`b.sending_id = ${sendingId}`);
   if (clientId) conditions.push(sql.fragment`b.client_id = ${clientId}`);
   if (batch) conditions.push(sql.fragment`b.batch_id = ${batch}`);
   if (stage === 'outstanding') conditions.push(IS_OUTSTANDING);

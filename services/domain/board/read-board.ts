@@ -4,7 +4,7 @@ import type { Queries } from '../../platform/postgres/database.ts';
 import type { Principal } from '../access/principal.ts';
 import { batchNameFor, reaches, reachesPage } from '../access/reach.ts';
 import { pageOf, type Page, type PageQuery } from '../page.ts';
-import { matches, type BoardFilter } from './board-filter.ts';
+import { isNarrow, matches, type BoardFilter } from './board-filter.ts';
 import { course } from './course.ts';
 import { IS_OUTSTANDING, refreshBoard } from './refresh-board.ts';
 import { handover, obstacle, lastFailure, stage } from './stages.ts';
@@ -12,6 +12,7 @@ import { handover, obstacle, lastFailure, stage } from './stages.ts';
 export const boardRow = z.object({
   id: z.guid(),
   name: z.string(),
+  sending: z.guid(),
   client: z.string().describe("The client's code."),
   clientName: z.string(),
   batch: z.guid().nullable(),
@@ -62,7 +63,7 @@ export async function readBoard(
   const later = after ? follows(reader, after) : sql.fragment`true`;
   // The rows are narrowed by one sort key at a time, since each costs more to read than the last.
   const withTies = sql.fragment`fetch first (${limit + 1}::int) rows with ties`;
-  const perClient = !filter.documentId && !filter.clientId && !filter.batch;
+  const perClient = !isNarrow(filter);
   const page = reachesPage(
     reader,
     { clientColumn: 'b.client_id', perClient },
@@ -80,7 +81,7 @@ export async function readBoard(
         order by created_at desc, code, ${name}, document_id limit ${limit + 1}
       )
     select
-      d.id, d.name, c.code as client, c.name as client_name, b.batch_id as batch,
+      d.id, d.name, d.sending_id as sending, c.code as client, c.name as client_name, b.batch_id as batch,
       ${batchNameFor(reader, 'batches')} as batch_name, b.created_at, b.stage, b.stage_at, b.reminded_at, b.collected_at,
       d.chosen_ids is not null as for_chosen,
       case when ${IS_OUTSTANDING} then b.obstacle end as obstacle,

@@ -16,7 +16,7 @@ export const progress = z.object({
   timeline: z
     .array(point)
     .describe(
-      'For a batch: how many of its standing documents had been handed over or confirmed, at ' +
+      'For a batch: how many of its standing documents had been collected, at ' +
         'even steps from its release to the last of them. Empty before the first.',
     ),
 });
@@ -28,8 +28,8 @@ function partialCounts(reader: Principal, filter: BoardFilter): FragmentSqlToken
   const rows = sql.fragment`
     select stage, 1 as count from board b where ${reaches(reader, 'b.client_id')} and ${matches(filter)}
   `;
-  const { clientId, batch, documentId, stage } = filter;
-  if (reader.clientIds || clientId || batch || documentId || stage) return rows;
+  const { clientId, batch, documentId, sendingId, stage } = filter;
+  if (reader.clientIds || clientId || batch || documentId || sendingId || stage) return rows;
   const first = from
     ? sql.fragment`date_trunc('day', ${startOfDay(from, timeZone)}, 'UTC') + interval '24 hours'`
     : sql.fragment`timestamptz '-infinity'`;
@@ -65,9 +65,9 @@ function readTimeline(
   return db.any(sql.type(point)`
     with
       collected as (
-        select created_at, collected_at from board b
+        select created_at, coalesce(collected_at, stage_at) as collected_at from board b
         where ${reaches(reader, 'b.client_id')} and ${matches(filter)}
-          and stage in ('sent', 'confirmed')
+          and stage in ('paper', 'sent', 'confirmed')
       ),
       span as (select min(created_at) as first, max(collected_at) as last from collected),
       gains as (

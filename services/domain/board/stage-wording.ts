@@ -19,6 +19,10 @@ export const STAGE_WORDING: Translated<Record<Stage, [name: string, meaning: str
       'Transfer unfinished',
       'The link was used up, but the server did not see every byte go.',
     ],
+    paper: [
+      'On paper',
+      'Staff state that they handed the document over on paper. The server has no knowledge of that.',
+    ],
     sent: ['Handed over', 'The server handed the file over. The client has not confirmed it.'],
     confirmed: ['Confirmed', 'The client tapped “I received it”.'],
     recalled: ['Recalled', 'The office took the document back.'],
@@ -46,6 +50,10 @@ export const STAGE_WORDING: Translated<Record<Stage, [name: string, meaning: str
     spent: [
       'Передача не завершена',
       'Ссылка израсходована, но сервер не зафиксировал передачу всего файла.',
+    ],
+    paper: [
+      'На бумаге',
+      'По словам сотрудника, документ вручён на бумаге. Сервер подтвердить этого не может.',
     ],
     sent: ['Передан', 'Сервер передал файл. Клиент получение не подтверждал.'],
     confirmed: ['Подтверждён', 'Клиент подтвердил получение кнопкой.'],

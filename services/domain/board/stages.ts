@@ -8,6 +8,7 @@ export const STAGES = [
   'notified',
   'issued',
   'spent',
+  'paper',
   'sent',
   'confirmed',
   'recalled',
@@ -18,17 +19,21 @@ export const stage = z
   .enum(STAGES)
   .describe(
     '`spent`: the link was used up, and the server did not see the transfer finish. ' +
+      '`paper`: staff state that they handed it over on paper. ' +
       '`deleted`: retention took the file before anyone collected it.',
   );
 export type Stage = z.output<typeof stage>;
 
 /** Still offered, and not known to have been handed over. */
-export const OUTSTANDING: readonly Stage[] = STAGES.slice(0, STAGES.indexOf('sent'));
+export const OUTSTANDING: readonly Stage[] = STAGES.slice(0, STAGES.indexOf('paper'));
+
+/** Nothing is left to do. Furthest first. */
+export const COLLECTED: readonly Stage[] = ['confirmed', 'sent', 'paper'];
 
 /** No longer offered, so neither done nor to do. */
 export const WITHDRAWN: readonly Stage[] = ['recalled', 'superseded', 'deleted'];
 
-export const stageFilter = z.enum([...STAGES, 'outstanding', 'stuck']);
+export const stageFilter = z.enum([...STAGES, 'outstanding', 'behind', 'stuck']);
 
 export const obstacle = z.enum(['no-account', 'blocked']);
 

@@ -12,6 +12,7 @@ import { listDocumentRecords, type DocumentRecord } from '../documents/document-
 import { recordEvents } from '../journal/events.ts';
 import { readJournal } from '../journal/read-journal.ts';
 import type { Page, PageQuery } from '../page.ts';
+import { listCallNotes } from '../reminders/call-notes.ts';
 import { listSendings } from '../sendings/sending-records.ts';
 import { listPasses } from '../passes/pass-records.ts';
 import { CHUNK_BYTES, DamagedDocumentError, type DocumentReader } from '../store/document-store.ts';
@@ -104,6 +105,8 @@ async function* entries(
   yield { name: 'documents.json', input: jsonArray(records) };
   const sendings = everyItem((page) => listSendings(database, principal, { clientId }, page));
   yield { name: 'sendings.json', input: jsonArray(sendings) };
+  const calls = everyItem((page) => listCallNotes(database, principal, clientId, page));
+  yield { name: 'calls.json', input: jsonArray(calls) };
   const events = everyItem((page) => readJournal(database, principal, { clientId }, page));
   yield { name: 'journal.json', input: jsonArray(events) };
 }

@@ -2,6 +2,7 @@ import type { Translated } from '../../platform/text/language.ts';
 
 const en = {
   until: (time: string) => `good until ${time}`,
+  putOffUntil: (date: string) => `until ${date}`,
   nobody: 'nobody',
   clients: (count: number | null) =>
     count === null ? 'the whole office' : `chosen clients: ${count}`,
@@ -61,6 +62,7 @@ export const PARTICULARS_WORDING: Translated<typeof en> = {
   en,
   ru: {
     until: (time) => `действует до ${time}`,
+    putOffUntil: (date) => `до ${date}`,
     nobody: 'не назначен',
     clients: (count) => (count === null ? 'весь офис' : `выбрано клиентов: ${count}`),
     accounts: (count) => (count === null ? 'все аккаунты' : `выбрано аккаунтов: ${count}`),

@@ -33,6 +33,7 @@ export function eventParticulars(
     type !== 'client-erased' && isCount(event.accounts) && accounts(event.accounts),
     reason && (reasons[`${type} ${reason}`] ?? reasons[reason] ?? reason),
     bytes !== null && notation.size(bytes),
+    type === 'put-off' && PARTICULARS_WORDING[language].putOffUntil(String(event.until)),
     event.mayBeWhole === true && mayBeWhole,
     typeof event.bundled === 'number' && bundled(event.bundled),
     typeof expiresAt === 'string' &&

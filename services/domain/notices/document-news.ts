@@ -3,7 +3,7 @@ import type { Queries } from '../../platform/postgres/database.ts';
 import { accountStanding } from '../directory/account-standing.ts';
 import { findCorrections, readEntries } from '../documents/inbox.ts';
 import type { EventType, NewEvent } from '../journal/events.ts';
-import { stillOutstanding } from '../reminders/chase.ts';
+import { stillToRemindOf } from '../reminders/chase.ts';
 import { groupBySending, type AccountSending } from '../sendings/account-sendings.ts';
 import type { Notice } from './lease-notices.ts';
 import type { NoticesPolicy } from './policy.ts';
@@ -52,7 +52,7 @@ const EVENT_TYPES = {
 
 /**
  * Leaves out what the account has lost while the notices waited and, from a reminder, what has been
- * collected. Undefined if nothing is left. Hidden names are absent, so no channel can show them.
+ * collected or put off. Undefined if nothing is left. Hidden names are absent, so no channel can show them.
  */
 export async function readDocumentNews(
   db: Queries,
@@ -60,7 +60,7 @@ export async function readDocumentNews(
 ): Promise<DocumentNews | undefined> {
   const owedIds = notices.flatMap(({ documentId }) => documentId ?? []);
   const isReminder = kind === 'reminder';
-  const ids = isReminder ? await stillOutstanding(db, owedIds) : owedIds;
+  const ids = isReminder ? await stillToRemindOf(db, owedIds) : owedIds;
   const entries = await readEntries(db, accountId, ids);
   const corrections = isReminder ? new Set<string>() : await findCorrections(db, accountId, ids);
   const pressing = entries

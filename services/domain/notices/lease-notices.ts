@@ -40,6 +40,8 @@ const noticeRow = z.object({
   linkId: z.number().nullable(),
   aboutAccountId: z.number().nullable(),
   invitationId: z.string().nullable(),
+  /** A reminder that staff asked for. */
+  isAsked: z.boolean(),
 });
 export type Notice = z.output<typeof noticeRow>;
 
@@ -84,7 +86,7 @@ export function leaseNotices(db: Queries, terms: LeaseTerms): Promise<readonly L
       max(n.tries) as tries,
       json_agg(json_build_object(
         'id', n.id, 'documentId', n.document_id, 'linkId', n.link_id,
-        'aboutAccountId', n.about_account_id, 'invitationId', n.invitation_id
+        'aboutAccountId', n.about_account_id, 'invitationId', n.invitation_id, 'isAsked', n.is_asked
       ) order by n.id) as notices
     from leased n
     join accounts a on a.id = n.account_id

@@ -5,10 +5,12 @@ import type { Queries } from '../../platform/postgres/database.ts';
 import type { Principal } from '../access/principal.ts';
 import { reaches } from '../access/reach.ts';
 import { IS_OUTSTANDING, refreshBoard } from '../board/refresh-board.ts';
+import { sendingTally, tally } from '../board/sending-tally.ts';
 import { accountIdentity, IDENTITY_COLUMNS } from '../directory/account-identity.ts';
 import { client, RESPONSIBLE } from '../directory/clients.ts';
 import { pageOf, type Page, type PageQuery } from '../page.ts';
 import type { RemindersPolicy } from './policy.ts';
+import { isPutOff } from './put-offs.ts';
 import { REMINDED_ACCOUNTS } from './reminded-accounts.ts';
 
 const callReason = z.enum(['no-account', 'blocked', 'exhausted', 'ran-out']);
@@ -26,14 +28,27 @@ export const call = z.object({
     .describe('How many of its documents are stuck: the board lists them as `stage=stuck`.'),
   oldestAt: z.date().describe('When the oldest of them was added.'),
   accounts: z.array(accountIdentity),
+  sendings: z.array(sendingTally).describe('Those that the stuck documents are in, oldest first.'),
 });
 export type Call = z.output<typeof call>;
 
 const ago = (ms: number): FragmentSqlToken => sql.fragment`now() - ${milliseconds(ms)}`;
 
-/** A condition on `board b`. */
+/**
+ * A condition on `board b`: the client is behind with the document. The time for which the client was
+ * put off does not count towards `giveUpAfter`, or a long put-off would end in being forgotten.
+ */
 export function isWorthChasing({ giveUpAfter }: RemindersPolicy): FragmentSqlToken {
-  return sql.fragment`${IS_OUTSTANDING} and b.created_at > ${ago(giveUpAfter)}`;
+  const oldest = ago(giveUpAfter);
+  // The first bound is implied by the second, and lets an index skip the years before it.
+  return sql.fragment`${IS_OUTSTANDING} and not ${isPutOff('b.client_id')}
+    and b.created_at > ${oldest} - (
+      select coalesce(max(ends_at - began_at), '0') from put_offs where ends_at > ${oldest}
+    )
+    and (b.created_at > ${oldest} or (
+      select b.created_at between ${oldest} - (ends_at - began_at) and ends_at from put_offs
+      where client_id = b.client_id and ends_at > ${oldest}
+    ))`;
 }
 
 /** `ran_out_at` is revised once a day, and an account may have been bound or come back since. */
@@ -73,9 +88,14 @@ export async function readCallList(
       (
         select coalesce(json_agg((select shown from (select ${IDENTITY_COLUMNS}) shown) order by a.id), '[]')
         from bindings join accounts a on a.id = account_id where client_id = c.id
-      ) as accounts
+      ) as accounts,
+      (
+        select coalesce(json_agg(tally order by s.created_at, s.id), '[]')
+        from sendings s, lateral ${tally(reader)} tally where s.id = any(stuck.sending_ids)
+      ) as sendings
     from (
       select client_id, count(*) as documents, min(created_at) as oldest_at,
+        array_agg(distinct sending_id) as sending_ids,
         to_json(array_remove(array[
           case when bool_or(obstacle = 'no-account') then 'no-account' end,
           case when bool_or(obstacle = 'blocked') then 'blocked' end,

@@ -7,6 +7,7 @@ import { IS_OUTSTANDING, refreshBoard } from '../board/refresh-board.ts';
 import type { Calendar } from './calendar.ts';
 import { isStuck, isWorthChasing } from './call-list.ts';
 import type { RemindersPolicy } from './policy.ts';
+import { isPutOff } from './put-offs.ts';
 import { REMINDED_ACCOUNTS } from './reminded-accounts.ts';
 
 export interface Chasing {
@@ -19,7 +20,8 @@ export interface Chasing {
 /**
  * Waits end on a date, not at an hour, so one run a day finds all that is due and each account
  * gets one message. Only the journal counts reminders: one that never went is owed again next day.
- * A document has run out of reminders only when all of its accounts have.
+ * A document has run out of reminders only when all of its accounts have. One that is only for a
+ * pass has nobody to remind, and runs out after the first wait.
  */
 async function oweReminders(tx: Queries, chasing: Chasing, today: string): Promise<void> {
   const { policy, calendar } = chasing;
@@ -27,12 +29,14 @@ async function oweReminders(tx: Queries, chasing: Chasing, today: string): Promi
   await tx.query(statement`
     with
       owed as (
-        select b.document_id, own.account_id, own.count < ${policy.count} as has_more,
+        select b.document_id, own.account_id, (own.count < ${policy.count}) is true as has_more,
           greatest(b.created_at, own.bound_at, own.last_at)
             < ${startOfDay(lastDueDate, calendar.timeZone, 1)} as has_waited
-        from board b, lateral ${REMINDED_ACCOUNTS} own
+        from board b left join lateral ${REMINDED_ACCOUNTS} own on true
         where b.chased and ${isWorthChasing(policy)}
-          and exists (select from rights where account_id = own.account_id and document_id = b.document_id)
+          and case when own.account_id is null then b.obstacle is null else exists (
+            select from rights where account_id = own.account_id and document_id = b.document_id
+          ) end
       ),
       revised as (
         update board set ran_out_at = case when ran_out then now() end
@@ -90,8 +94,8 @@ export async function tellStaffLater(database: Database, ids: readonly string[])
   });
 }
 
-/** Those of the documents that are outstanding at this moment. */
-export async function stillOutstanding(
+/** Those of the documents that are outstanding at this moment, unless their client is put off. */
+export async function stillToRemindOf(
   db: Queries,
   ids: readonly string[],
 ): Promise<readonly string[]> {
@@ -99,5 +103,6 @@ export async function stillOutstanding(
   return db.anyFirst(sql.type(z.object({ documentId: z.string() }))`
     select document_id from board b
     where document_id = any(${sql.array(ids, 'uuid')}) and ${IS_OUTSTANDING}
+      and not ${isPutOff('b.client_id')}
   `);
 }

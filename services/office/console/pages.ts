@@ -6,6 +6,7 @@ import { boardPages } from './board/pages.ts';
 import { clientDataPages } from './client-data/pages.ts';
 import { clientPages } from './clients/pages.ts';
 import { documentPages } from './documents/pages.ts';
+import { followUpPages } from './follow-up/pages.ts';
 import { homePages } from './home/pages.ts';
 import { invitationPages } from './invitations/pages.ts';
 import { journalPages } from './journal/pages.ts';
@@ -27,6 +28,7 @@ export const PAGES: readonly ConsolePage[] = [
   ...passPages,
   ...documentPages,
   ...sendingPages,
+  ...followUpPages,
   ...batchPages,
   ...journalPages,
   ...staffPages,

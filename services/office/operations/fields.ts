@@ -4,6 +4,11 @@ import { clientCode } from '../../domain/directory/clients.ts';
 export const uuid = z.guid('expected an id in the form of a UUID').toLowerCase();
 export const serialNumber = z.string().regex(/^\d{1,15}$/, 'expected a whole number');
 
+const EXPECTED_DATE = 'expected a date such as 2027-01-31';
+export const calendarDate = z.iso
+  .date(EXPECTED_DATE)
+  .refine((text) => !text.startsWith('0000'), EXPECTED_DATE);
+
 export const byId = z.object({ id: uuid });
 export const byCode = z.object({ code: clientCode });
 

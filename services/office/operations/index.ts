@@ -9,6 +9,7 @@ import { clientImportOperations } from './client-import.ts';
 import { clientOperations } from './clients.ts';
 import { deliveryRecordOperations } from './delivery-record.ts';
 import { documentOperations } from './documents.ts';
+import { followUpOperations } from './follow-up.ts';
 import { invitationOperations } from './invitations.ts';
 import { journalOperations } from './journal.ts';
 import { keyOperations } from './keys.ts';
@@ -34,6 +35,7 @@ const KNOWN = [
   ...batchOperations,
   ...matchingRuleOperations,
   ...boardOperations,
+  ...followUpOperations,
   ...deliveryRecordOperations,
   ...journalOperations,
   ...staffOperations,

@@ -10,6 +10,9 @@ import { Problem } from '../problems.ts';
 export const unknownClient = (code: string): Problem =>
   new Problem('unknown-client', `No client has the code "${code}".`);
 
+export const unknownSending = (id: string): Problem =>
+  new Problem('unknown-sending', `No sending has the id ${id}.`);
+
 export async function requireClient(db: Queries, reader: Principal, code: string): Promise<Client> {
   const found = await findClient(db, reader, code);
   if (!found) throw unknownClient(code);

@@ -12,13 +12,12 @@ import {
 import { sendingWords } from '../../domain/sendings/sending-words.ts';
 import type { Queries } from '../../platform/postgres/database.ts';
 import { operation } from '../operation.ts';
-import { Problem } from '../problems.ts';
 import { byCode, byId, next, pageQuery, uuid } from './fields.ts';
-import { requireClient, unknownClient } from './lookups.ts';
+import { requireClient, unknownClient, unknownSending } from './lookups.ts';
 
 async function requireSending(db: Queries, reader: Principal, id: string): Promise<SendingRecord> {
   const sending = await findSending(db, reader, id);
-  if (!sending) throw new Problem('unknown-sending', `No sending has the id ${id}.`);
+  if (!sending) throw unknownSending(id);
   return sending;
 }
 

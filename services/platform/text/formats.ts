@@ -7,6 +7,8 @@ export interface Formats {
   /** The same, to the second. */
   exactTime: (instant: Date | number) => string;
   date(instant: Date | number): string;
+  /** The same, for a date that is no instant, such as `2027-01-31`. */
+  calendarDate(date: string): string;
   size(bytes: number): string;
   /** `24 hours`, or `1 hour 30 minutes`. */
   duration(ms: number): string;
@@ -27,6 +29,7 @@ export function createFormats(language: Language, timeZone: string): Formats {
   const { locale } = LANGUAGE[language];
   const day = { day: 'numeric', month: 'short', year: 'numeric', timeZone } as const;
   const date = new Intl.DateTimeFormat(locale, day);
+  const dateInUtc = new Intl.DateTimeFormat(locale, { ...day, timeZone: 'UTC' });
   const clock = { hour: '2-digit', minute: '2-digit', timeZoneName: 'shortOffset' } as const;
   const time = new Intl.DateTimeFormat(locale, { ...day, ...clock });
   const exactTime = new Intl.DateTimeFormat(locale, { ...day, ...clock, second: '2-digit' });
@@ -37,6 +40,7 @@ export function createFormats(language: Language, timeZone: string): Formats {
     time: (instant) => time.format(instant),
     exactTime: (instant) => exactTime.format(instant),
     date: (instant) => date.format(instant),
+    calendarDate: (text) => dateInUtc.format(new Date(text)),
     size(bytes) {
       const power = Math.min(4, Math.floor(Math.log10(Math.max(1, bytes * 1.00005)) / 3));
       return `${amount.format(bytes / 1000 ** power)} ${SIZE_UNITS[language][power]}`;

@@ -1,6 +1,6 @@
 import type { Aim } from './aim.ts';
 import { keyActor, type Caller } from './callers.ts';
-import { CONTENT, offered, type BatchStage } from './fixtures.ts';
+import { CONTENT, NEXT_WEEK, offered, type BatchStage } from './fixtures.ts';
 import type { Case } from './surface.ts';
 import type { World } from './world.ts';
 
@@ -57,6 +57,17 @@ export function apiCases(world: World): Record<string, Case<ApiRequest>> {
       const confirm = await spare.client();
       return post(`/clients/${confirm}/erasure`, { confirm });
     },
+
+    ...plain('/board/sendings', '/put-offs'),
+    'GET /clients/{code}/calls': ({ client }) => get(`/clients/${client}/calls`),
+    'POST /clients/{code}/calls': ({ client }) =>
+      post(`/clients/${client}/calls`, { note: make.unique('Called ') }),
+    'POST /clients/{code}/put-off': ({ client }) =>
+      post(`/clients/${client}/put-off`, { until: NEXT_WEEK }),
+    'DELETE /clients/{code}/put-off': ({ client }) => remove(`/clients/${client}/put-off`),
+    'POST /sendings/{id}/reminder': ({ sending }) => post(`/sendings/${sending}/reminder`),
+    'POST /sendings/{id}/paper': ({ sending }) => post(`/sendings/${sending}/paper`),
+    'DELETE /sendings/{id}/paper': ({ sending }) => remove(`/sendings/${sending}/paper`),
 
     ...plain('/sendings'),
     'GET /sendings/{id}': ({ sending }) => get(`/sendings/${sending}`),
@@ -173,9 +184,11 @@ export function apiProbes(
     ...[`/documents?sending=${sending}`, '/documents?search=taxes', '/sendings?limit=1'],
     ...[`/batches?after=${batch}`, `/batches/${batch}`, `/batches/${batch}/taken`],
     ...[`/board?client=${client}`, `/board?batch=${batch}`, `/board?after=${document}`],
+    ...[`/board/sendings?after=${sending}`, `/board/sendings?sending=${sending}`],
+    ...[`/board/sendings?batch=${batch}`, `/put-offs?client=${client}`],
     ...[`/board/progress?client=${client}`, `/board/progress?batch=${batch}`],
     ...['/board?stage=outstanding', `/calls?after=${client}`, '/journal?order=newest'],
-    ...['/clients', '/board', '/board/progress', '/calls'].map(
+    ...['/clients', '/board', '/board/sendings', '/board/progress', '/calls'].map(
       (path) => `${path}?responsible=${responsible}`,
     ),
     ...[`/journal?client=${client}`, `/journal?document=${document}`],

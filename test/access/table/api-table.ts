@@ -77,6 +77,15 @@ export const API_TABLE = readTable(`
   GET /board                                 401     200     200      200     200      200    200
   GET /board/progress                        401     200     200      200     200      200    200
   GET /calls                                 401     200     200      200     200      200    200
+  GET /board/sendings                        401     200     200      200     200      200    200
+  GET /put-offs                              401     200     200      200     200      200    200
+  GET /clients/{code}/calls                  401     200     200      200     200      200    200
+  POST /clients/{code}/calls                 401     403     403      201     201      201    201
+  POST /clients/{code}/put-off               401     403     403      200     200      200    200
+  DELETE /clients/{code}/put-off             401     403     403      204     204      204    204
+  POST /sendings/{id}/reminder               401     403     403      200     200      200    200
+  POST /sendings/{id}/paper                  401     403     403      200     200      200    200
+  DELETE /sendings/{id}/paper                401     403     403      204     204      204    204
   GET /journal                               401     200     200      200     200      200    200
 
   # Staff and keys

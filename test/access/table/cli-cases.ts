@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { writeFolder } from '../../support/folder.ts';
 import type { Aim } from './aim.ts';
 import { keyActor } from './callers.ts';
-import { CONTENT } from './fixtures.ts';
+import { CONTENT, NEXT_WEEK } from './fixtures.ts';
 import type { Case } from './surface.ts';
 import type { World } from './world.ts';
 
@@ -54,6 +54,14 @@ export function cliCases(world: World): Record<string, Case<CommandLine>> {
 
     ...plain('sending list'),
     'sending reword': async ({ spare }) => `sending reword ${await spare.sending()} --title June`,
+    ...plain('behind', 'follow-up put-offs'),
+    'follow-up notes': ({ client }) => `follow-up notes ${client}`,
+    'follow-up note': ({ client }) => `follow-up note ${client} ${make.unique('Called')}`,
+    'follow-up put-off': ({ client }) => `follow-up put-off ${client} ${NEXT_WEEK}`,
+    'follow-up undo-put-off': ({ client }) => `follow-up undo-put-off ${client}`,
+    'follow-up remind': ({ sending }) => `follow-up remind ${sending}`,
+    'follow-up paper': ({ sending }) => `follow-up paper ${sending}`,
+    'follow-up undo-paper': ({ sending }) => `follow-up undo-paper ${sending}`,
     'sending close': async ({ spare }) => `sending close ${await spare.sending()}`,
     'document links': ({ document }) => `document links ${document}`,
     send: async ({ client, fileName }) => `send ${client} ${await file(fileName(), CONTENT)}`,
@@ -98,6 +106,7 @@ export function cliCases(world: World): Record<string, Case<CommandLine>> {
 export const cliProbes = ({ client, document, batch }: Aim): CommandLine[] => [
   ...[`document list --client ${client}`, `invitation list --expired --client ${client}`],
   ...[`journal --client ${client}`, `journal --document ${document}`, `batch show ${batch}`],
+  `board --by-sending --client ${client}`,
   ...[`board --client ${client}`, `board --batch ${batch}`, `board --export ${OUTPUT_FILE}`],
 ];
 

@@ -51,6 +51,15 @@ export const CLI_TABLE = readTable(`
 
   board                    401     yes     yes      yes     yes      yes    yes
   calls                    401     yes     yes      yes     yes      yes    yes
+  behind                   401     yes     yes      yes     yes      yes    yes
+  follow-up notes          401     yes     yes      yes     yes      yes    yes
+  follow-up put-offs       401     yes     yes      yes     yes      yes    yes
+  follow-up note           401     no      no       yes     yes      yes    yes
+  follow-up put-off        401     no      no       yes     yes      yes    yes
+  follow-up undo-put-off   401     no      no       yes     yes      yes    yes
+  follow-up remind         401     no      no       yes     yes      yes    yes
+  follow-up paper          401     no      no       yes     yes      yes    yes
+  follow-up undo-paper     401     no      no       yes     yes      yes    yes
   journal                  401     yes     yes      yes     yes      yes    yes
 
   staff list               401     yes     yes      yes     yes      yes    yes

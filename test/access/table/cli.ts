@@ -85,7 +85,7 @@ export function cliSurface(world: World): Surface<CommandLine> {
     cases: cliCases(world),
     probes: cliProbes,
     crossings: (aim) => cliCrossings(world, aim),
-    isRead: (row) => / (list|show|links)$|^(board|calls|journal)$/.test(row),
+    isRead: (row) => / (list|show|links|notes|put-offs)$|^(board|behind|calls|journal)$/.test(row),
     isRefusal: (outcome) => outcome !== 'yes',
     async perform({ key }, line) {
       let isOver = false;

@@ -1,7 +1,7 @@
 import { call } from '../../support/api.ts';
 import type { Aim } from './aim.ts';
 import { memberActor, type Caller } from './callers.ts';
-import { CONTENT, offered, type BatchStage } from './fixtures.ts';
+import { CONTENT, NEXT_WEEK, offered, type BatchStage } from './fixtures.ts';
 import type { Case } from './surface.ts';
 import type { World } from './world.ts';
 
@@ -142,6 +142,17 @@ export function consoleCases(world: World): Record<string, Case<PageQuery>> {
         audience: 'chosen',
         accounts: account,
       }),
+    ...plain('/board/documents'),
+    'GET /sendings/{id}': ({ sending }) => get(`/sendings/${sending}`),
+    'GET /clients/{code}/calls': ({ client }) => get(`/clients/${client}/calls`),
+    'POST /clients/{code}/calls': ({ client }) =>
+      post(`/clients/${client}/calls`, { note: make.unique('Called ') }),
+    'POST /clients/{code}/put-off': ({ client }) =>
+      post(`/clients/${client}/put-off`, { until: NEXT_WEEK }),
+    'POST /clients/{code}/put-off/undo': ({ client }) => post(`/clients/${client}/put-off/undo`),
+    'POST /sendings/{id}/reminder': ({ sending }) => post(`/sendings/${sending}/reminder`),
+    'POST /sendings/{id}/paper': ({ sending }) => post(`/sendings/${sending}/paper`),
+    'POST /sendings/{id}/paper/undo': ({ sending }) => post(`/sendings/${sending}/paper/undo`),
     'POST /clients/{code}/sendings': ({ client }) =>
       post(`/clients/${client}/sendings`, { title: 'May' }),
     'POST /sendings/{id}/close': async ({ spare }) =>
@@ -218,7 +229,8 @@ export function consoleProbes({ responsible }: World, aim: Aim): PageQuery[] {
     ...[`/documents?q=${client}`, `/documents?client=${client}`, `/documents?after=${document}`],
     ...[`/invitations?after=${invitation}`, `/batches?after=${batch}`, `/batches/${batch}`],
     `/documents?sending=${sending}`,
-    ...[`/board?client=${client}`, `/board?batch=${batch}`, `/board?after=${document}`],
+    ...[`/board?client=${client}`, `/board?batch=${batch}`, `/board?after=${sending}`],
+    `/board/documents?after=${document}`,
     ...[`/board/export?client=${client}`, `/board/export?batch=${batch}`],
     ...[`/calls?after=${client}`, `/journal?client=${client}`],
     ...['/clients', '/board', '/calls'].map((path) => `${path}?responsible=${responsible}`),

@@ -19,6 +19,8 @@ export const offered = (path: string) => ({
   sha256: hash('sha256', CONTENT),
 });
 
+export const NEXT_WEEK = new Date(Date.now() + 7 * 86_400_000).toISOString().slice(0, 10);
+
 export async function bodyOf(asked: Promise<Answer>) {
   const { status, body } = await asked;
   if (status >= 300) throw new Error(`A fixture got ${status}: ${JSON.stringify(body)}`);

@@ -6,7 +6,16 @@ import type { Surface } from './surface.ts';
 import { leaksIn } from './walk.ts';
 import { MARKER, type World } from './world.ts';
 
-const KINDS = ['client', 'clientId', 'account', 'document', 'invitation', 'batch', 'rule'] as const;
+const KINDS = [
+  'client',
+  'clientId',
+  'account',
+  'document',
+  'sending',
+  'invitation',
+  'batch',
+  'rule',
+] as const;
 
 const namedIn = (request: unknown, aim: Aim) =>
   KINDS.filter((kind) => JSON.stringify(request).includes(aim[kind]));

@@ -35,6 +35,8 @@ export async function buildWorld(t: Lifetime) {
       await make.post('/clients', { code, name: `Example ${word} Ltd`, contacts });
     }
     await make.document(unreached, `example ${word}`);
+    for (const code of [client, unreached])
+      await make.post(`/clients/${code}/calls`, { note: `Rang ${word}` });
     const account = await make.account(client, `Ms ${word}`);
     const document = await make.document(client, `example ${word}`);
     await make.collect(account, document);

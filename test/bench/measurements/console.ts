@@ -9,8 +9,21 @@ import type { Rig } from '../rig.ts';
 
 const RUNS = 5;
 
+const boardPaths = (name: string, path: string, lateId: string, batch: string) => ({
+  [`${name}, a batch`]: `${path}?batch=${batch}`,
+  [`${name}, a client`]: `${path}?client=client-7`,
+  [`${name}, not collected`]: `${path}?stage=outstanding`,
+  [`${name}, behind`]: `${path}?stage=behind`,
+  [`${name}, needs a call`]: `${path}?stage=stuck`,
+  [`${name}, a stage that none is at`]: `${path}?stage=spent`,
+  [`${name}, all years by date`]: `${path}?from=2000-01-01`,
+  [`${name}, a late page`]: `${path}?after=${lateId}`,
+});
+
 /** Every GET page, and then the queries that make some of them work hardest. */
-function pathsToTime(ids: Record<'documents' | 'batches' | 'staff' | 'keys' | 'made', string>) {
+function pathsToTime(
+  ids: Record<'documents' | 'sendings' | 'batches' | 'staff' | 'keys' | 'made', string>,
+) {
   const { documents: id, batches: batch } = ids;
   const plain = PAGES.filter(({ method }) => method === 'get').map(({ path }) => [
     `/console${path}`,
@@ -23,12 +36,8 @@ function pathsToTime(ids: Record<'documents' | 'batches' | 'staff' | 'keys' | 'm
     ...Object.fromEntries(plain),
     // An export takes as long as it is large, so it is timed for one client's week.
     '/console/board/export': `/board/export?client=client-7&batch=${batch}`,
-    'Board, a batch': `/board?batch=${batch}`,
-    'Board, a client': '/board?client=client-7',
-    'Board, not collected': '/board?stage=outstanding',
-    'Board, a stage that none is at': '/board?stage=spent',
-    'Board, all years by date': '/board?from=2000-01-01',
-    'Board, a late page': `/board?after=${id}`,
+    ...boardPaths('Board', '/board', ids.sendings, batch),
+    ...boardPaths('Board by document', '/board/documents', id, batch),
     'Clients, searched': '/clients?q=27',
     'Documents, a late page': `/documents?after=${id}`,
     'Search, a common word': '/documents?q=сверки',
@@ -48,10 +57,13 @@ export async function consolePages(rig: Rig): Promise<Report> {
   const documents = quick ? 20_000 : 200_000;
   await fillYears(rig, documents);
   const member = await signIn(stack);
+  await stack.database.query(sql.unsafe`
+    update clients set responsible_id = ${member.staff.id} where code like '%3'
+  `);
   const sheet = await member.post('/clients/client-7/invitations');
   const made = sheet.headers.get('location')!.split('/').at(-1)!;
   const ids = await stack.database.one(sql.unsafe`
-    select id as documents, batch_id as batches, ${member.staff.id}::uuid as staff,
+    select id as documents, sending_id as sendings, batch_id as batches, ${member.staff.id}::uuid as staff,
       (select id from api_keys limit 1) as keys, ${made}::text as made
     from documents where client_id = (select id from clients where code = 'client-7')
     order by created_at limit 1

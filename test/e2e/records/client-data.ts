@@ -31,6 +31,7 @@ export async function clientData(t: Test, stack: Stack) {
   const { url } = await tapForLink(own, `doc:${first.id}`);
   await call(url, { method: 'POST', headers: { 'user-agent': 'QuokkaBrowser' } });
   await first.journalled('sent');
+  await api.post(`/clients/${client.code}/calls`, { note: 'The quokka is away' });
 
   await t.test('an export unpacks to the documents, accounts and journal', async (t) => {
     t.equal((await talon('client', 'export', client.code)).exitCode, 0);
@@ -44,6 +45,7 @@ export async function clientData(t: Test, stack: Stack) {
       t.ok(bytes.equals(await readFile(join(dir, records[index].file))));
     }
     t.equal((await json('accounts.json')).length, 2);
+    t.has(await json('calls.json'), [{ note: 'The quokka is away' }]);
     const types = (await json('journal.json')).map(({ type }) => type);
     t.ok(['sent', 'client-exported'].every((type) => types.includes(type)));
     t.match((await talon('client', 'export', client.code)).stderr, /exists already/);

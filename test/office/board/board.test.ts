@@ -13,6 +13,7 @@ import { addDocument, buttonsOf, addRecipient, tapForLink } from '../../support/
 import { startStack } from '../../support/stack.ts';
 import { waitFor } from '../../support/wait.ts';
 import { monthEnd } from '../console/month-end.ts';
+import { followUpByKeyboard } from './follow-up-pages.ts';
 
 const stack = await startStack(t, {
   office: { timeZone: 'Asia/Vladivostok' },
@@ -79,7 +80,7 @@ await t.test('280 of 300 download: the board lists exactly the other 20', async 
   t.same(listed(await board(`batch=${batch}&stage=outstanding`)), others.toSorted());
   const { stdout } = await talon('--json', 'board', '--stage', 'outstanding');
   t.same(listed(JSON.parse(stdout).documents), others.toSorted());
-  const { body } = await viewer.get(`/board?batch=${batch}&stage=outstanding`);
+  const { body } = await viewer.get(`/board/documents?batch=${batch}&stage=outstanding`);
   t.match(body, 'Collected: 280 of 300');
   t.same(new Set(body.match(/(?<=<small>)firm-\d+/g)), new Set(others.map((o) => o.split(' ')[0])));
   t.match(body, 'may or may not have the file');
@@ -210,7 +211,7 @@ await t.test('the bot reminds a client, and tells staff of a link out of retries
 await t.test('the board updates by itself, and keeps the focus and the place', async (t) => {
   const page = await viewer.page(browser);
   await page.clock.install();
-  await page.goto('/console/board');
+  await page.goto('/console/board/documents');
   const link = page.locator('#rows tbody tr:nth-child(30) a').first();
   await link.focus();
   const place = () =>
@@ -226,6 +227,10 @@ await t.test('the board updates by itself, and keeps the focus and the place', a
   t.equal(after.href, before.href);
   t.ok(Math.abs(after.top - before.top) <= 1);
 });
+
+await t.test('staff follow up by keyboard, on a phone', (t) =>
+  followUpByKeyboard(t, stack, browser),
+);
 
 await t.test('an office runs its month end through the console', (t) =>
   monthEnd(t, stack, browser, { clients: 6, files: 20, fileBytes: 2_000 }),

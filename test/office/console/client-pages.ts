@@ -100,7 +100,8 @@ export async function clientPages(t: Test, stack: Stack, browser: Browser) {
     }
 
     const { id } = await latest();
-    for (const list of ['/documents', '/board']) t.match(await get(list), 'For chosen accounts');
+    for (const list of ['/documents', '/board/documents'])
+      t.match(await get(list), 'For chosen accounts');
     t.equal((await sender.post(`/documents/${id}/accounts`)).status, 400);
     await sender.post(`/documents/${id}/accounts`, { audience: 'chosen', accounts: '92' });
     t.match(
@@ -120,7 +121,7 @@ export async function clientPages(t: Test, stack: Stack, browser: Browser) {
     await sender.post('/clients/mine/responsible', { responsible: sender.staff.id });
     for (const code of ['mine', 'theirs']) await addDocument(stack, code, 10);
     const mine = `responsible=${sender.staff.id}`;
-    for (const path of ['/clients', '/board', '/board/export', '/calls']) {
+    for (const path of ['/clients', '/board', '/board/documents', '/board/export', '/calls']) {
       t.match(await get(path), 'Theirs Ltd', path);
       t.same((await get(`${path}?${mine}`)).match(/(Mine|Theirs) Ltd/g), ['Mine Ltd']);
     }

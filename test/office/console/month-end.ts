@@ -121,7 +121,7 @@ export async function monthEnd(t: Test, stack: Stack, browser: Browser, size: Si
   t.equal(await page.locator('#rows tr', { hasText: clients.at(-1)!.code }).count(), unreachable);
 
   const [recalled] = taken;
-  await page.goto(`/console/board?batch=${batch}&stage=sent&client=${recalled.client}`);
+  await page.goto(`/console/board/documents?batch=${batch}&stage=sent&client=${recalled.client}`);
   await page.getByRole('link', { name: recalled.name }).click();
   await page.getByRole('link', { name: 'Recall' }).click();
   await page.getByText('already been downloaded').waitFor();

@@ -12,6 +12,8 @@ const BY_SCRIPT = [
   '/batches/plan',
   '/batches/answers',
   '/batches/{id}/files/{number}',
+  '/clients/{code}/sendings',
+  '/passkeys/options',
 ];
 /** The import's preview form posts there by another button. */
 const BY_OTHER_BUTTON = ['/import'];
@@ -64,7 +66,15 @@ function fillIn(markup: string) {
 
 export async function keptPages(t: Test, office: ServedOffice) {
   const { owner, api } = office;
-  const { id, code, clientId } = await openScene(owner, 'kept');
+  const { id, code, clientId, steps } = await openScene(owner, 'kept');
+  // An open sending with one document on paper and one outstanding has every button.
+  await steps.addAnother();
+  await steps.paper();
+  const { sending } = (await api.get(`/documents/${id}`)).body;
+  await api.post(`/sendings/${sending}/open`);
+  const nextWeek = new Date(Date.now() + 7 * 86_400_000).toISOString().slice(0, 10);
+  await api.post(`/clients/${code}/put-off`, { until: nextWeek });
+  await api.post(`/clients/${code}/passes`, {});
   const colleague = (await api.post('/staff/invitations', { name: 'Colleague' })).body.staff;
   await api.post(`/clients/${code}/invitations`);
   await api.post('/matching-rules', { folderNames: [{ name: 'Kept', client: code }] });
@@ -79,9 +89,14 @@ export async function keptPages(t: Test, office: ServedOffice) {
   `);
   const admin = await signIn(office);
   await admin.post('/language', { language: 'ru' });
+  await owner.query(sql.unsafe`
+    insert into passkeys (staff_id, credential_id, public_key, counter, name)
+    values (${admin.staff.id}, 'kept', '', 0, 'Laptop')
+  `);
   const account = (await api.get(`/clients/${code}/accounts`)).body.accounts[0].account;
   const ids = {
     documents: id,
+    sendings: sending,
     staff: colleague.id,
     keys: (await api.get('/keys')).body.keys[0].id,
     batches: released,

@@ -49,6 +49,8 @@ export async function openScene(db: Database, prefix: string) {
     spend: () => note('claimed', 'spent'),
     send: () => note('claimed', 'spent', 'sent'),
     confirm: () => note('confirmed'),
+    paper: () => note('paper-marked'),
+    unpaper: () => note('paper-unmarked'),
     block: () => run(sql.unsafe`update accounts set blocked_at = now() where id = ${accountId}`),
     unbind: () => run(sql.unsafe`delete from bindings where account_id = ${accountId}`),
     bindAnother,
@@ -102,6 +104,9 @@ export const STATES: [
   ['link break', 'issued', 'begun', 'download-broke'],
   ['link break exhaust', 'issued', 'begun', 'download-broke exhausted', 'exhausted'],
   ['link break spend', 'spent', 'uncertain', 'uncertain'],
+  ['link break block paper', 'paper', 'begun'],
+  ['notice paper unpaper', 'notified', 'none'],
+  ['paper link send', 'sent', 'sent'],
   ['link break send block', 'sent', 'sent'],
   ['link send expire', 'sent', 'sent'],
   ['link send chooseAnother', 'waiting', 'sent', 'sent-to-other'],
@@ -119,7 +124,7 @@ export const STATES: [
 type Phrases = Record<string, { en: string; ru: string }>;
 
 export const NOTES: Phrases = {
-  'notice-refused': { en: 'refused the notice', ru: 'отклонил уведомление' },
+  'notice-refused': { en: 'notice could not be sent', ru: 'Уведомление отправить не удалось' },
   paused: { en: 'during the pause', ru: 'во время паузы' },
   'link-undelivered': { en: 'did not accept the message', ru: 'не принял сообщение' },
   'download-broke': { en: 'broke off', ru: 'обрывалось' },
@@ -137,7 +142,7 @@ export const HANDOVERS: Phrases = {
   begun: { en: 'has not sent the whole file', ru: 'целиком сервер его никому не передал' },
   uncertain: { en: 'cannot tell whether', ru: 'нельзя установить' },
   sent: { en: 'knows that it handed', ru: 'знает, что передал' },
-  confirmed: { en: 'Receipt was confirmed', ru: 'Получение подтверждено' },
+  confirmed: { en: 'Receipt was confirmed', ru: 'сам подтвердил получение' },
 };
 
 export const CALLS: Phrases = {

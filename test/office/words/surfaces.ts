@@ -80,7 +80,7 @@ export async function everyStateOnEverySurface(t: Test, office: ServedOffice) {
   const get = async (path: string): Promise<string> => (await viewer.get(path)).body;
   for (const language of LANGUAGES) {
     await viewer.post('/language', { language });
-    const [board, callList] = [await get('/board'), await get('/calls')];
+    const [board, callList] = [await get('/board/documents'), await get('/calls')];
     const table: string[][] = parse(await get('/board/export'), { delimiter: ';', bom: true });
     for (const { id, code, name, stage, handover, notes, call } of scenes) {
       const inBrief = (markup: string) => [
@@ -114,7 +114,9 @@ export async function everyStateOnEverySurface(t: Test, office: ServedOffice) {
   }
 
   await viewer.post('/language', { language: 'en' });
-  const counts = [...(await get('/calls')).matchAll(/href="\/console(\/board\?[^"]+)">(\d+)</g)];
+  const counts = [
+    ...(await get('/calls')).matchAll(/href="\/console(\/board\/documents\?[^"]+)">(\d+)</g),
+  ];
   t.equal(counts.length, calls.length);
   for (const [, path, count] of counts) {
     const rows = (await get(path.replaceAll('&amp;', '&'))).match(/\/record"/g);
@@ -125,8 +127,8 @@ export async function everyStateOnEverySurface(t: Test, office: ServedOffice) {
   for (const path of [`/documents/${lost.id}`, `/documents/${lost.id}/record`]) {
     const page = await get(path);
     t.same(page.match(/(?<=data-label="Event"><div>)[^<]+/g).sort(), [
-      'Telegram accepted a notice',
       'Telegram did not accept the message with the link (links made: 7)',
+      'Telegram or the mail server accepted a notice',
     ]);
     t.notMatch(page, /Not used yet|Revoked|good until/);
   }

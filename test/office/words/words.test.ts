@@ -1,4 +1,5 @@
 import t from 'tap';
+import { followUp } from '../board/follow-up.ts';
 import { serveOffice } from '../served-office.ts';
 import { boardOrder } from './board-order.ts';
 import { keptPages } from './kept-pages.ts';
@@ -13,5 +14,6 @@ await t.test('every state of a document reads true wherever staff meet it', (t) 
 await t.test("a batch's rows go by client code and name, however they are paged", (t) =>
   boardOrder(t, office),
 );
+await t.test('staff follow up on those who are behind', (t) => followUp(t, office));
 await t.test('the pause lists the steps that remain, by name', (t) => pauseSteps(t, office));
 await t.test('a refusal keeps the page and what was typed', (t) => keptPages(t, office));

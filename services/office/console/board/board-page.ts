@@ -1,26 +1,13 @@
-import type { BoardRow } from '../../../domain/board/read-board.ts';
 import { STAGE_WORDING } from '../../../domain/board/stage-wording.ts';
 import { STAGES } from '../../../domain/board/stages.ts';
-import { standingNotes } from '../../../domain/board/standing.ts';
 import { html, type Html } from '../../../platform/text/html.ts';
 import { readStaff, responsibleFilter } from '../clients/responsible.ts';
-import { clientLink } from '../documents/documents-table.ts';
-import { DOCUMENT_WORDING } from '../documents/wording.ts';
 import { filterForm } from '../forms.ts';
 import { at, type View, type Visit } from '../page.ts';
-import {
-  badge,
-  heading,
-  notice,
-  PAGE_ROWS,
-  pager,
-  selectField,
-  table,
-  textField,
-  time,
-} from '../parts.ts';
+import { heading, notice, PAGE_ROWS, pager, selectField, textField } from '../parts.ts';
 import { progressCharts } from './charts.ts';
-import { stageBadge } from './stage-badge.ts';
+import { documentRows } from './document-rows.ts';
+import { sendingRows } from './sending-rows.ts';
 import { BOARD_WORDING } from './wording.ts';
 
 const OFFERED_BATCHES = 12;
@@ -48,6 +35,7 @@ async function filters(visit: Visit): Promise<Html> {
   const stages = {
     '': words.anyStage,
     outstanding: words.outstanding,
+    behind: words.isBehind,
     stuck: words.stuck,
     ...stageNames,
   };
@@ -62,48 +50,34 @@ ${textField({ label: words.to, name: 'to', value: query.to, attributes })}
   return filterForm(visit, fields, 'filters');
 }
 
-function stageCell(visit: Visit, row: BoardRow): Html {
-  const { stage, remindedAt, collectedAt } = row;
-  const { reminded } = BOARD_WORDING[visit.language];
-  const notes = [
-    ...standingNotes(row, visit.language),
-    remindedAt && !collectedAt && reminded(visit.formats.date(remindedAt)),
-  ];
-  return html`${stageBadge(visit, stage)}${notes.map((note) => note && html`<small>${note}</small>`)}`;
+type RowKind = 'sendings' | 'documents';
+
+async function rowsOf(visit: Visit, kind: RowKind): Promise<Html> {
+  const query = { ...filterOf(visit), after: visit.query.after, limit: PAGE_ROWS };
+  if (kind === 'documents') {
+    const { documents, next } = await visit.call('readBoard', { query });
+    return html`${documentRows(visit, documents)}${pager(visit, next)}`;
+  }
+  const order = visit.query.stage === 'behind' ? 'oldest' : 'newest';
+  const { sendings, next } = await visit.call('readSendingBoard', { query: { ...query, order } });
+  return html`${sendingRows(visit, sendings, visit.words.nothingFound)}${pager(visit, next)}`;
 }
 
-export async function boardView(visit: Visit): Promise<View> {
-  const { call, query } = visit;
+export async function boardView(visit: Visit, kind: RowKind): Promise<View> {
   const words = BOARD_WORDING[visit.language];
   const filter = filterOf(visit);
   const { stage, ...selection } = filter;
-  const progress = await call('readProgress', { query: selection });
-  const { documents, next } = await call('readBoard', {
-    query: { ...filter, after: query.after, limit: PAGE_ROWS },
-  });
+  const progress = await visit.call('readProgress', { query: selection });
+  const rows = await rowsOf(visit, kind);
   const withQuery = (path: string, values: Record<string, string>): string =>
     `${path}?${new URLSearchParams(values).toString()}`;
-  const linkTo = (stage: string): string => withQuery(at`/board`, { ...selection, stage });
-  const rows = table(
-    documents,
-    [
-      [
-        visit.words.document,
-        ({ id, name, batchName, forChosen }) =>
-          html`<a href="${at`/documents/${id}`}">${name}</a> ${forChosen && badge('warn', DOCUMENT_WORDING[visit.language].forChosen)}${batchName && html`<small>${batchName}</small>`}`,
-      ],
-      [visit.words.client, ({ client, clientName }) => clientLink(client, clientName)],
-      [words.stage, (row) => stageCell(visit, row)],
-      [words.since, ({ stageAt }) => time(visit, stageAt)],
-      [
-        '',
-        ({ id }) =>
-          html`<a class="whole" href="${at`/documents/${id}/record`}">${words.record}</a>`,
-      ],
-    ],
-    visit.words.nothingFound,
-  );
+  // The legend counts documents, so it leads to them.
+  const linkTo = (stage: string): string =>
+    withQuery(at`/board/documents`, { ...selection, stage });
+  const [otherPath, otherName] =
+    kind === 'sendings' ? [at`/board/documents`, words.byDocument] : [at`/board`, words.bySending];
   const actions = html`<label class="live" hidden><input type="checkbox" data-live-switch checked> ${words.live}</label>
+<a class="button secondary" href="${withQuery(otherPath, filter)}">${otherName}</a>
 <a class="button secondary" href="${withQuery(at`/board/export`, filter)}">${words.export}</a>`;
   return {
     title: words.title,
@@ -113,6 +87,6 @@ export async function boardView(visit: Visit): Promise<View> {
 <div data-live-behind hidden>${notice('warn', words.behind)}</div>
 ${!visit.byScript && (await filters(visit))}
 <section class="card" id="progress" data-live tabindex="-1">${progressCharts(visit, progress, { chosen: stage, linkTo })}</section>
-<section class="card" id="rows" data-live tabindex="-1">${rows}${pager(visit, next)}</section>`,
+<section class="card" id="rows" data-live tabindex="-1">${rows}</section>`,
   };
 }

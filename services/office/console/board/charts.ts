@@ -1,11 +1,16 @@
 import type { Progress } from '../../../domain/board/read-progress.ts';
 import { STAGE_WORDING } from '../../../domain/board/stage-wording.ts';
-import { countOf, OUTSTANDING, WITHDRAWN, type Stage } from '../../../domain/board/stages.ts';
+import {
+  COLLECTED,
+  countOf,
+  OUTSTANDING,
+  WITHDRAWN,
+  type Stage,
+} from '../../../domain/board/stages.ts';
 import { html, type Html } from '../../../platform/text/html.ts';
 import type { Reader } from '../page.ts';
 import { BOARD_WORDING } from './wording.ts';
 
-const COLLECTED: Stage[] = ['confirmed', 'sent'];
 /** Furthest first. */
 const STANDING = [...COLLECTED, ...OUTSTANDING.toReversed()];
 

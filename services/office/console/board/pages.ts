@@ -35,8 +35,9 @@ export const boardPages: ConsolePage[] = [
     ...forViewers,
     path: '/board',
     menu: (language) => BOARD_WORDING[language].title,
-    handle: boardView,
+    handle: (visit) => boardView(visit, 'sendings'),
   },
+  { ...forViewers, path: '/board/documents', handle: (visit) => boardView(visit, 'documents') },
   { ...forViewers, path: '/board/export', handle: exportBoard },
   {
     ...forViewers,

@@ -9,6 +9,7 @@ const TONES: Partial<Record<Stage, Tone>> = {
   'no-account': 'bad',
   blocked: 'bad',
   spent: 'warn',
+  paper: 'good',
   sent: 'good',
   confirmed: 'good',
 };

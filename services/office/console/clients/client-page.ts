@@ -4,6 +4,7 @@ import { html, type Html } from '../../../platform/text/html.ts';
 import { CLIENT_DATA_WORDING } from '../client-data/wording.ts';
 import { audienceFields } from '../documents/audience.ts';
 import { documentsTable } from '../documents/documents-table.ts';
+import { followUpCard } from '../follow-up/follow-up-card.ts';
 import { postForm } from '../forms.ts';
 import { INVITATION_WORDING } from '../invitations/wording.ts';
 import { at, type View, type Visit } from '../page.ts';
@@ -86,6 +87,7 @@ export async function clientView(visit: Visit): Promise<View> {
 ${done && notice('good', doneWords(visit, done))}
 ${may('addDocument') && sendCard(visit, client, accounts)}
 <div id="latest" data-after-upload>${latest}</div>
+${await followUpCard(visit, code)}
 ${accountsCard(visit, code, accounts)}
 ${invitations}
 ${passes}

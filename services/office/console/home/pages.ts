@@ -2,9 +2,11 @@ import { html, type Html } from '../../../platform/text/html.ts';
 import { CLIENT_WORDING } from '../clients/wording.ts';
 import { documentsTable } from '../documents/documents-table.ts';
 import { DOCUMENT_WORDING } from '../documents/wording.ts';
+import { followUpReport } from '../follow-up/report.ts';
 import { INVITATION_WORDING } from '../invitations/wording.ts';
 import { at, type ConsolePage, type View, type Visit } from '../page.ts';
 import { card, heading, notice, textField } from '../parts.ts';
+import { behindCard } from './behind.ts';
 import { HOME_WORDING } from './wording.ts';
 
 const LATEST_DOCUMENTS = 10;
@@ -31,11 +33,12 @@ async function serverWarnings({ may, call, language }: Visit): Promise<Html | fa
 async function homeView(visit: Visit): Promise<View> {
   const { call, language } = visit;
   const [words, ofClients] = [HOME_WORDING[language], CLIENT_WORDING[language]];
-  const [{ documents }, unbound, { clients }, warnings] = await Promise.all([
+  const [{ documents }, unbound, { clients }, warnings, behind] = await Promise.all([
     call('listDocuments', { query: { limit: LATEST_DOCUMENTS } }),
     call('listClients', { query: { accounts: 'none', limit: COUNTED_CLIENTS } }),
     call('listClients', { query: { limit: 1 } }),
     serverWarnings(visit),
+    behindCard(visit),
   ]);
   const count = `${unbound.clients.length}${unbound.next ? '+' : ''}`;
   const seeThem = html`<a href="${at`/clients?accounts=none`}">${INVITATION_WORDING[language].seeThem}</a>`;
@@ -48,6 +51,8 @@ async function homeView(visit: Visit): Promise<View> {
 ${clients.length === 0 && notice('plain', visit.staff.clientIds ? words.noneGiven : start)}
 ${unbound.clients.length > 0 && notice('warn', html`${words.unreachable(count)} ${seeThem}`)}
 ${warnings}
+${followUpReport(visit)}
+${clients.length > 0 && behind}
 <div class="columns">
 ${card(words.findClient, finder(visit, at`/clients`, ofClients.search, words.findClientWhy))}
 ${card(words.findDocument, finder(visit, at`/documents`, DOCUMENT_WORDING[language].search, words.findDocumentWhy))}

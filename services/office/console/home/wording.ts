@@ -4,6 +4,9 @@ import type { Translated } from '../../../platform/text/language.ts';
 
 const en = {
   title: 'Home',
+  behind: 'Who is behind',
+  nobodyBehind: 'Nobody is behind.',
+  allBehind: 'All who are behind',
   findClient: 'Find a client',
   findClientWhy: 'To send a document, invite an account or see what they have.',
   findDocument: 'Find a document',
@@ -27,6 +30,9 @@ export const HOME_WORDING: Translated<typeof en> = {
   en,
   ru: {
     title: 'Главная',
+    behind: 'Кто ещё не забрал',
+    nobodyBehind: 'Сейчас никого не ждём.',
+    allBehind: 'Все, кто не забрал',
     findClient: 'Найти клиента',
     findClientWhy: 'Чтобы отправить документ, пригласить или посмотреть отправленное.',
     findDocument: 'Найти документ',

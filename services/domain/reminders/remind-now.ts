@@ -1,0 +1,109 @@
+import { sql } from 'slonik';
+import { z } from 'zod';
+import { statement, type Database, type Queries } from '../../platform/postgres/database.ts';
+import { commitAs } from '../access/commit-as.ts';
+import type { Permit, Principal } from '../access/principal.ts';
+import { reaches } from '../access/reach.ts';
+import { IS_PAUSED } from '../backups/pause.ts';
+import { IS_OUTSTANDING } from '../board/refresh-board.ts';
+import { recordEvents } from '../journal/events.ts';
+import { holdClientOfSending } from './hold-client.ts';
+import { isPutOff } from './put-offs.ts';
+import { REMINDED_ACCOUNTS } from './reminded-accounts.ts';
+
+export const reminding = z.object({
+  outcome: z
+    .enum([
+      'queued',
+      'partly-queued',
+      'repeated',
+      'unreachable',
+      'nothing-due',
+      'put-off',
+      'paused',
+    ])
+    .describe(
+      'Only `queued` and `partly-queued` send anything. `partly-queued`: nobody can be reached ' +
+        'about some of the documents. `repeated`: a reminder was asked for in the last 10 minutes.',
+    ),
+  accounts: z.int().describe('How many accounts will be reminded.'),
+});
+export type Reminding = z.output<typeof reminding>;
+
+const dueRow = z.object({ documentId: z.string(), accountId: z.int().nullable() });
+
+/** A row for each outstanding document and account to remind, and with no account if it has none. */
+function readDue(
+  tx: Queries,
+  reader: Principal,
+  sendingId: string,
+): Promise<readonly z.output<typeof dueRow>[]> {
+  return tx.any(sql.type(dueRow)`
+    select b.document_id, own.account_id
+    from document_stages b left join lateral ${REMINDED_ACCOUNTS} own on true
+    where b.sending_id = ${sendingId} and ${reaches(reader, 'b.client_id')} and ${IS_OUTSTANDING}
+      and not exists (select from unannounced where document_id = b.document_id)
+  `);
+}
+
+const unsent = (outcome: Reminding['outcome']): Reminding => ({ outcome, accounts: 0 });
+
+/** Owes the notices that the schedule would. Null if the sending is gone or out of reach. */
+export function remindNow(
+  database: Database,
+  asked: Permit<'follow-up'>,
+  sendingId: string,
+): Promise<Reminding | null> {
+  return commitAs(database, asked, async (tx, permit) => {
+    const clientId = await holdClientOfSending(tx, permit, sendingId);
+    if (!clientId) return null;
+    const due = await readDue(tx, permit, sendingId);
+    const owed = due.filter(({ accountId }) => accountId !== null);
+    if (due.length === 0) return unsent('nothing-due');
+    if (owed.length === 0) return unsent('unreachable');
+    const hindrance = await tx.oneFirst(sql.type(
+      z.object({ outcome: reminding.shape.outcome.nullable() }),
+    )`
+      select case
+        when ${IS_PAUSED} then 'paused'
+        when ${isPutOff('s.client_id')} then 'put-off'
+        when reminder_asked_at > now() - interval '10 minutes' then 'repeated'
+      end as outcome
+      from sendings s where id = ${sendingId} and ${reaches(permit, 's.client_id')}
+    `);
+    if (hindrance) return unsent(hindrance);
+
+    // A reminder that is owed already becomes this one, or one message would count as two.
+    await tx.query(statement`
+      with
+        noted as (
+          update sendings set reminder_asked_at = now()
+          where id = ${sendingId} and ${reaches(permit, 'client_id')}
+        ),
+        owed (account_id, document_id) as (
+          select * from json_to_recordset(${JSON.stringify(owed)}::json)
+            as given ("accountId" bigint, "documentId" uuid)
+        ),
+        waiting as (
+          update notices set is_asked = true
+          where kind = 'reminder' and settled_at is null and (account_id, document_id) in (table owed)
+          returning account_id, document_id
+        )
+      insert into notices (kind, is_asked, account_id, document_id)
+      select 'reminder', true, * from (table owed except table waiting) fresh
+    `);
+    await recordEvents(
+      tx,
+      [...new Set(owed.map(({ documentId }) => documentId))].map((documentId) => ({
+        type: 'reminder-asked',
+        clientId,
+        documentId,
+        ...permit.acting,
+      })),
+    );
+    return {
+      outcome: owed.length < due.length ? 'partly-queued' : 'queued',
+      accounts: new Set(owed.map(({ accountId }) => accountId)).size,
+    };
+  });
+}

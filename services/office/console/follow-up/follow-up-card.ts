@@ -1,0 +1,73 @@
+import type { CallNote } from '../../../domain/reminders/call-notes.ts';
+import { MAX_NOTE_LENGTH } from '../../../domain/sendings/sending-words.ts';
+import { html, type Html } from '../../../platform/text/html.ts';
+import { postForm } from '../forms.ts';
+import { actorWords } from '../journal/events-table.ts';
+import { at, type Reader, type View, type Visit } from '../page.ts';
+import { card, heading, PAGE_ROWS, pager, textField, time } from '../parts.ts';
+import { FOLLOW_UP_WORDING } from './wording.ts';
+
+const LATEST_CALLS = 3;
+const BRIEF_NOTE = /^(.{120}).+/su;
+
+/** For a row of a list. */
+export function callInBrief({ formats }: Reader, { at, note }: CallNote): string {
+  return `${formats.date(at)}: ${note.replace(BRIEF_NOTE, '$1…')}`;
+}
+
+function callInFull(reader: Reader, { at, by, byName, note }: CallNote): Html {
+  return html`<p class="sending-words"><small>${time(reader, at)} · ${actorWords(reader, by, byName)}</small>${note}</p>`;
+}
+
+export const putOffWords = ({ language, formats }: Reader, until: string): string =>
+  FOLLOW_UP_WORDING[language].isPutOff(formats.calendarDate(until));
+
+export function undoPutOffButton(visit: Visit, code: string): Html | false {
+  const button = html`<button class="secondary">${FOLLOW_UP_WORDING[visit.language].undoPutOff}</button>`;
+  return visit.may('undoPutOff') && postForm(visit, at`/clients/${code}/put-off/undo`, button);
+}
+
+function forms(visit: Visit, code: string, until: string | undefined): Html {
+  const words = FOLLOW_UP_WORDING[visit.language];
+  const call = html`<div class="words"><label class="field"><span>${words.note}</span><textarea name="note" rows="2" required maxlength="${MAX_NOTE_LENGTH}"></textarea><small>${words.noteHint}</small></label></div><button class="secondary">${words.noteCall}</button>`;
+  const attributes = html`type="date" required`;
+  const putOff = html`<div class="words">${textField({ label: words.until, name: 'until', value: until, hint: words.untilTerms, attributes })}</div><button class="secondary">${words.putOff}</button>`;
+  return html`<div class="columns">${postForm(visit, at`/clients/${code}/calls`, call)}${postForm(visit, at`/clients/${code}/put-off`, putOff)}</div>`;
+}
+
+/** On a client's page, and on the page of each of its sendings. */
+export async function followUpCard(visit: Visit, code: string): Promise<Html> {
+  const words = FOLLOW_UP_WORDING[visit.language];
+  const [{ calls, next }, { putOffs }] = await Promise.all([
+    visit.call('listCallNotes', { params: { code }, query: { limit: LATEST_CALLS } }),
+    visit.call('listPutOffs', { query: { client: code } }),
+  ]);
+  const until = putOffs[0]?.until;
+  return html`<div id="follow-up">${card(words.title, [
+    until &&
+      html`<div class="notice warn heading"><b>${putOffWords(visit, until)}</b>${undoPutOffButton(visit, code)}</div>`,
+    calls.map((call) => callInFull(visit, call)),
+    calls.length === 0 && html`<p class="empty">${words.noCalls}</p>`,
+    next && html`<p><a href="${at`/clients/${code}/calls`}">${words.earlierCalls}</a></p>`,
+    visit.may('noteCall') && forms(visit, code, until),
+  ])}</div>`;
+}
+
+export async function callNotesView(visit: Visit): Promise<View> {
+  const { params, query } = visit;
+  const words = FOLLOW_UP_WORDING[visit.language];
+  const { code, name } = await visit.call('getClient', { params });
+  const { calls, next } = await visit.call('listCallNotes', {
+    params,
+    query: { after: query.after, limit: PAGE_ROWS },
+  });
+  return {
+    title: `${words.title}: ${name}`,
+    content: html`${heading(html`${words.title}<small><a href="${at`/clients/${code}`}">${name}</a></small>`)}
+${card(null, [
+  calls.map((call) => callInFull(visit, call)),
+  calls.length === 0 && html`<p class="empty">${words.noCalls}</p>`,
+  pager(visit, next),
+])}`,
+  };
+}
