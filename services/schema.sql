@@ -2031,7 +2031,7 @@ CREATE TRIGGER link_reviews AFTER UPDATE OF revoked_at, message_id ON public.lin
 
 CREATE TRIGGER place_in_sending BEFORE INSERT ON public.documents FOR EACH ROW WHEN (((new.kind = 'outgoing'::text) AND (new.client_id IS NOT NULL) AND (new.sending_id IS NULL))) EXECUTE FUNCTION public.place_in_sending();
 
-CREATE TRIGGER skip_pass_notice BEFORE INSERT ON public.notices FOR EACH ROW EXECUTE FUNCTION public.skip_pass_notice();
+CREATE TRIGGER skip_pass_notice BEFORE INSERT ON public.notices FOR EACH ROW WHEN ((new.link_id IS NULL)) EXECUTE FUNCTION public.skip_pass_notice();
 
 CREATE TRIGGER untold_recalls AFTER UPDATE OF blocked_at ON public.accounts FOR EACH ROW WHEN (((old.blocked_at IS NOT NULL) AND (new.blocked_at IS NULL))) EXECUTE FUNCTION public.owe_untold_recalls('id');
 

@@ -29,6 +29,8 @@ Talon is ready.
     Accept the invitation, tap a document, download it, then try the same link again.
     Links lead to ${access.publicUrl}${access.certificateFile ? selfSigned : ''}
 
+  As a client with e-mail, choose "A client with e-mail" in the chat, and follow the invitation.
+
   As a client with a pass, open:  ${pass.url}
     The PIN is ${pass.pin}.
 

@@ -102,8 +102,9 @@ begin
   return null;
 end
 $$;
+-- Not for the edit of a link's message, which every download owes and no pass can.
 create trigger skip_pass_notice before insert on notices
-  for each row execute function skip_pass_notice();
+  for each row when (new.link_id is null) execute function skip_pass_notice();
 
 -- The web inbox tells staff of a client who has reached the reissue limit, and may not read staff.
 alter function staff_to_tell security definer set search_path = public, pg_temp;

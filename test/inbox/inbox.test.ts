@@ -1,12 +1,13 @@
 import t from 'tap';
 import { launchBrowser } from '../support/browser.ts';
 import { startStack } from '../support/stack.ts';
-import { checkMailInvitations } from './mail-invitations.ts';
-import { checkMailNotices } from './mail-notices.ts';
-import { checkPasskeys } from './passkeys.ts';
 import { checkDocuments } from './documents.ts';
 import { checkPassInBrowser } from './in-browser.ts';
+import { checkMailInBrowser } from './mail-in-browser.ts';
+import { checkMailInvitations } from './mail-invitations.ts';
+import { checkMailNotices } from './mail-notices.ts';
 import { checkPasses } from './passes.ts';
+import { checkPasskeys } from './passkeys.ts';
 import { checkSessions } from './sessions.ts';
 
 const stack = await startStack(t);
@@ -18,4 +19,5 @@ await checkMailNotices(t, stack);
 await checkDocuments(t, stack);
 await checkPasses(t, stack);
 await t.test('a pass in a browser', (t) => checkPassInBrowser(t, stack, browser));
+await checkMailInBrowser(t, stack, browser);
 await checkPasskeys(t, stack, browser);

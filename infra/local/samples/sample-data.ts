@@ -91,3 +91,6 @@ export const SAMPLE_ACCOUNTS: SampleAccount[] = [
 ];
 
 export const SAMPLE_PASS = { client: 'sample-bakery', name: 'Visitor at the counter' };
+
+/** Invited by e-mail on every start, since the simulator keeps no mail. */
+export const SAMPLE_ADDRESS = { client: 'sample-romashka', email: 'romashka@example.org' };

@@ -5,7 +5,7 @@ import type { LocalStack } from '../local-stack.ts';
 import { post } from '../post.ts';
 import { remember } from '../state-file.ts';
 import { samplePdf } from './pdf.ts';
-import { SAMPLE_ACCOUNTS, SAMPLE_CLIENTS, SAMPLE_STAFF } from './sample-data.ts';
+import { SAMPLE_ACCOUNTS, SAMPLE_ADDRESS, SAMPLE_CLIENTS, SAMPLE_STAFF } from './sample-data.ts';
 
 const CODE_TAKEN = 409;
 const NO_ROOM = 507;
@@ -39,11 +39,12 @@ export async function seedOnce(stack: LocalStack): Promise<void> {
 
 /** The invitations are new on every start: they expire, and nothing keeps their codes. */
 export async function postTour({ access, deployment }: LocalStack): Promise<void> {
-  const invite = async (code: string): Promise<string> => {
+  const invite = async (code: string, body?: object): Promise<string> => {
     const url = `${access.publicUrl}/api/v1/clients/${code}/invitations`;
-    const invitation = await post('invite a sample account', { url, apiKey: access.apiKey });
+    const invitation = await post('invite a sample account', { url, apiKey: access.apiKey, body });
     return z.object({ url: z.string() }).parse(invitation).url;
   };
+  await invite(SAMPLE_ADDRESS.client, { email: SAMPLE_ADDRESS.email });
   const people: object[] = await Promise.all(
     SAMPLE_ACCOUNTS.map(async ({ invitedTo, ...account }) => ({
       ...account,

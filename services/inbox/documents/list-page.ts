@@ -1,6 +1,7 @@
 import { findCorrections, readInbox, type Cursor } from '../../domain/documents/inbox.ts';
 import { INBOX_PATH } from '../../domain/web-inbox/paths.ts';
 import { findConfirmedSendings, readReceipts } from '../../domain/web-inbox/receipts.ts';
+import { readWithdrawn } from '../../domain/web-inbox/withdrawn.ts';
 import { html, type Content, type Html } from '../../platform/text/html.ts';
 import { oneLine } from '../../platform/text/one-line.ts';
 import { withQuery } from '../addresses.ts';
@@ -42,6 +43,17 @@ function pager(visit: SignedInVisit, here: string, cursors: (Cursor | undefined)
   return links.length > 0 && html`<nav class="pages" aria-label="${words.pages}">${links}</nav>`;
 }
 
+async function withdrawnNotice(visit: SignedInVisit): Promise<Content> {
+  const recalled = await readWithdrawn(visit.database, visit.session.account.id);
+  const lines = recalled.map(
+    ({ name, recalledAt }) => html`<br><b>${name}</b> · ${visit.formats.date(recalledAt)}`,
+  );
+  return (
+    lines.length > 0 &&
+    html`<p class="notice">${visit.words(DOCUMENT_WORDING).withdrawn}${lines}</p>`
+  );
+}
+
 /** A page of the inbox, of a search in it, or of one sending. */
 export async function listPage(visit: SignedInVisit, sendingId?: string): Promise<Page> {
   const { database, session, path } = visit;
@@ -72,6 +84,7 @@ export async function listPage(visit: SignedInVisit, sendingId?: string): Promis
     at: facts.here,
     content: html`<h1>${title}</h1>
 ${clientNames.length === 1 && html`<p class="soft">${clientNames[0]}</p>`}
+${!sendingId && !query && !cursor && (await withdrawnNotice(visit))}
 ${!sendingId && (query !== '' || !isEmpty) && searchBox(visit, query)}
 ${(sendingId || query) && html`<p><a href="${INBOX_PATH}">${words.allDocuments}</a></p>`}
 ${page.groups.map((group) => sendingCard(visit, group, facts))}

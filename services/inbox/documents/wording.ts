@@ -5,6 +5,8 @@ import { say } from '../wording.ts';
 const en = {
   search: 'Search by name',
   find: 'Find',
+  withdrawn:
+    'The office has withdrawn these files. Please do not use the copies that you downloaded:',
   allDocuments: '‹ All documents',
   empty: 'There are no documents yet.',
   nothingFound: 'Nothing was found. One word of a name is enough.',
@@ -67,6 +69,7 @@ export const DOCUMENT_WORDING: Translated<typeof en> = {
   ru: {
     search: 'Поиск по названию',
     find: 'Найти',
+    withdrawn: 'Офис отозвал эти файлы. Пожалуйста, не пользуйтесь скачанными копиями:',
     allDocuments: '‹ Все документы',
     empty: 'Документов пока нет.',
     nothingFound: 'Ничего не найдено. Для поиска хватит одного слова из названия.',

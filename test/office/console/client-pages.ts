@@ -28,10 +28,10 @@ export async function clientPages(t: Test, stack: Stack, browser: Browser) {
     await page.goto('/console/clients/mill');
     await page.getByText('Edit the contacts').click();
     await page.getByLabel('Contact person').nth(1).fill('Storekeeper');
-    await page.getByLabel('E-mail').nth(1).fill('no address');
+    await page.getByLabel('E-mail', { exact: true }).nth(1).fill('no address');
     await page.keyboard.press('Enter');
     await page.getByText('Contact 2, “E-mail”').waitFor();
-    await page.getByLabel('E-mail').nth(1).fill('store@example.com');
+    await page.getByLabel('E-mail', { exact: true }).nth(1).fill('store@example.com');
     await page.keyboard.press('Enter');
     await page.getByRole('button', { name: 'Invite: Director <i>' }).click();
     const slip = await page.innerText('.slip');

@@ -4,6 +4,7 @@ import type { Browser } from 'playwright-core';
 import { sql } from 'slonik';
 import type { Test } from 'tap';
 import { MAX_BATCH_FILES } from '../../../services/domain/batches/plan.ts';
+import { pageFaults } from '../../support/accessibility.ts';
 import { signIn } from '../../support/console.ts';
 import { writeFolder } from '../../support/folder.ts';
 import type { Stack } from '../../support/stack.ts';
@@ -59,7 +60,7 @@ export async function folderPages(t: Test, stack: Stack, browser: Browser) {
     await question(page, 'Архив').getByLabel('Leave out').check();
     await question(page, 'Архив').getByLabel('nobody’s').check();
     await question(page, 'Черновики').getByLabel('Leave out').check();
-    t.ok(await page.evaluate('document.documentElement.scrollWidth <= innerWidth'), 'fits a phone');
+    t.same(await pageFaults(page), [], 'the plan fits a phone, and is accessible');
     await replan(page, () => press(page, 'Confirm the ticked folders: 4'));
     t.same(await listed(page, 'send'), ['8101 Цветы/act.pdf', '8102 ООО Вектор/act.pdf']);
     t.same(await listed(page, 'held'), ['Архив/act.pdf', 'Гранит/act.pdf']);

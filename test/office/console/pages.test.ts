@@ -8,6 +8,7 @@ import { addDocument, tapForLink } from '../../support/deliveries.ts';
 import { startStack } from '../../support/stack.ts';
 import { clientPages } from './client-pages.ts';
 import { corrections } from './corrections.ts';
+import { everyPage } from './every-page.ts';
 import { folderPages } from './folder-pages.ts';
 import { newSecrets } from './new-secrets.ts';
 import { sendings } from './sendings.ts';
@@ -211,6 +212,9 @@ await t.test('sending a folder', (t) => folderPages(t, stack, browser));
 await t.test('sendings', (t) => sendings(t, stack, browser));
 await t.test('corrections', (t) => corrections(t, stack, browser));
 await t.test('new secrets', (t) => newSecrets(t, stack, browser, member));
+await t.test('every page fits a phone, works by keyboard and passes axe-core', (t) =>
+  everyPage(t, stack, browser, member),
+);
 
 await t.test('refusals come in the chosen language, and keep what was typed', async (t) => {
   const switched = await member.post('/language', { language: 'ru', back: '//elsewhere.example' });
