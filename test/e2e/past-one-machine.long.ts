@@ -75,7 +75,6 @@ t.test('documents that lie in the bucket with no CRC are bundled', async (t) => 
     sql.unsafe`update documents set crc32 = null where sending_id = ${id}`,
   );
   t.same(await contentsOf(await fetched({ id: key })), listing(documents));
-  for (const { id } of documents) await stack.api.post(`/documents/${id}/recall`);
 });
 
 t.test('a client resumes on the other issuer at no cost when one is killed', async (t) => {
@@ -158,7 +157,7 @@ t.test('a restore asks for the bucket, and checks what is in it', async (t) => {
   t.match(restored, {
     exitCode: 0,
     stderr: /^$/,
-    stdout: 'Documents: 3, of which fetched: 0, damaged: 1',
+    stdout: 'Documents: 6, of which fetched: 0, damaged: 1',
   });
   t.match(restored.stdout, inBucket.id);
   await resume();
