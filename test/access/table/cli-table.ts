@@ -1,7 +1,7 @@
 import { readTable } from './table.ts';
 
 /** These take no key. Whoever has a shell on the machine may run them, and nobody else can. */
-export const HOST_COMMANDS = ['demo', 'kit', 'move-documents', 'restore', 'rotate'];
+export const HOST_COMMANDS = ['demo', 'kit', 'move-documents', 'restore', 'rotate', 'upgrade'];
 
 /**
  * `yes` is a command that succeeds, `no` one that fails as `forbidden`, and `401` one that fails as

@@ -98,6 +98,8 @@ export function createFixtures({ api, apiKey, chat, database, publicUrl, simulat
     },
     /** The link in the mail of a member who is invited by e-mail. */
     async mailedMember(): Promise<string> {
+      // No mail goes during the pause that an earlier fixture may have left.
+      await database.query(sql.unsafe`delete from pause`);
       const email = `${unique('clerk')}@example.com`;
       const { id } = await post('/staff/invitations', { name: unique('Clerk '), email });
       const isJournalled = sql.unsafe`select from events where type = 'invitation-mailed' and details ->> 'invitationId' = ${id}`;

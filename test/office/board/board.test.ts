@@ -175,7 +175,7 @@ await t.test('a real delivery passes each stage, and its record prints on one pa
     const { stdout } = await execa('pdftotext', ['-raw', file, '-']);
     t.equal(stdout.split('\f').length - 1, 1, 'one page');
     const words = record.events.map((event) => event.words[language]);
-    const facts = ['Акт <b>№7.pdf', record.document.sha256, `ID ${telegramId}`, 'GMT+10', ...words];
+    const facts = ['Акт <b>№7.pdf', record.document.sha256, `${telegramId}`, 'GMT+10', ...words];
     t.same(
       facts.filter((fact) => !stdout.replace(/\s+/g, ' ').includes(fact)),
       [],
