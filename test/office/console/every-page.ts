@@ -21,6 +21,8 @@ export async function everyPage(t: Test, stack: Stack, browser: Browser, member:
   const page = await member.page(browser, { viewport: { width: 360, height: 740 } });
   t.teardown(() => page.context().close());
   await stack.database.query(sql.unsafe`insert into pause (backup_at) values (now())`);
+  const [{ code }] = (await stack.api.get('/clients')).body.clients;
+  await member.post(`/clients/${code}/calls`, { note: 'No answer' });
   const { path: made } = await member.submit('/keys', { name: 'Shown', role: 'viewer' });
 
   const seen = new Set(NOT_PAGES);

@@ -70,7 +70,7 @@ export async function boardView(visit: Visit, kind: RowKind): Promise<View> {
   const progress = await visit.call('readProgress', { query: selection });
   const rows = await rowsOf(visit, kind);
   const withQuery = (path: string, values: Record<string, string>): string =>
-    `${path}?${new URLSearchParams(values).toString()}`;
+    [path, new URLSearchParams(values).toString()].filter(Boolean).join('?');
   // The legend counts documents, so it leads to them.
   const linkTo = (stage: string): string =>
     withQuery(at`/board/documents`, { ...selection, stage });

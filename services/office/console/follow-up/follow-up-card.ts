@@ -38,7 +38,7 @@ function forms(visit: Visit, code: string, until: string | undefined): Html {
 /** On a client's page, and on the page of each of its sendings. */
 export async function followUpCard(visit: Visit, code: string): Promise<Html> {
   const words = FOLLOW_UP_WORDING[visit.language];
-  const [{ calls, next }, { putOffs }] = await Promise.all([
+  const [{ calls }, { putOffs }] = await Promise.all([
     visit.call('listCallNotes', { params: { code }, query: { limit: LATEST_CALLS } }),
     visit.call('listPutOffs', { query: { client: code } }),
   ]);
@@ -47,8 +47,9 @@ export async function followUpCard(visit: Visit, code: string): Promise<Html> {
     until &&
       html`<div class="notice warn heading"><b>${putOffWords(visit, until)}</b>${undoPutOffButton(visit, code)}</div>`,
     calls.map((call) => callInFull(visit, call)),
-    calls.length === 0 && html`<p class="empty">${words.noCalls}</p>`,
-    next && html`<p><a href="${at`/clients/${code}/calls`}">${words.earlierCalls}</a></p>`,
+    calls.length === 0
+      ? html`<p class="empty">${words.noCalls}</p>`
+      : html`<p><a href="${at`/clients/${code}/calls`}">${words.allCalls}</a></p>`,
     visit.may('noteCall') && forms(visit, code, until),
   ])}</div>`;
 }

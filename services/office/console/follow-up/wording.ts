@@ -7,7 +7,7 @@ const en = {
   noteCall: 'Note a call',
   lastCall: 'Last call',
   noCalls: 'No call has been noted.',
-  earlierCalls: 'Earlier calls',
+  allCalls: 'All calls',
   putOff: 'Put off',
   until: 'Put off until',
   untilTerms:
@@ -40,7 +40,7 @@ export const FOLLOW_UP_WORDING: Translated<typeof en> = {
     noteCall: 'Записать звонок',
     lastCall: 'Последний звонок',
     noCalls: 'Записей о звонках нет.',
-    earlierCalls: 'Более ранние звонки',
+    allCalls: 'Все звонки',
     putOff: 'Дать отсрочку',
     until: 'Отсрочка до',
     untilTerms:
