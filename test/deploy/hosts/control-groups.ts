@@ -6,8 +6,6 @@ import { waitFor } from '../../support/wait.ts';
 
 const ROOT = '/sys/fs/cgroup';
 export const IS_CGROUP_V2 = existsSync(join(ROOT, 'cgroup.controllers'));
-/** Eight times the usual. On a busy machine, a whole host would get only one process's share. */
-const CPU_WEIGHTS = { 'cpu.shares': '8192', 'cpu.weight': '800' };
 
 /** Version 1 has a tree for each kind. In version 2 a group with processes cannot share out limits. */
 async function parentGroups(): Promise<string[]> {
@@ -27,9 +25,6 @@ export async function makeControlGroup(name: string): Promise<string[]> {
     for (const file of IS_CGROUP_V2 ? [] : ['cpuset.cpus', 'cpuset.mems']) {
       if (!existsSync(join(parent, file))) continue;
       await writeFile(join(parent, name, file), await readFile(join(parent, file)));
-    }
-    for (const [file, weight] of Object.entries(CPU_WEIGHTS)) {
-      if (existsSync(join(parent, name, file))) await writeFile(join(parent, name, file), weight);
     }
   }
   return parents.map((parent) => join(parent, name));
