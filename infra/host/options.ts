@@ -32,11 +32,15 @@ const SETTINGS = (Object.keys(stackSettings.shape) as SettingName[]).filter(
 /** A flag would show a secret to the whole host, and PEM does not fit in one. */
 const FROM_FILE = [...SECRET_SETTINGS, 'certificate', 'caCertificate'];
 
-const kebab = (name: string) => name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
+/** A word begins at a capital, and a unit such as MiB is one word. */
+const kebab = (name: string) => name.replace(/[KMGT]iB|[A-Z]/g, (word) => `-${word.toLowerCase()}`);
 export const variableOf = (name: string): string =>
   `TALON_${kebab(name).replaceAll('-', '_').toUpperCase()}`;
 export const flagOf = (name: string): string =>
   FROM_FILE.includes(name) ? `--${kebab(name)}-file <path>` : `--${kebab(name)} <value>`;
+
+/** Spellings that operators' scripts may hold. They are taken, and not shown in the help. */
+const ALIASES: Partial<Record<SettingName, string>> = { hostMemoryMiB: 'host-memory-mi-b' };
 
 /** The decoder drops a BOM. */
 function readValue(path: string): string {
@@ -55,6 +59,7 @@ function address(text: string): string {
 }
 
 const absolute = (path: string) => resolve(path);
+const isDefined = (text?: string) => text !== undefined;
 
 export function parseOptions(parameters: string[], env: NodeJS.ProcessEnv): Options {
   const command = new Command('./bootstrap.sh')
@@ -75,11 +80,14 @@ export function parseOptions(parameters: string[], env: NodeJS.ProcessEnv): Opti
     .addOption(new Option('--prepare').hideHelp())
     .configureOutput({ outputError: (text, write) => write(text.replace(/=[^']+'/, "=…'")) })
     .showHelpAfterError('Add --help to see what this command takes.');
-  const flags = SETTINGS.map((name) => {
-    const option = new Option(flagOf(name), `or ${variableOf(name)}`);
-    command.addOption(option.helpGroup('Settings (see docs/settings.md):'));
-    return [name, option.attributeName()] as const;
-  });
+  const flags = SETTINGS.flatMap((name) =>
+    [name, ALIASES[name]].filter(isDefined).map((spelling) => {
+      const variable = variableOf(spelling);
+      const option = new Option(flagOf(spelling), `or ${variable}`).hideHelp(spelling !== name);
+      command.addOption(option.helpGroup('Settings (see docs/settings.md):'));
+      return { name, variable, attribute: option.attributeName() };
+    }),
+  );
   const parsed = command.parse(parameters, { from: 'user' }).opts<Record<string, string>>();
   if (!parsed.restore && (parsed.snapshot ?? parsed.salvage ?? parsed.backups ?? parsed.acme)) {
     throw new OperatorError('--snapshot, --salvage, --backups and --acme go with --restore <kit>.');
@@ -89,10 +97,11 @@ export function parseOptions(parameters: string[], env: NodeJS.ProcessEnv): Opti
   }
 
   const given: Config = {};
-  for (const [name, attribute] of flags) {
-    const flag = parsed[attribute];
+  for (const name of SETTINGS) {
+    const spellings = flags.filter((flag) => flag.name === name);
+    const flag = spellings.map(({ attribute }) => parsed[attribute]).find(isDefined);
     const text = flag && FROM_FILE.includes(name) ? readValue(flag) : flag;
-    const value = (text ?? env[variableOf(name)])?.trim();
+    const value = (text ?? spellings.map(({ variable }) => env[variable]).find(isDefined))?.trim();
     if (value) given[name] = name === 'policiesDir' ? absolute(value) : value;
   }
   const { restore, snapshot, backups, publicAddress, releasesUrl } = parsed;

@@ -159,6 +159,12 @@ t.test('a flag beats the environment, and a secret comes from a file', async (t)
   ];
   const { given } = parseOptions(flags, { TALON_DOMAIN: 'b.example.com', TALON_TIME_ZONE: 'UTC' });
   t.same(given, { domain: 'a.example.com', alertChatId: '-5', botToken: '1:abc', timeZone: 'UTC' });
+  for (const unit of ['mib', 'mi-b']) {
+    const variable = `TALON_HOST_MEMORY_${unit.toUpperCase().replace('-', '_')}`;
+    const flagged = parseOptions([`--host-memory-${unit}`, '2048'], { TALON_HOST_MEMORY_MIB: '1' });
+    t.same(flagged.given, { hostMemoryMiB: '2048' }, `--host-memory-${unit}`);
+    t.same(parseOptions([], { [variable]: '2048' }).given, { hostMemoryMiB: '2048' }, variable);
+  }
   t.same(parseOptions([], {}).declined, []);
   t.same(parseOptions(['--local-backups'], {}).declined, ['backupRepository']);
   t.same(parseOptions(['--no-heartbeat'], {}).declined, ['heartbeatUrl']);
