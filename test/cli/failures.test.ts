@@ -156,6 +156,27 @@ await t.test('an upload is tried again after 429, whole', async (t) => {
   t.equal(tries, 2);
 });
 
+await t.test('the wait for a backup outlasts an outage, but not a refusal', async (t) => {
+  const problem = (status: number, kind: string) => (response) =>
+    response
+      .writeHead(status)
+      .end(JSON.stringify({ type: `urn:talon:problem:${kind}`, detail: kind }));
+  const run = (members: object) => (response) =>
+    response.end(JSON.stringify({ id: 1, ...members }));
+  const answers = [
+    run({}),
+    problem(503, 'unavailable'),
+    (response) => response.destroy(),
+    run({ endedAt: new Date(), snapshot: 'abc', documents: 2 }),
+    run({}),
+    problem(401, 'unauthorized'),
+  ];
+  const port = await listen(t, (_, response) => answers.shift()!(response));
+  const talon = freshTalonWith({ TALON_URL: `http://127.0.0.1:${port}`, TALON_API_KEY: 'key' });
+  t.match(await talon('backup'), { exitCode: 0, stdout: /Backup abc is saved/ });
+  t.match(await talon('backup'), { exitCode: 1, stderr: /unauthorized/ });
+});
+
 await t.test('an upload of unknown outcome is not repeated, and stops the batch', async (t) => {
   let tries = 0;
   const talon = await talonAgainst(t, async (request) => {

@@ -9,14 +9,29 @@ import type { OfficeApi, Wire } from '../office-api.ts';
 const ASK_EVERY_MS = 500;
 const START_DEADLINE_MS = 60_000;
 const END_DEADLINE_MS = 24 * 3_600_000;
+/** More than a restart of the office, nginx or Postgres takes. */
+const OUTAGE_DEADLINE_MS = 120_000;
+const OUTAGE_KINDS = ['unavailable', 'no-answer'];
+
+/** The backup goes on while the office cannot be asked about it, so the waiting does too. */
+async function throughOutage<T>(ask: () => Promise<T>): Promise<T> {
+  for (const giveUpAt = Date.now() + OUTAGE_DEADLINE_MS; ; await sleep(ASK_EVERY_MS)) {
+    try {
+      return await ask();
+    } catch (error) {
+      const isOutage = error instanceof CommandError && OUTAGE_KINDS.includes(error.kind);
+      if (!isOutage || Date.now() >= giveUpAt) throw error;
+    }
+  }
+}
 
 async function awaitEnd(api: OfficeApi, id: number): Promise<Wire<BackupRun>> {
   let startBy = Date.now() + START_DEADLINE_MS;
   for (const endBy = Date.now() + END_DEADLINE_MS; Date.now() < endBy; await sleep(ASK_EVERY_MS)) {
-    const run = await api.get<BackupRun>(['backups', String(id)]);
+    const run = await throughOutage(() => api.get<BackupRun>(['backups', String(id)]));
     if (run.endedAt) return run;
     if (run.state === 'running' || Date.now() < startBy) continue;
-    const { backups } = await api.get<{ backups: BackupRun[] }>(['backups']);
+    const { backups } = await throughOutage(() => api.get<{ backups: BackupRun[] }>(['backups']));
     if (!backups.some(({ state }) => state === 'running')) break;
     startBy = Date.now() + START_DEADLINE_MS;
   }
