@@ -85,6 +85,19 @@ t.test('neither the installer nor a rotation deploys over an unfinished upgrade'
   await t.rejects(rotate({ paths } as any, 'passwords', {}), /type: talon upgrade/);
 });
 
+t.test('an appliance that delivers nothing is refused before it is touched', async (t) => {
+  const { world, run } = newHost({ flaw: 'download-already' });
+  t.match(await run(), /fails at the step "download"\.\nNothing was changed/);
+  t.equal(world.changes, 0);
+});
+
+t.test('the copy of an upgrade that was given up goes with the next', async (t) => {
+  const { world, run } = newHost({ migrates: false });
+  world.copy = { ...world.database };
+  t.match(await run(), /^Talon is upgraded/);
+  t.equal(world.copy, undefined);
+});
+
 t.test('a deploy is not called a success beside a service that is down', async (t) => {
   const stdout =
     'talon-migrator 1 Exited (0) 1 minute ago\ntalon-bot 1 Restarting (1) 1 second ago';

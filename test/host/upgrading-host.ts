@@ -14,7 +14,7 @@ const CONFIG = JSON.stringify({
 
 const CHANGING = /^(git (pull|reset)|bootstrap|pulumi up|docker (tag|stop|rm|run|image rm))/;
 
-export type Flaw = 'prepare' | 'postgres' | 'download';
+export type Flaw = 'prepare' | 'postgres' | 'download' | 'download-already';
 
 export function upgradingHost(root: string, { migrates = true, flaw = '' as Flaw | '' }) {
   const paths = hostPaths(join(root, 'talon'), root);
@@ -49,7 +49,8 @@ export function upgradingHost(root: string, { migrates = true, flaw = '' as Flaw
     drop: () => void (world.copy = undefined),
   };
   function walk() {
-    const result = flaw === 'download' && world.running === 'new' ? 'download' : 'ok';
+    const fails = flaw === 'download-already' || (flaw === 'download' && world.running === 'new');
+    const result = fails ? 'download' : 'ok';
     return `talon_canary_walks_total{result="${result}"} ${(world.walks += 2)}`;
   }
   /** The first pattern that matches answers. False is a failure. */

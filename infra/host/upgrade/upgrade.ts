@@ -6,6 +6,7 @@ import { clearInterruptedUp, pulumiUp } from '../pulumi-up.ts';
 import { refreshKit } from '../recovery-kit.ts';
 import { MINUTE_MS, must } from '../runner.ts';
 import { readConfig } from '../stack-config.ts';
+import { awaitCanary } from './await-canary.ts';
 import { allowOpening } from './close-site.ts';
 import { headCommit, keepCode, migrationsAt } from './code.ts';
 import { onDatabase } from './database.ts';
@@ -21,6 +22,10 @@ const MEND_FIRST = 'Nothing was changed. An upgrade starts from an appliance tha
 /** Keeps all that going back needs. Until the journal is written, there is nothing to undo. */
 async function begin(host: Host): Promise<Journal> {
   const { commit, pins } = await lastDeployed(host);
+  // A fault that is there already would fail the new version, and then the way back too.
+  await awaitCanary(host).catch((error: unknown) => {
+    throw new OperatorError(`${errorWords(error)}\n${MEND_FIRST} See: talon status`);
+  });
   host.say('==> Backing up');
   await must(host.run, talonCommand(host, 'backup'), {
     shown: true,
@@ -39,6 +44,8 @@ async function begin(host: Host): Promise<Journal> {
         `whole, so there is nothing to go back to.\n${MEND_FIRST} Type: ./bootstrap.sh`,
     );
   }
+  // An upgrade that was given up has left its copy, which no erasure reaches.
+  await onDatabase(host, 'drop');
   const earlier = { commit, pins, images };
   return writeJournal(host, { next: 'prepare', earlier, isDisturbed: false, hasCopy: false });
 }
