@@ -1,4 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { UPDATES_PER_WINDOW } from '../../../services/bot/flood-limit.ts';
+import { tapForLink } from '../../support/deliveries.ts';
 import { download, postClaim } from '../../support/visitor.ts';
 import { openOffice } from '../operator/appliance.ts';
 import { containers, psql } from '../operator/docker.ts';
@@ -63,9 +65,16 @@ export const failedUpgrade: Step = {
     for (const url of spent) answers.push((await postClaim(url)).status);
     t.same([...new Set(answers)], [410], 'every spent link stays spent');
     const lost: string[] = [];
-    for (const document of stored) {
-      const bytes = await office.linkTo(document).then(download, () => undefined);
-      if (!bytes?.equals(document.bytes)) lost.push(document.id);
+    let { chat } = office;
+    for (const [index, { id, bytes }] of stored.entries()) {
+      // One account that asked for them all at once would meet the bot's flood limit.
+      if (index % (UPDATES_PER_WINDOW / 2) === 0) chat = await office.bindAccount();
+      try {
+        const { url } = await tapForLink(chat, `doc:${id}`);
+        if (!bytes.equals(await download(url))) lost.push(`${id}: other bytes`);
+      } catch (error) {
+        lost.push(`${id}: ${error.message}`);
+      }
     }
     t.same(lost, [], 'every document that was accepted is delivered');
     t.same(await download(live.url), live.document.bytes, 'a live link still works');
