@@ -23,7 +23,7 @@ const CASES = [
   { release: { flaw: 'postgres' }, ends: /is back at earlier/, at: 'earlier', closes: true },
 ];
 /** More than any run takes, so the last ones are not killed at all. */
-const CHANGES = 20;
+const CHANGES = 21;
 
 // Side by side, since each waits a second for its canary.
 const results = await Promise.all(
