@@ -1,10 +1,14 @@
 import { open } from 'node:fs/promises';
+import { join } from 'node:path';
 import { execa } from 'execa';
 import t from 'tap';
+import { ensureFile } from '../../infra/host/files.ts';
 import { loadRules } from '../../infra/stack/monitoring/rules.ts';
 import { scaledBy } from '../../infra/stack/monitoring/timings.ts';
+import { UPDATES_REPORT } from '../../services/keeper/probes/host-files.ts';
 import { call } from '../support/api.ts';
 import { addRecipient } from '../support/deliveries.ts';
+import { keeperSettingsOf } from '../support/keeper.ts';
 import { callAsBot, openOnCall } from '../support/on-call.ts';
 import { startStack } from '../support/stack.ts';
 import { claimed, page } from '../support/visitor.ts';
@@ -39,6 +43,13 @@ await t.test(
       t.ok(selectors.delete(`talon_webhook_foreign_info${labels}`), 'the hijack below shows it');
     // This stack has no media. The deploy test shows the workers scraped through the guard.
     for (const job of ['worker', 'egress']) t.ok(selectors.delete(`up{job="${job}"}`));
+    // On a server, the installer's timer writes this.
+    const report = { rebootDueSeconds: 0, updatedSeconds: Math.floor(Date.now() / 1_000) };
+    await ensureFile(
+      join(keeperSettingsOf(stack).backup.dir, UPDATES_REPORT),
+      JSON.stringify(report),
+      0o644,
+    );
     const missing: string[] = [];
     for (const selector of [...selectors, 'talon:notice_wait_seconds'])
       await onCall.sees(selector, 10_000).catch(() => missing.push(selector));

@@ -74,7 +74,7 @@ await t.test('a healthy appliance says so in one screen', async (t) => {
   t.equal(exitCode, 0, stdout);
   t.same(
     [...stdout.matchAll(/^ok +(\w+)/gm)].map(([, name]) => name).join(' '),
-    'services webhook canary postgres redis disk certificate drill notices pause alerts',
+    'services webhook canary mail postgres redis disk certificate drill notices pause alerts',
   );
   t.match(stdout, /^WARN +backups .*only on this server[^]*^WARN +heartbeat [^]*at risk\.$/m);
   await database.query(sql.unsafe`

@@ -47,8 +47,8 @@ function foldersCard(visit: Visit, folders: Folder[]): Content {
   );
   // The likely ones are not cut into pages: a press must confirm nothing that is hidden.
   return html`<section id="folders" class="card">
-${unsure.length > 0 && html`<h2>${words.unsure(unsure.length)}<small>${words.unsureHint}</small></h2><ul class="questions" data-long>${rows(unsure)}</ul>`}
-${likely.length > 0 && html`<h2>${words.likely(likely.flat().length, clients)}<small>${words.likelyHint}</small></h2><ul class="questions likely">${rows(withTwinsFirst)}</ul>`}
+${unsure.length > 0 && html`<h2>${words.unsure(unsure.length)}<small>${words.unsureHint}</small></h2><ul class="questions" role="none" data-long>${rows(unsure)}</ul>`}
+${likely.length > 0 && html`<h2>${words.likely(likely.flat().length, clients)}<small>${words.likelyHint}</small></h2><ul class="questions likely" role="none">${rows(withTwinsFirst)}</ul>`}
 <div class="confirm"><button type="button"></button>${folders[0]!.path !== '' && choice('checkbox', 'remember', 'true', words.remember, true)}</div></section>`;
 }
 
