@@ -48,6 +48,20 @@ await t.test('a mail goes to its one address, whatever the subject says', async 
   t.same(seen.recipients, ['client@example.com']);
 });
 
+await t.test('a mailbox found missing after the message holds up no other mail', async (t) => {
+  let answer = 'Message was not accepted -- invalid mailbox';
+  const { mailer } = await serve(t, {
+    onData: (stream, _, done) =>
+      stream
+        .resume()
+        .on('end', () => done(Object.assign(new Error(answer), { responseCode: 550 }))),
+  });
+  t.equal(await mailer.send('client@example.com', mail), 'address-refused');
+  t.same([mailer.fault(), mailer.waitMs()], [undefined, 0]);
+  answer = 'Daily sending quota exceeded';
+  await t.rejects(mailer.send('client@example.com', mail), { fault: 'refused' });
+});
+
 await t.test('neither password nor mail goes to a server without trusted TLS', async (t) => {
   const stranger = await makeCertificate('IP:127.0.0.1');
   const misnamed = await makeCertificate('DNS:other.example.com');
@@ -83,6 +97,10 @@ await t.test(
       ['550 5.7.1 No such user!', 'address-refused'],
       ['452 4.2.2 Mailbox full', 'address-deferred'],
       ['450 4.1.2 Recipient address rejected: Domain not found', 'address-deferred'],
+      ['550 5.1.1 User unknown in relay recipient table', 'address-refused'],
+      ['550 Unknown in the corporate directory', 'address-refused'],
+      ['450 4.2.1 This user is receiving mail at too high a rate', 'address-deferred'],
+      ['550 5.1.0 Sender address rejected: User unknown', 'refused'],
       ['550 relay not permitted', 'refused'],
       ['553 5.7.1 Sender address rejected: not owned by user', 'refused'],
       ['451 4.7.1 Ratelimit exceeded', 'refused'],

@@ -36,12 +36,24 @@ export interface SmtpFailure {
 export type AddressFault = 'address-refused' | 'address-deferred';
 
 /** Servers often answer a recipient with what is wrong with the sender, such as "relay denied". */
-const BLAMES_SENDER = /^(421|530)|\b[45]\.1\.[78]\b|relay|auth|sender|client host|rate|too many/i;
+const BLAMES_SENDER = /^(421|530)|\b[45]\.1\.[78]\b|relay|auth|sender|client host|\brate|too many/i;
+/** These settle it, whatever else is said, as in "User unknown in relay recipient table". */
+const NO_SUCH_MAILBOX = /\b5\.1\.1\b|user (unknown|not found)|no such user|invalid mailbox/i;
+const MAILBOX_BUSY = /\b[45]\.2\.[12]\b/;
+
+function blamesAddress(command: string | undefined, answer: string): boolean {
+  const isMissing = NO_SUCH_MAILBOX.test(answer) && !/sender/i.test(answer);
+  // Some providers look the mailbox up only once they have the whole message.
+  if (command === 'DATA') return isMissing;
+  return (
+    command === 'RCPT TO' && (isMissing || MAILBOX_BUSY.test(answer) || !BLAMES_SENDER.test(answer))
+  );
+}
 
 /** Whether one address is at fault, or the server. One wrong setting must not mark every client. */
 export function readFailure(failure: SmtpFailure, address = ''): AddressFault | MailServerError {
   const { code, command, response = '', responseCode, syscall } = failure;
-  if (command === 'RCPT TO' && !BLAMES_SENDER.test(response.replaceAll(address, ''))) {
+  if (blamesAddress(command, response.replaceAll(address, ''))) {
     return response.startsWith('4') ? 'address-deferred' : 'address-refused';
   }
   // nodemailer's own check of the address, before it says anything to the server.
