@@ -34,7 +34,8 @@ function readBy<T>(read: (text: string) => T, expected: string): z.ZodType<T, st
   });
 }
 
-const json = readBy((text): unknown => JSON.parse(text), 'JSON');
+/** Trimming drops the byte order mark that Windows editors put first. */
+const json = readBy((text): unknown => JSON.parse(text.trim()), 'JSON');
 const certificate = readBy((text) => (new X509Certificate(text), text), 'a certificate in PEM');
 
 const image = z.string().regex(/^\w[\w.:/@-]*$/, 'expected an image such as nginx:1.30');

@@ -81,3 +81,8 @@ t.test('the manual has every key', async (t) => {
   const page = await readFile(packagePath('docs/settings.md'), 'utf8');
   for (const key of Object.keys(stackSettings.shape)) t.ok(page.includes(`| \`${key}\``), key);
 });
+
+t.test('JSON that a Windows editor saved is read', async (t) => {
+  const text = '\uFEFF{"host": "smtp.example.com",\r\n"from": "office@example.com"}\r\n';
+  t.match(stackSettings.shape.smtp.parse(text), { host: 'smtp.example.com', port: 587 });
+});
