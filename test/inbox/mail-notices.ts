@@ -129,6 +129,21 @@ export async function checkMailNotices(t: Test, stack: Stack) {
     },
   );
 
+  await t.test(
+    'a sign-in link that was asked for before a long outage is not mailed',
+    async (t) => {
+      const { mailbox } = await boundByMail(stack);
+      const id = await database.oneFirst(sql.unsafe`
+      insert into notices (kind, account_id, created_at)
+      select 'sign-in', id, now() - interval '1 hour' from accounts where email = ${mailbox.address}
+      returning id
+    `);
+      const outcome = () =>
+        database.oneFirst(sql.unsafe`select outcome from notices where id = ${id}`);
+      t.equal(await waitFor(outcome, 'the outcome'), 'dropped');
+    },
+  );
+
   await t.test('mail goes out while Telegram hangs', async (t) => {
     const { code, mailbox } = await boundByMail(stack);
     const chats = await Promise.all(Array.from({ length: 11 }, () => stack.boundClient()));

@@ -42,12 +42,19 @@ export function invitationLetter(
   };
 }
 
+/**
+ * After an outage, whoever asked has long gone, and would be mailed a live link for each try. This
+ * outlasts greylisting, and the 15 minutes in which an owed mail stands in for further requests.
+ */
+const SIGN_IN_WANTED_MS = 30 * 60_000;
+
 export function signInLetter(
   database: Database,
   terms: { publicUrl: string; ttlMs: number },
 ): NoticeHandler<MailReader, Letter> {
   return {
-    async word({ account, formats, words: wordsOf }) {
+    async word({ account, formats, words: wordsOf }, [{ waitedMs }]) {
+      if (waitedMs > SIGN_IN_WANTED_MS) return undefined;
       const link = await createInboxSignInLink(database, { accountId: account.id, ...terms });
       if (!link) return undefined;
       const words = wordsOf(MAIL_WORDING);

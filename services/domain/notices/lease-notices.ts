@@ -42,6 +42,7 @@ const noticeRow = z.object({
   invitationId: z.string().nullable(),
   /** A reminder that staff asked for. */
   isAsked: z.boolean(),
+  waitedMs: z.number(),
 });
 export type Notice = z.output<typeof noticeRow>;
 
@@ -86,7 +87,8 @@ export function leaseNotices(db: Queries, terms: LeaseTerms): Promise<readonly L
       max(n.tries) as tries,
       json_agg(json_build_object(
         'id', n.id, 'documentId', n.document_id, 'linkId', n.link_id,
-        'aboutAccountId', n.about_account_id, 'invitationId', n.invitation_id, 'isAsked', n.is_asked
+        'aboutAccountId', n.about_account_id, 'invitationId', n.invitation_id, 'isAsked', n.is_asked,
+        'waitedMs', extract(epoch from now() - n.created_at) * 1000
       ) order by n.id) as notices
     from leased n
     join accounts a on a.id = n.account_id
