@@ -102,6 +102,21 @@ CREATE FUNCTION public.count_on_board(ids uuid[], sign integer) RETURNS void
   on conflict (day, stage) do update set count = board_counts.count + excluded.count;
 $$;
 
+CREATE FUNCTION public.end_replaced_sign_ins() RETURNS trigger
+    LANGUAGE plpgsql SECURITY DEFINER
+    SET search_path TO 'public', 'pg_temp'
+    AS $$
+begin
+  delete from sign_in_links where staff_id = old.id;
+  delete from sessions where staff_id = old.id;
+  with removed as (delete from passkeys where staff_id = old.id returning id)
+  insert into events (at, type, reason, details)
+  select clock_timestamp(), 'passkey-removed', 'account-replaced', jsonb_build_object('staffId', old.id)
+  from removed;
+  return null;
+end
+$$;
+
 CREATE FUNCTION public.erase_client(client uuid, actor text, address inet, user_agent text) RETURNS TABLE(documents integer, accounts integer)
     LANGUAGE plpgsql SECURITY DEFINER
     SET search_path TO 'public', 'pg_temp'
@@ -2009,6 +2024,8 @@ CREATE TRIGGER board AFTER INSERT ON public.events REFERENCING NEW TABLE AS adde
 
 CREATE TRIGGER close_inbox AFTER DELETE ON public.bindings FOR EACH ROW EXECUTE FUNCTION public.close_inbox();
 
+CREATE TRIGGER end_replaced_sign_ins AFTER UPDATE OF account_id ON public.staff FOR EACH ROW WHEN ((old.account_id <> new.account_id)) EXECUTE FUNCTION public.end_replaced_sign_ins();
+
 CREATE TRIGGER fold_name BEFORE INSERT OR UPDATE OF name ON public.documents FOR EACH ROW EXECUTE FUNCTION public.fold_document_name();
 
 CREATE TRIGGER forget_browsers AFTER DELETE ON public.bindings FOR EACH ROW EXECUTE FUNCTION public.forget_browsers();
@@ -2251,6 +2268,8 @@ REVOKE ALL ON FUNCTION public.canary_document() FROM PUBLIC;
 REVOKE ALL ON FUNCTION public.close_inbox() FROM PUBLIC;
 
 REVOKE ALL ON FUNCTION public.count_on_board(ids uuid[], sign integer) FROM PUBLIC;
+
+REVOKE ALL ON FUNCTION public.end_replaced_sign_ins() FROM PUBLIC;
 
 REVOKE ALL ON FUNCTION public.erase_client(client uuid, actor text, address inet, user_agent text) FROM PUBLIC;
 GRANT ALL ON FUNCTION public.erase_client(client uuid, actor text, address inet, user_agent text) TO talon_office;

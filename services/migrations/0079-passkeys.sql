@@ -23,6 +23,22 @@ create table passkey_challenges (
 );
 create index passkey_challenges_by_expiry on passkey_challenges (expires_at);
 
+-- When another account takes a member's place, as after a mistyped address, the first keeps no way in.
+create function end_replaced_sign_ins() returns trigger
+language plpgsql security definer set search_path = public, pg_temp as $$
+begin
+  delete from sign_in_links where staff_id = old.id;
+  delete from sessions where staff_id = old.id;
+  with removed as (delete from passkeys where staff_id = old.id returning id)
+  insert into events (at, type, reason, details)
+  select clock_timestamp(), 'passkey-removed', 'account-replaced', jsonb_build_object('staffId', old.id)
+  from removed;
+  return null;
+end
+$$;
+create trigger end_replaced_sign_ins after update of account_id on staff
+  for each row when (old.account_id <> new.account_id) execute function end_replaced_sign_ins();
+
 grant select, insert, update, delete on passkeys to talon_office;
 grant select, insert, delete on passkey_challenges to talon_office;
 grant select on invitation_links, mailed_invitations to talon_office;

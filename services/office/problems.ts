@@ -22,6 +22,7 @@ export const PROBLEMS = {
   'wrong-method': { status: 405, title: 'The method is not allowed here' },
   'code-taken': { status: 409, title: 'The code is taken' },
   'last-admin-key': { status: 409, title: 'This is the last admin key' },
+  'last-passkey': { status: 409, title: 'This passkey is your only way to sign in' },
   'last-admin': { status: 409, title: 'This is the only admin' },
   'not-granted': { status: 409, title: 'That is not among its grants' },
   'invitation-ended': { status: 409, title: 'The invitation is used or cancelled' },

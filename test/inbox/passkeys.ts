@@ -124,6 +124,31 @@ export async function checkPasskeys(t: Test, stack: Stack, browser: Browser) {
     },
   );
 
+  await t.test('a mistyped address keeps no way in, once the member has another', async (t) => {
+    const [wrong, right] = ['typo', 'meant'].map((name) =>
+      createMailbox(simulatorUrl, `${name}@example.com`),
+    );
+    const { staff } = (
+      await api.post('/staff/invitations', { name: 'Auditor', email: wrong.address })
+    ).body;
+    const stranger = await newDevice(t, browser);
+    await stranger.page.goto((await wrong.next()).url);
+    await stranger.press('Sign in as');
+    await stranger.press('Add a passkey');
+    t.equal((await stranger.press('Remove')).status(), 409, 'nobody removes their only way in');
+
+    const again = (body: object) => api.post(`/staff/${staff.id}/invitations`, body);
+    t.match((await again({ phone: '+79123456781' })).body, { email: null }, 'a phone mails nobody');
+    await again({ email: right.address });
+    const member = await newDevice(t, browser);
+    await member.page.goto((await right.next()).url);
+    await member.press('Sign in as');
+    t.match(await member.text(), 'No passkeys');
+    t.equal((await stranger.page.goto(`${origin}/console`)).status(), 401);
+    t.equal((await stranger.press('Sign in with a passkey')).status(), 401);
+    await api.delete(`/staff/${staff.id}`);
+  });
+
   await t.test("a passkey added on somebody's word ends when they leave", async (t) => {
     const { staff } = (await api.post('/staff/invitations', { name: 'Colleague' })).body;
     const admin = (await api.post('/keys', { name: 'Leaving admin', role: 'admin' })).body;

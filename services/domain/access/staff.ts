@@ -76,7 +76,8 @@ export function inviteStaff(
 
 /**
  * Takes the place of the member's earlier invitation, whose phone and address it keeps unless given
- * others. A member with an e-mail account can be invited again, as after losing their passkey.
+ * others. A phone alone drops the address, whose mail would let its reader in without that phone.
+ * A member with an e-mail account can be invited again, as after losing their passkey.
  */
 export function inviteStaffAgain(
   database: Database,
@@ -102,7 +103,13 @@ export function inviteStaffAgain(
     const [made] = await createInvitations(
       tx,
       permit,
-      [{ staffId, phone: phone ?? earlier?.phone, email: email ?? earlier?.email }],
+      [
+        {
+          staffId,
+          phone: phone ?? earlier?.phone,
+          email: email ?? (phone ? null : earlier?.email),
+        },
+      ],
       ttlMs,
     );
     return { staff, ...made! };

@@ -47,10 +47,22 @@ export async function endPasskeys(
   return owners.length;
 }
 
-/** False if there is no such passkey for this principal. */
-export function removePasskey(database: Database, asked: Permit, id: string): Promise<boolean> {
+/** A member without Telegram cannot remove their own last passkey: they could never sign in again. */
+export function removePasskey(
+  database: Database,
+  asked: Permit,
+  id: string,
+): Promise<'removed' | 'unknown' | 'only-way-in'> {
   return commitAs(database, asked, async (tx, permit) => {
+    const ownIds = await tx.anyFirst(sql.type(z.object({ id: z.guid() }))`
+      select p.id from passkeys p
+      join staff s on s.id = p.staff_id
+      left join accounts a on a.id = s.account_id
+      where 'staff:' || s.id = ${permit.actor} and a.channel is distinct from 'telegram'
+      order by p.id for update of p
+    `);
+    if (ownIds.length === 1 && ownIds[0] === id.toLowerCase()) return 'only-way-in';
     const isThis = sql.fragment`id = ${id} and ${manages(permit)}`;
-    return (await endPasskeys(tx, isThis, permit.acting)) > 0;
+    return (await endPasskeys(tx, isThis, permit.acting)) > 0 ? 'removed' : 'unknown';
   });
 }

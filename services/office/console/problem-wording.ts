@@ -49,6 +49,7 @@ export const PROBLEM_WORDING: Translated<Record<ProblemKind, string>> = {
       'Talon has no mail server, so it cannot invite by e-mail. Ask its operator to set one up.',
     'not-own-batch':
       'You can change only batches that you made, and that are wholly for your clients. Their documents can be recalled one by one.',
+    'last-passkey': 'This passkey is your only way to sign in. Add another before removing it.',
     'last-admin-key': 'This is the last administrator’s key. Create another before revoking it.',
     'invalid-csv': 'The file has faults, so nothing was changed.',
     'import-changed':
@@ -124,6 +125,7 @@ export const PROBLEM_WORDING: Translated<Record<ProblemKind, string>> = {
       'Почтовый сервер не настроен, поэтому пригласить по почте нельзя. Обратитесь к администратору Talon.',
     'not-own-batch':
       'Изменять можно только свои рассылки, в которых все клиенты ваши. Документы своих клиентов можно отозвать по одному.',
+    'last-passkey': 'Без этого ключа доступа вы не сможете войти. Сначала добавьте другой.',
     'last-admin-key': 'Это последний ключ администратора. Сначала создайте другой.',
     'invalid-csv': 'В файле есть ошибки, поэтому ничего не изменилось.',
     'import-changed':

@@ -26,9 +26,13 @@ export const passkeyOperations = [
     right: 'read',
     params: byId,
     status: 204,
-    problems: ['unknown-passkey'],
+    problems: ['unknown-passkey', 'last-passkey'],
     async handle({ params: { id }, permit }, { database }) {
-      if (await removePasskey(database, permit, id)) return;
+      const outcome = await removePasskey(database, permit, id);
+      if (outcome === 'removed') return;
+      if (outcome === 'only-way-in') {
+        throw new Problem('last-passkey', 'Add another passkey before removing this one.');
+      }
       throw new Problem('unknown-passkey', `No passkey has the id ${id}.`);
     },
   }),

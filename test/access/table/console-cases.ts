@@ -84,8 +84,12 @@ export function consoleCases(world: World): Record<string, Case<PageQuery>> {
     'POST /passkeys': () => post('/passkeys', { answer: '{"id":"AAAA"}' }),
     'POST /passkeys/{id}/remove': async () =>
       post(`/passkeys/${await make.passkey(await member())}/remove`),
-    "POST /passkeys/{id}/remove, one's own": async (_, caller) =>
-      post(`/passkeys/${await make.passkey(caller.member?.staff.id ?? (await member()))}/remove`),
+    "POST /passkeys/{id}/remove, one's own": async (_, caller) => {
+      const owner = caller.member?.staff.id ?? (await member());
+      // The last one would be refused.
+      await make.passkey(owner);
+      return post(`/passkeys/${await make.passkey(owner)}/remove`);
+    },
     'POST /sign-out': async (_, caller) => ({
       ...post('/sign-out'),
       session: await secondSession(caller),
