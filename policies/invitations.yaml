@@ -1,4 +1,4 @@
-# Invitations bind a Telegram account to a client or to staff. Each works once.
+# Invitations bind an account to a client or to staff. Each works once.
 version: 1
 
 # How long a client's invitation works, and how long a staff member's does.

@@ -26,7 +26,7 @@ import type { CommandContext } from './context.ts';
 /** The whole tree of commands. Only those that run on the host read `env`. */
 export function createProgram(context: CommandContext, env: NodeJS.ProcessEnv): Command {
   const program = new Command('talon')
-    .description('Hand documents to clients through Telegram, as one-time links.')
+    .description('Hand documents to clients as one-time links, by Telegram, e-mail or a pass.')
     .option('--json', 'print JSON, for scripts')
     .configureHelp({ showGlobalOptions: true })
     .configureOutput({

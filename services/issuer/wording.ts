@@ -14,7 +14,10 @@ const en = {
   downloadAgain: 'Try again',
   ifThatFails: 'If that fails too, ask the bot:',
 
-  home: say('Documents by one-time link', 'Your documents are waiting in our Telegram bot.'),
+  home: say(
+    'Documents by one-time link',
+    'Your documents are waiting in our Telegram bot and in the web inbox.',
+  ),
   unknown: say(
     'This link is incomplete or unknown',
     'Part of it may have been lost in copying. Open it with the button in the bot, or ask the bot ' +
@@ -46,7 +49,10 @@ const ru: typeof en = {
   downloadAgain: 'Повторить',
   ifThatFails: 'Не помогло — обратитесь к боту:',
 
-  home: say('Документы по одноразовой ссылке', 'Ваши документы ждут вас в нашем Telegram-боте.'),
+  home: say(
+    'Документы по одноразовой ссылке',
+    'Ваши документы ждут вас в нашем Telegram-боте и в веб-кабинете.',
+  ),
   unknown: say(
     'Ссылка неполная или неизвестная',
     'Возможно, при копировании потерялась её часть. Откройте её кнопкой в боте или попросите у ' +

@@ -152,7 +152,7 @@ t.test('a pasted link is explained, and goes no further', async (t) => {
     `${stack.publicUrl}/f/${token}/act.pdf`,
     `https://redirect.example/?to=${encodeURIComponent(link)}`,
   ];
-  for (const text of pastes) t.match((await ask(chat, text)).text, 'That is a download link');
+  for (const text of pastes) t.match((await ask(chat, text)).text, 'That is a private link');
   await chat.send(token);
   t.notMatch(JSON.stringify(await chat.messages()) + (await stack.logs()), token.slice(0, 20));
 });

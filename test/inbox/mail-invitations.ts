@@ -1,4 +1,6 @@
 import type { Test } from 'tap';
+import { HELP_WORDING } from '../../services/bot/help/wording.ts';
+import { call } from '../support/api.ts';
 import { boundByMail, createMailbox, invitedByMail } from '../support/mail.ts';
 import type { Stack } from '../support/stack.ts';
 import { waitFor } from '../support/wait.ts';
@@ -83,6 +85,32 @@ export async function checkMailInvitations(t: Test, stack: Stack) {
     const told = async () =>
       (await api.get(`/journal?client=${code}&type=invitation-unmailed`)).body.events[0];
     t.ok(await waitFor(told, 'its event'));
+  });
+
+  await t.test('a mailed link that is pasted to the bot goes no further', async (t) => {
+    const { mailbox } = await invitedByMail(stack);
+    const { url } = await mailbox.next();
+    for (const text of [url, url.replace('invitation', 'notice')]) {
+      await stack.chat(8_101).send(text);
+      const { body } = await call(`${simulatorUrl}/users/8101/messages`);
+      t.equal(body.at(-1).text, HELP_WORDING.en.pastedLink);
+    }
+  });
+
+  await t.test('a client who has only a pass is still among those to invite', async (t) => {
+    const [waiting, bound] = [await invitedByMail(stack), await boundByMail(stack)];
+    await api.post(`/clients/${waiting.code}/passes`);
+    const codes = (await api.post('/invitations')).body.invitations.map(({ client }) => client);
+    t.same([codes.includes(waiting.code), codes.includes(bound.code)], [true, false]);
+  });
+
+  await t.test("a client's export has an address that has not confirmed yet", async (t) => {
+    const { code, mailbox } = await invitedByMail(stack);
+    const answer = await fetch(`${publicUrl}/api/v1/clients/${code}/export`, {
+      method: 'POST',
+      headers: { authorization: `Bearer ${stack.apiKey}` },
+    });
+    t.ok((await answer.text()).includes(mailbox.address));
   });
 
   await t.test("a client's name stays text in a mail", async (t) => {

@@ -6,7 +6,7 @@ import { HELP_WORDING } from './wording.ts';
 
 /** Under any host, and percent-encoded as inside a redirector's address. */
 const SECRET_PATH = new RegExp(
-  `(/|%2f)([df]|sign-in)(/|%2f)[0-9a-z]{${SECRET_LENGTH}}(?![\\w-])`,
+  `(/|%2f)([df]|sign-in|invitation|notice)(/|%2f)[0-9a-z]{${SECRET_LENGTH}}(?![\\w-])`,
   'i',
 );
 

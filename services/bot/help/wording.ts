@@ -15,7 +15,7 @@ const en = {
   onlyText:
     'I only understand text, and cannot pass files or messages on. To find a document, send me part of its name.',
   pastedLink:
-    'That is a download link: open it in a browser rather than sending it here, and do not pass it on. If it no longer works, tap the document in “My documents” for a new one.',
+    'That is a private link: open it in a browser rather than sending it here, and do not pass it on. For a new download link, tap the document in “My documents”.',
   staleButton: 'This button no longer works. Send /documents.',
 };
 
@@ -36,7 +36,7 @@ export const HELP_WORDING: Translated<typeof en> = {
     onlyText:
       'Я понимаю только текст и не передаю файлы и сообщения. Чтобы найти документ, отправьте часть его названия.',
     pastedLink:
-      'Это ссылка для скачивания: откройте её в браузере и никому не пересылайте. Если она уже не работает, откройте «Мои документы» и нажмите на документ, чтобы получить новую.',
+      'Это личная ссылка: откройте её в браузере и никому не пересылайте. Чтобы получить новую ссылку для скачивания, откройте «Мои документы» и нажмите на документ.',
     staleButton: 'Эта кнопка больше не работает. Отправьте /documents.',
   },
 };

@@ -121,12 +121,12 @@ async function send(
   const chosen = documents[0]!.accounts;
   if (chosen && !reachable.some(({ account }) => chosen.includes(account))) {
     output.warn(
-      `Nobody will be told yet: the bot cannot write to ${chosenWords(chosen)}.`,
+      `Nobody will be told yet: Talon cannot write to ${chosenWords(chosen)}.`,
       `See the accounts with: talon account list ${client.code}`,
     );
   } else if (reachable.length === 0) {
     output.warn(
-      `Nobody will be told yet: ${client.name} has no account that the bot can write to.`,
+      `Nobody will be told yet: ${client.name} has no account that Talon can write to.`,
       `Invite one with: talon invite ${client.code}`,
     );
   }

@@ -19,9 +19,7 @@ export const REMOVAL_TYPES = [
 
 export const removal = z.object({
   type: z.enum(REMOVAL_TYPES),
-  id: z
-    .string()
-    .describe('Of the document, the Telegram account, the member, the key or the client.'),
+  id: z.string().describe('Of the document, the account, the member, the key or the client.'),
   client: z.string().nullable().describe("The client's code."),
 });
 export type Removal = z.output<typeof removal>;

@@ -21,7 +21,7 @@ export const boardRow = z.object({
   createdAt: z.date(),
   stage,
   stageAt: z.date().describe('When it reached the stage or, before any notice, was added.'),
-  obstacle: obstacle.nullable().describe('Why the bot cannot tell the client of it now.'),
+  obstacle: obstacle.nullable().describe('Why Talon cannot tell the client of it now.'),
   exhausted: z.boolean().describe('Whether it is outstanding and a link is out of retries.'),
   lastFailure: lastFailure.nullable(),
   handover,

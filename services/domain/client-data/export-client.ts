@@ -9,6 +9,7 @@ import { listClientAccounts } from '../directory/client-accounts.ts';
 import type { Client } from '../directory/clients.ts';
 import type { Intake } from '../documents/add-document.ts';
 import { listDocumentRecords, type DocumentRecord } from '../documents/document-records.ts';
+import { listInvitations } from '../invitations/open-invitations.ts';
 import { recordEvents } from '../journal/events.ts';
 import { readJournal } from '../journal/read-journal.ts';
 import type { Page, PageQuery } from '../page.ts';
@@ -82,6 +83,10 @@ async function* entries(
   yield { name: 'client.json', input: `${JSON.stringify(client, null, 2)}\n` };
   const accounts = everyItem((page) => listClientAccounts(database, principal, clientId, page));
   yield { name: 'accounts.json', input: jsonArray(accounts) };
+  const invitations = everyItem((page) =>
+    listInvitations(database, principal, { clientId, expired: true }, page),
+  );
+  yield { name: 'invitations.json', input: jsonArray(invitations) };
   const passes = everyItem((page) => listPasses(database, principal, clientId, page));
   yield { name: 'passes.json', input: jsonArray(passes) };
 

@@ -76,13 +76,14 @@ export function everyClient(db: Queries, reader: Principal): Promise<readonly Kn
 }
 
 export const listedClient = client.extend({
-  accounts: z.int().describe('How many Telegram accounts are bound to it.'),
+  accounts: z.int().describe('How many accounts are bound to it, passes included.'),
 });
 export type ListedClient = z.output<typeof listedClient>;
 
 export interface ClientFilter {
   id?: string;
   search?: string | undefined;
+  /** A pass does not count: it soon ends, and its client is still to be invited. */
   accounts?: 'none' | undefined;
 }
 
@@ -97,7 +98,12 @@ export async function listClients(
     ...(await searchPatterns(db, search)).map(clientMatches),
   ];
   if (id) conditions.push(sql.fragment`c.id = ${id}`);
-  if (accounts === 'none') conditions.push(sql.fragment`bound.accounts = 0`);
+  if (accounts === 'none') {
+    conditions.push(sql.fragment`not exists (
+      select from bindings b join accounts a on a.id = b.account_id
+      where b.client_id = c.id and a.channel <> 'pass'
+    )`);
+  }
   const rows = await db.any(sql.type(listedClient)`
     select ${CLIENT_COLUMNS}, bound.accounts
     from clients c, lateral (select count(*) as accounts from bindings where client_id = c.id) bound

@@ -2,13 +2,16 @@ import type { Translated } from '../../platform/text/language.ts';
 import { say } from '../wording.ts';
 
 const en = {
-  way: say('With e-mail', 'If the office has invited your address, we mail you a sign-in link.'),
+  way: say(
+    'With e-mail',
+    'If you have accepted an invitation by e-mail, we mail you a sign-in link.',
+  ),
   address: 'E-mail address',
   ask: 'Mail me a link',
   notAddress: 'That is not an e-mail address such as name@example.com. Please check it.',
   asked: say(
     'Check your mail',
-    'If the office has invited that address, a sign-in link is on its way to it. If none comes in a few minutes, look in the spam folder, or ask the office.',
+    'If that address has accepted an invitation, a sign-in link is on its way to it. If none comes in a few minutes, look in the spam folder, or ask the office.',
   ),
   notice: say(
     'Confirm that it is you',
@@ -28,14 +31,14 @@ export const MAIL_WORDING: Translated<typeof en> = {
   ru: {
     way: say(
       'По электронной почте',
-      'Если офис пригласил ваш адрес, мы пришлём на него ссылку для входа.',
+      'Если вы приняли приглашение по почте, мы пришлём ссылку для входа.',
     ),
     address: 'Адрес электронной почты',
     ask: 'Прислать ссылку',
     notAddress: 'Это не похоже на адрес вида name@example.com. Пожалуйста, проверьте его.',
     asked: say(
       'Проверьте почту',
-      'Если офис пригласил этот адрес, на него отправлена ссылка для входа. Если письма нет несколько минут, загляните в папку «Спам» или обратитесь в офис.',
+      'Если этот адрес подключён, на него отправлена ссылка для входа. Если письма нет несколько минут, загляните в папку «Спам» или обратитесь в офис.',
     ),
     notice: say(
       'Подтвердите, что это вы',

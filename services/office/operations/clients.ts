@@ -54,7 +54,10 @@ export const clientOperations = [
     right: 'read',
     query: pageQuery(clientCode).extend({
       search: searchText.describe('Words that must all be in the code or the name.'),
-      accounts: z.literal('none').optional().describe('Only clients without an account.'),
+      accounts: z
+        .literal('none')
+        .optional()
+        .describe('Only clients without an account. A pass does not count.'),
       responsible: responsibleFilter,
     }),
     status: 200,

@@ -116,7 +116,7 @@ export function accountCases(world: World): Record<string, Case<BotRequest>> {
     'help message:text': () => say('/nothing', 'I do not know that command'),
     'help message': () => send({ location: { latitude: 0, longitude: 0 } }, ONLY_TEXT),
     'help message, with a link pasted back': () =>
-      say(`${stack.publicUrl}/d/${'a'.repeat(32)}`, 'That is a download link'),
+      say(`${stack.publicUrl}/d/${'a'.repeat(32)}`, 'That is a private link'),
     'help callback_query': () => tap('nothing', 'This button no longer works'),
     ...Object.fromEntries(
       [

@@ -31,7 +31,7 @@ export async function asking(t: Test, rig: Rig) {
     const before = await rig.count('media_requests');
     const { url: invitation } = await invite(stack, 'second', 'Second Example');
     for (const [text, answer] of [
-      [`${stack.publicUrl}/d/${'aB'.repeat(16)}`, 'That is a download link'],
+      [`${stack.publicUrl}/d/${'aB'.repeat(16)}`, 'That is a private link'],
       [`/track ${stack.publicUrl}/api/v1/documents`, 'office’s own address'],
       [link(1).replace('//', '//user:hunter2@'), 'a login or a password'],
       ['ftp://files.example/clip.mp4', 'cannot open that address'],

@@ -19,7 +19,7 @@ const en = {
   invitations: 'Open invitations that will be cancelled',
   responsibleFor: 'Clients for which they are responsible',
   tickToEnd:
-    'The access below came from this member or key, directly or through keys that it made, or is the member’s own Telegram account. Tick whatever should end too. The rest goes on working.',
+    'The access below came from this member or key, directly or through keys that it made, or is the member’s own account. Tick whatever should end too. The rest goes on working.',
   inTurn:
     'A ticked key or member loses its open invitations too. The access that a ticked member gave can be reviewed afterwards, under “Former staff”.',
   noGrants: 'No other key, member or account has its access from this one.',
@@ -61,7 +61,7 @@ export const LEAVING_WORDING: Translated<typeof en> = {
     invitations: 'Будет отменено открытых приглашений',
     responsibleFor: 'Клиентов, за которых отвечает',
     tickToEnd:
-      'Ниже — доступ, выданный им напрямую или через созданные им ключи, и собственный аккаунт сотрудника в Telegram. Отметьте, что ещё нужно закрыть. Остальное продолжит действовать.',
+      'Ниже — доступ, выданный им напрямую или через созданные им ключи, и собственный аккаунт сотрудника. Отметьте, что ещё нужно закрыть. Остальное продолжит действовать.',
     inTurn:
       'Открытые приглашения отмеченных ключей и сотрудников тоже будут отменены. Доступ, выданный отмеченным сотрудником, можно потом проверить в разделе «Бывшие сотрудники».',
     noGrants: 'Других ключей, сотрудников и аккаунтов, получивших от него доступ, нет.',

@@ -50,7 +50,7 @@ const en = {
   recall: 'Recall',
   recallTitle: 'Recall this document?',
   recallTerms:
-    'It leaves the client’s list in the bot, its links stop working, and a running download is cut. This cannot be undone.',
+    'It leaves the client’s list, its links stop working, and a running download is cut. This cannot be undone.',
   taken: (accounts: string) =>
     `The file has already been downloaded by a link issued to: ${accounts}. A recall cannot take that copy back.`,
   notTaken: 'No download of it has been completed.',
@@ -109,7 +109,7 @@ export const DOCUMENT_WORDING: Translated<typeof en> = {
     recall: 'Отозвать',
     recallTitle: 'Отозвать документ?',
     recallTerms:
-      'Он исчезнет из списка клиента в боте, ссылки перестанут работать, а начатое скачивание прервётся. Отменить это нельзя.',
+      'Он исчезнет из списка клиента, ссылки перестанут работать, а начатое скачивание прервётся. Отменить это нельзя.',
     taken: (accounts) =>
       `Файл уже скачали по ссылке, выданной аккаунту: ${accounts}. Вернуть эту копию невозможно.`,
     notTaken: 'Целиком его пока никто не скачал.',
