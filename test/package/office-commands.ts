@@ -64,6 +64,34 @@ export const OFFICE_COMMANDS: Record<string, (t: Test, office: Office) => Promis
     await run('account remove', 'cafe', '5550123');
   },
 
+  async 'passes and sendings'(t, { talon: { run, json }, api }) {
+    await api.post('/clients', { code: 'kiosk', name: 'Example Kiosk' });
+    const pass = await json('pass add', 'kiosk');
+    await run('pass cancel', pass.id);
+    t.match(await run('pass list', 'kiosk'), 'cancelled');
+    const { sending } = (await api.upload('kiosk', 'lease.pdf', 'a lease')).body;
+    await run('sending reword', sending, '--title', 'Lease');
+    await run('sending close', sending);
+    t.match(await run('sending list', '--client', 'kiosk'), 'Lease');
+  },
+
+  async 'following up'(t, { talon: { run }, api, simulatorUrl }) {
+    await api.post('/clients', { code: 'dairy', name: 'Example Dairy' });
+    const { code } = (await api.post('/clients/dairy/invitations')).body;
+    await createChat(simulatorUrl, 5550124).send(`/start ${code}`);
+    const { sending } = (await api.upload('dairy', 'bill.pdf', 'a bill')).body;
+    await run('follow-up remind', sending);
+    await run('behind');
+    await run('follow-up note', 'dairy', 'No answer');
+    t.match(await run('follow-up notes', 'dairy'), 'No answer');
+    const nextWeek = new Date(Date.now() + 7 * 86_400_000).toISOString().slice(0, 10);
+    await run('follow-up put-off', 'dairy', nextWeek);
+    t.match(await run('follow-up put-offs'), 'dairy');
+    await run('follow-up undo-put-off', 'dairy');
+    await run('follow-up paper', sending);
+    await run('follow-up undo-paper', sending);
+  },
+
   async batches(t, { talon: { run, json }, cwd, api }) {
     await api.post('/clients', { code: 'inn', name: 'Example Inn' });
     await run('batch rule add-folder', 'Guests', 'inn');
