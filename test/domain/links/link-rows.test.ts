@@ -35,7 +35,8 @@ await t.test('a lookup reads a few rows, though planned on empty tables', async 
   `;
   await issuer.transaction(async (tx) => {
     const found = await findLinks(tx, [{ tokenHash }, { secretHash: tokenHash }]);
-    t.match(found, [{ attemptId: null }, { attemptId: String }]);
+    t.match(found, [{ keys: [{ attemptId: null }, { index: 1, attemptId: String }] }]);
+    t.equal(found.length, 1, 'a link is read once, however many keys name it');
     const count = await tx.oneFirst(rowsRead);
     t.ok(count > 0 && count < 20, `${count} rows`);
   });

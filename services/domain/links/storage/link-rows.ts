@@ -40,32 +40,50 @@ export const LEDGER_SESSION: SessionOptions = {
 };
 
 const found = z.object({
-  keyIndex: z.number(),
   link,
-  attemptId: z.string().nullable(),
-  network: z.string().nullable(),
+  /** The keys that name it, in their order. */
+  keys: z.array(
+    z.object({
+      index: z.number(),
+      attemptId: z.string().nullable(),
+      network: z.string().nullable(),
+    }),
+  ),
 });
 export type FoundLink = z.output<typeof found>;
 
 const linkId = z.object({ id: z.number() });
 
 /**
- * One row for each key that matches a link, in the keys' order. `offset 0` stops the planner from
- * turning a subquery into a join, which would scan any table that was small when last analysed.
+ * One row for each link, however many keys name it: a bundle's may be megabytes long, and a burst of
+ * requests for it must not time out everybody's group. `offset 0` stops the planner from turning a
+ * subquery into a join, which would scan any table that was small when last analysed.
  */
 export function findLinks(
   queries: Queries,
   keys: readonly LinkKey[],
 ): Promise<readonly FoundLink[]> {
   const query = sql.prepared('find_links', found)`
-    select key.number - 1 as key_index, named.link, attempts.id as attempt_id, attempts.network
-    from rows from (
-      json_to_recordset(${JSON.stringify(keys)}::json)
-        as (id bigint, "tokenHash" text, "secretHash" text)
-    ) with ordinality as key (id, token_hash, secret_hash, number)
-    left join lateral (
-      select * from attempts where secret_hash = decode(key.secret_hash, 'hex') offset 0
-    ) as attempts on true
+    select named.link, asked.keys
+    from (
+      select
+        coalesce(
+          key.id,
+          attempts.link_id,
+          (select id from links where token_hash = decode(key.token_hash, 'hex'))
+        ) as link_id,
+        json_agg(json_build_object(
+          'index', key.number - 1, 'attemptId', attempts.id, 'network', attempts.network
+        ) order by key.number) as keys
+      from rows from (
+        json_to_recordset(${JSON.stringify(keys)}::json)
+          as (id bigint, "tokenHash" text, "secretHash" text)
+      ) with ordinality as key (id, token_hash, secret_hash, number)
+      left join lateral (
+        select * from attempts where secret_hash = decode(key.secret_hash, 'hex') offset 0
+      ) as attempts on true
+      group by 1
+    ) as asked
     cross join lateral (
       select ${LINK_JSON} as link
       from links,
@@ -77,14 +95,9 @@ export function findLinks(
         lateral (
           select terms from link_policies where hash = links.policy_hash offset 0
         ) as link_policies
-      where links.id = coalesce(
-        key.id,
-        attempts.link_id,
-        (select id from links where token_hash = decode(key.token_hash, 'hex'))
-      )
+      where links.id = asked.link_id
       offset 0
     ) as named
-    order by key.number
   `;
   return inTime(queries.any(query));
 }

@@ -41,11 +41,14 @@ export async function loadLinks<Work extends { key: LinkKey }>(
   }
 
   const unknown = new Set(misses);
-  for (const { keyIndex, link, attemptId, network } of rows) {
-    const task = misses[keyIndex]!;
-    const named = attemptId === null ? undefined : { id: attemptId, network };
-    loadOnce({ link, databaseMs: link.now, localMs }, false).tasks.push({ task, named });
-    unknown.delete(task);
+  for (const row of rows) {
+    const loaded = loadOnce({ link: row.link, databaseMs: row.link.now, localMs }, false);
+    for (const { index, attemptId, network } of row.keys) {
+      const task = misses[index]!;
+      const named = attemptId === null ? undefined : { id: attemptId, network };
+      loaded.tasks.push({ task, named });
+      unknown.delete(task);
+    }
   }
 
   const stale: Task<Work>[] = [];
