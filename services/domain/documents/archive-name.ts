@@ -13,9 +13,11 @@ export function portableName(name: string, mark = ''): string {
     .replace(/[\p{Cc}<>:"/\\|?*]|^[. ]|[. ]$/gu, '_')
     .replace(DEVICE, '_');
   const extension = extname(plain).length <= MAX_EXTENSION_LENGTH ? extname(plain) : '';
-  const stem = [...plain.slice(0, -extension.length || undefined)];
-  while (Buffer.byteLength(stem.join('') + mark + extension) > MAX_NAME_BYTES) stem.pop();
-  return (stem.join('') + mark + extension).replace(/[. ]$/, '_');
+  const stem = plain.slice(0, -extension.length || undefined);
+  const room = Buffer.allocUnsafe(MAX_NAME_BYTES - Buffer.byteLength(mark + extension));
+  // It takes as many whole characters as fit.
+  const { read } = new TextEncoder().encodeInto(stem, room);
+  return (stem.slice(0, read) + mark + extension).replace(/[. ]$/, '_');
 }
 
 /** For a listing that is read as it comes: the number keeps namesakes apart. */
