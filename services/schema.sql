@@ -669,11 +669,11 @@ begin
   else
     select s.id into new.sending_id
     from (
-      select id, gathers_until from sendings where client_id = new.client_id
+      select id, gathers_until, title, note from sendings where client_id = new.client_id
       order by created_at desc, id desc limit 1
     ) s,
     lateral (select id from documents where sending_id = s.id order by created_at, id limit 1) first
-    where s.gathers_until is not null
+    where s.gathers_until is not null and num_nonnulls(s.title, s.note) = 0
       and not exists (select from events where document_id = first.id and account_id is not null)
       and coalesce(
         (

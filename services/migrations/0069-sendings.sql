@@ -73,6 +73,7 @@ create index sendings_by_time on sendings (created_at desc, id desc);
 -- Gives a sending to a document whose sender named none. Documents that are posted one after another
 -- share a notice, and so they share a sending, until an account is told of it or asks for a link.
 -- Where no notice is owed, as for a client with no account yet, a gap of a minute ends the sending.
+-- So does a title or a note: it was written for the accounts that the sending has so far.
 create function place_in_sending() returns trigger
 language plpgsql security definer set search_path = public, pg_temp as $$
 begin
@@ -82,11 +83,11 @@ begin
   else
     select s.id into new.sending_id
     from (
-      select id, gathers_until from sendings where client_id = new.client_id
+      select id, gathers_until, title, note from sendings where client_id = new.client_id
       order by created_at desc, id desc limit 1
     ) s,
     lateral (select id from documents where sending_id = s.id order by created_at, id limit 1) first
-    where s.gathers_until is not null
+    where s.gathers_until is not null and num_nonnulls(s.title, s.note) = 0
       and not exists (select from events where document_id = first.id and account_id is not null)
       and coalesce(
         (

@@ -66,12 +66,14 @@ export async function takeOver(
   { id, isOpen }: NamedSending,
 ): Promise<void> {
   if (!isOpen) return;
-  // Both parts read `unannounced` as it was. A correction in an older sending stays there.
+  // Both parts read `unannounced` as it was. A correction in an older sending stays there. So does
+  // a document that has had a link: a bundle's "New link" and "I received it" name its sending.
   await tx.query(statement`
     with moved as (
       update documents d set sending_id = ${id}
       from unannounced u
       where d.id = ${documentId} and u.document_id = d.id and u.sending_id = d.sending_id
+        and not exists (select from link_documents where document_id = d.id)
         and ${reachesDocument(sender, 'd')}
     )
     update unannounced set sending_id = ${id} where document_id = ${documentId}

@@ -1,8 +1,10 @@
 import { sql } from 'slonik';
 import type { Test } from 'tap';
 import { readInbox } from '../../../services/domain/documents/inbox.ts';
+import { issueLink } from '../../../services/domain/links/issuing/issue-link.ts';
 import { readAccountSendings } from '../../../services/domain/sendings/account-sendings.ts';
 import { announceAbandoned } from '../../../services/domain/sendings/open-sendings.ts';
+import { shippedTerms } from '../../support/deliveries.ts';
 import { fileOf } from '../office.ts';
 import type { Scene } from './scene.ts';
 
@@ -90,6 +92,25 @@ export async function sendings(t: Test, scene: Scene) {
     t.same(await owed(id), ['a b']);
   });
 
+  await t.test('a file that is sent again stays in the sending that its link names', async (t) => {
+    const { id, code, person } = await bound();
+    const put = (sending: string) =>
+      host('addDocument', { params: { code }, query: { name: 'a', sending }, file: fileOf('a') });
+    const [cut, again] = [await open(code), await open(code)];
+    await put(cut);
+    const issuance = await issueLink(owner, {
+      accountId: await person.idOf(),
+      sendingId: cut,
+      locale: { language: 'en', timeZone: 'UTC' },
+      requestKey: cut,
+      terms: shippedTerms(),
+    });
+    t.equal(issuance.kind, 'issued');
+    t.has(await put(again), { repeated: true, sending: cut });
+    await close(again);
+    t.same(await owed(id), ['a']);
+  });
+
   await t.test('a correction and a signature join their file, unless titled anew', async (t) => {
     const { id, code } = await bound();
     const november = await open(code, { title: 'November' });
@@ -114,6 +135,13 @@ export async function sendings(t: Test, scene: Scene) {
     `);
     t.equal(b.sending, a.sending);
     t.not((await send(code, { name: 'c' })).sending, a.sending);
+  });
+
+  await t.test('a post does not join a sending that has been given a title', async (t) => {
+    const { code } = await bound();
+    const { sending } = await send(code, { name: 'a' });
+    await host('rewordSending', { params: { id: sending }, body: { title: 'Dismissals' } });
+    t.not((await send(code, { name: 'b' })).sending, sending);
   });
 
   await t.test('with nobody to tell, a gap of a minute parts two sendings', async (t) => {
