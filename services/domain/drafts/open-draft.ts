@@ -8,6 +8,8 @@ const DRAFT_TTL_MS = 30 * 60_000;
 /** Telegram cuts a longer choice of files into albums of this size, and one last file goes alone. */
 const ALBUM_SIZE = 10;
 const MAX_FILES = 100;
+/** A file that comes later than this after a full album is taken for another press. */
+const NEXT_ALBUM_WITHIN_MS = 5 * 60_000;
 
 export interface Arrival {
   staffId: string;
@@ -19,8 +21,11 @@ export interface Arrival {
 
 const idRow = z.object({ id: z.int() });
 
-/** The draft that has the rest of its album, or the newest one if that has only full albums and no client. */
-function findJoinable(tx: Queries, { staffId, album }: Arrival): Promise<number | null> {
+/**
+ * The draft that has the rest of its album. Or else the newest one, if that has only full albums and
+ * no client, and has just had a file. A second caption shows a second press, maybe for another client.
+ */
+function findJoinable(tx: Queries, { staffId, album, caption }: Arrival): Promise<number | null> {
   return tx.maybeOneFirst(sql.type(idRow)`
     select d.id from drafts d join draft_files f on f.draft_id = d.id
     where d.staff_id = ${staffId} and not d.sent and d.expires_at > now()
@@ -29,6 +34,8 @@ function findJoinable(tx: Queries, { staffId, album }: Arrival): Promise<number 
       bool_or(f.album = ${album}) or (
         count(f.album) = count(*) and count(*) % ${ALBUM_SIZE} = 0 and d.client_id is null
         and d.id = (select max(id) from drafts where staff_id = ${staffId})
+        and d.expires_at > now() + ${milliseconds(DRAFT_TTL_MS - NEXT_ALBUM_WITHIN_MS)}
+        and (d.caption is null or ${caption === null})
       )
     )
     order by d.id desc

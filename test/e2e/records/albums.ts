@@ -44,6 +44,23 @@ export async function albums(t: Test, stack: Stack) {
     },
   );
 
+  await t.test('a file of another press does not join a full album', async (t) => {
+    const lastDraft = () =>
+      database.anyFirst(sql.unsafe`
+        select name from draft_files where draft_id = (select max(id) from drafts)
+      `);
+    for (let n = 0; n < 10; n++) await put(`${n}.pdf`, 'captioned', { caption: 'For one firm' });
+    await put('other.pdf', undefined, { caption: 'For another' });
+    t.same(await lastDraft(), ['other.pdf']);
+    for (let n = 0; n < 10; n++) await put(`${n}.pdf`, 'forgotten');
+    await database.query(sql.unsafe`
+      update drafts set expires_at = expires_at - interval '6 minutes'
+      where id = (select max(id) from drafts)
+    `);
+    await put('later.pdf');
+    t.same(await lastDraft(), ['later.pdf']);
+  });
+
   await t.test('only what was shown is sent, and a failed file is tried again', async (t) => {
     await put('kept.pdf', 'second', { caption: 'for that firm that never pays' });
     const stale = await address();
