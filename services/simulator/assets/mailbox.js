@@ -35,7 +35,7 @@ export function openMailbox({ words, language }) {
       byId('messages').append(messageView(asMessage(mail), { words, language, actions }));
       byId('scroller').scrollTop = 0;
     }
-    byId('presence').textContent = words.online;
+    byId('presence').textContent = '';
   }
 
   async function poll() {
