@@ -13,7 +13,7 @@ export const simulatedSmtp = (placement: Placement): SmtpSettings => ({
   host: placement.listenHost,
   port: placement.port('mail'),
   user: 'talon',
-  password: 'simulated',
+  password: 'only-for-the-simulator',
   from: 'office@example.com',
 });
 

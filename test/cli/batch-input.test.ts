@@ -64,7 +64,7 @@ await t.test('a slip is refused with its line', async (t) => {
     "path scan.pdf = nobody's": "Expected a client's code",
     'pattern *{code}* = yes': 'The pattern would take any number',
     'pattern {code} * = maybe': 'Expected yes or no',
-    'accounts scan.pdf = @anna': 'Expected Telegram user ids',
+    'accounts scan.pdf = @anna': "Expected accounts' numbers",
     'accounts scan.pdf =': 'Name the accounts',
   };
   for (const [line, why] of Object.entries(slips)) {

@@ -19,12 +19,12 @@ async function listen(t, listener: RequestListener): Promise<number> {
   return server.address().port;
 }
 
-/** An office that misbehaves on every POST, in ways that the real one cannot be made to. */
+/** An office that misbehaves on every POST but a sending's, in ways that the real one cannot be made to. */
 async function talonAgainst(t, onPost: RequestListener) {
   const port = await listen(t, (request, response) =>
-    request.method === 'POST'
+    request.method === 'POST' && !request.url.includes('/sendings')
       ? onPost(request, response)
-      : response.end(JSON.stringify({ code: 'x', name: 'Example', accounts: [] })),
+      : response.end(JSON.stringify({ id: 'a', code: 'x', name: 'Example', accounts: [] })),
   );
   return freshTalonWith({ TALON_URL: `http://127.0.0.1:${port}`, TALON_API_KEY: 'key' }, dir);
 }

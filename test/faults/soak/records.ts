@@ -100,7 +100,7 @@ export async function readRecords(stack: Stack, invitations: string[]): Promise<
     secrets: [
       stack.apiKey,
       stack.botToken.split(':')[1],
-      ...stringsIn(stack.secrets),
+      ...stringsIn({ ...stack.secrets, smtp: stack.secrets.smtp?.password }),
       ...invitations,
     ],
   };
