@@ -62,7 +62,7 @@ export async function people(t: Test, stack: Stack) {
       board.documents.map(({ client }) => client),
       ['mill'],
     );
-    t.match(calls.stdout, /^CLIENT.*\nmill .*Ольга Иванова +Cy, 555 0101$/);
+    t.match(calls.stdout, /^CLIENT.*\nmill .*Ольга Иванова +Cy, 555 0101 +payroll\.pdf \(0 of 1\) +-$/);
     t.match(nobody, { exitCode: 1, stdout: /^$/ });
     t.equal((await json('client', 'responsible', 'mill', '--none')).responsible, null);
   });
@@ -84,7 +84,7 @@ export async function people(t: Test, stack: Stack) {
     t.same(await json('invitation', 'list', '--client', 'mill'), { invitations: [] });
     t.match(
       (await talon('invitation', 'list', '--expired')).stdout,
-      new RegExp(`^${id} +mill +expired .* \\+12025550100 +key .* Director$`, 'm'),
+      new RegExp(`^${id} +mill +expired .* \\+12025550100 +- +key .* Director$`, 'm'),
     );
     const renewed = await talon('invitation', 'renew', id);
     await stack.chat(71).send(`/start ${/start=(\w+)/.exec(renewed.stdout)[1]}`);

@@ -133,7 +133,7 @@ export async function monthEnd(t: Test, stack: Stack, browser: Browser, size: Si
   for (const fact of [
     recalled.sha256,
     `${takers[0].name} (${takers[0].code})`,
-    `ID ${takers[0].telegramId}`,
+    `${takers[0].telegramId}`,
     'handed over every byte',
     'The office took the document back',
   ]) {
