@@ -19,5 +19,5 @@ await checkMailNotices(t, stack);
 await checkDocuments(t, stack);
 await checkPasses(t, stack);
 await t.test('a pass in a browser', (t) => checkPassInBrowser(t, stack, browser));
-await checkMailInBrowser(t, stack, browser);
+await t.test('mail in a browser', (t) => checkMailInBrowser(t, stack, browser));
 await checkPasskeys(t, stack, browser);

@@ -45,7 +45,7 @@ t.test('garbage is collected once the service is idle, and not while it is busy'
     globalThis.gc = (options) => (collections++, gc(options));
     await sleep(1);
     const { run } = idleMemoryChore();
-    for (const end = Date.now() + 50; Date.now() < end; );
+    for (const from = process.cpuUsage(); process.cpuUsage(from).user < 200_000; );
     await run();
     const whileBusy = collections;
     while (collections === 0) await sleep(50).then(run);

@@ -1,6 +1,7 @@
 /** These start first, so that the run does not end with one of them alone. The rest go by name. */
 const SLOWEST = [
   'access/table',
+  'inbox/inbox',
   'e2e/media',
   'e2e/alerts',
   'office/console/pages',

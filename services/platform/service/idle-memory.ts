@@ -1,9 +1,11 @@
-import { performance } from 'node:perf_hooks';
 import { getHeapStatistics } from 'node:v8';
 import type { Chore } from './repeat.ts';
 
-/** The share of its time that an idle service spends on its chores and on being scraped. */
-const IDLE_UTILIZATION = 0.05;
+/**
+ * The share of a processor that an idle service spends on its chores and on being scraped. The event
+ * loop's own figure would not do: on a crowded host it looks busy while it only waits for its turn.
+ */
+const IDLE_SHARE = 0.05;
 /** A collection stops the process for tens of milliseconds, so it must be worth this much. */
 const WORTHWHILE_BYTES = 3e6;
 
@@ -17,14 +19,14 @@ function heldBytes(): number {
  * collection of the old generation, which an idle service seldom causes. It needs `--expose-gc`.
  */
 export function idleMemoryChore(): Chore {
-  let since = performance.eventLoopUtilization();
+  let since = { cpu: process.cpuUsage(), at: performance.now() };
   let leastBytes = 0;
   return {
     name: 'give memory back',
     everyMs: 15_000,
     run() {
-      const { idle, utilization } = performance.eventLoopUtilization(since);
-      const isIdle = idle > 0 && utilization < IDLE_UTILIZATION;
+      const { user, system } = process.cpuUsage(since.cpu);
+      const isIdle = (user + system) / 1_000 < IDLE_SHARE * (performance.now() - since.at);
       if (isIdle && heldBytes() > leastBytes + WORTHWHILE_BYTES) {
         // The only kind that also compacts the heap and shrinks its young generation.
         const collect = (): void =>
@@ -34,7 +36,7 @@ export function idleMemoryChore(): Chore {
         if (leastBytes === 0) for (let more = 0; more < 2; more += 1) collect();
         leastBytes = heldBytes();
       }
-      since = performance.eventLoopUtilization();
+      since = { cpu: process.cpuUsage(), at: performance.now() };
       return Promise.resolve();
     },
   };
