@@ -105,4 +105,6 @@ if (!t.passing() && latest) {
   }
 }
 await held.disposeAsync();
+// The last host and the relays would keep this process alive. They end with the rig.
+t.on('complete', () => setImmediate(() => process.exit(t.passing() ? 0 : 1)));
 t.end();
