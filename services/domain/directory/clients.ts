@@ -98,16 +98,14 @@ export async function listClients(
     ...(await searchPatterns(db, search)).map(clientMatches),
   ];
   if (id) conditions.push(sql.fragment`c.id = ${id}`);
-  if (accounts === 'none') {
-    conditions.push(sql.fragment`not exists (
-      select from bindings b join accounts a on a.id = b.account_id
-      where b.client_id = c.id and a.channel <> 'pass'
-    )`);
-  }
   const rows = await db.any(sql.type(listedClient)`
     select ${CLIENT_COLUMNS}, bound.accounts
     from clients c, lateral (select count(*) as accounts from bindings where client_id = c.id) bound
     where ${reaches(reader, 'c.id')} and ${sql.join(conditions, sql.fragment` and `)}
+      and (${accounts !== 'none'} or not exists (
+        select from bindings b join accounts a on a.id = b.account_id
+        where b.client_id = c.id and a.channel <> 'pass'
+      ))
     order by folded_code
     limit ${limit + 1}
   `);
