@@ -62,7 +62,10 @@ export async function people(t: Test, stack: Stack) {
       board.documents.map(({ client }) => client),
       ['mill'],
     );
-    t.match(calls.stdout, /^CLIENT.*\nmill .*Ольга Иванова +Cy, 555 0101 +payroll\.pdf \(0 of 1\) +-$/);
+    t.match(
+      calls.stdout,
+      /^CLIENT.*\nmill .*Ольга Иванова +Cy, 555 0101 +payroll\.pdf \(0 of 1\) +-$/,
+    );
     t.match(nobody, { exitCode: 1, stdout: /^$/ });
     t.equal((await json('client', 'responsible', 'mill', '--none')).responsible, null);
   });
