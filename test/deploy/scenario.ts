@@ -24,9 +24,11 @@ const steps = names.map((name) => ({ name, ...{ ...STEPS, pull }[name] }));
 if (earlierCommit) steps.splice(1, 0, { name: `from ${earlierCommit}`, ...fromEarlier });
 
 t.setTimeout(STEP_DEADLINE_MS * steps.length);
-for (const { name, promise, run } of steps) {
-  await t.test(`${name}: ${promise}`, { timeout: STEP_DEADLINE_MS }, (t) => run(t, site));
-  if (t.passing()) continue;
+for (const { name, promise, run, onlyMeasures } of steps) {
+  const outcome = await t.test(`${name}: ${promise}`, { timeout: STEP_DEADLINE_MS }, (t) =>
+    run(t, site),
+  );
+  if (outcome?.ok || onlyMeasures) continue;
 
   for (const [component, { State }] of Object.entries(await containers())) {
     const log = await logsOf(component, '--tail=8').catch(() => '');

@@ -44,6 +44,7 @@ const mediaContainers = async () =>
 
 export const memory: Step = {
   promise: 'the stack rests within 550 MB, and within 400 MB with media switched off',
+  onlyMeasures: true,
   async run(t, { layout, pulumi }) {
     await restsWithin(t, layout, 550e6);
 

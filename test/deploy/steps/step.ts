@@ -16,5 +16,7 @@ export interface Site {
 /** Every step but `up` finds a working appliance, makes the data it needs, and leaves one. */
 export interface Step {
   promise: string;
+  /** A missed figure fails the test, but leaves the appliance fit for the later steps. */
+  onlyMeasures?: true;
   run(t: Test, site: Site): Promise<void>;
 }
