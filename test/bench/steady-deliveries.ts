@@ -33,7 +33,7 @@ export async function steadyDeliveries(stack: Stack) {
         const { id, bytes } = documents[lane * DOCUMENTS_EACH + (turn % DOCUMENTS_EACH)];
         const { url } = await recipient.issue(id);
         const startedAt = performance.now();
-        await deliver(connection, url, sha256(bytes));
+        await deliver(connection, url, { sizeBytes: SIZE_BYTES, hash: sha256(bytes) });
         times.push(performance.now() - startedAt);
         await sleep(Math.max(0, dueAt + EVERY_MS - performance.now()));
       }

@@ -27,7 +27,11 @@ interface Delivery {
 }
 
 /** What a browser does: the page, its form, and the file with the claim's cookie. */
-export async function deliver(connection: Connection, url: string, { sizeBytes, hash }: Delivery) {
+export async function deliver(
+  connection: Connection,
+  url: string,
+  { sizeBytes, hash }: Omit<Delivery, 'key'>,
+) {
   const { pathname } = new URL(url);
   let page = '';
   await connection.call(pathname, { sink: { update: (piece) => (page += piece) } });
