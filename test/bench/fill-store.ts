@@ -28,12 +28,16 @@ export async function fillStore(stack: Stack, totalBytes: number, count: number)
     wrappedKey.toString('hex'),
   ]);
   await stack.database.query(sql.unsafe`
-    insert into documents (id, client_id, name, search_name, media_type, size_bytes, sha256, wrapped_key)
-    select s.id, c.id, s.id || '.pdf', s.id || '.pdf', 'application/pdf', size_bytes,
+    with sending as (
+      insert into sendings (client_id) select id from clients where code = 'archive' returning *
+    )
+    insert into documents (
+      id, client_id, sending_id, name, search_name, media_type, size_bytes, sha256, wrapped_key
+    )
+    select s.id, sending.client_id, sending.id, s.id || '.pdf', s.id || '.pdf', 'application/pdf', size_bytes,
       decode(sha256, 'hex'), decode(wrapped_key, 'hex')
-    from clients c,
+    from sending,
       ${sql.unnest(rows, ['uuid', 'int8', 'text', 'text'])} as s (id, size_bytes, sha256, wrapped_key)
-    where c.code = 'archive'
   `);
   return stored.map(({ id }) => id);
 }
