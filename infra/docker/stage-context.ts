@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { execa } from 'execa';
 import { OperatorError } from '../../services/platform/operator-error.ts';
 import { packagePath } from '../../services/platform/package-path.ts';
+import { minifyScripts } from './minify-scripts.ts';
 import { stageMountPoints } from './stage-mount-points.ts';
 import type { VolumeOwners } from './volumes.ts';
 
@@ -69,6 +70,7 @@ export async function stageContext(
   await rm(context, { recursive: true, force: true });
   await mkdir(app, { recursive: true });
   await Promise.all([compile(join(app, 'dist')), copyAssets(app), copyProductionPackages(context)]);
+  await minifyScripts(context);
   await cp(packagePath('infra/docker/application/Dockerfile'), join(context, 'Dockerfile'));
 
   const manifest = await readFile(packagePath('package.json'), 'utf8');

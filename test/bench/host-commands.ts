@@ -1,7 +1,7 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { execa, type Options } from 'execa';
-import { keeperCommand } from '../../infra/docker/keeper-command.ts';
+import { KEEPER_FLAGS, keeperCommand } from '../../infra/docker/keeper-command.ts';
 import { packagePath } from '../../services/platform/package-path.ts';
 import { shellWord } from '../../services/platform/text/shell-word.ts';
 import { TALON } from '../cli/run-talon.ts';
@@ -22,7 +22,11 @@ export async function hostCommands({ stack, held }: Rig) {
   // The local stack has no containers, so this `docker` runs the program that the real one would.
   const bin = join(stack.dir, 'host-bin');
   await mkdir(bin);
-  const restore = [process.execPath, packagePath('services/keeper/restore/main.ts')];
+  const restore = [
+    process.execPath,
+    ...KEEPER_FLAGS,
+    packagePath('services/keeper/restore/main.ts'),
+  ];
   const script = [
     '#!/bin/sh',
     `shift ${keeperCommand('restore').length - 1}`,

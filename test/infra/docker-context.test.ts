@@ -47,6 +47,17 @@ t.test("a mount point has its volume's owner and mode", async (t) => {
   }
 });
 
+t.test('the minified modules that the console lends to browsers import one another', async (t) => {
+  const script = `
+    const { loadAssets } = await import('./app/dist/services/office/console/assets.js');
+    console.log(String(loadAssets().files.get('upload-files.js')));`;
+  const { stdout } = await execa(process.execPath, ['--input-type=module'], {
+    cwd: context,
+    input: script,
+  });
+  t.match(stdout, "}from './in-parallel.js';");
+});
+
 t.test('each service finds all its modules there', async (t) => {
   for (const service of ['migrator', 'issuer', 'bot', 'office', 'inbox', 'keeper']) {
     const { all } = await execa(process.execPath, [`app/dist/services/${service}/main.js`], {

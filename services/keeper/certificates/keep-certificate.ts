@@ -1,5 +1,5 @@
 import type { X509Certificate } from 'node:crypto';
-import { getText } from '../../platform/http/get-text.ts';
+import { askInside } from '../../platform/http/ask-inside.ts';
 import { OperatorError } from '../../platform/operator-error.ts';
 import { mintSecret } from '../../platform/secrets.ts';
 import type { Logger } from '../../platform/service/logging.ts';
@@ -26,7 +26,10 @@ function renewalAt({ validFromDate: from, validToDate: to }: X509Certificate): n
 async function requireChallengesServed(files: CertificateFiles, origin: string): Promise<void> {
   const token = mintSecret();
   const offered = await files.offer(token, token);
-  const answer = await getText(origin + CHALLENGE_PATH + token, PROBE_DEADLINE_MS).catch(() => '');
+  const answer = await askInside(origin + CHALLENGE_PATH + token, PROBE_DEADLINE_MS).then(
+    ({ text }) => text,
+    () => '',
+  );
   await offered[Symbol.asyncDispose]();
   if (answer === token) return;
   throw new OperatorError('A certificate is due, but nginx does not serve challenges yet.');

@@ -1,6 +1,6 @@
 import { sql } from 'slonik';
 import { z } from 'zod';
-import { getText } from '../../platform/http/get-text.ts';
+import { askInside } from '../../platform/http/ask-inside.ts';
 import type { LazyPool } from '../../platform/postgres/lazy-pool.ts';
 import { numberAfter, probe, PROBE_DEADLINE_MS, type Probe } from './probe.ts';
 
@@ -44,7 +44,7 @@ export function nginxProbe(statusUrl: string): Probe {
     up: 'talon_nginx_up',
     gauges: { talon_nginx_connections: 'Open connections to nginx.' },
     async read() {
-      const report = await getText(statusUrl, PROBE_DEADLINE_MS);
+      const { text: report } = await askInside(statusUrl, PROBE_DEADLINE_MS);
       return { talon_nginx_connections: numberAfter('Active connections', report) };
     },
   });

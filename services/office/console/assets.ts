@@ -22,8 +22,8 @@ const SHARED_MODULES = {
 /** All assets are served from one folder, so the module's imports are pointed there. */
 function readModule(specifier: string): Buffer {
   const source = readFileSync(new URL(import.meta.resolve(specifier)), 'utf8');
-  const point = (_: string, path: string): string => ` from './${basename(path, '.js')}.js';`;
-  return Buffer.from(source.replace(/ from '([^']+)';$/gm, point));
+  const point = (_: string, path: string): string => `from './${basename(path, '.js')}.js';`;
+  return Buffer.from(source.replace(/\bfrom ?['"]([\w./@-]+)['"];/g, point));
 }
 
 export function loadAssets(): Assets {

@@ -59,7 +59,7 @@ export const invitationOperations = [
       const invitee = {
         ...body,
         clientId: id,
-        phone: requirePhone(body.phone, invitations),
+        phone: await requirePhone(body.phone, invitations),
         email: requireEmail(body.email, hasMail),
       };
       const [made] = await inviteAccounts(database, permit, [invitee], invitations.ttl);

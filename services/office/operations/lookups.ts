@@ -1,7 +1,6 @@
 import type { Principal } from '../../domain/access/principal.ts';
 import { findClient, findClientIds, type Client } from '../../domain/directory/clients.ts';
 import { readEmailAddress } from '../../domain/invitations/email-address.ts';
-import { readPhoneNumber } from '../../domain/invitations/phone-number.ts';
 import type { InvitationsPolicy } from '../../domain/invitations/policy.ts';
 import type { Queries } from '../../platform/postgres/database.ts';
 import { Problem } from '../problems.ts';
@@ -30,11 +29,14 @@ export async function requireClientIds(
   });
 }
 
-export function requirePhone(
+export async function requirePhone(
   typed: string | undefined,
   { phoneCountry }: InvitationsPolicy,
-): string | undefined {
-  const phone = typed === undefined ? typed : readPhoneNumber(typed, phoneCountry);
+): Promise<string | undefined> {
+  if (typed === undefined) return undefined;
+  // Every country's numbering plan takes 2 MB, and many offices never type a phone.
+  const { readPhoneNumber } = await import('../../domain/invitations/phone-number.ts');
+  const phone = readPhoneNumber(typed, phoneCountry);
   if (phone !== null) return phone;
   throw new Problem(
     'invalid-phone',

@@ -59,7 +59,7 @@ export const staffOperations = [
       const made = await inviteStaff(database, permit, {
         ...body,
         clientIds: body.clients && (await requireClientIds(database, permit, body.clients)),
-        phone: requirePhone(body.phone, invitations),
+        phone: await requirePhone(body.phone, invitations),
         email: await requireFreeAddress(parts, body.email),
         ttlMs: invitations.staffTtl,
       });
@@ -82,7 +82,7 @@ export const staffOperations = [
     async handle({ params: { id }, body, permit }, parts) {
       const { database, invitations, botUrl } = parts;
       const terms = {
-        phone: requirePhone(body.phone, invitations),
+        phone: await requirePhone(body.phone, invitations),
         email: await requireFreeAddress(parts, body.email, id),
         ttlMs: invitations.staffTtl,
       };

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { askInside } from '../../platform/http/ask-inside.ts';
 
 const DEADLINE_MS = 4_000;
 
@@ -17,18 +18,10 @@ export async function askMonitor(
   url: string,
   json?: object,
   deadlineMs = DEADLINE_MS,
-): Promise<Response> {
-  const answer = await fetch(url, {
-    signal: AbortSignal.timeout(deadlineMs),
-    ...(json && {
-      method: 'POST',
-      headers: { 'content-type': 'application/json' },
-      body: JSON.stringify(json),
-    }),
-  });
-  if (answer.ok) return answer;
-  await answer.body?.cancel();
-  throw new Error(`A monitor answered ${answer.status}`);
+): Promise<string> {
+  const { status, text } = await askInside(url, deadlineMs, json);
+  if (status < 300) return text;
+  throw new Error(`A monitor answered ${status}`);
 }
 
 const labels = z.record(z.string(), z.string());
@@ -52,7 +45,7 @@ export async function readSamples(
   const query = new URLSearchParams({ query: `{__name__=~"${names}"}` }).toString();
   const answer = await askMonitor(`${prometheusUrl}/api/v1/query?${query}`, undefined, deadlineMs);
   return vector
-    .parse(await answer.json())
+    .parse(JSON.parse(answer))
     .data.result.map(({ metric, value }) => ({ labels: metric, value: Number(value[1]) }));
 }
 
@@ -64,5 +57,5 @@ const alert = z.object({
 export type Alert = z.output<typeof alert>;
 
 export async function readAlerts({ alertmanagerUrl }: Monitors): Promise<Alert[]> {
-  return z.array(alert).parse(await (await askMonitor(`${alertmanagerUrl}/api/v2/alerts`)).json());
+  return z.array(alert).parse(JSON.parse(await askMonitor(`${alertmanagerUrl}/api/v2/alerts`)));
 }

@@ -12,7 +12,7 @@ export type TestOutcome = 'delivered' | 'refused' | 'silenced' | 'not-sent';
 async function readDeliveries({
   alertmanagerUrl,
 }: Monitors): Promise<[ok: number, failed: number]> {
-  const metrics = await (await askMonitor(`${alertmanagerUrl}/metrics`)).text();
+  const metrics = await askMonitor(`${alertmanagerUrl}/metrics`);
   const total = (name: string): number =>
     metrics
       .split('\n')

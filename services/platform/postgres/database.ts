@@ -79,9 +79,10 @@ export async function connectPostgres(
         maxPoolSize: poolSize,
         connectionTimeout: 3_000,
         connectionRetryLimit: 1,
-        idleTimeout: 60_000,
+        // Each connection takes 4 MB in Postgres, so a service with nothing to ask holds none.
+        idleTimeout: 3_000,
         // The pool uses its connections in turn, so after a burst none is ever idle for that long.
-        // Only their age ends the spare ones, each of which takes 2 MB in Postgres.
+        // Only their age ends the spare ones.
         maximumConnectionAge: 60_000,
         idleInTransactionSessionTimeout: Math.max(30_000, statementTimeoutMs),
         statementTimeout: statementTimeoutMs,

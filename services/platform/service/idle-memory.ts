@@ -7,7 +7,7 @@ import type { Chore } from './repeat.ts';
  */
 const IDLE_SHARE = 0.05;
 /** A collection stops the process for tens of milliseconds, so it must be worth this much. */
-const WORTHWHILE_BYTES = 3e6;
+const WORTHWHILE_BYTES = 1e6;
 
 function heldBytes(): number {
   const heap = getHeapStatistics();

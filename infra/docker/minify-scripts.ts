@@ -1,0 +1,27 @@
+import { glob, readFile, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { transform } from 'esbuild';
+import { inParallel } from '../../services/platform/in-parallel.js';
+
+/** Browsers get these as they are, and nginx may know one by its hash. */
+const FOR_BROWSERS = ['**/*.min.js', 'app/services/**'];
+/** Packages ship broken scripts as fixtures. */
+const NEVER_LOADED = ['node_modules/**/test'];
+
+/**
+ * Takes the comments and white space out of the image's scripts, and escapes what is not ASCII. V8
+ * keeps each loaded script's text in memory, at two bytes a character if it has one Russian word,
+ * so this saves 2 MB in every service. Names stay, for the sake of stack traces.
+ */
+export async function minifyScripts(context: string): Promise<void> {
+  const scripts = glob('**/*.{js,cjs,mjs}', {
+    cwd: context,
+    exclude: [...FOR_BROWSERS, ...NEVER_LOADED],
+  });
+  const minify = async (script: string): Promise<void> => {
+    const path = join(context, script);
+    const options = { minifyWhitespace: true, sourcefile: script };
+    await writeFile(path, (await transform(await readFile(path), options)).code);
+  };
+  await inParallel(await Array.fromAsync(scripts), minify, 32);
+}
