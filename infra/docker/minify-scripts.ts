@@ -1,4 +1,4 @@
-import { glob, readFile, writeFile } from 'node:fs/promises';
+import { glob, readFile, stat, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { transform } from 'esbuild';
 import { inParallel } from '../../services/platform/in-parallel.js';
@@ -14,14 +14,15 @@ const NEVER_LOADED = ['node_modules/**/test'];
  * so this saves 2 MB in every service. Names stay, for the sake of stack traces.
  */
 export async function minifyScripts(context: string): Promise<void> {
-  const scripts = glob('**/*.{js,cjs,mjs}', {
-    cwd: context,
-    exclude: [...FOR_BROWSERS, ...NEVER_LOADED],
-  });
+  const entries = await Array.fromAsync(
+    glob('**/*.{js,cjs,mjs}', { cwd: context, exclude: [...FOR_BROWSERS, ...NEVER_LOADED] }),
+  );
   const minify = async (script: string): Promise<void> => {
     const path = join(context, script);
+    // A package may be named like a script, as `ipaddr.js` is.
+    if ((await stat(path)).isDirectory()) return;
     const options = { minifyWhitespace: true, sourcefile: script };
     await writeFile(path, (await transform(await readFile(path), options)).code);
   };
-  await inParallel(await Array.fromAsync(scripts), minify, 32);
+  await inParallel(entries, minify, 32);
 }
