@@ -31,6 +31,7 @@ export async function hostCommands({ stack, held }: Rig) {
     '#!/bin/sh',
     `shift ${keeperCommand('restore').length - 1}`,
     `export TALON_SETTINGS=${shellWord(JSON.stringify(keeperSettingsOf(stack)))}`,
+    `export GLIBC_TUNABLES=${stack.component('keeper').env.GLIBC_TUNABLES}`,
     `exec ${restore.map(shellWord).join(' ')} "$@"`,
   ];
   await writeFile(join(bin, 'docker'), script.join('\n'), { mode: 0o700 });

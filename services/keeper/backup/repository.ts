@@ -1,5 +1,6 @@
 import { hash } from 'node:crypto';
 import { mkdir, realpath } from 'node:fs/promises';
+import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { execa, type ResultPromise } from 'execa';
 import { explainFailure, isHopeless } from './restic-faults.ts';
@@ -41,7 +42,7 @@ export async function openRepository(
   const resticEnv = {
     // Restic's memory counts against the keeper's limit.
     GOGC: '20',
-    GOMAXPROCS: '2',
+    GOMAXPROCS: String(Math.min(2, availableParallelism())),
     ...env,
     ...(remote && (await writeResticFiles(join(home, 'tmp'), settings))),
     RESTIC_REPOSITORY: remote ?? join(home, 'repository'),

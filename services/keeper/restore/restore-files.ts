@@ -19,6 +19,7 @@ import { NoRoomError, roomToBorrow } from '../backup/room.ts';
 import { STAGING_DIR, type Backup } from '../backup/snapshots.ts';
 import { storedFiles, withIds, type StoredFile } from '../mending/stored-files.ts';
 import type { KeeperSettings } from '../settings.ts';
+import { followFetch } from './follow-fetch.ts';
 
 export interface FileRestore {
   /** The database that the backup was loaded into. */
@@ -119,21 +120,37 @@ export async function restoreFiles(job: FileRestore): Promise<RestoredFiles> {
   try {
     const fetch = ['restore', '--quiet', '--no-lock', job.backup.id, '--target', staging];
     const allFit = (await room.spareBytes()) > totalBytes;
-    for (const selection of selections([...wanted], allFit)) {
-      await room
-        .within((short) => job.repository.until(short).restic([...fetch, ...selection]))
-        .catch((error: unknown) => {
-          if (!job.salvage || error instanceof NoRoomError) throw error;
-        });
+    async function fetchAll(): Promise<void> {
+      for (const selection of selections([...wanted], allFit)) {
+        await room
+          .within((short) => job.repository.until(short).restic([...fetch, ...selection]))
+          .catch((error: unknown) => {
+            if (!job.salvage || error instanceof NoRoomError) throw error;
+          });
+      }
     }
     const staged = storeIn(createFileBlobs(staging));
     // For many files, an fsync of each would take longer than fetching them.
     const few = lacking > MAX_NAMED_FILES ? undefined : [...wanted];
+    // A file that restic has yet to finish fails here, and is read again below. None is moved yet,
+    // because restic comes back to each to set its times.
+    const intact = new Set<string>();
+    async function checkEarly(): Promise<void> {
+      for await (const ids of followFetch(staging, fetching)) {
+        const files = await storedFiles(job.restored, withIds(ids.filter((id) => wanted.has(id))));
+        await inParallel(files, async (file) => {
+          if (await isIntact(staged, file)) intact.add(file.id);
+        });
+      }
+    }
+    const fetching = fetchAll();
+    await checkEarly().finally(() => fetching);
     await Promise.all([
-      // The disk can write while the files are checked.
+      // The disk can write while the files are moved.
       few ? Promise.resolve() : flush(root),
       eachFile(job.restored, async (file) => {
-        if (!wanted.has(file.id) || !(await isIntact(staged, file))) return;
+        if (!wanted.has(file.id) || !(intact.has(file.id) || (await isIntact(staged, file))))
+          return;
         moveIntoStore(blobPath(staging, file.id), blobPath(root, file.id));
         wanted.delete(file.id);
       }),
