@@ -52,7 +52,7 @@ prepare() (
 servers=(postgresql redis-server nginx prometheus prometheus-alertmanager openssl restic util-linux)
 media=(ffmpeg python3-venv)
 test_tools=(chromium chromium-headless-shell firefox-esr fonts-liberation
-  shellcheck curl iproute2 mount pebble poppler-utils)
+  shellcheck clamav-daemon curl iproute2 mount pebble poppler-utils)
 
 install_yt_dlp() { sh "$root/infra/docker/base/yt-dlp.sh" "$root/.venv"; }
 

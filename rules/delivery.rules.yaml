@@ -47,6 +47,16 @@ groups:
         labels: { severity: warning }
         annotations: { runbook: rules/runbooks/MailFailing.md }
 
+      # The series exists only while a scanner is set, so removing the setting ends the alert.
+      - alert: ScannerDown
+        expr: |
+          group(talon_scanner_up == 0)
+          or group(ALERTS{alertname="ScannerDown", alertstate="firing"})
+            unless on () (max(talon_scanner_up) == 1 or max(up{job="keeper"}) == 1 unless on () talon_scanner_up)
+        for: 5m
+        labels: { severity: warning }
+        annotations: { runbook: rules/runbooks/ScannerDown.md }
+
       # 2,000 notices take Telegram about a minute. `talon:notice_wait_seconds` is the policy's
       # `waitAtMost`, which the stack's description records.
       - alert: NoticesStuck

@@ -118,6 +118,22 @@ tests:
             exp_annotations: { runbook: rules/runbooks/MailFailing.md }
       - { eval_time: 23m, alertname: MailFailing, exp_alerts: [] }
 
+  - name: clamd restarts, then is down for long, through a restart of the keeper, until it is unset
+    interval: 1m
+    input_series:
+      - series: talon_scanner_up
+        values: 1 0 0 1 1 0x9 stale _x10
+      - series: up{job="keeper"}
+        values: 1x14 0x5 1x5
+    alert_rule_test:
+      - { eval_time: 4m, alertname: ScannerDown, exp_alerts: [] }
+      - eval_time: 19m
+        alertname: ScannerDown
+        exp_alerts:
+          - exp_labels: { severity: warning }
+            exp_annotations: { runbook: rules/runbooks/ScannerDown.md }
+      - { eval_time: 23m, alertname: ScannerDown, exp_alerts: [] }
+
   - name: the policy gathers notices for an hour
     interval: 1m
     input_series:

@@ -24,6 +24,7 @@ const EXAMPLES: Record<SettingName, string> = {
   localBotApi: 'true',
   backupRepository: 's3:https://s3.example.com/talon',
   backupEnv: '< credentials.json',
+  clamd: 'scanner.example.com:3310',
   backupTime: '03:30',
   media: 'false',
   ytDlpVersion: '2026.12.12',

@@ -16,6 +16,7 @@ import { cookieFile } from '../../services/worker/cookies.ts';
 import { LETS_ENCRYPT } from '../stack/deployment.ts';
 import { outsideBucket, outsidePostgresUrl, outsideRedisUrl } from '../stack/outside-settings.ts';
 import { generatedSecrets } from '../stack/secrets.ts';
+import { clamdSetting } from './clamd-setting.ts';
 import { DEFAULT_IMAGES } from './default-images.ts';
 
 const { botToken } = botSettings.shape.telegram.shape;
@@ -75,6 +76,7 @@ export const stackSettings = z.strictObject({
   localBotApi: z.stringbool('expected true or false').default(false),
   backupRepository: z.string().trim().pipe(remoteRepositorySetting).optional(),
   backupEnv: json.pipe(backupEnvSetting).default({}),
+  clamd: clamdSetting.optional(),
   backupTime: backupTimeSetting.default(DEFAULT_BACKUP_TIME),
   media: z.stringbool('expected true or false').default(true),
   ytDlpVersion: z

@@ -30,6 +30,7 @@ export function deploymentOf(
     rules: loadRules(),
     alertChatId: settings.alertChatId,
     backupRepository: settings.backupRepository,
+    clamd: settings.clamd,
     backupTime: settings.backupTime,
     caCertificate: settings.caCertificate,
     ...(settings.certificate === undefined && {

@@ -51,6 +51,7 @@ export interface LocalOptions {
   alertTimeScale?: number;
   watch?: Deployment['watch'];
   heartbeatUrl?: string;
+  clamd?: Deployment['clamd'];
   /** Servers that run beside the stack, and a file with the CA that has signed for them. */
   outside?: Pick<Secrets, 'postgresUrl' | 'redis' | 'bucket'> & { caFile?: string };
   /** Where compiled code and the marks of passed jobs are kept. By default, with the state. */
@@ -123,6 +124,7 @@ export async function startLocalStack(
   const deployment: Deployment = {
     publicUrl,
     botUsername: BOT_USERNAME,
+    clamd: options.clamd,
     telegramApiRoot: simulatorUrl,
     chatRoot: `${simulatorUrl}/t.me`,
     office,

@@ -10,6 +10,7 @@ export type VolumeName =
   | 'postgres'
   | 'redis'
   | 'documents'
+  | 'uploads'
   | 'spool'
   | `spool-${string}`
   | 'backups'

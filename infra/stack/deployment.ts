@@ -37,6 +37,8 @@ export interface Deployment {
   watched?: boolean;
   /** The host's own public addresses, which workers must not reach. */
   hostAddresses?: string[];
+  /** With it, clients' files are held until this clamd has scanned them. */
+  clamd?: { host: string; port: number };
   /** A remote restic repository. By default there is a local one, in the volume `backups`. */
   backupRepository?: string;
   /** As in `03:30`, in the office's zone. */

@@ -1,4 +1,5 @@
 import type { z } from 'zod';
+import { uploadKeyOf } from '../../services/domain/uploads/places.ts';
 import type { inboxSettings } from '../../services/inbox/settings.ts';
 import type { Component } from './component.ts';
 import type { Deployment } from './deployment.ts';
@@ -8,7 +9,7 @@ import type { Secrets } from './secrets.ts';
 import { ownSocket, socketPath } from './sockets.ts';
 import { describeService } from './talon-process.ts';
 
-/** The web inbox. Its only secret is its own database password, and it mounts no documents. */
+/** The web inbox. It has no document key and mounts no documents: only clients' uploads, on their way in. */
 export function describeInbox(
   { publicUrl, botUsername, chatRoot, office, policies }: Deployment,
   secrets: Secrets,
@@ -26,10 +27,12 @@ export function describeInbox(
         chatRoot,
         office,
         hasMail: secrets.smtp !== undefined,
-        policies: { inbox: policies.inbox, links: policies.links },
+        uploadsDir: placement.volumeDir('uploads'),
+        uploadKey: uploadKeyOf(Buffer.from(secrets.documentKey, 'hex')).toString('hex'),
+        policies: { inbox: policies.inbox, incoming: policies.incoming, links: policies.links },
       },
-      mounts: [ownSocket('inbox')],
-      memory: { baseMiB: 96, share: 0.01 },
+      mounts: [ownSocket('inbox'), { volume: 'uploads', writable: true }],
+      memory: { baseMiB: 128, share: 0.01 },
       after: ['migrator'],
     },
     placement,

@@ -26,6 +26,7 @@ export function describeKeeper(
         documentKey: secrets.documentKey,
         retiredDocumentKeys: secrets.retiredDocumentKeys,
         certificates: certificateSettings(deployment, placement),
+        scanner: deployment.clamd,
         probes: {
           redisUrl: hasMedia(deployment) ? redisProbeUrl(secrets, placement) : undefined,
           nginxStatusUrl: `http://${monitoringAddress(placement, 'nginx')}/status`,

@@ -1,6 +1,7 @@
 import { backupsPolicy } from '../../services/domain/backups/policy.ts';
 import { batchesPolicy } from '../../services/domain/batches/policy.ts';
 import { documentsPolicy } from '../../services/domain/documents/policy.ts';
+import { incomingPolicy } from '../../services/domain/incoming/policy.ts';
 import { invitationsPolicy } from '../../services/domain/invitations/policy.ts';
 import { linksPolicy } from '../../services/domain/links/policy.ts';
 import { mediaPolicy } from '../../services/domain/media/policy.ts';
@@ -15,6 +16,7 @@ export const POLICY_SCHEMAS = {
   batches: batchesPolicy,
   documents: documentsPolicy,
   inbox: inboxPolicy,
+  incoming: incomingPolicy,
   invitations: invitationsPolicy,
   links: linksPolicy,
   media: mediaPolicy,

@@ -21,7 +21,7 @@ export function describeServices(
   placement: Placement,
 ): Component[] {
   const { publicUrl, botUsername, office, paced } = deployment;
-  const { batches, documents, inbox, invitations, links, media, notices, reminders } =
+  const { batches, documents, inbox, incoming, invitations, links, media, notices, reminders } =
     deployment.policies;
   const common = (name: string, role: DatabaseRole) => ({
     listen: { path: socketPath(placement, name) },
@@ -83,7 +83,7 @@ export function describeServices(
         smtp: secrets.smtp,
         front: { host: placement.host('nginx'), port: placement.port('nginx') },
         caCertificate: deployment.caCertificate,
-        policies: { links, inbox, invitations, notices, reminders, media },
+        policies: { links, inbox, incoming, invitations, notices, reminders, media },
       },
       mounts: [
         ownSocket('bot'),
@@ -108,6 +108,8 @@ export function describeServices(
         office,
         chatRoot: deployment.chatRoot,
         hasMail: secrets.smtp !== undefined,
+        hasScanner: deployment.clamd !== undefined,
+        uploadsDir: placement.volumeDir('uploads'),
         policies: { batches, documents, inbox, invitations, reminders },
         monitors: {
           prometheusUrl: monitorUrl('prometheus'),
@@ -123,7 +125,11 @@ export function describeServices(
       },
       // It reads the largest plans and lists of clients whole.
       memory: { baseMiB: 256, share: 0.02 },
-      mounts: [ownSocket('office'), { volume: 'documents', writable: true }],
+      mounts: [
+        ownSocket('office'),
+        { volume: 'uploads', writable: true },
+        { volume: 'documents', writable: true },
+      ],
       after: ['migrator'],
     },
     placement,

@@ -86,6 +86,11 @@ MailFailing:
   impact: Those who use e-mail get no notices or sign-in links. Telegram and passes still work.
   action: Run `talon status` to see why.
   resolved: the mail server takes Talon's mail again.
+ScannerDown:
+  summary: The virus scanner does not answer.
+  impact: Clients can still send files, but staff cannot download the new ones.
+  action: Check that clamd runs at the address in the setting `clamd`.
+  resolved: the virus scanner answers again, or is no longer set.
 NoticesStuck:
   summary: The bot's notices have been waiting for over 20 minutes.
   impact: They are not told of new documents, but can find them with /documents.

@@ -5,7 +5,11 @@ import { editMessage, sendMessage, type BotMessage } from './message.ts';
 import type { Reader } from './reader.ts';
 
 /** What every feature gets: an update from a private chat, and the account behind it. */
-export type BotContext = Context & Reader;
+export type BotContext = Context &
+  Reader & {
+    /** Set for an update that was taken without a reply, as each photo of an album is. */
+    isUnanswered?: boolean;
+  };
 
 export function reply(ctx: BotContext, message: BotMessage): Promise<Message> {
   return sendMessage(ctx.api, ctx.account.telegramId, message);

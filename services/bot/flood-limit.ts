@@ -22,7 +22,13 @@ export function floodLimit(onDropped: () => void): MiddlewareFn<BotContext> {
     }
     const count = (counts.get(ctx.account.id) ?? 0) + 1;
     counts.set(ctx.account.id, count);
-    if (count <= UPDATES_PER_WINDOW) return next();
+    if (count <= UPDATES_PER_WINDOW) {
+      await next();
+      // A month's receipts come as a hundred photos at once. Ten of them count as one update.
+      if (ctx.isUnanswered)
+        counts.set(ctx.account.id, Math.max(0, (counts.get(ctx.account.id) ?? 0) - 0.9));
+      return;
+    }
     onDropped();
     if (count > UPDATES_PER_WINDOW + 1) return;
     if (ctx.callbackQuery) await acknowledgeTap(ctx);

@@ -1,4 +1,5 @@
 import { pruneDrafts } from '../domain/drafts/drafts.ts';
+import { pruneArrivals } from '../domain/incoming/arrivals.ts';
 import { pruneShowings } from '../domain/invitations/accept-invitation.ts';
 import { pruneGuesses } from '../domain/invitations/guess-limit.ts';
 import { pruneInvitationLinks } from '../domain/invitations/mailed-invitations.ts';
@@ -31,6 +32,7 @@ export function pruneChore(database: Database, { guessLimit }: InvitationsPolicy
       await pruneShowings(database);
       await pruneInvitationLinks(database);
       await pruneDrafts(database);
+      await pruneArrivals(database);
       await pruneNotices(database, stopping);
     },
   };

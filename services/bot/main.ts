@@ -10,6 +10,7 @@ import { createBot } from './create-bot.ts';
 import { updateHandler } from './handle-update.ts';
 import { commandMenuChore } from './help/command-menu.ts';
 import { backlogChore, pruneChore } from './housekeeping.ts';
+import { fetchChore } from './incoming/fetch-chore.ts';
 import { reviewChore } from './links/notices.ts';
 import { mailServerChore, measureMailFault, openMailer } from './mail/mail-server.ts';
 import { mediaChores } from './media/chores.ts';
@@ -62,6 +63,7 @@ await runService({
       ...(mailer ? [mailServerChore(mailer)] : []),
       reviewChore(database),
       ...mediaChores(media),
+      fetchChore(media, settings, log),
       webhookChore({ ...parts, api }),
       commandMenuChore(api, media.policy.who !== 'nobody'),
       chaseChore(chasingOf(settings, database)),

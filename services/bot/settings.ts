@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { documentsPolicy } from '../domain/documents/policy.ts';
+import { incomingPolicy } from '../domain/incoming/policy.ts';
 import { invitationsPolicy } from '../domain/invitations/policy.ts';
 import { linksPolicy } from '../domain/links/policy.ts';
 import { mediaPolicy } from '../domain/media/policy.ts';
@@ -35,6 +36,7 @@ export const botSettings = z.strictObject({
   policies: z.strictObject({
     links: linksPolicy,
     inbox: inboxPolicy,
+    incoming: incomingPolicy,
     invitations: invitationsPolicy,
     notices: noticesPolicy,
     reminders: remindersPolicy,

@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import type { IncomingMessage, OutgoingHttpHeaders } from 'node:http';
+import type { IncomingHttpHeaders, IncomingMessage, OutgoingHttpHeaders } from 'node:http';
 import getRawBody, { type RawBodyError } from 'raw-body';
 import { CommandError } from '../platform/terminal/command-error.ts';
 import { CHECK_URL } from './advice.ts';
@@ -27,7 +27,7 @@ export interface Extras {
 
 export interface Answer {
   status: number;
-  retryAfter: string | undefined;
+  headers: IncomingHttpHeaders;
   text: string;
 }
 
@@ -88,13 +88,21 @@ export async function exchange(
   if (body && response.statusCode! >= 400) request.shouldKeepAlive = false;
   if (save && response.statusCode === 200) {
     await save(response);
-    return { status: 204, retryAfter: undefined, text: '' };
+    return { status: 204, headers: {}, text: '' };
   }
   const answer = {
     status: response.statusCode!,
-    retryAfter: response.headers['retry-after'],
+    headers: response.headers,
     text: await readAnswer(response, url),
   };
   if (!request.writableEnded) request.destroy();
   return answer;
+}
+
+export function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
 }

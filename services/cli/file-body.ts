@@ -1,5 +1,7 @@
 import { createHash } from 'node:crypto';
+import type { Stats } from 'node:fs';
 import { constants, open, type FileHandle } from 'node:fs/promises';
+import { resolve } from 'node:path';
 import { CommandError } from '../platform/terminal/command-error.ts';
 import type { Body, WriteChunk } from './exchange.ts';
 import type { Progress } from './progress.ts';
@@ -15,36 +17,59 @@ function unreadable({ code = 'unknown cause' }: NodeJS.ErrnoException): never {
   throw new CommandError('bad-file', FILE_FAULTS[code] ?? `The file cannot be read (${code}).`);
 }
 
-/** Writes the file through one buffer, and returns the SHA-256 of what was written. */
-async function writeFile(
-  file: FileHandle,
-  { size, mtimeMs }: { size: number; mtimeMs: number },
-  write: WriteChunk,
-  progress: Progress | undefined,
-): Promise<string> {
-  const hash = createHash('sha256');
-  const buffer = Buffer.allocUnsafe(Math.min(size, READ_BYTES));
-  for (let sent = 0; sent < size;) {
-    const wanted = Math.min(buffer.length, size - sent);
-    const { bytesRead } = await file.read(buffer, 0, wanted, sent).catch(unreadable);
-    sent += bytesRead;
-    // Checked before the last bytes leave: without them the office stores nothing.
-    const now = sent === size ? await file.stat() : { size, mtimeMs };
-    if (bytesRead === 0 || now.size !== size || now.mtimeMs !== mtimeMs) {
-      const advice = 'Send it again once it is saved.';
-      throw new CommandError('bad-file', 'The file changed while it was being sent.', advice);
-    }
-    const chunk = buffer.subarray(0, bytesRead);
-    hash.update(chunk);
-    await write(chunk);
-    progress?.show(sent, size);
-  }
-  return hash.digest('hex');
+/** A file that is sent whole, or from where an upload stopped. */
+export interface FileBody extends AsyncDisposable {
+  sizeBytes: number;
+  /** Changes whenever the file does. */
+  identity: string;
+  from(start: number): Body;
+  /** Of what was sent, and of what an earlier run must have sent. Throws if the file has changed. */
+  sha256(): Promise<string>;
 }
 
-export interface FileBody extends Body, AsyncDisposable {
-  /** Of what `send` last wrote. */
-  sha256(): Promise<string> | undefined;
+function openedBody(
+  path: string,
+  file: FileHandle,
+  { size, mtimeMs }: Stats,
+  progress?: Progress,
+): FileBody {
+  const hash = createHash('sha256');
+  let hashedBytes = 0;
+
+  /** Lends `use` each piece from `start` to `end`, through one buffer. */
+  async function read(start: number, end: number, use?: WriteChunk): Promise<void> {
+    const buffer = Buffer.allocUnsafe(Math.min(size, READ_BYTES));
+    for (let at = start; at < end;) {
+      const { bytesRead } = await file
+        .read(buffer, 0, Math.min(buffer.length, end - at), at)
+        .catch(unreadable);
+      // Checked before the last bytes leave: without them the office stores nothing.
+      const now = at + bytesRead === size ? await file.stat() : { size, mtimeMs };
+      if (bytesRead === 0 || now.size !== size || now.mtimeMs !== mtimeMs) {
+        const advice = 'Send it again once it is saved.';
+        throw new CommandError('bad-file', 'The file changed while it was being sent.', advice);
+      }
+      const chunk = buffer.subarray(0, bytesRead);
+      // A retry reads again what is hashed already.
+      hash.update(chunk.subarray(hashedBytes - at));
+      at += bytesRead;
+      hashedBytes = Math.max(hashedBytes, at);
+      await use?.(chunk);
+      if (use) progress?.show(at, size);
+    }
+  }
+
+  return {
+    sizeBytes: size,
+    identity: JSON.stringify([resolve(path), size, mtimeMs]),
+    from: (start) => ({
+      type: 'application/octet-stream',
+      sizeBytes: size - start,
+      send: (write) => read(hashedBytes, start).then(() => read(start, size, write)),
+    }),
+    sha256: () => read(hashedBytes, size).then(() => hash.copy().digest('hex')),
+    [Symbol.asyncDispose]: () => file.close(),
+  };
 }
 
 /** Opens a file as a request's body. */
@@ -58,12 +83,5 @@ export async function fileBody(path: string, progress?: Progress): Promise<FileB
       ? new CommandError('bad-file', 'This is a folder.', 'Name the files in it: <folder>/*')
       : new CommandError('bad-file', 'This is not a regular file.', 'Save it as one first.');
   }
-  let sha256: Promise<string> | undefined;
-  return {
-    type: 'application/octet-stream',
-    sizeBytes: stats.size,
-    send: async (write) => void (await (sha256 = writeFile(file, stats, write, progress))),
-    sha256: () => sha256,
-    [Symbol.asyncDispose]: () => file.close(),
-  };
+  return openedBody(path, file, stats, progress);
 }

@@ -1,7 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { CommandError } from '../platform/terminal/command-error.ts';
 import { refusalError, transportError } from './advice.ts';
-import { exchange, type Body, type Extras, type Save } from './exchange.ts';
+import { exchange, parseJson, type Body, type Extras, type Save } from './exchange.ts';
+import type { FileBody } from './file-body.ts';
 import { requirePrivateRoute } from './plain-http.ts';
 
 /** A domain type as JSON carries it. */
@@ -21,8 +22,8 @@ export interface OfficeApi {
   get<T>(path: Path, query?: Query, extras?: Pick<Extras, 'silenceMs'>): Promise<Wire<T>>;
   post<T>(path: Path, json?: object, query?: Query): Promise<Wire<T>>;
   delete(path: Path): Promise<void>;
-  upload<T>(path: Path, query: Query, body: Body): Promise<Wire<T>>;
-  download(path: Path, save: Save): Promise<void>;
+  upload<T>(path: Path, query: Query, file: FileBody): Promise<Wire<T>>;
+  download(path: Path, save: Save, call?: { method?: string; query?: Query }): Promise<void>;
   /** The list called `member` of each page, to the last. */
   pages<T>(path: Path, member: string, query?: Query): AsyncIterable<Wire<T>[]>;
 }
@@ -33,6 +34,8 @@ interface Access {
 }
 
 const PAGE_SIZE = '1000';
+/** A smaller file costs less to send again than the requests that would let it resume. */
+const RESUMABLE_FROM_BYTES = 8 * 1024 * 1024;
 const MAX_TRIES = 6;
 const MAX_PAUSE_SECONDS = 30;
 
@@ -65,14 +68,6 @@ function jsonBody(json: object): Body {
   return { type: 'application/json', sizeBytes: bytes.length, send: (write) => write(bytes) };
 }
 
-function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
-
 export function connectOffice(access: Access): OfficeApi {
   const { origin, apiKey } = checkAccess(access);
   const headers = { authorization: `Bearer ${apiKey}`, 'user-agent': 'talon-cli' };
@@ -81,19 +76,23 @@ export function connectOffice(access: Access): OfficeApi {
     method: string,
     path: Path,
     query: Query = {},
-    extras?: Extras,
+    extras?: Extras & { headers?: object },
   ): Promise<T> {
     const url = new URL(`/api/v1/${path.map(encodeURIComponent).join('/')}`, origin);
     for (const [name, value] of Object.entries(query)) {
       if (value !== undefined) url.searchParams.set(name, value);
     }
     for (let tries = 1; ; tries += 1) {
-      const answer = await exchange(method, url, headers, extras).catch((error: Error) => {
-        throw error instanceof CommandError ? error : transportError(error, origin);
-      });
+      const answer = await exchange(method, url, { ...headers, ...extras?.headers }, extras).catch(
+        (error: Error) => {
+          throw error instanceof CommandError ? error : transportError(error, origin);
+        },
+      );
       // Only a 429 proves that nothing was done. After any other failure a retry could do it twice.
       if (answer.status === 429 && tries < MAX_TRIES) {
-        await sleep(1000 * Math.min(Number(answer.retryAfter) || tries, MAX_PAUSE_SECONDS));
+        await sleep(
+          1000 * Math.min(Number(answer.headers['retry-after']) || tries, MAX_PAUSE_SECONDS),
+        );
         continue;
       }
       const json = parseJson(answer.text);
@@ -106,8 +105,16 @@ export function connectOffice(access: Access): OfficeApi {
     get: (path, query, extras) => call('GET', path, query, extras),
     post: (path, json, query) => call('POST', path, query, { body: json && jsonBody(json) }),
     delete: (path) => call('DELETE', path),
-    upload: (path, query, body) => call('POST', path, query, { body }),
-    download: (path, save) => call('POST', path, {}, { save }),
+    async upload(path, query, file) {
+      if (file.sizeBytes < RESUMABLE_FROM_BYTES)
+        return call('POST', path, query, { body: file.from(0) });
+      const { withResumableUpload } = await import('./resumable-upload.ts');
+      const about = { client: path[0] === 'clients' ? path[1] : undefined, sending: query.sending };
+      return withResumableUpload({ origin, headers }, file, about, (id) =>
+        call('POST', path, query, { headers: { 'talon-upload': id } }),
+      );
+    },
+    download: (path, save, { method = 'POST', query } = {}) => call(method, path, query, { save }),
     async *pages<T>(path: Path, member: string, query?: Query) {
       let after: string | undefined;
       do {

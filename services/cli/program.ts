@@ -9,11 +9,13 @@ import { addDemoCommand } from './commands/demo.ts';
 import { addDocumentCommands } from './commands/document.ts';
 import { addFollowUpCommands } from './commands/follow-up.ts';
 import { addHostCommands } from './commands/host.ts';
+import { addIncomingCommands } from './commands/incoming.ts';
 import { addInvitationCommands } from './commands/invitation.ts';
 import { addJournalCommand } from './commands/journal.ts';
 import { addKeyCommands } from './commands/key.ts';
 import { addMoveDocumentsCommand } from './commands/move-documents.ts';
 import { addPassCommands } from './commands/pass.ts';
+import { addRequestCommands } from './commands/request.ts';
 import { addRestoreCommand } from './commands/restore.ts';
 import { addResumeCommand } from './commands/resume.ts';
 import { addSendCommand } from './commands/send.ts';
@@ -47,6 +49,8 @@ export function createProgram(context: CommandContext, env: NodeJS.ProcessEnv): 
     addAccountCommands,
     addDocumentCommands,
     addSendingCommands,
+    addIncomingCommands,
+    addRequestCommands,
     addBoardCommands,
     addFollowUpCommands,
     addJournalCommand,

@@ -19,3 +19,16 @@ export function pageOf<Item>(
   const items = rows.slice(0, limit);
   return { items, next: rows.length > limit ? String(cursorOf(items.at(-1)!)) : null };
 }
+
+const PAGE_ROWS = 500;
+
+export async function* everyItem<T>(
+  read: (page: PageQuery) => Promise<Page<T>>,
+): AsyncGenerator<T> {
+  let after: string | undefined;
+  do {
+    const page = await read({ after, limit: PAGE_ROWS });
+    yield* page.items;
+    after = page.next ?? undefined;
+  } while (after !== undefined);
+}

@@ -1,11 +1,19 @@
 import { text } from 'node:stream/consumers';
 import Koa, { type Context } from 'koa';
 import type { Registry } from 'prom-client';
+import { createKeyWrapper } from '../domain/store/encryption/key-wrapper.ts';
+import { openUploads } from '../domain/uploads/uploads.ts';
 import { forgetBrowser, rememberBrowser } from '../domain/web-inbox/notice-links.ts';
 import { linkRequestCounter } from '../domain/links/issuing/request-counter.ts';
-import { INBOX_PATH } from '../domain/web-inbox/paths.ts';
+import {
+  INBOX_PATH,
+  SEND_PATH,
+  UPLOAD_FORM_PATH,
+  UPLOADS_PATH,
+} from '../domain/web-inbox/paths.ts';
 import { endInboxSession, findInboxSession } from '../domain/web-inbox/sessions.ts';
 import { isFormToken, sourceOf } from '../platform/http/cross-site.ts';
+import { dropUnreadBody } from '../platform/http/multipart.ts';
 import { requestMetrics } from '../platform/http/request-metrics.ts';
 import { requesterOf } from '../platform/http/requester.ts';
 import { createSessionCookie, formTokenOf } from '../platform/http/session-cookie.ts';
@@ -14,7 +22,7 @@ import type { Logger } from '../platform/service/logging.ts';
 import { createFormats, type Formats } from '../platform/text/formats.ts';
 import type { Language, Translated } from '../platform/text/language.ts';
 import { browserLanguage, pickedLanguage } from './language.ts';
-import { messagePage, renderPage, SECURITY_POLICY } from './layout.ts';
+import { layoutOf, messagePage, renderPage } from './layout.ts';
 import type { Answer, Session, Visit } from './route.ts';
 import { ROUTES } from './routes.ts';
 import type { InboxSettings } from './settings.ts';
@@ -41,6 +49,11 @@ export function createInboxApp({ settings, database, registry, log }: Dependenci
     lifeMs: forMs,
   });
   const linkRequests = linkRequestCounter(registry);
+  const keys = createKeyWrapper(settings.uploadKey);
+  const uploads = openUploads(
+    { database, table: 'client_uploads', dir: settings.uploadsDir, keys },
+    { hashes: false },
+  );
   // Made at first use: each language's formats take memory, and many offices never need them.
   const formatsIn: Partial<Translated<Formats>> = {};
 
@@ -54,6 +67,7 @@ export function createInboxApp({ settings, database, registry, log }: Dependenci
     return {
       settings,
       database,
+      uploads,
       linkRequests,
       path,
       parameter: path.slice(path.lastIndexOf('/') + 1),
@@ -99,6 +113,18 @@ export function createInboxApp({ settings, database, registry, log }: Dependenci
     return route.answer({ ...visit, session });
   }
 
+  /** Undefined if tus has answered. */
+  async function receive(ctx: Context, visit: Visit): Promise<Answer | undefined> {
+    const { path, session } = visit;
+    const words = visit.words(WORDING);
+    const { receiveByTus, receiveForm } = await import('./files/receive.ts');
+    if (sourceOf(ctx, publicUrl) === 'foreign') return messagePage(visit, 403, words.crossSite);
+    if (path !== UPLOAD_FORM_PATH) return void (await receiveByTus(ctx, visit));
+    if (ctx.method !== 'POST') return { to: SEND_PATH };
+    if (!session) return { ...waysInPage(visit, words.sessionEnded), status: 403 };
+    return receiveForm(ctx, { ...visit, session });
+  }
+
   /** Signing out also forgets the browser, for those who are at somebody else's computer. */
   async function changeSession(ctx: Context, visit: Visit, session: string | null): Promise<void> {
     const earlier = visit.browser;
@@ -117,6 +143,7 @@ export function createInboxApp({ settings, database, registry, log }: Dependenci
     if ('content' in given) {
       ctx.status = given.status ?? 200;
       ctx.type = 'html';
+      ctx.set('Content-Security-Policy', layoutOf(given).securityPolicy);
       ctx.body = renderPage(visit, given);
       return;
     }
@@ -133,16 +160,24 @@ export function createInboxApp({ settings, database, registry, log }: Dependenci
   app.silent = true;
   app.use(requestMetrics(registry));
   app.use(async (ctx) => {
-    ctx.set({ 'Cache-Control': 'no-store', 'Content-Security-Policy': SECURITY_POLICY });
+    ctx.set({
+      'Cache-Control': 'no-store',
+      'Content-Security-Policy': layoutOf({}).securityPolicy,
+    });
     try {
       const visit = visitOf(ctx, await sessionOf(ctx));
-      await respond(ctx, visit, await answer(ctx, visit));
+      const given = await (`${visit.path}/`.startsWith(`${UPLOADS_PATH}/`) ? receive : answer)(
+        ctx,
+        visit,
+      );
+      if (given) await respond(ctx, visit, given);
     } catch (error) {
       log.error({ error }, 'cannot answer a request');
       const visit = visitOf(ctx);
       ctx.set('Retry-After', RETRY_AFTER_SECONDS);
       await respond(ctx, visit, messagePage(visit, 503, visit.words(WORDING).unavailable));
     }
+    dropUnreadBody(ctx);
   });
   return app;
 }

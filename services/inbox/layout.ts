@@ -1,14 +1,24 @@
 import { INBOX_PATH } from '../domain/web-inbox/paths.ts';
-import { createClientLayout } from '../platform/http/client-layout.ts';
+import { createClientLayout, type ClientLayout } from '../platform/http/client-layout.ts';
 import { html, type Content, type Html } from '../platform/text/html.ts';
 import { LANGUAGE, languagesBeside } from '../platform/text/language.ts';
 import { ownAddress, withQuery } from './addresses.ts';
+import { uploadScript } from './files/script.ts';
 import type { Page, Session, Visit } from './route.ts';
 import { STYLE } from './style.ts';
 import { WORDING, type Message } from './wording.ts';
 
-const { layout, securityPolicy } = createClientLayout({ style: STYLE });
-export const SECURITY_POLICY = securityPolicy;
+const plain = createClientLayout({ style: STYLE });
+let scripted: ClientLayout | undefined;
+
+export function layoutOf({ isScripted }: Pick<Page, 'isScripted'>): ClientLayout {
+  if (!isScripted) return plain;
+  return (scripted ??= createClientLayout({
+    style: STYLE,
+    script: uploadScript(),
+    connects: true,
+  }));
+}
 
 export const SIGN_OUT_PATH = `${INBOX_PATH}/sign-out`;
 export const LANGUAGE_PATH = `${INBOX_PATH}/language`;
@@ -73,5 +83,5 @@ export function renderPage(visit: Visit, page: Page): string {
     sessionForm(session, SIGN_OUT_PATH, {}, html`<button class="link">${words.signOut}</button>`);
   const header = html`<span>${name}</span><nav aria-label="${words.menu}">${languageSwitch(visit, page)}${signOut}</nav>`;
   const frame = { language, title: `${page.title} · ${name}`, header };
-  return layout({ ...frame, footer: words.contact(contact) }, page.content);
+  return layoutOf(page).layout({ ...frame, footer: words.contact(contact) }, page.content);
 }

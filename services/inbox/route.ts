@@ -1,4 +1,5 @@
 import type { Counter } from 'prom-client';
+import type { Uploads } from '../domain/uploads/uploads.ts';
 import type { InboxAccount, Opening } from '../domain/web-inbox/sessions.ts';
 import type { Database } from '../platform/postgres/database.ts';
 import type { Formats } from '../platform/text/formats.ts';
@@ -16,6 +17,7 @@ export interface Session {
 export interface Visit {
   settings: InboxSettings;
   database: Database;
+  uploads: Uploads;
   linkRequests: Counter<'outcome'>;
   path: string;
   /** What stood for `*` in the route's path. */
@@ -41,6 +43,8 @@ export interface Page {
   /** Preview robots and the browser's history show it, so it names no client or document. */
   title: string;
   content: Html;
+  /** It has the script that makes uploads resumable, and works without it too. */
+  isScripted?: boolean;
   /** The address at which a GET shows this page in another language, if not the request's own. */
   at?: string;
 }

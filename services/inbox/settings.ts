@@ -1,9 +1,11 @@
 import { z } from 'zod';
+import { incomingPolicy } from '../domain/incoming/policy.ts';
 import { linksPolicy } from '../domain/links/policy.ts';
 import { inboxPolicy } from '../domain/web-inbox/policy.ts';
 import {
   botUsernameSetting,
   chatRootSetting,
+  documentKeySetting,
   listenSettings,
   officeSettings,
   publicUrlSetting,
@@ -20,6 +22,8 @@ export const inboxSettings = z.strictObject({
   office: officeSettings,
   /** Whether the bot has a mail server to send through. */
   hasMail: z.boolean().default(false),
-  policies: z.strictObject({ inbox: inboxPolicy, links: linksPolicy }),
+  uploadsDir: z.string().min(1),
+  uploadKey: documentKeySetting,
+  policies: z.strictObject({ inbox: inboxPolicy, incoming: incomingPolicy, links: linksPolicy }),
 });
 export type InboxSettings = z.output<typeof inboxSettings>;

@@ -12,7 +12,7 @@ h2 { margin: 0; font-size: 1.1rem; line-height: 1.3 }
   border-radius: 1rem; background: var(--card) }
 main > .card:first-child { margin-top: 0 }
 h1 + .soft, h2 + .soft { margin-top: .25rem }
-button, input { font: inherit }
+button, input, textarea { font: inherit }
 button { cursor: pointer }
 .link { padding: .25rem 0; border: 0; background: none; color: var(--accent); text-decoration: underline }
 .action.second { margin-top: .6rem; padding: .7rem 1rem; border: 1px solid var(--accent);
@@ -22,7 +22,7 @@ button { cursor: pointer }
 .notice.good { background: var(--good) }
 .note { padding-left: .75rem; border-left: 3px solid var(--accent); white-space: pre-line }
 label { display: block; margin: 1rem 0 .25rem; font-weight: 600 }
-input { width: 100%; min-width: 0; padding: .7rem .8rem; border: 1px solid var(--edge);
+input, textarea { width: 100%; min-width: 0; padding: .7rem .8rem; border: 1px solid var(--edge);
   border-radius: .7rem; background: var(--card); color: inherit }
 ::placeholder { color: var(--soft); opacity: 1 }
 input.digits { font-size: 1.15rem; font-variant-numeric: tabular-nums; letter-spacing: .03em }
@@ -35,6 +35,19 @@ li button { display: flex; gap: .75rem; align-items: center; justify-content: sp
 li button small { display: block; color: var(--soft); font-size: .85rem }
 li svg { flex: none; width: 1.4rem; color: var(--accent) }
 li > a { display: block; padding: .75rem 0 }
+.entry, .uploads li { padding: .65rem 0 }
+.entry small { color: var(--soft) }
+.entry .done, .uploads .done { color: var(--done) }
+.entry .link { display: inline; width: auto; padding: .4rem 0; color: var(--accent) }
+.steps { display: flex; flex-wrap: wrap; gap: 0 1.25rem; align-items: baseline }
+.steps a { padding: .4rem 0 }
+.uploads progress, .uploads small { display: block; width: 100% }
+.failed { font-weight: 600 }
+fieldset { margin: 0; padding: 0; border: 0 }
+legend { padding: 0; font-weight: 600 }
+.choice { display: flex; gap: .6rem; margin: 0; padding: .4rem 0; font-weight: 400 }
+.choice input { flex: none; width: 1.2rem }
+:disabled { opacity: .6 }
 .receipt { scroll-margin-top: 70vh }
 .done { color: var(--done) }
 .pages { display: flex; justify-content: space-between; padding: .75rem .25rem 0 }

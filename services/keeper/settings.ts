@@ -5,6 +5,7 @@ import { postgresSettings } from '../platform/postgres/database.ts';
 import { backupSettings } from './backup/settings.ts';
 import { certificateSettings } from './certificates/settings.ts';
 import { probeSettings } from './probes/settings.ts';
+import { scannerAddress } from './scanner/clamd.ts';
 
 export const keeperSettings = z.strictObject({
   monitoring: listenSettings,
@@ -12,6 +13,7 @@ export const keeperSettings = z.strictObject({
   postgres: postgresSettings,
   ...STORE_SETTINGS,
   backup: backupSettings,
+  scanner: scannerAddress.optional(),
   probes: probeSettings,
   /** Absent under plain HTTP. */
   certificates: certificateSettings.optional(),

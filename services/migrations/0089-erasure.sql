@@ -74,6 +74,7 @@ begin
   perform remove_media_document(id) from unnest(fetched) as id;
   update media_files set expires_at = now() where document_id = any(fetched);
   delete from media_requests where account_id = any(own_accounts);
+  delete from arrivals where account_id = any(own_accounts);
   delete from media_settings where account_id = any(own_accounts);
   delete from invitation_guesses where account_id = any(own_accounts);
   delete from invitation_showings where account_id = any(own_accounts);

@@ -6,6 +6,7 @@ import {
   StatementTimeoutError,
 } from 'slonik';
 import { DeadlineError, withDeadline } from '../platform/deadline.ts';
+import { dropUnreadBody } from '../platform/http/multipart.ts';
 import { pingPostgres, type Database } from '../platform/postgres/database.ts';
 import type { Logger } from '../platform/service/logging.ts';
 import { DATABASE_DOWN, Problem, PROBLEM_MEDIA_TYPE, PROBLEMS } from './problems.ts';
@@ -55,11 +56,6 @@ export function answerProblems(database: Database, log: Logger): Middleware {
       ctx.body = JSON.stringify(problem);
       ctx.type = PROBLEM_MEDIA_TYPE;
     }
-    if (!ctx.req.complete) {
-      // Hanging up on an unread body would break nginx's write, and it would answer 502 in our
-      // place. So the rest is read and dropped, until nginx has the answer and hangs up itself.
-      ctx.set('Connection', 'keep-alive');
-      ctx.req.resume();
-    }
+    dropUnreadBody(ctx);
   };
 }

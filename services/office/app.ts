@@ -4,6 +4,7 @@ import type { Registry } from 'prom-client';
 import { requestMetrics } from '../platform/http/request-metrics.ts';
 import type { Logger } from '../platform/service/logging.ts';
 import { answerProblems } from './answer-problems.ts';
+import { attachment, sendAttachment } from './attachment.ts';
 import { authorize } from './authorize.ts';
 import { consoleRoutes } from './console/routes.ts';
 import { idempotencyKey, perform, performOnce, takesIdempotencyKey } from './idempotency.ts';
@@ -13,6 +14,7 @@ import { API_ROOT, type OfficeParts } from './operation.ts';
 import { OPERATIONS } from './operations/index.ts';
 import { Problem } from './problems.ts';
 import { parse, readCall } from './read-call.ts';
+import { serveUploads, withHeldUpload } from './uploads.ts';
 
 export interface OfficeAppOptions {
   parts: OfficeParts;
@@ -31,21 +33,28 @@ export function createOfficeApp({ parts, registry, log }: OfficeAppOptions): Koa
   const router = new Router({ prefix: API_ROOT });
   for (const operation of OPERATIONS) {
     router[operation.method](operation.path.replaceAll(/\{(\w+)\}/g, ':$1'), async (ctx) => {
+      // The router takes HEAD for GET, which here would journal a download.
+      if (operation.answersFile && ctx.method === 'HEAD') refuseUnrouted(ctx);
       const permit = await authorize(ctx.req, operation.right, parts);
       const call = await readCall(operation, ctx, permit);
-      const given = ctx.headers['idempotency-key'];
-      if (given !== undefined && takesIdempotencyKey(operation)) {
+      const answer = await withHeldUpload(ctx, parts, permit, async (file = call.file) => {
+        const given = ctx.headers['idempotency-key'];
+        if (given === undefined || !takesIdempotencyKey(operation))
+          return perform(operation, { ...call, file }, parts);
         const key = parse(idempotencyKey, given, 'invalid-request');
-        const { body, replayed } = await performOnce(operation, call, parts, key);
+        const { body, replayed } = await performOnce(operation, { ...call, file }, parts, key);
         if (replayed) ctx.set('Idempotent-Replayed', 'true');
-        ctx.body = body;
-      } else {
-        ctx.body = await perform(operation, call, parts);
-      }
-      if (operation.answersFile) ctx.type = operation.answersFile;
+        return body;
+      });
+      if (operation.answersFile)
+        sendAttachment(ctx, { ...attachment.parse(answer), type: operation.answersFile });
+      else ctx.body = answer;
       ctx.status = operation.status;
     });
   }
+  router.all('/uploads{/:id}', async (ctx) =>
+    serveUploads(ctx, `${API_ROOT}/uploads`, parts, await authorize(ctx.req, 'send', parts)),
+  );
   let description: object | undefined;
   router.get('/openapi.json', (ctx) => {
     ctx.body = description ??= describeApi(OPERATIONS, parts.publicUrl);

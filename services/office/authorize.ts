@@ -19,11 +19,11 @@ const REFUSALS = {
 };
 
 /** Keys are never cached: a revoked one fails on its next call. */
-export async function authorize(
+export async function authorize<R extends Right>(
   request: IncomingMessage,
-  right: Right,
+  right: R,
   { database, metrics }: OfficeParts,
-): Promise<Permit> {
+): Promise<Permit<R>> {
   const given = /^Bearer +(\S+)$/i.exec(request.headers.authorization ?? '')?.[1];
   const key = given && (await withDeadline(findLiveApiKey(database, given), LOOKUP_DEADLINE_MS));
   if (!key || key.isHeld) {

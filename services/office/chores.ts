@@ -4,6 +4,8 @@ import { refreshBoard } from '../domain/board/refresh-board.ts';
 import { keepCanary } from '../domain/canary/keep-canary.ts';
 import { applyRetention, removeQueuedFiles } from '../domain/documents/retention.ts';
 import { pruneKeys } from '../domain/idempotency-keys.ts';
+import { announceIncoming } from '../domain/incoming/announce-incoming.ts';
+import { takeClientUploads } from '../domain/incoming/client-uploads.ts';
 import { announceAbandoned } from '../domain/sendings/open-sendings.ts';
 import { endDeadPasses } from '../domain/passes/end-passes.ts';
 import { emptyOldSlots } from '../domain/sessions/shown-secrets.ts';
@@ -12,12 +14,15 @@ import { createFileBlobs, WRITER_DEAD_AFTER_MS } from '../domain/store/disk/file
 import type { KeyWrapper } from '../domain/store/encryption/key-wrapper.ts';
 import { rewrapDocuments } from '../domain/store/upkeep/stored-keys.ts';
 import { sweepStore } from '../domain/store/upkeep/sweep-store.ts';
+import { sweepUploads } from '../domain/uploads/sweep-uploads.ts';
+import type { Uploads } from '../domain/uploads/uploads.ts';
 import type { Logger } from '../platform/service/logging.ts';
 import type { Chore } from '../platform/service/repeat.ts';
 import type { OfficeParts } from './operation.ts';
 
 const RELEASE_EVERY_MS = 1_000;
 const ANNOUNCE_EVERY_MS = 2_000;
+const TAKE_EVERY_MS = 500;
 const PASSES_EVERY_MS = 1_000;
 const DISCARD_EVERY_MS = 10_000;
 /** Readers refresh the board too. This leaves them little to do. */
@@ -31,6 +36,7 @@ const REWRAP_EVERY_MS = 10 * 60_000;
 
 interface Housekeeping {
   parts: OfficeParts;
+  clientUploads: Uploads;
   blobs: BlobStore;
   keys: KeyWrapper;
   documentsDir: string;
@@ -38,7 +44,14 @@ interface Housekeeping {
 }
 
 /** What the office does unasked. */
-export function officeChores({ parts, blobs, keys, documentsDir, log }: Housekeeping): Chore[] {
+export function officeChores({
+  parts,
+  clientUploads,
+  blobs,
+  keys,
+  documentsDir,
+  log,
+}: Housekeeping): Chore[] {
   const { database, batches, limits, metrics } = parts;
   // The folder alone: a write to a bucket has no way to show that it is alive.
   const folder = createFileBlobs(documentsDir);
@@ -57,6 +70,21 @@ export function officeChores({ parts, blobs, keys, documentsDir, log }: Housekee
       name: 'discard unsent files',
       everyMs: DISCARD_EVERY_MS,
       run: (stopping) => discardLeftovers(parts, batches.abandonAfter, stopping),
+    },
+    {
+      name: 'take clients’ uploads',
+      everyMs: TAKE_EVERY_MS,
+      run: (stopping) => takeClientUploads(parts, clientUploads, stopping),
+    },
+    {
+      name: 'announce clients’ files',
+      everyMs: ANNOUNCE_EVERY_MS,
+      run: () => announceIncoming(parts),
+    },
+    {
+      name: 'sweep uploads',
+      everyMs: DISCARD_EVERY_MS,
+      run: () => sweepUploads(parts.uploads).then(() => sweepUploads(clientUploads)),
     },
     { name: 'end dead passes', everyMs: PASSES_EVERY_MS, run: () => endDeadPasses(database) },
     { name: 'refresh the board', everyMs: BOARD_EVERY_MS, run: () => refreshBoard(database) },

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { RIGHTS } from '../domain/access/roles.ts';
 import { KEY_LIFE_HOURS } from '../domain/idempotency-keys.ts';
 import { idempotencyKey, takesIdempotencyKey } from './idempotency.ts';
+import { UPLOAD_PARAMETER, UPLOAD_PATHS } from './openapi-uploads.ts';
 import { API_ROOT, type Operation } from './operation.ts';
 import { PROBLEM_MEDIA_TYPE, problemDocument, PROBLEMS, type ProblemKind } from './problems.ts';
 import { isOptional } from './read-call.ts';
@@ -87,6 +88,7 @@ function describeOperation(operation: Operation): object {
       ...parameters(params, 'path'),
       ...parameters(query, 'query'),
       ...keyParameters(operation),
+      ...(takesFile ? [UPLOAD_PARAMETER] : []),
     ],
     requestBody: content && { required: !body || !isOptional(body), content },
     responses: {
@@ -102,6 +104,7 @@ export function describeApi(operations: readonly Operation[], publicUrl: string)
   for (const operation of operations) {
     (paths[operation.path] ??= {})[operation.method] = describeOperation(operation);
   }
+  Object.assign(paths, UPLOAD_PATHS);
   paths['/openapi.json'] = {
     get: {
       operationId: 'describeApi',

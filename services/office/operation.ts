@@ -3,9 +3,12 @@ import type { Permit } from '../domain/access/principal.ts';
 import type { Right } from '../domain/access/roles.ts';
 import type { BatchesPolicy } from '../domain/batches/policy.ts';
 import type { Intake } from '../domain/documents/add-document.ts';
-import type { UploadBody } from '../domain/documents/upload-limits.ts';
+import type { DocumentsPolicy } from '../domain/documents/policy.ts';
+import type { UploadBody, UploadLimits } from '../domain/documents/upload-limits.ts';
 import type { InvitationsPolicy } from '../domain/invitations/policy.ts';
 import type { RemindersPolicy } from '../domain/reminders/policy.ts';
+import type { FileBlobs } from '../domain/store/disk/file-blobs.ts';
+import type { Uploads } from '../domain/uploads/uploads.ts';
 import type { InboxPolicy } from '../domain/web-inbox/policy.ts';
 import type { Office } from '../platform/config/settings.ts';
 import type { OfficeMetrics } from './metrics.ts';
@@ -16,6 +19,14 @@ export const API_ROOT = '/api/v1';
 
 /** What operations work with. */
 export interface OfficeParts extends Intake {
+  limits: UploadLimits & { policy: DocumentsPolicy };
+  uploads: Uploads;
+  /** For the disk that holds unfinished uploads, which is the store's unless there is a bucket. */
+  partLimits: UploadLimits;
+  /** The store, where it keeps its files in its folder. */
+  folder: FileBlobs | undefined;
+  /** Whether clients' files wait for clamd. */
+  hasScanner: boolean;
   invitations: InvitationsPolicy;
   passes: InboxPolicy['pass'];
   batches: BatchesPolicy;
@@ -64,7 +75,7 @@ export interface Operation<
   status: 200 | 201 | 204;
   /** Members that it does not name are left out of the answer. */
   answer?: Answer;
-  /** The media type of an answer that is a stream, not JSON. */
+  /** The media type of an answer that is an `attachment`, not JSON. */
   answersFile?: string;
   /** Such an answer is never stored, so a repeat with its idempotency key cannot have it. */
   answersSecret?: true;

@@ -1,11 +1,9 @@
-import type { Readable } from 'node:stream';
 import type { RouterContext } from '@koa/router';
 import type { Context } from 'koa';
 import { z } from 'zod';
 import type { Permit } from '../domain/access/principal.ts';
-import { UploadRefusedError, type UploadBody } from '../domain/documents/upload-limits.ts';
+import { chunksOf, type UploadBody } from '../domain/documents/upload-limits.ts';
 import { excessInJson, type JsonLimits } from '../platform/http/json-limits.ts';
-import { releaseAsConsumed } from '../platform/release-buffers.ts';
 import { manyFaultsInLists, tellFaults } from './first-faults.ts';
 import type { Operation } from './operation.ts';
 import { InputProblem, Problem, type ProblemKind } from './problems.ts';
@@ -52,15 +50,6 @@ export function parseJson(bytes: Uint8Array): unknown {
     return JSON.parse(new TextDecoder('utf-8', { fatal: true }).decode(bytes));
   } catch (error) {
     throw new Problem('malformed-json', `Expected JSON in UTF-8: ${(error as Error).message}.`);
-  }
-}
-
-export async function* chunksOf(request: Readable): AsyncGenerator<Uint8Array> {
-  try {
-    // The socket has to outlive a refusal midway, to carry it.
-    yield* releaseAsConsumed<Uint8Array>(request.iterator({ destroyOnReturn: false }));
-  } catch {
-    throw new UploadRefusedError('cut-short');
   }
 }
 

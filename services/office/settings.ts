@@ -13,6 +13,9 @@ export const officeServiceSettings = z.strictObject({
   chatRoot: chatRootSetting,
   /** Whether the bot has a mail server to send through. */
   hasMail: z.boolean().default(false),
+  hasScanner: z.boolean().default(false),
+  /** Where the web inbox leaves clients' uploads. */
+  uploadsDir: z.string().min(1),
   monitors: monitorSettings,
   /** How often the canary's document is checked. Without it, there is none. */
   canaryEveryMs: z.int().positive().optional(),

@@ -33,6 +33,8 @@ const tapBody = z.object({ ...actor, message_id: z.int(), data: z.string().optio
 const documentQuery = z.object({
   name: z.string(),
   type: z.string().optional(),
+  /** As a picture, which has no name and comes in several sizes. */
+  as: z.literal('photo').optional(),
   caption: z.string().max(1024).optional(),
   /** Files with the same one are an album. */
   media_group_id: z.string().optional(),
@@ -61,11 +63,24 @@ export function userRoutes(bot: Bot, users: Users, under = ''): Router {
     ctx.body = await users.write({ id: who(ctx.params.id), language_code, from, chat }, fields);
   });
   router.post('/documents', async (ctx) => {
-    const { name, type, language_code, ...more } = check(documentQuery, ctx.query);
+    const { name, type, as, language_code, ...more } = check(documentQuery, ctx.query);
     const mediaType = type || lookup(name) || 'application/octet-stream';
     const file = bot.files.add({ bytes: await readBody(ctx.req, MAX_UPLOAD_BYTES), mediaType });
     const document = { file_name: name, mime_type: mediaType, ...file };
-    ctx.body = await users.write({ id: who(ctx.params.id), language_code }, { document, ...more });
+    const thumbnail = (): typeof file =>
+      bot.files.add({ bytes: Buffer.from('thumbnail'), mediaType });
+    const content = as
+      ? {
+          photo: [
+            { ...thumbnail(), width: 90, height: 68 },
+            { ...file, width: 1280, height: 960 },
+          ],
+        }
+      : { document };
+    ctx.body = await users.write(
+      { id: who(ctx.params.id), language_code },
+      { ...content, ...more },
+    );
   });
   router.post('/taps', async (ctx) => {
     const { message_id, data, ...rest } = await readJson(ctx, tapBody);

@@ -2,6 +2,7 @@
 const SLOWEST = [
   'access/table',
   'inbox/inbox',
+  'incoming/incoming',
   'e2e/media',
   'e2e/alerts',
   'office/console/pages',

@@ -42,6 +42,7 @@ export interface StackOptions {
   alertTimeScale?: number;
   watch?: LocalOptions['watch'];
   heartbeatUrl?: string;
+  clamd?: LocalOptions['clamd'];
   outside?: LocalOptions['outside'];
   office?: Partial<Office>;
   env?: LocalOptions['env'];
@@ -90,6 +91,7 @@ export async function startStack(t: Lifetime, options: StackOptions = {}) {
       alertTimeScale: options.alertTimeScale,
       watch: options.watch,
       heartbeatUrl: options.heartbeatUrl,
+      clamd: options.clamd,
       outside: options.outside,
       env: options.env,
       // The runner's flags, except where a test sets the heap and so depends on those that ship.

@@ -27,6 +27,16 @@ async function addSamples({ access, deployment }: LocalStack): Promise<void> {
       await post('add a sample document', { url, apiKey, body, tolerate: [NO_ROOM] });
     }
   }
+  await post('ask a sample client for files', {
+    url: `${access.publicUrl}/api/v1/requests`,
+    apiKey,
+    body: {
+      clients: [SAMPLE_CLIENTS[0]!.code],
+      title: 'Documents for this month',
+      items: ['Bank statement', 'Sales acts', 'Receipts'],
+      due: new Date(Date.now() + 10 * 86_400_000).toISOString().slice(0, 10),
+    },
+  });
 }
 
 /** Through the API, as an office would, and only on the first start. */

@@ -1,6 +1,7 @@
 import { documentsPolicy } from '../../../services/domain/documents/policy.ts';
+import { incomingPolicy } from '../../../services/domain/incoming/policy.ts';
 import { linksPolicy } from '../../../services/domain/links/policy.ts';
-import { INBOX_PATH } from '../../../services/domain/web-inbox/paths.ts';
+import { INBOX_PATH, UPLOADS_PATH } from '../../../services/domain/web-inbox/paths.ts';
 import { WEBHOOK_PATH } from '../../../services/platform/telegram/webhook.ts';
 import { issuerNames, type Deployment } from '../deployment.ts';
 import type { Placement } from '../placement.ts';
@@ -80,6 +81,17 @@ export function routes({ policies, paced }: Deployment, secure: boolean): Direct
       `send_timeout ${Math.max(settleWindowMs, MIN_SEND_TIMEOUT_MS)}ms;`,
       issuerHeaders(secure),
       'proxy_pass http://issuer;',
+    ]),
+    block(`location ~ ^${UPLOADS_PATH}(/|$)`, [
+      paced && floodLimit('inbox'),
+      answerWith(503, 'unavailable.html', NO_SERVICE),
+      answerWith(429, 'too-many.html', [429]),
+      // The inbox limits each file of a form, and says so in the reader's words.
+      `client_max_body_size ${incomingPolicy.parse(policies.incoming).maxSize * FILES_OF_FULL_SIZE_IN_A_FORM};`,
+      'client_body_buffer_size 256k;',
+      'proxy_read_timeout 300s;',
+      inboxHeaders(secure),
+      'proxy_pass http://inbox;',
     ]),
     block(`location ~ ^${INBOX_PATH}(/|$)`, [
       paced && floodLimit('inbox'),

@@ -1,4 +1,6 @@
+import { uploadScript } from '../../../services/inbox/files/script.ts';
 import { PAGE_SECURITY_POLICY } from '../../../services/issuer/static-pages.ts';
+import { scriptRule } from '../../../services/platform/http/client-layout.ts';
 import type { Directives } from './directives.ts';
 
 function headersFor(secure: boolean): [string, string][] {
@@ -26,11 +28,11 @@ export function issuerHeaders(secure: boolean): Directives {
   return [securityHeaders(secure), `add_header Content-Security-Policy "${scripts}" always;`];
 }
 
-/** The web inbox shares that origin too, and has no script at all. */
+/** The web inbox shares that origin too, and has one script. */
 export function inboxHeaders(secure: boolean): Directives {
   return [
     securityHeaders(secure),
-    `add_header Content-Security-Policy "script-src 'none'" always;`,
+    `add_header Content-Security-Policy "${scriptRule(uploadScript())}" always;`,
   ];
 }
 

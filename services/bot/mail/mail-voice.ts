@@ -1,9 +1,11 @@
 import type { SendingNews } from '../../domain/notices/document-news.ts';
+import { REQUEST_WORDING } from '../../domain/requests/item-wording.ts';
 import { createNoticeLink } from '../../domain/web-inbox/notice-links.ts';
 import type { Database } from '../../platform/postgres/database.ts';
 import { INBOX_WORDING } from '../inbox/wording.ts';
 import type { Voice } from '../notices/handler.ts';
 import { NOTICE_WORDING } from '../notices/wording.ts';
+import { ASKING_WORDING } from '../requests/wording.ts';
 import type { Letter, Paragraph } from './letter.ts';
 import type { MailReader } from './mail-carrier.ts';
 import { MAIL_WORDING } from './wording.ts';
@@ -56,6 +58,31 @@ export function mailVoice(database: Database, publicUrl: string): Voice<MailRead
         ...(await toInbox(reader)),
       };
     },
+    async requests(reader, { requests, namesHidden, nameClients }, heading) {
+      const words = reader.words(ASKING_WORDING);
+      const paragraphs = requests.map(({ title, note, dueOn, clientName, items }): Paragraph => {
+        const due = reader.words(REQUEST_WORDING).due(reader.formats.calendarDate(dueOn));
+        const client = nameClients && clientName;
+        if (namesHidden)
+          return { heading: joined(client), text: `${words.items(items.length)}. ${due}` };
+        const list = items.map(({ name, state, reason }) =>
+          state === 'returned' ? `${name}: ${reason}` : name,
+        );
+        return {
+          heading: joined(client, title),
+          text: [due, note].filter(Boolean).join('\n'),
+          list,
+        };
+      });
+      const { button, remark } = await toInbox(reader);
+      return {
+        subject: joined(heading, requests.length === 1 && !namesHidden && requests[0]!.title),
+        paragraphs: [{ text: heading }, ...paragraphs],
+        button: { ...button!, label: words.answerByMail },
+        remark,
+      };
+    },
+
     async recalls(reader, news, { nameClients }) {
       const words = reader.words(NOTICE_WORDING);
       const subject = words.recalled(news.length);

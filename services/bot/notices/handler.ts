@@ -10,6 +10,7 @@ import type {
 } from '../../domain/notices/lease-notices.ts';
 import type { RecallNews } from '../../domain/notices/recall-news.ts';
 import type { Outcome } from '../../domain/notices/settle-notices.ts';
+import type { RequestNews } from '../../domain/requests/request-news.ts';
 import type { BotMessage } from '../message.ts';
 import type { Reader } from '../reader.ts';
 
@@ -40,6 +41,12 @@ export interface NoticeHandler<To = Reader, Message = BotMessage> {
   ) => Promise<WordedNotice<Message> | undefined>;
 }
 
+/** A handler's `word`, for news that a reminder repeats. */
+export type WordNews<To, Message> = (
+  reader: To,
+  notices: readonly Notice[],
+) => Promise<WordedNotice<Message> | undefined>;
+
 /** Null for a kind that the channel does not carry. Such a notice is dropped. */
 export type NoticeHandlers<To = Reader, Message = BotMessage> = Record<
   NoticeKind,
@@ -49,6 +56,7 @@ export type NoticeHandlers<To = Reader, Message = BotMessage> = Record<
 /** How a channel words the notices that every channel carries. What they tell is decided once. */
 export interface Voice<To, Message> {
   documents(reader: To, news: DocumentNews, heading: string): Message | Promise<Message>;
+  requests(reader: To, news: RequestNews, heading: string): Message | Promise<Message>;
   recalls(
     reader: To,
     news: readonly RecallNews[],

@@ -1,6 +1,7 @@
 import { fmt } from '@grammyjs/parse-mode';
 import { Composer } from 'grammy';
-import { may, memberOfAccount } from '../../domain/access/principal.ts';
+import type { Message } from 'grammy/types';
+import { may, memberOfAccount, type Member } from '../../domain/access/principal.ts';
 import type { Intake } from '../../domain/documents/add-document.ts';
 import { findUnaddressedDraft } from '../../domain/drafts/drafts.ts';
 import { openDraft } from '../../domain/drafts/open-draft.ts';
@@ -26,36 +27,47 @@ const ATTACHMENTS = [
 ] as const;
 const MAX_SEARCH_LENGTH = 200;
 
-/** Staff send a file or an album, pick the client and confirm. To anybody else none of this exists. */
-export function staffComposer(intake: Intake, files: TelegramFiles): Composer<BotContext> {
-  const { database } = intake;
-  const { maxSize } = intake.limits.policy;
-  const send = createFetchAndSend(intake, files);
+/** Puts a message's file into a draft, and asks whom it is for. */
+export type TakeFile = (ctx: BotContext, sender: Member, message: Message) => Promise<unknown>;
 
-  const composer = new Composer<BotContext>();
-  composer.on([...ATTACHMENTS], async (ctx, next) => {
-    const sender = await memberOfAccount(database, ctx.account.id);
-    if (!sender) return next();
-    if (!may(sender, 'send')) return reply(ctx, { text: ctx.words(STAFF_WORDING).viewer });
-    const file = readFile(ctx, ctx.msg, { limitMegabytes: files.limitMegabytes, maxSize });
+export function fileTaker({ database, limits }: Intake, files: TelegramFiles): TakeFile {
+  const { maxSize } = limits.policy;
+  return async (ctx, sender, message) => {
+    const file = readFile(ctx, message, { limitMegabytes: files.limitMegabytes, maxSize });
     if (typeof file === 'string') {
       // Among an album's files, the words alone would not say which is meant.
-      const name = ctx.msg.media_group_id && ctx.msg.document?.file_name;
+      const name = message.media_group_id && message.document?.file_name;
       return reply(ctx, {
         text: name ? fmt`${verbatim(shorten(storable(name), 100))}\n${file}` : file,
       });
     }
     const opened = await openDraft(database, {
       staffId: sender.id,
-      album: ctx.msg.media_group_id ?? null,
-      caption: readCaption(ctx.msg),
+      album: message.media_group_id ?? null,
+      caption: readCaption(message),
       file,
     });
     if (!opened) return;
     const { draft, hasJoined } = opened;
-    const message = await present({ database, reader: ctx, sender }, draft);
-    if (message)
-      await (hasJoined ? amendPrompt(ctx, draft, message) : prompt(database, ctx, draft, message));
+    const asking = await present({ database, reader: ctx, sender }, draft);
+    if (asking)
+      await (hasJoined ? amendPrompt(ctx, draft, asking) : prompt(database, ctx, draft, asking));
+  };
+}
+
+/** Staff send a file or an album, pick the client and confirm. To anybody else none of this exists. */
+export function staffComposer(intake: Intake, files: TelegramFiles): Composer<BotContext> {
+  const { database } = intake;
+  const { maxSize } = intake.limits.policy;
+  const send = createFetchAndSend(intake, files);
+
+  const takeFile = fileTaker(intake, files);
+  const composer = new Composer<BotContext>();
+  composer.on([...ATTACHMENTS], async (ctx, next) => {
+    const sender = await memberOfAccount(database, ctx.account.id);
+    if (!sender) return next();
+    if (!may(sender, 'send')) return reply(ctx, { text: ctx.words(STAFF_WORDING).viewer });
+    await takeFile(ctx, sender, ctx.msg);
   });
 
   composer.on('callback_query:data', async (ctx, next) => {

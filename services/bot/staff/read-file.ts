@@ -7,7 +7,7 @@ import type { Reader } from '../reader.ts';
 import { storable } from '../user-text.ts';
 import { STAFF_WORDING } from './wording.ts';
 
-const attachment = z.object({
+export const attachment = z.object({
   file_id: z.string().regex(/^[!-~]{1,1000}$/),
   file_name: z.unknown().optional(),
   mime_type: z

@@ -7,6 +7,9 @@ const CLOUD = { megabytes: 20, deadlineSeconds: 120 };
 /** A local server answers `getFile` only once it has the whole file itself. */
 const LOCAL = { megabytes: 2_000, deadlineSeconds: 900 };
 
+export const telegramLimits = ({ isLocal }: { isLocal: boolean }): typeof CLOUD =>
+  isLocal ? LOCAL : CLOUD;
+
 export interface TelegramFiles {
   /** In Telegram's megabytes, which are 2^20 bytes. */
   limitMegabytes: number;
@@ -27,7 +30,7 @@ export function telegramFiles({
   botToken,
   isLocal,
 }: BotSettings['telegram']): TelegramFiles {
-  const { megabytes, deadlineSeconds } = isLocal ? LOCAL : CLOUD;
+  const { megabytes, deadlineSeconds } = telegramLimits({ isLocal });
   const options = { ...botApiOptions(apiRoot), timeoutSeconds: deadlineSeconds };
   const api = new Api(botToken, options);
   return {

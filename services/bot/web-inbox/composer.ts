@@ -3,11 +3,13 @@ import { WEB_START } from '../../domain/web-inbox/paths.ts';
 import type { InboxPolicy } from '../../domain/web-inbox/policy.ts';
 import { createInboxSignInLink } from '../../domain/web-inbox/sign-in-links.ts';
 import type { Database } from '../../platform/postgres/database.ts';
-import { reply, type BotContext } from '../context.ts';
+import { acknowledgeTap, reply, type BotContext } from '../context.ts';
 import { INBOX_WORDING } from '../inbox/wording.ts';
 import { WEB_INBOX_WORDING } from './wording.ts';
 
-/** `/web`, and "Open the bot" on the web inbox's front page. */
+export const WEB_BUTTON = 'web';
+
+/** `/web`, "Send in the browser", and "Open the bot" on the web inbox's front page. */
 export function webInboxComposer(parts: {
   database: Database;
   publicUrl: string;
@@ -31,6 +33,9 @@ export function webInboxComposer(parts: {
 
   const composer = new Composer<BotContext>();
   composer.command('web', sendSignInLink);
+  composer.callbackQuery(WEB_BUTTON, (ctx) =>
+    Promise.all([acknowledgeTap(ctx), sendSignInLink(ctx)]),
+  );
   composer.command('start', (ctx, next) =>
     ctx.match === WEB_START ? sendSignInLink(ctx) : next(),
   );

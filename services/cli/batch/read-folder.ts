@@ -20,8 +20,7 @@ export interface ReadFolder {
 async function describe(root: string, path: string): Promise<OfferedFile> {
   try {
     await using body = await fileBody(join(root, path));
-    await body.send(() => Promise.resolve());
-    return { path, size: body.sizeBytes, sha256: await body.sha256()! };
+    return { path, size: body.sizeBytes, sha256: await body.sha256() };
   } catch (error) {
     if (error instanceof CommandError) return { path, size: 0, sha256: null };
     throw error;

@@ -11,6 +11,6 @@ export async function readWhole(path: string): Promise<Buffer> {
     throw new CommandError('too-large', `${path} may have up to ${MAX_CSV_BYTES} bytes.`);
   }
   const copies: Buffer[] = [];
-  await body.send((chunk) => Promise.resolve(void copies.push(Buffer.from(chunk))));
+  await body.from(0).send((chunk) => Promise.resolve(void copies.push(Buffer.from(chunk))));
   return Buffer.concat(copies);
 }

@@ -4,10 +4,20 @@ import type { PutOff } from '../../domain/reminders/put-offs.ts';
 import type { Reminding } from '../../domain/reminders/remind-now.ts';
 import { REMINDING_WORDING } from '../../domain/reminders/reminding-wording.ts';
 import { CommandError } from '../../platform/terminal/command-error.ts';
+import type { Output } from '../../platform/terminal/output.ts';
 import { counted, readableTime } from '../../platform/terminal/readable.ts';
 import type { CommandContext } from '../context.ts';
 
 export const oneLine = (note: string): string => note.replaceAll('\n', ' ');
+
+export function tellReminding(output: Output, answer: Reminding): void {
+  const { outcome } = answer;
+  const words = REMINDING_WORDING.en[outcome];
+  if (outcome === 'unreachable' || outcome === 'put-off' || outcome === 'paused') {
+    throw new CommandError(outcome, words);
+  }
+  output.result(answer, words);
+}
 
 function addClientSteps(followUp: Command, { connect, output }: CommandContext): void {
   followUp
@@ -81,13 +91,7 @@ function addSendingSteps(followUp: Command, { connect, output }: CommandContext)
     .argument('<sending>')
     .action(async (id: string) => {
       const api = await connect();
-      const answer = await api.post<Reminding>(['sendings', id, 'reminder']);
-      const { outcome } = answer;
-      const words = REMINDING_WORDING.en[outcome];
-      if (outcome === 'unreachable' || outcome === 'put-off' || outcome === 'paused') {
-        throw new CommandError(outcome, words);
-      }
-      output.result(answer, words);
+      tellReminding(output, await api.post<Reminding>(['sendings', id, 'reminder']));
     });
 
   followUp

@@ -2,7 +2,7 @@ import { sql, type FragmentSqlToken } from 'slonik';
 import { z } from 'zod';
 
 interface Traits {
-  /** In the lists, searches and records of those who reach its client. */
+  /** In the lists, searches and records of documents, for those who reach its client. */
   shownToStaff: boolean;
   /** In backups, and under `keepFor`. */
   kept: boolean;
@@ -15,6 +15,8 @@ interface Traits {
 export const DOCUMENT_KINDS = {
   /** From the office to a client. */
   outgoing: { shownToStaff: true, kept: true, journalled: true, remade: false },
+  /** From a client to the office. It has lists of its own, in `domain/incoming`. */
+  incoming: { shownToStaff: false, kept: true, journalled: true, remade: false },
   /** A fetched video or track that was too large for the chat. It is one account's, for a day. */
   media: { shownToStaff: false, kept: false, journalled: true, remade: false },
   /** The file that the watchdog downloads all day. */

@@ -20,11 +20,17 @@ export const RIGHTS = {
   invite: { roles: ['sender', 'admin'], limited: true },
   /** Note a call, put a client off, remind now, and mark a sending as handed over on paper. */
   'follow-up': { roles: ['sender', 'admin'], limited: true },
+  /** Ask clients for files, accept or return their answers, and cancel a request. */
+  request: { roles: ['sender', 'admin'], limited: true },
+  /** Download clients' files, mark them done, and delete them. */
+  receive: { roles: ['sender', 'admin'], limited: true },
+  /** Release a client's file that the scanner holds. */
+  'overrule-scanner': { roles: ['admin'], limited: true },
   /** Change a client's name and contacts. */
   'edit-clients': { roles: ['sender', 'admin'], limited: true },
   /** Add and import clients, change codes, name members. "This code is taken" would betray others. */
   'add-clients': { roles: ['sender', 'admin'], limited: false },
-  /** Save and forget the patterns and folder names by which everybody's batches are matched. */
+  /** Save and forget the patterns and folder names by which batches are matched, and requests' templates. */
   'set-rules': { roles: ['sender', 'admin'], limited: false },
   /** Export and erase a client. */
   'client-data': { roles: ['admin'], limited: true },

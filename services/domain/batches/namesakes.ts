@@ -1,12 +1,13 @@
 import { sql, type FragmentSqlToken } from 'slonik';
 import { z } from 'zod';
 import type { Queries } from '../../platform/postgres/database.ts';
+import { isKindThat } from '../access/document-kinds.ts';
 import type { Principal } from '../access/principal.ts';
 import { reaches } from '../access/reach.ts';
 
 /** Whether the document `d` has the client and name of `f`, in the form that `documents_by_name` serves. */
 export const IS_NAMESAKE: FragmentSqlToken = sql.fragment`
-  d.client_id::text || d.name = f.client_id::text || f.name
+  d.client_id::text || d.name = f.client_id::text || f.name and ${isKindThat('shownToStaff', 'd')}
 `;
 
 /** Retention sets `recalled_at` too, to the instant in `deleted_at`, and says nothing against a file. */

@@ -6,7 +6,7 @@ import { batchNameFor, reaches, reachesPage } from '../access/reach.ts';
 import { pageOf, type Page, type PageQuery } from '../page.ts';
 import { isNarrow, matches, type BoardFilter } from './board-filter.ts';
 import { course } from './course.ts';
-import { IS_OUTSTANDING, refreshBoard } from './refresh-board.ts';
+import { IS_DOCUMENT, IS_OUTSTANDING, refreshBoard } from './refresh-board.ts';
 import { handover, obstacle, lastFailure, stage } from './stages.ts';
 
 export const boardRow = z.object({
@@ -69,7 +69,7 @@ export async function readBoard(
     { clientColumn: 'b.client_id', perClient },
     (isOwn) => sql.fragment`
     select document_id, client_id, created_at from board b
-    where ${isOwn} and ${matches(filter)} and ${later} order by created_at desc ${withTies}
+    where ${isOwn} and ${IS_DOCUMENT} and ${matches(filter)} and ${later} order by created_at desc ${withTies}
   `,
   );
   const rows = await db.any(sql.type(boardRow)`

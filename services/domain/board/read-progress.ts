@@ -4,7 +4,7 @@ import type { Queries } from '../../platform/postgres/database.ts';
 import type { Principal } from '../access/principal.ts';
 import { reaches } from '../access/reach.ts';
 import { matches, startOfDay, type BoardFilter } from './board-filter.ts';
-import { refreshBoard } from './refresh-board.ts';
+import { IS_DOCUMENT, refreshBoard } from './refresh-board.ts';
 import { stage, STAGES, type StageCounts } from './stages.ts';
 
 const TIMELINE_STEPS = 48;
@@ -50,7 +50,8 @@ export async function readProgress(
 ): Promise<Progress> {
   await refreshBoard(db);
   const rows = await db.any(sql.type(z.object({ stage, count: z.int() }))`
-    select stage, sum(count)::bigint as count from (${partialCounts(reader, filter)}) parts group by stage
+    select stage, sum(count)::bigint as count from (${partialCounts(reader, filter)}) parts
+    where ${IS_DOCUMENT} group by stage
   `);
   const counts = Object.fromEntries(STAGES.map((each) => [each, 0])) as StageCounts;
   for (const row of rows) counts[row.stage] = row.count;

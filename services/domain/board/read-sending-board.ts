@@ -11,7 +11,7 @@ import { putOffUntil } from '../reminders/put-offs.ts';
 import { isNarrow, matches, startOfDay, type BoardFilter } from './board-filter.ts';
 import { IS_OUTSTANDING, refreshBoard } from './refresh-board.ts';
 import { sendingTally, tally } from './sending-tally.ts';
-import { obstacle, stage } from './stages.ts';
+import { ITEM_STAGES, obstacle, STAGES } from './stages.ts';
 
 export const sendingRow = sendingTally.extend({
   client: z.string().describe("The client's code."),
@@ -21,7 +21,9 @@ export const sendingRow = sendingTally.extend({
   batchName: z.string().nullable(),
   createdAt: z.date(),
   lastAddedAt: z.date().describe('When its newest document was added.'),
-  stage: stage.describe('That of the document which has got least far.'),
+  stage: z
+    .enum([...STAGES, ...ITEM_STAGES])
+    .describe('That of the document or item which has got least far.'),
   onPaper: z.int().describe('How many of its documents are at the stage `paper`.'),
   obstacle: obstacle.nullable().describe('Why an outstanding document cannot be told of now.'),
   needsCall: z.boolean().describe('Whether the call list has it.'),

@@ -59,3 +59,10 @@ export type StageCounts = Record<Stage, number>;
 export function countOf(counts: StageCounts, stages: readonly Stage[]): number {
   return stages.reduce((sum, each) => sum + counts[each], 0);
 }
+
+/** The stages of a request's items, which are on the board beside documents. The first two are outstanding. */
+export const ITEM_STAGES = ['returned', 'asked', 'answered', 'accepted'] as const;
+export type ItemStage = (typeof ITEM_STAGES)[number];
+
+export const isItemStage = (each: string): each is ItemStage =>
+  (ITEM_STAGES as readonly string[]).includes(each);

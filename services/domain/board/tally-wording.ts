@@ -5,6 +5,7 @@ const RUSSIAN_PLURALS = new Intl.PluralRules('ru');
 
 const en = {
   of: (collected: number, documents: number) => `${collected} of ${documents}`,
+  answered: (count: string) => `${count} answered`,
   reminded: (times: number) => `reminded ${['once', 'twice'][times - 1] ?? `${times} times`}`,
   andMore: (name: string, count: number) => `${name} and ${count} more`,
   withdrawn: 'nothing to collect',
@@ -14,6 +15,7 @@ const WORDING: Translated<typeof en> = {
   en,
   ru: {
     of: (collected, documents) => `${collected} из ${documents}`,
+    answered: (count) => `есть ответ: ${count}`,
     reminded: (times) =>
       `напомнили ${times} ${RUSSIAN_PLURALS.select(times) === 'few' ? 'раза' : 'раз'}`,
     andMore: (name, count) => `${name} и ещё ${count}`,
@@ -26,7 +28,8 @@ export function tallyWords(tally: SendingTally, language: Language): string {
   const { documents, collected, reminders } = tally;
   const words = WORDING[language];
   if (documents === 0) return words.withdrawn;
-  const count = words.of(collected, documents);
+  const share = words.of(collected, documents);
+  const count = tally.due === null ? share : words.answered(share);
   return reminders > 0 ? `${count}, ${words.reminded(reminders)}` : count;
 }
 

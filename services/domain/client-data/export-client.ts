@@ -1,42 +1,28 @@
 import { Readable } from 'node:stream';
-import { makeZip } from 'client-zip';
 import { sql } from 'slonik';
 import { z } from 'zod';
 import { commitAs, renewPermit } from '../access/commit-as.ts';
 import type { Permit, Principal } from '../access/principal.ts';
-import { reachesDocument, requireReach } from '../access/reach.ts';
+import { reaches, requireReach } from '../access/reach.ts';
+import { zipOf, type ArchiveEntry } from '../archive.ts';
 import { listClientAccounts } from '../directory/client-accounts.ts';
 import type { Client } from '../directory/clients.ts';
 import type { Intake } from '../documents/add-document.ts';
-import { listDocumentRecords, type DocumentRecord } from '../documents/document-records.ts';
+import { listDocumentRecords } from '../documents/document-records.ts';
+import { isReleased, listIncoming, type Desk } from '../incoming/incoming-records.ts';
 import { listInvitations } from '../invitations/open-invitations.ts';
 import { recordEvents } from '../journal/events.ts';
 import { readJournal } from '../journal/read-journal.ts';
-import type { Page, PageQuery } from '../page.ts';
+import { everyItem } from '../page.ts';
 import { listCallNotes } from '../reminders/call-notes.ts';
+import { listRequests } from '../requests/request-records.ts';
 import { listSendings } from '../sendings/sending-records.ts';
 import { listPasses } from '../passes/pass-records.ts';
-import { CHUNK_BYTES, DamagedDocumentError, type DocumentReader } from '../store/document-store.ts';
+import { DamagedDocumentError } from '../store/document-store.ts';
 import { archiveName } from '../documents/archive-name.ts';
+import { documentBytes } from '../store/read-through.ts';
 
-const PAGE_ROWS = 500;
-const READ_BYTES = 4 * CHUNK_BYTES;
-
-type Omission = 'recalled' | 'deleted' | 'damaged';
-interface Entry {
-  name: string;
-  lastModified?: Date;
-  input: AsyncIterable<Uint8Array> | string;
-}
-
-async function* everyItem<T>(read: (page: PageQuery) => Promise<Page<T>>): AsyncGenerator<T> {
-  let after: string | undefined;
-  do {
-    const page = await read({ after, limit: PAGE_ROWS });
-    yield* page.items;
-    after = page.next ?? undefined;
-  } while (after !== undefined);
-}
+type Omission = 'recalled' | 'deleted' | 'held';
 
 async function* jsonArray(items: AsyncIterable<unknown> | unknown[]): AsyncGenerator<Uint8Array> {
   let lead = '[\n';
@@ -47,37 +33,49 @@ async function* jsonArray(items: AsyncIterable<unknown> | unknown[]): AsyncGener
   yield Buffer.from(lead === ',\n' ? '\n]\n' : '[]\n');
 }
 
-async function* bytesOf(reader: DocumentReader, sizeBytes: number): AsyncGenerator<Uint8Array> {
-  for (let start = 0; start < sizeBytes; start += READ_BYTES) {
-    yield* await reader.read(start, Math.min(start + READ_BYTES, sizeBytes));
-  }
-}
-
-/** A recalled file stays out: it may have been recalled for being another client's. */
-async function openFile(
+/** Undefined if its file cannot be opened. */
+async function bytesOf(
   { database, store }: Intake,
   principal: Principal,
-  { id, size, recalledAt, deletedAt }: DocumentRecord,
-): Promise<DocumentReader | Omission> {
-  if (recalledAt) return 'recalled';
-  if (deletedAt) return 'deleted';
+  { id, size }: { id: string; size: number },
+): Promise<AsyncGenerator<Uint8Array> | undefined> {
   const wrappedKey = await database.oneFirst(sql.type(z.object({ key: z.instanceof(Buffer) }))`
-    select wrapped_key as key from documents d
-    where id = ${id} and ${reachesDocument(principal, 'd')}
+    select wrapped_key as key from documents where id = ${id} and ${reaches(principal, 'client_id')}
   `);
+  const document = { id, sizeBytes: size, wrappedKey };
   try {
-    return await store.open({ id, sizeBytes: size, wrappedKey });
+    await (await store.open(document)).close();
   } catch (error) {
-    if (error instanceof DamagedDocumentError) return 'damaged';
+    if (error instanceof DamagedDocumentError) return undefined;
     throw error;
   }
+  return documentBytes(store, document);
+}
+
+/** The files in a folder, and then their records in a list of the same name. */
+async function* filesWithRecords<Kept extends { id: string; name: string; size: number }>(
+  { intake, principal, folder }: { intake: Intake; principal: Principal; folder: string },
+  listed: AsyncIterable<Kept>,
+  factsOf: (record: Kept) => { at: Date; omission: Omission | null },
+): AsyncGenerator<ArchiveEntry> {
+  const records: object[] = [];
+  for await (const record of listed) {
+    const { at, omission } = factsOf(record);
+    const input = omission ? undefined : await bytesOf(intake, principal, record);
+    const name = `${folder}/${archiveName(records.length + 1, record.name)}`;
+    records.push(
+      input ? { ...record, file: name } : { ...record, file: null, omitted: omission ?? 'damaged' },
+    );
+    if (input) yield { name, lastModified: at, input };
+  }
+  yield { name: `${folder}.json`, input: jsonArray(records) };
 }
 
 async function* entries(
-  intake: Intake,
+  intake: Intake & Desk,
   principal: Principal,
   client: Client,
-): AsyncGenerator<Entry> {
+): AsyncGenerator<ArchiveEntry> {
   const { database } = intake;
   const clientId = client.id;
   yield { name: 'client.json', input: `${JSON.stringify(client, null, 2)}\n` };
@@ -90,24 +88,22 @@ async function* entries(
   const passes = everyItem((page) => listPasses(database, principal, clientId, page));
   yield { name: 'passes.json', input: jsonArray(passes) };
 
-  const records: object[] = [];
-  for await (const record of everyItem((page) =>
-    listDocumentRecords(database, principal, { clientId }, page),
-  )) {
-    const reader = await openFile(intake, principal, record);
-    if (typeof reader === 'string') {
-      records.push({ ...record, file: null, omitted: reader });
-      continue;
-    }
-    const name = `documents/${archiveName(records.length + 1, record.name)}`;
-    records.push({ ...record, file: name });
-    try {
-      yield { name, lastModified: record.createdAt, input: bytesOf(reader, record.size) };
-    } finally {
-      await reader.close();
-    }
-  }
-  yield { name: 'documents.json', input: jsonArray(records) };
+  yield* filesWithRecords(
+    { intake, principal, folder: 'documents' },
+    everyItem((page) => listDocumentRecords(database, principal, { clientId }, page)),
+    // A recalled file stays out: it may have been recalled for being another client's.
+    ({ createdAt, recalledAt, deletedAt }) => ({
+      at: createdAt,
+      omission: recalledAt ? 'recalled' : deletedAt && 'deleted',
+    }),
+  );
+  yield* filesWithRecords(
+    { intake, principal, folder: 'incoming' },
+    everyItem((page) => listIncoming(intake, principal, { clientId }, page)),
+    ({ receivedAt, scan }) => ({ at: receivedAt, omission: isReleased(scan) ? null : 'held' }),
+  );
+  const requests = everyItem((page) => listRequests(database, principal, { clientId }, page));
+  yield { name: 'requests.json', input: jsonArray(requests) };
   const sendings = everyItem((page) => listSendings(database, principal, { clientId }, page));
   yield { name: 'sendings.json', input: jsonArray(sendings) };
   const calls = everyItem((page) => listCallNotes(database, principal, clientId, page));
@@ -118,10 +114,10 @@ async function* entries(
 
 /** Its reader sets the pace, and so could keep an export open long after losing the right to it. */
 async function* whilePermitted(
-  intake: Intake,
+  intake: Intake & Desk,
   asked: Permit<'client-data'>,
   client: Client,
-): AsyncGenerator<Entry> {
+): AsyncGenerator<ArchiveEntry> {
   for await (const entry of entries(intake, asked, client)) {
     requireReach(await renewPermit(intake.database, asked), [client.id]);
     yield entry;
@@ -130,7 +126,7 @@ async function* whilePermitted(
 
 /** A ZIP archive, made as it is read. The event is committed before any of it leaves. */
 export async function exportClient(
-  intake: Intake,
+  intake: Intake & Desk,
   asked: Permit<'client-data'>,
   client: Client,
 ): Promise<Readable> {
@@ -138,9 +134,5 @@ export async function exportClient(
     requireReach(permit, [client.id]);
     await recordEvents(tx, [{ type: 'client-exported', clientId: client.id, ...permit.acting }]);
   });
-  const source = whilePermitted(intake, asked, client);
-  // A reader that hangs up midway must not leave a document open.
-  return Readable.from(makeZip(source), { objectMode: false }).once('close', () => {
-    source.return(undefined).catch(() => {});
-  });
+  return zipOf(whilePermitted(intake, asked, client));
 }

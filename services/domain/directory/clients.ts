@@ -111,3 +111,9 @@ export async function listClients(
   `);
   return pageOf(rows, limit, ({ code }) => code);
 }
+
+export function findClientCode(db: Queries, reader: Principal, id: string): Promise<string | null> {
+  return db.maybeOneFirst(sql.type(z.object({ code: z.string() }))`
+    select code from clients where id = ${id} and ${reaches(reader, 'id')}
+  `);
+}

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import { commitAs, type Work } from '../access/commit-as.ts';
+import type { Queries } from '../../platform/postgres/database.ts';
+import { holdPermit, type Work } from '../access/commit-as.ts';
 import type { Permit } from '../access/principal.ts';
 import { StoreFullError, type DocumentStore } from '../store/document-store.ts';
 import type { Intake } from './add-document.ts';
@@ -18,6 +19,7 @@ export async function storeUpload(
   body: UploadBody,
 ): Promise<Written | UploadRefusal> {
   try {
+    if (body.storeAs) return await body.storeAs(randomUUID());
     return await store.write(randomUUID(), await admitUpload(body, limits));
   } catch (error) {
     if (error instanceof UploadRefusedError) return error.refusal;
@@ -26,17 +28,28 @@ export async function storeUpload(
   }
 }
 
-/** Writes the row of a stored file, and removes the file if that surely failed. */
-export async function commitUpload<T>(
-  { database, store, openTransaction }: Intake,
+/** Writes a principal's row for a stored file. */
+export function commitUpload<T>(
+  intake: Intake,
   asked: Permit<'send'>,
   id: string,
   work: Work<'send', T>,
 ): Promise<T> {
+  return commitStored(intake, id, async (tx) =>
+    work(tx, await holdPermit(tx, asked, { alone: false })),
+  );
+}
+
+/** Writes the row of a stored file, and removes the file if that surely failed. */
+export async function commitStored<T>(
+  { database, store, openTransaction }: Intake,
+  id: string,
+  work: (tx: Queries) => Promise<T>,
+): Promise<T> {
   let committing = false;
   try {
-    return await commitAs((await openTransaction?.()) ?? database, asked, async (tx, permit) => {
-      const result = await work(tx, permit);
+    return await ((await openTransaction?.()) ?? database).transaction(async (tx) => {
+      const result = await work(tx);
       committing = true;
       return result;
     });

@@ -27,6 +27,7 @@ export function eventParticulars(
   const given = role.safeParse(event.role).data;
   return [
     names.subject,
+    names.incoming,
     type === 'responsible-changed' && event.staffId === null && nobody,
     given && notation.role(given),
     isCount(event.clients) && clients(event.clients),

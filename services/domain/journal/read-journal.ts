@@ -17,7 +17,8 @@ const commonFacts = z.object({
   at: z.date(),
   client: z.string().nullable().describe("The client's code."),
   account: z.int().nullable().describe(NUMBER_MEANS),
-  document: z.guid().nullable(),
+  document: z.guid().nullable().describe('Or an incoming file.'),
+  item: z.guid().nullable().describe("A request's item. The event then has `request` too."),
   link: z.int().nullable(),
   attempt: z.guid().nullable(),
   tokenPrefix: z.string().nullable().describe("The start of the token's hash."),
@@ -33,6 +34,7 @@ const commonFacts = z.object({
       client: name,
       account: name,
       document: name,
+      incoming: name.describe("An incoming file's, or an item's."),
       actor: name,
       subject: name.describe('The staff member or API key that the event is about.'),
     })
@@ -86,7 +88,9 @@ export async function readJournal(
   );
   const rows = await database.any(sql.type(eventRow)`
     select
-      e.id, e.type, e.at, c.code as client, a.number as account, e.document_id as document,
+      e.id, e.type, e.at, c.code as client, a.number as account,
+      case when e.details -> 'request' is null then e.document_id end as document,
+      case when e.details -> 'request' is not null then e.document_id end as item,
       e.link_id as link, e.attempt_id as attempt, e.token_prefix, e.policy_hash, e.actor,
       host(e.address) as address, e.user_agent, e.bytes, e.reason, e.details,
       coalesce((select ${IS_UNDELIVERED} from links where id = e.link_id), false) as undelivered,
@@ -95,6 +99,10 @@ export async function readJournal(
         'account', a.name,
         'document', (
           select name from documents d where id = e.document_id and ${reachesDocument(reader, 'd')}
+        ),
+        'incoming', coalesce(
+          (select name from documents where id = e.document_id and kind = 'incoming'),
+          (select name from request_items where id = e.document_id)
         ),
         'actor', ${actorName(sql.fragment`e.actor`)},
         'subject', coalesce(

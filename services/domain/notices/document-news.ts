@@ -45,10 +45,20 @@ export interface NewsRequest {
   policy: Pick<NoticesPolicy, 'hideNames'>;
 }
 
-const EVENT_TYPES = {
+export const NEWS_EVENTS = {
   document: { sent: 'notified', failed: 'notice-refused', blocked: 'blocked' },
   reminder: { sent: 'reminded', failed: 'reminder-refused', blocked: 'blocked' },
 } satisfies Record<NewsRequest['kind'], Record<string, EventType>>;
+
+/** Of the notices' documents or items. A reminder leaves out those that are no longer outstanding. */
+export async function idsToTellOf(
+  db: Queries,
+  kind: NewsRequest['kind'],
+  notices: readonly Notice[],
+): Promise<readonly string[]> {
+  const ids = notices.flatMap(({ documentId }) => documentId ?? []);
+  return kind === 'reminder' ? stillToRemindOf(db, ids) : ids;
+}
 
 /**
  * Leaves out what the account has lost while the notices waited and, from a reminder, what has been
@@ -58,9 +68,8 @@ export async function readDocumentNews(
   db: Queries,
   { kind, accountId, notices, policy: { hideNames } }: NewsRequest,
 ): Promise<DocumentNews | undefined> {
-  const owedIds = notices.flatMap(({ documentId }) => documentId ?? []);
   const isReminder = kind === 'reminder';
-  const ids = isReminder ? await stillToRemindOf(db, owedIds) : owedIds;
+  const ids = await idsToTellOf(db, kind, notices);
   const entries = await readEntries(db, accountId, ids);
   const corrections = isReminder ? new Set<string>() : await findCorrections(db, accountId, ids);
   const pressing = entries
@@ -87,7 +96,7 @@ export async function readDocumentNews(
     nameClients: (await accountStanding(db, accountId)).clientCount > 1,
     covers: notices.filter(({ documentId }) => clientOf.has(documentId)),
     eventOf: ({ documentId }, outcome) => ({
-      type: EVENT_TYPES[kind][outcome],
+      type: NEWS_EVENTS[kind][outcome],
       clientId: clientOf.get(documentId),
       accountId,
       documentId,

@@ -17,6 +17,10 @@ export const NOTICE_KINDS = [
   'binding',
   'invitation',
   'sign-in',
+  'request',
+  'request-reminder',
+  'receipt',
+  'incoming',
 ] as const;
 export type NoticeKind = (typeof NOTICE_KINDS)[number];
 

@@ -2,15 +2,15 @@ import { WEEKDAYS, type RemindersPolicy } from './policy.ts';
 
 const DAY_MS = 86_400_000;
 /** No document is chased for longer, so a calendar of nothing but holidays ends the search too. */
-const MAX_DAYS_BACK = 400;
+const MAX_DAYS_AWAY = 400;
 
 /** The office's working time. Dates are `2027-01-31`, by the office's wall clock. */
 export interface Calendar {
   timeZone: string;
   dateOf(instant: Date): string;
   isOpen(instant: Date): boolean;
-  /** The date so many working days before another. */
-  workingDaysBefore(date: string, count: number): string;
+  /** The date so many working days after another, or with a negative count, before it. */
+  addWorkingDays(date: string, count: number): string;
 }
 
 export function createCalendar(policy: RemindersPolicy, timeZone: string): Calendar {
@@ -33,10 +33,12 @@ export function createCalendar(policy: RemindersPolicy, timeZone: string): Calen
         isWorked(dates.format(instant)) && time >= workingHours.from && time < workingHours.until
       );
     },
-    workingDaysBefore(date, count) {
+    addWorkingDays(date, count) {
       let day = date;
-      for (let back = 1, left = count; left > 0 && back <= MAX_DAYS_BACK; back++) {
-        day = new Date(Date.parse(date) - back * DAY_MS).toISOString().slice(0, 10);
+      for (let away = 1, left = Math.abs(count); left > 0 && away <= MAX_DAYS_AWAY; away++) {
+        day = new Date(Date.parse(date) + Math.sign(count) * away * DAY_MS)
+          .toISOString()
+          .slice(0, 10);
         if (isWorked(day)) left -= 1;
       }
       return day;

@@ -36,19 +36,20 @@ const ago = (ms: number): FragmentSqlToken => sql.fragment`now() - ${millisecond
 
 /**
  * A condition on `board b`: the client is behind with the document. The time for which the client was
- * put off does not count towards `giveUpAfter`, or a long put-off would end in being forgotten.
+ * put off does not count towards `giveUpAfter`, or a long put-off would end in being forgotten. For a
+ * request's item, the time counts from its due date, or from its return.
  */
 export function isWorthChasing({ giveUpAfter }: RemindersPolicy): FragmentSqlToken {
   const oldest = ago(giveUpAfter);
   // The first bound is implied by the second, and lets an index skip the years before it.
   return sql.fragment`${IS_OUTSTANDING} and not ${isPutOff('b.client_id')}
-    and b.created_at > ${oldest} - (
+    and (b.due_on is not null and greatest(b.due_on, b.asked_at) > ${oldest} or b.created_at > ${oldest} - (
       select coalesce(max(ends_at - began_at), '0') from put_offs where ends_at > ${oldest}
     )
     and (b.created_at > ${oldest} or (
       select b.created_at between ${oldest} - (ends_at - began_at) and ends_at from put_offs
       where client_id = b.client_id and ends_at > ${oldest}
-    ))`;
+    )))`;
 }
 
 /** `ran_out_at` is revised once a day, and an account may have been bound or come back since. */

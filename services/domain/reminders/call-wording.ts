@@ -6,12 +6,12 @@ export const CALL_REASON_WORDING: Translated<Record<CallReason, string>> = {
     'no-account': 'No account: needs an invitation',
     blocked: 'Has blocked the bot, or the account or address is gone',
     exhausted: 'The download kept breaking, and the link is out of retries',
-    'ran-out': 'Has not downloaded, and no reminders are left',
+    'ran-out': 'Has not downloaded or answered, and no reminders are left',
   },
   ru: {
     'no-account': 'Нет аккаунта: нужно приглашение',
     blocked: 'Бот заблокирован, аккаунт удалён или адрес не принимает почту',
     exhausted: 'Скачивание обрывалось, попытки по ссылке исчерпаны',
-    'ran-out': 'Не скачивает, напоминаний больше не будет',
+    'ran-out': 'Не скачивает или не отвечает, напоминаний больше не будет',
   },
 };

@@ -8,7 +8,7 @@ import type { Calendar } from './calendar.ts';
 import { isStuck, isWorthChasing } from './call-list.ts';
 import type { RemindersPolicy } from './policy.ts';
 import { isPutOff } from './put-offs.ts';
-import { REMINDED_ACCOUNTS } from './reminded-accounts.ts';
+import { REMINDED_ACCOUNTS, REMINDER_KIND } from './reminded-accounts.ts';
 
 export interface Chasing {
   database: Database;
@@ -21,20 +21,25 @@ export interface Chasing {
  * Waits end on a date, not at an hour, so one run a day finds all that is due and each account
  * gets one message. Only the journal counts reminders: one that never went is owed again next day.
  * A document has run out of reminders only when all of its accounts have. One that is only for a
- * pass has nobody to remind, and runs out after the first wait.
+ * pass has nobody to remind, and runs out after the first wait. A request's first reminder goes
+ * one wait before its due date.
  */
 async function oweReminders(tx: Queries, chasing: Chasing, today: string): Promise<void> {
   const { policy, calendar } = chasing;
-  const lastDueDate = calendar.workingDaysBefore(today, policy.waitWorkingDays);
+  const lastDueDate = calendar.addWorkingDays(today, -policy.waitWorkingDays);
+  const nearDate = calendar.addWorkingDays(today, policy.waitWorkingDays);
   await tx.query(statement`
     with
       owed as (
         select b.document_id, own.account_id, (own.count < ${policy.count}) is true as has_more,
-          greatest(b.created_at, own.bound_at, own.last_at)
-            < ${startOfDay(lastDueDate, calendar.timeZone, 1)} as has_waited
+          ${REMINDER_KIND} as kind, greatest(b.created_at, b.asked_at, own.bound_at, own.last_at)
+            < ${startOfDay(lastDueDate, calendar.timeZone, 1)}
+            and (b.due_on > ${nearDate}::date) is not true
+            -- Until its due date is past, a client with no reminder left is not late.
+            and (own.count < ${policy.count} or (b.due_on >= ${today}::date) is not true) is true as has_waited
         from board b left join lateral ${REMINDED_ACCOUNTS} own on true
         where b.chased and ${isWorthChasing(policy)}
-          and case when own.account_id is null then b.obstacle is null else exists (
+          and case when own.account_id is null then b.obstacle is null else b.due_on is not null or exists (
             select from rights where account_id = own.account_id and document_id = b.document_id
           ) end
       ),
@@ -47,7 +52,7 @@ async function oweReminders(tx: Queries, chasing: Chasing, today: string): Promi
         where document_id = latest.id and ran_out = (ran_out_at is null)
       )
     insert into notices (kind, account_id, document_id)
-    select 'reminder', account_id, document_id from owed where has_waited and has_more
+    select kind, account_id, document_id from owed where has_waited and has_more
     except
     select kind, account_id, document_id from notices where settled_at is null
   `);

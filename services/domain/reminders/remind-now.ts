@@ -9,7 +9,7 @@ import { IS_OUTSTANDING } from '../board/refresh-board.ts';
 import { recordEvents } from '../journal/events.ts';
 import { holdClientOfSending } from './hold-client.ts';
 import { isPutOff } from './put-offs.ts';
-import { REMINDED_ACCOUNTS } from './reminded-accounts.ts';
+import { REMINDED_ACCOUNTS, REMINDER_KIND } from './reminded-accounts.ts';
 
 export const reminding = z.object({
   outcome: z
@@ -30,7 +30,11 @@ export const reminding = z.object({
 });
 export type Reminding = z.output<typeof reminding>;
 
-const dueRow = z.object({ documentId: z.string(), accountId: z.int().nullable() });
+const dueRow = z.object({
+  documentId: z.string(),
+  accountId: z.int().nullable(),
+  kind: z.string(),
+});
 
 /** A row for each outstanding document and account to remind, and with no account if it has none. */
 function readDue(
@@ -39,8 +43,8 @@ function readDue(
   sendingId: string,
 ): Promise<readonly z.output<typeof dueRow>[]> {
   return tx.any(sql.type(dueRow)`
-    select b.document_id, own.account_id
-    from document_stages b left join lateral ${REMINDED_ACCOUNTS} own on true
+    select b.document_id, own.account_id, ${REMINDER_KIND} as kind
+    from board_stages b left join lateral ${REMINDED_ACCOUNTS} own on true
     where b.sending_id = ${sendingId} and ${reaches(reader, 'b.client_id')} and ${IS_OUTSTANDING}
       and not exists (select from unannounced where document_id = b.document_id)
   `);
@@ -73,6 +77,7 @@ export function remindNow(
     `);
     if (hindrance) return unsent(hindrance);
 
+    const { kind } = due[0]!;
     // A reminder that is owed already becomes this one, or one message would count as two.
     await tx.query(statement`
       with
@@ -86,11 +91,11 @@ export function remindNow(
         ),
         waiting as (
           update notices set is_asked = true
-          where kind = 'reminder' and settled_at is null and (account_id, document_id) in (table owed)
+          where kind = ${kind} and settled_at is null and (account_id, document_id) in (table owed)
           returning account_id, document_id
         )
       insert into notices (kind, is_asked, account_id, document_id)
-      select 'reminder', true, * from (table owed except table waiting) fresh
+      select ${kind}, true, * from (table owed except table waiting) fresh
     `);
     await recordEvents(
       tx,
@@ -98,6 +103,7 @@ export function remindNow(
         type: 'reminder-asked',
         clientId,
         documentId,
+        ...(kind !== 'reminder' && { details: { request: sendingId } }),
         ...permit.acting,
       })),
     );

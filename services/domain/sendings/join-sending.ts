@@ -26,7 +26,7 @@ export async function keepOpen(
 ): Promise<NamedSending> {
   const named = await db.maybeOne(sql.type(namedRow)`
     update sendings set open_until = case when open_until is not null then ${OPEN_UNTIL} end
-    where id = ${id} and client_id = ${clientId} and ${reaches(sender, 'client_id')}
+    where id = ${id} and client_id = ${clientId} and due_on is null and ${reaches(sender, 'client_id')}
     returning id, open_until is not null as is_open, num_nonnulls(title, note) > 0 as has_words
   `);
   if (!named) throw new DocumentRefusedError('unknown-sending');

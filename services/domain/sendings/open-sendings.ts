@@ -41,7 +41,8 @@ export async function reopenSending(
 ): Promise<void> {
   await commitAs(database, asked, (tx, permit) =>
     tx.query(statement`
-      update sendings set open_until = ${OPEN_UNTIL} where id = ${id} and ${reaches(permit, 'client_id')}
+      update sendings set open_until = ${OPEN_UNTIL}
+      where id = ${id} and due_on is null and ${reaches(permit, 'client_id')}
     `),
   );
 }

@@ -21,7 +21,8 @@ export function rewordSending(
   return commitAs(database, asked, async (tx, permit) => {
     const clientId = await tx.maybeOneFirst(sql.type(z.object({ clientId: z.string() }))`
       update sendings set (title, note) = ${words}
-      where id = ${id} and (title, note) is distinct from ${words} and ${reaches(permit, 'client_id')}
+      where id = ${id} and (title, note) is distinct from ${words} and due_on is null
+        and ${reaches(permit, 'client_id')}
       returning client_id
     `);
     if (!clientId) return;

@@ -30,7 +30,7 @@ const records = (reader: Principal): FragmentSqlToken => sql.fragment`
     (select count(*) from documents where sending_id = s.id and recalled_at is null) as documents
   from sendings s
   join clients c on c.id = s.client_id
-  where ${reaches(reader, 's.client_id')}
+  where ${reaches(reader, 's.client_id')} and s.due_on is null
 `;
 
 export function findSending(
@@ -49,7 +49,7 @@ export async function listSendings(
   { after, limit }: PageQuery,
 ): Promise<Page<SendingRecord>> {
   const conditions = [
-    sql.fragment`(
+    sql.fragment`due_on is null and (
     num_nonnulls(title, note, open_until) > 0
     or exists (select from documents d where sending_id = s.id and ${reachesDocument(reader, 'd')})
   )`,

@@ -2,6 +2,8 @@ import { releaseBuffers } from '../../platform/release-buffers.ts';
 import { CHUNK_BYTES, type DocumentStore, type StoredDocument } from './document-store.ts';
 
 const READ_BYTES = 16 * CHUNK_BYTES;
+/** A slow reader holds this much. */
+const STREAM_BYTES = 4 * CHUNK_BYTES;
 
 /** Lends `use` every chunk of a document in turn. A chunk is freed soon after `use` returns. */
 export async function readThrough(
@@ -17,6 +19,21 @@ export async function readThrough(
       const chunks = await reader.read(at, Math.min(document.sizeBytes, at + READ_BYTES));
       for (const chunk of chunks) use(chunk);
       releaseBuffers(chunks);
+    }
+  } finally {
+    await reader.close();
+  }
+}
+
+/** A document's bytes, for the caller to keep. Its file is opened for the first, and closed after the last. */
+export async function* documentBytes(
+  store: Pick<DocumentStore, 'open'>,
+  document: StoredDocument,
+): AsyncGenerator<Uint8Array> {
+  const reader = await store.open(document);
+  try {
+    for (let at = 0; at < document.sizeBytes; at += STREAM_BYTES) {
+      yield* await reader.read(at, Math.min(document.sizeBytes, at + STREAM_BYTES));
     }
   } finally {
     await reader.close();

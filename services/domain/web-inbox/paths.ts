@@ -16,3 +16,10 @@ export const subjectPath = (subject: Subject): string =>
 
 /** The bot answers `/start` with this word by sending a sign-in link. */
 export const WEB_START = 'web';
+
+export const SEND_PATH = `${INBOX_PATH}/send`;
+export const TAKE_BACK_PATH = `${SEND_PATH}/take-back`;
+export const NOTHING_PATH = `${SEND_PATH}/nothing`;
+/** nginx lets large bodies through to here, and to what lies below. */
+export const UPLOADS_PATH = `${INBOX_PATH}/uploads`;
+export const UPLOAD_FORM_PATH = `${UPLOADS_PATH}/form`;

@@ -1,10 +1,12 @@
 import { findCorrections, readInbox, type Cursor } from '../../domain/documents/inbox.ts';
-import { INBOX_PATH } from '../../domain/web-inbox/paths.ts';
+import { INBOX_PATH, SEND_PATH } from '../../domain/web-inbox/paths.ts';
 import { findConfirmedSendings, readReceipts } from '../../domain/web-inbox/receipts.ts';
 import { readWithdrawn } from '../../domain/web-inbox/withdrawn.ts';
 import { html, type Content, type Html } from '../../platform/text/html.ts';
 import { oneLine } from '../../platform/text/one-line.ts';
 import { withQuery } from '../addresses.ts';
+import { requestCards } from '../files/request-cards.ts';
+import { FILE_WORDING } from '../files/wording.ts';
 import type { Page, SignedInVisit } from '../route.ts';
 import { WORDING } from '../wording.ts';
 import { termsOfLinks } from './forms.ts';
@@ -41,6 +43,13 @@ function pager(visit: SignedInVisit, here: string, cursors: (Cursor | undefined)
     return html`<a rel="${rel}" href="${withQuery(here, { page: writeCursor(cursor) })}">${words[cursor.towards]}</a>`;
   });
   return links.length > 0 && html`<nav class="pages" aria-label="${words.pages}">${links}</nav>`;
+}
+
+function sendLink({ settings, words }: SignedInVisit): Content {
+  return (
+    settings.policies.incoming.accept &&
+    html`<a class="action second" href="${SEND_PATH}">${words(FILE_WORDING).title}</a>`
+  );
 }
 
 async function withdrawnNotice(visit: SignedInVisit): Promise<Content> {
@@ -84,7 +93,7 @@ export async function listPage(visit: SignedInVisit, sendingId?: string): Promis
     at: facts.here,
     content: html`<h1>${title}</h1>
 ${clientNames.length === 1 && html`<p class="soft">${clientNames[0]}</p>`}
-${!sendingId && !query && !cursor && (await withdrawnNotice(visit))}
+${!sendingId && !query && !cursor && [await withdrawnNotice(visit), await requestCards(visit), sendLink(visit)]}
 ${!sendingId && (query !== '' || !isEmpty) && searchBox(visit, query)}
 ${(sendingId || query) && html`<p><a href="${INBOX_PATH}">${words.allDocuments}</a></p>`}
 ${page.groups.map((group) => sendingCard(visit, group, facts))}

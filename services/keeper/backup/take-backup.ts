@@ -7,6 +7,7 @@ import { BACKED_UP } from '../../domain/backups/backed-up.ts';
 import type { BucketSettings } from '../../domain/store/bucket/settings.ts';
 import { storedBytes } from '../../domain/store/encryption/chunk-format.ts';
 import { openBucket } from '../../domain/store/open-blobs.ts';
+import { STAFF_PARTS_DIR } from '../../domain/uploads/places.ts';
 import { OperatorError } from '../../platform/operator-error.ts';
 import type { Database } from '../../platform/postgres/database.ts';
 import { libpqEnv } from './libpq-env.ts';
@@ -86,7 +87,10 @@ async function saveFiles(parts: BackupParts, label: Label): Promise<string> {
   const media = await database.anyFirst(sql.type(z.object({ documentId: z.string() }))`
     select document_id from media_files
   `);
-  const excluded = ['*.tmp', STAGING_DIR, ...media].flatMap((pattern) => ['--exclude', pattern]);
+  const excluded = ['*.tmp', STAGING_DIR, STAFF_PARTS_DIR, ...media].flatMap((pattern) => [
+    '--exclude',
+    pattern,
+  ]);
   // Encrypted files do not compress.
   const save = ['restic', 'backup', '--json', '--quiet', '--compression=off'];
   const { stdout } = await repository

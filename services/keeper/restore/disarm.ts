@@ -90,6 +90,11 @@ export function disarm(
       update batches set state = 'undone', ended_at = now() where state in ('open', 'waiting')
     `);
     await tx.query(statement`delete from batch_files`);
+    // Their files are in no backup either.
+    await tx.query(statement`delete from uploads`);
+    await tx.query(statement`delete from client_uploads`);
+    // Their senders have had their receipts, and may have taken the files back.
+    await tx.query(statement`delete from arrivals`);
     const ended = await endSecrets(tx);
     await tx.query(statement`delete from pause`);
     await tx.query(statement`

@@ -20,6 +20,7 @@ import { requireRestoreRights } from './require-rights.ts';
 import { restoreFiles, type RestoredFiles } from './restore-files.ts';
 import { readChoices, settleChoices } from './settle-choices.ts';
 import { readKnownKeys, type SettledKeys } from './settle-keys.ts';
+import { readRemovedFiles, settleRemovedFiles } from './settle-removed-files.ts';
 import { readStandings, settleStaff, type SettledStaff } from './settle-staff.ts';
 import { createScratch, dropDatabase, sideDatabases, swapDatabases } from './swap-databases.ts';
 import { undoneRemovals } from './undone-removals.ts';
@@ -102,6 +103,7 @@ export async function restore(request: RestoreOptions): Promise<Restored> {
   const ended = await disarm(restored, backup, files, { undone, known, operatorKey });
   const staff = await settleStaff(restored, await readStandings(live).catch(() => []));
   await settleChoices(restored, await readChoices(live).catch(() => []));
+  await settleRemovedFiles(restored, await readRemovedFiles(live).catch(() => []));
   const redone = redo ? await redoRemovals(restored) : 0;
   await pools.disposeAsync();
   await swapDatabases(server, liveName, scratchName);

@@ -1,5 +1,6 @@
 import { hash } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
+import { pathToFileURL } from 'node:url';
 import { basename, join } from 'node:path';
 import { packagePath } from '../../platform/package-path.ts';
 import { at } from './page.ts';
@@ -12,10 +13,20 @@ export interface Assets {
 
 /** Modules of the server and the CLI that the pages' scripts import too, as `./<name>`. */
 const SHARED_MODULES = {
+  'browser-upload.js': pathToFileURL(
+    packagePath('services/domain/uploads/assets/browser-upload.js'),
+  ).href,
   'in-parallel.js': '../../platform/in-parallel.js',
   'p-map.js': 'p-map',
   'scopes.js': '../../domain/matching/scopes.js',
   'signatures.js': '../../domain/documents/signatures.js',
+  'tus.js': 'tus-js-client/dist/tus.min.js',
+  ...Object.fromEntries(
+    ['sha2.js', '_md.js', '_u64.js', 'utils.js'].map((name) => [
+      name,
+      new URL(name, import.meta.resolve('@noble/hashes/sha2.js')).href,
+    ]),
+  ),
   'upload-files.js': '../../domain/batches/upload-files.js',
 };
 

@@ -1,4 +1,3 @@
-import type { Readable } from 'node:stream';
 import type { Right } from '../../domain/access/roles.ts';
 import type { UploadBody } from '../../domain/documents/upload-limits.ts';
 import type { SignedIn } from '../../domain/sessions/sessions.ts';
@@ -6,6 +5,7 @@ import type { Office } from '../../platform/config/settings.ts';
 import type { Formats } from '../../platform/text/formats.ts';
 import type { Html } from '../../platform/text/html.ts';
 import type { Language } from '../../platform/text/language.ts';
+import type { Attachment } from '../attachment.ts';
 import type { Problem } from '../problems.ts';
 import type { Caller } from './caller.ts';
 import type { SessionSecrets } from './secrets/session-secrets.ts';
@@ -82,10 +82,7 @@ export interface View {
 }
 
 export type Reply =
-  | View
-  | { redirect: string }
-  | { json: unknown; status?: number }
-  | { download: { name: string; type: string; body: string | Buffer | Readable } };
+  View | { redirect: string } | { json: unknown; status?: number } | { download: Attachment };
 
 /** A `Problem` that a handler lets through is shown on the page that it came from: see `keepPage`. */
 export interface ConsolePage {

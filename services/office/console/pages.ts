@@ -8,11 +8,13 @@ import { clientPages } from './clients/pages.ts';
 import { documentPages } from './documents/pages.ts';
 import { followUpPages } from './follow-up/pages.ts';
 import { homePages } from './home/pages.ts';
+import { incomingPages } from './incoming/pages.ts';
 import { invitationPages } from './invitations/pages.ts';
 import { journalPages } from './journal/pages.ts';
 import type { ConsolePage } from './page.ts';
 import { passPages } from './passes/pages.ts';
 import { pausePages } from './pause/pages.ts';
+import { requestPages } from './requests/pages.ts';
 import { secretPages } from './secrets/pages.ts';
 import { sendingPages } from './sendings/pages.ts';
 import { passkeyPages } from './sign-in/passkey-pages.ts';
@@ -21,6 +23,8 @@ import { passkeyPages } from './sign-in/passkey-pages.ts';
 export const PAGES: readonly ConsolePage[] = [
   ...homePages,
   ...boardPages,
+  ...incomingPages,
+  ...requestPages,
   ...clientPages,
   ...clientDataPages,
   ...importPages,

@@ -10,6 +10,15 @@ export const PROBLEM_WORDING: Translated<Record<ProblemKind, string>> = {
     'cut-short': 'The connection broke before everything arrived. Try again.',
     unauthorized:
       'With no passkey, send /login to the office’s bot and open the link that it gives you, or ask an administrator for a sign-in link.',
+    'unknown-file': 'There is no such file. The client may have taken it back.',
+    'unknown-request': 'There is no such request.',
+    'unknown-template': 'There is no such template. It may have been forgotten.',
+    'unknown-upload': 'The server no longer has this upload. Send the file again.',
+    'file-held': 'The scanner has not passed this file, so it cannot be downloaded.',
+    'damaged-file':
+      'The stored file is damaged. Talon mends it from a backup if it can; try again later.',
+    'not-answered': 'The client has not answered this item, so there is nothing to return.',
+    'upload-refused': 'The file arrived, but was not accepted.',
     'unknown-passkey': 'There is no such passkey. It may have been removed.',
     'passkey-refused':
       'The passkey was not added: the device’s answer was wrong or came too late. Please try again.',
@@ -85,6 +94,15 @@ export const PROBLEM_WORDING: Translated<Record<ProblemKind, string>> = {
     'cut-short': 'Связь оборвалась, и данные дошли не полностью. Попробуйте ещё раз.',
     unauthorized:
       'Если ключа доступа нет, отправьте боту офиса команду /login и откройте ссылку из ответа или попросите ссылку для входа у администратора.',
+    'unknown-file': 'Такого файла нет. Возможно, клиент забрал его назад.',
+    'unknown-request': 'Такого запроса нет.',
+    'unknown-template': 'Такого шаблона нет. Возможно, его удалили.',
+    'unknown-upload': 'Эта загрузка на сервере не сохранилась. Отправьте файл ещё раз.',
+    'file-held': 'Антивирус не пропустил этот файл, поэтому скачать его нельзя.',
+    'damaged-file':
+      'Сохранённый файл повреждён. Talon попробует восстановить его из резервной копии; повторите позже.',
+    'not-answered': 'Клиент не ответил на этот пункт, возвращать нечего.',
+    'upload-refused': 'Файл дошёл, но не принят.',
     'unknown-passkey': 'Такого ключа доступа нет. Возможно, его удалили.',
     'passkey-refused':
       'Ключ доступа не добавлен: устройство ответило неверно или слишком поздно. Попробуйте ещё раз.',

@@ -1,10 +1,9 @@
-import { on } from 'node:events';
-import { finished, type Readable } from 'node:stream';
-import busboy, { type Busboy, type FileInfo } from 'busboy';
 import type { Context } from 'koa';
 import { MAX_CHOSEN } from '../../domain/documents/chosen-accounts.ts';
+import { chunksOf, type UploadBody } from '../../domain/documents/upload-limits.ts';
+import { readMultipart, type MultipartTerms } from '../../platform/http/multipart.ts';
 import { Problem } from '../problems.ts';
-import { bodyOf, chunksOf } from '../read-call.ts';
+import { bodyOf } from '../read-call.ts';
 import { wholeBody } from '../whole-body.ts';
 import type { PostedFile, Visit } from './page.ts';
 
@@ -24,71 +23,33 @@ async function* filesOf(...files: PostedFile[]): AsyncGenerator<PostedFile> {
 
 export const noPost = (): Post => ({ form: new URLSearchParams(), files: filesOf() });
 
-const malformed = (): Problem => new Problem('cut-short', 'The form did not arrive whole.');
+const MULTIPART_TERMS: MultipartTerms = {
+  maxFields: MAX_FIELDS,
+  maxFieldBytes: MAX_FIELD_BYTES,
+  maxFiles: MAX_FILES,
+  malformed: () => new Problem('cut-short', 'The form did not arrive whole.'),
+  overLimit: (limit) => new Problem('too-large', `A form may carry ${limit}.`),
+};
 
-function createParser({ req: { headers } }: Context): Busboy {
-  try {
-    return busboy({
-      headers,
-      preservePath: true,
-      defParamCharset: 'utf8',
-      limits: { fields: MAX_FIELDS, fieldSize: MAX_FIELD_BYTES, files: MAX_FILES },
-    });
-  } catch {
-    throw malformed();
+async function readFormWithFiles(ctx: Context): Promise<Post> {
+  const { form, files } = await readMultipart(ctx.req, MULTIPART_TERMS);
+  async function* posted(): AsyncGenerator<PostedFile> {
+    for await (const { name, stream } of files)
+      yield { name, body: { chunks: chunksOf(stream), declaredBytes: undefined } };
   }
-}
-
-/** Returns at the first file, so that the form's token is checked before any file is read. */
-async function readMultipart(ctx: Context): Promise<Post> {
-  const form = new URLSearchParams();
-  const parser = createParser(ctx);
-  const arrivals = on(parser, 'file', { close: ['finish'] });
-  // Later, because the parser goes on with its present chunk after it has told of a limit.
-  const overLimit = (limit: string) => () =>
-    process.nextTick(() => parser.destroy(new Problem('too-large', `A form may carry ${limit}.`)));
-  const tooManyFields = overLimit(`${MAX_FIELDS} fields of ${MAX_FIELD_BYTES} bytes`);
-  parser.on('field', (name, value, { valueTruncated }) =>
-    valueTruncated ? tooManyFields() : form.append(name, value),
-  );
-  parser.on('fieldsLimit', tooManyFields);
-  parser.on('filesLimit', overLimit(`${MAX_FILES} files`));
-  // Whoever reads a file or waits for the next is told of an error. Nobody may be doing either.
-  parser.on('file', (_field, stream) => stream.on('error', () => {}));
-  parser.on('error', () => {});
-  // The parser waits only for a file that overflows its buffer. Small ones would pile up unread.
-  let filesWaiting = 0;
-  parser.on('file', () => filesWaiting++ === 0 && parser.cork());
-  finished(ctx.req, (error) => error && parser.destroy(error));
-  ctx.req.pipe(parser);
-
-  const nextFile = (): Promise<IteratorResult<unknown[]>> =>
-    arrivals.next().catch((error: unknown) => {
-      throw error instanceof Problem ? error : malformed();
-    });
-  const first = await nextFile();
-  async function* files(): AsyncGenerator<PostedFile> {
-    for (let arrival = first; !arrival.done; arrival = await nextFile()) {
-      if (--filesWaiting === 0) parser.uncork();
-      const [, stream, { filename: name }] = arrival.value as [string, Readable, FileInfo];
-      // An input with nothing chosen still sends a part. Browsers write a quote in a name as %22.
-      if (name)
-        yield {
-          name: name.replaceAll('%22', '"'),
-          body: { chunks: chunksOf(stream), declaredBytes: undefined },
-        };
-      stream.resume();
-    }
-  }
-  return { form, files: files() };
+  return { form, files: posted() };
 }
 
 /** A form, a form with files, or from the upload script one bare file, with the fields in the query. */
-export async function readPost(ctx: Context, takesFiles: boolean): Promise<Post> {
-  if (takesFiles && ctx.is('multipart/form-data')) return readMultipart(ctx);
+export async function readPost(
+  ctx: Context,
+  takesFiles: boolean,
+  held?: UploadBody,
+): Promise<Post> {
+  if (takesFiles && ctx.is('multipart/form-data')) return readFormWithFiles(ctx);
   if (takesFiles && ctx.get('content-type') === 'application/octet-stream') {
     const form = new URLSearchParams(ctx.querystring);
-    return { form, files: filesOf({ name: form.get('name') ?? '', body: bodyOf(ctx) }) };
+    return { form, files: filesOf({ name: form.get('name') ?? '', body: held ?? bodyOf(ctx) }) };
   }
   const text = (await wholeBody(bodyOf(ctx), MAX_FORM_BYTES)).toString();
   if (text.split('&', MAX_PLAIN_FIELDS + 1).length > MAX_PLAIN_FIELDS) {

@@ -1,6 +1,7 @@
 import type { Context } from 'koa';
 import { createFormats } from '../../platform/text/formats.ts';
 import { inEachLanguage, languageOf, type Language } from '../../platform/text/language.ts';
+import { sendAttachment } from '../attachment.ts';
 import { loadAssets, type Assets } from './assets.ts';
 import { layout, masthead } from './layout.ts';
 import { CONSOLE_ROOT, type Reader, type Reply, type Visit } from './page.ts';
@@ -39,9 +40,7 @@ export function createReplies({
       ctx.body = reply.json;
       ctx.status = reply.status ?? 200;
     } else if ('download' in reply) {
-      ctx.attachment(reply.download.name);
-      ctx.body = reply.download.body;
-      ctx.type = reply.download.type;
+      sendAttachment(ctx, reply.download);
     } else {
       const top =
         visit &&

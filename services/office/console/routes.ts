@@ -1,6 +1,7 @@
 import { extname } from 'node:path';
 import Router, { type RouterContext, type RouterMiddleware } from '@koa/router';
 import { permitFor } from '../../domain/access/principal.ts';
+import type { UploadBody } from '../../domain/documents/upload-limits.ts';
 import {
   chooseStaffLanguage,
   endSession,
@@ -16,6 +17,7 @@ import { problemOf } from '../answer-problems.ts';
 import { LOOKUP_DEADLINE_MS } from '../authorize.ts';
 import type { OfficeParts } from '../operation.ts';
 import { Problem, PROBLEMS } from '../problems.ts';
+import { serveUploads, withHeldUpload } from '../uploads.ts';
 import { createCaller } from './caller.ts';
 import { requireFormToken, requireSameOrigin } from './cross-site.ts';
 import { keepPage } from './keep-page.ts';
@@ -86,7 +88,7 @@ export function consoleRoutes(parts: OfficeParts, log: Logger): RouterMiddleware
     const secret = cookie.read(ctx);
     const byScript = isByScript(ctx);
     // A page that updates itself must not keep a deserted desk signed in.
-    const isActivity = !byScript || ctx.method === 'POST';
+    const isActivity = !byScript || ctx.method !== 'GET';
     const staff =
       secret &&
       (await withDeadline(findSession(database, secret, { isActivity }), LOOKUP_DEADLINE_MS));
@@ -108,23 +110,42 @@ export function consoleRoutes(parts: OfficeParts, log: Logger): RouterMiddleware
     };
   }
 
+  function post(
+    ctx: RouterContext,
+    visit: Visit,
+    takesFiles: boolean,
+    handle: Handler,
+  ): Promise<Reply> {
+    requireSameOrigin(ctx, publicUrl);
+    const answer = async (held: UploadBody | undefined): Promise<Reply> => {
+      Object.assign(visit, await readPost(ctx, takesFiles, held));
+      requireFormToken(ctx.get('x-form-token') || visit.form.get('token'), visit.formToken);
+      return handle(visit, ctx);
+    };
+    // After a question about a file, the script names the same upload again.
+    return withHeldUpload(
+      ctx,
+      parts,
+      visit.staff,
+      answer,
+      (reply) => !('status' in reply && reply.status! >= 400),
+    );
+  }
+
   function guarded({ right, takesFiles }: Rule, handle: Handler): RouterMiddleware {
     return async (ctx) => {
       let visit: Visit | undefined;
       try {
         visit = await admit(ctx);
         permitFor(visit.staff, right);
-        if (ctx.method === 'POST') {
-          requireSameOrigin(ctx, publicUrl);
-          Object.assign(visit, await readPost(ctx, takesFiles ?? false));
-          requireFormToken(ctx.get('x-form-token') || visit.form.get('token'), visit.formToken);
-        }
-        await replies.send(ctx, await handle(visit, ctx), visit);
+        const reply =
+          ctx.method === 'POST'
+            ? await post(ctx, visit, takesFiles ?? false, handle)
+            : await handle(visit, ctx);
+        await replies.send(ctx, reply, visit);
       } catch (error) {
         await refuse(ctx, error, visit);
       }
-      // A form's parser that nobody reads any more would hold the rest of the body back.
-      ctx.req.unpipe();
     };
   }
 
@@ -140,6 +161,21 @@ export function consoleRoutes(parts: OfficeParts, log: Logger): RouterMiddleware
     ctx.type = extname(ctx.params.name!);
     ctx.body = file;
   });
+  router.all('/uploads{/:id}', async (ctx) => {
+    const visit = await admit(ctx);
+    try {
+      requireFormToken(ctx.get('x-form-token'), visit.formToken);
+      await serveUploads(
+        ctx,
+        `${CONSOLE_ROOT}/uploads`,
+        parts,
+        permitFor(visit.staff, 'send', requesterOf(ctx.req)),
+      );
+    } catch (error) {
+      await refuse(ctx, error, visit);
+    }
+  });
+
   addSignInRoutes(router, { parts, replies, cookie });
   router.post(
     '/sign-out',

@@ -1,7 +1,7 @@
-import { Readable } from 'node:stream';
 import { z } from 'zod';
 import { eraseClient, erasure } from '../../domain/client-data/erase-client.ts';
 import { exportClient } from '../../domain/client-data/export-client.ts';
+import { attachment } from '../attachment.ts';
 import { operation } from '../operation.ts';
 import { Problem } from '../problems.ts';
 import { byCode } from './fields.ts';
@@ -18,11 +18,13 @@ export const clientDataOperations = [
     right: 'client-data',
     params: byCode,
     status: 200,
-    answer: z.instanceof(Readable),
+    answer: attachment,
     answersFile: 'application/zip',
     problems: ['unknown-client'],
-    handle: async ({ params, permit }, parts) =>
-      exportClient(parts, permit, await requireClient(parts.database, permit, params.code)),
+    async handle({ params, permit }, parts) {
+      const client = await requireClient(parts.database, permit, params.code);
+      return { name: `${client.code}.zip`, body: await exportClient(parts, permit, client) };
+    },
   }),
   operation({
     id: 'eraseClient',

@@ -3,9 +3,8 @@ import { addDocument } from '../../domain/documents/add-document.ts';
 import { chosenAccounts, findChosenIds } from '../../domain/documents/chosen-accounts.ts';
 import { documentName } from '../../domain/documents/document-name.ts';
 import { documentRecord } from '../../domain/documents/document-records.ts';
-import type { DocumentsPolicy } from '../../domain/documents/policy.ts';
 import { isSignature } from '../../domain/documents/signatures.js';
-import type { UploadRefusal } from '../../domain/documents/upload-limits.ts';
+import type { UploadLimits, UploadRefusal } from '../../domain/documents/upload-limits.ts';
 import { operation } from '../operation.ts';
 import { invalid, Problem, tooLarge } from '../problems.ts';
 import { byCode, uuid } from './fields.ts';
@@ -13,7 +12,7 @@ import { requireClient } from './lookups.ts';
 
 export function uploadProblem(
   refusal: UploadRefusal,
-  { maxSize, keepFree }: DocumentsPolicy,
+  { maxSize, keepFree }: UploadLimits['policy'],
 ): Problem {
   const bytes = (count: number): string => `${count.toLocaleString('en')} bytes`;
   switch (refusal) {
@@ -65,6 +64,32 @@ const uploadedDocument = documentRecord.extend({
 });
 export type UploadedDocument = z.output<typeof uploadedDocument>;
 
+/** What a sender may say of a file besides its name. */
+export const ADDRESSING = {
+  sending: uuid
+    .optional()
+    .describe(
+      "The client's sending that it is uploaded with. While that is open, the notice waits. " +
+        'Without it, files that are posted one after another share an untitled sending.',
+    ),
+  replaces: uuid
+    .optional()
+    .describe("The client's document that this one corrects. It is recalled."),
+  signs: uuid
+    .optional()
+    .describe(
+      "The client's document that this detached signature signs. By default its name tells.",
+    ),
+  changed: z
+    .enum(['hold', 'add'])
+    .optional()
+    .describe(
+      'For a name that the client already has with other content: refuse the file, or by ' +
+        'default send it beside that document.',
+    ),
+  accounts: accountsInQuery,
+};
+
 export const uploadOperation = operation({
   id: 'addDocument',
   summary: "Store the body as a client's document, and tell the client's accounts",
@@ -72,31 +97,7 @@ export const uploadOperation = operation({
   path: '/clients/{code}/documents',
   right: 'send',
   params: byCode,
-  query: z.strictObject({
-    name: documentName,
-    sending: uuid
-      .optional()
-      .describe(
-        "The client's sending that it is uploaded with. While that is open, the notice waits. " +
-          'Without it, files that are posted one after another share an untitled sending.',
-      ),
-    replaces: uuid
-      .optional()
-      .describe("The client's document that this one corrects. It is recalled."),
-    signs: uuid
-      .optional()
-      .describe(
-        "The client's document that this detached signature signs. By default its name tells.",
-      ),
-    changed: z
-      .enum(['hold', 'add'])
-      .optional()
-      .describe(
-        'For a name that the client already has with other content: refuse the file, or by ' +
-          'default send it beside that document.',
-      ),
-    accounts: accountsInQuery,
-  }),
+  query: z.strictObject({ name: documentName, ...ADDRESSING }),
   takesFile: true,
   status: 201,
   answer: uploadedDocument,

@@ -10,12 +10,15 @@ import { clientOperations } from './clients.ts';
 import { deliveryRecordOperations } from './delivery-record.ts';
 import { documentOperations } from './documents.ts';
 import { followUpOperations } from './follow-up.ts';
+import { incomingOperations } from './incoming.ts';
 import { invitationOperations } from './invitations.ts';
 import { journalOperations } from './journal.ts';
 import { keyOperations } from './keys.ts';
 import { leavingOperations } from './leaving.ts';
 import { matchingRuleOperations } from './matching-rules.ts';
 import { passkeyOperations } from './passkeys.ts';
+import { requestTemplateOperations } from './request-templates.ts';
+import { requestOperations } from './requests.ts';
 import { sendingOperations } from './sendings.ts';
 import { passOperations } from './passes.ts';
 import { staffOperations } from './staff.ts';
@@ -31,6 +34,9 @@ const KNOWN = [
   ...accountOperations,
   ...documentOperations,
   ...sendingOperations,
+  ...incomingOperations,
+  ...requestOperations,
+  ...requestTemplateOperations,
   ...batchPlanOperations,
   ...batchOperations,
   ...matchingRuleOperations,

@@ -45,7 +45,11 @@ const allow = (source: string): string => `'sha256-${hash('sha256', source, 'bas
  * The frame of the pages that clients see. Style and script are inline: a page is one round trip,
  * and loads nothing.
  */
-export function createClientLayout(own: { style: string; script?: string }): ClientLayout {
+export function createClientLayout(own: {
+  style: string;
+  script?: string;
+  connects?: true;
+}): ClientLayout {
   const style = COMMON_STYLE + own.style;
   const script = own.script && html`<script>${new Html(own.script)}</script>`;
   return {
@@ -53,6 +57,7 @@ export function createClientLayout(own: { style: string; script?: string }): Cli
       "default-src 'none'",
       `style-src ${allow(style)}`,
       `script-src ${own.script ? allow(own.script) : "'none'"}`,
+      ...(own.connects ? ["connect-src 'self'"] : []),
       'img-src data:',
       "form-action 'self'",
       "base-uri 'none'",
@@ -79,3 +84,6 @@ ${script}
 `.markup,
   };
 }
+
+/** For nginx, which states the same rule on its own. */
+export const scriptRule = (script: string): string => `script-src ${allow(script)}`;

@@ -40,7 +40,7 @@ export class Users {
 
   async write(
     actor: Actor,
-    fields: Partial<Pick<Message, 'text' | 'document' | 'contact' | 'forward_origin'>>,
+    fields: Partial<Pick<Message, 'text' | 'document' | 'photo' | 'contact' | 'forward_origin'>>,
   ): Promise<Outcome & { message_id: number }> {
     // Telegram shows a user who has blocked the bot no text field, only a way to unblock it.
     if (!actor.chat && this.#bot.state.data.chats.get(actor.id)?.blocked) {

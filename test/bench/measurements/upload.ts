@@ -1,4 +1,9 @@
+import { randomUUID } from 'node:crypto';
+import { createReadStream } from 'node:fs';
+import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { DefaultHttpStack } from 'tus-js-client';
+import { tusUpload } from '../../support/incoming.ts';
 import { memoryAddedBy, Meter } from '../processes.ts';
 import { byProcess, cpuNote, type Report } from '../report.ts';
 import type { Rig } from '../rig.ts';
@@ -7,6 +12,21 @@ import { upload as uploadFile, writeRandomFile } from '../transfers.ts';
 const ROUNDS = 3;
 /** What Gokapi takes for 1 GB on the kind of machine that the goals were set for. */
 const PEER_SECONDS = 9;
+
+/** With the stock client as it comes, through nginx. */
+async function uploadByTus(
+  { publicUrl, apiKey, certificateFile }: Rig['stack'],
+  client: string,
+  path: string,
+) {
+  const httpStack = new DefaultHttpStack({ ca: await readFile(certificateFile) });
+  await tusUpload(createReadStream(path) as never, {
+    endpoint: `${publicUrl}/api/v1/uploads`,
+    headers: { authorization: `Bearer ${apiKey}` },
+    metadata: { client, filename: `${randomUUID()}.bin` },
+    httpStack,
+  });
+}
 
 export async function upload({ stack, server, quick }: Rig): Promise<Report> {
   const megabytes = quick ? 50 : 1000;
@@ -23,6 +43,14 @@ export async function upload({ stack, server, quick }: Rig): Promise<Report> {
   for (let done = 0; done < ROUNDS; done++) {
     await straight.time(() => uploadFile(stack, code, path, true));
   }
+  const [plain, resumable] = [new Meter(server), new Meter(server)];
+  const byTus = await memoryAddedBy(server, () =>
+    resumable.time(() => uploadByTus(stack, code, path)),
+  );
+  for (let done = 0; done < ROUNDS; done++) {
+    await plain.time(() => uploadFile(stack, code, path));
+    if (done > 0) await resumable.time(() => uploadByTus(stack, code, path));
+  }
   return {
     rows: [
       {
@@ -34,6 +62,17 @@ export async function upload({ stack, server, quick }: Rig): Promise<Report> {
       {
         work: '… most memory added to a process, MB',
         talon: Math.max(...Object.values(addedMegabytes)),
+      },
+      {
+        work: '… by tus, against a plain upload, seconds',
+        talon: resumable.seconds / ROUNDS,
+        plain: plain.seconds / ROUNDS,
+        goal: { atMost: 1.2 },
+      },
+      {
+        work: '… by tus, most memory added to a process, MB',
+        talon: Math.max(...Object.values(byTus.addedMegabytes)),
+        goal: { atMost: 64 },
       },
     ],
     notes: [

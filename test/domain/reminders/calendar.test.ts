@@ -28,7 +28,7 @@ t.test("working hours follow the office's wall clock, across a change of it", as
 });
 
 t.test('weekends and holidays are not counted, and a worked Saturday is', async (t) => {
-  const before = (own: object) => calendarOf('UTC', own).workingDaysBefore('2027-03-09', 2);
+  const before = (own: object) => calendarOf('UTC', own).addWorkingDays('2027-03-09', -2);
   t.equal(before({}), '2027-03-05');
   t.equal(before({ holidays: ['03-08'] }), '2027-03-04');
   t.equal(before({ holidays: ['2026-03-08'] }), '2027-03-05');

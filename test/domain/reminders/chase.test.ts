@@ -1,10 +1,12 @@
 import { sql } from 'slonik';
 import t from 'tap';
+import { documentNews } from '../../../services/bot/notices/document-notice.ts';
 import { TELEGRAM_VOICE } from '../../../services/bot/notices/telegram-voice.ts';
 import { createReaders } from '../../../services/bot/reader.ts';
 import { reminderNotice } from '../../../services/bot/reminders/reminder-notice.ts';
 import { stuckNotice } from '../../../services/bot/reminders/stuck-notice.ts';
-import { HOST } from '../../../services/domain/access/principal.ts';
+import { requestNews } from '../../../services/bot/requests/request-notice.ts';
+import { HOST, permitFor } from '../../../services/domain/access/principal.ts';
 import { readBoard } from '../../../services/domain/board/read-board.ts';
 import { readProgress } from '../../../services/domain/board/read-progress.ts';
 import { recordEvents } from '../../../services/domain/journal/events.ts';
@@ -14,6 +16,9 @@ import { createCalendar } from '../../../services/domain/reminders/calendar.ts';
 import { readCallList } from '../../../services/domain/reminders/call-list.ts';
 import { chase } from '../../../services/domain/reminders/chase.ts';
 import { remindersPolicy } from '../../../services/domain/reminders/policy.ts';
+import { answerNothing } from '../../../services/domain/requests/account-requests.ts';
+import { askClients } from '../../../services/domain/requests/ask-clients.ts';
+import { returnItem } from '../../../services/domain/requests/judge-items.ts';
 import { loadPolicies } from '../../../services/platform/config/policy.ts';
 import { migrate, readMigrations } from '../../../services/platform/postgres/migrate.ts';
 import { seedClients, seedDocuments } from '../../bot/seed.ts';
@@ -40,7 +45,14 @@ let clock = local(0, 9);
 const calendar = createCalendar(policy, 'Asia/Vladivostok');
 const chasing = { database, policy, calendar, now: () => clock };
 const HANDLERS = {
-  reminder: reminderNotice(chasing, { hideNames: false } as never, TELEGRAM_VOICE),
+  reminder: reminderNotice(
+    chasing,
+    documentNews({ database, policy: { hideNames: false } as never }, TELEGRAM_VOICE, 'reminder'),
+  ),
+  'request-reminder': reminderNotice(
+    chasing,
+    requestNews({ database, policy: { hideNames: false } as never }, TELEGRAM_VOICE, 'reminder'),
+  ),
   stuck: stuckNotice(chasing, TELEGRAM_VOICE),
 };
 
@@ -241,5 +253,54 @@ await t.test(
         );
       }
     }
+  },
+);
+
+await t.test(
+  'a request is reminded of from one wait before its date, and then needs a call',
+  async (t) => {
+    const [{ clientId, accountId, telegramId }] = await seedClients(owner, 'asked', 1, 7_000);
+    const permit = permitFor(HOST, 'request');
+    const monday = 70;
+    const dueOn = calendar.dateOf(local(monday + 4, 12));
+    await askClients(owner, permit, {
+      clientIds: [clientId],
+      title: 'March',
+      note: null,
+      items: ['Acts', 'Receipts'],
+      dueOn,
+    });
+    const [acts] = await owner.anyFirst(sql.unsafe`select id from request_items order by place`);
+    await answerNothing(database, accountId, { itemId: acts, isNothing: true });
+    // It was asked for longer ago than any document is chased.
+    await owner.query(
+      sql.unsafe`update sendings set created_at = now() - interval '50 days' where due_on is not null`,
+    );
+    await owner.query(sql.unsafe`insert into board_changes (client_id) values (${clientId})`);
+
+    const days = [];
+    const ownCalls = async () => (await calls()).filter((line) => line.startsWith('asked'));
+    for (const day of [0, 1, 2, 3, 4, 7, 8]) {
+      await threeBotsChase(monday + day, 10);
+      const texts = await send('request-reminder');
+      days.push([day, texts.map(([id]) => id), await ownCalls()]);
+    }
+    t.same(days, [
+      [0, [], []],
+      [1, [], []],
+      [2, [telegramId], []],
+      [3, [], []],
+      [4, [telegramId], []],
+      [7, [], []],
+      [8, [], ['asked-1 ran-out 1']],
+    ]);
+
+    await returnItem(owner, permit, acts, 'There were sales.');
+    await threeBotsChase(monday + 9, 10);
+    t.match(
+      await send('request-reminder'),
+      [[telegramId, 'There were sales.']],
+      'a returned item is chased afresh',
+    );
   },
 );

@@ -1,5 +1,6 @@
 import { sql } from 'slonik';
 import type { Test } from 'tap';
+import { documentNews } from '../../../services/bot/notices/document-notice.ts';
 import { TELEGRAM_VOICE } from '../../../services/bot/notices/telegram-voice.ts';
 import { createReaders } from '../../../services/bot/reader.ts';
 import { reminderNotice } from '../../../services/bot/reminders/reminder-notice.ts';
@@ -70,7 +71,10 @@ export async function followUp(t: Test, office: ServedOffice) {
 
   /** The texts of the reminders that go, by account. */
   async function send(isOpen: boolean) {
-    const handler = reminderNotice(chasing(isOpen), { hideNames: false } as never, TELEGRAM_VOICE);
+    const handler = reminderNotice(
+      chasing(isOpen),
+      documentNews({ database, policy: { hideNames: false } as never }, TELEGRAM_VOICE, 'reminder'),
+    );
     const terms = { kind: 'reminder', channel: 'telegram', maxMessages: 1000 } as const;
     const texts = new Map<number, string>();
     for (const lease of await leaseNotices(database, { ...terms, folding: handler.folding })) {

@@ -23,7 +23,7 @@ export async function refuseTap(
   const { accountId, reason } = tap;
   const news = await tx.any(sql.type(refused)`
     select id as document_id, client_id from documents d
-    where ${condition} and not exists (
+    where ${condition} and kind <> 'incoming' and not exists (
       select from events
       where document_id = d.id and account_id = ${accountId}
         and type = 'refused' and reason = ${reason} and at > now() - interval '1 hour'

@@ -1,5 +1,16 @@
 import { randomUUID } from 'node:crypto';
-import { mkdir, open, readdir, rename, rm, stat, statfs, unlink, utimes } from 'node:fs/promises';
+import {
+  link,
+  mkdir,
+  open,
+  readdir,
+  rename,
+  rm,
+  stat,
+  statfs,
+  unlink,
+  utimes,
+} from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 import {
   BLOB_ID,
@@ -28,8 +39,13 @@ export function blobPath(root: string, id: string): string {
   return `${root}/${id.slice(0, 2)}/${checkedBlobId(id)}`;
 }
 
+export interface FileBlobs extends BlobStore {
+  /** Makes a synced file of the same filesystem a blob, and leaves it its other name. */
+  link(id: string, path: string): Promise<void>;
+}
+
 /** Blobs as files in an existing folder, each at `<first two digits of its id>/<id>`. */
-export function createFileBlobs(dir: string): BlobStore {
+export function createFileBlobs(dir: string): FileBlobs {
   const root = resolve(dir);
   const lend = createScratchPool(READS_AT_ONCE, MAX_BLOB_READ_BYTES);
   const syncedShards = new Set<string>();
@@ -69,6 +85,13 @@ export function createFileBlobs(dir: string): BlobStore {
       } finally {
         clearInterval(touching);
       }
+    },
+
+    async link(id, from) {
+      const path = pathOf(id);
+      await ensureShard(dirname(path));
+      await link(from, path);
+      await syncFolder(dirname(path));
     },
 
     async open(id) {
@@ -139,6 +162,6 @@ async function ageOf(path: string): Promise<number | undefined> {
   }
 }
 
-function hasCode(error: unknown, ...codes: string[]): boolean {
+export function hasCode(error: unknown, ...codes: string[]): boolean {
   return error instanceof Error && 'code' in error && codes.includes(String(error.code));
 }

@@ -4,9 +4,14 @@ import { releaseBuffers } from '../../../platform/release-buffers.ts';
 /** Syncing as it goes spares a large file one long flush at the end, which Postgres would feel. */
 const SYNC_EVERY_BYTES = 32 * 1024 * 1024;
 
-/** Creates a private file and syncs it. Each batch is written while the next is being made. */
+/** Creates a private file and syncs it. */
 export async function writeSyncedFile(path: string, body: AsyncIterable<Buffer[]>): Promise<void> {
-  const file = await open(path, 'wx', 0o600);
+  await using file = await open(path, 'wx', 0o600);
+  await writeSynced(file, body);
+}
+
+/** Each batch is written while the next is being made. */
+export async function writeSynced(file: FileHandle, body: AsyncIterable<Buffer[]>): Promise<void> {
   let writing = Promise.resolve();
   let syncing = Promise.resolve();
   let unsyncedBytes = 0;
@@ -26,7 +31,6 @@ export async function writeSyncedFile(path: string, body: AsyncIterable<Buffer[]
     await file.sync();
   } finally {
     await Promise.allSettled([writing, syncing]);
-    await file.close();
   }
 }
 

@@ -1,7 +1,7 @@
-import { createHash, createSecretKey, randomBytes } from 'node:crypto';
-import { crc32 } from 'node:zlib';
+import { createSecretKey, randomBytes } from 'node:crypto';
 import type { BlobStore } from '../blob-store.ts';
 import type { DocumentStore } from '../document-store.ts';
+import { createDigest } from './digest.ts';
 import { openEncryptedReader } from './encrypted-reader.ts';
 import { createKeyWrapper, KEY_BYTES } from './key-wrapper.ts';
 import { sealDocument } from './seal-document.ts';
@@ -24,17 +24,10 @@ export function createDocumentStore({
   return {
     async write(id, body) {
       const key = randomBytes(KEY_BYTES);
-      const hash = createHash('sha256');
-      let sizeBytes = 0;
-      let crc = 0;
-      const sealed = sealDocument(createSecretKey(key), body, (plain) => {
-        hash.update(plain);
-        crc = crc32(plain, crc);
-        sizeBytes += plain.length;
-      });
-      await blobs.put(id, sealed);
-      const wrappedKey = keys.wrap(key, { id, sizeBytes });
-      return { id, sizeBytes, wrappedKey, sha256: hash.digest(), crc32: crc };
+      const digest = createDigest();
+      await blobs.put(id, sealDocument(createSecretKey(key), body, digest.add));
+      const facts = { id, ...digest.end() };
+      return { ...facts, wrappedKey: keys.wrap(key, facts) };
     },
     async open(document) {
       return await openEncryptedReader(blobs, createSecretKey(keys.unwrap(document)), document);

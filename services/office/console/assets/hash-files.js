@@ -1,27 +1,29 @@
 import { inParallel } from './in-parallel.js';
 import { QUIET_MS } from './upload-files.js';
 
-/** Larger files are read one at a time: a browser hashes only what is whole in memory. */
+/** A browser's own hash takes only what is whole in memory, so a larger file is hashed by a script. */
 const SMALL_BYTES = 16_000_000;
+
+async function digestInPieces(file) {
+  const hash = (await import('./sha2.js')).sha256.create();
+  for (let at = 0; at < file.size; at += SMALL_BYTES / 4) {
+    hash.update(new Uint8Array(await file.slice(at, at + SMALL_BYTES / 4).arrayBuffer()));
+  }
+  return hash.digest();
+}
 
 async function hashOf(file) {
   try {
-    const digest = await crypto.subtle.digest('SHA-256', await file.arrayBuffer());
+    const digest =
+      file.size > SMALL_BYTES
+        ? await digestInPieces(file)
+        : await crypto.subtle.digest('SHA-256', await file.arrayBuffer());
     return Array.from(new Uint8Array(digest), (byte) => byte.toString(16).padStart(2, '0')).join(
       '',
     );
   } catch {
     return null;
   }
-}
-
-async function bySize(files, work) {
-  const isLarge = ({ file }) => file?.size > SMALL_BYTES;
-  await inParallel(
-    files.filter((entry) => !isLarge(entry)),
-    work,
-  );
-  await inParallel(files.filter(isLarge), work, 1);
 }
 
 /** A browser refuses to read a file that has changed since it was chosen. That tells of growth too. */
@@ -33,7 +35,7 @@ async function markGrowing(fresh, onWait) {
     onWait();
     await new Promise((resolve) => setTimeout(resolve, waitMs));
   }
-  await bySize(fresh, async (entry) => {
+  await inParallel(fresh, async (entry) => {
     const sha256 = await hashOf(await entry.open());
     if (sha256 === null || sha256 !== entry.sha256) entry.growing = true;
   });
@@ -48,7 +50,7 @@ export async function hashFiles(files, { onProgress, onWait }) {
     if (entry.file?.lastModified > entry.seenAt - QUIET_MS) fresh.push(entry);
   });
   let done = 0;
-  await bySize(files, async (entry) => {
+  await inParallel(files, async (entry) => {
     entry.sha256 = await hashOf(entry.file);
     onProgress(++done);
   });

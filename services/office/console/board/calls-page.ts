@@ -11,6 +11,7 @@ import { FOLLOW_UP_WORDING } from '../follow-up/wording.ts';
 import { filterForm } from '../forms.ts';
 import { at, type View, type Visit } from '../page.ts';
 import { card, heading, pager, printButton, table } from '../parts.ts';
+import { sendingPage } from './sending-rows.ts';
 import { BOARD_WORDING } from './wording.ts';
 
 /** More than other lists have, since this one is printed and worked through. */
@@ -33,7 +34,7 @@ export function contactLines({ contacts }: Pick<Call, 'contacts'>): Html[] {
 function sendingLines({ language }: Visit, { sendings }: Call): Html[] {
   return sendings.map(
     (sending) =>
-      html`<div><a href="${at`/sendings/${sending.id}`}">${sendingName(sending, language)}</a><small>${tallyWords(sending, language)}</small></div>`,
+      html`<div><a href="${sendingPage(sending)}">${sendingName(sending, language)}</a><small>${tallyWords(sending, language)}</small></div>`,
   );
 }
 

@@ -1,5 +1,7 @@
 import type { SendingRow } from '../../../domain/board/read-sending-board.ts';
+import type { SendingTally } from '../../../domain/board/sending-tally.ts';
 import { STAGE_WORDING } from '../../../domain/board/stage-wording.ts';
+import { isItemStage } from '../../../domain/board/stages.ts';
 import { sendingName, tallyWords } from '../../../domain/board/tally-wording.ts';
 import { html, type Content, type Html } from '../../../platform/text/html.ts';
 import type { AnswerOf } from '../caller.ts';
@@ -7,15 +9,20 @@ import { callInBrief, putOffWords } from '../follow-up/follow-up-card.ts';
 import { FOLLOW_UP_WORDING } from '../follow-up/wording.ts';
 import { at, type Reader, type Visit } from '../page.ts';
 import { badge, table } from '../parts.ts';
+import { itemBadge } from '../requests/item-badge.ts';
+import { REQUESTS_WORDING } from '../requests/wording.ts';
 import { stageBadge } from './stage-badge.ts';
 import { BOARD_WORDING } from './wording.ts';
 
 type Row = AnswerOf<'readSendingBoard'>['sendings'][number];
 
+export const sendingPage = ({ id, due }: SendingTally): string =>
+  due === null ? at`/sendings/${id}` : at`/requests/${id}`;
+
 export function progressCell(reader: Reader, row: SendingRow): Html {
   const { stage, obstacle, onPaper } = row;
   const { language } = reader;
-  return html`<div>${tallyWords(row, language)}</div>${stageBadge(reader, stage)} ${[
+  return html`<div>${tallyWords(row, language)}</div>${isItemStage(stage) ? itemBadge(reader, stage) : stageBadge(reader, stage)} ${[
     obstacle && obstacle !== stage && badge('bad', STAGE_WORDING[language][obstacle][0]),
     onPaper > 0 && html`<small>${FOLLOW_UP_WORDING[language].onPaper(onPaper)}</small>`,
   ]}`;
@@ -40,7 +47,7 @@ export function sendingRows(visit: Visit, sendings: readonly Row[], empty: strin
       [
         words.sending,
         (row) =>
-          html`<a href="${at`/sendings/${row.id}`}">${sendingName(row, language)}</a><small>${formats.date(row.createdAt)}${row.batchName && ` · ${row.batchName}`}</small>`,
+          html`<a href="${sendingPage(row)}">${sendingName(row, language)}</a><small>${formats.date(row.createdAt)}${row.due && ` · ${REQUESTS_WORDING[language].dueOn(formats.calendarDate(row.due))}`}${row.batchName && ` · ${row.batchName}`}</small>`,
       ],
       [
         visit.words.client,

@@ -48,8 +48,7 @@ export const clientDataPages: ConsolePage[] = [
     path: '/clients/{code}/export',
     right: 'client-data',
     async handle({ call, params }) {
-      const body = await call('exportClient', { params });
-      return { download: { name: `${params.code}.zip`, type: 'application/zip', body } };
+      return { download: { ...(await call('exportClient', { params })), type: 'application/zip' } };
     },
   },
   { method: 'post', path: '/clients/{code}/erasure', right: 'client-data', handle: erase },

@@ -6,6 +6,7 @@ import { audienceFields } from '../documents/audience.ts';
 import { documentsTable } from '../documents/documents-table.ts';
 import { followUpCard } from '../follow-up/follow-up-card.ts';
 import { postForm } from '../forms.ts';
+import { clientFilesCard } from '../incoming/cards.ts';
 import { INVITATION_WORDING } from '../invitations/wording.ts';
 import { at, type View, type Visit } from '../page.ts';
 import { card, fold, heading, notice, textField } from '../parts.ts';
@@ -87,6 +88,7 @@ export async function clientView(visit: Visit): Promise<View> {
 ${done && notice('good', doneWords(visit, done))}
 ${may('addDocument') && sendCard(visit, client, accounts)}
 <div id="latest" data-after-upload>${latest}</div>
+${await clientFilesCard(visit, code)}
 ${await followUpCard(visit, code)}
 ${accountsCard(visit, code, accounts)}
 ${invitations}

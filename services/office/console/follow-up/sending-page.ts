@@ -19,7 +19,7 @@ import { FOLLOW_UP_WORDING } from './wording.ts';
 
 function actions(visit: Visit, { id, stage, onPaper, lastAddedAt }: SendingRow): Html {
   const words = FOLLOW_UP_WORDING[visit.language];
-  const isOutstanding = OUTSTANDING.includes(stage);
+  const isOutstanding = OUTSTANDING.some((each) => each === stage);
   const mark = html`${hidden('addedUntil', lastAddedAt.toISOString())}<button class="secondary">${words.paper}</button>`;
   return html`<div class="actions">${[
     isOutstanding &&

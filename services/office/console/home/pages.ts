@@ -3,6 +3,7 @@ import { CLIENT_WORDING } from '../clients/wording.ts';
 import { documentsTable } from '../documents/documents-table.ts';
 import { DOCUMENT_WORDING } from '../documents/wording.ts';
 import { followUpReport } from '../follow-up/report.ts';
+import { newFilesNotice } from '../incoming/cards.ts';
 import { INVITATION_WORDING } from '../invitations/wording.ts';
 import { at, type ConsolePage, type View, type Visit } from '../page.ts';
 import { card, heading, notice, textField } from '../parts.ts';
@@ -33,12 +34,13 @@ async function serverWarnings({ may, call, language }: Visit): Promise<Html | fa
 async function homeView(visit: Visit): Promise<View> {
   const { call, language } = visit;
   const [words, ofClients] = [HOME_WORDING[language], CLIENT_WORDING[language]];
-  const [{ documents }, unbound, { clients }, warnings, behind] = await Promise.all([
+  const [{ documents }, unbound, { clients }, warnings, behind, newFiles] = await Promise.all([
     call('listDocuments', { query: { limit: LATEST_DOCUMENTS } }),
     call('listClients', { query: { accounts: 'none', limit: COUNTED_CLIENTS } }),
     call('listClients', { query: { limit: 1 } }),
     serverWarnings(visit),
     behindCard(visit),
+    newFilesNotice(visit),
   ]);
   const count = `${unbound.clients.length}${unbound.next ? '+' : ''}`;
   const seeThem = html`<a href="${at`/clients?accounts=none`}">${INVITATION_WORDING[language].seeThem}</a>`;
@@ -51,6 +53,7 @@ async function homeView(visit: Visit): Promise<View> {
 ${clients.length === 0 && notice('plain', visit.staff.clientIds ? words.noneGiven : start)}
 ${unbound.clients.length > 0 && notice('warn', html`${words.unreachable(count)} ${seeThem}`)}
 ${warnings}
+${newFiles}
 ${followUpReport(visit)}
 ${clients.length > 0 && behind}
 <div class="columns">

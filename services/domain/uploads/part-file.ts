@@ -1,0 +1,109 @@
+// An unfinished upload on the disk: a document's file that lacks its last chunk. The bytes after its
+// whole chunks, the tail, are kept in the upload's row, so that the file only ever grows.
+import { createSecretKey, hkdfSync, randomBytes, type KeyObject } from 'node:crypto';
+import { mkdir, open } from 'node:fs/promises';
+import { dirname } from 'node:path';
+import { MissingBlobError } from '../store/blob-store.ts';
+import { syncFolder } from '../store/disk/file-blobs.ts';
+import { writeSynced } from '../store/disk/write-synced-file.ts';
+import { CHUNK_BYTES, DamagedDocumentError } from '../store/document-store.ts';
+import { chunkOffset, openChunk, sealChunk } from '../store/encryption/chunk-format.ts';
+import { KEY_BYTES } from '../store/encryption/key-wrapper.ts';
+import { createSealer } from '../store/encryption/seal-document.ts';
+
+/** What is on stable storage. */
+export interface Checkpoint {
+  receivedBytes: number;
+  /** Encrypted. Null before the first byte, and once the file is whole. */
+  tail: Buffer | null;
+  isWhole: boolean;
+}
+
+/** A crash, or a cut that the server does not notice, costs the sender no more than this. */
+const CHECKPOINT_EVERY_MS = 5_000;
+const SALT_BYTES = 16;
+const ONLY_CHUNK = { index: 0, last: true };
+
+/** Each tail has a key of its own, since its chunk's nonce is yet to be used with the file's key. */
+const tailKey = (key: Buffer, salt: Buffer): KeyObject =>
+  createSecretKey(Buffer.from(hkdfSync('sha256', key, salt, 'talon upload tail', KEY_BYTES)));
+
+function sealTail(key: Buffer, plain: Buffer): Buffer {
+  const salt = randomBytes(SALT_BYTES);
+  return Buffer.concat([salt, ...sealChunk(tailKey(key, salt), ONLY_CHUNK, plain)]);
+}
+
+function openTail(key: Buffer, tail: Buffer): Buffer {
+  const plain = openChunk(
+    tailKey(key, tail.subarray(0, SALT_BYTES)),
+    ONLY_CHUNK,
+    tail.subarray(SALT_BYTES),
+  );
+  if (!plain)
+    throw new DamagedDocumentError('The end of an unfinished upload is not what was written.');
+  return plain;
+}
+
+export interface PartWrite {
+  path: string;
+  key: Buffer;
+  from: Checkpoint;
+  pieces: AsyncIterable<Uint8Array>;
+  /** Asked when the pieces have ended of themselves: whether these are all the file's bytes. */
+  isAll: (receivedBytes: number) => boolean;
+  onChunk: (plain: Uint8Array) => void;
+  /** Called after each sync. If it throws, nothing more is written. */
+  onCheckpoint: (checkpoint: Checkpoint) => Promise<void>;
+}
+
+/** If `pieces` throws, what has come is kept first. */
+export async function appendToPart(write: PartWrite): Promise<void> {
+  const { path, key, from, isAll } = write;
+  const tail = from.tail ? openTail(key, from.tail) : Buffer.alloc(0);
+  const index = (from.receivedBytes - tail.length) / CHUNK_BYTES;
+  const sealer = createSealer(createSecretKey(key), write.onChunk, index);
+  // It is at most one chunk, so it gives no batch.
+  Array.from(sealer.add(tail));
+
+  const pieces = write.pieces[Symbol.asyncIterator]();
+  let { receivedBytes } = from;
+  let ending: { isWhole: boolean; errors: unknown[] } | undefined;
+  async function* untilCheckpoint(): AsyncGenerator<Buffer[]> {
+    for (const until = performance.now() + CHECKPOINT_EVERY_MS; performance.now() < until;) {
+      let next: IteratorResult<Uint8Array>;
+      try {
+        next = await pieces.next();
+      } catch (error) {
+        ending = { isWhole: false, errors: [error] };
+        break;
+      }
+      if (next.done) {
+        ending = { isWhole: isAll(receivedBytes), errors: [] };
+        break;
+      }
+      receivedBytes += next.value.length;
+      for (const batch of sealer.add(next.value)) yield batch;
+    }
+    yield ending?.isWhole ? sealer.end() : sealer.drain();
+  }
+
+  if (await mkdir(dirname(path), { recursive: true, mode: 0o700 }))
+    await syncFolder(dirname(dirname(path)));
+  await using file = await open(path, 'a', 0o600);
+  const keptBytes = index === 0 ? 0 : chunkOffset(index);
+  if ((await file.stat()).size < keptBytes) throw new MissingBlobError();
+  // What came after the last checkpoint may not have reached the disk whole.
+  await file.truncate(keptBytes);
+  if (index === 0) await syncFolder(dirname(path));
+  while (!ending) {
+    await writeSynced(file, untilCheckpoint());
+    const isWhole = (ending as { isWhole: boolean } | undefined)?.isWhole ?? false;
+    const rest = sealer.progress().tail;
+    await write.onCheckpoint({
+      receivedBytes,
+      isWhole,
+      tail: rest.length > 0 ? sealTail(key, rest) : null,
+    });
+  }
+  for (const error of (ending as { errors: unknown[] }).errors) throw error;
+}

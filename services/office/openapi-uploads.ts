@@ -1,0 +1,45 @@
+// tus has a specification of its own, so only what is Talon's is described here.
+import { UPLOAD_HEADER } from './uploads.ts';
+
+const operationOf = (
+  operationId: string,
+  summary: string,
+  status: number,
+  description?: string,
+): object => ({
+  operationId,
+  summary,
+  description: `The least role is sender. See tus 1.0.${description ? ` ${description}` : ''}`,
+  responses: { [status]: { description: 'Done.' } },
+});
+
+export const UPLOAD_PATHS = {
+  '/uploads': {
+    post: operationOf(
+      'createUpload',
+      'Begin a resumable upload, which becomes a document once it is whole',
+      201,
+      'The metadata is `client` and `filename`, and optionally the other query parameters of ' +
+        '`addDocument`. With the metadata `hold` instead, the upload waits for a call that takes a ' +
+        'file and has its id in the header `Talon-Upload`.',
+    ),
+  },
+  '/uploads/{id}': {
+    parameters: [{ name: 'id', in: 'path', required: true, schema: { type: 'string' } }],
+    head: operationOf('findUpload', 'Ask how much of an upload has arrived', 200),
+    patch: operationOf(
+      'continueUpload',
+      'Send more of an upload',
+      204,
+      'The last answer has the header `Talon-Document`.',
+    ),
+    delete: operationOf('cancelUpload', 'Give up an upload', 204),
+  },
+};
+
+export const UPLOAD_PARAMETER = {
+  name: UPLOAD_HEADER,
+  in: 'header',
+  description: 'The id of a whole upload with the metadata `hold`, which then stands for the body.',
+  schema: { type: 'string' },
+};

@@ -1,0 +1,93 @@
+import { hash } from 'node:crypto';
+import { Upload } from 'tus-js-client';
+import type { Chat } from './chat.ts';
+import { buttonsOf } from './deliveries.ts';
+import type { Stack } from './stack.ts';
+import { waitFor } from './wait.ts';
+import type { InboxVisitor } from './web-inbox.ts';
+
+export const hashOf = (bytes: Uint8Array | string) => hash('sha256', bytes);
+
+export const inDays = (days: number) =>
+  new Date(Date.now() + days * 86_400_000).toISOString().slice(0, 10);
+
+/** A client's files, oldest first, once there are so many and any scanner has seen them. */
+export function filesOf({ api }: Stack, code: string, count: number, ms?: number): Promise<any[]> {
+  return waitFor(
+    async () => {
+      const { files } = (await api.get(`/incoming?client=${code}&order=oldest`)).body;
+      return files.length === count && files.every(({ scan }) => scan !== 'waiting') && files;
+    },
+    `${count} files of ${code}`,
+    ms,
+  );
+}
+
+export async function contentOf({ publicUrl, apiKey }: Stack, id: string) {
+  const answer = await fetch(`${publicUrl}/api/v1/incoming/${id}/content`, {
+    headers: { authorization: `Bearer ${apiKey}` },
+  });
+  return {
+    status: answer.status,
+    headers: answer.headers,
+    bytes: Buffer.from(await answer.arrayBuffer()),
+  };
+}
+
+export const messageWith = (chat: Chat, text: string | RegExp) =>
+  waitFor(
+    async () => (await chat.messages()).findLast((each) => each.text.match(text)),
+    `a message with ${text}`,
+  );
+
+export const tapOn = (chat: Chat, message: any, label: string) =>
+  chat.tap(
+    message.message_id,
+    buttonsOf(message).find(({ text }) => text.includes(label)).callback_data,
+  );
+
+export async function ask({ api }: Stack, code: string, items: string[], more = {}) {
+  const { body } = await api.post('/requests', {
+    clients: [code],
+    title: 'January',
+    due: inDays(10),
+    items,
+    ...more,
+  });
+  return (await api.get(`/requests?round=${body.round}`)).body.requests[0];
+}
+
+/** With the stock client, to its end. Gives the upload's address, and the last answer. */
+export function tusUpload(bytes: Buffer, options: object): Promise<{ url: string; answer: any }> {
+  return new Promise((resolve, reject) => {
+    const upload = new Upload(bytes, {
+      ...options,
+      onSuccess: ({ lastResponse }) => resolve({ url: upload.url, answer: lastResponse }),
+      onError: reject,
+    });
+    upload.start();
+  });
+}
+
+/** The web inbox's form, as a browser without JavaScript posts it. */
+export async function postFiles(
+  { publicUrl }: Stack,
+  visitor: InboxVisitor,
+  files: File[],
+  typed = {},
+  path = '/my/send',
+) {
+  const { action, fields } = (await visitor.open(path)).form('Send');
+  const body = new FormData();
+  for (const [name, value] of Object.entries({ ...fields, ...typed }))
+    if (name !== 'files') body.append(name, value);
+  for (const file of files) body.append('files', file);
+  const cookie = [...visitor.cookies].map((pair) => pair.join('=')).join('; ');
+  const answer = await fetch(action, {
+    method: 'POST',
+    body,
+    redirect: 'manual',
+    headers: { cookie, origin: publicUrl },
+  });
+  return { status: answer.status, text: await answer.text() };
+}
