@@ -6,6 +6,8 @@ CREATE EXTENSION IF NOT EXISTS pg_trgm WITH SCHEMA public;
 COMMENT ON EXTENSION pg_trgm IS 'text similarity measurement and index searching based on trigrams';
 
 CREATE TYPE public.stage AS ENUM (
+    'returned',
+    'asked',
     'waiting',
     'no-account',
     'blocked',
@@ -13,6 +15,8 @@ CREATE TYPE public.stage AS ENUM (
     'issued',
     'spent',
     'paper',
+    'answered',
+    'accepted',
     'sent',
     'confirmed',
     'recalled',
@@ -193,6 +197,7 @@ begin
   perform remove_media_document(id) from unnest(fetched) as id;
   update media_files set expires_at = now() where document_id = any(fetched);
   delete from media_requests where account_id = any(own_accounts);
+  delete from arrivals where account_id = any(own_accounts);
   delete from media_settings where account_id = any(own_accounts);
   delete from invitation_guesses where account_id = any(own_accounts);
   delete from invitation_showings where account_id = any(own_accounts);
@@ -414,6 +419,20 @@ CREATE FUNCTION public.hold_sending(account bigint, sending uuid) RETURNS boolea
   from (select id from documents where sending_id = sending offset 0) own;
 $$;
 
+CREATE FUNCTION public.incoming_usage(client uuid, OUT day_files bigint, OUT day_bytes bigint, OUT kept_bytes bigint) RETURNS record
+    LANGUAGE sql STABLE SECURITY DEFINER
+    SET search_path TO 'public', 'pg_temp'
+    AS $$
+  select count(*) filter (where is_recent), coalesce(sum(size_bytes) filter (where is_recent), 0),
+    coalesce(sum(size_bytes) filter (where is_kept), 0)
+  from (
+    select d.size_bytes, f.received_at > now() - interval '24 hours', d.deleted_at is null
+    from incoming_files f join documents d on d.id = f.document_id where f.client_id = client
+    union all
+    select size_bytes, true, true from client_uploads where client_id = client and document_id is null
+  ) counted (size_bytes, is_recent, is_kept);
+$$;
+
 CREATE FUNCTION public.is_chosen(account bigint, chosen_ids bigint[]) RETURNS boolean
     LANGUAGE sql IMMUTABLE PARALLEL SAFE
     RETURN ((chosen_ids IS NULL) OR (account = ANY (chosen_ids)));
@@ -439,8 +458,9 @@ CREATE TABLE public.documents (
     sending_id uuid,
     crc32 bigint,
     CONSTRAINT documents_check CHECK ((num_nonnulls(client_id, account_id) = 1)),
-    CONSTRAINT documents_kind CHECK ((kind = ANY (ARRAY['outgoing'::text, 'media'::text, 'canary'::text]))),
-    CONSTRAINT documents_owner CHECK (((kind = 'outgoing'::text) = (client_id IS NOT NULL))),
+    CONSTRAINT documents_incoming CHECK (((kind <> 'incoming'::text) OR ((chosen_ids = '{}'::bigint[]) IS TRUE))),
+    CONSTRAINT documents_kind CHECK ((kind = ANY (ARRAY['outgoing'::text, 'incoming'::text, 'media'::text, 'canary'::text]))),
+    CONSTRAINT documents_owner CHECK (((kind = ANY (ARRAY['outgoing'::text, 'incoming'::text])) = (client_id IS NOT NULL))),
     CONSTRAINT documents_sending CHECK (((kind = 'outgoing'::text) = (sending_id IS NOT NULL))),
     CONSTRAINT documents_size_bytes_check CHECK ((size_bytes > 0))
 );
@@ -566,6 +586,19 @@ begin
     '{notified,reminded,issued,reissued,interrupted,resumed,revoked,spent,sent,confirmed}'::text[]
       || '{paper-marked,paper-unmarked}'::text[]
   );
+  return null;
+end
+$$;
+
+CREATE FUNCTION public.note_item_change() RETURNS trigger
+    LANGUAGE plpgsql SECURITY DEFINER
+    SET search_path TO 'public', 'pg_temp'
+    AS $$
+begin
+  insert into board_changes (document_id)
+  select distinct item::uuid
+  from (values (to_jsonb(old) ->> tg_argv[0]), (to_jsonb(new) ->> tg_argv[0])) changed (item)
+  where item is not null;
   return null;
 end
 $$;
@@ -779,21 +812,26 @@ begin
   perform count_on_board(ids, -1);
   delete from board
   where document_id = any (array(
-    select unnest(ids) except select id from documents where id = any (ids) and client_id is not null
+    select unnest(ids)
+    except select id from documents where id = any (ids) and client_id is not null
+    except select id from request_items where id = any (ids) and cancelled_at is null
   ));
   insert into board (
     document_id, client_id, batch_id, created_at, stage, stage_at, obstacle, collected_at,
-    reminded_at, exhausted_at, sending_id, reminders
+    reminded_at, exhausted_at, sending_id, reminders, asked_at, due_on
   )
-  select * from document_stages where document_id = any (ids)
+  select * from board_stages where document_id = any (ids)
   on conflict (document_id) do update
   set (
     batch_id, created_at, stage, stage_at, obstacle, collected_at, reminded_at, exhausted_at,
-    sending_id, reminders
+    sending_id, reminders, asked_at, staff_told, ran_out_at
   ) = (
     excluded.batch_id, excluded.created_at, excluded.stage, excluded.stage_at, excluded.obstacle,
     excluded.collected_at, excluded.reminded_at, excluded.exhausted_at, excluded.sending_id,
-    excluded.reminders
+    excluded.reminders, excluded.asked_at,
+    -- A returned item is chased afresh.
+    board.staff_told and board.asked_at is not distinct from excluded.asked_at,
+    case when board.asked_at is not distinct from excluded.asked_at then board.ran_out_at end
   );
   perform count_on_board(ids, 1);
   return taken;
@@ -809,6 +847,27 @@ CREATE FUNCTION public.remove_canary_links() RETURNS void
   delete from attempts where link_id in (select id from links where document_id = canary_document());
   delete from links where document_id = canary_document();
   delete from link_policies where hash = 'canary';
+$$;
+
+CREATE FUNCTION public.remove_incoming_file(document uuid, remover text) RETURNS boolean
+    LANGUAGE plpgsql SECURITY DEFINER
+    SET search_path TO 'public', 'pg_temp'
+    AS $$
+begin
+  -- The row of `documents` first, as an erasure takes them.
+  perform from documents where id = document and kind = 'incoming' for no key update;
+  update incoming_files set removed_by = remover, note = case when remover = 'staff' then note end
+  where document_id = document and removed_by is null
+    and (remover = 'staff' or (opened_at is null and done_at is null));
+  if not found then return false; end if;
+  update documents
+  set deleted_at = coalesce(deleted_at, now()), recalled_at = coalesce(recalled_at, now()), wrapped_key = '',
+    name = case when remover = 'staff' then name else '—' end,
+    sha256 = case when remover = 'staff' then sha256 else '' end
+  where id = document;
+  insert into file_removals values (document) on conflict do nothing;
+  return true;
+end
 $$;
 
 CREATE FUNCTION public.remove_media_document(document uuid) RETURNS void
@@ -883,6 +942,17 @@ CREATE FUNCTION public.store_media_document(id uuid, account bigint, name text, 
   values ($1, 'media', $2, $3, $4, $5, $6, $7);
 $_$;
 
+CREATE FUNCTION public.take_back_file(account bigint, document uuid) RETURNS boolean
+    LANGUAGE sql SECURITY DEFINER
+    SET search_path TO 'public', 'pg_temp'
+    AS $$
+  select coalesce((
+    select remove_incoming_file(document_id, 'sender')
+    from incoming_files join bindings using (account_id, client_id)
+    where document_id = document and account_id = account
+  ), false);
+$$;
+
 CREATE FUNCTION public.use_invitation(invitation uuid, account bigint) RETURNS boolean
     LANGUAGE plpgsql
     AS $$
@@ -946,11 +1016,53 @@ CREATE TABLE public.appliance (
     CONSTRAINT appliance_only_row_check CHECK (only_row)
 );
 
+CREATE TABLE public.arrival_files (
+    account_id bigint NOT NULL,
+    message_id bigint NOT NULL,
+    arrival_id bigint NOT NULL,
+    file_id text NOT NULL,
+    name text NOT NULL,
+    size_bytes bigint,
+    caption text,
+    staff_message text,
+    outcome text,
+    document_id uuid,
+    due_at timestamp with time zone NOT NULL,
+    tries integer DEFAULT 0 NOT NULL,
+    receipt_id bigint,
+    is_told boolean DEFAULT false NOT NULL
+);
+
+CREATE TABLE public.arrivals (
+    id bigint NOT NULL,
+    account_id bigint NOT NULL,
+    album text,
+    client_id uuid,
+    is_asked boolean DEFAULT false NOT NULL,
+    created_at timestamp with time zone DEFAULT now() NOT NULL,
+    item_id uuid
+);
+
+ALTER TABLE public.arrivals ALTER COLUMN id ADD GENERATED ALWAYS AS IDENTITY (
+    SEQUENCE NAME public.arrivals_id_seq
+    START WITH 1
+    INCREMENT BY 1
+    NO MINVALUE
+    NO MAXVALUE
+    CACHE 1
+);
+
 CREATE TABLE public.attempts (
     secret_hash bytea NOT NULL,
     id uuid NOT NULL,
     link_id bigint NOT NULL,
     network text
+);
+
+CREATE TABLE public.awaited_items (
+    account_id bigint NOT NULL,
+    item_id uuid NOT NULL,
+    until timestamp with time zone NOT NULL
 );
 
 CREATE TABLE public.backup_runs (
@@ -1063,7 +1175,9 @@ CREATE TABLE public.board (
     ran_out_at timestamp with time zone,
     staff_told boolean DEFAULT false NOT NULL,
     sending_id uuid,
-    reminders integer DEFAULT 0 NOT NULL
+    reminders integer DEFAULT 0 NOT NULL,
+    asked_at timestamp with time zone,
+    due_on date
 );
 
 CREATE TABLE public.board_changes (
@@ -1075,29 +1189,6 @@ CREATE TABLE public.board_counts (
     day timestamp with time zone NOT NULL,
     stage public.stage NOT NULL,
     count bigint
-);
-
-CREATE TABLE public.call_notes (
-    id bigint NOT NULL,
-    client_id uuid NOT NULL,
-    note text NOT NULL,
-    created_by text NOT NULL,
-    created_at timestamp with time zone DEFAULT now() NOT NULL
-);
-
-ALTER TABLE public.call_notes ALTER COLUMN id ADD GENERATED ALWAYS AS IDENTITY (
-    SEQUENCE NAME public.call_notes_id_seq
-    START WITH 1
-    INCREMENT BY 1
-    NO MINVALUE
-    NO MAXVALUE
-    CACHE 1
-);
-
-CREATE TABLE public.confirmations (
-    document_id uuid NOT NULL,
-    account_id bigint NOT NULL,
-    confirmed_at timestamp with time zone DEFAULT now() NOT NULL
 );
 
 CREATE TABLE public.events (
@@ -1240,6 +1331,168 @@ CREATE VIEW public.document_stages AS
           WHERE ((b.client_id = d.client_id) AND public.is_chosen(a.id, d.chosen_ids))) reach
   WHERE (d.kind = 'outgoing'::text);
 
+CREATE TABLE public.incoming_files (
+    document_id uuid NOT NULL,
+    number bigint NOT NULL,
+    client_id uuid NOT NULL,
+    account_id bigint NOT NULL,
+    note text,
+    received_at timestamp with time zone DEFAULT now() NOT NULL,
+    is_announced boolean DEFAULT false NOT NULL,
+    opened_at timestamp with time zone,
+    done_at timestamp with time zone,
+    removed_by text,
+    scan text,
+    finding text,
+    item_id uuid,
+    filed_at timestamp with time zone DEFAULT now() NOT NULL,
+    CONSTRAINT incoming_files_removed_by_check CHECK ((removed_by = ANY (ARRAY['sender'::text, 'staff'::text]))),
+    CONSTRAINT incoming_files_scan_check CHECK ((scan = ANY (ARRAY['clean'::text, 'found'::text, 'failed'::text, 'released'::text])))
+);
+
+CREATE TABLE public.request_items (
+    id uuid DEFAULT gen_random_uuid() NOT NULL,
+    sending_id uuid NOT NULL,
+    place integer NOT NULL,
+    name text NOT NULL,
+    asked_at timestamp with time zone DEFAULT now() NOT NULL,
+    reason text,
+    nothing_at timestamp with time zone,
+    accepted_at timestamp with time zone,
+    cancelled_at timestamp with time zone
+);
+
+CREATE TABLE public.sendings (
+    id uuid DEFAULT gen_random_uuid() NOT NULL,
+    client_id uuid NOT NULL,
+    batch_id uuid,
+    title text,
+    note text,
+    search_title text GENERATED ALWAYS AS (public.search_form(title)) STORED,
+    created_at timestamp with time zone DEFAULT now() NOT NULL,
+    open_until timestamp with time zone,
+    gathers_until timestamp with time zone,
+    reminder_asked_at timestamp with time zone,
+    due_on date,
+    round_id uuid,
+    CONSTRAINT sendings_round CHECK (((due_on IS NULL) = (round_id IS NULL)))
+);
+
+CREATE VIEW public.item_states AS
+ SELECT i.id,
+    i.sending_id,
+    i.place,
+    i.name,
+    i.asked_at,
+    i.reason,
+    i.nothing_at,
+    i.accepted_at,
+    i.cancelled_at,
+    s.client_id,
+    answer.at AS answered_at,
+        CASE
+            WHEN (i.cancelled_at IS NOT NULL) THEN 'cancelled'::text
+            WHEN (i.accepted_at IS NOT NULL) THEN 'accepted'::text
+            WHEN (answer.at IS NOT NULL) THEN 'answered'::text
+            WHEN (i.reason IS NOT NULL) THEN 'returned'::text
+            ELSE 'asked'::text
+        END AS state
+   FROM (public.request_items i
+     JOIN public.sendings s ON ((s.id = i.sending_id))),
+    LATERAL ( SELECT LEAST(min(incoming_files.filed_at), i.nothing_at) AS at
+           FROM public.incoming_files
+          WHERE ((incoming_files.item_id = i.id) AND (incoming_files.removed_by IS NULL) AND (incoming_files.filed_at >= i.asked_at))) answer;
+
+CREATE VIEW public.board_stages AS
+ SELECT document_stages.document_id,
+    document_stages.client_id,
+    document_stages.batch_id,
+    document_stages.created_at,
+    document_stages.stage,
+    document_stages.stage_at,
+    document_stages.obstacle,
+    document_stages.collected_at,
+    document_stages.reminded_at,
+    document_stages.exhausted_at,
+    document_stages.sending_id,
+    document_stages.reminders,
+    NULL::timestamp with time zone AS asked_at,
+    NULL::date AS due_on
+   FROM public.document_stages
+UNION ALL
+ SELECT i.id AS document_id,
+    s.client_id,
+    NULL::uuid AS batch_id,
+    s.created_at,
+    (i.state)::public.stage AS stage,
+    COALESCE(i.accepted_at, i.answered_at, i.asked_at) AS stage_at,
+    reach.obstacle,
+    COALESCE(i.answered_at, i.accepted_at) AS collected_at,
+    past.last_at AS reminded_at,
+    NULL::timestamp with time zone AS exhausted_at,
+    s.id AS sending_id,
+    past.most AS reminders,
+    i.asked_at,
+    s.due_on
+   FROM (public.item_states i
+     JOIN public.sendings s ON ((s.id = i.sending_id))),
+    LATERAL ( SELECT max(each_account.last_at) AS last_at,
+            (COALESCE(max(each_account.count), (0)::bigint))::integer AS most
+           FROM ( SELECT max(events.at) AS last_at,
+                    count(*) AS count
+                   FROM public.events
+                  WHERE ((events.document_id = i.id) AND (events.type = 'reminded'::text) AND (events.at > i.asked_at))
+                  GROUP BY events.account_id) each_account) past,
+    LATERAL ( SELECT (
+                CASE
+                    WHEN (count(*) = 0) THEN 'no-account'::text
+                    WHEN bool_and((a.blocked_at IS NOT NULL)) THEN 'blocked'::text
+                    ELSE NULL::text
+                END)::public.stage AS obstacle
+           FROM (public.bindings b
+             JOIN public.accounts a ON ((a.id = b.account_id)))
+          WHERE (b.client_id = s.client_id)) reach
+  WHERE (i.cancelled_at IS NULL);
+
+CREATE TABLE public.call_notes (
+    id bigint NOT NULL,
+    client_id uuid NOT NULL,
+    note text NOT NULL,
+    created_by text NOT NULL,
+    created_at timestamp with time zone DEFAULT now() NOT NULL
+);
+
+ALTER TABLE public.call_notes ALTER COLUMN id ADD GENERATED ALWAYS AS IDENTITY (
+    SEQUENCE NAME public.call_notes_id_seq
+    START WITH 1
+    INCREMENT BY 1
+    NO MINVALUE
+    NO MAXVALUE
+    CACHE 1
+);
+
+CREATE TABLE public.client_uploads (
+    id uuid NOT NULL,
+    owner text NOT NULL,
+    client_id uuid,
+    metadata jsonb NOT NULL,
+    size_bytes bigint NOT NULL,
+    received_bytes bigint DEFAULT 0 NOT NULL,
+    tail bytea,
+    wrapped_key bytea NOT NULL,
+    is_whole boolean DEFAULT false NOT NULL,
+    sha256 bytea,
+    crc32 bigint,
+    document_id uuid,
+    touched_at timestamp with time zone DEFAULT now() NOT NULL
+);
+
+CREATE TABLE public.confirmations (
+    document_id uuid NOT NULL,
+    account_id bigint NOT NULL,
+    confirmed_at timestamp with time zone DEFAULT now() NOT NULL
+);
+
 CREATE TABLE public.draft_files (
     draft_id bigint NOT NULL,
     message_id bigint NOT NULL,
@@ -1323,6 +1576,15 @@ CREATE TABLE public.inbox_sign_in_links (
     secret_hash bytea NOT NULL,
     account_id bigint NOT NULL,
     expires_at timestamp with time zone NOT NULL
+);
+
+ALTER TABLE public.incoming_files ALTER COLUMN number ADD GENERATED ALWAYS AS IDENTITY (
+    SEQUENCE NAME public.incoming_files_number_seq
+    START WITH 1
+    INCREMENT BY 1
+    NO MINVALUE
+    NO MAXVALUE
+    CACHE 1
 );
 
 CREATE TABLE public.invitation_guesses (
@@ -1529,7 +1791,7 @@ CREATE TABLE public.notices (
     client_id uuid,
     invitation_id uuid,
     is_asked boolean DEFAULT false NOT NULL,
-    CONSTRAINT notices_kind_check CHECK ((kind = ANY (ARRAY['document'::text, 'link-used'::text, 'link-changed'::text, 'recall'::text, 'reissue-limit'::text, 'reminder'::text, 'stuck'::text, 'binding'::text, 'invitation'::text, 'sign-in'::text]))),
+    CONSTRAINT notices_kind_check CHECK ((kind = ANY (ARRAY['document'::text, 'link-used'::text, 'link-changed'::text, 'recall'::text, 'reissue-limit'::text, 'reminder'::text, 'stuck'::text, 'binding'::text, 'invitation'::text, 'sign-in'::text, 'request'::text, 'request-reminder'::text, 'receipt'::text, 'incoming'::text]))),
     CONSTRAINT notices_outcome_check CHECK ((outcome = ANY (ARRAY['sent'::text, 'blocked'::text, 'dropped'::text, 'failed'::text])))
 );
 
@@ -1587,6 +1849,13 @@ CREATE TABLE public.reminder_days (
     day date NOT NULL
 );
 
+CREATE TABLE public.request_templates (
+    id uuid DEFAULT gen_random_uuid() NOT NULL,
+    name text NOT NULL,
+    note text,
+    items jsonb NOT NULL
+);
+
 CREATE VIEW public.rights AS
  SELECT b.account_id,
     d.id AS document_id
@@ -1598,19 +1867,6 @@ UNION ALL
     d.id AS document_id
    FROM public.documents d
   WHERE ((d.account_id IS NOT NULL) AND public.is_open_to(d.account_id, d.*));
-
-CREATE TABLE public.sendings (
-    id uuid DEFAULT gen_random_uuid() NOT NULL,
-    client_id uuid NOT NULL,
-    batch_id uuid,
-    title text,
-    note text,
-    search_title text GENERATED ALWAYS AS (public.search_form(title)) STORED,
-    created_at timestamp with time zone DEFAULT now() NOT NULL,
-    open_until timestamp with time zone,
-    gathers_until timestamp with time zone,
-    reminder_asked_at timestamp with time zone
-);
 
 CREATE TABLE public.sessions (
     secret_hash bytea NOT NULL,
@@ -1638,6 +1894,22 @@ CREATE TABLE public.sign_in_links (
 CREATE TABLE public.unannounced (
     document_id uuid NOT NULL,
     sending_id uuid NOT NULL
+);
+
+CREATE TABLE public.uploads (
+    id uuid NOT NULL,
+    owner text NOT NULL,
+    client_id uuid,
+    metadata jsonb NOT NULL,
+    size_bytes bigint NOT NULL,
+    received_bytes bigint DEFAULT 0 NOT NULL,
+    tail bytea,
+    wrapped_key bytea NOT NULL,
+    is_whole boolean DEFAULT false NOT NULL,
+    sha256 bytea,
+    crc32 bigint,
+    document_id uuid,
+    touched_at timestamp with time zone DEFAULT now() NOT NULL
 );
 
 CREATE TABLE public.webhook (
@@ -1676,8 +1948,20 @@ ALTER TABLE ONLY public.api_keys
 ALTER TABLE ONLY public.appliance
     ADD CONSTRAINT appliance_pkey PRIMARY KEY (only_row);
 
+ALTER TABLE ONLY public.arrival_files
+    ADD CONSTRAINT arrival_files_pkey PRIMARY KEY (account_id, message_id);
+
+ALTER TABLE ONLY public.arrivals
+    ADD CONSTRAINT arrivals_account_id_album_key UNIQUE (account_id, album);
+
+ALTER TABLE ONLY public.arrivals
+    ADD CONSTRAINT arrivals_pkey PRIMARY KEY (id);
+
 ALTER TABLE ONLY public.attempts
     ADD CONSTRAINT attempts_pkey PRIMARY KEY (secret_hash);
+
+ALTER TABLE ONLY public.awaited_items
+    ADD CONSTRAINT awaited_items_pkey PRIMARY KEY (account_id);
 
 ALTER TABLE ONLY public.backup_runs
     ADD CONSTRAINT backup_runs_pkey PRIMARY KEY (id);
@@ -1708,6 +1992,9 @@ ALTER TABLE ONLY public.board
 
 ALTER TABLE ONLY public.call_notes
     ADD CONSTRAINT call_notes_pkey PRIMARY KEY (id);
+
+ALTER TABLE ONLY public.client_uploads
+    ADD CONSTRAINT client_uploads_pkey PRIMARY KEY (id);
 
 ALTER TABLE ONLY public.clients
     ADD CONSTRAINT clients_folded_code_key UNIQUE (folded_code);
@@ -1747,6 +2034,12 @@ ALTER TABLE ONLY public.inbox_sessions
 
 ALTER TABLE ONLY public.inbox_sign_in_links
     ADD CONSTRAINT inbox_sign_in_links_pkey PRIMARY KEY (secret_hash);
+
+ALTER TABLE ONLY public.incoming_files
+    ADD CONSTRAINT incoming_files_number_key UNIQUE (number);
+
+ALTER TABLE ONLY public.incoming_files
+    ADD CONSTRAINT incoming_files_pkey PRIMARY KEY (document_id);
 
 ALTER TABLE ONLY public.invitation_guesses
     ADD CONSTRAINT invitation_guesses_pkey PRIMARY KEY (account_id, update_id);
@@ -1838,6 +2131,15 @@ ALTER TABLE ONLY public.read_back
 ALTER TABLE ONLY public.reminder_days
     ADD CONSTRAINT reminder_days_pkey PRIMARY KEY (day);
 
+ALTER TABLE ONLY public.request_items
+    ADD CONSTRAINT request_items_pkey PRIMARY KEY (id);
+
+ALTER TABLE ONLY public.request_items
+    ADD CONSTRAINT request_items_sending_id_place_key UNIQUE (sending_id, place);
+
+ALTER TABLE ONLY public.request_templates
+    ADD CONSTRAINT request_templates_pkey PRIMARY KEY (id);
+
 ALTER TABLE ONLY public.sendings
     ADD CONSTRAINT sendings_batch_id_client_id_key UNIQUE (batch_id, client_id);
 
@@ -1865,8 +2167,17 @@ ALTER TABLE ONLY public.staff
 ALTER TABLE ONLY public.unannounced
     ADD CONSTRAINT unannounced_pkey PRIMARY KEY (document_id);
 
+ALTER TABLE ONLY public.uploads
+    ADD CONSTRAINT uploads_pkey PRIMARY KEY (id);
+
 ALTER TABLE ONLY public.webhook
     ADD CONSTRAINT webhook_pkey PRIMARY KEY (only_row);
+
+CREATE INDEX arrival_files_by_arrival ON public.arrival_files USING btree (arrival_id);
+
+CREATE INDEX arrival_files_waiting ON public.arrival_files USING btree (due_at) WHERE (outcome IS NULL);
+
+CREATE INDEX arrivals_by_client ON public.arrivals USING btree (client_id);
 
 CREATE INDEX attempts_by_link ON public.attempts USING btree (link_id);
 
@@ -1902,9 +2213,13 @@ CREATE INDEX board_by_time ON public.board USING btree (created_at, document_id)
 
 CREATE INDEX board_outstanding ON public.board USING btree (created_at, document_id) WHERE (stage <= 'spent'::public.stage);
 
+CREATE INDEX board_owed_items ON public.board USING btree (due_on) WHERE ((stage <= 'spent'::public.stage) AND (due_on IS NOT NULL));
+
 CREATE INDEX board_untold ON public.board USING btree (created_at) WHERE ((stage <= 'spent'::public.stage) AND chased AND (NOT staff_told) AND ((ran_out_at IS NOT NULL) OR (exhausted_at IS NOT NULL)));
 
 CREATE INDEX call_notes_by_client ON public.call_notes USING btree (client_id, id);
+
+CREATE INDEX client_uploads_owner_idx ON public.client_uploads USING btree (owner);
 
 CREATE INDEX clients_by_responsible ON public.clients USING btree (responsible_id) WHERE (responsible_id IS NOT NULL);
 
@@ -1952,6 +2267,18 @@ CREATE INDEX inbox_sessions_by_account ON public.inbox_sessions USING btree (acc
 
 CREATE INDEX inbox_sign_in_links_by_account ON public.inbox_sign_in_links USING btree (account_id);
 
+CREATE INDEX incoming_by_account ON public.incoming_files USING btree (account_id, number);
+
+CREATE INDEX incoming_by_client ON public.incoming_files USING btree (client_id, number);
+
+CREATE INDEX incoming_by_item ON public.incoming_files USING btree (item_id) WHERE (item_id IS NOT NULL);
+
+CREATE INDEX incoming_unannounced ON public.incoming_files USING btree (number) WHERE (NOT is_announced);
+
+CREATE INDEX incoming_undone ON public.incoming_files USING btree (number) WHERE ((done_at IS NULL) AND (removed_by IS NULL));
+
+CREATE INDEX incoming_unscanned ON public.incoming_files USING btree (number) WHERE ((scan IS NULL) AND (removed_by IS NULL));
+
 CREATE INDEX invitation_links_by_invitation ON public.invitation_links USING btree (invitation_id);
 
 CREATE INDEX invitations_by_addressee ON public.invitations USING btree (mailed_to) WHERE (mailed_to IS NOT NULL);
@@ -1986,6 +2313,8 @@ CREATE INDEX media_requests_open ON public.media_requests USING btree (id) WHERE
 
 CREATE INDEX notice_links_by_account ON public.notice_links USING btree (account_id);
 
+CREATE INDEX notices_of_incoming ON public.notices USING btree (client_id, settled_at) WHERE (kind = 'incoming'::text);
+
 CREATE INDEX notices_of_sign_in ON public.notices USING btree (account_id, created_at) WHERE (kind = 'sign-in'::text);
 
 CREATE INDEX notices_owed ON public.notices USING btree (due_at) WHERE (settled_at IS NULL);
@@ -2000,6 +2329,12 @@ CREATE INDEX passkey_challenges_by_expiry ON public.passkey_challenges USING btr
 
 CREATE INDEX passkeys_by_member ON public.passkeys USING btree (staff_id);
 
+CREATE UNIQUE INDEX request_templates_by_name ON public.request_templates USING btree (lower((name COLLATE "und-x-icu")));
+
+CREATE INDEX requests_by_round ON public.sendings USING btree (round_id) WHERE (round_id IS NOT NULL);
+
+CREATE INDEX requests_by_time ON public.sendings USING btree (created_at DESC, id DESC) INCLUDE (client_id) WHERE (due_on IS NOT NULL);
+
 CREATE INDEX sendings_by_client ON public.sendings USING btree (client_id, created_at DESC, id DESC);
 
 CREATE INDEX sendings_by_time ON public.sendings USING btree (created_at DESC, id DESC) INCLUDE (client_id);
@@ -2012,6 +2347,8 @@ CREATE UNIQUE INDEX staff_by_account ON public.staff USING btree (account_id) WH
 
 CREATE INDEX unannounced_by_sending ON public.unannounced USING btree (sending_id);
 
+CREATE INDEX uploads_by_owner ON public.uploads USING btree (owner);
+
 CREATE TRIGGER bind_pass AFTER INSERT ON public.passes FOR EACH ROW EXECUTE FUNCTION public.bind_pass();
 
 CREATE TRIGGER board AFTER UPDATE OF blocked_at ON public.accounts FOR EACH ROW WHEN (((old.blocked_at IS NULL) <> (new.blocked_at IS NULL))) EXECUTE FUNCTION public.note_board_change();
@@ -2021,6 +2358,10 @@ CREATE TRIGGER board AFTER INSERT OR DELETE ON public.bindings FOR EACH ROW EXEC
 CREATE TRIGGER board AFTER INSERT OR DELETE OR UPDATE OF recalled_at, superseded_by, chosen_ids, sending_id ON public.documents FOR EACH ROW EXECUTE FUNCTION public.note_board_change();
 
 CREATE TRIGGER board AFTER INSERT ON public.events REFERENCING NEW TABLE AS added FOR EACH STATEMENT EXECUTE FUNCTION public.note_board_events();
+
+CREATE TRIGGER board AFTER INSERT OR UPDATE OF item_id, filed_at, removed_by ON public.incoming_files FOR EACH ROW EXECUTE FUNCTION public.note_item_change('item_id');
+
+CREATE TRIGGER board AFTER INSERT OR DELETE OR UPDATE ON public.request_items FOR EACH ROW EXECUTE FUNCTION public.note_item_change('id');
 
 CREATE TRIGGER close_inbox AFTER DELETE ON public.bindings FOR EACH ROW EXECUTE FUNCTION public.close_inbox();
 
@@ -2054,8 +2395,23 @@ CREATE TRIGGER untold_recalls AFTER UPDATE OF blocked_at ON public.accounts FOR 
 
 CREATE TRIGGER untold_recalls AFTER INSERT ON public.bindings FOR EACH ROW EXECUTE FUNCTION public.owe_untold_recalls('account_id');
 
+ALTER TABLE ONLY public.arrival_files
+    ADD CONSTRAINT arrival_files_arrival_id_fkey FOREIGN KEY (arrival_id) REFERENCES public.arrivals(id) ON DELETE CASCADE;
+
+ALTER TABLE ONLY public.arrivals
+    ADD CONSTRAINT arrivals_account_id_fkey FOREIGN KEY (account_id) REFERENCES public.accounts(id);
+
+ALTER TABLE ONLY public.arrivals
+    ADD CONSTRAINT arrivals_client_id_fkey FOREIGN KEY (client_id) REFERENCES public.clients(id) ON DELETE CASCADE;
+
 ALTER TABLE ONLY public.attempts
     ADD CONSTRAINT attempts_link_id_fkey FOREIGN KEY (link_id) REFERENCES public.links(id);
+
+ALTER TABLE ONLY public.awaited_items
+    ADD CONSTRAINT awaited_items_account_id_fkey FOREIGN KEY (account_id) REFERENCES public.accounts(id);
+
+ALTER TABLE ONLY public.awaited_items
+    ADD CONSTRAINT awaited_items_item_id_fkey FOREIGN KEY (item_id) REFERENCES public.request_items(id) ON DELETE CASCADE;
 
 ALTER TABLE ONLY public.batch_files
     ADD CONSTRAINT batch_files_batch_id_fkey FOREIGN KEY (batch_id) REFERENCES public.batches(id);
@@ -2092,6 +2448,9 @@ ALTER TABLE ONLY public.bindings
 
 ALTER TABLE ONLY public.call_notes
     ADD CONSTRAINT call_notes_client_id_fkey FOREIGN KEY (client_id) REFERENCES public.clients(id) ON DELETE CASCADE;
+
+ALTER TABLE ONLY public.client_uploads
+    ADD CONSTRAINT client_uploads_client_id_fkey FOREIGN KEY (client_id) REFERENCES public.clients(id) ON DELETE CASCADE;
 
 ALTER TABLE ONLY public.clients
     ADD CONSTRAINT clients_responsible_id_fkey FOREIGN KEY (responsible_id) REFERENCES public.staff(id);
@@ -2143,6 +2502,15 @@ ALTER TABLE ONLY public.inbox_sessions
 
 ALTER TABLE ONLY public.inbox_sign_in_links
     ADD CONSTRAINT inbox_sign_in_links_account_id_fkey FOREIGN KEY (account_id) REFERENCES public.accounts(id) ON DELETE CASCADE;
+
+ALTER TABLE ONLY public.incoming_files
+    ADD CONSTRAINT incoming_files_account_id_fkey FOREIGN KEY (account_id) REFERENCES public.accounts(id);
+
+ALTER TABLE ONLY public.incoming_files
+    ADD CONSTRAINT incoming_files_document_id_fkey FOREIGN KEY (document_id) REFERENCES public.documents(id) ON DELETE CASCADE;
+
+ALTER TABLE ONLY public.incoming_files
+    ADD CONSTRAINT incoming_files_item_id_fkey FOREIGN KEY (item_id) REFERENCES public.request_items(id) ON DELETE SET NULL;
 
 ALTER TABLE ONLY public.invitation_guesses
     ADD CONSTRAINT invitation_guesses_account_id_fkey FOREIGN KEY (account_id) REFERENCES public.accounts(id);
@@ -2219,6 +2587,9 @@ ALTER TABLE ONLY public.passkeys
 ALTER TABLE ONLY public.put_offs
     ADD CONSTRAINT put_offs_client_id_fkey FOREIGN KEY (client_id) REFERENCES public.clients(id) ON DELETE CASCADE;
 
+ALTER TABLE ONLY public.request_items
+    ADD CONSTRAINT request_items_sending_id_fkey FOREIGN KEY (sending_id) REFERENCES public.sendings(id) ON DELETE CASCADE;
+
 ALTER TABLE ONLY public.sendings
     ADD CONSTRAINT sendings_batch_id_fkey FOREIGN KEY (batch_id) REFERENCES public.batches(id);
 
@@ -2245,6 +2616,9 @@ ALTER TABLE ONLY public.unannounced
 
 ALTER TABLE ONLY public.unannounced
     ADD CONSTRAINT unannounced_sending_id_fkey FOREIGN KEY (sending_id) REFERENCES public.sendings(id) ON DELETE CASCADE;
+
+ALTER TABLE ONLY public.uploads
+    ADD CONSTRAINT uploads_client_id_fkey FOREIGN KEY (client_id) REFERENCES public.clients(id) ON DELETE CASCADE;
 
 REVOKE ALL ON FUNCTION public.gtrgm_in(cstring) FROM PUBLIC;
 
@@ -2320,6 +2694,8 @@ GRANT SELECT,INSERT,UPDATE ON TABLE public.api_keys TO talon_office;
 GRANT SELECT ON TABLE public.clients TO talon_bot;
 GRANT SELECT,INSERT,UPDATE ON TABLE public.clients TO talon_office;
 GRANT SELECT(id) ON TABLE public.clients TO talon_inbox;
+GRANT SELECT(code) ON TABLE public.clients TO talon_inbox;
+GRANT SELECT(folded_code) ON TABLE public.clients TO talon_inbox;
 GRANT SELECT(name) ON TABLE public.clients TO talon_inbox;
 GRANT SELECT ON TABLE public.staff TO talon_bot;
 GRANT SELECT,INSERT,UPDATE ON TABLE public.staff TO talon_office;
@@ -2339,6 +2715,10 @@ GRANT ALL ON FUNCTION public.hold_right(account bigint, document uuid) TO talon_
 REVOKE ALL ON FUNCTION public.hold_sending(account bigint, sending uuid) FROM PUBLIC;
 GRANT ALL ON FUNCTION public.hold_sending(account bigint, sending uuid) TO talon_bot;
 GRANT ALL ON FUNCTION public.hold_sending(account bigint, sending uuid) TO talon_inbox;
+
+REVOKE ALL ON FUNCTION public.incoming_usage(client uuid, OUT day_files bigint, OUT day_bytes bigint, OUT kept_bytes bigint) FROM PUBLIC;
+GRANT ALL ON FUNCTION public.incoming_usage(client uuid, OUT day_files bigint, OUT day_bytes bigint, OUT kept_bytes bigint) TO talon_bot;
+GRANT ALL ON FUNCTION public.incoming_usage(client uuid, OUT day_files bigint, OUT day_bytes bigint, OUT kept_bytes bigint) TO talon_inbox;
 
 REVOKE ALL ON FUNCTION public.is_chosen(account bigint, chosen_ids bigint[]) FROM PUBLIC;
 GRANT ALL ON FUNCTION public.is_chosen(account bigint, chosen_ids bigint[]) TO talon_bot;
@@ -2360,6 +2740,7 @@ GRANT INSERT(wrapped_key) ON TABLE public.documents TO talon_bot;
 GRANT UPDATE(recalled_at) ON TABLE public.documents TO talon_office;
 GRANT UPDATE(superseded_by) ON TABLE public.documents TO talon_office;
 GRANT UPDATE(deleted_at) ON TABLE public.documents TO talon_office;
+GRANT INSERT(kind) ON TABLE public.documents TO talon_bot;
 GRANT INSERT(chosen_ids),UPDATE(chosen_ids) ON TABLE public.documents TO talon_bot;
 GRANT UPDATE(chosen_ids) ON TABLE public.documents TO talon_office;
 GRANT UPDATE(signs) ON TABLE public.documents TO talon_office;
@@ -2395,6 +2776,8 @@ REVOKE ALL ON FUNCTION public.note_board_change() FROM PUBLIC;
 
 REVOKE ALL ON FUNCTION public.note_board_events() FROM PUBLIC;
 
+REVOKE ALL ON FUNCTION public.note_item_change() FROM PUBLIC;
+
 REVOKE ALL ON FUNCTION public.owe_binding_notices(account bigint, client uuid, invited_by text) FROM PUBLIC;
 GRANT ALL ON FUNCTION public.owe_binding_notices(account bigint, client uuid, invited_by text) TO talon_bot;
 
@@ -2425,6 +2808,9 @@ REVOKE ALL ON FUNCTION public.remove_canary_links() FROM PUBLIC;
 GRANT ALL ON FUNCTION public.remove_canary_links() TO talon_office;
 GRANT ALL ON FUNCTION public.remove_canary_links() TO talon_watchdog;
 
+REVOKE ALL ON FUNCTION public.remove_incoming_file(document uuid, remover text) FROM PUBLIC;
+GRANT ALL ON FUNCTION public.remove_incoming_file(document uuid, remover text) TO talon_office;
+
 REVOKE ALL ON FUNCTION public.remove_media_document(document uuid) FROM PUBLIC;
 GRANT ALL ON FUNCTION public.remove_media_document(document uuid) TO talon_bot;
 
@@ -2449,6 +2835,7 @@ REVOKE ALL ON FUNCTION public.skip_pass_notice() FROM PUBLIC;
 REVOKE ALL ON FUNCTION public.staff_to_tell(client uuid) FROM PUBLIC;
 GRANT ALL ON FUNCTION public.staff_to_tell(client uuid) TO talon_bot;
 GRANT ALL ON FUNCTION public.staff_to_tell(client uuid) TO talon_inbox;
+GRANT ALL ON FUNCTION public.staff_to_tell(client uuid) TO talon_office;
 
 REVOKE ALL ON FUNCTION public.store_canary(size_bytes bigint, sha256 bytea, wrapped_key bytea) FROM PUBLIC;
 GRANT ALL ON FUNCTION public.store_canary(size_bytes bigint, sha256 bytea, wrapped_key bytea) TO talon_office;
@@ -2465,6 +2852,10 @@ REVOKE ALL ON FUNCTION public.strict_word_similarity_dist_commutator_op(text, te
 REVOKE ALL ON FUNCTION public.strict_word_similarity_dist_op(text, text) FROM PUBLIC;
 
 REVOKE ALL ON FUNCTION public.strict_word_similarity_op(text, text) FROM PUBLIC;
+
+REVOKE ALL ON FUNCTION public.take_back_file(account bigint, document uuid) FROM PUBLIC;
+GRANT ALL ON FUNCTION public.take_back_file(account bigint, document uuid) TO talon_bot;
+GRANT ALL ON FUNCTION public.take_back_file(account bigint, document uuid) TO talon_inbox;
 
 REVOKE ALL ON FUNCTION public.use_invitation(invitation uuid, account bigint) FROM PUBLIC;
 GRANT ALL ON FUNCTION public.use_invitation(invitation uuid, account bigint) TO talon_bot;
@@ -2489,7 +2880,10 @@ GRANT SELECT(language) ON TABLE public.accounts TO talon_issuer;
 GRANT SELECT(language) ON TABLE public.accounts TO talon_inbox;
 GRANT INSERT(channel) ON TABLE public.accounts TO talon_office;
 GRANT SELECT(channel) ON TABLE public.accounts TO talon_inbox;
+GRANT SELECT,INSERT,DELETE,UPDATE ON TABLE public.arrival_files TO talon_bot;
+GRANT SELECT,INSERT,DELETE,UPDATE ON TABLE public.arrivals TO talon_bot;
 GRANT SELECT,INSERT ON TABLE public.attempts TO talon_issuer;
+GRANT SELECT,INSERT,DELETE,UPDATE ON TABLE public.awaited_items TO talon_bot;
 GRANT SELECT ON TABLE public.backup_runs TO talon_office;
 GRANT INSERT(asked_by) ON TABLE public.backup_runs TO talon_office;
 GRANT INSERT(new_repository),UPDATE(new_repository) ON TABLE public.backup_runs TO talon_office;
@@ -2503,16 +2897,13 @@ GRANT SELECT,INSERT,DELETE ON TABLE public.bindings TO talon_bot;
 GRANT SELECT,DELETE ON TABLE public.bindings TO talon_office;
 GRANT SELECT(account_id) ON TABLE public.bindings TO talon_inbox;
 GRANT SELECT(client_id) ON TABLE public.bindings TO talon_inbox;
+GRANT SELECT(created_at) ON TABLE public.bindings TO talon_inbox;
 GRANT SELECT ON TABLE public.board TO talon_bot;
 GRANT SELECT ON TABLE public.board TO talon_office;
 GRANT UPDATE(ran_out_at) ON TABLE public.board TO talon_bot;
 GRANT UPDATE(staff_told) ON TABLE public.board TO talon_bot;
 GRANT SELECT ON TABLE public.board_counts TO talon_bot;
 GRANT SELECT ON TABLE public.board_counts TO talon_office;
-GRANT SELECT,INSERT ON TABLE public.call_notes TO talon_office;
-GRANT SELECT,INSERT ON TABLE public.confirmations TO talon_bot;
-GRANT SELECT ON TABLE public.confirmations TO talon_office;
-GRANT SELECT,INSERT ON TABLE public.confirmations TO talon_inbox;
 GRANT INSERT ON TABLE public.events TO talon_issuer;
 GRANT SELECT,INSERT ON TABLE public.events TO talon_bot;
 GRANT SELECT,INSERT ON TABLE public.events TO talon_office;
@@ -2553,6 +2944,42 @@ GRANT UPDATE(lease_until) ON TABLE public.links TO talon_issuer;
 GRANT UPDATE(leased) ON TABLE public.links TO talon_issuer;
 GRANT UPDATE(shown) ON TABLE public.links TO talon_bot;
 GRANT SELECT ON TABLE public.document_stages TO talon_office;
+GRANT SELECT,INSERT ON TABLE public.incoming_files TO talon_bot;
+GRANT SELECT,INSERT ON TABLE public.incoming_files TO talon_office;
+GRANT SELECT ON TABLE public.incoming_files TO talon_inbox;
+GRANT UPDATE(is_announced) ON TABLE public.incoming_files TO talon_office;
+GRANT UPDATE(opened_at) ON TABLE public.incoming_files TO talon_office;
+GRANT UPDATE(done_at) ON TABLE public.incoming_files TO talon_office;
+GRANT UPDATE(scan) ON TABLE public.incoming_files TO talon_office;
+GRANT UPDATE(item_id) ON TABLE public.incoming_files TO talon_bot;
+GRANT UPDATE(item_id) ON TABLE public.incoming_files TO talon_office;
+GRANT UPDATE(filed_at) ON TABLE public.incoming_files TO talon_bot;
+GRANT UPDATE(filed_at) ON TABLE public.incoming_files TO talon_office;
+GRANT SELECT,INSERT,UPDATE ON TABLE public.request_items TO talon_office;
+GRANT SELECT ON TABLE public.request_items TO talon_bot;
+GRANT SELECT ON TABLE public.request_items TO talon_inbox;
+GRANT UPDATE(nothing_at) ON TABLE public.request_items TO talon_bot;
+GRANT UPDATE(nothing_at) ON TABLE public.request_items TO talon_inbox;
+GRANT SELECT,INSERT ON TABLE public.sendings TO talon_office;
+GRANT SELECT,INSERT ON TABLE public.sendings TO talon_bot;
+GRANT SELECT ON TABLE public.sendings TO talon_inbox;
+GRANT UPDATE(title) ON TABLE public.sendings TO talon_office;
+GRANT UPDATE(title) ON TABLE public.sendings TO talon_bot;
+GRANT UPDATE(note) ON TABLE public.sendings TO talon_office;
+GRANT UPDATE(note) ON TABLE public.sendings TO talon_bot;
+GRANT UPDATE(open_until) ON TABLE public.sendings TO talon_office;
+GRANT UPDATE(open_until) ON TABLE public.sendings TO talon_bot;
+GRANT UPDATE(reminder_asked_at) ON TABLE public.sendings TO talon_office;
+GRANT SELECT ON TABLE public.item_states TO talon_office;
+GRANT SELECT ON TABLE public.item_states TO talon_bot;
+GRANT SELECT ON TABLE public.item_states TO talon_inbox;
+GRANT SELECT ON TABLE public.board_stages TO talon_office;
+GRANT SELECT,INSERT ON TABLE public.call_notes TO talon_office;
+GRANT SELECT,INSERT,DELETE,UPDATE ON TABLE public.client_uploads TO talon_office;
+GRANT SELECT,INSERT,DELETE,UPDATE ON TABLE public.client_uploads TO talon_inbox;
+GRANT SELECT,INSERT ON TABLE public.confirmations TO talon_bot;
+GRANT SELECT ON TABLE public.confirmations TO talon_office;
+GRANT SELECT,INSERT ON TABLE public.confirmations TO talon_inbox;
 GRANT SELECT,INSERT ON TABLE public.draft_files TO talon_bot;
 GRANT UPDATE(sent) ON TABLE public.draft_files TO talon_bot;
 GRANT SELECT,INSERT,DELETE,UPDATE ON TABLE public.drafts TO talon_bot;
@@ -2620,25 +3047,17 @@ GRANT UPDATE(undone) ON TABLE public.pause TO talon_office;
 GRANT SELECT,INSERT,UPDATE ON TABLE public.put_offs TO talon_office;
 GRANT SELECT ON TABLE public.put_offs TO talon_bot;
 GRANT SELECT,INSERT ON TABLE public.reminder_days TO talon_bot;
+GRANT SELECT,INSERT,DELETE,UPDATE ON TABLE public.request_templates TO talon_office;
 GRANT SELECT ON TABLE public.rights TO talon_bot;
 GRANT SELECT ON TABLE public.rights TO talon_office;
 GRANT SELECT ON TABLE public.rights TO talon_inbox;
-GRANT SELECT,INSERT ON TABLE public.sendings TO talon_office;
-GRANT SELECT,INSERT ON TABLE public.sendings TO talon_bot;
-GRANT SELECT ON TABLE public.sendings TO talon_inbox;
-GRANT UPDATE(title) ON TABLE public.sendings TO talon_office;
-GRANT UPDATE(title) ON TABLE public.sendings TO talon_bot;
-GRANT UPDATE(note) ON TABLE public.sendings TO talon_office;
-GRANT UPDATE(note) ON TABLE public.sendings TO talon_bot;
-GRANT UPDATE(open_until) ON TABLE public.sendings TO talon_office;
-GRANT UPDATE(open_until) ON TABLE public.sendings TO talon_bot;
-GRANT UPDATE(reminder_asked_at) ON TABLE public.sendings TO talon_office;
 GRANT SELECT,INSERT,DELETE,UPDATE ON TABLE public.sessions TO talon_office;
 GRANT SELECT,INSERT,UPDATE ON TABLE public.shown_secrets TO talon_office;
 GRANT SELECT,INSERT,UPDATE ON TABLE public.sign_in_links TO talon_bot;
 GRANT SELECT,INSERT,DELETE,UPDATE ON TABLE public.sign_in_links TO talon_office;
 GRANT SELECT,INSERT,DELETE,UPDATE ON TABLE public.unannounced TO talon_office;
 GRANT SELECT,INSERT,DELETE,UPDATE ON TABLE public.unannounced TO talon_bot;
+GRANT SELECT,INSERT,DELETE,UPDATE ON TABLE public.uploads TO talon_office;
 GRANT SELECT,UPDATE ON TABLE public.webhook TO talon_bot;
 GRANT SELECT ON TABLE public.webhook TO talon_office;
 GRANT UPDATE(wanted) ON TABLE public.webhook TO talon_office;
