@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { appendFile, mkdir, readdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { join, relative } from 'node:path';
+import { sql } from 'slonik';
 import type { Test } from 'tap';
 import { blobPath } from '../../services/domain/store/disk/file-blobs.ts';
 import { talonWith } from '../cli/run-talon.ts';
@@ -28,11 +29,14 @@ export async function checkForStaff(t: Test, stack: Stack) {
     ).body;
     const member = stack.chat(6_200_001);
     await member.send(`/start ${invitation}`);
-    await api.post(`/clients/${code}/responsible`, { staff: staff.id });
+    await api.post(`/clients/${code}/responsible`, { responsible: staff.id });
     const told = async () =>
       (await member.messages()).filter(({ text }) => text.includes('New files from clients'));
-    const dropped = async () =>
-      (await stack.metrics('bot')).includes('kind="incoming",outcome="dropped"} 1');
+    const dropped = () =>
+      stack.database.exists(sql.unsafe`
+      select from notices join accounts on accounts.id = account_id
+      where kind = 'incoming' and outcome = 'dropped' and telegram_id = ${member.telegramId}
+    `);
 
     await chat.sendFile('secret-name.pdf', '1');
     t.notMatch((await messageWith(member, `\\(${code}\\)`)).text, 'secret-name');

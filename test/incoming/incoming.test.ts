@@ -23,9 +23,14 @@ const policies = {
 const clamd = await startClamd(t);
 const stack = await startStack(t, { policies, clamd: clamd.address, keeper: true, mediaOff: true });
 
-await Promise.all(
-  [checkInBot, checkOnWeb, checkRequests, checkForStaff].map((check) => check(t, stack)),
+const browser = await launchBrowser(t);
+
+await t.test('in the bot', (t) => checkInBot(t, stack));
+await t.test('on the web', (t) => checkOnWeb(t, stack));
+await t.test('requests', (t) => checkRequests(t, stack));
+await t.test('for staff', (t) => checkForStaff(t, stack));
+await t.test('the scanner', (t) => checkScanner(t, stack, clamd));
+await t.test('resumable uploads', (t) => checkResumable(t, stack));
+await t.test('a month of files', (t) =>
+  checkMonthOfFiles(t, stack, browser, { clients: 12, megabytes: 80 }),
 );
-await checkScanner(t, stack, clamd);
-await checkResumable(t, stack);
-await checkMonthOfFiles(t, stack, await launchBrowser(t), { clients: 12, megabytes: 80 });

@@ -4,7 +4,7 @@ import { startStack } from '../support/stack.ts';
 import { checkMonthOfFiles } from './month-of-files.ts';
 
 t.setTimeout(1_800_000);
-await checkMonthOfFiles(t, await startStack(t), await launchBrowser(t), {
-  clients: 300,
-  megabytes: 1_000,
-});
+const [stack, browser] = [await startStack(t), await launchBrowser(t)];
+await t.test('a month of files', (t) =>
+  checkMonthOfFiles(t, stack, browser, { clients: 300, megabytes: 1_000 }),
+);

@@ -154,7 +154,7 @@ export async function checkResumable(t: Test, stack: Stack) {
         [head(url), head(url)].map(async (answer) => (await answer).headers.get('talon-document')),
       );
       t.same(
-        (await api.get(`/documents?client=${code}&q=late`)).body.documents.map(({ id }) => [
+        (await api.get(`/documents?client=${code}&search=late`)).body.documents.map(({ id }) => [
           id,
           id,
         ]),

@@ -17,7 +17,9 @@ export async function unzip(source: Buffer | string) {
       crc = crc32(piece, crc);
     }
     const header = await zip.readLocalFileHeaderPromise(entry);
-    if (crc !== entry.crc32 || crc !== header.crc32)
+    // An archive that is made as it is read has each CRC after its file, and a flag that says so.
+    const isStreamed = (header.generalPurposeBitFlag & 8) !== 0;
+    if (crc !== entry.crc32 || (crc !== header.crc32 && !isStreamed))
       throw new Error(`${entry.fileName}: wrong CRC`);
     files.push({ name: entry.fileName, sha256: hash.digest('hex'), entry, header });
   }
