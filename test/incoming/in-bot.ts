@@ -159,8 +159,15 @@ export async function checkKilledBot(t: Test, stack: Stack) {
       // The file is stored, and its commit waits here.
       await tx.query(sql.unsafe`lock table incoming_files in share mode`);
       await chat.sendFile('big.bin', bytes);
-      const isWaiting = sql.unsafe`select from pg_stat_activity where usename = 'talon_bot' and wait_event = 'relation'`;
-      await waitFor(() => stack.database.exists(isWaiting), 'the commit');
+      const isWaiting = sql.unsafe`
+        select from pg_locks held, pg_stat_get_activity(held.pid) session
+        where not granted and relation = 'incoming_files'::regclass and session.usesysid = 'talon_bot'::regrole
+      `;
+      await waitFor(
+        () =>
+          tx.query(sql.unsafe`select pg_stat_clear_snapshot()`).then(() => tx.exists(isWaiting)),
+        'the commit',
+      );
       await stack.kill('bot');
     });
     await stack.start('bot');

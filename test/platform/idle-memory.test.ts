@@ -1,6 +1,7 @@
 import { execa } from 'execa';
 import t from 'tap';
 import { packagePath } from '../../services/platform/package-path.ts';
+import { startDatabase } from '../support/postgres.ts';
 
 const service = (name: string) => packagePath(`services/platform/service/${name}.ts`);
 
@@ -34,6 +35,21 @@ t.test('the preload keeps unused code out, and the libraries still work', async 
     locales: [],
     message: 'Invalid input: expected string, received number',
   });
+});
+
+t.test('after a burst, a service that polls goes on with one connection', async (t) => {
+  const { urlAs } = await startDatabase(t);
+  const found = await printedBy(`
+    import { sql } from 'slonik';
+    import { connectPostgres } from '${packagePath('services/platform/postgres/database.ts')}';
+    const pool = await connectPostgres({ url: '${urlAs('talon_bot')}', poolSize: 3 });
+    const ask = () => pool.oneFirst(sql.unsafe\`select pg_backend_pid() from pg_sleep(0.01)\`);
+    const inBurst = new Set(await Promise.all([ask(), ask(), ask()]));
+    const afterwards = new Set([await ask(), await ask(), await ask()]);
+    console.log(JSON.stringify({ isBurst: inBurst.size > 1, afterwards: afterwards.size }));
+    await pool.end();
+  `);
+  t.strictSame(found, { isBurst: true, afterwards: 1 });
 });
 
 t.test('garbage is collected once the service is idle, and not while it is busy', async (t) => {

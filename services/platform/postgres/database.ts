@@ -81,8 +81,7 @@ export async function connectPostgres(
         connectionRetryLimit: 1,
         // Each connection takes 4 MB in Postgres, so a service with nothing to ask holds none.
         idleTimeout: 3_000,
-        // The pool uses its connections in turn, so after a burst none is ever idle for that long.
-        // Only their age ends the spare ones.
+        // A connection's caches only grow.
         maximumConnectionAge: 60_000,
         idleInTransactionSessionTimeout: Math.max(30_000, statementTimeoutMs),
         statementTimeout: statementTimeoutMs,
