@@ -69,6 +69,7 @@ const forNobody = [
   'services/domain/batches/{discard-leftovers,release-batches}.ts',
   'services/domain/canary/keep-canary.ts',
   'services/domain/documents/retention.ts',
+  'services/domain/journal/horizon.ts',
   'services/domain/store/upkeep/{stored-keys,sweep-store}.ts',
   'services/domain/media/large-files.ts',
   'services/domain/reminders/{chase,reminded-accounts}.ts',
