@@ -18,7 +18,7 @@ const LAYERS = [
   SERVICES.filter((folder) => folder !== 'services/cli'),
   ['services/domain'],
   inPlatform('terminal'),
-  inPlatform('service'),
+  inPlatform('egress', 'service'),
   inPlatform('http', 'postgres', 'tables', 'telegram'),
   inPlatform('config'),
   inPlatform('text'),

@@ -329,7 +329,7 @@ CREATE TABLE public.api_keys (
     client_ids uuid[],
     created_by text,
     is_held boolean DEFAULT false NOT NULL,
-    CONSTRAINT api_keys_role_check CHECK ((role = ANY (ARRAY['admin'::text, 'sender'::text, 'viewer'::text])))
+    CONSTRAINT api_keys_role_check CHECK ((role = ANY (ARRAY['admin'::text, 'sender'::text, 'viewer'::text, 'send-only'::text])))
 );
 
 CREATE TABLE public.clients (
@@ -457,6 +457,7 @@ CREATE TABLE public.documents (
     signs uuid,
     sending_id uuid,
     crc32 bigint,
+    reference text,
     CONSTRAINT documents_check CHECK ((num_nonnulls(client_id, account_id) = 1)),
     CONSTRAINT documents_incoming CHECK (((kind <> 'incoming'::text) OR ((chosen_ids = '{}'::bigint[]) IS TRUE))),
     CONSTRAINT documents_kind CHECK ((kind = ANY (ARRAY['outgoing'::text, 'incoming'::text, 'media'::text, 'canary'::text]))),
@@ -1375,6 +1376,7 @@ CREATE TABLE public.sendings (
     reminder_asked_at timestamp with time zone,
     due_on date,
     round_id uuid,
+    opened_by text,
     CONSTRAINT sendings_round CHECK (((due_on IS NULL) = (round_id IS NULL)))
 );
 
@@ -1891,6 +1893,40 @@ CREATE TABLE public.sign_in_links (
     offered_by text
 );
 
+CREATE TABLE public.subscription_attempts (
+    subscription_id uuid NOT NULL,
+    number bigint NOT NULL,
+    event_id bigint NOT NULL,
+    at timestamp with time zone NOT NULL,
+    outcome text NOT NULL,
+    status integer,
+    duration_ms integer NOT NULL
+);
+
+CREATE TABLE public.subscription_queue (
+    subscription_id uuid NOT NULL,
+    event_id bigint NOT NULL,
+    failures integer DEFAULT 0 NOT NULL,
+    due_at timestamp with time zone DEFAULT now()
+);
+
+CREATE TABLE public.subscriptions (
+    id uuid NOT NULL,
+    url text NOT NULL,
+    wrapped_key bytea NOT NULL,
+    types text[],
+    created_by text NOT NULL,
+    created_at timestamp with time zone DEFAULT now() NOT NULL,
+    passed_id bigint NOT NULL,
+    leased_until timestamp with time zone DEFAULT now() NOT NULL,
+    failed_rounds integer DEFAULT 0 NOT NULL,
+    failing_since timestamp with time zone,
+    resting_until timestamp with time zone DEFAULT now() NOT NULL,
+    attempts bigint DEFAULT 0 NOT NULL,
+    disabled_reason text,
+    CONSTRAINT subscriptions_disabled_reason_check CHECK ((disabled_reason = ANY (ARRAY['gone'::text, 'failing'::text, 'restored'::text])))
+);
+
 CREATE TABLE public.unannounced (
     document_id uuid NOT NULL,
     sending_id uuid NOT NULL
@@ -2164,6 +2200,15 @@ ALTER TABLE ONLY public.sign_in_links
 ALTER TABLE ONLY public.staff
     ADD CONSTRAINT staff_pkey PRIMARY KEY (id);
 
+ALTER TABLE ONLY public.subscription_attempts
+    ADD CONSTRAINT subscription_attempts_pkey PRIMARY KEY (subscription_id, number);
+
+ALTER TABLE ONLY public.subscription_queue
+    ADD CONSTRAINT subscription_queue_pkey PRIMARY KEY (subscription_id, event_id);
+
+ALTER TABLE ONLY public.subscriptions
+    ADD CONSTRAINT subscriptions_pkey PRIMARY KEY (id);
+
 ALTER TABLE ONLY public.unannounced
     ADD CONSTRAINT unannounced_pkey PRIMARY KEY (document_id);
 
@@ -2232,6 +2277,8 @@ CREATE INDEX documents_by_client ON public.documents USING btree (client_id, cre
 CREATE INDEX documents_by_key ON public.documents USING btree (SUBSTRING(wrapped_key FROM 2 FOR 8), id);
 
 CREATE INDEX documents_by_name ON public.documents USING hash ((((client_id)::text || name)));
+
+CREATE INDEX documents_by_reference ON public.documents USING btree (lower((reference COLLATE "und-x-icu"))) WHERE (reference IS NOT NULL);
 
 CREATE INDEX documents_by_sending ON public.documents USING btree (sending_id, created_at, id) WHERE (sending_id IS NOT NULL);
 
@@ -2344,6 +2391,8 @@ CREATE INDEX sessions_by_staff ON public.sessions USING btree (staff_id);
 CREATE INDEX shown_secrets_by_session ON public.shown_secrets USING btree (session_hash);
 
 CREATE UNIQUE INDEX staff_by_account ON public.staff USING btree (account_id) WHERE (removed_at IS NULL);
+
+CREATE INDEX subscription_queue_by_due ON public.subscription_queue USING btree (subscription_id, due_at, event_id);
 
 CREATE INDEX unannounced_by_sending ON public.unannounced USING btree (sending_id);
 
@@ -2611,6 +2660,12 @@ ALTER TABLE ONLY public.sign_in_links
 ALTER TABLE ONLY public.staff
     ADD CONSTRAINT staff_account_id_fkey FOREIGN KEY (account_id) REFERENCES public.accounts(id);
 
+ALTER TABLE ONLY public.subscription_attempts
+    ADD CONSTRAINT subscription_attempts_subscription_id_fkey FOREIGN KEY (subscription_id) REFERENCES public.subscriptions(id) ON DELETE CASCADE;
+
+ALTER TABLE ONLY public.subscription_queue
+    ADD CONSTRAINT subscription_queue_subscription_id_fkey FOREIGN KEY (subscription_id) REFERENCES public.subscriptions(id) ON DELETE CASCADE;
+
 ALTER TABLE ONLY public.unannounced
     ADD CONSTRAINT unannounced_document_id_fkey FOREIGN KEY (document_id) REFERENCES public.documents(id) ON DELETE CASCADE;
 
@@ -2691,6 +2746,8 @@ GRANT ALL ON FUNCTION public.search_form(name text) TO talon_office;
 GRANT ALL ON FUNCTION public.search_form(name text) TO talon_bot;
 GRANT ALL ON FUNCTION public.search_form(name text) TO talon_inbox;
 GRANT SELECT,INSERT,UPDATE ON TABLE public.api_keys TO talon_office;
+GRANT SELECT(id) ON TABLE public.api_keys TO talon_bot;
+GRANT SELECT(name) ON TABLE public.api_keys TO talon_bot;
 GRANT SELECT ON TABLE public.clients TO talon_bot;
 GRANT SELECT,INSERT,UPDATE ON TABLE public.clients TO talon_office;
 GRANT SELECT(id) ON TABLE public.clients TO talon_inbox;
@@ -2749,6 +2806,8 @@ GRANT INSERT(sending_id),UPDATE(sending_id) ON TABLE public.documents TO talon_o
 GRANT INSERT(sending_id),UPDATE(sending_id) ON TABLE public.documents TO talon_bot;
 GRANT INSERT(crc32) ON TABLE public.documents TO talon_bot;
 GRANT UPDATE(crc32) ON TABLE public.documents TO talon_issuer;
+GRANT INSERT(reference),UPDATE(reference) ON TABLE public.documents TO talon_bot;
+GRANT INSERT(reference),UPDATE(reference) ON TABLE public.documents TO talon_office;
 
 REVOKE ALL ON FUNCTION public.is_open_to(account bigint, document public.documents) FROM PUBLIC;
 GRANT ALL ON FUNCTION public.is_open_to(account bigint, document public.documents) TO talon_office;
@@ -3055,6 +3114,19 @@ GRANT SELECT,INSERT,DELETE,UPDATE ON TABLE public.sessions TO talon_office;
 GRANT SELECT,INSERT,UPDATE ON TABLE public.shown_secrets TO talon_office;
 GRANT SELECT,INSERT,UPDATE ON TABLE public.sign_in_links TO talon_bot;
 GRANT SELECT,INSERT,DELETE,UPDATE ON TABLE public.sign_in_links TO talon_office;
+GRANT SELECT ON TABLE public.subscription_attempts TO talon_office;
+GRANT SELECT,INSERT,DELETE,UPDATE ON TABLE public.subscription_attempts TO talon_bot;
+GRANT SELECT,UPDATE ON TABLE public.subscription_queue TO talon_office;
+GRANT SELECT,INSERT,DELETE,UPDATE ON TABLE public.subscription_queue TO talon_bot;
+GRANT SELECT,INSERT,DELETE,UPDATE ON TABLE public.subscriptions TO talon_office;
+GRANT SELECT ON TABLE public.subscriptions TO talon_bot;
+GRANT UPDATE(passed_id) ON TABLE public.subscriptions TO talon_bot;
+GRANT UPDATE(leased_until) ON TABLE public.subscriptions TO talon_bot;
+GRANT UPDATE(failed_rounds) ON TABLE public.subscriptions TO talon_bot;
+GRANT UPDATE(failing_since) ON TABLE public.subscriptions TO talon_bot;
+GRANT UPDATE(resting_until) ON TABLE public.subscriptions TO talon_bot;
+GRANT UPDATE(attempts) ON TABLE public.subscriptions TO talon_bot;
+GRANT UPDATE(disabled_reason) ON TABLE public.subscriptions TO talon_bot;
 GRANT SELECT,INSERT,DELETE,UPDATE ON TABLE public.unannounced TO talon_office;
 GRANT SELECT,INSERT,DELETE,UPDATE ON TABLE public.unannounced TO talon_bot;
 GRANT SELECT,INSERT,DELETE,UPDATE ON TABLE public.uploads TO talon_office;

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { availableParallelism, networkInterfaces, totalmem } from 'node:os';
 import { getStack } from '@pulumi/pulumi';
-import { publicAddressesOf } from '../../services/egress/public-address.ts';
+import { publicAddressesOf } from '../../services/platform/egress/public-address.ts';
 import { packagePath } from '../../services/platform/package-path.ts';
 import { openEngine, type Engine } from './engine.ts';
 import { readHostMtu } from './host-mtu.ts';

@@ -127,6 +127,7 @@ export async function startLocalStack(
     clamd: options.clamd,
     telegramApiRoot: simulatorUrl,
     chatRoot: `${simulatorUrl}/t.me`,
+    loopbackSubscribers: true,
     office,
     issuers,
     media,

@@ -35,8 +35,10 @@ export interface Deployment {
   watch?: { webhookEveryMs: number; canaryEveryMs: number };
   /** False where no watchdog runs, as in most tests. The office then keeps no canary. */
   watched?: boolean;
-  /** The host's own public addresses, which workers must not reach. */
+  /** The host's own public addresses, which workers and subscriptions must not reach. */
   hostAddresses?: string[];
+  /** Lets a subscription point at this machine, by plain HTTP too. Only the local target sets it. */
+  loopbackSubscribers?: boolean;
   /** With it, clients' files are held until this clamd has scanned them. */
   clamd?: { host: string; port: number };
   /** A remote restic repository. By default there is a local one, in the volume `backups`. */

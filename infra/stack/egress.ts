@@ -1,5 +1,6 @@
 import type { z } from 'zod';
 import type { egressSettings } from '../../services/egress/settings.ts';
+import type { Appliance } from '../../services/platform/egress/own-addresses.ts';
 import type { Component } from './component.ts';
 import type { Deployment } from './deployment.ts';
 import { monitoringAddress, workAddress, type Placement } from './placement.ts';
@@ -16,9 +17,14 @@ export function relayedMetricsPath(worker: string): string {
   return `/metrics/${worker}`;
 }
 
+/** The host itself, which nothing that goes through the guard may reach. */
+export function applianceOf({ publicUrl, hostAddresses = [] }: Deployment): Appliance {
+  return { domain: new URL(publicUrl).hostname, addresses: hostAddresses };
+}
+
 /** The workers' only way out, and Prometheus's only way to them. */
 export function describeEgress(
-  { publicUrl, hostAddresses = [], policies }: Deployment,
+  deployment: Deployment,
   { egressProxy }: Pick<Secrets, 'egressProxy'>,
   placement: Placement,
   workers: string[],
@@ -32,8 +38,8 @@ export function describeEgress(
       entryPoint: 'services/egress/main',
       settings: {
         listen: { host: placement.hostOn?.('egress', 'workers') ?? placement.listenHost, port },
-        appliance: { domain: new URL(publicUrl).hostname, addresses: hostAddresses },
-        exceptions: policies.media.egress.exceptions,
+        appliance: applianceOf(deployment),
+        exceptions: deployment.policies.media.egress.exceptions,
         upstreamProxy: egressProxy,
         relayed: Object.fromEntries(workers.map((w) => [relayedMetricsPath(w), metricsUrl(w)])),
       },

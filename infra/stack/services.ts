@@ -5,6 +5,7 @@ import type { issuerSettings } from '../../services/issuer/settings.ts';
 import type { officeServiceSettings } from '../../services/office/settings.ts';
 import type { Component } from './component.ts';
 import { hasMedia, issuerNames, type Deployment } from './deployment.ts';
+import { applianceOf } from './egress.ts';
 import { certificateToUpload } from './own-certificate.ts';
 import { monitoringAddress, type Placement } from './placement.ts';
 import { postgresUrl, type DatabaseRole } from './postgres.ts';
@@ -36,6 +37,10 @@ export function describeServices(
     retiredDocumentKeys: secrets.retiredDocumentKeys,
   };
 
+  const endpointRules = {
+    appliance: applianceOf(deployment),
+    allowsLoopback: deployment.loopbackSubscribers,
+  };
   const monitorUrl = (name: string): string => `http://${monitoringAddress(placement, name)}`;
 
   const issuers = issuerNames(deployment.issuers).map((name) =>
@@ -81,6 +86,7 @@ export function describeServices(
           certificateToUpload: secrets.tls && certificateToUpload(secrets.tls),
         },
         smtp: secrets.smtp,
+        endpointRules,
         front: { host: placement.host('nginx'), port: placement.port('nginx') },
         caCertificate: deployment.caCertificate,
         policies: { links, inbox, incoming, invitations, notices, reminders, media },
@@ -107,6 +113,7 @@ export function describeServices(
         ...store,
         office,
         chatRoot: deployment.chatRoot,
+        endpointRules,
         hasMail: secrets.smtp !== undefined,
         hasScanner: deployment.clamd !== undefined,
         uploadsDir: placement.volumeDir('uploads'),

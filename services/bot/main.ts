@@ -22,6 +22,7 @@ import { createReaders } from './reader.ts';
 import { webhookChore } from './registration/webhook-chore.ts';
 import { chaseChore, chasingOf } from './reminders/chasing.ts';
 import { botSettings } from './settings.ts';
+import { lazySender, subscriptionChore } from './subscriptions/chore.ts';
 import { createWebhook } from './webhook.ts';
 
 await runService({
@@ -62,6 +63,7 @@ await runService({
       noticeChore(database, noticeChannels({ ...parts, api, pacer, mailer })),
       ...(mailer ? [mailServerChore(mailer)] : []),
       reviewChore(database),
+      subscriptionChore(database, lazySender(settings, database, metrics)),
       ...mediaChores(media),
       fetchChore(media, settings, log),
       webhookChore({ ...parts, api }),

@@ -2,6 +2,7 @@ import { Counter, Gauge, type Registry } from 'prom-client';
 import { linkRequestCounter } from '../domain/links/issuing/request-counter.ts';
 import { NOTICE_KINDS } from '../domain/notices/lease-notices.ts';
 import { OUTCOMES } from '../domain/notices/settle-notices.ts';
+import { ATTEMPT_OUTCOMES } from '../domain/subscriptions/subscription-records.ts';
 
 const UPDATE_OUTCOMES = [
   'handled',
@@ -19,6 +20,7 @@ export interface BotMetrics {
   flooded: Counter;
   wrongCodes: Counter;
   notices: Counter<'kind' | 'outcome'>;
+  subscriptionAttempts: Counter<'outcome'>;
   owedNotices: Gauge;
   oldestNoticeSeconds: Gauge;
 }
@@ -50,6 +52,12 @@ export function createMetrics(registry: Registry): BotMetrics {
       labelNames: ['kind', 'outcome'],
       registers,
     }),
+    subscriptionAttempts: new Counter({
+      name: 'talon_subscription_attempts_total',
+      help: 'Events posted to subscribers, by how each attempt ended',
+      labelNames: ['outcome'],
+      registers,
+    }),
     owedNotices: new Gauge({
       name: 'talon_notices_owed',
       help: 'Notices not yet settled.',
@@ -65,5 +73,6 @@ export function createMetrics(registry: Registry): BotMetrics {
   for (const kind of NOTICE_KINDS) {
     for (const outcome of [...OUTCOMES, 'postponed']) metrics.notices.inc({ kind, outcome }, 0);
   }
+  for (const outcome of ATTEMPT_OUTCOMES) metrics.subscriptionAttempts.inc({ outcome }, 0);
   return metrics;
 }

@@ -7,6 +7,7 @@ import { mediaPolicy } from '../domain/media/policy.ts';
 import { noticesPolicy } from '../domain/notices/policy.ts';
 import { remindersPolicy } from '../domain/reminders/policy.ts';
 import { SERVING_SETTINGS } from '../domain/serving-settings.ts';
+import { endpointRules } from '../domain/subscriptions/settings.ts';
 import { inboxPolicy } from '../domain/web-inbox/policy.ts';
 import { frontSettings } from '../platform/http/served-certificate.ts';
 import { smtpSettings } from '../platform/mail/settings.ts';
@@ -29,6 +30,7 @@ export const botSettings = z.strictObject({
     certificateToUpload: z.string().optional(),
   }),
   smtp: smtpSettings.optional(),
+  endpointRules,
   front: frontSettings,
   caCertificate: z.string().optional(),
   /** False lifts Telegram's rates and the per-account flood limit, for load tests. */

@@ -14,6 +14,7 @@ const ADVICE: Record<string, string | undefined> = {
     "A signature takes its file's accounts. Change those with: talon document accounts <file's id> <account...>",
   'unknown-batch': 'See the ids with: talon batch list',
   'unknown-staff': 'See the ids with: talon staff list',
+  'unknown-subscription': 'See the ids with: talon subscription list',
   'unknown-key': 'See the ids with: talon key list',
   'unknown-invitation': 'See the ids with: talon invitation list --expired',
   'not-granted': 'Run the command again, to choose among its present grants.',
@@ -23,6 +24,12 @@ const ADVICE: Record<string, string | undefined> = {
   'alert-not-delivered': 'On the server, read: docker logs talon-alertmanager',
   'last-admin-key': 'Make another first with: talon key create <name> --role admin',
 } satisfies Partial<Record<ProblemKind, string>>;
+
+/** For a lookup that a command can do without, since a send-only key may make none. */
+export function unlessForbidden(error: unknown): undefined {
+  if (error instanceof CommandError && error.kind === 'forbidden') return undefined;
+  throw error;
+}
 
 export const CHECK_URL =
   'Check that TALON_URL is the address that clients open, and that Talon runs.';

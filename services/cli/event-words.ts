@@ -8,11 +8,11 @@ const NOTATION = { size: readableSize, time: readableTime, role: String };
 
 /** The console's words, with the ids that other commands take. */
 export function eventWords(event: Wire<JournalEvent>): string {
-  const { staffId, keyId, batchId, url, backupAt } = event;
+  const { staffId, keyId, batchId, subscriptionId, url, backupAt } = event;
   const title = eventTitle(event, 'en');
   const particulars = [
     ...eventParticulars(event, 'en', NOTATION),
-    ...[staffId, keyId, batchId, url].filter((each) => typeof each === 'string'),
+    ...[staffId, keyId, batchId, subscriptionId, url].filter((each) => typeof each === 'string'),
     ...(typeof backupAt === 'string' ? [readableTime(backupAt)] : []),
   ];
   const words = particulars.length > 0 ? `${title} (${particulars.join(', ')})` : title;

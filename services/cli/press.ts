@@ -2,6 +2,7 @@
 import type { SendingRecord } from '../domain/sendings/sending-records.ts';
 import { CommandError } from '../platform/terminal/command-error.ts';
 import type { Output } from '../platform/terminal/output.ts';
+import { unlessForbidden } from './advice.ts';
 import type { OfficeApi } from './office-api.ts';
 import { wordsOf, type WordsOptions } from './sending-words.ts';
 
@@ -18,8 +19,9 @@ export async function openPress(
 ): Promise<string | undefined> {
   const { sending } = options;
   if (sending !== undefined) {
-    const { client } = await api.get<SendingRecord>(['sendings', sending]);
-    if (client !== clientCode) {
+    const client = (await api.get<SendingRecord>(['sendings', sending]).catch(unlessForbidden))
+      ?.client;
+    if (client && client !== clientCode) {
       throw new CommandError('usage', `That sending is for ${client}, and not for ${clientCode}.`);
     }
     return (await api.post<SendingRecord>(['sendings', sending, 'open'])).id;

@@ -22,6 +22,7 @@ import { addSendCommand } from './commands/send.ts';
 import { addSendingCommands } from './commands/sending.ts';
 import { addStaffCommands } from './commands/staff.ts';
 import { addStatusCommands } from './commands/status.ts';
+import { addSubscriptionCommands } from './commands/subscription.ts';
 import { addWebhookCommands } from './commands/webhook.ts';
 import type { CommandContext } from './context.ts';
 
@@ -54,6 +55,7 @@ export function createProgram(context: CommandContext, env: NodeJS.ProcessEnv): 
     addBoardCommands,
     addFollowUpCommands,
     addJournalCommand,
+    addSubscriptionCommands,
     addStaffCommands,
     addKeyCommands,
     addBackupCommands,

@@ -8,6 +8,7 @@ export interface FileToSend {
   clientCode: string;
   path: string;
   name: string;
+  reference?: string | undefined;
   /** The id of the sending that it is uploaded with. */
   sending?: string | undefined;
   /** The id of the document that it corrects. */
@@ -21,13 +22,13 @@ export interface FileToSend {
 /** Uploads one file, and checks that the office stored the very bytes that were read. */
 export async function sendFile(
   api: OfficeApi,
-  { clientCode, path, name, sending, replaces, signs, accounts }: FileToSend,
+  { clientCode, path, name, reference, sending, replaces, signs, accounts }: FileToSend,
   progress: Progress,
 ): Promise<Wire<UploadedDocument>> {
   await using body = await fileBody(path, progress);
   const document = await api.upload<UploadedDocument>(
     ['clients', clientCode, 'documents'],
-    { name, sending, replaces, signs, accounts: accounts?.join(',') },
+    { name, reference, sending, replaces, signs, accounts: accounts?.join(',') },
     body,
   );
   if (document.size === body.sizeBytes && document.sha256 === (await body.sha256()))

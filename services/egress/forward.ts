@@ -1,8 +1,8 @@
 import { request, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { Socket } from 'node:net';
 import { pipeline } from 'node:stream';
-import type { PlainTarget } from './target.ts';
-import { statusOf } from './verdict.ts';
+import type { PlainTarget } from '../platform/egress/target.ts';
+import { statusOf } from '../platform/egress/verdict.ts';
 
 const HOP_BY_HOP = [
   'connection',

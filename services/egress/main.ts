@@ -1,15 +1,10 @@
-import { Resolver } from 'node:dns/promises';
-import { networkInterfaces } from 'node:os';
 import { Counter, Gauge } from 'prom-client';
+import { createHostReach } from '../platform/egress/host-reach.ts';
 import { runService } from '../platform/service/run-service.ts';
-import { dialTcp } from './dial.ts';
 import { relayMetrics } from './metrics-relay.ts';
 import { startProxy } from './proxy.ts';
-import { publicAddressesOf } from './public-address.ts';
-import { createReach } from './reach.ts';
-import { resolveWith } from './resolve.ts';
 import { egressSettings } from './settings.ts';
-import { VERDICTS } from './verdict.ts';
+import { VERDICTS } from '../platform/egress/verdict.ts';
 
 await runService({
   name: 'egress',
@@ -25,16 +20,9 @@ await runService({
     });
     for (const verdict of [...VERDICTS, 'too_many']) requests.inc({ verdict }, 0);
 
-    const addresses = [...appliance.addresses, ...publicAddressesOf(networkInterfaces())];
     const proxy = await startProxy(
       {
-        reach: createReach({
-          resolve: resolveWith(new Resolver({ timeout: 2_000, tries: 2 })),
-          dial: dialTcp,
-          appliance: { ...appliance, addresses },
-          exceptions,
-          upstreamProxy,
-        }),
+        reach: createHostReach({ appliance, exceptions, upstreamProxy }),
         onVerdict(verdict) {
           requests.inc({ verdict });
           if (verdict !== 'public' && verdict !== 'exception') log.info({ verdict }, 'refused');

@@ -2,9 +2,9 @@ import { once } from 'node:events';
 import { createServer, type IncomingMessage } from 'node:http';
 import type { AddressInfo, Socket } from 'node:net';
 import { forward } from './forward.ts';
-import type { Reach, Reached } from './reach.ts';
-import { parseAuthority, parsePlainUrl, type Target } from './target.ts';
-import { statusOf, type Verdict } from './verdict.ts';
+import type { Reach, Reached } from '../platform/egress/reach.ts';
+import { parseAuthority, parsePlainUrl, type Target } from '../platform/egress/target.ts';
+import { statusOf, type Verdict } from '../platform/egress/verdict.ts';
 
 export const LIMITS = { connections: 256, idleMs: 120_000, headerMs: 10_000, headerBytes: 16_384 };
 

@@ -1,6 +1,6 @@
 import type { Translated } from '../platform/text/language.ts';
-import { say } from './refusal-wording.ts';
-import { WORDING, type Wording } from './wording.ts';
+import { say } from '../domain/links/refusal-wording.ts';
+import { WORDING, type Wording } from '../domain/links/page-wording.ts';
 
 const { en, ru } = WORDING;
 

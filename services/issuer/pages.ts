@@ -20,9 +20,9 @@ import {
 import { ADVICE, type Advice } from './advice.ts';
 import { layout } from './layout.ts';
 import { limitText, wordRefusal, type RefusalPage, type WordedRefusal } from './refusal-page.ts';
-import type { Message } from './refusal-wording.ts';
+import type { Message } from '../domain/links/refusal-wording.ts';
 import { wordsFor } from './web-link-wording.ts';
-import type { Wording } from './wording.ts';
+import type { Wording } from '../domain/links/page-wording.ts';
 
 export interface Site {
   office: Office;

@@ -4,8 +4,8 @@ import { wouldExhaust } from '../domain/links/rules/breaks.ts';
 import type { Refusal } from '../domain/links/rules/refusal.ts';
 import { subjectOf, type Subject } from '../domain/links/subject.ts';
 import type { Formats } from '../platform/text/formats.ts';
-import type { Message } from './refusal-wording.ts';
-import type { Wording } from './wording.ts';
+import type { Message } from '../domain/links/refusal-wording.ts';
+import type { Wording } from '../domain/links/page-wording.ts';
 
 /** A refusal, with what its account would get if it asked the bot for another link. */
 export type RefusalPage = Refusal & { prospect: Prospect };

@@ -2,7 +2,7 @@ import { html } from '../platform/text/html.ts';
 import { languagesBeside } from '../platform/text/language.ts';
 import { layout } from './layout.ts';
 import { messageMarkup, type Site } from './pages.ts';
-import { WORDING } from './wording.ts';
+import { WORDING } from '../domain/links/page-wording.ts';
 
 export { PAGE_SECURITY_POLICY } from './layout.ts';
 

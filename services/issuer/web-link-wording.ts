@@ -1,7 +1,7 @@
 import type { Link } from '../domain/links/link.ts';
 import type { Language, Translated } from '../platform/text/language.ts';
 import { BUNDLE_WORDING } from './bundle-wording.ts';
-import { WORDING, type Wording } from './wording.ts';
+import { WORDING, type Wording } from '../domain/links/page-wording.ts';
 
 /** Replaces each mention of the bot, for a link that was made in the web inbox. */
 const FOR_WEB_INBOX: Translated<(words: Wording) => Partial<Wording>> = {

@@ -53,7 +53,12 @@ export function createOfficeApp({ parts, registry, log }: OfficeAppOptions): Koa
     });
   }
   router.all('/uploads{/:id}', async (ctx) =>
-    serveUploads(ctx, `${API_ROOT}/uploads`, parts, await authorize(ctx.req, 'send', parts)),
+    serveUploads(
+      ctx,
+      `${API_ROOT}/uploads`,
+      parts,
+      await authorize(ctx.req, 'add-documents', parts),
+    ),
   );
   let description: object | undefined;
   router.get('/openapi.json', (ctx) => {

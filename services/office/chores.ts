@@ -11,9 +11,9 @@ import { endDeadPasses } from '../domain/passes/end-passes.ts';
 import { emptyOldSlots } from '../domain/sessions/shown-secrets.ts';
 import type { BlobStore } from '../domain/store/blob-store.ts';
 import { createFileBlobs, WRITER_DEAD_AFTER_MS } from '../domain/store/disk/file-blobs.ts';
-import type { KeyWrapper } from '../domain/store/encryption/key-wrapper.ts';
 import { rewrapDocuments } from '../domain/store/upkeep/stored-keys.ts';
 import { sweepStore } from '../domain/store/upkeep/sweep-store.ts';
+import { rewrapSigningSecrets } from '../domain/subscriptions/signing-secret.ts';
 import { sweepUploads } from '../domain/uploads/sweep-uploads.ts';
 import type { Uploads } from '../domain/uploads/uploads.ts';
 import type { Logger } from '../platform/service/logging.ts';
@@ -38,7 +38,6 @@ interface Housekeeping {
   parts: OfficeParts;
   clientUploads: Uploads;
   blobs: BlobStore;
-  keys: KeyWrapper;
   documentsDir: string;
   log: Logger;
 }
@@ -48,11 +47,10 @@ export function officeChores({
   parts,
   clientUploads,
   blobs,
-  keys,
   documentsDir,
   log,
 }: Housekeeping): Chore[] {
-  const { database, batches, limits, metrics } = parts;
+  const { database, keys, batches, limits, metrics } = parts;
   // The folder alone: a write to a bucket has no way to show that it is alive.
   const folder = createFileBlobs(documentsDir);
   return [
@@ -118,6 +116,7 @@ export function officeChores({
       name: 'rewrap',
       everyMs: REWRAP_EVERY_MS,
       async run(stopping) {
+        await rewrapSigningSecrets(database, keys);
         const counts = await rewrapDocuments(database, keys, stopping);
         if (counts.rewrapped > 0) log.info(counts, 'moved documents to the current key');
         if (counts.damaged > 0) log.warn(counts, 'damaged rows stay under a retired key');

@@ -12,6 +12,8 @@ const DETAILS: Record<DocumentRefusedError['refusal'], (id?: string) => string> 
     `The client has other content under this name, as ${id}. Nothing was stored.`,
   'other-accounts': (id) =>
     `The client has this very file as ${id}, for other accounts. Nothing was changed.`,
+  'other-reference': (id) =>
+    `The client has this very file as ${id}, under another reference. Nothing was changed.`,
   'signature-accounts': (id) =>
     `This is a signature of ${id}, and is for the same accounts as that file. Nothing was changed.`,
 };

@@ -39,6 +39,8 @@ await runService({
       ),
       partLimits: { policy: policies.documents, freeBytes: () => folder.freeBytes() },
       folder: settings.bucket ? undefined : folder,
+      keys,
+      endpointRules: settings.endpointRules,
       hasScanner: settings.hasScanner,
       invitations: policies.invitations,
       passes: policies.inbox.pass,
@@ -64,7 +66,7 @@ await runService({
       { hashes: false },
     );
     const { canaryEveryMs } = settings;
-    for (const chore of officeChores({ parts, clientUploads, blobs, keys, documentsDir, log })) {
+    for (const chore of officeChores({ parts, clientUploads, blobs, documentsDir, log })) {
       onStop(repeat(chore, log));
     }
     if (canaryEveryMs) onStop(await repeatAfterFirst(canaryChore(parts, canaryEveryMs, log), log));

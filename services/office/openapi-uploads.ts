@@ -9,7 +9,7 @@ const operationOf = (
 ): object => ({
   operationId,
   summary,
-  description: `The least role is sender. See tus 1.0.${description ? ` ${description}` : ''}`,
+  description: `The least role is sender. A send-only key may too. See tus 1.0.${description ? ` ${description}` : ''}`,
   responses: { [status]: { description: 'Done.' } },
 });
 

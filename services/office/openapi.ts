@@ -12,6 +12,7 @@ type JsonSchema = z.core.JSONSchema.BaseSchema;
 const COMMON_PROBLEMS: ProblemKind[] = [
   'invalid-request',
   'unauthorized',
+  'forbidden',
   'too-many-requests',
   'unavailable',
 ];
@@ -57,10 +58,9 @@ function keyParameters(operation: Operation): object[] {
 }
 
 function problemResponses(operation: Operation): object {
-  const { problems = [], right, body } = operation;
+  const { problems = [], body } = operation;
   const kinds = [...COMMON_PROBLEMS, ...problems, ...(body ? JSON_BODY_PROBLEMS : [])];
   if (takesIdempotencyKey(operation)) kinds.push('key-reused', 'already-done');
-  if (right !== 'read') kinds.push('forbidden');
   const content = { [PROBLEM_MEDIA_TYPE]: { schema: { $ref: '#/components/schemas/Problem' } } };
   return Object.fromEntries(
     Map.groupBy(kinds, (kind) => PROBLEMS[kind].status)
@@ -83,7 +83,7 @@ function describeOperation(operation: Operation): object {
   return {
     operationId: id,
     summary,
-    description: `The least role is ${roles[0]}.${limited ? '' : ' A key that is limited to some clients may not.'}`,
+    description: `The least role is ${roles[0]}.${roles.some((role) => role === 'send-only') ? ' A send-only key may too.' : ''}${limited ? '' : ' A key that is limited to some clients may not.'}`,
     parameters: [
       ...parameters(params, 'path'),
       ...parameters(query, 'query'),

@@ -8,6 +8,8 @@ import type { UploadBody, UploadLimits } from '../domain/documents/upload-limits
 import type { InvitationsPolicy } from '../domain/invitations/policy.ts';
 import type { RemindersPolicy } from '../domain/reminders/policy.ts';
 import type { FileBlobs } from '../domain/store/disk/file-blobs.ts';
+import type { KeyWrapper } from '../domain/store/encryption/key-wrapper.ts';
+import type { EndpointRules } from '../domain/subscriptions/settings.ts';
 import type { Uploads } from '../domain/uploads/uploads.ts';
 import type { InboxPolicy } from '../domain/web-inbox/policy.ts';
 import type { Office } from '../platform/config/settings.ts';
@@ -25,6 +27,8 @@ export interface OfficeParts extends Intake {
   partLimits: UploadLimits;
   /** The store, where it keeps its files in its folder. */
   folder: FileBlobs | undefined;
+  keys: KeyWrapper;
+  endpointRules: EndpointRules;
   /** Whether clients' files wait for clamd. */
   hasScanner: boolean;
   invitations: InvitationsPolicy;

@@ -2,7 +2,7 @@
 // One with the metadata `hold` waits for any call that takes a file, and stands in for its body.
 import type { Context } from 'koa';
 import { z } from 'zod';
-import type { Permit, Principal } from '../domain/access/principal.ts';
+import type { AddingPermit, Principal } from '../domain/access/principal.ts';
 import { clientCode, findClientCode } from '../domain/directory/clients.ts';
 import { documentName } from '../domain/documents/document-name.ts';
 import { DocumentRefusedError } from '../domain/documents/document-refusal.ts';
@@ -24,7 +24,12 @@ import {
 } from '../domain/uploads/uploads.ts';
 import { serveTus, type TusMetadata, type TusStore } from '../platform/http/tus.ts';
 import type { OfficeParts } from './operation.ts';
-import { ADDRESSING, uploadOperation, uploadProblem } from './operations/document-upload.ts';
+import {
+  ADDRESSING,
+  requireAddressing,
+  uploadOperation,
+  uploadProblem,
+} from './operations/document-upload.ts';
 import { uuid } from './operations/fields.ts';
 import { requireClient } from './operations/lookups.ts';
 import { invalid, Problem, PROBLEMS } from './problems.ts';
@@ -71,7 +76,7 @@ export async function withHeldUpload<T>(
 /** Safe to repeat: the same name and bytes make no second document. */
 async function makeDocument(
   parts: OfficeParts,
-  permit: Permit<'send'>,
+  permit: AddingPermit,
   upload: Upload,
 ): Promise<string> {
   const { filename, ...query } = asDocument.omit({ client: true }).parse(upload.metadata);
@@ -100,7 +105,7 @@ async function makeDocument(
   }
 }
 
-function staffStore(ctx: Context, parts: OfficeParts, permit: Permit<'send'>): TusStore<Upload> {
+function staffStore(ctx: Context, parts: OfficeParts, permit: AddingPermit): TusStore<Upload> {
   const { database, uploads, limits } = parts;
   const refuse = (refusal: UploadRefusal): never => {
     parts.metrics.uploads.inc({ outcome: refusal });
@@ -135,6 +140,7 @@ function staffStore(ctx: Context, parts: OfficeParts, permit: Permit<'send'>): T
       if (JSON.stringify(metadata).includes('\\u0000'))
         throw invalid('metadata', 'The metadata holds a NUL character.');
       const { client } = parse(isHeld(metadata) ? asHeld : asDocument, metadata, 'invalid-request');
+      requireAddressing(permit, metadata);
       const clientId =
         client === undefined ? null : (await requireClient(database, permit, client)).id;
       const refusal = await refuseUnread(sizeBytes, parts.partLimits);
@@ -160,5 +166,5 @@ export const serveUploads = (
   ctx: Context,
   path: string,
   parts: OfficeParts,
-  permit: Permit<'send'>,
+  permit: AddingPermit,
 ): Promise<void> => serveTus(ctx, path, staffStore(ctx, parts, permit));

@@ -1,6 +1,9 @@
 import ipaddr from 'ipaddr.js';
 import t from 'tap';
-import { isPublicAddress, publicAddressesOf } from '../../services/egress/public-address.ts';
+import {
+  isPublicAddress,
+  publicAddressesOf,
+} from '../../services/platform/egress/public-address.ts';
 
 /** From IANA's special-purpose registries, with multicast and what is not given out. */
 const SPECIAL = `

@@ -1,8 +1,8 @@
 import t from 'tap';
-import { createJudge } from '../../services/egress/judge.ts';
-import { watchOwnAddresses } from '../../services/egress/own-addresses.ts';
-import { resolveWith } from '../../services/egress/resolve.ts';
-import { parseAuthority } from '../../services/egress/target.ts';
+import { createJudge } from '../../services/platform/egress/judge.ts';
+import { watchOwnAddresses } from '../../services/platform/egress/own-addresses.ts';
+import { resolveWith } from '../../services/platform/egress/resolve.ts';
+import { parseAuthority } from '../../services/platform/egress/target.ts';
 
 const ZONE: Record<string, string[]> = {
   'video.example': ['11.0.0.1', '2a00::1'],

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { connect } from 'node:net';
 import { text } from 'node:stream/consumers';
 import t from 'tap';
-import { dialTcp } from '../../services/egress/dial.ts';
+import { dialTcp } from '../../services/platform/egress/dial.ts';
 import { plain, startGuard, startSite, tunnelled } from './rig.ts';
 
 const site = await startSite(t, async (request, response) => {

@@ -2,9 +2,9 @@ import { once } from 'node:events';
 import { createServer, type RequestListener } from 'node:http';
 import { connect, type AddressInfo } from 'node:net';
 import type { Test } from 'tap';
-import { dialTcp } from '../../services/egress/dial.ts';
+import { dialTcp } from '../../services/platform/egress/dial.ts';
 import { LIMITS, startProxy } from '../../services/egress/proxy.ts';
-import { createReach, type ReachOptions } from '../../services/egress/reach.ts';
+import { createReach, type ReachOptions } from '../../services/platform/egress/reach.ts';
 
 export async function startSite(t: Test, handler?: RequestListener) {
   const server = createServer(handler).listen(0, '127.0.0.1');

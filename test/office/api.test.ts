@@ -7,6 +7,8 @@ import { call, createApi } from '../support/api.ts';
 import { startStack } from '../support/stack.ts';
 import { waitFor } from '../support/wait.ts';
 import { isProblem } from './is-problem.ts';
+import { sendOnly } from './send-only.ts';
+import { subscriptions } from './subscriptions.ts';
 
 const stack = await startStack(t);
 const { api, database } = stack;
@@ -187,6 +189,10 @@ await t.test("an unbinding revokes the account's links for that client alone", a
   t.match(await journal(`client=${code}&type=unbound`), [{ account: telegramId }]);
   isProblem(t, await api.delete(path), 404, 'unknown-account', /not bound/);
 });
+
+await t.test('a send-only key, and references', (t) => sendOnly(t, stack));
+
+await t.test('subscriptions', (t) => subscriptions(t, stack));
 
 await t.test('without the office an upload gets 503, whatever its size', async (t) => {
   await stack.stop('office');

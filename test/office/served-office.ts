@@ -1,3 +1,4 @@
+import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
@@ -5,6 +6,7 @@ import { pino } from 'pino';
 import { Registry } from 'prom-client';
 import { POLICY_SCHEMAS } from '../../infra/stack/policies.ts';
 import { HOST } from '../../services/domain/access/principal.ts';
+import { createKeyWrapper } from '../../services/domain/store/encryption/key-wrapper.ts';
 import { createOfficeApp } from '../../services/office/app.ts';
 import { createCaller } from '../../services/office/console/caller.ts';
 import { createOfficeMetrics } from '../../services/office/metrics.ts';
@@ -27,6 +29,8 @@ export async function serveOffice(t: Lifetime) {
   const parts: any = {
     database: await connectAs('talon_office'),
     limits: { policy: policy('documents') },
+    keys: createKeyWrapper(randomBytes(32)),
+    endpointRules: { appliance: { domain: '127.0.0.1', addresses: [] }, allowsLoopback: true },
     invitations: policy('invitations'),
     passes: policy('inbox').pass,
     batches: policy('batches'),

@@ -128,6 +128,14 @@ export const OFFICE_COMMANDS: Record<string, (t: Test, office: Office) => Promis
     await run('key revoke', key.id, '--keep-all');
   },
 
+  async subscriptions(t, { talon: { run, json }, simulatorUrl }) {
+    const { id } = await json('subscription add', `${simulatorUrl}/unused`, '--type', 'restored');
+    t.match(await run('subscription list'), id);
+    await run('subscription attempts', id);
+    await run('subscription retry', id);
+    await run('subscription remove', id);
+  },
+
   async backups(t, { talon: { run, json } }) {
     const { snapshot } = await json('backup');
     t.match(await run('backup list'), snapshot);

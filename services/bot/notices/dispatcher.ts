@@ -4,11 +4,11 @@ import {
   dueKinds,
   isArriving,
   type CarryingChannel,
-  type DueKind,
   type NoticeKind,
 } from '../../domain/notices/lease-notices.ts';
 import type { Database } from '../../platform/postgres/database.ts';
 import type { Chore } from '../../platform/service/repeat.ts';
+import { createTasks } from '../../platform/service/tasks.ts';
 import { deliver, type DeliveryParts } from './deliver.ts';
 import type { Carrier } from './handler.ts';
 
@@ -25,29 +25,17 @@ export function noticeChore(
   database: Database,
   channels: Record<CarryingChannel, Dispatch>,
 ): Chore {
-  const dispatchers = new Map<string, Promise<unknown>>();
-
-  /** The chore's next run throws them, so that a run of failures is logged once. */
-  const failures: unknown[] = [];
-
-  function startDispatcher({ kind, channel }: DueKind, stopping: AbortSignal): void {
-    const key = `${channel} ${kind}`;
-    if (dispatchers.has(key)) return;
-    const dispatcher = channels[channel](kind, stopping)
-      .catch((error: unknown) => failures.push(error))
-      .finally(() => dispatchers.delete(key));
-    dispatchers.set(key, dispatcher);
-  }
-
+  const dispatchers = createTasks();
   return {
     name: 'send notices',
     everyMs: POLL_MS,
     async run(stopping) {
-      const failed = failures.splice(0);
-      for (const due of await dueKinds(database)) startDispatcher(due, stopping);
-      if (failed.length > 0) throw failed[0];
+      for (const { kind, channel } of await dueKinds(database)) {
+        dispatchers.start(`${channel} ${kind}`, () => channels[channel](kind, stopping));
+      }
+      dispatchers.throwFailure();
     },
-    drain: () => Promise.all(dispatchers.values()),
+    drain: dispatchers.drain,
   };
 }
 

@@ -18,9 +18,10 @@ export function addDocumentCommands(program: Command, { connect, output }: Comma
     .command('list')
     .description('list documents, newest first')
     .option('--client <code>', "only this client's")
-    .action(async ({ client }: { client?: string }) => {
+    .option('--reference <text>', 'only those that were sent with this reference')
+    .action(async (query: { client?: string; reference?: string }) => {
       const api = await connect();
-      await output.list(api.pages<DocumentRecord>(['documents'], 'documents', { client }), {
+      await output.list(api.pages<DocumentRecord>(['documents'], 'documents', query), {
         member: 'documents',
         columns: {
           ID: ({ id }) => id,

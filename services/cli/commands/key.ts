@@ -14,7 +14,7 @@ export function addKeyCommands(program: Command, { connect, output }: CommandCon
     .command('create')
     .description('make a key, and print it this once')
     .argument('<name...>', 'who or what will use it')
-    .option('--role <role>', 'viewer, sender or admin', 'sender')
+    .option('--role <role>', 'viewer, sender, admin or send-only', 'sender')
     .option('--client <code>', 'limit it to this client; repeatable', repeated)
     .action(async (words: string[], { role, client }: { role: string; client?: string[] }) => {
       const api = await connect();

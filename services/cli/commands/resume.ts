@@ -2,11 +2,12 @@ import type { Command } from 'commander';
 import type { Hold } from '../../domain/access/holds.ts';
 import type { Pause, Removal } from '../../domain/backups/pause.ts';
 import type { RemainingStep } from '../../domain/backups/remaining-steps.ts';
+import type { SubscriptionRecord } from '../../domain/subscriptions/subscription-records.ts';
 import { readableTime } from '../../platform/terminal/readable.ts';
 import { shellWord } from '../../platform/text/shell-word.ts';
 import { confirm } from '../confirm.ts';
 import type { CommandContext } from '../context.ts';
-import type { Wire } from '../office-api.ts';
+import type { OfficeApi, Wire } from '../office-api.ts';
 
 const REDO: Record<Removal['type'], (id: string, client: string) => string> = {
   recalled: (id) => `talon document recall ${id}`,
@@ -63,6 +64,20 @@ function whatToConfirm(held: Hold[]): string[] {
   ]);
 }
 
+async function whatToEnable(api: OfficeApi): Promise<string[]> {
+  const pages = await Array.fromAsync(
+    api.pages<SubscriptionRecord>(['subscriptions'], 'subscriptions'),
+  );
+  const disabled = pages.flat().filter(({ disabledReason }) => disabledReason === 'restored');
+  if (disabled.length === 0) return [];
+  return [
+    '',
+    'These subscriptions send nothing until you enable each. They then catch up.',
+    'Delete those that are no longer wanted with: talon subscription remove <id>',
+    ...disabled.flatMap(({ id, host }) => [`  # ${host}`, `  talon subscription retry ${id}`]),
+  ];
+}
+
 export function addResumeCommand(program: Command, { connect, output }: CommandContext): void {
   program
     .command('resume')
@@ -75,7 +90,7 @@ export function addResumeCommand(program: Command, { connect, output }: CommandC
         remaining: RemainingStep[];
         held: Hold[];
       }>(['pause']);
-      const toConfirm = whatToConfirm(held);
+      const toConfirm = [...whatToConfirm(held), ...(await whatToEnable(api))];
       if (!pause)
         return output.result({ resumed: false, held }, 'Talon is not paused.', ...toConfirm);
       output.say(...whatToRedo(pause, remaining));

@@ -6,8 +6,10 @@ import type { DocumentRecord } from '../../domain/documents/document-records.ts'
 import { isSignature, pairSignatures } from '../../domain/documents/signatures.js';
 import { CommandError } from '../../platform/terminal/command-error.ts';
 import { chosenWords } from '../access-words.ts';
+import { unlessForbidden } from '../advice.ts';
 import { accountIds } from '../arguments.ts';
 import type { CommandContext } from '../context.ts';
+import type { OfficeApi, Wire } from '../office-api.ts';
 import { closePress, openPress, type PressOptions } from '../press.ts';
 import { showProgress } from '../progress.ts';
 import { addWordsOptions } from '../sending-words.ts';
@@ -21,6 +23,7 @@ const FAULTS_OF_ONE_FILE = [
   'invalid-request',
   'wrong-hash',
   'other-accounts',
+  'other-reference',
   'signature-accounts',
   'file-not-sent',
 ];
@@ -29,6 +32,7 @@ const UNKNOWN_OUTCOMES = ['no-answer', 'not-talon', 'unavailable', 'fault'];
 
 interface SendOptions extends PressOptions {
   name?: string;
+  reference?: string;
   replaces?: string;
   signs?: string;
   account?: number[];
@@ -53,19 +57,28 @@ function pairPaths(paths: string[], { name, replaces, signs }: SendOptions): Map
   return new Map(signatures.map((signature) => [signature, files[0]!]));
 }
 
+/** The client's code and name, and the accounts that Talon can write to. */
+async function readRecipient(
+  api: OfficeApi,
+  clientCode: string,
+): Promise<{ code: string; name: string; reachable?: Wire<BoundAccount>[] }> {
+  const client = await api.get<Client>(['clients', clientCode]).catch(unlessForbidden);
+  if (!client) return { code: clientCode, name: clientCode };
+  const pages = api.pages<BoundAccount>(['clients', clientCode, 'accounts'], 'accounts');
+  const accounts = (await Array.fromAsync(pages)).flat();
+  return { ...client, reachable: accounts.filter(({ blockedAt }) => !blockedAt) };
+}
+
 async function send(
   { connect, output }: CommandContext,
   clientCode: string,
   paths: string[],
   options: SendOptions,
 ): Promise<void> {
-  const { name: givenName, account: accounts } = options;
+  const { name: givenName, reference, account: accounts } = options;
   const signed = pairPaths(paths, options);
   const [api, { sendFile }] = await Promise.all([connect(), import('../send-file.ts')]);
-  const client = await api.get<Client>(['clients', clientCode]);
-  const pages = api.pages<BoundAccount>(['clients', clientCode, 'accounts'], 'accounts');
-  const reachable = (await Array.fromAsync(pages)).flat().filter(({ blockedAt }) => !blockedAt);
-
+  const { reachable, ...client } = await readRecipient(api, clientCode);
   const earlier = options.replaces
     ? // The upload gives the refusal for an id that is not the client's.
       await api.get<DocumentRecord>(['documents', options.replaces]).catch(() => undefined)
@@ -91,7 +104,7 @@ async function send(
         using progress = showProgress(name, process.stderr);
         return await sendFile(
           api,
-          { clientCode, path, name, sending, replaces, signs, accounts },
+          { clientCode, path, name, reference, sending, replaces, signs, accounts },
           progress,
         );
       })();
@@ -116,7 +129,7 @@ async function send(
 
   output.result({ documents, failures });
   if (failures.length > 0) process.exitCode = 1;
-  if (documents.every(({ repeated }) => repeated)) return;
+  if (!reachable || documents.every(({ repeated }) => repeated)) return;
   // A correction may have taken its accounts from the document that it replaces.
   const chosen = documents[0]!.accounts;
   if (chosen && !reachable.some(({ account }) => chosen.includes(account))) {
@@ -139,6 +152,7 @@ export function addSendCommand(program: Command, context: CommandContext): void 
     .argument('<client>', "the client's code")
     .argument('<file...>')
     .option('--name <name>', "the name that the client sees, in place of the file's own")
+    .option('--reference <text>', 'your own id for these files, to find them by')
     .option('--replaces <id>', 'recall that document, and tell the client that this corrects it')
     .option(
       '--signs <id>',

@@ -40,6 +40,7 @@ export function leavingWords(
   return [
     `${leaver.title} ${id} is ${leaver.done}.`,
     ...successionWords(outcome),
+    ...(given.subscriptions > 0 ? [`Subscriptions ended: ${given.subscriptions}`] : []),
     ...section('Invitations cancelled', cancelledInvitations.map(invitationLine)),
     ...section('Removed too', grantLines(removed)),
     // The office follows a chain of keys, and stops at a member, who acted for themselves.
@@ -55,12 +56,13 @@ export function leavingWords(
 }
 
 export function grantsWords(leaver: Leaver, id: string, given: Grants): string[] {
-  const { name, hasLeft, openInvitations, responsibleFor } = given;
+  const { name, hasLeft, openInvitations, subscriptions, responsibleFor } = given;
   const lines = grantLines(given);
   const how = hasLeft ? 'Remove them' : `Remove them, and ${leaver.verb} ${name} too,`;
   return [
     `${leaver.title} ${name}${hasLeft ? ` (${leaver.done})` : ''}`,
     `Open invitations: ${openInvitations}`,
+    ...(subscriptions > 0 ? [`Subscriptions: ${subscriptions}`] : []),
     ...(responsibleFor > 0 ? [`Responsible for clients: ${responsibleFor}`] : []),
     ...(lines.length > 0
       ? section('Let in', lines, `${how} with: ${removalAdvice(leaver, id)}`)

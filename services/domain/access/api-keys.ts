@@ -8,12 +8,12 @@ import { pageOf, type Page, type PageQuery } from '../page.ts';
 import { clientIdsValue, clientList, listedCodes } from './client-list.ts';
 import { commitAs } from './commit-as.ts';
 import { principal, type Permit } from './principal.ts';
-import { role, type Role } from './roles.ts';
+import { keyRole, type KeyRole } from './roles.ts';
 
 export const apiKey = z.object({
   id: z.guid(),
   name: z.string(),
-  role,
+  role: keyRole,
   clients: clientList,
   held: z.boolean().describe('Since a restore, the key is refused until it is confirmed.'),
   createdAt: z.date(),
@@ -33,7 +33,7 @@ export const keyColumns = (permit: Permit<'manage-access'>): FragmentSqlToken =>
 
 export interface NewKey {
   name: string;
-  role: Role;
+  role: KeyRole;
   clientIds?: readonly string[] | null;
 }
 

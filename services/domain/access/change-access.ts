@@ -6,6 +6,7 @@ import { IS_OPEN } from '../invitations/invitation-state.ts';
 import type { Acting } from '../journal/acting.ts';
 import { endPasskeys } from '../passkeys/passkeys.ts';
 import { endPasses, IS_BOUND } from '../passes/end-passes.ts';
+import { endLeaversSubscriptions } from '../subscriptions/end-subscriptions.ts';
 import { holdPermit, type Work } from './commit-as.ts';
 import { findPrincipal, HOST, may, type Permit } from './principal.ts';
 import { reaches, reachesInvitation } from './reach.ts';
@@ -84,6 +85,7 @@ export function changeAccess<R extends Right, T>(
     const before = await readAdmins(tx);
     const result = await work(tx, permit);
     await endUnfounded(tx, permit.acting);
+    await endLeaversSubscriptions(tx, permit.acting);
     if (permit.actor === HOST.actor) return result;
     const after = await readAdmins(tx);
     if (before.hasKey && !after.hasKey) throw new LockoutError('key');

@@ -14,6 +14,7 @@ const summary = z.object({
   name: z.string().describe("The member's or the key's."),
   hasLeft: z.boolean().describe('Whether the member is removed, or the key revoked.'),
   openInvitations: z.int().describe('How many its leaving cancels.'),
+  subscriptions: z.int().describe('How many its leaving ends.'),
   responsibleFor: z.int().describe('How many clients have it as their member.'),
 });
 
@@ -41,6 +42,7 @@ export async function readGrants(
         select count(*) from invitations i
         where created_by = ${actor} and ${reachesInvitation(permit, 'i')} and ${IS_OPEN}
       ) as open_invitations,
+      (select count(*) from subscriptions where created_by = ${actor}) as subscriptions,
       (select count(*) from clients where responsible_id = own.id) as responsible_for
     from (
       select id, name, removed_at is not null as has_left from staff where 'staff:' || id = ${actor}

@@ -7,13 +7,13 @@ import { actorName } from '../journal/actor-name.ts';
 import { recordEvents } from '../journal/events.ts';
 import { commitAs } from './commit-as.ts';
 import { may, type Permit, type Principal } from './principal.ts';
-import { role } from './roles.ts';
+import { keyRole } from './roles.ts';
 
 export const hold = z.object({
   kind: z.enum(['staff', 'key']),
   id: z.guid(),
   name: z.string(),
-  role,
+  role: keyRole,
   createdByName: z.string().nullable().describe('The member or key that added it.'),
 });
 export type Hold = z.output<typeof hold>;

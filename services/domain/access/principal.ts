@@ -3,13 +3,13 @@ import { z } from 'zod';
 import type { Requester } from '../../platform/http/requester.ts';
 import type { Queries } from '../../platform/postgres/database.ts';
 import type { Acting } from '../journal/acting.ts';
-import { RIGHTS, role, type Right } from './roles.ts';
+import { keyRole, RIGHTS, type Right } from './roles.ts';
 
 /** A row of the view `principals`. */
 export const principal = z.object({
   /** `staff:<id>`, `key:<id>` or `host`, as the journal names it. */
   actor: z.string(),
-  role,
+  role: keyRole,
   /** The clients that exist for it. Null is the whole office. */
   clientIds: z.array(z.string()).nullable(),
 });
@@ -32,6 +32,9 @@ export interface Permit<R extends Right = Right> extends Principal {
   right: R;
   acting: Acting;
 }
+
+/** Either right lets a principal add a document. */
+export type AddingPermit = Permit<'send' | 'add-documents'>;
 
 export class AccessError extends Error {
   override name = 'AccessError';
@@ -58,6 +61,11 @@ export function permitFor<R extends Right>(
       ? 'This concerns the whole office, and the key is limited to some clients.'
       : `This needs the role ${RIGHTS[right].roles[0]}; the key has ${role}.`,
   );
+}
+
+/** For a step of a write that needs more than the write itself. Throws `AccessError`. */
+export function alsoPermit<R extends Right>(permit: Permit, right: R): Permit<R> {
+  return { ...permitFor(permit, right), acting: permit.acting };
 }
 
 export function findPrincipal(db: Queries, actor: string): Promise<Principal | null> {

@@ -33,10 +33,30 @@ export function reachesPage(
   )`;
 }
 
-/** A condition on a row of `documents`. */
+/** A condition on a row of `documents`. For a send-only key, only those that it added exist. */
 export function reachesDocument(principal: Principal, alias: string): FragmentSqlToken {
-  return sql.fragment`(
+  const isReached = sql.fragment`(
     ${isKindThat('shownToStaff', alias)} and ${reaches(principal, `${alias}.client_id`)}
+  )`;
+  if (may(principal, 'read')) return isReached;
+  return sql.fragment`(${isReached} and exists (
+    select from events adding
+    where adding.document_id = ${column(`${alias}.id`)} and adding.type = 'document-added'
+      and adding.actor = ${principal.actor}
+  ))`;
+}
+
+/** A condition on a row of `sendings`. For a send-only key, only those that it opened exist. */
+export function reachesSending(principal: Principal, alias: string): FragmentSqlToken {
+  const isReached = reaches(principal, `${alias}.client_id`);
+  if (may(principal, 'read')) return isReached;
+  return sql.fragment`(${isReached} and ${column(`${alias}.opened_by`)} = ${principal.actor})`;
+}
+
+/** A condition on a row of `subscriptions`. Other people's are for whoever manages keys. */
+export function reachesSubscription(principal: Principal, alias: string): FragmentSqlToken {
+  return sql.fragment`(
+    ${may(principal, 'manage-access')}::boolean or ${column(`${alias}.created_by`)} = ${principal.actor}
   )`;
 }
 

@@ -5,6 +5,10 @@ export const ROLES = ['viewer', 'sender', 'admin'] as const;
 export const role = z.enum(ROLES);
 export type Role = z.output<typeof role>;
 
+/** A key may also be `send-only`, which is outside that order: it adds documents and reads nothing. */
+export const keyRole = z.enum([...ROLES, 'send-only']);
+export type KeyRole = z.output<typeof keyRole>;
+
 /**
  * Who may do what. `limited` says whether a member or a key that is limited to some clients has
  * the right too. It then has it for those clients alone.
@@ -14,6 +18,10 @@ export const RIGHTS = {
   read: { roles: ['viewer', 'sender', 'admin'], limited: true },
   /** The appliance's status and backups, which count every client's documents. */
   'read-appliance': { roles: ['viewer', 'sender', 'admin'], limited: false },
+  /** Have the events that one may read posted to a URL. */
+  subscribe: { roles: ['viewer', 'sender', 'admin'], limited: true },
+  /** Upload a document, and open and close a sending. */
+  'add-documents': { roles: ['sender', 'admin', 'send-only'], limited: true },
   /** Send, correct and recall documents and batches, and choose a document's accounts. */
   send: { roles: ['sender', 'admin'], limited: true },
   /** Make, renew and cancel a client's invitations, and unbind its accounts. */
@@ -38,5 +46,5 @@ export const RIGHTS = {
   'manage-access': { roles: ['admin'], limited: false },
   /** Backups, the pause after a restore, the webhook, warnings and test alerts. */
   'manage-appliance': { roles: ['admin'], limited: false },
-} as const satisfies Record<string, { roles: readonly Role[]; limited: boolean }>;
+} as const satisfies Record<string, { roles: readonly KeyRole[]; limited: boolean }>;
 export type Right = keyof typeof RIGHTS;

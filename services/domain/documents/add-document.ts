@@ -2,7 +2,7 @@ import { sql } from 'slonik';
 import { z } from 'zod';
 import type { Database, Queries } from '../../platform/postgres/database.ts';
 import type { OpenTransaction } from '../../platform/postgres/lazy-transaction.ts';
-import type { Permit } from '../access/principal.ts';
+import { alsoPermit, type AddingPermit } from '../access/principal.ts';
 import { reaches } from '../access/reach.ts';
 import type { Client } from '../directory/clients.ts';
 import { insertEvents, type NewEvent } from '../journal/events.ts';
@@ -17,6 +17,7 @@ import { mediaTypeOf } from './media-type.ts';
 import { adoptSignatures, attachSignature } from './pair-documents.ts';
 import { placeUpload, type Placement } from './place-upload.ts';
 import { supersedeDocuments } from './recall-document.ts';
+import { requireReference } from './reference.ts';
 import { isSignature } from './signatures.js';
 import { commitUpload, storeUpload, type Written } from './store-upload.ts';
 import type { UploadBody, UploadLimits, UploadRefusal } from './upload-limits.ts';
@@ -33,6 +34,8 @@ export interface NewDocument {
   client: Pick<Client, 'id' | 'code'>;
   /** As `documentName` gives it. */
   name: string;
+  /** The sender's own id for it. By default, that of the version that it corrects. */
+  reference?: string | undefined;
   /** By default, what the name suggests. */
   mediaType?: string;
   body: UploadBody;
@@ -67,7 +70,7 @@ export type Addition = Stored | { outcome: UploadRefusal };
  */
 export async function addDocument(
   intake: Intake,
-  asked: Permit<'send'>,
+  asked: AddingPermit,
   document: NewDocument,
 ): Promise<Addition> {
   const {
@@ -79,31 +82,38 @@ export async function addDocument(
   const upload = key ? await keepingOpen(intake.database, asked, key, body) : body;
   const written = await storeUpload(intake, upload);
   if (typeof written === 'string') return { outcome: written };
-  const stored = await commitUpload<Stored>(intake, asked, written.id, async (tx, permit) => {
-    await lockClientDocuments(tx, clientId);
-    const named = key && (await keepOpen(tx, permit, key));
-    const placement = await placeUpload(tx, permit, document, written.sha256);
-    const { copyId, supersedes, signs, chosenIds, namesakeId } = placement;
-    const id = copyId ?? written.id;
-    if (!copyId) await register(tx, permit, document, written, placement, named);
-    else if (signs) await attachSignature(tx, permit, copyId, { id: signs, chosenIds });
-    if (copyId && named) await takeOver(tx, permit, copyId, named);
-    if (supersedes) await supersedeDocuments(tx, permit, [{ id: supersedes, by: id }]);
-    if (!copyId && !isSignature(document.name))
-      await adoptSignatures(tx, permit, [{ id, clientId }]);
-    const record = (await findDocumentRecord(tx, permit, id))!;
-    return { outcome: copyId ? 'repeated' : 'added', document: record, chosenIds, namesakeId };
-  });
+  const stored = await commitUpload(
+    intake,
+    asked,
+    written.id,
+    async (tx, permit): Promise<Stored> => {
+      await lockClientDocuments(tx, clientId);
+      const named = key && (await keepOpen(tx, permit, key));
+      const placement = await placeUpload(tx, permit, document, written.sha256);
+      const { copyId, supersedes, signs, chosenIds, namesakeId } = placement;
+      const id = copyId ?? written.id;
+      if (!copyId) await register(tx, permit, document, written, placement, named);
+      else if (signs) await attachSignature(tx, permit, copyId, { id: signs, chosenIds });
+      if (copyId && named) await takeOver(tx, permit, copyId, named);
+      if (copyId && document.reference) await requireReference(tx, permit, id, document.reference);
+      if (supersedes)
+        await supersedeDocuments(tx, alsoPermit(permit, 'send'), [{ id: supersedes, by: id }]);
+      if (!copyId && !isSignature(document.name))
+        await adoptSignatures(tx, permit, [{ id, clientId }]);
+      const record = (await findDocumentRecord(tx, permit, id))!;
+      return { outcome: copyId ? 'repeated' : 'added', document: record, chosenIds, namesakeId };
+    },
+  );
   if (stored.outcome === 'repeated') await intake.store.remove(written.id);
   return stored;
 }
 
 async function register(
   tx: Queries,
-  permit: Permit<'send'>,
-  { client, name, mediaType = mediaTypeOf(name) }: NewDocument,
+  permit: AddingPermit,
+  { client, name, mediaType = mediaTypeOf(name), reference }: NewDocument,
   { id, sizeBytes, sha256, crc32, wrappedKey }: Written,
-  { chosenIds, signs, followsSendingId }: Placement,
+  { chosenIds, signs, followsSendingId, earlierReference }: Placement,
   named: NamedSending | undefined,
 ): Promise<void> {
   const sendingId = named?.hasWords ? named.id : (followsSendingId ?? named?.id ?? null);
@@ -120,12 +130,12 @@ async function register(
       added as (
         insert into documents (
           id, client_id, name, media_type, size_bytes, crc32, sha256, wrapped_key, chosen_ids,
-          signs, sending_id
+          signs, sending_id, reference
         )
         select
           ${id}, c.id, ${name}, ${mediaType}, ${sizeBytes}, ${crc32},
           ${sql.binary(sha256)}, ${sql.binary(wrappedKey)}, ${chosenIdsValue(chosenIds)}, ${signs}::uuid,
-          ${sendingId}::uuid
+          ${sendingId}::uuid, ${reference ?? earlierReference ?? null}::text
         from clients c where c.id = ${client.id} and ${reaches(permit, 'c.id')}
         returning id, client_id, chosen_ids, sending_id
       ),

@@ -2,7 +2,7 @@ import { sql, type FragmentSqlToken } from 'slonik';
 import { z } from 'zod';
 import { statement, type Database, type Queries } from '../../platform/postgres/database.ts';
 import { commitAs } from '../access/commit-as.ts';
-import type { Permit, Principal } from '../access/principal.ts';
+import type { AddingPermit, Permit, Principal } from '../access/principal.ts';
 import { reachesDocument } from '../access/reach.ts';
 import { accountNumber } from '../directory/account-identity.ts';
 import { findBoundAccountIds } from '../directory/client-accounts.ts';
@@ -66,7 +66,7 @@ const choice = z.object({
 /** Gives a document and its signatures to these accounts. */
 export async function applyChoice(
   tx: Queries,
-  permit: Permit<'send'>,
+  permit: AddingPermit,
   documentId: string,
   chosenIds: ChosenIds,
 ): Promise<void> {

@@ -1,11 +1,12 @@
 import { sql, type FragmentSqlToken } from 'slonik';
 import { z } from 'zod';
 import type { Queries } from '../../platform/postgres/database.ts';
-import type { Principal } from '../access/principal.ts';
+import { may, type Principal } from '../access/principal.ts';
 import { reachesDocument } from '../access/reach.ts';
 import { matchingClientIds } from '../directory/search-clients.ts';
 import { pageOf, type Page, type PageQuery } from '../page.ts';
 import { matchingSendingIds } from '../sendings/sending-records.ts';
+import { hasReferenceLike } from './reference.ts';
 import { searchPatterns } from './search-patterns.ts';
 
 /** A client's document as staff see it. */
@@ -14,6 +15,7 @@ export const documentRecord = z.object({
   client: z.string().describe("The client's code."),
   sending: z.guid().describe('The sending that it belongs to.'),
   name: z.string(),
+  reference: z.string().nullable().describe("Its sender's own id for it."),
   mediaType: z.string(),
   size: z.int().describe('In bytes.'),
   sha256: z.string().describe('In hex.'),
@@ -54,19 +56,22 @@ const chosenNumbers = sql.fragment`
 
 const records = (reader: Principal): FragmentSqlToken => sql.fragment`
   select
-    d.id, c.code as client, c.name as client_name, d.name, d.media_type, d.size_bytes as size,
+    d.id, c.code as client, c.name as client_name, d.name, d.reference, d.media_type, d.size_bytes as size,
     encode(d.sha256, 'hex') as sha256, d.created_at, d.deleted_at, d.superseded_by,
-    nullif(d.recalled_at, d.deleted_at) as recalled_at, ${chosenNumbers} as accounts,
+    nullif(d.recalled_at, d.deleted_at) as recalled_at,
+    ${may(reader, 'read') ? chosenNumbers : null} as accounts,
     d.signs, d.sending_id as sending,
     (select title from sendings where id = d.sending_id) as sending_title,
     (
-      select id from documents where superseded_by = d.id order by created_at desc limit 1
+      select id from documents old where superseded_by = d.id and ${reachesDocument(reader, 'old')}
+      order by created_at desc limit 1
     ) as replaces,
     to_json(array(
       select json_build_object(
         'id', id, 'name', name, 'recalled', nullif(recalled_at, deleted_at) is not null
       )
-      from documents where signs = d.id order by created_at, id
+      from documents signature where signs = d.id and ${reachesDocument(reader, 'signature')}
+      order by created_at, id
     )) as signatures
   from documents d
   join clients c on c.id = d.client_id
@@ -84,19 +89,17 @@ export function findDocumentRecord(
 interface DocumentFilter {
   clientId?: string | undefined;
   sendingId?: string | undefined;
+  reference?: string | undefined;
   search?: string | undefined;
 }
 
-/** Newest first, recalled ones too. */
-export async function listDocumentRecords(
+/** A condition on a document `d`: each word is somewhere about it, or the whole is its reference. */
+async function matchesSearch(
   database: Queries,
   reader: Principal,
-  { clientId, sendingId, search = '' }: DocumentFilter,
-  { after, limit }: PageQuery,
-): Promise<Page<z.output<typeof listedDocument>>> {
-  const conditions = [sql.fragment`true`];
-  if (clientId) conditions.push(sql.fragment`d.client_id = ${clientId}`);
-  if (sendingId) conditions.push(sql.fragment`d.sending_id = ${sendingId}`);
+  search: string,
+): Promise<FragmentSqlToken> {
+  const conditions = [];
   for (const pattern of await searchPatterns(database, search)) {
     // Found beforehand, so that the planner knows how many documents these clients have.
     const clientIds = sql.array([...(await matchingClientIds(database, reader, pattern))], 'uuid');
@@ -114,6 +117,29 @@ export async function listDocumentRecords(
     }
     conditions.push(sql.fragment`(${sql.join(places, sql.fragment` or `)})`);
   }
+  const hasWords = sql.join(conditions, sql.fragment` and `);
+  const hasReference = hasReferenceLike(search.normalize('NFC'));
+  // Likewise only if there are any.
+  const isReference = await database.exists(
+    sql.unsafe`select from documents d where ${hasReference} and ${reachesDocument(reader, 'd')}`,
+  );
+  return sql.fragment`(${hasWords} or ${isReference ? hasReference : sql.fragment`false`})`;
+}
+
+/** Newest first, recalled ones too. */
+export async function listDocumentRecords(
+  database: Queries,
+  reader: Principal,
+  { clientId, sendingId, reference, search = '' }: DocumentFilter,
+  { after, limit }: PageQuery,
+): Promise<Page<z.output<typeof listedDocument>>> {
+  const conditions = [sql.fragment`true`];
+  if (clientId) conditions.push(sql.fragment`d.client_id = ${clientId}`);
+  if (sendingId) conditions.push(sql.fragment`d.sending_id = ${sendingId}`);
+  if (reference) {
+    conditions.push(sql.fragment`${hasReferenceLike(reference)} and d.reference = ${reference}`);
+  }
+  if (search.trim()) conditions.push(await matchesSearch(database, reader, search.trim()));
   if (after) {
     conditions.push(sql.fragment`
       (d.created_at, d.id) < (

@@ -8,6 +8,7 @@ export class DocumentRefusedError extends Error {
    * `not-signable`: the document to be signed is another client's, is recalled, or is a signature.
    * `name-taken`: the client has other bytes under this name, and the sender wished to be asked.
    * `other-accounts`: the client has this very file, for other accounts than were asked for.
+   * `other-reference`: the client has this very file, under another reference.
    * `signature-accounts`: the signature's file is for other accounts than were asked for.
    */
   readonly refusal:
@@ -17,8 +18,9 @@ export class DocumentRefusedError extends Error {
     | 'not-signable'
     | 'name-taken'
     | 'other-accounts'
+    | 'other-reference'
     | 'signature-accounts';
-  /** For the last three, the document that stands in the way. */
+  /** For the last four, the document that stands in the way. */
   readonly documentId: string | undefined;
 
   constructor(refusal: DocumentRefusedError['refusal'], documentId?: string) {

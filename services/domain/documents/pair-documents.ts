@@ -2,7 +2,7 @@
 import { sql } from 'slonik';
 import { z } from 'zod';
 import { statement, type Queries } from '../../platform/postgres/database.ts';
-import type { Permit, Principal } from '../access/principal.ts';
+import type { AddingPermit, Principal } from '../access/principal.ts';
 import { reachesDocument } from '../access/reach.ts';
 import { applyChoice, type ChosenIds } from './chosen-accounts.ts';
 import { fileSignedBy, foldName, signedStem } from './signatures.js';
@@ -50,7 +50,7 @@ export async function findSignedFile(
 /** Gives a file a signature that had none, and the signature the file's accounts. */
 export async function attachSignature(
   tx: Queries,
-  permit: Permit<'send'>,
+  permit: AddingPermit,
   signatureId: string,
   file: { id: string; chosenIds: ChosenIds },
 ): Promise<void> {
@@ -66,7 +66,7 @@ const looseRow = z.object({ id: z.string(), clientId: z.string(), name: z.string
 /** Gives new files the signatures that came before them. */
 export async function adoptSignatures(
   tx: Queries,
-  permit: Permit<'send'>,
+  permit: AddingPermit,
   files: readonly { id: string; clientId: string }[],
 ): Promise<void> {
   const clientIds = [...new Set(files.map(({ clientId }) => clientId))];

@@ -1,5 +1,5 @@
 import type { Queries } from '../../platform/postgres/database.ts';
-import type { Principal } from '../access/principal.ts';
+import { may, type Principal } from '../access/principal.ts';
 import type { NewDocument } from './add-document.ts';
 import { isSameChoice, type ChosenIds } from './chosen-accounts.ts';
 import { DocumentRefusedError } from './document-refusal.ts';
@@ -19,6 +19,8 @@ export interface Placement {
   namesakeId: string | null;
   /** The sending of the file that it signs, or else of the version that it corrects. */
   followsSendingId?: string | undefined;
+  /** That of the version that it corrects. */
+  earlierReference?: string | null | undefined;
 }
 
 type Upload = Omit<NewDocument, 'body'>;
@@ -84,7 +86,11 @@ export async function placeUpload(
     throw new DocumentRefusedError('not-replaceable');
   }
   // A signature that was stored without a file gets the one that its sender now names.
-  if (copy && (copy.signs || !upload.signs)) return placeRepeat(upload, copy, earlier);
+  if (copy && (copy.signs || !upload.signs)) {
+    // A send-only key has no say in the accounts, and must not learn that staff have chosen some.
+    const wanted = may(reader, 'read') ? chosenIds : (copy.chosenIds ?? undefined);
+    return placeRepeat({ ...upload, chosenIds: wanted }, copy, earlier);
+  }
 
   const file = await findFileOf(db, reader, upload, earlier);
   if (file && chosenIds && !isSameChoice(chosenIds, file.chosenIds)) {
@@ -106,5 +112,6 @@ export async function placeUpload(
     chosenIds: file ? file.chosenIds : (chosenIds ?? earlier?.chosenIds ?? null),
     namesakeId: namesake?.id ?? null,
     followsSendingId: (file ?? earlier)?.sendingId,
+    earlierReference: earlier?.reference,
   };
 }

@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import type { Queries } from '../../platform/postgres/database.ts';
 import { holdPermit, type Work } from '../access/commit-as.ts';
 import type { Permit } from '../access/principal.ts';
+import type { Right } from '../access/roles.ts';
 import { StoreFullError, type DocumentStore } from '../store/document-store.ts';
 import type { Intake } from './add-document.ts';
 import {
@@ -29,11 +30,11 @@ export async function storeUpload(
 }
 
 /** Writes a principal's row for a stored file. */
-export function commitUpload<T>(
+export function commitUpload<T, R extends Right>(
   intake: Intake,
-  asked: Permit<'send'>,
+  asked: Permit<R>,
   id: string,
-  work: Work<'send', T>,
+  work: Work<R, T>,
 ): Promise<T> {
   return commitStored(intake, id, async (tx) =>
     work(tx, await holdPermit(tx, asked, { alone: false })),

@@ -12,6 +12,10 @@ const en = {
   mayBeWhole: 'this document may have left whole',
   /** Why it happened. An entry that begins with an event's type is for that type alone. */
   reasons: {
+    'subscription-disabled gone': 'the program answered 410',
+    'subscription-disabled failing': 'the program accepted nothing for days',
+    'subscription-disabled restored': 'after a restore from a backup',
+    'subscription-removed maker-left': 'its maker was removed or revoked',
     busy: 'another download was under way',
     spent: 'the link had been used',
     exhausted: 'too many broken downloads',
@@ -74,6 +78,10 @@ export const PARTICULARS_WORDING: Translated<typeof en> = {
     bundled: (count) => `в ZIP-архиве, документов: ${count}`,
     mayBeWhole: 'этот документ мог быть передан целиком',
     reasons: {
+      'subscription-disabled gone': 'программа ответила кодом 410',
+      'subscription-disabled failing': 'программа несколько дней ничего не принимала',
+      'subscription-disabled restored': 'после восстановления из резервной копии',
+      'subscription-removed maker-left': 'создавший её сотрудник удалён или ключ отозван',
       busy: 'уже шло другое скачивание',
       spent: 'ссылка уже использована',
       exhausted: 'слишком много обрывов',

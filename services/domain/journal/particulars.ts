@@ -1,5 +1,5 @@
 import type { Language } from '../../platform/text/language.ts';
-import { role, type Role } from '../access/roles.ts';
+import { keyRole, type KeyRole } from '../access/roles.ts';
 import { PARTICULARS_WORDING } from './particulars-wording.ts';
 import type { JournalEvent } from './read-journal.ts';
 
@@ -7,7 +7,7 @@ import type { JournalEvent } from './read-journal.ts';
 interface Notation {
   size(bytes: number): string;
   time(instant: Date): string;
-  role(role: Role): string;
+  role(role: KeyRole): string;
 }
 
 /** In an event's details, null stands for all. */
@@ -24,7 +24,7 @@ export function eventParticulars(
   const { reasons, until, nobody, clients, accounts, bundled, mayBeWhole } =
     PARTICULARS_WORDING[language];
   const { type, reason, bytes, expiresAt, names } = event;
-  const given = role.safeParse(event.role).data;
+  const given = keyRole.safeParse(event.role).data;
   return [
     names.subject,
     names.incoming,

@@ -18,6 +18,7 @@ const commonFacts = z.object({
   client: z.string().nullable().describe("The client's code."),
   account: z.int().nullable().describe(NUMBER_MEANS),
   document: z.guid().nullable().describe('Or an incoming file.'),
+  reference: z.string().nullable().describe("The document's reference, as it is today."),
   item: z.guid().nullable().describe("A request's item. The event then has `request` too."),
   link: z.int().nullable(),
   attempt: z.guid().nullable(),
@@ -48,6 +49,7 @@ export type JournalEvent = z.output<typeof journalEvent>;
 const eventRow = commonFacts.extend({ details: z.record(z.string(), z.unknown()).nullable() });
 
 export interface JournalFilter {
+  ids?: readonly number[];
   documentId?: string | undefined;
   clientId?: string | undefined;
   type?: EventType | undefined;
@@ -60,7 +62,7 @@ export interface JournalFilter {
 export async function readJournal(
   database: Queries,
   reader: Principal,
-  { documentId, clientId, type, scope = 'all', order = 'oldest' }: JournalFilter,
+  { ids, documentId, clientId, type, scope = 'all', order = 'oldest' }: JournalFilter,
   { after, limit }: PageQuery,
 ): Promise<Page<JournalEvent>> {
   const [beyond, direction] =
@@ -74,11 +76,12 @@ export async function readJournal(
       sql.fragment`(e.client_id is not null or e.document_id is null or e.reason = 'no-right')`,
     );
   }
+  if (ids) conditions.push(sql.fragment`e.id = any(${sql.array(ids, 'int8')})`);
   if (documentId) conditions.push(sql.fragment`e.document_id = ${documentId}`);
   if (clientId) conditions.push(sql.fragment`e.client_id = ${clientId}`);
   if (type) conditions.push(sql.fragment`e.type = ${type}`);
   const firstFew = sql.fragment`order by e.id ${direction} limit ${limit + 1}`;
-  const perClient = !documentId && !clientId && !type;
+  const perClient = !ids && !documentId && !clientId && !type;
   const page = reachesPage(
     reader,
     { clientColumn: 'e.client_id', perClient },
@@ -91,6 +94,9 @@ export async function readJournal(
       e.id, e.type, e.at, c.code as client, a.number as account,
       case when e.details -> 'request' is null then e.document_id end as document,
       case when e.details -> 'request' is not null then e.document_id end as item,
+      (
+        select reference from documents d where id = e.document_id and ${reachesDocument(reader, 'd')}
+      ) as reference,
       e.link_id as link, e.attempt_id as attempt, e.token_prefix, e.policy_hash, e.actor,
       host(e.address) as address, e.user_agent, e.bytes, e.reason, e.details,
       coalesce((select ${IS_UNDELIVERED} from links where id = e.link_id), false) as undelivered,

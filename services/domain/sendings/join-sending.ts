@@ -3,7 +3,7 @@ import { sql } from 'slonik';
 import { z } from 'zod';
 import { statement, type Queries } from '../../platform/postgres/database.ts';
 import type { Principal } from '../access/principal.ts';
-import { reaches, reachesDocument } from '../access/reach.ts';
+import { reachesDocument, reachesSending } from '../access/reach.ts';
 import { DocumentRefusedError } from '../documents/document-refusal.ts';
 import type { UploadBody } from '../documents/upload-limits.ts';
 import { OPEN_UNTIL } from './open-sendings.ts';
@@ -26,7 +26,8 @@ export async function keepOpen(
 ): Promise<NamedSending> {
   const named = await db.maybeOne(sql.type(namedRow)`
     update sendings set open_until = case when open_until is not null then ${OPEN_UNTIL} end
-    where id = ${id} and client_id = ${clientId} and due_on is null and ${reaches(sender, 'client_id')}
+    where id = ${id} and client_id = ${clientId} and due_on is null
+      and ${reachesSending(sender, 'sendings')}
     returning id, open_until is not null as is_open, num_nonnulls(title, note) > 0 as has_words
   `);
   if (!named) throw new DocumentRefusedError('unknown-sending');

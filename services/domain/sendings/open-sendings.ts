@@ -6,8 +6,8 @@ import { z } from 'zod';
 import { milliseconds } from '../../platform/milliseconds.ts';
 import { statement, type Database, type Queries } from '../../platform/postgres/database.ts';
 import { commitAs, holdAccess } from '../access/commit-as.ts';
-import { HOST, type Permit, type Principal } from '../access/principal.ts';
-import { reaches } from '../access/reach.ts';
+import { HOST, type AddingPermit, type Principal } from '../access/principal.ts';
+import { reaches, reachesSending } from '../access/reach.ts';
 import { lockClientDocuments } from '../documents/documents-lock.ts';
 import { oweDocumentNotices } from '../notices/owe-document-notices.ts';
 import type { SendingWords } from './sending-words.ts';
@@ -19,14 +19,14 @@ export const OPEN_UNTIL = sql.fragment`now() + ${milliseconds(SENDER_GONE_AFTER_
 /** Gives the new sending's id, or null if the client is gone or out of reach. */
 export function openSending(
   database: Database,
-  asked: Permit<'send'>,
+  asked: AddingPermit,
   clientId: string,
   { title = null, note = null }: SendingWords,
 ): Promise<string | null> {
   return commitAs(database, asked, (tx, permit) =>
     tx.maybeOneFirst(sql.type(z.object({ id: z.string() }))`
-      insert into sendings (client_id, title, note, open_until)
-      select id, ${title}, ${note}, ${OPEN_UNTIL} from clients c
+      insert into sendings (client_id, title, note, open_until, opened_by)
+      select id, ${title}, ${note}, ${OPEN_UNTIL}, ${permit.actor} from clients c
       where id = ${clientId} and ${reaches(permit, 'c.id')}
       returning id
     `),
@@ -36,20 +36,20 @@ export function openSending(
 /** For several late files, which then make one notice. */
 export async function reopenSending(
   database: Database,
-  asked: Permit<'send'>,
+  asked: AddingPermit,
   id: string,
 ): Promise<void> {
   await commitAs(database, asked, (tx, permit) =>
     tx.query(statement`
       update sendings set open_until = ${OPEN_UNTIL}
-      where id = ${id} and due_on is null and ${reaches(permit, 'client_id')}
+      where id = ${id} and due_on is null and ${reachesSending(permit, 'sendings')}
     `),
   );
 }
 
 async function lockSending(tx: Queries, writer: Principal, id: string): Promise<boolean> {
   const clientId = await tx.maybeOneFirst(sql.type(z.object({ clientId: z.string() }))`
-    select client_id from sendings where id = ${id} and ${reaches(writer, 'client_id')}
+    select client_id from sendings where id = ${id} and ${reachesSending(writer, 'sendings')}
   `);
   if (clientId) await lockClientDocuments(tx, clientId);
   return clientId !== null;
@@ -75,7 +75,7 @@ async function announceUnlessOpen(tx: Queries, writer: Principal, id: string): P
 }
 
 /** A second closing changes nothing. */
-export function closeSending(database: Database, asked: Permit<'send'>, id: string): Promise<void> {
+export function closeSending(database: Database, asked: AddingPermit, id: string): Promise<void> {
   return commitAs(database, asked, async (tx, permit) => {
     if (!(await lockSending(tx, permit, id))) return;
     await tx.query(statement`

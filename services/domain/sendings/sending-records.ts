@@ -2,7 +2,7 @@ import { sql, type FragmentSqlToken } from 'slonik';
 import { z } from 'zod';
 import type { Queries } from '../../platform/postgres/database.ts';
 import type { Principal } from '../access/principal.ts';
-import { reaches, reachesDocument, reachesPage } from '../access/reach.ts';
+import { reaches, reachesDocument, reachesPage, reachesSending } from '../access/reach.ts';
 import { pageOf, type Page, type PageQuery } from '../page.ts';
 
 /** A sending as staff see it. */
@@ -27,10 +27,13 @@ const records = (reader: Principal): FragmentSqlToken => sql.fragment`
   select s.id, c.code as client, s.batch_id as batch, s.title, s.note, s.created_at,
     case when open_until is null then 'closed' when open_until > now() then 'open' else 'abandoned' end
       as state,
-    (select count(*) from documents where sending_id = s.id and recalled_at is null) as documents
+    (
+      select count(*) from documents d
+      where sending_id = s.id and recalled_at is null and ${reachesDocument(reader, 'd')}
+    ) as documents
   from sendings s
   join clients c on c.id = s.client_id
-  where ${reaches(reader, 's.client_id')} and s.due_on is null
+  where ${reachesSending(reader, 's')} and s.due_on is null
 `;
 
 export function findSending(

@@ -7,6 +7,10 @@ import { recordEvents } from '../../domain/journal/events.ts';
 import { revokeLinks } from '../../domain/links/issuing/revoke-links.ts';
 import { endPasskeys } from '../../domain/passkeys/passkeys.ts';
 import { endPasses } from '../../domain/passes/end-passes.ts';
+import {
+  disableSubscriptions,
+  endLeaversSubscriptions,
+} from '../../domain/subscriptions/end-subscriptions.ts';
 import { requestWebhookSet } from '../../domain/webhook/request-webhook-set.ts';
 import { statement, type Database, type Queries } from '../../platform/postgres/database.ts';
 import { shortId, type Backup } from '../backup/snapshots.ts';
@@ -102,6 +106,9 @@ export function disarm(
       values (${backupAt}, ${undone && JSON.stringify(undone)}::jsonb)
     `);
     const keys = await settleKeys(tx, evidence);
+    await endLeaversSubscriptions(tx, { actor });
+    // One may have been deleted since, and its address may be a stranger's by now.
+    await disableSubscriptions(tx, sql.fragment`true`, 'restored');
     // The dump caught its own run under way, and perhaps a request for the next.
     await tx.query(statement`delete from backup_runs where state = 'waiting'`);
     await tx.query(statement`

@@ -1,14 +1,15 @@
-import { hash } from 'node:crypto';
-import { readdirSync, readFileSync } from 'node:fs';
+import { createHash } from 'node:crypto';
+import { createReadStream, readdirSync, readFileSync } from 'node:fs';
+import type { Readable } from 'node:stream';
 import { pathToFileURL } from 'node:url';
 import { basename, join } from 'node:path';
 import { packagePath } from '../../platform/package-path.ts';
 import { at } from './page.ts';
 
 export interface Assets {
-  files: Map<string, Buffer>;
+  open: (name: string) => Buffer | Readable | undefined;
   /** It changes with any file, so browsers may keep each for good. */
-  url(name: string): string;
+  url: (name: string) => string;
 }
 
 /** Modules of the server and the CLI that the pages' scripts import too, as `./<name>`. */
@@ -37,14 +38,29 @@ function readModule(specifier: string): Buffer {
   return Buffer.from(source.replace(/\bfrom ?['"]([\w./@-]+)['"];/g, point));
 }
 
+/** The paths of a folder's files, by name. */
+function filesIn(folder: string): Map<string, string> {
+  const entries = readdirSync(packagePath(folder), { withFileTypes: true });
+  const files = entries.filter((entry) => entry.isFile());
+  return new Map(files.map(({ name, parentPath }) => [name, join(parentPath, name)]));
+}
+
 export function loadAssets(): Assets {
-  const folder = packagePath('services/office/console/assets');
-  const files = new Map<string, Buffer>(
-    readdirSync(folder).map((name) => [name, readFileSync(join(folder, name))]),
-  );
+  const folder = 'services/office/console/assets';
+  const files = new Map<string, Buffer>();
+  for (const [name, path] of filesIn(folder)) files.set(name, readFileSync(path));
   for (const [name, specifier] of Object.entries(SHARED_MODULES)) {
     files.set(name, readModule(specifier));
   }
-  const version = hash('sha256', Buffer.concat([...files.values()])).slice(0, 12);
-  return { files, url: (name) => at`/assets/${version}/${name}` };
+  // The guide's pictures are seldom asked for, so they stay on disk.
+  const pictures = filesIn(`${folder}/guide`);
+
+  const digest = createHash('sha256');
+  for (const file of files.values()) digest.update(file);
+  for (const path of pictures.values()) digest.update(readFileSync(path));
+  const version = digest.digest('hex').slice(0, 12);
+  return {
+    open: (name) => (pictures.has(name) ? createReadStream(pictures.get(name)!) : files.get(name)),
+    url: (name) => at`/assets/${version}/${name}`,
+  };
 }

@@ -53,6 +53,10 @@ const en = {
       until: ['Put off until', 'enter a date from tomorrow to a year ahead'],
       period: ['Dates', 'the first is later than the last'],
       after: ['Page', 'this list has no such page'],
+      url: [
+        'Address',
+        'enter an https address of another host on the public internet, with no password in it',
+      ],
       file: ['File', 'choose one'],
       signs: ['Signature', 'its name must end in .sig, .p7s or .sgn'],
       codeColumn: ['Heading over the codes', 'copy it from the file'],
@@ -115,6 +119,10 @@ export const FAULT_WORDING: Translated<typeof en> = {
         until: ['Отсрочка до', 'укажите дату не раньше завтрашней и не дальше чем через год'],
         period: ['Период', 'начальная дата позже конечной'],
         after: ['Страница', 'в этом списке такой нет'],
+        url: [
+          'Адрес',
+          'нужен адрес https другого сервера, доступного из интернета, без пароля в адресе',
+        ],
         file: ['Файл', 'не выбран'],
         signs: ['Подпись', 'имя файла должно оканчиваться на .sig, .p7s или .sgn'],
         codeColumn: ['Заголовок столбца с кодами', 'скопируйте его из файла'],

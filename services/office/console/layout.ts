@@ -2,7 +2,6 @@ import { may } from '../../domain/access/principal.ts';
 import type { Pause } from '../../domain/backups/pause.ts';
 import { html, type Html } from '../../platform/text/html.ts';
 import { LANGUAGE, languagesBeside } from '../../platform/text/language.ts';
-import type { Assets } from './assets.ts';
 import { postForm } from './forms.ts';
 import { at, CONSOLE_ROOT, type ConsolePage, type Reader, type View, type Visit } from './page.ts';
 import { PASSKEY_WORDING } from './sign-in/wording.ts';
@@ -63,12 +62,12 @@ ${staff.needsPasskey && html`<aside class="notice warn paused">${onlyWayIn} <a h
 ${pause && html`<aside class="notice warn paused">${words.paused} <a href="${at`/pause`}">${words.pausedAction}</a></aside>`}`;
 }
 
-export function layout(reader: Reader, assets: Assets, view: View, top?: Html): string {
-  const { language, words, office } = reader;
+export function layout(reader: Reader, view: View, top?: Html): string {
+  const { language, words, office, assetUrl } = reader;
   const links = ['console.css', ...(view.assets ?? [])].map((name) =>
     name.endsWith('.css')
-      ? html`<link rel="stylesheet" href="${assets.url(name)}">`
-      : html`<script type="module" src="${assets.url(name)}"></script>`,
+      ? html`<link rel="stylesheet" href="${assetUrl(name)}">`
+      : html`<script type="module" src="${assetUrl(name)}"></script>`,
   );
   return html`<!doctype html>
 <html lang="${language}">

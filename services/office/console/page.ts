@@ -33,6 +33,8 @@ export interface Reader {
   formats: Formats;
   office: Office;
   publicUrl: string;
+  /** Of a file in `assets/`. */
+  assetUrl: (name: string) => string;
 }
 
 export interface PostedFile {

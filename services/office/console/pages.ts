@@ -7,6 +7,7 @@ import { clientDataPages } from './client-data/pages.ts';
 import { clientPages } from './clients/pages.ts';
 import { documentPages } from './documents/pages.ts';
 import { followUpPages } from './follow-up/pages.ts';
+import { guidePages } from './guide/pages.ts';
 import { homePages } from './home/pages.ts';
 import { incomingPages } from './incoming/pages.ts';
 import { invitationPages } from './invitations/pages.ts';
@@ -18,6 +19,7 @@ import { requestPages } from './requests/pages.ts';
 import { secretPages } from './secrets/pages.ts';
 import { sendingPages } from './sendings/pages.ts';
 import { passkeyPages } from './sign-in/passkey-pages.ts';
+import { subscriptionPages } from './subscriptions/pages.ts';
 
 /** Every page of a signed-in member. The first match answers, so fixed paths go before `{id}`. */
 export const PAGES: readonly ConsolePage[] = [
@@ -35,8 +37,10 @@ export const PAGES: readonly ConsolePage[] = [
   ...followUpPages,
   ...batchPages,
   ...journalPages,
+  ...subscriptionPages,
   ...staffPages,
   ...keyPages,
+  ...guidePages,
   ...passkeyPages,
   ...secretPages,
   ...pausePages,

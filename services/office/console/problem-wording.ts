@@ -13,6 +13,10 @@ export const PROBLEM_WORDING: Translated<Record<ProblemKind, string>> = {
     'unknown-file': 'There is no such file. The client may have taken it back.',
     'unknown-request': 'There is no such request.',
     'unknown-template': 'There is no such template. It may have been forgotten.',
+    'unknown-subscription': 'There is no such subscription.',
+    'too-many-subscriptions': 'You have as many subscriptions as are allowed. Delete one first.',
+    'other-reference':
+      'The client already has this file, under another reference, so nothing was changed.',
     'unknown-upload': 'The server no longer has this upload. Send the file again.',
     'file-held': 'The scanner has not passed this file, so it cannot be downloaded.',
     'damaged-file':
@@ -119,6 +123,11 @@ export const PROBLEM_WORDING: Translated<Record<ProblemKind, string>> = {
     'unknown-document': 'Такого документа нет.',
     'unknown-sending': 'Такого комплекта нет.',
     'unknown-staff': 'Такого сотрудника нет.',
+    'unknown-subscription': 'Такой подписки нет.',
+    'too-many-subscriptions':
+      'У вас уже наибольшее допустимое число подписок. Сначала удалите одну из них.',
+    'other-reference':
+      'Этот файл у клиента уже есть, но с другим внешним номером, поэтому ничего не изменилось.',
     'unknown-key': 'Такого ключа API нет.',
     'unknown-backup': 'Такой резервной копии нет.',
     'wrong-method': 'Эту страницу нельзя открыть таким способом.',

@@ -25,6 +25,7 @@ export function createReplies({
     language,
     office,
     publicUrl,
+    assetUrl: assets.url,
     words: WORDING[language],
     formats: createFormats(language, office.timeZone),
   });
@@ -53,7 +54,7 @@ export function createReplies({
               : visit.url.pathname + visit.url.search,
         });
       ctx.status = reply.status ?? 200;
-      ctx.body = layout(visit ?? readerOf(ctx), assets, reply, top);
+      ctx.body = layout(visit ?? readerOf(ctx), reply, top);
       ctx.type = 'html';
     }
   }

@@ -155,7 +155,7 @@ export function consoleRoutes(parts: OfficeParts, log: Logger): RouterMiddleware
     await next().catch((error: unknown) => refuse(ctx, error));
   });
   router.get('/assets/:version/:name', (ctx, next) => {
-    const file = replies.assets.files.get(ctx.params.name!);
+    const file = replies.assets.open(ctx.params.name!);
     if (!file) return next();
     ctx.set('Cache-Control', 'public, max-age=31536000, immutable');
     ctx.type = extname(ctx.params.name!);

@@ -1,8 +1,10 @@
 import { z } from 'zod';
+import { alsoPermit, type AddingPermit } from '../../domain/access/principal.ts';
 import { addDocument } from '../../domain/documents/add-document.ts';
 import { chosenAccounts, findChosenIds } from '../../domain/documents/chosen-accounts.ts';
 import { documentName } from '../../domain/documents/document-name.ts';
 import { documentRecord } from '../../domain/documents/document-records.ts';
+import { documentReference } from '../../domain/documents/reference.ts';
 import { isSignature } from '../../domain/documents/signatures.js';
 import type { UploadLimits, UploadRefusal } from '../../domain/documents/upload-limits.ts';
 import { operation } from '../operation.ts';
@@ -88,14 +90,28 @@ export const ADDRESSING = {
         'default send it beside that document.',
     ),
   accounts: accountsInQuery,
+  reference: documentReference
+    .optional()
+    .describe(
+      'Your own id for it, such as an invoice number. Several documents may share one. A ' +
+        'correction by default has that of the document that it replaces.',
+    ),
 };
+
+/** Correcting a document and choosing its accounts are more than adding one. Throws `AccessError`. */
+export function requireAddressing(
+  permit: AddingPermit,
+  { replaces, accounts }: { replaces?: unknown; accounts?: unknown },
+): void {
+  if (replaces || accounts) alsoPermit(permit, 'send');
+}
 
 export const uploadOperation = operation({
   id: 'addDocument',
   summary: "Store the body as a client's document, and tell the client's accounts",
   method: 'post',
   path: '/clients/{code}/documents',
-  right: 'send',
+  right: 'add-documents',
   params: byCode,
   query: z.strictObject({ name: documentName, ...ADDRESSING }),
   takesFile: true,
@@ -109,6 +125,7 @@ export const uploadOperation = operation({
     'not-signable',
     'name-taken',
     'other-accounts',
+    'other-reference',
     'signature-accounts',
     'empty-file',
     'cut-short',
@@ -116,6 +133,7 @@ export const uploadOperation = operation({
     'no-room',
   ],
   async handle({ params, query, file, permit }, parts) {
+    requireAddressing(permit, query);
     const client = await requireClient(parts.database, permit, params.code);
     if (query.signs && !isSignature(query.name)) {
       throw invalid('signs', 'signs: the name must end in .sig, .p7s or .sgn.');

@@ -10,6 +10,7 @@ import {
   type DocumentRecord,
 } from '../../domain/documents/document-records.ts';
 import { recallDocument } from '../../domain/documents/recall-document.ts';
+import { documentReference } from '../../domain/documents/reference.ts';
 import { LINK_STATES } from '../../domain/links/link.ts';
 import { listLinks } from '../../domain/links/storage/list-links.ts';
 import { operation } from '../operation.ts';
@@ -48,8 +49,9 @@ export const documentOperations = [
     query: pageQuery(uuid).extend({
       client: clientCode.optional(),
       sending: uuid.optional(),
+      reference: documentReference.optional().describe('Exactly as it was given.'),
       search: searchText.describe(
-        "Words, each in the document's name, its sending's title, or its client's name or code.",
+        "Words, each in the document's name, its sending's title, or its client's name or code. Or its whole reference.",
       ),
     }),
     status: 200,

@@ -23,6 +23,7 @@ import { sendingOperations } from './sendings.ts';
 import { passOperations } from './passes.ts';
 import { staffOperations } from './staff.ts';
 import { statusOperations } from './status.ts';
+import { subscriptionOperations } from './subscriptions.ts';
 import { webhookOperations } from './webhook.ts';
 
 const KNOWN = [
@@ -44,6 +45,7 @@ const KNOWN = [
   ...followUpOperations,
   ...deliveryRecordOperations,
   ...journalOperations,
+  ...subscriptionOperations,
   ...staffOperations,
   ...passkeyOperations,
   ...keyOperations,

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { apiKey, createApiKey, listApiKeys } from '../../domain/access/api-keys.ts';
 import { confirmHeld } from '../../domain/access/holds.ts';
-import { role } from '../../domain/access/roles.ts';
+import { keyRole } from '../../domain/access/roles.ts';
 import { displayName } from '../../domain/plain-name.ts';
 import { operation } from '../operation.ts';
 import { unknownKey } from '../refusal-problems.ts';
@@ -17,7 +17,7 @@ export const keyOperations = [
     right: 'manage-access',
     body: z.strictObject({
       name: displayName,
-      role: role.default('sender'),
+      role: keyRole.default('sender'),
       clients: clientLimits.default(null),
     }),
     maxBodyBytes: MAX_LIST_BYTES,

@@ -22,6 +22,8 @@ export function apiCases(world: World): Record<string, Case<ApiRequest>> {
     Object.fromEntries(paths.map((path) => [`GET ${path}`, () => get(path)]));
   const member = async () => (await make.member()).id;
   const key = async () => (await make.key()).id;
+  const subscription = async (maker?: Caller) =>
+    `/subscriptions/${await make.subscription(maker && keyActor(maker))}`;
   const paused = (request: ApiRequest) => () => make.pause(own, others).then(() => request);
 
   function batchStep(row: string, stage: BatchStage, request: (id: string) => ApiRequest) {
@@ -136,6 +138,17 @@ export function apiCases(world: World): Record<string, Case<ApiRequest>> {
     ...batchStep('POST /batches/{id}/send', 'uploaded', (id) => post(`/batches/${id}/send`)),
     ...batchStep('POST /batches/{id}/undo', 'planned', (id) => post(`/batches/${id}/undo`)),
     ...batchStep('POST /batches/{id}/recall', 'released', (id) => post(`/batches/${id}/recall`)),
+
+    ...plain('/subscriptions'),
+    'POST /subscriptions': () => post('/subscriptions', make.subscriber),
+    'GET /subscriptions/{id}': async (_, caller) => get(await subscription(caller)),
+    'GET /subscriptions/{id}/attempts': async (_, caller) =>
+      get(`${await subscription(caller)}/attempts`),
+    'POST /subscriptions/{id}/retry': async (_, caller) =>
+      post(`${await subscription(caller)}/retry`),
+    'DELETE /subscriptions/{id}': async (_, caller) => remove(await subscription(caller)),
+    "GET /subscriptions/{id}, another's": async () => get(await subscription()),
+    "DELETE /subscriptions/{id}, another's": async () => remove(await subscription()),
 
     'GET /staff/{id}/grants': async () => get(`/staff/${await member()}/grants`),
     'POST /staff/invitations': () => post('/staff/invitations', { name: 'New', role: 'admin' }),

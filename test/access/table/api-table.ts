@@ -88,6 +88,16 @@ export const API_TABLE = readTable(`
   DELETE /sendings/{id}/paper                401     403     403      204     204      204    204
   GET /journal                               401     200     200      200     200      200    200
 
+  # A subscription is its maker's.
+  GET /subscriptions                         401     200     200      200     200      200    200
+  POST /subscriptions                        401     201     201      201     201      201    201
+  GET /subscriptions/{id}                    401     200     200      200     200      200    200
+  GET /subscriptions/{id}/attempts           401     200     200      200     200      200    200
+  POST /subscriptions/{id}/retry             401     200     200      200     200      200    200
+  DELETE /subscriptions/{id}                 401     204     204      204     204      204    204
+  GET /subscriptions/{id}, another's         401     404     404      404     404      200    404
+  DELETE /subscriptions/{id}, another's      401     404     404      404     404      204    404
+
   # Staff and keys
   GET /staff                                 401     200     200      200     200      200    200
   GET /staff/{id}/grants                     401     403     403      403     403      200    403

@@ -93,6 +93,16 @@ export function cliCases(world: World): Record<string, Case<CommandLine>> {
     'staff role': async () => `staff role ${await member()} admin`,
     'staff clients': async ({ client }) => `staff clients ${await member()} ${client}`,
     'staff remove': async () => `staff remove ${await member()} --keep-all`,
+    ...plain('subscription list'),
+    'subscription add': () =>
+      `subscription add ${make.subscriber.url} --type ${make.subscriber.types[0]}`,
+    ...Object.fromEntries(
+      ['subscription attempts', 'subscription retry', 'subscription remove'].map((line) => [
+        line,
+        async (_, caller) => `${line} ${await make.subscription(keyActor(caller))}`,
+      ]),
+    ),
+
     'key grants': async () => `key grants ${await key()}`,
     'key create': () => 'key create New --role admin',
     'key confirm': async () => `key confirm ${await make.held(await key(), 'api_keys')}`,

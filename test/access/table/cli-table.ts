@@ -71,6 +71,12 @@ export const CLI_TABLE = readTable(`
   staff role               401     no      no       no      no       yes    no
   staff clients            401     no      no       no      no       yes    no
   staff remove             401     no      no       no      no       yes    no
+  subscription list        401     yes     yes      yes     yes      yes    yes
+  subscription add         401     yes     yes      yes     yes      yes    yes
+  subscription attempts    401     yes     yes      yes     yes      yes    yes
+  subscription retry       401     yes     yes      yes     yes      yes    yes
+  subscription remove      401     yes     yes      yes     yes      yes    yes
+
   key list                 401     no      no       no      no       yes    no
   key grants               401     no      no       no      no       yes    no
   key create               401     no      no       no      no       yes    no

@@ -29,6 +29,8 @@ export function consoleCases(world: World): Record<string, Case<PageQuery>> {
     Object.fromEntries(paths.map((path) => [`GET ${path}`, () => get(path)]));
   const member = async () => (await make.member()).id;
   const key = async () => (await make.key()).id;
+  const subscription = async (maker: Caller) =>
+    `/subscriptions/${await make.subscription(memberActor(maker))}`;
   const paused = (request: PageQuery) => () => make.pause(own, others).then(() => request);
   const importing = (path: string) => () => ({
     line: `POST ${path}`,
@@ -202,6 +204,17 @@ export function consoleCases(world: World): Record<string, Case<PageQuery>> {
     'POST /batches/{id}/recall': onBatch('released', (path) => post(`${path}/recall`)),
     'POST /batches/{id}/recall, shared': async (_, caller) =>
       post(`/batches/${await world.spareSharedBatch('released', memberActor(caller))}/recall`),
+
+    ...plain('/subscriptions', '/subscriptions/new', '/guide'),
+    'POST /subscriptions': () =>
+      post('/subscriptions', { ...make.subscriber, types: make.subscriber.types[0] }),
+    'GET /subscriptions/{id}': async (_, caller) => get(await subscription(caller)),
+    'POST /subscriptions/{id}/retry': async (_, caller) =>
+      post(`${await subscription(caller)}/retry`),
+    'GET /subscriptions/{id}/remove': async (_, caller) =>
+      get(`${await subscription(caller)}/remove`),
+    'POST /subscriptions/{id}/remove': async (_, caller) =>
+      post(`${await subscription(caller)}/remove`),
 
     'GET /staff/{id}': () => get(`/staff/${world.responsible}`),
     'GET /staff/{id}/remove': () => get(`/staff/${world.responsible}/remove`),

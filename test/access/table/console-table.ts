@@ -50,8 +50,8 @@ export const CONSOLE_TABLE = readTable(`
   POST /invitations/{id}/renewal, of staff        401     403     403      404     404      303    404
   POST /clients/{code}/passes                     401     403     403      303     303      303    303
   POST /passes/{id}/cancel                        401     403     403      303     303      303    303
-  GET /made/{id}                                  401     403     403      200     200      200    200
-  GET /made/{id}, of another session              401     403     403      410     410      410    410
+  GET /made/{id}                                  401     410     410      200     200      200    200
+  GET /made/{id}, of another session              401     410     410      410     410      410    410
   GET /clients/{code}/accounts/{account}/unbind   401     403     403      200     200      200    200
   POST /clients/{code}/accounts/{account}/unbind  401     403     403      303     303      303    303
 
@@ -105,6 +105,16 @@ export const CONSOLE_TABLE = readTable(`
   POST /sendings/{id}/paper                       401     403     403      303     303      303    303
   POST /sendings/{id}/paper/undo                  401     403     403      303     303      303    303
   GET /journal                                    401     200     200      200     200      200    200
+
+  # Subscriptions, which are their maker's, and the guide
+  GET /subscriptions                              401     200     200      200     200      200    200
+  GET /subscriptions/new                          401     200     200      200     200      200    200
+  POST /subscriptions                             401     303     303      303     303      303    303
+  GET /subscriptions/{id}                         401     200     200      200     200      200    200
+  POST /subscriptions/{id}/retry                  401     303     303      303     303      303    303
+  GET /subscriptions/{id}/remove                  401     200     200      200     200      200    200
+  POST /subscriptions/{id}/remove                 401     303     303      303     303      303    303
+  GET /guide                                      401     200     200      200     200      200    200
 
   # Staff and keys
   GET /staff                                      401     403     403      403     403      200    403

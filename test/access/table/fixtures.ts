@@ -33,6 +33,9 @@ export function createFixtures({ api, apiKey, chat, database, publicUrl, simulat
   const unique = (prefix: string) => `${prefix}${++made}`;
   const post = (path: string, json?: unknown) => bodyOf(api.post(path, json));
   const newTelegramId = () => 7_000_000_000 + ++made;
+  /** No such event happens here, so nothing is posted. */
+  const subscriber = { url: `${simulatorUrl}/unused`, types: ['restored'] };
+  let otherMaker = '';
   const names = new Map<number, string>();
   const sayAs = (telegramId: number, text: string) =>
     chat(telegramId).send(text, { from: { first_name: names.get(telegramId) } } as object);
@@ -111,6 +114,20 @@ export function createFixtures({ api, apiKey, chat, database, publicUrl, simulat
         insert into passkeys (staff_id, credential_id, public_key, counter, name)
         values (${staffId}, ${unique('credential')}, '', 0, 'Laptop') returning id
       `),
+    subscriber,
+    /** The maker's, or else the stack's own key's. One that it has already will do, since it may have few. */
+    async subscription(maker?: string): Promise<string> {
+      const known = await database.maybeOneFirst(sql.unsafe`
+        select id from subscriptions where created_by = ${maker ?? otherMaker} limit 1
+      `);
+      if (known) return known;
+      const { id, createdBy } = await post('/subscriptions', subscriber);
+      otherMaker = createdBy;
+      await database.query(sql.unsafe`
+        update subscriptions set created_by = ${maker ?? createdBy} where id = ${id}
+      `);
+      return id;
+    },
     key: (terms = {}) => post('/keys', { name: unique('Script '), ...terms }),
     /** As a restore leaves it, with a recall to redo for each of these documents. */
     async pause(...recalled: { client: string; document: string }[]) {

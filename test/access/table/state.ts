@@ -30,6 +30,7 @@ const STEADY_PARTS = {
   media_fetches: sql.fragment`select id from media_fetches`,
   media_requests: sql.fragment`select id from media_requests`,
   sessions: sql.fragment`select secret_hash from sessions`,
+  subscriptions: sql.fragment`select id, resting_until from subscriptions`,
   webhook: sql.fragment`select wanted from webhook`,
 };
 

@@ -23,6 +23,7 @@ export async function everyPage(t: Test, stack: Stack, browser: Browser, member:
   await stack.database.query(sql.unsafe`insert into pause (backup_at) values (now())`);
   const [{ code }] = (await stack.api.get('/clients')).body.clients;
   await member.post(`/clients/${code}/calls`, { note: 'No answer' });
+  await member.post('/subscriptions', { url: `${stack.simulatorUrl}/unused`, types: 'restored' });
   const { path: made } = await member.submit('/keys', { name: 'Shown', role: 'viewer' });
 
   const seen = new Set(NOT_PAGES);

@@ -10,6 +10,7 @@ import { clientPages } from './client-pages.ts';
 import { corrections } from './corrections.ts';
 import { everyPage } from './every-page.ts';
 import { folderPages } from './folder-pages.ts';
+import { guide } from './guide.ts';
 import { newSecrets } from './new-secrets.ts';
 import { sendings } from './sendings.ts';
 import { staffPages } from './staff-pages.ts';
@@ -212,6 +213,10 @@ await t.test('sending a folder', (t) => folderPages(t, stack, browser));
 await t.test('sendings', (t) => sendings(t, stack, browser));
 await t.test('corrections', (t) => corrections(t, stack, browser));
 await t.test('new secrets', (t) => newSecrets(t, stack, browser, member));
+await t.test('the guide has small pictures, and the refusals’ own words, in each language', (t) =>
+  guide(t, stack),
+);
+
 await t.test('every page fits a phone, works by keyboard and passes axe-core', (t) =>
   everyPage(t, stack, browser, member),
 );

@@ -10,7 +10,7 @@ const BATCH_ROWS = 200;
 const BEFORE_ALL = '00000000-0000-0000-0000-000000000000';
 
 /** As the index `documents_by_key` has it. */
-const FINGERPRINT = sql.fragment`substring(wrapped_key from 2 for 8)`;
+export const FINGERPRINT = sql.fragment`substring(wrapped_key from 2 for 8)`;
 
 const storedDocument = z.object({
   id: z.guid(),

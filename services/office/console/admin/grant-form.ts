@@ -1,3 +1,4 @@
+import { keyRole, role, type Role } from '../../../domain/access/roles.ts';
 import { html, type Content, type Html } from '../../../platform/text/html.ts';
 import { at, type View, type Visit } from '../page.ts';
 import { selectField, textField } from '../parts.ts';
@@ -22,6 +23,14 @@ export function emailField(visit: Visit, known?: string | null): Content {
   return visit.hasMail && textField({ label, name: 'email', value: known, hint, attributes });
 }
 
+export function roleField(visit: Visit, kind: 'member' | 'key', value: Role): Html {
+  const words = ADMIN_WORDING[visit.language];
+  const [{ options }, hint] =
+    kind === 'key' ? [keyRole, `${words.roles} ${words.sendOnly}`] : [role, words.roles];
+  const names = Object.fromEntries(options.map((each) => [each, visit.words.roles[each]]));
+  return selectField({ label: words.role, name: 'role', value, hint }, names);
+}
+
 /** A new member and a new API key are both a name with a role and clients. */
 export async function grantView(visit: Visit, kind: 'member' | 'key'): Promise<View> {
   const words = ADMIN_WORDING[visit.language];
@@ -31,11 +40,10 @@ export async function grantView(visit: Visit, kind: 'member' | 'key'): Promise<V
       : [words.addMember, words.add, at`/staff`];
   const clients = await readClients(visit);
   const attributes = html`required maxlength="300"`;
-  const role = { label: words.role, name: 'role', value: 'sender' };
   const fields = [
     textField({ label: words.name, name: 'name', attributes }),
     kind === 'member' && [phoneField(visit), emailField(visit)],
-    selectField({ ...role, hint: words.roles }, visit.words.roles),
+    roleField(visit, kind, 'sender'),
     limitFields(visit, clients, { kind, limits: null }),
     html`<div class="actions"><button>${submit}</button><a class="button secondary" href="${list}">${visit.words.cancel}</a></div>`,
   ];

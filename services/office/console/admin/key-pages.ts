@@ -6,6 +6,7 @@ import { badge, card, facts, fold, heading, notice, pager, table, time } from '.
 import { readAll } from '../read-all.ts';
 import { goneView, secretView } from '../secrets/secret-view.ts';
 import type { Made } from '../secrets/session-secrets.ts';
+import { subscriptionsLink } from '../subscriptions/subscription-page.ts';
 import { limitsWords, namingUnknownCodes } from './client-limits.ts';
 import { grantOf, grantView } from './grant-form.ts';
 import { leave, leavingView } from './leaving-page.ts';
@@ -49,7 +50,7 @@ async function keysView(visit: Visit): Promise<View> {
     ],
     words.noKeys,
   );
-  const add = html`<a class="button" href="${at`/keys/new`}">${words.addKey}</a>`;
+  const add = html`${subscriptionsLink(visit)}<a class="button" href="${at`/keys/new`}">${words.addKey}</a>`;
   return {
     title: words.keys,
     content: html`${heading(words.keys, add)}${visit.query.done && notice('good', visit.words.saved)}

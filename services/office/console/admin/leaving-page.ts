@@ -75,7 +75,7 @@ export async function leavingView(visit: Visit, kind: Kind): Promise<View> {
   const words = LEAVING_WORDING[visit.language];
   const { read, list } = LEAVERS[kind];
   const grants = await visit.call(read, { params: visit.params });
-  const { name, hasLeft, openInvitations, responsibleFor } = grants;
+  const { name, hasLeft, openInvitations, subscriptions, responsibleFor } = grants;
   const title = hasLeft ? words.reviewTitle(name) : words[kind].title(name);
   const fields = grantFields(visit, grants);
   if (hasLeft && fields.length === 0) {
@@ -86,6 +86,7 @@ export async function leavingView(visit: Visit, kind: Kind): Promise<View> {
     };
   }
   const counts = html`<ul><li>${words.invitations}: <b>${openInvitations}</b></li>
+${subscriptions > 0 && html`<li>${words.subscriptions}: <b>${subscriptions}</b></li>`}
 ${kind === 'member' && html`<li>${words.responsibleFor}: <b>${responsibleFor}</b></li>`}</ul>`;
   const needsSuccessor = responsibleFor > 0 || grants.staff.some(({ id }) => id !== visit.staff.id);
   const content = html`${hasLeft ? html`<p>${words[kind].left}</p>` : html`<p>${words[kind].terms}</p>${counts}`}

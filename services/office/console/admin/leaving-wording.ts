@@ -17,6 +17,7 @@ const en = {
   },
   reviewTitle: (name: string) => `Access given by ${name}`,
   invitations: 'Open invitations that will be cancelled',
+  subscriptions: 'Subscriptions to events that will end',
   responsibleFor: 'Clients for which they are responsible',
   tickToEnd:
     'The access below came from this member or key, directly or through keys that it made, or is the member’s own account. Tick whatever should end too. The rest goes on working.',
@@ -59,6 +60,7 @@ export const LEAVING_WORDING: Translated<typeof en> = {
     },
     reviewTitle: (name) => `Выданный доступ: ${name}`,
     invitations: 'Будет отменено открытых приглашений',
+    subscriptions: 'Будет удалено подписок на события',
     responsibleFor: 'Клиентов, за которых отвечает',
     tickToEnd:
       'Ниже — доступ, выданный им напрямую или через созданные им ключи, и собственный аккаунт сотрудника. Отметьте, что ещё нужно закрыть. Остальное продолжит действовать.',

@@ -5,7 +5,7 @@ import { readStaff } from '../clients/responsible.ts';
 import { postForm } from '../forms.ts';
 import { qrCode } from '../invitations/qr-code.ts';
 import { at, type View, type Visit } from '../page.ts';
-import { card, heading, notice, selectField } from '../parts.ts';
+import { card, heading, notice } from '../parts.ts';
 import { readAll } from '../read-all.ts';
 import { secretForm } from '../secrets/secret-form.ts';
 import { goneView, secretView } from '../secrets/secret-view.ts';
@@ -13,7 +13,7 @@ import type { Made } from '../secrets/session-secrets.ts';
 import { passkeysTable } from '../sign-in/passkey-pages.ts';
 import { PASSKEY_WORDING } from '../sign-in/wording.ts';
 import { limitFields, readClients } from './client-limits.ts';
-import { emailField, phoneField } from './grant-form.ts';
+import { emailField, phoneField, roleField } from './grant-form.ts';
 import { ADMIN_WORDING } from './wording.ts';
 
 /** The earlier number is filled in, so that inviting again does not drop it unnoticed. */
@@ -42,7 +42,6 @@ export async function memberView(visit: Visit): Promise<View> {
   const { id, name, role, account, email, held } = member;
   const isSelf = id === visit.staff.id;
   const save = html`<button>${visit.words.save}</button>`;
-  const roleField = { label: words.role, name: 'role', value: role, hint: words.roles };
   const own = clients.filter(({ responsible }) => responsible?.id === id).length;
   const actions = [
     html`<a class="button secondary" href="${at`/clients?responsible=${id}`}">${words.responsibleFor(own)}</a>`,
@@ -56,7 +55,7 @@ export async function memberView(visit: Visit): Promise<View> {
     : [
         card(
           null,
-          postForm(visit, at`/staff/${id}/role`, [selectField(roleField, visit.words.roles), save]),
+          postForm(visit, at`/staff/${id}/role`, [roleField(visit, 'member', role), save]),
         ),
         card(null, postForm(visit, at`/staff/${id}/clients`, [limits, save])),
       ];

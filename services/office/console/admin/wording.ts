@@ -6,6 +6,7 @@ const en = {
   role: 'Role',
   roles:
     'A viewer only reads. A sender also adds clients, invites, sends and recalls. An administrator also manages staff and API keys, and exports and erases clients.',
+  sendOnly: 'A send-only key adds documents, and can read nothing.',
   you: 'you',
   notSelf: 'Your own role and clients are for another administrator to change.',
   held: 'On hold after a restore',
@@ -69,6 +70,7 @@ export const ADMIN_WORDING: Translated<typeof en> = {
     role: 'Роль',
     roles:
       'Наблюдатель только смотрит. Отправитель добавляет клиентов, приглашает, отправляет и отзывает документы. Администратор ещё и управляет сотрудниками и ключами API, выгружает и стирает данные клиентов.',
+    sendOnly: 'Ключ с ролью «только отправка» добавляет документы и ничего не может прочитать.',
     you: 'это вы',
     notSelf: 'Вашу роль и список клиентов может изменить другой администратор.',
     held: 'Доступ приостановлен',

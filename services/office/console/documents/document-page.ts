@@ -53,7 +53,7 @@ function withdrawal(
 export async function documentView(visit: Visit): Promise<View> {
   const words = DOCUMENT_WORDING[visit.language];
   const { document, client, accounts, links } = await readSubject(visit);
-  const { id, name, recalledAt, deletedAt, supersededBy } = document;
+  const { id, name, reference, recalledAt, deletedAt, supersededBy } = document;
   const { events, next } = await visit.call('readJournal', {
     query: { document: id, order: 'newest', after: visit.query.after, limit: PAGE_ROWS },
   });
@@ -68,6 +68,7 @@ ${!recalledAt && !deletedAt && visit.may('recallDocument') && html`<a class="but
     [visit.words.client, clientLink(client.code, client.name)],
     [BOARD_WORDING[visit.language].stage, stageInFull(visit, record)],
     [words.added, time(visit, document.createdAt)],
+    ...(reference ? [[words.reference, reference] satisfies [string, string]] : []),
     ...relatedFacts(visit, await readRelated(visit, document)),
     [visit.words.size, visit.formats.size(document.size)],
     ['SHA-256', html`<code>${document.sha256}</code>`],

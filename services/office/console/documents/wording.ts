@@ -2,7 +2,8 @@ import type { Translated } from '../../../platform/text/language.ts';
 
 const en = {
   title: 'Documents',
-  search: 'Document name, client or code',
+  search: 'Document name, reference, client or code',
+  reference: 'Reference',
   none: 'No documents yet.',
   added: 'Added',
   recalled: 'Recalled',
@@ -60,7 +61,8 @@ export const DOCUMENT_WORDING: Translated<typeof en> = {
   en,
   ru: {
     title: 'Документы',
-    search: 'Название документа, клиент или код',
+    search: 'Название документа, внешний номер, клиент или код',
+    reference: 'Внешний номер',
     none: 'Документов пока нет.',
     added: 'Добавлен',
     recalled: 'Отозван',

@@ -3,6 +3,7 @@ import { html } from '../../../platform/text/html.ts';
 import { filterForm } from '../forms.ts';
 import type { ConsolePage } from '../page.ts';
 import { card, heading, PAGE_ROWS, pager, selectField, textField } from '../parts.ts';
+import { subscriptionsLink } from '../subscriptions/subscription-page.ts';
 import { eventsTable } from './events-table.ts';
 import { JOURNAL_WORDING } from './wording.ts';
 
@@ -24,7 +25,7 @@ ${selectField({ label: words.event, name: 'type', value: type }, types)}
 <button class="secondary">${visit.words.find}</button>`;
       return {
         title: words.title,
-        content: html`${heading(words.title)}${card(null, [filterForm(visit, fields), eventsTable(visit, events), pager(visit, next)])}`,
+        content: html`${heading(words.title, subscriptionsLink(visit))}${card(null, [filterForm(visit, fields), eventsTable(visit, events), pager(visit, next)])}`,
       };
     },
   },

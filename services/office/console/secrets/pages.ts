@@ -4,6 +4,7 @@ import { signInLinkView } from '../admin/member-page.ts';
 import { invitationView, sheetView } from '../invitations/slips.ts';
 import { CONSOLE_ROOT, type ConsolePage, type View, type Visit } from '../page.ts';
 import { passView } from '../passes/pass-slip.ts';
+import { signingSecretView } from '../subscriptions/pages.ts';
 import { goneView } from './secret-view.ts';
 import { SECRET_WORDING } from './wording.ts';
 
@@ -11,6 +12,8 @@ async function madeView(visit: Visit): Promise<View> {
   const kept = await visit.secrets.read(visit.params.id!);
   if (!kept) return goneView(visit, SECRET_WORDING[visit.language].over, CONSOLE_ROOT);
   const { made, shownUntil } = kept;
+  if (made.kind === 'subscription') return signingSecretView(visit, made, shownUntil);
+  permitFor(visit.staff, 'invite');
   if (made.kind === 'invitation') return invitationView(visit, made, shownUntil);
   if (made.kind === 'sheet') return sheetView(visit, made, shownUntil);
   if (made.kind === 'pass') return passView(visit, made, shownUntil);
@@ -21,5 +24,5 @@ async function madeView(visit: Visit): Promise<View> {
 }
 
 export const secretPages: ConsolePage[] = [
-  { method: 'get', path: '/made/{id}', right: 'invite', handle: madeView },
+  { method: 'get', path: '/made/{id}', right: 'subscribe', handle: madeView },
 ];

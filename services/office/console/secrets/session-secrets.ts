@@ -21,6 +21,7 @@ import { at, type Visit } from '../page.ts';
  */
 const made = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('key'), id: z.string(), key: z.string() }),
+  z.object({ kind: z.literal('subscription'), id: z.string(), secret: z.string() }),
   z.object({ kind: z.literal('sign-in'), url: z.string(), expiresAt: z.coerce.date() }),
   z.object({ kind: z.literal('invitation'), id: z.string(), url: z.string() }),
   z.object({ kind: z.literal('pass'), id: z.string(), url: z.string(), pin: z.string() }),

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { request, type IncomingMessage } from 'node:http';
 import { connect, isIPv6, type Socket } from 'node:net';
 import { unescape } from 'node:querystring';
-import { withoutBrackets } from '../platform/http/without-brackets.ts';
+import { withoutBrackets } from '../http/without-brackets.ts';
 
 /** Opens a connection, or rejects. The signal gives up the attempt, not an open connection. */
 export type Dial = (host: string, port: number, signal: AbortSignal) => Promise<Socket>;

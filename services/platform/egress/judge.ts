@@ -1,5 +1,5 @@
 import { isIP, isIPv6 } from 'node:net';
-import { withoutBrackets } from '../platform/http/without-brackets.ts';
+import { withoutBrackets } from '../http/without-brackets.ts';
 import { watchOwnAddresses, type Appliance } from './own-addresses.ts';
 import { canonicalAddress, isPublicAddress } from './public-address.ts';
 import type { Resolve } from './resolve.ts';

@@ -1,5 +1,5 @@
-import { BUNDLE_FACTS } from '../domain/links/bundles/wording.ts';
-import type { Translated } from '../platform/text/language.ts';
+import { BUNDLE_FACTS } from './bundles/wording.ts';
+import type { Translated } from '../../platform/text/language.ts';
 import { REFUSAL_WORDING, say } from './refusal-wording.ts';
 
 const en = {

@@ -1,4 +1,4 @@
-import type { Translated } from '../platform/text/language.ts';
+import type { Translated } from '../../platform/text/language.ts';
 
 export interface Message {
   heading: string;

@@ -1,5 +1,5 @@
 import type { Socket } from 'node:net';
-import { withoutBrackets } from '../platform/http/without-brackets.ts';
+import { withoutBrackets } from '../http/without-brackets.ts';
 import { throughUpstream, type Dial } from './dial.ts';
 import { createJudge, type JudgeOptions } from './judge.ts';
 import type { Target } from './target.ts';
