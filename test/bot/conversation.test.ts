@@ -127,7 +127,7 @@ t.test('the command menu is set in both languages', async (t) => {
       const calls = await telegram.calls('method=setMyCommands');
       return calls.find((c) => c.status === 200 && c.parameters.language_code === language);
     }, 'a menu');
-  t.match(JSON.stringify(await menu()), /My documents.*"leave"/);
+  t.match(JSON.stringify(await menu()), /My documents.*"send".*"leave"/);
   t.match(JSON.stringify(await menu('ru')), 'Мои документы');
 });
 
@@ -136,7 +136,7 @@ t.test('whatever a person sends gets a helpful answer', async (t) => {
   t.match((await ask(chat, '/start')).text, 'no documents yet');
   t.match((await ask(chat, '/frobnicate')).text, /do not know that command[^]*\/documents/);
   const photo = await telegram.post(`/users/${telegramId}/messages`, { photo: [] });
-  t.match(photo.messages[0].text, /only understand text[^]*office@example\.com/);
+  t.match(photo.messages[0].text, /pass on only the files[^]*office@example\.com/);
   t.match((await chat.tap(1, 'list:o:1:not-an-id')).answer.text, 'no longer works');
   t.match((await chat.tap(1, 'inbox')).messages[0].text, 'My documents');
 });
