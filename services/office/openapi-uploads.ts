@@ -1,7 +1,9 @@
 // tus has a specification of its own, so only what is Talon's is described here.
+import type { ProblemKind } from './problems.ts';
 import { UPLOAD_HEADER } from './uploads.ts';
 
 const operationOf = (
+  refusals: object,
   operationId: string,
   summary: string,
   status: number,
@@ -10,12 +12,22 @@ const operationOf = (
   operationId,
   summary,
   description: `The least role is sender. A send-only key may too. See tus 1.0.${description ? ` ${description}` : ''}`,
-  responses: { [status]: { description: 'Done.' } },
+  responses: { [status]: { description: 'Done.' }, ...refusals },
 });
 
-export const UPLOAD_PATHS = {
+export const UPLOAD_PROBLEMS: ProblemKind[] = [
+  'unknown-client',
+  'unknown-upload',
+  'upload-refused',
+  'too-large',
+  'no-room',
+];
+
+/** `refusals` are the responses for those problems. */
+export const uploadPaths = (refusals: object): Record<string, object> => ({
   '/uploads': {
     post: operationOf(
+      refusals,
       'createUpload',
       'Begin a resumable upload, which becomes a document once it is whole',
       201,
@@ -26,16 +38,17 @@ export const UPLOAD_PATHS = {
   },
   '/uploads/{id}': {
     parameters: [{ name: 'id', in: 'path', required: true, schema: { type: 'string' } }],
-    head: operationOf('findUpload', 'Ask how much of an upload has arrived', 200),
+    head: operationOf(refusals, 'findUpload', 'Ask how much of an upload has arrived', 200),
     patch: operationOf(
+      refusals,
       'continueUpload',
       'Send more of an upload',
       204,
       'The last answer has the header `Talon-Document`.',
     ),
-    delete: operationOf('cancelUpload', 'Give up an upload', 204),
+    delete: operationOf(refusals, 'cancelUpload', 'Give up an upload', 204),
   },
-};
+});
 
 export const UPLOAD_PARAMETER = {
   name: UPLOAD_HEADER,

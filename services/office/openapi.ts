@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { RIGHTS } from '../domain/access/roles.ts';
 import { KEY_LIFE_HOURS } from '../domain/idempotency-keys.ts';
 import { idempotencyKey, takesIdempotencyKey } from './idempotency.ts';
-import { UPLOAD_PARAMETER, UPLOAD_PATHS } from './openapi-uploads.ts';
+import { UPLOAD_PARAMETER, UPLOAD_PROBLEMS, uploadPaths } from './openapi-uploads.ts';
 import { API_ROOT, type Operation } from './operation.ts';
 import { PROBLEM_MEDIA_TYPE, problemDocument, PROBLEMS, type ProblemKind } from './problems.ts';
 import { isOptional } from './read-call.ts';
@@ -12,7 +12,6 @@ type JsonSchema = z.core.JSONSchema.BaseSchema;
 const COMMON_PROBLEMS: ProblemKind[] = [
   'invalid-request',
   'unauthorized',
-  'forbidden',
   'too-many-requests',
   'unavailable',
 ];
@@ -61,6 +60,11 @@ function problemResponses(operation: Operation): object {
   const { problems = [], body } = operation;
   const kinds = [...COMMON_PROBLEMS, ...problems, ...(body ? JSON_BODY_PROBLEMS : [])];
   if (takesIdempotencyKey(operation)) kinds.push('key-reused', 'already-done');
+  if (operation.takesFile) kinds.push('unknown-upload');
+  return responsesOf(kinds);
+}
+
+function responsesOf(kinds: readonly ProblemKind[]): object {
   const content = { [PROBLEM_MEDIA_TYPE]: { schema: { $ref: '#/components/schemas/Problem' } } };
   return Object.fromEntries(
     Map.groupBy(kinds, (kind) => PROBLEMS[kind].status)
@@ -104,7 +108,7 @@ export function describeApi(operations: readonly Operation[], publicUrl: string)
   for (const operation of operations) {
     (paths[operation.path] ??= {})[operation.method] = describeOperation(operation);
   }
-  Object.assign(paths, UPLOAD_PATHS);
+  Object.assign(paths, uploadPaths(responsesOf([...COMMON_PROBLEMS, ...UPLOAD_PROBLEMS])));
   paths['/openapi.json'] = {
     get: {
       operationId: 'describeApi',

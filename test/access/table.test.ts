@@ -7,6 +7,7 @@ import { consoleSurface } from './table/console.ts';
 import { checkOthersAreMissing, checkOthersDoNotCount } from './table/others-hidden.ts';
 import { checkRevokedKeys } from './table/revoked-keys.ts';
 import { checkListing, walkTable } from './table/walk.ts';
+import { checkWebInboxFiles } from './table/web-inbox-files.ts';
 import { checkWebInbox } from './table/web-inbox.ts';
 import { buildWorld } from './table/world.ts';
 
@@ -63,6 +64,11 @@ for (const [name, surface] of walked) {
 
 await t.test('every page of the web inbox answers each visitor as listed', (t) =>
   checkWebInbox(t, world),
+);
+
+await t.test(
+  "in the web inbox a client's people send files, and each reaches their own alone",
+  (t) => checkWebInboxFiles(t, world),
 );
 
 await t.test('a key that is revoked while its call is under way writes nothing', (t) =>

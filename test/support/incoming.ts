@@ -1,5 +1,10 @@
-import { hash } from 'node:crypto';
+import { hash, randomUUID } from 'node:crypto';
+import { Readable } from 'node:stream';
+import { sql } from 'slonik';
 import { Upload } from 'tus-js-client';
+import { receiveFile } from '../../services/domain/incoming/receive-file.ts';
+import { createFileBlobs } from '../../services/domain/store/disk/file-blobs.ts';
+import { createDocumentStore } from '../../services/domain/store/encryption/encrypted-store.ts';
 import type { Chat } from './chat.ts';
 import { buttonsOf } from './deliveries.ts';
 import type { Stack } from './stack.ts';
@@ -21,6 +26,46 @@ export function filesOf({ api }: Stack, code: string, count: number, ms?: number
     `${count} files of ${code}`,
     ms,
   );
+}
+
+interface IncomingFacts {
+  name?: string;
+  content?: string;
+  note?: string;
+  item?: string;
+  /** With it, the file is held. */
+  finding?: string;
+}
+
+/** Stores a client's file as the bot would, with no chore to wait for. Gives its id. */
+export async function storeIncoming(
+  { database, documentsDir, secrets }: Stack,
+  code: string,
+  telegramId: number,
+  { name = 'scan.pdf', content = randomUUID(), note, item, finding }: IncomingFacts = {},
+): Promise<string> {
+  const documentKey = Buffer.from(secrets.documentKey, 'hex');
+  const store = createDocumentStore({ blobs: createFileBlobs(documentsDir), documentKey });
+  const written = await store.write(randomUUID(), Readable.from([Buffer.from(content)]));
+  return database.transaction(async (tx) => {
+    const file = {
+      accountId: await tx.oneFirst(
+        sql.unsafe`select id from accounts where telegram_id = ${telegramId}`,
+      ),
+      clientId: await tx.oneFirst(sql.unsafe`select id from clients where code = ${code}`),
+      name,
+      note: note ?? null,
+      itemId: item ?? null,
+    };
+    const { outcome } = await receiveFile(tx, file, written);
+    if (outcome !== 'stored') throw new Error(`${name} was not stored: ${outcome}`);
+    if (finding) {
+      await tx.query(sql.unsafe`
+        update incoming_files set scan = 'found', finding = ${finding} where document_id = ${written.id}
+      `);
+    }
+    return written.id;
+  });
 }
 
 export async function contentOf({ publicUrl, apiKey }: Stack, id: string) {

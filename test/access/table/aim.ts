@@ -1,7 +1,17 @@
 import type { BatchStage } from './fixtures.ts';
 
+/** Files that a client has sent, and a request to it. A spare `item` has an answer. */
+export interface IncomingThings {
+  file: string;
+  doneFile: string;
+  heldFile: string;
+  request: string;
+  round: string;
+  item: string;
+}
+
 /** A client, and one of each thing that it has. */
-export interface Things {
+export interface Things extends IncomingThings {
   client: string;
   clientId: string;
   account: string;
@@ -17,13 +27,14 @@ export interface Things {
 export interface Aim extends Things {
   /** One that the client does not have yet. */
   fileName(): string;
-  spare: Record<
-    'client' | 'account' | 'document' | 'sending' | 'invitation' | 'pass' | 'rule',
-    () => Promise<string>
-  > & {
-    /** `maker` is an actor, as in `key:<id>`. */
-    batch(stage: BatchStage, maker?: string): Promise<string>;
-  };
+  spare: Record<keyof IncomingThings, () => Promise<string>> &
+    Record<
+      'client' | 'account' | 'document' | 'sending' | 'invitation' | 'pass' | 'rule',
+      () => Promise<string>
+    > & {
+      /** `maker` is an actor, as in `key:<id>`. */
+      batch(stage: BatchStage, maker?: string): Promise<string>;
+    };
 }
 
 /** Nothing may be done to these, so they are their own spares. */

@@ -9,6 +9,9 @@ export interface ApiRequest {
   line: string;
   json?: object;
   file?: string;
+  headers?: Record<string, string>;
+  /** Of a resumable upload that is to begin. */
+  metadata?: Record<string, string>;
 }
 
 const get = (path: string): ApiRequest => ({ line: `GET ${path}` });

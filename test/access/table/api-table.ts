@@ -98,6 +98,39 @@ export const API_TABLE = readTable(`
   GET /subscriptions/{id}, another's         401     404     404      404     404      200    404
   DELETE /subscriptions/{id}, another's      401     404     404      404     404      204    404
 
+  # Clients' files, and requests for them
+  GET /incoming                              401     200     200      200     200      200    200
+  GET /incoming/{id}                         401     200     200      200     200      200    200
+  GET /incoming/{id}/content                 401     403     403      200     200      200    200
+  POST /incoming/archive                     401     403     403      200     200      200    200
+  POST /incoming/archive, of all             401     403     403      200     200      200    200
+  POST /incoming/done                        401     403     403      200     200      200    200
+  POST /incoming/undone                      401     403     403      200     200      200    200
+  POST /incoming/{id}/release                401     403     403      403     403      200    200
+  DELETE /incoming/{id}                      401     403     403      204     204      204    204
+  GET /requests                              401     200     200      200     200      200    200
+  GET /requests/{id}                         401     200     200      200     200      200    200
+  POST /requests                             401     403     403      201     201      201    201
+  POST /requests/{id}/reminder               401     403     403      200     200      200    200
+  POST /requests/{id}/cancel                 401     403     403      200     200      200    200
+  POST /request-rounds/{id}/cancel           401     403     403      200     200      200    200
+  POST /request-items/{id}/accept            401     403     403      200     200      200    200
+  POST /request-items/{id}/return            401     403     403      200     200      200    200
+  GET /request-templates                     401     200     200      200     200      200    200
+  POST /request-templates                    401     403     403      200     403      200    403
+  DELETE /request-templates/{id}             401     403     403      204     403      204    403
+
+  # Resumable uploads. Each is for the key that began it alone.
+  POST /uploads                              401     403     403      201     201      201    201
+  HEAD /uploads/{id}                         401     403     403      200     200      200    200
+  PATCH /uploads/{id}                        401     403     403      204     204      204    204
+  DELETE /uploads/{id}                       401     403     403      204     204      204    204
+  HEAD /uploads/{id}, a colleague's          401     403     403      404     404      404    404
+  PATCH /uploads/{id}, a colleague's         401     403     403      404     404      404    404
+  DELETE /uploads/{id}, a colleague's        401     403     403      404     404      404    404
+  POST /clients/{code}/documents, from an upload  401  403   403      201     201      201    201
+  POST /clients/{code}/documents, from a colleague's  401  403  403   404     404      404    404
+
   # Staff and keys
   GET /staff                                 401     200     200      200     200      200    200
   GET /staff/{id}/grants                     401     403     403      403     403      200    403

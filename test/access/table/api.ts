@@ -1,11 +1,17 @@
 import type { Test } from 'tap';
+import { uploadPaths } from '../../../services/office/openapi-uploads.ts';
 import { OPERATIONS } from '../../../services/office/operations/index.ts';
 import { call } from '../../support/api.ts';
 import { apiCases, apiCrossings, apiProbes, type ApiRequest } from './api-cases.ts';
+import { apiIncomingCases, apiIncomingCrossings, apiIncomingProbes } from './api-incoming-cases.ts';
 import { API_TABLE } from './api-table.ts';
 import type { Caller } from './callers.ts';
+import { TUS_HEADERS } from './incoming-fixtures.ts';
 import { offeredBy, type Surface } from './surface.ts';
 import type { World } from './world.ts';
+
+/** It is journalled. */
+export const DOWNLOAD = 'GET /incoming/{id}/content';
 
 export const bytesOf = ({ json, file }: ApiRequest) => file ?? (json && JSON.stringify(json));
 
@@ -20,7 +26,12 @@ export function callApi(
     method,
     body: bytesOf(request),
     ...init,
-    headers: { ...(key && { authorization: `Bearer ${key.key}` }), ...init.headers },
+    headers: {
+      ...(key && { authorization: `Bearer ${key.key}` }),
+      ...(request.metadata && TUS_HEADERS.begin(request.metadata)),
+      ...request.headers,
+      ...init.headers,
+    },
   });
 }
 
@@ -60,12 +71,17 @@ export function apiSurface(world: World): Surface<ApiRequest> {
     offered: [
       'GET /openapi.json',
       ...OPERATIONS.map(({ method, path }) => `${method.toUpperCase()} ${path}`),
+      ...Object.entries(uploadPaths({})).flatMap(([path, methods]) =>
+        Object.keys(methods).flatMap((method) =>
+          method === 'parameters' ? [] : `${method.toUpperCase()} ${path}`,
+        ),
+      ),
     ],
     outsiders: [{ column: 'nobody', isLimited: false }],
-    cases: apiCases(world),
-    probes: (aim) => apiProbes(world, aim),
-    crossings: (aim) => apiCrossings(world, aim),
-    isRead: (row) => row.startsWith('GET') || row === 'POST /batch-plans',
+    cases: { ...apiCases(world), ...apiIncomingCases(world) },
+    probes: (aim) => [...apiProbes(world, aim), ...apiIncomingProbes(world, aim)],
+    crossings: (aim) => [...apiCrossings(world, aim), ...apiIncomingCrossings(world, aim)],
+    isRead: (row) => (row.startsWith('GET') && row !== DOWNLOAD) || row === 'POST /batch-plans',
     isRefusal: (status) => Number(status) >= 400,
     async perform(caller, request) {
       // An export's entries are stored, not compressed, so its text shows what it holds.

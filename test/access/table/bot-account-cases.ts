@@ -7,8 +7,7 @@ import type { World } from './world.ts';
 
 const LISTED = '"doc:';
 const LINKED = '/d/';
-const ONLY_TEXT = 'I only understand text';
-const PHONE = '+79125550142';
+const ONLY_TEXT = 'I pass on only the files';
 /** A page that begins in the far future, and so holds the newest documents. */
 const FIRST_PAGE = `o:9000000000000000:00000000-0000-4000-8000-000000000000`;
 
@@ -53,6 +52,7 @@ export function accountCases(world: World): Record<string, Case<BotRequest>> {
     },
     'inbox message:text': () => say('example', LISTED),
     'web-inbox /web': () => say('/web', '/my/sign-in/'),
+    'web-inbox tap web': () => tap('web', '/my/sign-in/'),
     'web-inbox /start': () => say('/start web', '/my/sign-in/'),
 
     'links tap doc': () => tap(`doc:${own.document}`, LINKED),
@@ -86,15 +86,18 @@ export function accountCases(world: World): Record<string, Case<BotRequest>> {
 
     'invitations /start': (_, caller) => invited(caller, (code) => say(`/start ${code}`)),
     'invitations message:text': (_, caller) => invited(caller, (code) => say(code)),
-    'invitations message:contact': (_, caller) =>
-      invited(
+    'invitations message:contact'(_, caller) {
+      // A shared number accepts every invitation that waits for it, so each has its own.
+      const phone = `+79126${make.unique('').padStart(6, '0')}`;
+      return invited(
         caller,
         async (code) => {
           await answerTo(caller, `/start ${code}`);
-          return send({ contact: { phone_number: PHONE, user_id: caller.telegramId } });
+          return send({ contact: { phone_number: phone, user_id: caller.telegramId } });
         },
-        { phone: PHONE },
-      ),
+        { phone },
+      );
+    },
 
     // The stack has no worker, so a request only ever waits in its queue.
     'media /track': () => say('/track Artist – Title', '"cancel:'),

@@ -6,7 +6,7 @@ import { readDraftButton } from '../../../services/bot/staff/draft-button.ts';
 /** `/^(doc|new):…/` gives `doc` and `new`, and `set:keep:audio` gives `set:keep`. */
 function prefixesOf(trigger: string | RegExp): string[] {
   if (typeof trigger === 'string') return [trigger.split(':', 2).join(':')];
-  const [, choices, prefix] = /^\^(?:\((?:\?:)?([\w|]+)\)|([\w:]+)):/.exec(trigger.source) ?? [];
+  const [, choices, prefix] = /^\^(?:\((?:\?:)?([\w|]+)\)|([\w:]+))[:$]/.exec(trigger.source) ?? [];
   return choices?.split('|') ?? [prefix ?? trigger.source];
 }
 

@@ -33,6 +33,33 @@ export const BOT_TABLE = readTable(`
   leaving tap leave:yes                                no        yes     no      no       no      no       no     no
   leaving tap leave:no                                 yes       yes     yes     yes      yes     yes      yes    yes
 
+  # Only a client's accounts send files to the office, and each sees its own alone.
+  incoming message:document                            no        yes     no      no       no      no       no     no
+  incoming message:audio                               no        yes     no      no       no      no       no     no
+  incoming message:photo                               no        yes     no      no       no      no       no     no
+  incoming message:video                               no        yes     no      no       no      no       no     no
+  incoming tap in:p                                    no        yes     no      no       no      no       no     no
+  incoming tap in:c                                    no        yes     no      no       no      no       no     no
+  incoming tap in:i                                    no        yes     no      no       no      no       no     no
+  incoming tap in:x                                    no        yes     no      no       no      no       no     no
+  incoming tap in:l                                    no        yes     no      no       no      no       no     no
+  incoming tap in:b                                    no        yes     no      no       no      no       no     no
+  incoming tap in:a                                    no        yes     no      no       no      no       no     no
+  incoming tap in:u                                    no        yes     no      no       no      no       no     no
+  incoming tap in:s                                    no        no      no      no       yes     yes      yes    yes
+  incoming tap in:c, for another client                no        no      no      no       no      no       no     no
+  incoming tap in:i, for another's item                no        no      no      no       no      no       no     no
+  incoming tap in:u, for another's item                no        no      no      no       no      no       no     no
+  incoming tap in:b, of a colleague's file             no        no      no      no       no      no       no     no
+  requests tap ask:i                                   no        yes     no      no       no      no       no     no
+  requests tap ask:n                                   no        yes     no      no       no      no       no     no
+  requests tap ask:u                                   no        yes     no      no       no      no       no     no
+  requests tap ask:l                                   no        yes     no      no       no      no       no     no
+  requests /send                                       no        yes     no      no       no      no       no     no
+  requests tap ask:i, another's item                   no        no      no      no       no      no       no     no
+  requests tap ask:n, another's item                   no        no      no      no       no      no       no     no
+  web-inbox tap web                                    no        yes     no      no       no      no       no     no
+
   # An invitation is its own right, together with its phone if it has one.
   invitations /start                                   yes       yes     yes     yes      yes     yes      yes    yes
   invitations message:text                             yes       yes     yes     yes      yes     yes      yes    yes

@@ -2,6 +2,7 @@ import type { Test } from 'tap';
 import { postJson } from '../../support/api.ts';
 import { listBotActions } from './bot-actions.ts';
 import { accountCases } from './bot-account-cases.ts';
+import { incomingCases } from './bot-incoming-cases.ts';
 import { staffCases, staffCrossings } from './bot-staff-cases.ts';
 import { BOT_TABLE } from './bot-table.ts';
 import { say, tap, type BotRequest } from './bot-request.ts';
@@ -20,7 +21,7 @@ export function botSurface(world: World): Surface<BotRequest> {
     table: BOT_TABLE,
     offered: listBotActions(stack.publicUrl, stack.simulatorUrl),
     outsiders,
-    cases: { ...accountCases(world), ...staffCases(world) },
+    cases: { ...accountCases(world), ...staffCases(world), ...incomingCases(world) },
     probes: ({ client, clientId }) => [say(client), say('example'), tap(`leave:ask:${clientId}`)],
     crossings: async (aim, caller) => [
       ...(await staffCrossings(world, aim, caller)),

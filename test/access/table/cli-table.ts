@@ -62,6 +62,23 @@ export const CLI_TABLE = readTable(`
   follow-up undo-paper     401     no      no       yes     yes      yes    yes
   journal                  401     yes     yes      yes     yes      yes    yes
 
+  incoming list            401     yes     yes      yes     yes      yes    yes
+  incoming get             401     no      no       yes     yes      yes    yes
+  incoming pull            401     no      no       yes     yes      yes    yes
+  incoming done            401     no      no       yes     yes      yes    yes
+  incoming delete          401     no      no       yes     yes      yes    yes
+  incoming release         401     no      no       no      no       yes    yes
+  request list             401     yes     yes      yes     yes      yes    yes
+  request show             401     yes     yes      yes     yes      yes    yes
+  request ask              401     no      no       yes     yes      yes    yes
+  request accept           401     no      no       yes     yes      yes    yes
+  request return           401     no      no       yes     yes      yes    yes
+  request remind           401     no      no       yes     yes      yes    yes
+  request cancel           401     no      no       yes     yes      yes    yes
+  request template list    401     yes     yes      yes     yes      yes    yes
+  request template save    401     no      no       yes     no       yes    no
+  request template forget  401     no      no       yes     no       yes    no
+
   staff list               401     yes     yes      yes     yes      yes    yes
   staff grants             401     no      no       no      no       yes    no
   staff invite             401     no      no       no      no       yes    no

@@ -7,6 +7,7 @@ import { CommandError } from '../../../services/platform/terminal/command-error.
 import type { Output } from '../../../services/platform/terminal/output.ts';
 import { waitFor } from '../../support/wait.ts';
 import { cliCases, cliCrossings, cliProbes, OUTPUT_FILE, type CommandLine } from './cli-cases.ts';
+import { cliIncomingCases, cliIncomingProbes } from './cli-incoming-cases.ts';
 import { CLI_TABLE, HOST_COMMANDS } from './cli-table.ts';
 import type { Surface } from './surface.ts';
 import type { World } from './world.ts';
@@ -82,8 +83,8 @@ export function cliSurface(world: World): Surface<CommandLine> {
     // A host's command that is gone stays in this list, and so fails too.
     offered: [...new Set(commands).symmetricDifference(new Set(HOST_COMMANDS))],
     outsiders: [{ column: 'nobody', isLimited: false }],
-    cases: cliCases(world),
-    probes: cliProbes,
+    cases: { ...cliCases(world), ...cliIncomingCases(world) },
+    probes: (aim) => [...cliProbes(aim), ...cliIncomingProbes(aim)],
     crossings: (aim) => cliCrossings(world, aim),
     isRead: (row) => / (list|show|links|notes|put-offs)$|^(board|behind|calls|journal)$/.test(row),
     isRefusal: (outcome) => outcome !== 'yes',

@@ -11,6 +11,9 @@ export interface PageQuery {
   form?: Record<string, string>;
   /** As the console's scripts send one. */
   file?: string;
+  /** Those of tus, and the metadata of an upload that is to begin. */
+  headers?: Record<string, string>;
+  metadata?: Record<string, string>;
   /** As a browser sends them, by name. */
   files?: Record<string, string>;
   /** In place of the caller's usual one. */

@@ -116,6 +116,34 @@ export const CONSOLE_TABLE = readTable(`
   POST /subscriptions/{id}/remove                 401     303     303      303     303      303    303
   GET /guide                                      401     200     200      200     200      200    200
 
+  # Clients' files, requests for them, and resumable uploads
+  GET /incoming                                   401     200     200      200     200      200    200
+  POST /incoming/{id}/content                     401     403     403      200     200      200    200
+  POST /incoming/archive                          401     403     403      200     200      200    200
+  POST /incoming/archive, of all                  401     403     403      200     200      200    200
+  POST /incoming/done                             401     403     403      303     303      303    303
+  POST /incoming/undone                           401     403     403      303     303      303    303
+  GET /incoming/{id}/delete                       401     403     403      200     200      200    200
+  POST /incoming/{id}/delete                      401     403     403      303     303      303    303
+  GET /incoming/{id}/release                      401     403     403      403     403      200    200
+  POST /incoming/{id}/release                     401     403     403      403     403      303    303
+  GET /requests                                   401     200     200      200     200      200    200
+  GET /requests/{id}                              401     200     200      200     200      200    200
+  GET /requests/new                               401     403     403      200     200      200    200
+  POST /requests                                  401     403     403      303     303      303    303
+  POST /requests, saving a template               401     403     403      303     403      303    403
+  POST /requests/{id}/reminder                    401     403     403      303     303      303    303
+  GET /requests/{id}/cancel                       401     403     403      200     200      200    200
+  POST /requests/{id}/cancel                      401     403     403      303     303      303    303
+  GET /request-rounds/{id}/cancel                 401     403     403      200     200      200    200
+  POST /request-rounds/{id}/cancel                401     403     403      303     303      303    303
+  POST /request-items/{id}/accept                 401     403     403      303     303      303    303
+  POST /request-items/{id}/return                 401     403     403      303     303      303    303
+  POST /request-templates/{id}/forget             401     403     403      303     403      303    403
+  an upload                                       401     403     403      201     201      201    201
+  an upload, continued                            401     403     403      204     204      204    204
+  an upload, a colleague's                        401     403     403      404     404      404    404
+
   # Staff and keys
   GET /staff                                      401     403     403      403     403      200    403
   GET /staff/new                                  401     403     403      403     403      200    403

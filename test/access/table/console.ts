@@ -3,7 +3,9 @@ import { call } from '../../support/api.ts';
 import { TEST_OFFICE } from '../../support/stack.ts';
 import type { Caller } from './callers.ts';
 import { consoleCases, consoleCrossings, consoleProbes, type PageQuery } from './console-cases.ts';
+import { consoleIncomingCases, consoleIncomingProbes } from './console-incoming-cases.ts';
 import { CONSOLE_TABLE } from './console-table.ts';
+import { TUS_HEADERS } from './incoming-fixtures.ts';
 import type { Surface } from './surface.ts';
 import type { World } from './world.ts';
 
@@ -15,6 +17,7 @@ function listRoutes(publicUrl: string): string[] {
       .filter((method: string) => method !== 'HEAD')
       .map((method: string) => {
         const below = path.slice('/console'.length).replaceAll(/:(\w+)/g, '{$1}') || '/';
+        if (below.startsWith('/uploads')) return 'an upload';
         return below === '{/*rest}' ? 'any other path' : `${method} ${below}`;
       }),
   );
@@ -38,8 +41,8 @@ export function consoleSurface(world: World): Surface<PageQuery> {
     table: CONSOLE_TABLE,
     offered: listRoutes(publicUrl),
     outsiders: [{ column: 'nobody', isLimited: false }],
-    cases: consoleCases(world),
-    probes: (aim) => consoleProbes(world, aim),
+    cases: { ...consoleCases(world), ...consoleIncomingCases(world) },
+    probes: (aim) => [...consoleProbes(world, aim), ...consoleIncomingProbes(world, aim)],
     crossings: (aim) => consoleCrossings(world, aim),
     isRead: (row) =>
       /^GET (?!\/(sign-in|invitation\/|made))/.test(row) ||
@@ -52,7 +55,13 @@ export function consoleSurface(world: World): Surface<PageQuery> {
       const answer = await call(`${publicUrl}/console${path}`, {
         method,
         body,
-        headers: { cookie, origin: publicUrl, ...headers },
+        headers: {
+          cookie,
+          origin: publicUrl,
+          ...headers,
+          ...(request.metadata && TUS_HEADERS.begin(request.metadata)),
+          ...request.headers,
+        },
         redirect: 'manual',
       });
       const text = typeof answer.body === 'string' ? answer.body : JSON.stringify(answer.body);

@@ -15,6 +15,7 @@ const KINDS = [
   'invitation',
   'batch',
   'rule',
+  ...(['file', 'doneFile', 'heldFile', 'request', 'round', 'item'] as const),
 ] as const;
 
 const namedIn = (request: unknown, aim: Aim) =>

@@ -3,7 +3,7 @@ import { sql } from 'slonik';
 import type { Test } from 'tap';
 import type { Answer } from '../../support/api.ts';
 import type { ApiRequest } from './api-cases.ts';
-import { bytesOf, callApi } from './api.ts';
+import { bytesOf, callApi, DOWNLOAD } from './api.ts';
 import type { Caller } from './callers.ts';
 import { loseRightMidway, revokeWithinBody } from './midway.ts';
 import type { Surface } from './surface.ts';
@@ -11,6 +11,9 @@ import type { World } from './world.ts';
 
 /** It has no body to wait for and commits nothing, so its admission is its only check. */
 const WITHOUT_COMMIT = 'POST /alerts/test';
+
+/** An upload is its own key's, and commits nothing that others see until it is whole. */
+const OF_UPLOADS = / \/uploads|, from a/;
 
 export async function checkRevokedKeys(t: Test, world: World, api: Surface<ApiRequest>) {
   const { stack, make, own } = world;
@@ -27,7 +30,8 @@ export async function checkRevokedKeys(t: Test, world: World, api: Surface<ApiRe
     );
 
   for (const row of api.table.keys()) {
-    if (row.startsWith('GET') || row === WITHOUT_COMMIT) continue;
+    if ((row.startsWith('GET') && row !== DOWNLOAD) || row === WITHOUT_COMMIT) continue;
+    if (OF_UPLOADS.test(row)) continue;
     // A refusal uses nothing up, so one request serves every try.
     const request = await api.cases[row](own, { column: 'admin', isLimited: false });
     const body = bytesOf(request);
@@ -51,4 +55,12 @@ export async function checkRevokedKeys(t: Test, world: World, api: Surface<ApiRe
     }
     await make.unpause();
   }
+
+  const caller = await newCaller();
+  const last = await api.cases['PATCH /uploads/{id}'](own, caller);
+  const { answer, changed } = await revokeWithinBody(stack, caller.key!.id, last.file!, (body) =>
+    callApi(world, caller, last, { body, duplex: 'half' }),
+  );
+  t.match(answer.body.detail, /under way/, "an upload's last part");
+  t.notOk(changed.includes('documents'), 'makes no document');
 }

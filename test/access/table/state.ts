@@ -8,6 +8,7 @@ const RESTLESS_TABLES = [
   ...['board', 'board_changes', 'board_counts'],
   ...['notices', 'link_reviews', 'reminder_days', 'file_removals'],
   ...['invitation_links', 'notice_links', 'passkey_challenges'],
+  'awaited_items',
 ];
 const STEADY_PARTS = {
   // Any message to the bot leaves its sender's profile.
@@ -22,6 +23,10 @@ const STEADY_PARTS = {
     select w.* from batch_words w join batches b on b.id = batch_id
     where state in ('open', 'waiting')
   `,
+  // Any file from a client leaves an arrival. These are the ones that a button has settled.
+  arrivals: sql.fragment`select id, client_id from arrivals where is_asked and client_id is not null`,
+  arrival_files: sql.fragment`select arrival_id from arrival_files where outcome = 'dropped'`,
+  incoming_files: sql.fragment`select to_jsonb(f) - 'is_announced' from incoming_files f`,
   // Less the ids of the bot's prompts, and what a link's message shows.
   drafts: sql.fragment`select to_jsonb(d) - 'prompt_ids' from drafts d`,
   links: sql.fragment`select to_jsonb(l) - 'shown' from links l`,

@@ -30,6 +30,10 @@ const TABLE = readTable(`
   POST /my/links, for another's sending     403       403    404      404
   POST /my/links, for other accounts        403       403    404      404
   POST /my/receipts                         403       403    303      303
+  GET /my/send                              in        in     200      200
+  GET /my/send, for another's item          in        in     200      200
+  POST /my/send/take-back                   403       403    303      303
+  POST /my/send/nothing                     403       403    303      303
   POST /my/language                         403       403    303      303
   GET /my/invitation/*, unknown             410       410    303      303
   POST /my/invitation/*, unknown            410       410    303      303
@@ -76,6 +80,9 @@ export async function checkWebInbox(t: Test, world: World) {
     "POST /my/links, for another's sending": () => ['', { for: `all:${othersSending}` }],
     'POST /my/links, for other accounts': () => ['', { for: unchosen }],
     'POST /my/receipts': () => ['', { for: `all:${sending}` }],
+    "GET /my/send, for another's item": () => [`?item=${others.item}`],
+    'POST /my/send/take-back': async () => ['', { file: await own.spare.file() }],
+    'POST /my/send/nothing': () => ['', { item: own.item, nothing: 'true' }],
     'GET /my/sign-in/*': async () => [lastOf(await askForSignInLink(chat))],
     'POST /my/sign-in/*': async () => [lastOf(await askForSignInLink(chat))],
     'POST /my/mail': () => ['', { email: 'nobody@example.com' }],
@@ -102,7 +109,7 @@ export async function checkWebInbox(t: Test, world: World) {
         string?,
         object?,
       ];
-      const action = path.replace('*', parameter);
+      const action = parameter.startsWith('?') ? path + parameter : path.replace('*', parameter);
       const { status, text } = await (method === 'GET'
         ? visitor.open(action, { headers })
         : visitor.submit({ action, fields: { token, ...fields } }, {}, headers));

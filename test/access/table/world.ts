@@ -3,9 +3,10 @@ import { sql } from 'slonik';
 import type { Lifetime } from '../../support/lifetime.ts';
 import { startStack } from '../../support/stack.ts';
 import { waitFor } from '../../support/wait.ts';
-import { fixedAim, type Aim, type Things } from './aim.ts';
+import { fixedAim, type Aim, type IncomingThings, type Things } from './aim.ts';
 import { hireCaller, type Caller } from './callers.ts';
 import { createFixtures, type BatchStage } from './fixtures.ts';
+import { createIncomingFixtures } from './incoming-fixtures.ts';
 
 /** It is in every name that belongs to the clients whom the limited callers do not reach. */
 export const MARKER = 'kudzu';
@@ -26,6 +27,29 @@ export async function buildWorld(t: Lifetime) {
   await Promise.all([stack.stop('watchdog'), stack.stop('prometheus')]);
   const { database } = stack;
   const make = createFixtures(stack);
+  const incoming = createIncomingFixtures(stack, make);
+
+  async function doneFile(client: string, account: number, facts = {}) {
+    const id = await incoming.file(client, account, facts);
+    await make.post('/incoming/done', { ids: [id] });
+    return id;
+  }
+  /** One request is answered with a file, and another is still owed. */
+  async function furnishIncoming(
+    word: string,
+    client: string,
+    account: number,
+  ): Promise<IncomingThings> {
+    const facts = { name: `scan of ${word}.pdf`, note: `From ${word}` };
+    await incoming.request(client, `April of ${word}`);
+    const asked = await incoming.request(client, `May of ${word}`);
+    return {
+      ...asked,
+      file: await incoming.file(client, account, { ...facts, item: asked.item }),
+      doneFile: await doneFile(client, account, facts),
+      heldFile: await incoming.file(client, account, { ...facts, finding: `Worm.${word}` }),
+    };
+  }
 
   /** Adds a client with all that a client can have, and a second one that is on the call list. */
   async function furnish(word: string, phone: string): Promise<Things> {
@@ -48,6 +72,7 @@ export async function buildWorld(t: Lifetime) {
     const { sending } = (await stack.api.get(`/documents/${document}`)).body;
     await make.post(`/sendings/${sending}/words`, { title: `Taxes of ${word}`, note: word });
     return {
+      ...(await furnishIncoming(word, client, account)),
       client,
       clientId,
       account: String(account),
@@ -135,6 +160,12 @@ export async function buildWorld(t: Lifetime) {
       invitation: async () => (await make.invitation(mine.client)).id,
       pass: () => make.pass(mine.client),
       rule: () => make.rule(mine.client),
+      file: () => incoming.file(mine.client, Number(mine.account)),
+      doneFile: () => doneFile(mine.client, Number(mine.account)),
+      heldFile: () => incoming.file(mine.client, Number(mine.account), { finding: 'Worm' }),
+      request: async () => (await incoming.request(mine.client)).request,
+      round: async () => (await incoming.request(mine.client)).round,
+      item: () => incoming.answeredItem(mine.client),
       async batch(stage, maker) {
         const id = await make.batch('Acts', [`${mine.client}/${make.unique('act-')}.pdf`], stage);
         return handOver(id, maker);
@@ -152,6 +183,7 @@ export async function buildWorld(t: Lifetime) {
   return {
     stack,
     make,
+    incoming,
     callers,
     limited,
     own,
@@ -167,6 +199,12 @@ export async function buildWorld(t: Lifetime) {
       pass: randomUUID(),
       batch: randomUUID(),
       rule: randomUUID(),
+      file: randomUUID(),
+      doneFile: randomUUID(),
+      heldFile: randomUUID(),
+      request: randomUUID(),
+      round: randomUUID(),
+      item: randomUUID(),
     }),
     /** A member who is responsible for a client of each kind. */
     responsible,
@@ -185,6 +223,8 @@ export async function buildWorld(t: Lifetime) {
         select id::text from others
         union select id::text from documents where client_id in (table others)
         union select id::text from sendings where client_id in (table others)
+        union select round_id::text from sendings where client_id in (table others) and round_id is not null
+        union select id::text from item_states where client_id in (table others)
         union select id::text from passes where client_id in (table others)
         union select id::text from invitations where client_id in (table others)
         union select telegram_id::text from accounts
@@ -199,7 +239,10 @@ export async function buildWorld(t: Lifetime) {
     settled: () =>
       waitFor(
         async () =>
-          !(await database.exists(sql.unsafe`select from notices where settled_at is null`)),
+          !(await database.exists(sql.unsafe`
+            select from notices where settled_at is null
+            union all select from incoming_files where not is_announced
+          `)),
         'the last notice',
       ),
   };
