@@ -69,8 +69,8 @@ async function requireFile(
   return record;
 }
 
-/** A file that cannot be read is refused before the answer begins. */
-async function begun(bytes: AsyncGenerator<Uint8Array>): Promise<Readable> {
+/** A file that cannot be read, or a caller who has just lost the right, is refused before the answer begins. */
+async function begun(bytes: AsyncIterableIterator<Uint8Array>): Promise<Readable> {
   const first = await bytes.next().catch((error: unknown) => {
     throw error instanceof DamagedDocumentError
       ? new Problem('damaged-file', error.message)
@@ -155,7 +155,8 @@ export const incomingOperations = [
     problems: ['unknown-client', 'unknown-staff'],
     async handle({ query, permit }, parts) {
       const name = portableName(`${query.client ?? 'incoming'}.zip`);
-      return { name, body: zipIncoming(parts, ...(await select(parts, permit, query))) };
+      const zip = zipIncoming(parts, ...(await select(parts, permit, query)));
+      return { name, body: await begun(zip.iterator()) };
     },
   }),
 
