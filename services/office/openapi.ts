@@ -12,6 +12,7 @@ type JsonSchema = z.core.JSONSchema.BaseSchema;
 const COMMON_PROBLEMS: ProblemKind[] = [
   'invalid-request',
   'unauthorized',
+  'forbidden',
   'too-many-requests',
   'unavailable',
 ];
