@@ -11,6 +11,7 @@ import { offerSignIn, signIn } from '../support/console.ts';
 import { addDocument, metric, addRecipient, tapForLink } from '../support/deliveries.ts';
 import { initRepository, keeperSettingsOf, runInKeeper } from '../support/keeper.ts';
 import { startStack } from '../support/stack.ts';
+import { subscribe } from '../support/subscriber.ts';
 import { download, page, postClaim } from '../support/visitor.ts';
 import { waitFor } from '../support/wait.ts';
 import { postPin, signInFromBot } from '../support/web-inbox.ts';
@@ -62,6 +63,7 @@ const pass = (await api.post(`/clients/${recipient.code}/passes`)).body;
 const inInbox = await signInFromBot(stack.publicUrl, recipient.chat);
 const addKey = async (name: string) => (await api.post('/keys', { name, role: 'admin' })).body;
 const [revokedLater, untouched] = [await addKey('Revoked later'), await addKey('Untouched')];
+const subscriber = await subscribe(t, api, { types: ['restored'] });
 const callWith = ({ key }) => createApi(stack.publicUrl, key).get('/clients');
 const member = await signIn(stack);
 const signInLink = await offerSignIn(stack, 'viewer');
@@ -217,7 +219,12 @@ await t.test('links and notices wait until an admin, told what to redo, resumes'
   t.notMatch(JSON.stringify((await api.get('/pause')).body), 'erased-later');
   t.same(await fresh.events('notified'), []);
 
-  t.equal((await talon('resume', '--yes')).exitCode, 0);
+  const resumed = await talon('resume', '--yes');
+  t.equal(resumed.exitCode, 0);
+  t.match(resumed.stdout, `talon subscription retry ${subscriber.id}`);
+  await subscriber.comesTo({ disabledReason: 'restored' });
+  await talon('subscription', 'retry', subscriber.id);
+  await waitFor(() => subscriber.accepted.length > 0, 'the subscriber to hear of the restore');
   t.match((await api.get('/journal?type=pause-lifted')).body.events, [{ actor: /^key:/ }]);
   await fresh.journalled('notified');
   for (const document of [lost, rotten]) {
