@@ -23,8 +23,9 @@ export const never = new AbortController().signal;
 export async function startBackupRig(t: Lifetime, backupsDir?: string) {
   const { owner, url } = await startDatabase(t);
   const dir = await temporaryDir(heldBy(t));
-  const documentsDir = join(dir, 'documents');
-  await mkdir(documentsDir);
+  // Below folders with names that a backup leaves out, and that a pattern would misread.
+  const documentsDir = join(dir, 'uploads', '[old].tmp', 'documents');
+  await mkdir(documentsDir, { recursive: true });
   const backup = backupSettings.parse({
     dir: backupsDir ?? dir,
     password: 'right',

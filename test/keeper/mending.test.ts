@@ -4,6 +4,7 @@ import { sql } from 'slonik';
 import t from 'tap';
 import { holdOffDeletions } from '../../services/keeper/backup/locks.ts';
 import { countUnmended } from '../../services/keeper/mending/file-faults.ts';
+import { writeFolder } from '../support/folder.ts';
 import { waitFor } from '../support/wait.ts';
 import { startBackupRig } from './backup-rig.ts';
 import { flipByte, mendingOn } from './mending-rig.ts';
@@ -14,7 +15,20 @@ const { owner, addDocument, backUp } = rig;
 const { readBack, mend, stateOf } = await mendingOn(rig);
 const [flipped, missing, erased] = [await addDocument(), await addDocument(), await addDocument()];
 const originals = [await readFile(flipped.path), await readFile(missing.path)];
-t.match(await backUp(), { state: 'succeeded' });
+const unfinished = {
+  'uploads/part': 'half a file',
+  'ab/written.tmp': 'half a file',
+  'top.tmp': '',
+};
+await writeFolder(rig.site.documentsDir, unfinished);
+const backup = await backUp();
+t.match(backup, { state: 'succeeded' });
+
+await t.test('a backup holds the documents, and no unfinished file', async (t) => {
+  const { stdout } = await rig.repository.start(['restic', 'ls', '--no-lock', backup.snapshot!]);
+  t.match(stdout, flipped.id);
+  t.notMatch(stdout, /^\/(uploads|.*\.tmp$)/m);
+});
 
 await t.test('a file is mended from a backup, unless it is erased or in none', async (t) => {
   const unsaved = await addDocument();

@@ -1,14 +1,17 @@
+import { existsSync } from 'node:fs';
 import { readdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { sql } from 'slonik';
 import t from 'tap';
 import { accountStanding } from '../../services/domain/directory/account-standing.ts';
 import { applyRetention } from '../../services/domain/documents/retention.ts';
+import { blobPath } from '../../services/domain/store/disk/file-blobs.ts';
 import { restore, restoreSettings } from '../../services/keeper/restore/restore.ts';
 import { readMigrations } from '../../services/platform/postgres/migrate.ts';
 import { talonWith } from '../cli/run-talon.ts';
 import { createApi } from '../support/api.ts';
 import { offerSignIn, signIn } from '../support/console.ts';
 import { addDocument, metric, addRecipient, tapForLink } from '../support/deliveries.ts';
+import { contentOf, storeIncoming } from '../support/incoming.ts';
 import { initRepository, keeperSettingsOf, runInKeeper } from '../support/keeper.ts';
 import { startStack } from '../support/stack.ts';
 import { subscribe } from '../support/subscriber.ts';
@@ -39,6 +42,10 @@ const [lost, rotten, recalledLater] = [
   await addDocument(stack, recipient.code),
   await addDocument(stack, recipient.code),
 ];
+const sendBack = (name: string) =>
+  storeIncoming(stack, recipient.code, recipient.telegramId, { name, content: name, note: 'May' });
+const [incoming, takenBackLater] = [await sendBack('statement.pdf'), await sendBack('wrong.pdf')];
+const isOnDisk = (id: string) => existsSync(blobPath(stack.documentsDir, id));
 const mediaId = await database.oneFirst(sql.unsafe`
   with file as (
     insert into media_files (request_id, size_bytes, expires_at)
@@ -91,11 +98,11 @@ await t.test(
     const before = await lastSuccess();
     t.ok(before > 0, 'an alert has a time to count from before the first backup');
     const { stdout, stderr } = await talon('backup', '--json');
-    t.match(stdout, /"state":"succeeded".*"documents":4/, stderr);
+    t.match(stdout, /"state":"succeeded".*"documents":6/, stderr);
     snapshot = JSON.parse(stdout).snapshot;
     t.match(
       (await talon('backup', 'list')).stdout,
-      new RegExp(`backup +succeeded +${snapshot} +4`),
+      new RegExp(`backup +succeeded +${snapshot} +6`),
     );
     await waitFor(async () => (await lastSuccess()) > before, 'the metric to show the backup');
   },
@@ -119,6 +126,9 @@ await t.test('life goes on after the backup', async (t) => {
   await api.post(`/clients/${recipient.code}/responsible`, { responsible: null });
   await api.post(`/documents/${rotten.id}/accounts`, { accounts: [recipient.telegramId] });
   await api.post(`/clients/${russian.code}/code`, { code: 'recoded' });
+  await recipient.chat.tap(1, `in:b:0:${takenBackLater}`);
+  await waitFor(() => !isOnDisk(takenBackLater), 'the file that was taken back to go');
+  await rm(blobPath(stack.documentsDir, incoming));
   await rm(await lost.path());
   await writeFile(await rotten.path(), 'rot');
 });
@@ -140,7 +150,7 @@ await t.test('a restore that fails changes nothing', async (t) => {
 await t.test('a restore brings back every byte, and no link or invitation', async (t) => {
   const [before] = await databases();
   const { stdout, stderr } = await hostRestore({}, '--snapshot', snapshot);
-  t.match(stdout, /Documents: 4, of which fetched: 2, damaged: 0/, stderr);
+  t.match(stdout, /Documents: 6, of which fetched: 4, damaged: 0/, stderr);
   t.match(await waitFor(databases, 'the new database'), [
     { name: 'talon', grants: before.grants },
     { name: 'talon_replaced', oid: before.oid },
@@ -159,6 +169,15 @@ await t.test('a restore brings back every byte, and no link or invitation', asyn
   t.match(event, { actor: 'host', snapshot, links: 1, invitations: 7, backupAt: /^2/ });
   t.match((await api.get('/journal?type=webhook-requested')).body.events, [{ actor: 'host' }]);
   t.match((await api.get('/backups')).body.backups, [{ state: 'succeeded', snapshot }]);
+});
+
+await t.test("a client's file comes back, unless it was taken back after the backup", async (t) => {
+  t.match((await api.get('/incoming')).body.files, { length: 1, 0: { id: incoming, note: 'May' } });
+  t.equal(String((await contentOf(stack, incoming)).bytes), 'statement.pdf');
+  t.equal((await contentOf(stack, takenBackLater)).status, 404);
+  const { events } = (await api.get(`/journal?document=${takenBackLater}`)).body;
+  t.match(events.at(-1), { type: 'file-taken-back', actor: 'host' });
+  t.notMatch(JSON.stringify(events), 'wrong.pdf');
 });
 
 await t.test('a key revoked after the backup stays revoked, and the others work', async (t) => {
@@ -227,6 +246,10 @@ await t.test('links and notices wait until an admin, told what to redo, resumes'
   await waitFor(() => subscriber.accepted.length > 0, 'the subscriber to hear of the restore');
   t.match((await api.get('/journal?type=pause-lifted')).body.events, [{ actor: /^key:/ }]);
   await fresh.journalled('notified');
+  await t.resolves(
+    waitFor(() => !isOnDisk(takenBackLater), 'its removal'),
+    'what was taken back leaves the disk again',
+  );
   for (const document of [lost, rotten]) {
     t.same(
       await download((await tapForLink(recipient.chat, `doc:${document.id}`)).url),

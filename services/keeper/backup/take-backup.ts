@@ -87,16 +87,15 @@ async function saveFiles(parts: BackupParts, label: Label): Promise<string> {
   const media = await database.anyFirst(sql.type(z.object({ documentId: z.string() }))`
     select document_id from media_files
   `);
-  const excluded = ['*.tmp', STAGING_DIR, STAFF_PARTS_DIR, ...media].flatMap((pattern) => [
-    '--exclude',
-    pattern,
-  ]);
+  const cwd = await realpath(documentsDir);
+  // restic matches a bare name against the folders above too, and would then save nothing.
+  const root = cwd.replaceAll(/[\\*?[]/g, '\\$&');
+  const own = ['**/*.tmp', STAGING_DIR, STAFF_PARTS_DIR].map((name) => `${root}/${name}`);
+  const excluded = [...own, ...media].flatMap((pattern) => ['--exclude', pattern]);
   // Encrypted files do not compress.
   const save = ['restic', 'backup', '--json', '--quiet', '--compression=off'];
   const { stdout } = await repository
-    .start([...save, ...labelArgs(label, 'documents'), ...excluded, '.'], {
-      cwd: await realpath(documentsDir),
-    })
+    .start([...save, ...labelArgs(label, 'documents'), ...excluded, '.'], { cwd })
     .catch((error: unknown) => {
       if (error instanceof ExecaError && error.exitCode === SOME_FILES_UNREAD) return error;
       throw explainFailure('restic backup', error);
