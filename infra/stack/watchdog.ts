@@ -27,7 +27,7 @@ export function describeWatchdog(
         ...deployment.watch,
       },
       networks: ['postgres', 'outward'],
-      memory: { baseMiB: 128, share: 0 },
+      memory: { baseMiB: 96, share: 0 },
       // So that its first walk finds the canary, and a way to it.
       after: ['office', 'issuer', 'nginx'],
     },
