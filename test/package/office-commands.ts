@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Test } from 'tap';
-import { offered } from '../access/table/fixtures.ts';
+import { NEXT_WEEK, offered } from '../access/table/fixtures.ts';
 import { sheetXml, workbookOf } from '../platform/workbook.ts';
 import type { createApi } from '../support/api.ts';
 import { createChat } from '../support/chat.ts';
@@ -84,12 +84,46 @@ export const OFFICE_COMMANDS: Record<string, (t: Test, office: Office) => Promis
     await run('behind');
     await run('follow-up note', 'dairy', 'No answer');
     t.match(await run('follow-up notes', 'dairy'), 'No answer');
-    const nextWeek = new Date(Date.now() + 7 * 86_400_000).toISOString().slice(0, 10);
-    await run('follow-up put-off', 'dairy', nextWeek);
+    await run('follow-up put-off', 'dairy', NEXT_WEEK);
     t.match(await run('follow-up put-offs'), 'dairy');
     await run('follow-up undo-put-off', 'dairy');
     await run('follow-up paper', sending);
     await run('follow-up undo-paper', sending);
+  },
+
+  async "requests and clients' files"(t, { talon: { run, json }, cwd, api, simulatorUrl }) {
+    await api.post('/clients', { code: 'forge', name: 'Example Forge' });
+    const chat = createChat(simulatorUrl, 5550125);
+    await chat.send(`/start ${(await api.post('/clients/forge/invitations')).body.code}`);
+    await run('request template save', 'Monthly', 'Bank statement', 'Receipts');
+    t.match(await run('request template list'), 'Bank statement; Receipts');
+    await run('request ask', 'forge', '--template', 'Monthly', '--due', NEXT_WEEK);
+    await run('request template forget', 'Monthly');
+    const [request] = (await json('request list', '--client', 'forge')).requests;
+    const item = request.items[0].id;
+    await run('request remind', request.id);
+
+    await chat.tap(1, `ask:i:${item}`);
+    await chat.sendFile('statement.pdf', 'a statement');
+    const stored = async () => (await api.get('/incoming?client=forge')).body.files[0];
+    const { id } = await waitFor(stored, 'the file');
+    t.match(await run('incoming list', '--new'), 'statement.pdf');
+    await run('incoming release', id);
+    await run('incoming get', id);
+    await run('incoming pull', 'pulled');
+    for (const path of ['statement.pdf', 'pulled/forge/statement.pdf'])
+      t.equal(await readFile(join(cwd, path), 'utf8'), 'a statement');
+    await run('incoming done', id);
+
+    await run('request return', item, 'Unsigned');
+    await run('request accept', item);
+    await run('request cancel', request.id);
+    t.match(
+      await run('request show', request.id),
+      /accepted +Bank statement.*cancelled +Receipts/s,
+    );
+    await run('incoming delete', id);
+    t.notMatch(await run('incoming list'), 'statement.pdf');
   },
 
   async batches(t, { talon: { run, json }, cwd, api }) {
