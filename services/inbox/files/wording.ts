@@ -2,7 +2,7 @@ import type { Translated } from '../../platform/text/language.ts';
 
 const en = {
   title: 'Send files to the office',
-  requests: 'The office asks you for',
+  requests: 'A request from the office',
   answer: 'Send files',
   more: 'Send more',
   whose: 'Whose files are these?',
@@ -38,7 +38,7 @@ export const FILE_WORDING: Translated<typeof en> = {
   en,
   ru: {
     title: 'Отправить файлы в офис',
-    requests: 'Офис просит прислать',
+    requests: 'Запрос офиса',
     answer: 'Отправить файлы',
     more: 'Отправить ещё',
     whose: 'Чьи это файлы?',

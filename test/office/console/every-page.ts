@@ -5,6 +5,7 @@ import { PAGES } from '../../../services/office/console/pages.ts';
 import { pageFaults } from '../../support/accessibility.ts';
 import type { Member } from '../../support/console.ts';
 import type { Stack } from '../../support/stack.ts';
+import { addClientsFiles } from './clients-files.ts';
 
 /** These answer a script, or give a file. */
 const NOT_PAGES = ['/batches/clients', '/batches/clients/{code}', '/board/export'];
@@ -20,6 +21,7 @@ export async function everyPage(t: Test, stack: Stack, browser: Browser, member:
   const root = `${stack.publicUrl}/console`;
   const page = await member.page(browser, { viewport: { width: 360, height: 740 } });
   t.teardown(() => page.context().close());
+  const { code: sender, request } = await addClientsFiles(stack);
   await stack.database.query(sql.unsafe`insert into pause (backup_at) values (now())`);
   const [{ code }] = (await stack.api.get('/clients')).body.clients;
   await member.post(`/clients/${code}/calls`, { note: 'No answer' });
@@ -27,7 +29,13 @@ export async function everyPage(t: Test, stack: Stack, browser: Browser, member:
   const { path: made } = await member.submit('/keys', { name: 'Shown', role: 'viewer' });
 
   const seen = new Set(NOT_PAGES);
-  const found = new Set([root, root + made]);
+  // A filter is not followed, and only a round's own list offers to cancel it.
+  const filled = [
+    `/requests/${request.id}`,
+    `/requests?round=${request.round}`,
+    '/incoming?state=all',
+  ];
+  const found = new Set(['', made, ...filled].map((path) => root + path));
   const linksOf = async (address: string) => {
     const { body } = await member.get(address.slice(root.length));
     for (const [, href] of String(body).matchAll(/href="(\/console[^"#?]*)"/g))
@@ -51,6 +59,9 @@ export async function everyPage(t: Test, stack: Stack, browser: Browser, member:
     'links lead to every page',
   );
   await stack.database.query(sql.unsafe`delete from pause`);
+
+  await page.goto(`${root}/clients/${sender}`);
+  t.same(await pageFaults(page), [], 'a client who has sent files');
 
   await page.emulateMedia({ colorScheme: 'dark' });
   await page.goto(`${root}/board`);

@@ -25,7 +25,7 @@ function fileCell(visit: Visit, file: IncomingRecord): Html {
   const words = INCOMING_WORDING[visit.language];
   const { name, size, note, request, itemName, openedAt, doneAt } = file;
   const mark = doneAt ? badge('good', words.done) : !openedAt && badge('warn', words.unopened);
-  return html`<b>${name}</b> ${mark}<small>${visit.formats.size(size)} · ${time(visit, file.receivedAt)}</small>
+  return html`<b class="file-name">${name}</b> ${mark}<small>${visit.formats.size(size)} · ${time(visit, file.receivedAt)}</small>
 ${request && html`<small><a href="${at`/requests/${request}`}">${words.answers(itemName!)}</a></small>`}${note && shownWords({ note })}`;
 }
 

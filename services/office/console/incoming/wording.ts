@@ -53,7 +53,7 @@ export const INCOMING_WORDING: Translated<typeof en> = {
     answers: (item) => `К пункту «${item}»`,
     download: 'Скачать',
     downloadAll: 'Скачать все одним ZIP-архивом',
-    markDone: 'Обработан',
+    markDone: 'В обработанные',
     markAllDone: 'Отметить все на странице обработанными',
     markNew: 'Вернуть в новые',
     delete: 'Удалить',
