@@ -34,7 +34,10 @@ await t.test('without scripts, one signs in, adds a client and sends files', asy
   const { url, staff } = await offerSignIn(stack, 'sender');
   await page.goto(url);
   await page.getByRole('button', { name: 'Sign in as' }).press('Enter');
-  await page.getByRole('navigation').getByRole('link', { name: 'Clients' }).press('Enter');
+  await page
+    .getByRole('navigation')
+    .getByRole('link', { name: 'Clients', exact: true })
+    .press('Enter');
   await page.getByText('Add a client').press('Enter');
   await page.getByLabel('Code', { exact: true }).fill('007');
   await page.getByLabel('Name', { exact: true }).fill('Ёлка <b> & Co');
