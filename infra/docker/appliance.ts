@@ -2,7 +2,7 @@ import { log } from '@pulumi/pulumi';
 import type { Component } from '../stack/component.ts';
 import { describeStack } from '../stack/describe-stack.ts';
 import { createContainers } from './containers.ts';
-import { placeInDocker } from './docker-placement.ts';
+import { EXTRA_CA_FILE, placeInDocker } from './docker-placement.ts';
 import { createImages } from './images.ts';
 import type { Machine } from './machine.ts';
 import { outdatedPins } from './outdated-pins.ts';
@@ -11,7 +11,6 @@ import type { StackConfig } from './pulumi-config.ts';
 import { readSettings } from './read-settings.ts';
 import { withSharedNode } from './shared-node.ts';
 import { deploymentOf, secretsOf } from './stack-inputs.ts';
-import { EXTRA_CA_FILE } from './stage-context.ts';
 import { describeVolumeHandover, volumeOwners } from './volumes.ts';
 
 function trustingExtraCa(component: Component): Component {

@@ -20,6 +20,8 @@ export function dockerName(name: string): string {
 
 /** A path that no official image has, so that none of them fills a volume or takes it over. */
 export const VOLUMES_DIR = '/var/lib/talon';
+/** In the image, since a file could not be uploaded to a read-only root. */
+export const EXTRA_CA_FILE = 'extra-ca.pem';
 
 export function volumeDir(volume: VolumeName): string {
   return `${VOLUMES_DIR}/${volume}`;

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { execa } from 'execa';
 import { OperatorError } from '../../services/platform/operator-error.ts';
 import { packagePath } from '../../services/platform/package-path.ts';
+import { EXTRA_CA_FILE } from './docker-placement.ts';
 import { minifyScripts } from './minify-scripts.ts';
 import { stageMountPoints } from './stage-mount-points.ts';
 import type { VolumeOwners } from './volumes.ts';
@@ -13,9 +14,6 @@ export interface ImageExtras {
   owners: VolumeOwners;
   caCertificate?: string;
 }
-
-/** In the image, since a file could not be uploaded to a read-only root. */
-export const EXTRA_CA_FILE = 'extra-ca.pem';
 
 const STEP_DEADLINE_MS = 10 * 60_000;
 

@@ -1,6 +1,5 @@
 import type { DatabaseCommand } from '../../../services/keeper/upgrade/main.ts';
-import { dockerName, placeInDocker } from '../../docker/docker-placement.ts';
-import { EXTRA_CA_FILE } from '../../docker/stage-context.ts';
+import { EXTRA_CA_FILE, dockerName, placeInDocker } from '../../docker/docker-placement.ts';
 import { USERS } from '../../stack/component.ts';
 import { OWNER, postgresUrl } from '../../stack/postgres.ts';
 import type { Host } from '../host.ts';
