@@ -102,11 +102,17 @@ await t.test('no command is left out', async (t) => {
   t.same(talon.notRun(), ['demo'], 'add a new command to office-commands.ts');
 });
 
+/** Those in its subfolders too, which are served beside the others. */
+const filesIn = async (folder: string) =>
+  (await readdir(packagePath(folder), { recursive: true, withFileTypes: true })).filter((entry) =>
+    entry.isFile(),
+  );
+
 await t.test('each asset of the console and of the chat is served', async (t) => {
   async function serves(folder: string, urlOf: (name: string) => string) {
-    for (const name of await readdir(packagePath(folder))) {
+    for (const { name, parentPath } of await filesIn(folder)) {
       const { text } = await page(urlOf(name));
-      t.ok(text === (await readFile(packagePath(folder, name), 'utf8')), `${folder}/${name}`);
+      t.ok(text === (await readFile(join(parentPath, name), 'utf8')), `${folder}/${name}`);
     }
   }
   const { text } = await page(`${publicUrl}/console/sign-in/unknown`);
@@ -120,7 +126,7 @@ await t.test('each asset of the console and of the chat is served', async (t) =>
 await t.test("every module that the console's scripts import is served", async (t) => {
   const { text } = await page(`${publicUrl}/console/sign-in/unknown`);
   const [, assets] = /href="([^"]+)\/console\.css"/.exec(text)!;
-  const names = await readdir(packagePath('services/office/console/assets'));
+  const names = (await filesIn('services/office/console/assets')).map(({ name }) => name);
   const urls = new Set(names.map((name) => `${publicUrl}${assets}/${name}`));
   for (const url of urls) {
     const script = await page(url);
