@@ -35,14 +35,13 @@ export function reachesPage(
 
 /** A condition on a row of `documents`. For a send-only key, only those that it added exist. */
 export function reachesDocument(principal: Principal, alias: string): FragmentSqlToken {
-  const isReached = sql.fragment`(
-    ${isKindThat('shownToStaff', alias)} and ${reaches(principal, `${alias}.client_id`)}
-  )`;
-  if (may(principal, 'read')) return isReached;
-  return sql.fragment`(${isReached} and exists (
+  const isShown = isKindThat('shownToStaff', alias);
+  if (may(principal, 'read'))
+    return sql.fragment`(${isShown} and ${reaches(principal, `${alias}.client_id`)})`;
+  return sql.fragment`(${isShown} and exists (
     select from events adding
     where adding.document_id = ${column(`${alias}.id`)} and adding.type = 'document-added'
-      and adding.actor = ${principal.actor}
+      and adding.actor = ${principal.actor} and ${reaches(principal, 'adding.client_id')}
   ))`;
 }
 

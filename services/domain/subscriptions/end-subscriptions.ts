@@ -3,7 +3,7 @@ import { z } from 'zod';
 import type { Queries } from '../../platform/postgres/database.ts';
 import type { Acting } from '../journal/acting.ts';
 import { recordEvents } from '../journal/events.ts';
-import { DISABLED_REASONS } from './subscription-records.ts';
+import type { DISABLED_REASONS } from './subscription-records.ts';
 
 const ids = z.object({ id: z.string() });
 
