@@ -135,6 +135,14 @@ groups:
           )
 
       - record: talon:explained
+        labels: { alertname: JournalUnsealed }
+        expr: group(talon:firing{alertname=~"PostgresDown|DiskFull|JournalAltered"})
+
+      - record: talon:explained
+        labels: { alertname: JournalUnwitnessed }
+        expr: group(talon:explained{alertname="JournalUnsealed"} or talon:firing{alertname="JournalUnsealed"})
+
+      - record: talon:explained
         labels: { alertname: AlertDeliveryFailing }
         expr: group(talon:firing{alertname="TelegramUnreachable"})
 

@@ -206,6 +206,12 @@ begin
     chosen_language = null, blocked_at = null
   where id = any(own_accounts);
 
+  -- In turn with the sealer, which could otherwise store a name that it read before this commit.
+  perform pg_advisory_xact_lock(hashtext('talon seal'));
+  update commitments c set origin_salt = null, subject_opening = null
+  from events e
+  where e.id = c.event_id and (e.client_id = client or e.account_id = any(own_accounts))
+    and (c.origin_salt is not null or c.subject_opening is not null);
   update events e set address = null, user_agent = null
   where (e.client_id = client or e.account_id = any(own_accounts))
     and (e.address is not null or e.user_agent is not null);
@@ -662,6 +668,83 @@ begin
   );
   return null;
 end
+$$;
+
+CREATE TABLE public.commitments (
+    event_id bigint NOT NULL,
+    origin bytea,
+    origin_salt uuid,
+    subject bytea,
+    subject_opening text
+);
+
+CREATE TABLE public.events (
+    id bigint NOT NULL,
+    at timestamp with time zone DEFAULT now() NOT NULL,
+    type text NOT NULL,
+    client_id uuid,
+    account_id bigint,
+    document_id uuid,
+    link_id bigint,
+    attempt_id uuid,
+    token_prefix text,
+    policy_hash text,
+    actor text,
+    address inet,
+    user_agent text,
+    bytes bigint,
+    reason text,
+    details jsonb
+);
+
+CREATE VIEW public.committed_events AS
+ SELECT e.id,
+    e.at,
+    e.type,
+    e.client_id,
+    e.account_id,
+    e.document_id,
+    e.link_id,
+    e.attempt_id,
+    e.token_prefix,
+    e.policy_hash,
+    e.actor,
+    e.address,
+    e.user_agent,
+    e.bytes,
+    e.reason,
+    e.details,
+    c.origin,
+    c.origin_salt,
+    c.subject,
+    c.subject_opening
+   FROM (public.events e
+     LEFT JOIN public.commitments c ON ((c.event_id = e.id)));
+
+CREATE FUNCTION public.own_sending_events(account bigint, sending uuid) RETURNS SETOF public.committed_events
+    LANGUAGE sql STABLE SECURITY DEFINER
+    SET search_path TO 'public', 'pg_temp'
+    AS $$
+  with own as (
+    select d.id, d.client_id
+    from documents d join rights r on r.document_id = d.id and r.account_id = account
+    where d.sending_id = sending
+  )
+  select
+    e.id, e.at, e.type, e.client_id, e.account_id, e.document_id, e.link_id, e.attempt_id,
+    e.token_prefix, e.policy_hash, e.actor,
+    case when is_own then e.address end, case when is_own then e.user_agent end,
+    e.bytes, e.reason, e.details,
+    e.origin, case when is_own then e.origin_salt end, e.subject, e.subject_opening
+  from committed_events e, lateral (select e.account_id = account and e.actor is null as is_own) whose
+  where e.id = any(array(
+    select id from events
+    where document_id = any(array(select id from own)) and (account_id is null or account_id = account)
+    union all
+    select id from events
+    where client_id = (select client_id from own limit 1) and account_id = account
+      and type in ('bound', 'unbound')
+  ))
 $$;
 
 CREATE FUNCTION public.pass_on_notices(missed bigint[]) RETURNS void
@@ -1192,25 +1275,6 @@ CREATE TABLE public.board_counts (
     count bigint
 );
 
-CREATE TABLE public.events (
-    id bigint NOT NULL,
-    at timestamp with time zone DEFAULT now() NOT NULL,
-    type text NOT NULL,
-    client_id uuid,
-    account_id bigint,
-    document_id uuid,
-    link_id bigint,
-    attempt_id uuid,
-    token_prefix text,
-    policy_hash text,
-    actor text,
-    address inet,
-    user_agent text,
-    bytes bigint,
-    reason text,
-    details jsonb
-);
-
 CREATE TABLE public.link_documents (
     link_id bigint NOT NULL,
     document_id uuid NOT NULL,
@@ -1473,6 +1537,16 @@ ALTER TABLE public.call_notes ALTER COLUMN id ADD GENERATED ALWAYS AS IDENTITY (
     CACHE 1
 );
 
+CREATE TABLE public.checkpoints (
+    last_event_id bigint NOT NULL,
+    size bigint NOT NULL,
+    branch bigint NOT NULL,
+    sealed_at timestamp with time zone NOT NULL,
+    root bytea NOT NULL,
+    key bytea NOT NULL,
+    signature bytea NOT NULL
+);
+
 CREATE TABLE public.client_uploads (
     id uuid NOT NULL,
     owner text NOT NULL,
@@ -1625,6 +1699,40 @@ CREATE TABLE public.invitations (
     mailed_to bigint,
     CONSTRAINT invitations_check CHECK ((num_nonnulls(client_id, staff_id) = 1))
 );
+
+CREATE TABLE public.journal_keys (
+    key bytea NOT NULL,
+    added_at timestamp with time zone NOT NULL
+);
+
+CREATE TABLE public.journal_runs (
+    id bigint NOT NULL,
+    kind text NOT NULL,
+    asked_by text,
+    created_at timestamp with time zone DEFAULT now() NOT NULL,
+    ended_at timestamp with time zone,
+    size bigint,
+    is_told boolean DEFAULT false NOT NULL,
+    stamp bytea,
+    failure text,
+    CONSTRAINT journal_runs_kind_check CHECK ((kind = ANY (ARRAY['check'::text, 'witness'::text])))
+);
+
+ALTER TABLE public.journal_runs ALTER COLUMN id ADD GENERATED ALWAYS AS IDENTITY (
+    SEQUENCE NAME public.journal_runs_id_seq
+    START WITH 1
+    INCREMENT BY 1
+    NO MINVALUE
+    NO MAXVALUE
+    CACHE 1
+);
+
+CREATE TABLE public.journal_tiles (
+    level integer NOT NULL,
+    number bigint NOT NULL,
+    hashes bytea NOT NULL
+);
+ALTER TABLE ONLY public.journal_tiles ALTER COLUMN hashes SET STORAGE EXTERNAL;
 
 CREATE TABLE public.known_browsers (
     secret_hash bytea NOT NULL,
@@ -2029,6 +2137,12 @@ ALTER TABLE ONLY public.board
 ALTER TABLE ONLY public.call_notes
     ADD CONSTRAINT call_notes_pkey PRIMARY KEY (id);
 
+ALTER TABLE ONLY public.checkpoints
+    ADD CONSTRAINT checkpoints_pkey PRIMARY KEY (last_event_id);
+
+ALTER TABLE ONLY public.checkpoints
+    ADD CONSTRAINT checkpoints_size_key UNIQUE (size);
+
 ALTER TABLE ONLY public.client_uploads
     ADD CONSTRAINT client_uploads_pkey PRIMARY KEY (id);
 
@@ -2037,6 +2151,9 @@ ALTER TABLE ONLY public.clients
 
 ALTER TABLE ONLY public.clients
     ADD CONSTRAINT clients_pkey PRIMARY KEY (id);
+
+ALTER TABLE ONLY public.commitments
+    ADD CONSTRAINT commitments_pkey PRIMARY KEY (event_id);
 
 ALTER TABLE ONLY public.confirmations
     ADD CONSTRAINT confirmations_pkey PRIMARY KEY (document_id, account_id);
@@ -2091,6 +2208,15 @@ ALTER TABLE ONLY public.invitations
 
 ALTER TABLE ONLY public.invitations
     ADD CONSTRAINT invitations_pkey PRIMARY KEY (id);
+
+ALTER TABLE ONLY public.journal_keys
+    ADD CONSTRAINT journal_keys_pkey PRIMARY KEY (key);
+
+ALTER TABLE ONLY public.journal_runs
+    ADD CONSTRAINT journal_runs_pkey PRIMARY KEY (id);
+
+ALTER TABLE ONLY public.journal_tiles
+    ADD CONSTRAINT journal_tiles_pkey PRIMARY KEY (level, number);
 
 ALTER TABLE ONLY public.known_browsers
     ADD CONSTRAINT known_browsers_pkey PRIMARY KEY (secret_hash, account_id);
@@ -2333,6 +2459,8 @@ CREATE INDEX invitations_by_addressee ON public.invitations USING btree (mailed_
 CREATE INDEX invitations_by_client ON public.invitations USING btree (client_id);
 
 CREATE INDEX invitations_unused ON public.invitations USING btree (created_at, id) WHERE ((used_at IS NULL) AND (cancelled_at IS NULL));
+
+CREATE UNIQUE INDEX journal_runs_open ON public.journal_runs USING btree (kind) WHERE (ended_at IS NULL);
 
 CREATE INDEX known_browsers_by_account ON public.known_browsers USING btree (account_id);
 
@@ -2844,6 +2972,19 @@ REVOKE ALL ON FUNCTION public.owe_sign_in_mail(address text, notice_hash bytea) 
 GRANT ALL ON FUNCTION public.owe_sign_in_mail(address text, notice_hash bytea) TO talon_inbox;
 
 REVOKE ALL ON FUNCTION public.owe_untold_recalls() FROM PUBLIC;
+GRANT INSERT ON TABLE public.events TO talon_issuer;
+GRANT SELECT,INSERT ON TABLE public.events TO talon_bot;
+GRANT SELECT,INSERT ON TABLE public.events TO talon_office;
+GRANT INSERT ON TABLE public.events TO talon_inbox;
+GRANT SELECT(at) ON TABLE public.events TO talon_inbox;
+GRANT SELECT(type) ON TABLE public.events TO talon_inbox;
+GRANT SELECT(account_id) ON TABLE public.events TO talon_inbox;
+GRANT SELECT(document_id) ON TABLE public.events TO talon_inbox;
+GRANT SELECT(reason) ON TABLE public.events TO talon_inbox;
+GRANT SELECT ON TABLE public.committed_events TO talon_office;
+
+REVOKE ALL ON FUNCTION public.own_sending_events(account bigint, sending uuid) FROM PUBLIC;
+GRANT ALL ON FUNCTION public.own_sending_events(account bigint, sending uuid) TO talon_inbox;
 
 REVOKE ALL ON FUNCTION public.pass_on_notices(missed bigint[]) FROM PUBLIC;
 GRANT ALL ON FUNCTION public.pass_on_notices(missed bigint[]) TO talon_bot;
@@ -2963,15 +3104,6 @@ GRANT UPDATE(ran_out_at) ON TABLE public.board TO talon_bot;
 GRANT UPDATE(staff_told) ON TABLE public.board TO talon_bot;
 GRANT SELECT ON TABLE public.board_counts TO talon_bot;
 GRANT SELECT ON TABLE public.board_counts TO talon_office;
-GRANT INSERT ON TABLE public.events TO talon_issuer;
-GRANT SELECT,INSERT ON TABLE public.events TO talon_bot;
-GRANT SELECT,INSERT ON TABLE public.events TO talon_office;
-GRANT INSERT ON TABLE public.events TO talon_inbox;
-GRANT SELECT(at) ON TABLE public.events TO talon_inbox;
-GRANT SELECT(type) ON TABLE public.events TO talon_inbox;
-GRANT SELECT(account_id) ON TABLE public.events TO talon_inbox;
-GRANT SELECT(document_id) ON TABLE public.events TO talon_inbox;
-GRANT SELECT(reason) ON TABLE public.events TO talon_inbox;
 GRANT SELECT,INSERT ON TABLE public.link_documents TO talon_bot;
 GRANT SELECT ON TABLE public.link_documents TO talon_issuer;
 GRANT SELECT ON TABLE public.link_documents TO talon_office;
@@ -3034,6 +3166,8 @@ GRANT SELECT ON TABLE public.item_states TO talon_bot;
 GRANT SELECT ON TABLE public.item_states TO talon_inbox;
 GRANT SELECT ON TABLE public.board_stages TO talon_office;
 GRANT SELECT,INSERT ON TABLE public.call_notes TO talon_office;
+GRANT SELECT ON TABLE public.checkpoints TO talon_office;
+GRANT SELECT ON TABLE public.checkpoints TO talon_inbox;
 GRANT SELECT,INSERT,DELETE,UPDATE ON TABLE public.client_uploads TO talon_office;
 GRANT SELECT,INSERT,DELETE,UPDATE ON TABLE public.client_uploads TO talon_inbox;
 GRANT SELECT,INSERT ON TABLE public.confirmations TO talon_bot;
@@ -3062,6 +3196,16 @@ GRANT UPDATE(used_at) ON TABLE public.invitations TO talon_bot;
 GRANT UPDATE(cancelled_at) ON TABLE public.invitations TO talon_bot;
 GRANT UPDATE(renewed) ON TABLE public.invitations TO talon_bot;
 GRANT UPDATE(barred_ids) ON TABLE public.invitations TO talon_bot;
+GRANT SELECT ON TABLE public.journal_keys TO talon_office;
+GRANT SELECT ON TABLE public.journal_runs TO talon_office;
+GRANT INSERT(kind) ON TABLE public.journal_runs TO talon_office;
+GRANT SELECT(kind) ON TABLE public.journal_runs TO talon_inbox;
+GRANT INSERT(asked_by) ON TABLE public.journal_runs TO talon_office;
+GRANT SELECT(size) ON TABLE public.journal_runs TO talon_inbox;
+GRANT SELECT(is_told) ON TABLE public.journal_runs TO talon_inbox;
+GRANT SELECT(stamp) ON TABLE public.journal_runs TO talon_inbox;
+GRANT SELECT ON TABLE public.journal_tiles TO talon_office;
+GRANT SELECT ON TABLE public.journal_tiles TO talon_inbox;
 GRANT SELECT,INSERT,DELETE ON TABLE public.known_browsers TO talon_inbox;
 GRANT SELECT ON TABLE public.link_policies TO talon_issuer;
 GRANT SELECT,INSERT ON TABLE public.link_policies TO talon_bot;

@@ -1,4 +1,4 @@
-type KeeperProgram = 'first-key' | 'move' | 'restore';
+type KeeperProgram = 'first-key' | 'move' | 'reseal' | 'restore';
 
 /** Otherwise a long run lets the young generation grow by 50 MB, within the keeper's limit. */
 export const KEEPER_FLAGS = ['--max-semi-space-size=2', '--heap-growing-percent=30'];

@@ -26,6 +26,7 @@ const EXAMPLES: Record<SettingName, string> = {
   backupEnv: '< credentials.json',
   clamd: 'scanner.example.com:3310',
   backupTime: '03:30',
+  timestampUrl: 'https://tsa.example.com',
   media: 'false',
   ytDlpVersion: '2026.12.12',
   ytDlpCookies: '< cookies.txt',

@@ -78,6 +78,7 @@ export const stackSettings = z.strictObject({
   backupEnv: json.pipe(backupEnvSetting).default({}),
   clamd: clamdSetting.optional(),
   backupTime: backupTimeSetting.default(DEFAULT_BACKUP_TIME),
+  timestampUrl: url.optional(),
   media: z.stringbool('expected true or false').default(true),
   ytDlpVersion: z
     .string()

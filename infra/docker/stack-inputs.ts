@@ -32,6 +32,7 @@ export function deploymentOf(
     backupRepository: settings.backupRepository,
     clamd: settings.clamd,
     backupTime: settings.backupTime,
+    timestampUrl: settings.timestampUrl,
     caCertificate: settings.caCertificate,
     ...(settings.certificate === undefined && {
       acme: { directoryUrl: settings.acmeDirectoryUrl, email: settings.acmeEmail },

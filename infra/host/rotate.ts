@@ -13,7 +13,7 @@ import { secretsOf } from './stack-secrets.ts';
 import { requireNoUpgrade } from './upgrade/journal.ts';
 
 export type Rotation =
-  'document-key' | 'webhook-secret' | 'passwords' | 'bot-token' | 'alert-bot-token';
+  'document-key' | 'journal-key' | 'webhook-secret' | 'passwords' | 'bot-token' | 'alert-bot-token';
 
 interface Change {
   values: Config;
@@ -58,6 +58,9 @@ async function plan(
       const retiredDocumentKeys = [kept.documentKey, ...kept.retiredDocumentKeys];
       return { values: replacing({ documentKey: fresh.documentKey, retiredDocumentKeys }) };
     }
+    case 'journal-key':
+      // The keeper remembers the old key's public half, which is all that old proofs need.
+      return { values: replacing({ journalKey: fresh.journalKey }) };
     case 'webhook-secret':
       return {
         values: replacing({ webhookSecret: fresh.webhookSecret }),

@@ -51,6 +51,7 @@ export interface LocalOptions {
   alertTimeScale?: number;
   watch?: Deployment['watch'];
   heartbeatUrl?: string;
+  timestampUrl?: string;
   clamd?: Deployment['clamd'];
   /** Servers that run beside the stack, and a file with the CA that has signed for them. */
   outside?: Pick<Secrets, 'postgresUrl' | 'redis' | 'bucket'> & { caFile?: string };
@@ -124,6 +125,7 @@ export async function startLocalStack(
   const deployment: Deployment = {
     publicUrl,
     botUsername: BOT_USERNAME,
+    timestampUrl: options.timestampUrl,
     clamd: options.clamd,
     telegramApiRoot: simulatorUrl,
     chatRoot: `${simulatorUrl}/t.me`,

@@ -41,6 +41,8 @@ export interface Deployment {
   loopbackSubscribers?: boolean;
   /** With it, clients' files are held until this clamd has scanned them. */
   clamd?: { host: string; port: number };
+  /** An RFC 3161 authority, which stamps the journal's daily checkpoint. */
+  timestampUrl?: string;
   /** A remote restic repository. By default there is a local one, in the volume `backups`. */
   backupRepository?: string;
   /** As in `03:30`, in the office's zone. */

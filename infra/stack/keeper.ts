@@ -6,7 +6,7 @@ import { hasMedia, type Deployment } from './deployment.ts';
 import { monitoringAddress, type Placement } from './placement.ts';
 import { OWNER, postgresUrl } from './postgres.ts';
 import { redisNetwork, redisProbeUrl } from './redis.ts';
-import type { Secrets } from './secrets.ts';
+import { journalKeyOf, type Secrets } from './secrets.ts';
 import { describeService } from './talon-process.ts';
 
 /** The appliance's housekeeping, in one process. Commands run on the host run inside it. */
@@ -26,6 +26,11 @@ export function describeKeeper(
         documentKey: secrets.documentKey,
         retiredDocumentKeys: secrets.retiredDocumentKeys,
         certificates: certificateSettings(deployment, placement),
+        journal: {
+          key: journalKeyOf(secrets),
+          alertmanagerUrl: `http://${monitoringAddress(placement, 'alertmanager')}`,
+          timestampUrl: deployment.timestampUrl,
+        },
         scanner: deployment.clamd,
         probes: {
           redisUrl: hasMedia(deployment) ? redisProbeUrl(secrets, placement) : undefined,

@@ -1,6 +1,7 @@
-import { randomBytes } from 'node:crypto';
+import { createHmac, randomBytes } from 'node:crypto';
 import { z } from 'zod';
 import type { BucketSettings } from '../../services/domain/store/bucket/settings.ts';
+import { journalSettings } from '../../services/keeper/journal/settings.ts';
 import { documentKeySetting } from '../../services/platform/config/settings.ts';
 import type { SmtpSettings } from '../../services/platform/mail/settings.ts';
 import { mintSecret, SECRET_PATTERN } from '../../services/platform/secrets.ts';
@@ -17,6 +18,8 @@ export const generatedSecrets = z.object({
   documentKey,
   /** Earlier document keys. They only unwrap: rows not yet rewrapped, and those of old backups. */
   retiredDocumentKeys: z.array(documentKey).default([]),
+  /** The seed of the key that signs the journal. Read it with `journalKeyOf`. */
+  journalKey: journalSettings.shape.key.optional(),
   webhookSecret: secret,
   redisPassword: secret,
   resticPassword: secret,
@@ -58,6 +61,7 @@ export function generateSecrets(): GeneratedSecrets {
   return {
     documentKey: randomBytes(32).toString('hex'),
     retiredDocumentKeys: [],
+    journalKey: randomBytes(32).toString('hex'),
     webhookSecret: mintSecret(),
     redisPassword: mintSecret(),
     resticPassword: mintSecret(),
@@ -69,6 +73,18 @@ export function generateSecrets(): GeneratedSecrets {
       talon_watchdog: mintSecret(),
     },
   };
+}
+
+/** An earlier version's secrets lack it until the installer has run, and `pulumi up` cannot add it. */
+export function journalKeyOf({
+  journalKey,
+  resticPassword,
+  documentKey,
+}: GeneratedSecrets): string {
+  return (
+    journalKey ??
+    createHmac('sha256', resticPassword).update(`journal ${documentKey}`).digest('hex')
+  );
 }
 
 /** Adds the secrets that an earlier version did not have. Nothing present is replaced. */

@@ -181,6 +181,21 @@ DrillOverdue:
   impact: Nothing yet. It is not known whether the backups can be restored.
   action: Run `talon backup`. The trial restore follows by itself.
   resolved: a trial restore has succeeded.
+JournalAltered:
+  summary: The journal does not match its seal. An event was changed, removed or put in.
+  impact: Downloads go on. No proof can be made for the altered events.
+  action: Run `talon journal check`, and find out who has edited the database.
+  resolved: the journal matches its seal.
+JournalUnsealed:
+  summary: New events of the journal have waited 20 minutes to be sealed.
+  impact: Downloads go on. No proof can be made for the latest deliveries.
+  action: Run `docker logs --tail 50 talon-keeper`.
+  resolved: the journal is being sealed.
+JournalUnwitnessed:
+  summary: For two days the journal has not been witnessed, or not checked in full.
+  impact: Nothing. New proofs may lack a time stamp.
+  action: Run `talon journal witness` and `talon journal check`.
+  resolved: the journal has been witnessed and checked.
 DocumentNotMended:
   summary: A stored document is damaged, and could not be mended from the backups.
   impact: That document cannot be downloaded. Nobody gets wrong bytes.

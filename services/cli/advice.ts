@@ -20,6 +20,7 @@ const ADVICE: Record<string, string | undefined> = {
   'not-granted': 'Run the command again, to choose among its present grants.',
   'not-own-batch': 'See their ids with: talon board --batch <id>',
   'code-taken': 'Choose another code. See those in use with: talon client list',
+  'journal-altered': 'Have an admin type: talon journal check',
   'webhook-not-set': 'The bot keeps trying. See how far it is with: talon webhook show',
   'alert-not-delivered': 'On the server, read: docker logs talon-alertmanager',
   'last-admin-key': 'Make another first with: talon key create <name> --role admin',

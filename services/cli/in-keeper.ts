@@ -2,7 +2,10 @@ import { keeperCommand } from '../../infra/docker/keeper-command.ts';
 import { CommandError } from '../platform/terminal/command-error.ts';
 
 /** Runs one of the keeper's own programs in its container. `what` is as in `restore`. */
-export async function runInKeeper(what: 'restore' | 'move', flags: string[] = []): Promise<void> {
+export async function runInKeeper(
+  what: 'restore' | 'move' | 'reseal',
+  flags: string[] = [],
+): Promise<void> {
   const { execa } = await import('execa');
   const [docker, ...words] = keeperCommand(what, ...flags);
   // Its report goes to stderr, which leaves stdout to the result.

@@ -16,6 +16,7 @@ import { addKeyCommands } from './commands/key.ts';
 import { addMoveDocumentsCommand } from './commands/move-documents.ts';
 import { addPassCommands } from './commands/pass.ts';
 import { addRequestCommands } from './commands/request.ts';
+import { addResealCommand } from './commands/reseal.ts';
 import { addRestoreCommand } from './commands/restore.ts';
 import { addResumeCommand } from './commands/resume.ts';
 import { addSendCommand } from './commands/send.ts';
@@ -23,6 +24,7 @@ import { addSendingCommands } from './commands/sending.ts';
 import { addStaffCommands } from './commands/staff.ts';
 import { addStatusCommands } from './commands/status.ts';
 import { addSubscriptionCommands } from './commands/subscription.ts';
+import { addVerifyCommand } from './commands/verify.ts';
 import { addWebhookCommands } from './commands/webhook.ts';
 import type { CommandContext } from './context.ts';
 
@@ -56,11 +58,13 @@ export function createProgram(context: CommandContext, env: NodeJS.ProcessEnv): 
     addFollowUpCommands,
     addJournalCommand,
     addSubscriptionCommands,
+    addVerifyCommand,
     addStaffCommands,
     addKeyCommands,
     addBackupCommands,
     addRestoreCommand,
     addMoveDocumentsCommand,
+    addResealCommand,
     addResumeCommand,
     addWebhookCommands,
     addStatusCommands,

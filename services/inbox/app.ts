@@ -147,6 +147,11 @@ export function createInboxApp({ settings, database, registry, log }: Dependenci
       ctx.body = renderPage(visit, given);
       return;
     }
+    if ('file' in given) {
+      ctx.attachment(given.file.name);
+      ctx.body = given.file.text;
+      return;
+    }
     if (given.session !== undefined && given.session !== visit.session?.secret) {
       await changeSession(ctx, visit, given.session);
     }

@@ -57,7 +57,11 @@ export interface Redirect {
   session?: string | null;
 }
 
-export type Answer = Page | Redirect;
+export interface JsonFile {
+  file: { name: string; text: string };
+}
+
+export type Answer = Page | Redirect | JsonFile;
 
 interface Address {
   /** GET answers HEAD too, and changes nothing: robots open links. */

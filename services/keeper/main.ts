@@ -6,6 +6,7 @@ import { runService } from '../platform/service/run-service.ts';
 import { backupMetricsChore } from './backup/metrics.ts';
 import { backupChore } from './backup/run-backups.ts';
 import { startCertificates } from './certificates/start-certificates.ts';
+import { journalChores } from './journal/chores.ts';
 import { mendingChores, unmendedMetricChore } from './mending/chores.ts';
 import { startProbes } from './probes/start-probes.ts';
 import { scanChore } from './scanner/scan-chore.ts';
@@ -24,6 +25,9 @@ await runService({
     onStop(repeat(backupChore(database, settings, log), log));
     onStop(await repeatAfterFirst(unmendedMetricChore(registry, database), log));
     for (const chore of await mendingChores(database, settings, log)) onStop(repeat(chore, log));
+
+    for (const chore of await journalChores(database, settings, context))
+      onStop(repeat(chore, log));
 
     if (settings.scanner) {
       const store = createDocumentStore({ ...settings, blobs: await openBlobs(settings) });

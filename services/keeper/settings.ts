@@ -4,6 +4,7 @@ import { listenSettings } from '../platform/config/settings.ts';
 import { postgresSettings } from '../platform/postgres/database.ts';
 import { backupSettings } from './backup/settings.ts';
 import { certificateSettings } from './certificates/settings.ts';
+import { journalSettings } from './journal/settings.ts';
 import { probeSettings } from './probes/settings.ts';
 import { scannerAddress } from './scanner/clamd.ts';
 
@@ -13,6 +14,7 @@ export const keeperSettings = z.strictObject({
   postgres: postgresSettings,
   ...STORE_SETTINGS,
   backup: backupSettings,
+  journal: journalSettings,
   scanner: scannerAddress.optional(),
   probes: probeSettings,
   /** Absent under plain HTTP. */

@@ -83,6 +83,12 @@ begin
     chosen_language = null, blocked_at = null
   where id = any(own_accounts);
 
+  -- In turn with the sealer, which could otherwise store a name that it read before this commit.
+  perform pg_advisory_xact_lock(hashtext('talon seal'));
+  update commitments c set origin_salt = null, subject_opening = null
+  from events e
+  where e.id = c.event_id and (e.client_id = client or e.account_id = any(own_accounts))
+    and (c.origin_salt is not null or c.subject_opening is not null);
   update events e set address = null, user_agent = null
   where (e.client_id = client or e.account_id = any(own_accounts))
     and (e.address is not null or e.user_agent is not null);

@@ -1,6 +1,7 @@
 import Router, { type RouterContext } from '@koa/router';
 import Koa from 'koa';
 import type { Registry } from 'prom-client';
+import { readJournalKeys } from '../domain/proofs/read-checkpoints.ts';
 import { requestMetrics } from '../platform/http/request-metrics.ts';
 import type { Logger } from '../platform/service/logging.ts';
 import { answerProblems } from './answer-problems.ts';
@@ -60,6 +61,9 @@ export function createOfficeApp({ parts, registry, log }: OfficeAppOptions): Koa
       await authorize(ctx.req, 'add-documents', parts),
     ),
   );
+  router.get('/journal/keys', async (ctx) => {
+    ctx.body = { keys: await readJournalKeys(parts.database) };
+  });
   let description: object | undefined;
   router.get('/openapi.json', (ctx) => {
     ctx.body = description ??= describeApi(OPERATIONS, parts.publicUrl);

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { RIGHTS } from '../domain/access/roles.ts';
 import { KEY_LIFE_HOURS } from '../domain/idempotency-keys.ts';
+import { publishedKey } from '../domain/proofs/read-checkpoints.ts';
 import { idempotencyKey, takesIdempotencyKey } from './idempotency.ts';
 import { UPLOAD_PARAMETER, UPLOAD_PROBLEMS, uploadPaths } from './openapi-uploads.ts';
 import { API_ROOT, type Operation } from './operation.ts';
@@ -110,6 +111,16 @@ export function describeApi(operations: readonly Operation[], publicUrl: string)
     (paths[operation.path] ??= {})[operation.method] = describeOperation(operation);
   }
   Object.assign(paths, uploadPaths(responsesOf([...COMMON_PROBLEMS, ...UPLOAD_PROBLEMS])));
+  paths['/journal/keys'] = {
+    get: {
+      operationId: 'readJournalKeys',
+      summary: 'The public keys that have signed the journal, for anybody who checks a proof',
+      security: [],
+      responses: {
+        200: { description: 'Done.', content: json(z.object({ keys: z.array(publishedKey) })) },
+      },
+    },
+  };
   paths['/openapi.json'] = {
     get: {
       operationId: 'describeApi',

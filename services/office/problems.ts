@@ -25,6 +25,9 @@ export const PROBLEMS = {
   'unknown-subscription': { status: 404, title: 'No such subscription' },
   'too-many-subscriptions': { status: 409, title: 'The member or key has too many subscriptions' },
   'unknown-upload': { status: 404, title: 'No such upload' },
+  'unknown-run': { status: 404, title: 'No such check or witness' },
+  'unknown-checkpoint': { status: 404, title: 'No such checkpoint' },
+  'journal-altered': { status: 409, title: 'The journal does not match its seal' },
   'file-held': { status: 409, title: 'The scanner holds the file' },
   'damaged-file': { status: 409, title: 'The stored file is damaged' },
   'not-answered': { status: 409, title: 'The item has no answer' },
@@ -68,6 +71,7 @@ export const PROBLEMS = {
   'webhook-not-set': { status: 502, title: 'The webhook is not set yet' },
   'alert-not-delivered': { status: 502, title: 'The test alert was not delivered' },
   unavailable: { status: 503, title: 'The office is unavailable for now' },
+  'not-sealed': { status: 503, title: 'The events are not sealed yet' },
   'no-room': { status: 507, title: 'The disk is full' },
 } as const;
 export type ProblemKind = keyof typeof PROBLEMS;

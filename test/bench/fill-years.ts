@@ -3,6 +3,8 @@ import { refreshBoard } from '../../services/domain/board/refresh-board.ts';
 import { connectPostgres } from '../../services/platform/postgres/database.ts';
 import { seedClients } from '../bot/seed.ts';
 import { shippedTerms } from '../support/deliveries.ts';
+import { allSealed } from '../support/seal.ts';
+import { Meter } from './processes.ts';
 import type { Rig } from './rig.ts';
 
 export const CLIENTS = 300;
@@ -15,8 +17,24 @@ const IGNORED = `document-added notified${' reminded'.repeat(8)}`;
 /**
  * A batch every week up to now, with ten events for each document. One in thirteen is never
  * collected, and ten clients have blocked the bot. Rows only: no page reads a stored file.
+ * Where a keeper runs, it answers with what sealing those events took.
  */
-export async function fillYears({ stack, held }: Rig, documents: number) {
+export async function fillYears(rig: Rig, documents: number) {
+  const { stack, server } = rig;
+  if (!('keeper' in server)) return void (await fill(rig, documents));
+  // Held still, and not stopped, so that it keeps its pid and its core.
+  process.kill(server.keeper, 'SIGSTOP');
+  try {
+    await fill(rig, documents);
+  } finally {
+    process.kill(server.keeper, 'SIGCONT');
+  }
+  const sealing = new Meter(server);
+  await sealing.time(() => allSealed(stack, 1_200_000));
+  return sealing;
+}
+
+async function fill({ stack, held }: Rig, documents: number) {
   const clients = await seedClients(stack.database, 'client', CLIENTS, FIRST_TELEGRAM_ID);
   const clientIds = clients.map(({ clientId }) => clientId);
   // Without triggers and foreign keys the fill takes a fraction of the time.
@@ -89,6 +107,8 @@ export async function fillYears({ stack, held }: Rig, documents: number) {
       from owned, string_to_table(case when collected then ${COLLECTED} else ${IGNORED} end, ' ') type
     `);
   }
+  // Or the keeper would look through all those breaks while something else is timed.
+  await database.query(sql.unsafe`update read_back set after_event = (select max(id) from events)`);
   await database.query(sql.unsafe`
     with called as (
       insert into call_notes (client_id, note, created_by)

@@ -7,6 +7,7 @@ import { bundles, deliveries } from './measurements/deliveries.ts';
 import { download } from './measurements/download.ts';
 import { media, MEDIA_STACK } from './measurements/media.ts';
 import { plans } from './measurements/plans.ts';
+import { proofs } from './measurements/proofs.ts';
 import { slowDownloads } from './measurements/slow-downloads.ts';
 import { tap } from './measurements/tap.ts';
 import { upload } from './measurements/upload.ts';
@@ -16,10 +17,18 @@ import { setUpRig, type Rig } from './rig.ts';
 
 /** These run twice: on a database that has been in use, and on one ten times as large. */
 const GROWING = { deliveries, bundles, download, upload, uploads, slow: slowDownloads };
-const MEASUREMENTS = { ...GROWING, tap, plans, console: consolePages, media };
+const MEASUREMENTS = { ...GROWING, tap, plans, console: consolePages, proofs, media };
 const NAMES = [...Object.keys(MEASUREMENTS), 'backup'];
 const SIGNALS = ['SIGINT', 'SIGTERM'];
-const STACKS = { backup: BACKUP_STACK, media: MEDIA_STACK, uploads: UPLOADS_STACK };
+const SEALING = { keeper: true };
+const STACKS = {
+  deliveries: SEALING,
+  bundles: SEALING,
+  proofs: SEALING,
+  backup: BACKUP_STACK,
+  media: MEDIA_STACK,
+  uploads: UPLOADS_STACK,
+};
 
 program
   .name('npm run bench --')

@@ -188,7 +188,7 @@ await t.test(
   'an upgrade adds missing secrets, keeps the rest, and announces the new kit',
   async (t) => {
     const { world, run, secrets, paths } = await installed(t);
-    const { resticPassword, ...older } = secrets();
+    const { resticPassword, journalKey, ...older } = secrets();
     delete older.postgresPasswords.talon_office;
     world.config['talon:secrets'].value = JSON.stringify(older);
     t.match((await run()).said, /kit has changed/);
@@ -198,6 +198,7 @@ await t.test(
       postgresPasswords: { talon_office: /^\w{32}$/ },
     });
     t.not(secrets().resticPassword, resticPassword);
+    t.match(secrets().journalKey, new RegExp(`^(?!${journalKey})[0-9a-f]{64}$`));
 
     await writeFile(join(paths.policies, 'links.yaml'), 'ttl: 2h\n');
     t.match((await run()).said, /kit has changed/, 'and so after a policy edit');
@@ -268,6 +269,9 @@ await t.test('a rotation changes its one secret, and survives an interruption', 
   t.same(secrets(), { ...first, documentKey, retiredDocumentKeys: [first.documentKey] });
   t.not(documentKey, first.documentKey);
   t.match(await readFile(paths.kit, 'utf8'), documentKey);
+  await rotate(host, 'journal-key', {});
+  t.not(secrets().journalKey, first.journalKey);
+  t.match(await readFile(paths.kit, 'utf8'), secrets().journalKey);
 
   world.killedAt = (line) => line.startsWith('pulumi up');
   t.equal(await failure(rotate(host, 'webhook-secret', {})), 'killed');

@@ -51,6 +51,7 @@ t.test('each secret goes only to those that need it, and never on a command line
     [secrets.tls.key.split('\n')[1]]: ['nginx'],
     [passwords.talon]: ['postgres', 'migrator', 'keeper'],
     [secrets.resticPassword]: ['keeper'],
+    [secrets.journalKey]: ['keeper'],
     [passwords.talon_issuer]: ['migrator', 'issuer', 'issuer-2'],
     [passwords.talon_bot]: ['migrator', 'bot'],
     [passwords.talon_office]: ['migrator', 'office'],

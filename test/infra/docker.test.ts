@@ -212,6 +212,7 @@ t.test('a secret reaches only those who need it, and is never shown', async (t) 
     ['the-proxy-password', 'egress'],
     ['the-cookie', WORKERS.join(' ')],
     [GENERATED.resticPassword, 'keeper'],
+    [GENERATED.journalKey, 'keeper'],
     [GENERATED.webhookSecret, 'bot'],
     [GENERATED.redisPassword, 'bot redis'],
     [GENERATED.documentKey, 'bot issuer keeper office'],

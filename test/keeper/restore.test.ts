@@ -8,6 +8,7 @@ import { blobPath } from '../../services/domain/store/disk/file-blobs.ts';
 import { restore, restoreSettings } from '../../services/keeper/restore/restore.ts';
 import { readMigrations } from '../../services/platform/postgres/migrate.ts';
 import { talonWith } from '../cli/run-talon.ts';
+import { verifyIndependently } from '../proofs/second-verifier.ts';
 import { createApi } from '../support/api.ts';
 import { offerSignIn, signIn } from '../support/console.ts';
 import { addDocument, metric, addRecipient, tapForLink } from '../support/deliveries.ts';
@@ -109,6 +110,7 @@ await t.test(
 );
 
 let passing;
+let earlierProof;
 await t.test('life goes on after the backup', async (t) => {
   t.same(await download(spentLater.url), spentLater.document.bytes);
   laterLinkId = (await recipient.issue(lost.id)).linkId;
@@ -129,6 +131,7 @@ await t.test('life goes on after the backup', async (t) => {
   await recipient.chat.tap(1, `in:b:0:${takenBackLater}`);
   await waitFor(() => !isOnDisk(takenBackLater), 'the file that was taken back to go');
   await rm(blobPath(stack.documentsDir, incoming));
+  earlierProof = (await api.get(`/documents/${recalledLater.id}/proof`)).body;
   await rm(await lost.path());
   await writeFile(await rotten.path(), 'rot');
 });
@@ -179,6 +182,17 @@ await t.test("a client's file comes back, unless it was taken back after the bac
   t.match(events.at(-1), { type: 'file-taken-back', actor: 'host' });
   t.notMatch(JSON.stringify(events), 'wrong.pdf');
 });
+await t.test(
+  'the journal goes on openly on a new branch, and old and new proofs hold',
+  async (t) => {
+    const [{ id }] = (await api.get('/journal?type=restored')).body.events;
+    const proofOf = async (document) => (await api.get(`/documents/${document.id}/proof`)).body;
+    const proof = await proofOf(recalledLater);
+    for (const each of [earlierProof, proof, await proofOf(lost)]) verifyIndependently(each);
+    t.match(proof.checkpoint, { branch: id, key: earlierProof.checkpoint.key });
+    t.match(await talon('journal', 'check'), { exitCode: 0 });
+  },
+);
 
 await t.test('a key revoked after the backup stays revoked, and the others work', async (t) => {
   t.match(await callWith(revokedLater), { status: 401, body: { detail: /been revoked\.$/ } });

@@ -170,6 +170,17 @@ export const OFFICE_COMMANDS: Record<string, (t: Test, office: Office) => Promis
     await run('subscription remove', id);
   },
 
+  async proofs(t, { talon: { run }, api }) {
+    await api.post('/clients', { code: 'proved', name: 'Example Mine' });
+    const { id } = (await api.upload('proved', 'act.pdf', Buffer.from('an act'))).body;
+    const [sending] = (await api.get('/sendings?client=proved')).body.sendings;
+    await run('document proof', id, 'document.json');
+    await run('sending proof', sending.id, 'sending.json');
+    t.match(await run('verify', 'sending.json'), 'The proof holds');
+    await run('journal check');
+    await run('journal witness');
+  },
+
   async backups(t, { talon: { run, json } }) {
     const { snapshot } = await json('backup');
     t.match(await run('backup list'), snapshot);

@@ -8,9 +8,11 @@ import { readSettings } from '../../infra/docker/read-settings.ts';
 import { configOfKit } from '../../infra/host/recovery-kit.ts';
 import { createFileBlobs } from '../../services/domain/store/disk/file-blobs.ts';
 import { createDocumentStore } from '../../services/domain/store/encryption/encrypted-store.ts';
+import { verifyIndependently } from '../proofs/second-verifier.ts';
 import { call, createApi, postJson } from '../support/api.ts';
 import { buttonsOf, tapForLink } from '../support/deliveries.ts';
 import { keeperSettingsOf, runInKeeper } from '../support/keeper.ts';
+import { keepJournal } from '../support/seal.ts';
 import { download, postClaim, range, sha256, visit } from '../support/visitor.ts';
 import { waitFor } from '../support/wait.ts';
 import { unzip } from '../support/zip.ts';
@@ -65,6 +67,13 @@ await t.test('the kit gives the settings and the policies', async (t) => {
     settings: { domain: 'docs.example.com', officeName: 'Пример & Co', language: 'ru' },
     policies: { links: { ttl: '48h' }, batches: { undoWindow: '1s' } },
   });
+});
+
+await t.test('the stored events are sealed, and a stored document has a proof', async (t) => {
+  await keepJournal(t, stack);
+  const { body: proof } = await api.get(`/documents/${documents[0].id}/proof`);
+  verifyIndependently(proof);
+  t.equal(proof.documents[0].sha256, documents[0].sha256);
 });
 
 await t.test('every document has its bytes, and a signature its file', async (t) => {

@@ -19,8 +19,11 @@ export async function openOnCall(stack: Stack) {
     (await call(`${stack.prometheusUrl}/api/v1/${path}`)).body.data;
   const query = async (expr: string): Promise<any[]> =>
     (await prometheus(`query?query=${encodeURIComponent(expr)}`)).result;
+  // The journal's daily checkpoint is no alert, and its hour may fall into any test.
   const texts = async (): Promise<string[]> =>
-    (await call(`${stack.simulatorUrl}/alerts`)).body.map(({ text }) => text);
+    (await call(`${stack.simulatorUrl}/alerts`)).body
+      .map(({ text }) => text)
+      .filter((text: string) => nameIn(text) !== 'Checkpoint');
 
   await waitFor(
     async () => {

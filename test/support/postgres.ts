@@ -65,3 +65,20 @@ export async function startDatabase(t: Lifetime, migrations?: Migration[]) {
   }
   return cluster;
 }
+
+/** Runs `meanwhile` while a transaction that has done `work` is still open, and then commits it. */
+export async function whileUncommitted(
+  database: Database,
+  work: (tx: Database) => Promise<unknown>,
+  meanwhile: () => Promise<unknown>,
+) {
+  const [done, released] = [Promise.withResolvers<void>(), Promise.withResolvers<void>()];
+  const committed = database.transaction((tx) =>
+    work(tx)
+      .then(() => done.resolve())
+      .then(() => released.promise),
+  );
+  await Promise.race([done.promise, committed]);
+  await meanwhile().finally(released.resolve);
+  await committed;
+}

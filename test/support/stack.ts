@@ -42,6 +42,7 @@ export interface StackOptions {
   alertTimeScale?: number;
   watch?: LocalOptions['watch'];
   heartbeatUrl?: string;
+  timestampUrl?: string;
   clamd?: LocalOptions['clamd'];
   outside?: LocalOptions['outside'];
   office?: Partial<Office>;
@@ -91,6 +92,7 @@ export async function startStack(t: Lifetime, options: StackOptions = {}) {
       alertTimeScale: options.alertTimeScale,
       watch: options.watch,
       heartbeatUrl: options.heartbeatUrl,
+      timestampUrl: options.timestampUrl,
       clamd: options.clamd,
       outside: options.outside,
       env: options.env,

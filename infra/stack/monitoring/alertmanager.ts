@@ -42,12 +42,24 @@ function config(deployment: Deployment, { alertBotToken, heartbeatUrl }: AlertSe
           group_by: ['...'],
           group_wait: seconds(0),
         },
+        {
+          matchers: ['severity="witness"'],
+          receiver: 'witness',
+          group_by: ['...'],
+          group_wait: '0s',
+          // Longer than the keeper's alert lasts, so that it is sent once.
+          repeat_interval: '24h',
+        },
         { matchers: ['severity="warning"'], repeat_interval: seconds(24 * HOUR_SECONDS) },
       ],
     },
     receivers: [
       { name: 'on-call', telegram_configs: [{ ...telegram, send_resolved: true }] },
       { name: 'test', telegram_configs: [{ ...telegram, send_resolved: false }] },
+      {
+        name: 'witness',
+        telegram_configs: [{ ...telegram, send_resolved: false, disable_notifications: true }],
+      },
       {
         name: 'heartbeat',
         webhook_configs: heartbeatUrl ? [{ url: heartbeatUrl, send_resolved: false }] : [],

@@ -2,7 +2,15 @@ import type { Language, Translated } from '../../../services/platform/text/langu
 import { WAS_SEEN_TO_END } from './seen-recovery.ts';
 
 type Word =
-  'resolved' | 'unseen' | 'unseenAction' | 'which' | 'impact' | 'action' | 'runbook' | 'test';
+  | 'resolved'
+  | 'unseen'
+  | 'unseenAction'
+  | 'which'
+  | 'impact'
+  | 'action'
+  | 'runbook'
+  | 'test'
+  | 'checkpoint';
 
 const WORDS: Translated<Record<Word, string>> = {
   en: {
@@ -15,6 +23,8 @@ const WORDS: Translated<Record<Word, string>> = {
     action: 'First',
     runbook: 'Runbook',
     test: 'This is a test. Alerts reach this chat, and there is nothing to do.',
+    checkpoint:
+      'The journal’s checkpoint. There is nothing to do but keep this message: with it, a rewritten journal can be told from the true one.',
   },
   ru: {
     resolved: 'Устранено',
@@ -26,6 +36,8 @@ const WORDS: Translated<Record<Word, string>> = {
     action: 'Первым делом',
     runbook: 'Инструкция',
     test: 'Это проверка. Оповещения доходят до этого чата, делать ничего не нужно.',
+    checkpoint:
+      'Контрольная точка журнала. Делать ничего не нужно, только не удаляйте это сообщение: по нему переписанный журнал можно отличить от настоящего.',
   },
 };
 
@@ -50,6 +62,9 @@ export function messageTemplate(language: Language, host: string): string {
   return [
     '{{ $firing := .Alerts.Firing }}',
     `{{ if eq .CommonLabels.alertname "TestAlert" }}🔔 ${words.test}`,
+    `{{ else if eq .CommonLabels.alertname "Checkpoint" }}🔏 ${words.checkpoint}\n\n`,
+    text('.CommonAnnotations.text'),
+    `\nkey ${text('.CommonAnnotations.key')}\nsignature ${text('.CommonAnnotations.signature')}`,
     '{{ else if $firing }}{{ with index $firing 0 }}',
     `{{ if eq .Labels.severity "critical" }}🔴{{ else }}🟡{{ end }} `,
     `${summary}${instances}\n`,

@@ -6,7 +6,7 @@ const en = {
   commands: {
     documents: 'My documents',
     send: 'Send files to the office',
-    web: 'My documents in a browser',
+    web: 'My documents and proofs of delivery, in a browser',
     language: 'Language · Язык',
     leave: 'Stop getting a client’s documents',
     help: 'How this works',
@@ -28,7 +28,7 @@ export const HELP_WORDING: Translated<typeof en> = {
     commands: {
       documents: 'Мои документы',
       send: 'Отправить файлы в офис',
-      web: 'Мои документы в браузере',
+      web: 'Мои документы и доказательства доставки в браузере',
       language: 'Язык · Language',
       leave: 'Отключиться от клиента',
       help: 'Как это работает',

@@ -8,8 +8,10 @@ import { accountIds, requireOneOf } from '../arguments.ts';
 import { confirm } from '../confirm.ts';
 import type { CommandContext } from '../context.ts';
 import type { Wire } from '../office-api.ts';
+import { addProofCommand } from '../proofs/proof-command.ts';
 
-export function addDocumentCommands(program: Command, { connect, output }: CommandContext): void {
+export function addDocumentCommands(program: Command, context: CommandContext): void {
+  const { connect, output } = context;
   const documents = program
     .command('document')
     .description('list and recall documents, and choose their accounts');
@@ -110,4 +112,6 @@ export function addDocumentCommands(program: Command, { connect, output }: Comma
         `A copy already downloaded stays where it is. See with: talon journal --document ${document.id}`,
       );
     });
+
+  addProofCommand(documents, 'document', context);
 }

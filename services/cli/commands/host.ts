@@ -5,6 +5,7 @@ import { packagePath } from '../../platform/package-path.ts';
 
 const ROTATIONS: Rotation[] = [
   'document-key',
+  'journal-key',
   'webhook-secret',
   'passwords',
   'bot-token',

@@ -3,9 +3,11 @@ import type { SendingRecord } from '../../domain/sendings/sending-records.ts';
 import { counted, readableTime } from '../../platform/terminal/readable.ts';
 import { CommandError } from '../../platform/terminal/command-error.ts';
 import type { CommandContext } from '../context.ts';
+import { addProofCommand } from '../proofs/proof-command.ts';
 import { addWordsOptions, sendingLines, wordsOf, type WordsOptions } from '../sending-words.ts';
 
-export function addSendingCommands(program: Command, { connect, output }: CommandContext): void {
+export function addSendingCommands(program: Command, context: CommandContext): void {
+  const { connect, output } = context;
   const sendings = program
     .command('sending')
     .description('list what clients got at one time, and mend its title or note');
@@ -57,4 +59,6 @@ export function addSendingCommands(program: Command, { connect, output }: Comman
       const sending = await api.post<SendingRecord>(['sendings', id, 'close']);
       output.result(sending, `It is closed, with ${counted(sending.documents, 'document')}.`);
     });
+
+  addProofCommand(sendings, 'sending', context);
 }

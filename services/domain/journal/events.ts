@@ -90,6 +90,8 @@ export const EVENT_TYPES = [
   'subscription-removed',
   'restored',
   'pause-lifted',
+  'journal-key-changed',
+  'journal-resealed',
   'webhook-requested',
   'webhook-set',
   'webhook-refused',

@@ -56,13 +56,15 @@ export interface JournalFilter {
   /** `office` leaves out the links to fetched media, which belong to no client. */
   scope?: 'all' | 'office';
   order?: 'oldest' | 'newest';
+  /** The highest id to give. */
+  upToId?: number | undefined;
 }
 
 /** To a limited principal, the journal has the events of its clients and no other. */
 export async function readJournal(
   database: Queries,
   reader: Principal,
-  { ids, documentId, clientId, type, scope = 'all', order = 'oldest' }: JournalFilter,
+  { ids, documentId, clientId, type, scope = 'all', order = 'oldest', upToId }: JournalFilter,
   { after, limit }: PageQuery,
 ): Promise<Page<JournalEvent>> {
   const [beyond, direction] =
@@ -71,6 +73,7 @@ export async function readJournal(
       : [sql.fragment`<`, sql.fragment`desc`];
   const conditions = [sql.fragment`true`];
   if (after) conditions.push(sql.fragment`e.id ${beyond} ${after}`);
+  if (upToId !== undefined) conditions.push(sql.fragment`e.id <= ${upToId}`);
   if (scope === 'office' && !reader.clientIds) {
     conditions.push(
       sql.fragment`(e.client_id is not null or e.document_id is null or e.reason = 'no-right')`,

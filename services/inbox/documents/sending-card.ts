@@ -2,10 +2,11 @@ import type { PageEntry } from '../../domain/documents/inbox.ts';
 import { BUNDLE_FACTS } from '../../domain/links/bundles/wording.ts';
 import { subjectKey } from '../../domain/links/subject.ts';
 import type { AccountSending, SendingGroup } from '../../domain/sendings/account-sendings.ts';
-import { sendingPath } from '../../domain/web-inbox/paths.ts';
+import { proofPath, sendingPath } from '../../domain/web-inbox/paths.ts';
 import type { Receipt } from '../../domain/web-inbox/receipts.ts';
 import { html, type Content, type Html } from '../../platform/text/html.ts';
 import { notice, sessionForm } from '../layout.ts';
+import { PROOF_WORDING } from '../proofs/wording.ts';
 import type { SignedInVisit } from '../route.ts';
 import { downloadForm, RECEIPTS_PATH } from './forms.ts';
 import { DOCUMENT_WORDING } from './wording.ts';
@@ -75,5 +76,6 @@ ${note && html`<p class="note">${note}</p>`}
 ${documentCount > 1 ? downloadForm(visit, { sendingId: id }, all) : downloadForm(visit, { documentId: entries[0]!.id }, one)}
 <ul>${rows}${hasMore && html`<li><a href="${sendingPath(id)}">${words.showAll(documentCount)}</a></li>`}</ul>
 <div id="receipt-${id}" class="receipt">${confirmation(visit, sending, facts)}</div>
+<p class="soft"><a href="${proofPath(id)}" aria-describedby="title-${id}">${visit.words(PROOF_WORDING).title}</a></p>
 </section>\n`;
 }

@@ -1,4 +1,4 @@
-import { sql } from 'slonik';
+import { sql, type FragmentSqlToken } from 'slonik';
 import { z } from 'zod';
 import { RUN_KINDS, type RunKind } from '../../domain/backups/backup-runs.ts';
 import { IS_PAUSED } from '../../domain/backups/pause.ts';
@@ -10,6 +10,21 @@ export const MAX_TRIES_A_DAY = 4;
 const RETRY_AFTER_MINUTES = 35;
 const DRILL_EVERY_DAYS = 30;
 
+/** When it was last `time` in the office's zone. */
+export function dayStart(
+  { time, timeZone }: Pick<BackupSettings, 'time' | 'timeZone'>,
+  now: FragmentSqlToken,
+): FragmentSqlToken {
+  return sql.fragment`(
+    select max(start)
+    from generate_series(0, 1) as back, lateral (
+      select ((${now} at time zone ${timeZone})::date - back + ${time}::time)
+        at time zone ${timeZone} as start
+    ) as candidate
+    where start <= ${now}
+  )`;
+}
+
 /**
  * What the schedule wants now. Each day, counted from `time`, wants one backup and then one upkeep,
  * however late the keeper comes to it. A new appliance starts with its first night. A drill
@@ -17,20 +32,13 @@ const DRILL_EVERY_DAYS = 30;
  */
 export function dueRun(
   database: Queries,
-  { time, timeZone }: Pick<BackupSettings, 'time' | 'timeZone'>,
+  settings: Pick<BackupSettings, 'time' | 'timeZone'>,
   now: Date = new Date(),
 ): Promise<RunKind | null> {
   return database.maybeOneFirst(sql.type(z.object({ kind: z.enum(RUN_KINDS) }))`
     with
       clock (now) as (values (${now.toISOString()}::timestamptz)),
-      day as (
-        select max(start) as start
-        from clock, generate_series(0, 1) as back, lateral (
-          select ((now at time zone ${timeZone})::date - back + ${time}::time)
-            at time zone ${timeZone} as start
-        ) as candidate
-        where start <= now
-      ),
+      day as (select ${dayStart(settings, sql.fragment`now`)} as start from clock),
       today as (select backup_runs.* from backup_runs, day where started_at >= day.start),
       backed_up as (
         select where not ${IS_PAUSED} and 'succeeded' = (

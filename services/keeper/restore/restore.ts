@@ -12,6 +12,8 @@ import { loadDump } from '../backup/load-dump.ts';
 import { holdOffDeletions, takeTurn, waitForTurn } from '../backup/locks.ts';
 import { openRepository } from '../backup/repository.ts';
 import { backupsAmong, listSnapshots, type Backup } from '../backup/snapshots.ts';
+import { journalFiles } from '../journal/journal-files.ts';
+import { readTail } from '../journal/read-tail.ts';
 import { keeperSettings } from '../settings.ts';
 import { chooseBackup, describeBackup } from './choose-backup.ts';
 import { disarm } from './disarm.ts';
@@ -105,6 +107,7 @@ export async function restore(request: RestoreOptions): Promise<Restored> {
   await settleChoices(restored, await readChoices(live).catch(() => []));
   await settleRemovedFiles(restored, await readRemovedFiles(live).catch(() => []));
   const redone = redo ? await redoRemovals(restored) : 0;
+  await journalFiles(settings.backup.dir).allowBranch((await readTail(restored)).branch);
   await pools.disposeAsync();
   await swapDatabases(server, liveName, scratchName);
   return { backup, ...files, ...ended, ...staff, redone };

@@ -2,8 +2,14 @@ import { sql } from 'slonik';
 import { statement, type Database } from '../../platform/postgres/database.ts';
 import { dropDatabase, swapDatabases } from '../restore/swap-databases.ts';
 
-const copyOf = (live: string): string => `${live}_before_upgrade`;
+const COPY_SUFFIX = '_before_upgrade';
+const copyOf = (live: string): string => live + COPY_SUFFIX;
 const failedOf = (live: string): string => `${live}_failed_upgrade`;
+
+/** From the copy until the upgrade has passed or failed, the live database may yet be given up. */
+export const IS_UPGRADE_ON_TRIAL = sql.fragment`
+  exists (select from pg_database where datname = current_database() || ${COPY_SUFFIX})
+`;
 
 export async function dropCopy(server: Database, live: string): Promise<void> {
   for (const name of [copyOf(live), failedOf(live)]) await dropDatabase(server, name);

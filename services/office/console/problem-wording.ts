@@ -86,6 +86,12 @@ export const PROBLEM_WORDING: Translated<Record<ProblemKind, string>> = {
     'too-many-requests': 'Too many requests. Wait a few seconds and try again.',
     fault:
       'Something went wrong on the server. Check whether the action took effect before repeating it.',
+    'unknown-run': 'There is no such check.',
+    'unknown-checkpoint': 'No such checkpoint covers these events.',
+    'journal-altered':
+      'No proof can be made: these events are not as they were sealed. Tell the server’s operator.',
+    'not-sealed':
+      'The latest events are not sealed yet. Try again in a minute, and then tell the server’s operator.',
     'webhook-not-set': 'Telegram has not accepted the bot’s address yet.',
     'alert-not-delivered': 'The test alert was not delivered.',
     unavailable: 'The service is unavailable for now. Try again shortly.',
@@ -176,6 +182,12 @@ export const PROBLEM_WORDING: Translated<Record<ProblemKind, string>> = {
     'too-many-requests': 'Слишком много запросов. Подождите несколько секунд и повторите.',
     fault:
       'На сервере произошла ошибка. Прежде чем повторять действие, проверьте, не выполнилось ли оно.',
+    'unknown-run': 'Такой проверки нет.',
+    'unknown-checkpoint': 'Такой контрольной точки для этих событий нет.',
+    'journal-altered':
+      'Доказательство составить нельзя: события не совпадают с подписанными. Сообщите администратору сервера.',
+    'not-sealed':
+      'Последние события ещё не подписаны. Попробуйте через минуту, а если не выйдет, сообщите администратору сервера.',
     'webhook-not-set': 'Telegram ещё не принял адрес бота.',
     'alert-not-delivered': 'Пробное оповещение не доставлено.',
     unavailable: 'Сервис временно недоступен. Попробуйте чуть позже.',

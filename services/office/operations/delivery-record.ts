@@ -5,6 +5,8 @@ import { stage } from '../../domain/board/stages.ts';
 import { findDocumentRecord, listedDocument } from '../../domain/documents/document-records.ts';
 import { eventTitle } from '../../domain/journal/event-title.ts';
 import { journalEvent, readJournal } from '../../domain/journal/read-journal.ts';
+import { checkpointSchema } from '../../domain/proofs/checkpoint.ts';
+import { bestCheckpoint } from '../../domain/proofs/read-checkpoints.ts';
 import { inEachLanguage } from '../../platform/text/language.ts';
 import { operation } from '../operation.ts';
 import { Problem } from '../problems.ts';
@@ -23,6 +25,9 @@ const deliveryRecord = z.object({
   collectedAt: z.date().nullable().describe('When it was first handed over or confirmed.'),
   accounts: z.array(recordAccount).describe('Every binding that gave a right to the document.'),
   events: z.array(journalEvent.extend({ words: z.object(inEachLanguage(() => z.string())) })),
+  checkpoint: checkpointSchema
+    .nullable()
+    .describe('A signed checkpoint that covers these events. Null until the last is sealed.'),
   moreEvents: z
     .string()
     .nullable()
@@ -62,6 +67,7 @@ export const deliveryRecordOperations = [
           ...event,
           words: inEachLanguage((language) => eventTitle(event, language)),
         })),
+        checkpoint: await bestCheckpoint(database, journal.items.at(-1)?.id ?? 0),
         moreEvents: journal.next,
       };
     },

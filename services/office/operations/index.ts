@@ -17,6 +17,7 @@ import { keyOperations } from './keys.ts';
 import { leavingOperations } from './leaving.ts';
 import { matchingRuleOperations } from './matching-rules.ts';
 import { passkeyOperations } from './passkeys.ts';
+import { proofOperations } from './proofs.ts';
 import { requestTemplateOperations } from './request-templates.ts';
 import { requestOperations } from './requests.ts';
 import { sendingOperations } from './sendings.ts';
@@ -46,6 +47,7 @@ const KNOWN = [
   ...deliveryRecordOperations,
   ...journalOperations,
   ...subscriptionOperations,
+  ...proofOperations,
   ...staffOperations,
   ...passkeyOperations,
   ...keyOperations,

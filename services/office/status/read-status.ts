@@ -36,7 +36,8 @@ function alerts(all: Alert[] | undefined): Finding[] {
   }
   const firing = all.filter(
     ({ labels, status }) =>
-      !['none', 'test'].includes(labels.severity ?? '') && status.inhibitedBy.length === 0,
+      !['none', 'test', 'witness'].includes(labels.severity ?? '') &&
+      status.inhibitedBy.length === 0,
   );
   if (firing.length === 0) return [well('None is firing.')];
   const told = firing.slice(0, MAX_ALERTS).map(({ labels, annotations, status }) => {

@@ -118,6 +118,8 @@ export function apiCases(world: World): Record<string, Case<ApiRequest>> {
 
     'GET /documents/{id}': ({ document }) => get(`/documents/${document}`),
     'GET /documents/{id}/links': ({ document }) => get(`/documents/${document}/links`),
+    'GET /documents/{id}/proof': ({ document }) => get(`/documents/${document}/proof`),
+    'GET /sendings/{id}/proof': ({ sending }) => get(`/sendings/${sending}/proof`),
     'GET /documents/{id}/record': ({ document }) => get(`/documents/${document}/record`),
     'POST /clients/{code}/documents': ({ client }) =>
       upload(`/clients/${client}/documents?name=a.pdf`),
@@ -177,6 +179,10 @@ export function apiCases(world: World): Record<string, Case<ApiRequest>> {
     'DELETE /pause': paused(remove('/pause')),
     'GET /backups/{id}': async () => get(`/backups/${(await make.post('/backups', {})).id}`),
     'POST /backups': () => post('/backups', { newRepository: true }),
+    ...plain('/journal/keys'),
+    'POST /journal/runs': () => post('/journal/runs', { kind: 'check' }),
+    'GET /journal/runs/{id}': async () =>
+      get(`/journal/runs/${(await make.post('/journal/runs', { kind: 'check' })).id}`),
     'POST /webhook': () => post('/webhook'),
     'POST /alerts/test': () => post('/alerts/test'),
   };

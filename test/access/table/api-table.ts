@@ -7,6 +7,7 @@ import { readTable } from './table.ts';
 export const API_TABLE = readTable(`
                                              nobody  viewer  viewer*  sender  sender*  admin  admin*
   GET /openapi.json                          200     200     200      200     200      200    200
+  GET /journal/keys                          200     200     200      200     200      200    200
 
   # Clients
   GET /clients                               401     200     200      200     200      200    200
@@ -42,6 +43,8 @@ export const API_TABLE = readTable(`
   GET /documents/{id}                        401     200     200      200     200      200    200
   GET /documents/{id}/links                  401     200     200      200     200      200    200
   GET /documents/{id}/record                 401     200     200      200     200      200    200
+  GET /documents/{id}/proof                  401     200     200      200     200      200    200
+  GET /sendings/{id}/proof                   401     200     200      200     200      200    200
   POST /clients/{code}/documents             401     403     403      201     201      201    201
   POST /documents/{id}/accounts              401     403     403      200     200      200    200
   POST /documents/{id}/recall                401     403     403      200     200      200    200
@@ -158,8 +161,10 @@ export const API_TABLE = readTable(`
   GET /backups                               401     200     403      200     403      200    403
   GET /backups/{id}                          401     200     403      200     403      200    403
   POST /backups                              401     403     403      403     403      201    403
+  POST /journal/runs                         401     403     403      403     403      201    403
   DELETE /pause                              401     403     403      403     403      204    403
   GET /webhook                               401     403     403      403     403      200    403
+  GET /journal/runs/{id}                     401     403     403      403     403      200    403
   POST /webhook                              401     403     403      403     403      200    403
   POST /alerts/test                          401     403     403      403     403      200    403
 `);

@@ -70,6 +70,7 @@ export function apiSurface(world: World): Surface<ApiRequest> {
     table: API_TABLE,
     offered: [
       'GET /openapi.json',
+      'GET /journal/keys',
       ...OPERATIONS.map(({ method, path }) => `${method.toUpperCase()} ${path}`),
       ...Object.entries(uploadPaths({})).flatMap(([path, methods]) =>
         Object.keys(methods).flatMap((method) =>

@@ -25,7 +25,7 @@ export function cliCases(world: World): Record<string, Case<CommandLine>> {
   return {
     ...plain('client list', 'invitation list', 'document list', 'batch list', 'board', 'calls'),
     ...plain('journal', 'staff list', 'key list', 'status', 'backup list', 'alert test'),
-    ...plain('webhook show', 'webhook set'),
+    ...plain('webhook show', 'webhook set', 'journal check', 'journal witness'),
 
     'client show': ({ client }) => `client show ${client}`,
     'client add': () => `client add ${make.unique('new')} New`,
@@ -63,6 +63,8 @@ export function cliCases(world: World): Record<string, Case<CommandLine>> {
     'follow-up paper': ({ sending }) => `follow-up paper ${sending}`,
     'follow-up undo-paper': ({ sending }) => `follow-up undo-paper ${sending}`,
     'sending close': async ({ spare }) => `sending close ${await spare.sending()}`,
+    'document proof': ({ document }) => `document proof ${document} ${OUTPUT_FILE}`,
+    'sending proof': ({ sending }) => `sending proof ${sending} ${OUTPUT_FILE}`,
     'document links': ({ document }) => `document links ${document}`,
     send: async ({ client, fileName }) => `send ${client} ${await file(fileName(), CONTENT)}`,
     'document accounts': async ({ account, spare }) =>

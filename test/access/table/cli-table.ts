@@ -1,7 +1,16 @@
 import { readTable } from './table.ts';
 
-/** These take no key. Whoever has a shell on the machine may run them, and nobody else can. */
-export const HOST_COMMANDS = ['demo', 'kit', 'move-documents', 'restore', 'rotate', 'upgrade'];
+/** These take no key. They act only on the machine where they run, for whoever has its shell. */
+export const HOST_COMMANDS = [
+  'demo',
+  'kit',
+  'move-documents',
+  'reseal',
+  'restore',
+  'rotate',
+  'upgrade',
+  'verify',
+];
 
 /**
  * `yes` is a command that succeeds, `no` one that fails as `forbidden`, and `401` one that fails as
@@ -32,6 +41,8 @@ export const CLI_TABLE = readTable(`
 
   document list            401     yes     yes      yes     yes      yes    yes
   document links           401     yes     yes      yes     yes      yes    yes
+  document proof           401     yes     yes      yes     yes      yes    yes
+  sending proof            401     yes     yes      yes     yes      yes    yes
   send                     401     no      no       yes     yes      yes    yes
   sending list             401     yes     yes      yes     yes      yes    yes
   sending reword           401     no      no       yes     yes      yes    yes
@@ -106,5 +117,7 @@ export const CLI_TABLE = readTable(`
   resume                   401     no      no       no      no       yes    no
   webhook show             401     no      no       no      no       yes    no
   webhook set              401     no      no       no      no       yes    no
+  journal check            401     no      no       no      no       yes    no
+  journal witness          401     no      no       no      no       yes    no
   alert test               401     no      no       no      no       yes    no
 `);

@@ -139,6 +139,8 @@ export function consoleCases(world: World): Record<string, Case<PageQuery>> {
       post(`/clients/${client}/accounts/${await spare.account()}/unbind`),
 
     'GET /documents/{id}': ({ document }) => get(`/documents/${document}`),
+    'GET /documents/{id}/proof': ({ document }) => get(`/documents/${document}/proof`),
+    'GET /sendings/{id}/proof': ({ sending }) => get(`/sendings/${sending}/proof`),
     'GET /documents/{id}/record': ({ document }) => get(`/documents/${document}/record`),
     'POST /clients/{code}/documents': ({ client, fileName }) =>
       upload(`/clients/${client}/documents?name=${fileName()}`),

@@ -59,6 +59,8 @@ export const CONSOLE_TABLE = readTable(`
   GET /documents                                  401     200     200      200     200      200    200
   GET /documents/{id}                             401     200     200      200     200      200    200
   GET /documents/{id}/record                      401     200     200      200     200      200    200
+  GET /documents/{id}/proof                       401     200     200      200     200      200    200
+  GET /sendings/{id}/proof                        401     200     200      200     200      200    200
   POST /clients/{code}/documents                  401     403     403      200     200      200    200
   POST /clients/{code}/documents, as a form       401     403     403      303     303      303    303
   POST /documents/{id}/accounts                   401     403     403      303     303      303    303

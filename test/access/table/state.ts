@@ -9,8 +9,10 @@ const RESTLESS_TABLES = [
   ...['notices', 'link_reviews', 'reminder_days', 'file_removals'],
   ...['invitation_links', 'notice_links', 'passkey_challenges'],
   'awaited_items',
+  ...['checkpoints', 'journal_tiles', 'commitments'],
 ];
 const STEADY_PARTS = {
+  journal_runs: sql.fragment`select id, asked_by from journal_runs`,
   // Any message to the bot leaves its sender's profile.
   accounts: sql.fragment`
     select id, chosen_language from accounts where chosen_language is not null

@@ -21,7 +21,11 @@ const TABLE = readTable(`
                                             stranger  staff  account  pass
   GET /my                                   in        in     200      200
   GET /my/sendings/*                        in        in     200      200
+  GET /my/proofs/*                          in        in     200      200
+  GET /my/proof-files/*                     in        in     200      200
   GET /my/sendings/*, of another client     in        in     404      404
+  GET /my/proofs/*, of another client       in        in     404      404
+  GET /my/proof-files/*, of another client  in        in     404      404
   GET /my/documents/*                       in        in     200      200
   GET /my/documents/*, of another client    in        in     404      404
   GET /my/documents/*, for other accounts   in        in     404      404
@@ -72,6 +76,10 @@ export async function checkWebInbox(t: Test, world: World) {
   const requests: Record<string, () => unknown> = {
     'GET /my/sendings/*': () => [sending],
     'GET /my/sendings/*, of another client': () => [othersSending],
+    'GET /my/proofs/*': () => [sending],
+    'GET /my/proofs/*, of another client': () => [othersSending],
+    'GET /my/proof-files/*': () => [sending],
+    'GET /my/proof-files/*, of another client': () => [othersSending],
     'GET /my/documents/*': () => [document],
     'GET /my/documents/*, of another client': () => [others.document],
     'GET /my/documents/*, for other accounts': () => [unchosen],

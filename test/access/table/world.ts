@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { sql } from 'slonik';
 import type { Lifetime } from '../../support/lifetime.ts';
+import { allSealed, keepJournal } from '../../support/seal.ts';
 import { startStack } from '../../support/stack.ts';
 import { waitFor } from '../../support/wait.ts';
 import { fixedAim, type Aim, type IncomingThings, type Things } from './aim.ts';
@@ -25,6 +26,7 @@ export async function buildWorld(t: Lifetime) {
     },
   });
   await Promise.all([stack.stop('watchdog'), stack.stop('prometheus')]);
+  await keepJournal(t, stack);
   const { database } = stack;
   const make = createFixtures(stack);
   const incoming = createIncomingFixtures(stack, make);
@@ -244,7 +246,7 @@ export async function buildWorld(t: Lifetime) {
             union all select from incoming_files where not is_announced
           `)),
         'the last notice',
-      ),
+      ).then(() => allSealed(stack)),
   };
 }
 

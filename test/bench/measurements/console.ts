@@ -20,12 +20,14 @@ const boardPaths = (name: string, path: string, lateId: string, batch: string) =
   [`${name}, a late page`]: `${path}?after=${lateId}`,
 });
 
-/** Every GET page, and then the queries that make some of them work hardest. */
+/** Every GET page but the proofs, which are timed with a keeper, and then the queries that make some of them work hardest. */
 function pathsToTime(
   ids: Record<'documents' | 'sendings' | 'batches' | 'staff' | 'keys' | 'made', string>,
 ) {
   const { documents: id, batches: batch } = ids;
-  const plain = PAGES.filter(({ method }) => method === 'get').map(({ path }) => [
+  const plain = PAGES.filter(
+    ({ method, path }) => method === 'get' && !path.endsWith('/proof'),
+  ).map(({ path }) => [
     `/console${path}`,
     path
       .replace('{code}', 'client-7')

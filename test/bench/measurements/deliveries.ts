@@ -3,6 +3,7 @@ import { createHash } from 'node:crypto';
 import { join } from 'node:path';
 import { bundleOf } from '../../support/bundle-in-memory.ts';
 import { addRecipient } from '../../support/deliveries.ts';
+import { allSealed } from '../../support/seal.ts';
 import { addSending } from '../../support/sendings.ts';
 import { nonceIn, sha256 } from '../../support/visitor.ts';
 import { Connection } from '../connection.ts';
@@ -94,7 +95,7 @@ async function measure({ stack, plain, server }: Rig, run: Run) {
     await drive(stack.publicUrl, deliveries.length, talon, (connection, index) =>
       deliver(connection, links[index].url, deliveries[index]),
     );
-    await after.time(() => noticesSent(stack));
+    await after.time(() => noticesSent(stack).then(() => allSealed(stack)));
     await drive(plain.url, plainFiles, bare, async (connection) => {
       assert.equal((await connection.call('/small', {})).received, SIZE_BYTES, 'the length');
     });
@@ -132,7 +133,7 @@ export async function deliveries(rig: Rig): Promise<Report> {
     ],
     notes: [
       cpuNote('A delivery', talon, delivered),
-      cpuNote('Its notice, if still owed afterwards', after, delivered),
+      cpuNote('Its notice and its seal, if still owed afterwards', after, delivered),
       cpuNote('A bare 200 kB file', bare, served),
     ],
   };

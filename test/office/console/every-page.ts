@@ -8,7 +8,13 @@ import type { Stack } from '../../support/stack.ts';
 import { addClientsFiles } from './clients-files.ts';
 
 /** These answer a script, or give a file. */
-const NOT_PAGES = ['/batches/clients', '/batches/clients/{code}', '/board/export'];
+const NOT_PAGES = [
+  '/batches/clients',
+  '/batches/clients/{code}',
+  '/board/export',
+  '/documents/{id}/proof',
+  '/sendings/{id}/proof',
+];
 
 const GETS = PAGES.filter(({ method }) => method === 'get').map(({ path }) => path);
 const patternOf = (address: string) => {

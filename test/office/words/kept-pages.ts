@@ -102,7 +102,7 @@ export async function keptPages(t: Test, office: ServedOffice) {
     batches: released,
   };
   const paths = PAGES.filter(
-    ({ method, path }) => method === 'get' && !/export|made|batches\/clients/.test(path),
+    ({ method, path }) => method === 'get' && !/export|proof|made|batches\/clients/.test(path),
   ).map(({ path }) =>
     path
       .replace('{code}', code)

@@ -4,6 +4,7 @@ import type { BoardRow } from '../../../domain/board/read-board.ts';
 import { CSV_MEDIA_TYPE } from '../../../platform/tables/csv-export.ts';
 import type { AnswerOf } from '../caller.ts';
 import type { ConsolePage, Reply, Visit } from '../page.ts';
+import { proofPages } from '../record/proof-pages.ts';
 import { recordView } from '../record/record-page.ts';
 import { boardView, filterOf } from './board-page.ts';
 import { callsView } from './calls-page.ts';
@@ -46,4 +47,5 @@ export const boardPages: ConsolePage[] = [
     handle: callsView,
   },
   { ...forViewers, path: '/documents/{id}/record', handle: recordView },
+  ...proofPages,
 ];

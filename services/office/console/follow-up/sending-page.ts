@@ -11,6 +11,7 @@ import { clientLink } from '../documents/documents-table.ts';
 import { postForm } from '../forms.ts';
 import { at, type View, type Visit } from '../page.ts';
 import { card, facts, heading, hidden, PAGE_ROWS, pager, time } from '../parts.ts';
+import { proofButton } from '../record/seal-card.ts';
 import { SENDING_WORDING } from '../sendings/wording.ts';
 import { shownWords } from '../sendings/words-fields.ts';
 import { followUpCard } from './follow-up-card.ts';
@@ -59,7 +60,7 @@ export async function sendingView(visit: Visit): Promise<View> {
   if (row) particulars.push([words.progress, progressCell(visit, row)]);
   return {
     title: `${title} · ${client.name}`,
-    content: html`${heading(title)}
+    content: html`${heading(title, documents.length > 0 && proofButton(visit, at`/sendings/${sending.id}/proof`))}
 ${followUpReport(visit)}
 ${card(null, [
   sending.note && shownWords({ note: sending.note }),

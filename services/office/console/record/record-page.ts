@@ -10,6 +10,7 @@ import { DOCUMENT_WORDING } from '../documents/wording.ts';
 import { actorWords, eventsTable } from '../journal/events-table.ts';
 import { at, type Reader, type View, type Visit } from '../page.ts';
 import { card, facts, heading, notice, printButton, table, time } from '../parts.ts';
+import { proofButton, sealCard } from './seal-card.ts';
 import { RECORD_WORDING } from './wording.ts';
 
 function accountsTable(reader: Reader, accounts: RecordAccount[]): Html {
@@ -72,13 +73,18 @@ export async function recordView(visit: Visit): Promise<View> {
   return {
     title: `${ofDocuments.record}: ${document.name}`,
     assets: ['record.css', 'buttons.js'],
-    content: html`${heading(html`${ofDocuments.record}<small>${made}</small>`, printButton(visit))}
+    content: html`${heading(
+      html`${ofDocuments.record}<small>${made}</small>`,
+      html`${proofButton(visit, at`/documents/${document.id}/proof`)}
+${printButton(visit)}`,
+    )}
 ${card(null, facts(particulars))}
 ${card(words.accounts, accountsTable(reader, record.accounts))}
 ${card(ofDocuments.events, [
   eventsTable(reader, record.events, { ofOneDocument: true }),
   record.moreEvents && notice('warn', words.moreEvents),
   html`<p class="soft">${handoverWords(record, language)} ${words.names}</p>`,
-])}`,
+])}
+${sealCard(visit, record.checkpoint)}`,
   };
 }

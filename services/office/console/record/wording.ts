@@ -17,6 +17,19 @@ const en = {
   erased: 'Details erased',
   moreEvents: 'Only the first events are shown. The document’s page has them all.',
   names: 'Names are as they are today.',
+  saveProof: 'Save the proof',
+  seal: {
+    title: 'The journal’s seal',
+    notYet: 'The latest events are not sealed yet. Reload the page in a few seconds.',
+    checkpoint: 'Checkpoint',
+    covers: (size: number, lastEvent: number, branch: number) =>
+      `size ${size}, last event ${lastEvent}, branch ${branch}`,
+    root: 'Root',
+    key: 'Public key',
+    signature: 'Signature',
+    meaning:
+      'This checkpoint covers the events above. The proof, a file that anybody can check with the command “talon verify”, ties them to it.',
+  },
 };
 
 export const RECORD_WORDING: Translated<typeof en> = {
@@ -38,5 +51,18 @@ export const RECORD_WORDING: Translated<typeof en> = {
     erased: 'Данные удалены',
     moreEvents: 'Показаны только первые события. Все они есть на странице документа.',
     names: 'Имена и названия указаны на сегодняшний день.',
+    saveProof: 'Сохранить доказательство',
+    seal: {
+      title: 'Подпись журнала',
+      notYet: 'Последние события ещё не подписаны. Обновите страницу через несколько секунд.',
+      checkpoint: 'Контрольная точка',
+      covers: (size, lastEvent, branch) =>
+        `размер ${size}, последнее событие ${lastEvent}, ветвь ${branch}`,
+      root: 'Корневой хеш',
+      key: 'Открытый ключ',
+      signature: 'Подпись',
+      meaning:
+        'Эта контрольная точка охватывает события выше. С ней их связывает доказательство — файл, который любой может проверить командой «talon verify».',
+    },
   },
 };

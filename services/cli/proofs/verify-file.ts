@@ -1,0 +1,116 @@
+import { createHash, X509Certificate } from 'node:crypto';
+import { createReadStream } from 'node:fs';
+import { readFile } from 'node:fs/promises';
+import { z } from 'zod';
+import { hexOf } from '../../domain/proofs/checkpoint.ts';
+import { proofSchema, type Proof } from '../../domain/proofs/proof.ts';
+import type { Timestamp } from '../../domain/proofs/timestamp.ts';
+import { verifyProof, type ProvedEvent } from '../../domain/proofs/verify-proof.ts';
+import { schemaFaults } from '../../platform/config/schema-faults.ts';
+import { CommandError } from '../../platform/terminal/command-error.ts';
+
+/** What the person who checks a proof has from elsewhere. */
+export interface Comparisons {
+  document?: string[];
+  key?: string;
+  authority?: string;
+}
+
+export interface Verified extends Pick<Proof, 'documents' | 'checkpoint'> {
+  holds: true;
+  events: ProvedEvent[];
+  timestamp: Timestamp | undefined;
+  /** The given files, each with the id of the document that it is. */
+  files: { path: string; document: string }[];
+  isKeyTrusted: boolean;
+  isAuthorityTrusted: boolean;
+}
+
+const keyList = z.object({ keys: z.array(z.object({ key: hexOf(32) })) });
+
+const doesNotHold = (fault: string): CommandError =>
+  new CommandError('proof-fails', `The proof does not hold. ${fault}`);
+
+async function reading<T>(path: string, expected: string, read: () => Promise<T>): Promise<T> {
+  try {
+    return await read();
+  } catch (error) {
+    const { syscall, code } = error as NodeJS.ErrnoException;
+    const found = syscall ? `cannot be read (${code})` : `is not ${expected}`;
+    throw new CommandError('unreadable', `${path} ${found}.`);
+  }
+}
+
+/** Trimming drops the byte order mark that Windows editors put first. */
+const readJson = async (path: string): Promise<unknown> =>
+  JSON.parse((await readFile(path, 'utf8')).trim());
+
+async function trustedKeys(given: string): Promise<string[]> {
+  if (/^[0-9a-f]{64}$/i.test(given)) return [given.toLowerCase()];
+  return reading(given, 'a copy of /api/v1/journal/keys', async () =>
+    keyList.parse(await readJson(given)).keys.map(({ key }) => key),
+  );
+}
+
+function trustedAuthorities(path: string): Promise<X509Certificate[]> {
+  return reading(path, 'a certificate in PEM', async () => {
+    const pems = (await readFile(path, 'utf8')).match(/-----BEGIN CERT[^]*?END CERTIFICATE-----/g);
+    return pems!.map((pem) => new X509Certificate(pem));
+  });
+}
+
+async function checkStamp({ timestamp, checkpoint }: Proof, authority: string | undefined) {
+  if (timestamp === undefined) {
+    if (authority) throw doesNotHold('It has no time stamp to compare with --authority.');
+    return undefined;
+  }
+  const { readTimestamp } = await import('../../domain/proofs/timestamp.ts');
+  const reply = Buffer.from(timestamp, 'base64');
+  const stamp = await readTimestamp(reply, checkpoint);
+  if (!stamp || reply.toString('base64') !== timestamp) {
+    throw doesNotHold('The time stamp is not a valid stamp of this checkpoint.');
+  }
+  if (authority && !(await readTimestamp(reply, checkpoint, await trustedAuthorities(authority)))) {
+    throw doesNotHold(`The time stamp is not from the authority in ${authority}.`);
+  }
+  return stamp;
+}
+
+async function identify(path: string, { documents }: Proof): Promise<Verified['files'][number]> {
+  const sha256 = await reading(path, 'a file', async () => {
+    const digest = createHash('sha256');
+    for await (const chunk of createReadStream(path)) digest.update(chunk as Buffer);
+    return digest.digest('hex');
+  });
+  const document = documents.find((each) => each.sha256 === sha256);
+  if (document) return { path, document: document.id };
+  throw new CommandError(
+    'other-document',
+    `The proof is not about ${path}: none of its documents has the SHA-256 ${sha256}.`,
+  );
+}
+
+/** Throws unless the proof holds and agrees with everything that it is compared with. */
+export async function verifyFile(path: string, given: Comparisons): Promise<Verified> {
+  const parsed = proofSchema.safeParse(await reading(path, 'JSON', () => readJson(path)));
+  if (!parsed.success) {
+    throw doesNotHold(`It is not in the format of a proof: ${schemaFaults(parsed.error)[0]?.text}`);
+  }
+  const proof = parsed.data;
+  const { documents, checkpoint } = proof;
+  const verdict = verifyProof(proof);
+  if (verdict.kind === 'fails') throw doesNotHold(verdict.fault);
+  if (given.key !== undefined && !(await trustedKeys(given.key)).includes(checkpoint.key)) {
+    throw doesNotHold(`It is signed by ${checkpoint.key}, which is not a key that you trust.`);
+  }
+  return {
+    holds: true,
+    documents,
+    checkpoint,
+    events: verdict.events,
+    timestamp: await checkStamp(proof, given.authority),
+    files: await Promise.all((given.document ?? []).map((file) => identify(file, proof))),
+    isKeyTrusted: given.key !== undefined,
+    isAuthorityTrusted: Boolean(given.authority),
+  };
+}
