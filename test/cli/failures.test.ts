@@ -22,7 +22,7 @@ async function listen(t, listener: RequestListener): Promise<number> {
 /** An office that misbehaves on every POST but a sending's, in ways that the real one cannot be made to. */
 async function talonAgainst(t, onPost: RequestListener) {
   const port = await listen(t, (request, response) =>
-    request.method === 'POST' && !request.url.includes('/sendings')
+    ['POST', 'PATCH'].includes(request.method) && !request.url.includes('/sendings')
       ? onPost(request, response)
       : response.end(JSON.stringify({ id: 'a', code: 'x', name: 'Example', accounts: [] })),
   );
@@ -196,7 +196,10 @@ await t.test('a file that changes while it is sent never arrives whole', async (
   // Larger than the sockets' buffers, so that the sender must wait for the reader.
   await writeFile(join(dir, 'scan.tiff'), Buffer.alloc(60_000_000));
   const arrived = Promise.withResolvers();
-  const talon = await talonAgainst(t, async (request) => {
+  const talon = await talonAgainst(t, async (request, response) => {
+    // A file of this size goes by tus.
+    if (request.method === 'POST')
+      return void response.writeHead(201, { location: '/api/v1/uploads/1' }).end();
     await appendFile(join(dir, 'scan.tiff'), 'one more page');
     request.on('close', () => arrived.resolve(request.complete)).resume();
   });
