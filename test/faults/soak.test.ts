@@ -19,6 +19,7 @@ t.test('after each kind of fault, the journal agrees with what the clients got',
   t.ok(counts(evidence)['downloads that met a fault and finished'] > 0, 'faults met downloads');
   t.ok(counts(evidence)['silent cuts'] > 0, 'clients went silent');
   t.ok(counts(evidence)['of them, bundles'] > 0, 'some deliveries were bundles');
+  t.ok(evidence.followed.failedPosts > 0, 'the subscriber failed');
   for (const [promise, check] of Object.entries(CHECKS)) {
     t.same(check(evidence, RECOVERY_LIMIT_MS), [], promise);
   }
@@ -89,6 +90,14 @@ const FORGERIES: Record<keyof typeof CHECKS, ((parts: ReturnType<typeof aDeliver
     'a client who resumed lost no retry': [
       ({ link }) => (link.returns += 1),
       ({ attempt }) => (attempt.end = 'refused'),
+    ],
+    'a subscriber that fails at random got every event': [
+      ({ all: { followed } }) => (followed.subscribed = followed.journal.slice(1)),
+      ({ all }) => all.followed.subscribed.push(-1),
+    ],
+    'a reader of the cursor got every event, once': [
+      ({ all }) => all.followed.read.pop(),
+      ({ all: { followed } }) => followed.read.push(followed.read[0]),
     ],
     'no link stays busy': [({ link }) => (link.state = 'busy'), ({ link }) => (link.leased = true)],
     'no temporary file is left': [({ all }) => all.temporaryFiles.push('documents/left.tmp')],

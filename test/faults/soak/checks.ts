@@ -160,6 +160,19 @@ const servesAgain: Check = ({ strikes }, recoveryLimitMs) =>
       : [],
   );
 
+function unlikeJournal(journal: number[], seen: number[]) {
+  const differing = new Set(journal).symmetricDifference(new Set(seen));
+  return [...differing].map((id) => `event ${id} was missed, or is not in the journal`);
+}
+
+const subscriberSawAll: Check = ({ followed }) =>
+  unlikeJournal(followed.journal, followed.subscribed);
+
+const readerSawAll: Check = ({ followed: { journal, read } }) => [
+  ...unlikeJournal(journal, read),
+  ...repeated(read).map((id) => `event ${id} was read twice`),
+];
+
 export const CHECKS = {
   'no link gave the whole file to two attempts': oneWinner,
   'every whole file received has its spent event': spentOnRecord,
@@ -170,6 +183,8 @@ export const CHECKS = {
   'every client who kept trying got the right bytes': everyoneServed,
   'no owed notice is lost': noticesKept,
   'a client who resumed lost no retry': noRetryLost,
+  'a subscriber that fails at random got every event': subscriberSawAll,
+  'a reader of the cursor got every event, once': readerSawAll,
   'no link stays busy': noneBusy,
   'no temporary file is left': ({ temporaryFiles }) => temporaryFiles,
   'no secret is in any log': logsKeepSecrets,

@@ -91,4 +91,12 @@ export interface Recorded {
   secrets: string[];
 }
 
-export type Evidence = Witnessed & Recorded & { seconds: number };
+/** The ids of the journal's events, and of those that each follower got. */
+export interface Followed {
+  journal: number[];
+  subscribed: number[];
+  failedPosts: number;
+  read: number[];
+}
+
+export type Evidence = Witnessed & Recorded & { followed: Followed; seconds: number };

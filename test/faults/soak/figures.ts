@@ -26,6 +26,8 @@ export function counts({ errands, events, ...evidence }: Evidence) {
     'sent with a gap': events.filter(({ type, reason }) => type === 'sent' && reason).length,
     'attempts overtaken': attempts.filter(({ end }) => end === 'refused').length,
     'taps made again': errands.reduce((sum, { taps }) => sum + taps - 1, 0),
+    'events followed': evidence.followed.journal.length,
+    'posts that the subscriber failed': evidence.followed.failedPosts,
     'files without a row': evidence.filesWithoutRows,
     ...Object.fromEntries(
       [...Map.groupBy(breaks, ({ reason }) => reason)].map(([reason, { length }]) => [

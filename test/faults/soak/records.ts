@@ -61,7 +61,7 @@ async function readDocuments({ database, documentsDir, secrets }: Stack) {
 const stringsIn = (value: unknown): string[] =>
   typeof value === 'string' ? [value] : Object.values(value ?? {}).flatMap(stringsIn);
 
-export async function readRecords(stack: Stack, invitations: string[]): Promise<Recorded> {
+export async function readRecords(stack: Stack, shownSecrets: string[]): Promise<Recorded> {
   const rows = async (query) => [...(await stack.database.any(query))] as any[];
   const documents = await readDocuments(stack);
   const ids = new Set(documents.map(({ id }) => id));
@@ -101,7 +101,7 @@ export async function readRecords(stack: Stack, invitations: string[]): Promise<
       stack.apiKey,
       stack.botToken.split(':')[1],
       ...stringsIn({ ...stack.secrets, smtp: stack.secrets.smtp?.password }),
-      ...invitations,
+      ...shownSecrets,
     ],
   };
 }

@@ -9,6 +9,7 @@ import { limitHeaps } from '../memory-limits.ts';
 import { diceFor } from './dice.ts';
 import type { Evidence, Plan, Strike } from './evidence.ts';
 import { FAULTS } from './faults.ts';
+import { hasCaughtUp, startFollowers } from './followers.ts';
 import { isAtRest, readRecords } from './records.ts';
 import { Traffic } from './traffic.ts';
 
@@ -20,16 +21,15 @@ const { clients, sendEveryMs, faultMs, links } = plan.short
   ? { clients: 8, sendEveryMs: 150, faultMs: 400, links: { lease: '4s' } }
   : { clients: 20, sendEveryMs: 100, faultMs: 1_000, links: {} };
 await using held = new AsyncDisposableStack();
-const stack = await startStack(
-  { teardown: (step) => held.defer(async () => void (await step())) },
-  {
-    dir: plan.dir,
-    policies: { links, documents: { keepFree: '16MiB' }, notices: { waitAtMost: '10s' } },
-    env: limitHeaps,
-  },
-);
+const lifetime = { teardown: (step) => held.defer(async () => void (await step())) };
+const stack = await startStack(lifetime, {
+  dir: plan.dir,
+  policies: { links, documents: { keepFree: '16MiB' }, notices: { waitAtMost: '10s' } },
+  env: limitHeaps,
+});
 const redis = new Redis(stack.redisUrl, { retryStrategy: () => 100 }).on('error', () => {});
 held.defer(() => redis.disconnect());
+const followers = await startFollowers(lifetime, stack, plan.seed);
 const traffic = new Traffic(stack, plan.seed);
 await traffic.enrol(clients);
 
@@ -91,12 +91,20 @@ await sending;
 // What never comes to rest is for the checks to name.
 await waitFor(() => isAtRest(stack), 'rest', GIVE_UP_MS).catch(() => {});
 
+const followed = await waitFor(
+  () => followers.followed().then((now) => hasCaughtUp(now) && now),
+  'the followers',
+  GIVE_UP_MS,
+).catch(followers.followed);
+await followers.stop();
+
 const evidence: Evidence = {
+  followed,
   uploads: traffic.staff.uploads,
   errands: traffic.errands,
   strikes,
   chats: await traffic.chats(),
-  ...(await readRecords(stack, traffic.invitations)),
+  ...(await readRecords(stack, [...traffic.invitations, ...followers.secrets])),
   seconds: Math.round((performance.now() - startedAt) / 1000),
 };
 await writeFile(join(plan.dir, 'evidence.json'), JSON.stringify(evidence));
