@@ -11,6 +11,7 @@ import type { FileBody } from './file-body.ts';
 
 /** About two minutes in all. The count starts again whenever a byte gets through. */
 const RETRY_DELAYS_MS = [0, 1_000, 2_000, 4_000, 8_000, 15_000, 30_000, 30_000, 30_000];
+const PASSING_STATUSES = [409, 423, 429, 500, 502, 503, 504];
 
 export interface Line {
   origin: string;
@@ -92,7 +93,12 @@ export async function withResumableUpload<T>(
         const status = originalResponse?.getStatus();
         if (status === undefined)
           return upload.url !== null && !(causingError instanceof CommandError);
-        return [409, 423, 429, 502, 503, 504].includes(status);
+        return PASSING_STATUSES.includes(status);
+      },
+      // The library takes any refusal of a HEAD for a lost upload, and would start from the first byte.
+      onAfterResponse(request, response) {
+        if (request.getMethod() === 'HEAD' && PASSING_STATUSES.includes(response.getStatus()))
+          throw new Error(`status ${response.getStatus()}`);
       },
       onUploadUrlAvailable() {
         saved = mkdir(dirname(bookmark), { recursive: true, mode: 0o700 })

@@ -113,11 +113,10 @@ function staffStore(ctx: Context, parts: OfficeParts, permit: AddingPermit): Tus
   };
 
   /** A whole upload is never shown as whole before it is a document, even after a crash between the two. */
-  async function finished(upload: Upload): Promise<Upload> {
+  async function settle(upload: Upload): Promise<void> {
     if (upload.isWhole && !isHeld(upload.metadata)) {
       ctx.set(DOCUMENT_HEADER, upload.documentId ?? (await makeDocument(parts, permit, upload)));
     }
-    return upload;
   }
 
   async function piecesFor({
@@ -147,7 +146,8 @@ function staffStore(ctx: Context, parts: OfficeParts, permit: AddingPermit): Tus
       if (refusal) refuse(refusal);
       await uploads.create(database, { id, owner: permit.actor, clientId, metadata, sizeBytes });
     },
-    find: (id) => uploads.find(permit.actor, id).then((upload) => upload && finished(upload)),
+    find: (id) => uploads.find(permit.actor, id),
+    settle,
     async append(upload) {
       if (upload.isWhole) return upload.receivedBytes;
       const grown = await uploads
@@ -156,7 +156,8 @@ function staffStore(ctx: Context, parts: OfficeParts, permit: AddingPermit): Tus
           if (error instanceof UploadRefusedError) refuse(error.refusal);
           throw error instanceof UploadGoneError ? unknownUpload() : error;
         });
-      return (await finished(grown)).receivedBytes;
+      await settle(grown);
+      return grown.receivedBytes;
     },
     remove: (id) => uploads.remove(id),
   };

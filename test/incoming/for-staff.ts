@@ -4,7 +4,7 @@ import { join, relative } from 'node:path';
 import { sql } from 'slonik';
 import type { Test } from 'tap';
 import { blobPath } from '../../services/domain/store/disk/file-blobs.ts';
-import { talonWith } from '../cli/run-talon.ts';
+import { freshTalonWith, talonWith } from '../cli/run-talon.ts';
 import { contentOf, filesOf, hashOf, messageWith } from '../support/incoming.ts';
 import { heldBy, temporaryDir } from '../support/lifetime.ts';
 import type { Stack } from '../support/stack.ts';
@@ -97,9 +97,45 @@ export async function checkForStaff(t: Test, stack: Stack) {
       ),
       { sha256: hashOf('act') },
     );
+    t.match((await api.get(`/journal?client=${code}&type=file-downloaded`)).body.events, [
+      { document: id },
+    ]);
     t.equal((await api.post(`/clients/${code}/erasure`, { confirm: code })).status, 200);
     await waitFor(() => !existsSync(blobPath(stack.documentsDir, id)), 'the file to go');
   });
+
+  await t.test(
+    'a damaged file holds up no other, and two pulls at once make no copies',
+    async (t) => {
+      const { code, chat } = await stack.boundClient();
+      await chat.sendFile('lost.pdf', 'lost');
+      await chat.sendFile('rotten.bin', Buffer.alloc(3_000_000));
+      for (const name of 'abcdefgh') await chat.sendFile(name, name);
+      const files = await filesOf(stack, code, 10);
+      const pathOf = (wanted: string) =>
+        blobPath(stack.documentsDir, files.find(({ name }) => name === wanted).id);
+      await writeFile(
+        pathOf('rotten.bin'),
+        (await readFile(pathOf('rotten.bin'))).fill(1, 2_000_000, 2_000_100),
+      );
+      await rm(pathOf('lost.pdf'));
+
+      const root = await temporaryDir(heldBy(t));
+      const fresh = freshTalonWith({ TALON_URL: publicUrl, TALON_API_KEY: apiKey });
+      const runs = await Promise.all(
+        [1, 2].map(() => fresh('incoming', 'pull', root, '--client', code)),
+      );
+      for (const { stdout, stderr } of runs) t.match(stdout + stderr, /rotten\.bin.*broke off/);
+      t.same((await readdir(join(root, code))).sort(), [...'abcdefgh']);
+
+      await api.delete(`/incoming/${files.find(({ name }) => name === 'rotten.bin').id}`);
+      const names = (await zipAt(`/incoming/archive?client=${code}`)).map(({ name }) => name);
+      t.same(
+        names.sort(),
+        [...'abcdefgh', 'lost.pdf.damaged.txt'].map((name) => `${code}/${name}`),
+      );
+    },
+  );
 
   await t.test(
     "a pull keeps hostile names inside the client's folder, and is safe to repeat",

@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { sql } from 'slonik';
 import type { Test } from 'tap';
 import { buttonsOf } from '../support/deliveries.ts';
-import { contentOf, filesOf, hashOf, messageWith, tapOn } from '../support/incoming.ts';
+import { ask, contentOf, filesOf, hashOf, messageWith, tapOn } from '../support/incoming.ts';
 import type { Stack } from '../support/stack.ts';
 import { waitFor } from '../support/wait.ts';
 
@@ -88,13 +88,15 @@ export async function checkInBot(t: Test, stack: Stack) {
         await stack.boundClient(),
       ];
       await bind(second.code, chat);
+      await ask(stack, code, ['Only looked at']);
+      await tapOn(chat, await messageWith(chat, 'The office asks you'), 'Only looked at');
       const answers = [];
       for (const name of ['a.pdf', 'b.pdf'])
         answers.push(...(await chat.sendFile(name, name, '', { media_group_id: 'g' })).messages);
       t.match(answers, [{ text: /Whose files/ }]);
       t.equal(answers.length, 1);
       const { id: thirdId } = (await api.get(`/clients/${third.code}`)).body;
-      await chat.tap(1, buttonsOf(answers[0])[0].callback_data.replace(/[^:]+$/, thirdId));
+      await chat.tap(1, buttonsOf(answers[0])[1].callback_data.replace(/[^:]+$/, thirdId));
       await tapOn(chat, answers[0], (await api.get(`/clients/${second.code}`)).body.name);
       await filesOf(stack, second.code, 2);
       for (const other of [code, third.code]) await filesOf(stack, other, 0);

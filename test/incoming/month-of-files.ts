@@ -110,7 +110,12 @@ export async function checkMonthOfFiles(
     await send();
     await received(0.3);
     t.ok((await phone.getByRole('progressbar').evaluate((bar: any) => bar.value)) > 0.25);
+    const refused = phone.waitForResponse(
+      (answer) => answer.request().method() === 'HEAD' && !answer.ok(),
+      { timeout: LONG_MS },
+    );
     await stack.kill('inbox');
+    await refused;
     await stack.start('inbox');
     await received(0.6);
     phone.on('dialog', (dialog) => dialog.accept());

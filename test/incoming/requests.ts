@@ -20,6 +20,19 @@ export async function checkRequests(t: Test, stack: Stack) {
   const boardRow = async (code: string) =>
     (await api.get(`/board/sendings?client=${code}`)).body.sendings[0];
 
+  await t.test('a notice of many requests names or counts each', async (t) => {
+    const { code, chat } = await stack.boundClient();
+    const clients = [code];
+    for (let more = 0; more < 11; more++) {
+      clients.push(`many-${more}`);
+      await api.post('/clients', { code: clients.at(-1), name: `Many ${more}` });
+      await chat.send(`/start ${(await api.post(`/clients/many-${more}/invitations`)).body.code}`);
+    }
+    await api.post('/requests', { clients, title: 'Many', due: inDays(9), items: ['Acts'] });
+    const { text } = await messageWith(chat, 'The office asks you for files');
+    t.match([text.match(/Many · /g).length, text], [10, '2 more']);
+  });
+
   await t.test(
     'a client answers in the bot, and staff return one item and accept another',
     async (t) => {

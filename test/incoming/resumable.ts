@@ -5,6 +5,7 @@ import { readFile, writeFile } from 'node:fs/promises';
 import { request } from 'node:http';
 import { connect, createServer, type AddressInfo } from 'node:net';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { sql } from 'slonik';
 import type { Test } from 'tap';
 import { blobPath } from '../../services/domain/store/disk/file-blobs.ts';
@@ -163,6 +164,33 @@ export async function checkResumable(t: Test, stack: Stack) {
     },
   );
 
+  await t.test(
+    'an upload that has all its bytes is whole, however its request ended',
+    async (t) => {
+      const url = await begin(200_000, 'unended.bin');
+      const bytes = randomBytes(200_000);
+      const unended = request(url, { method: 'PATCH', headers: patching(0) });
+      unended.on('error', () => {}).write(bytes);
+      await waitFor(() => existsSync(partOf(url)), 'the request to begin');
+      await sleep(300);
+      const answer = await head(url);
+      unended.destroy();
+      t.equal(answer.headers.get('upload-offset'), '200000');
+      t.equal(await delivered(answer.headers.get('talon-document')), hashOf(bytes));
+    },
+  );
+
+  await t.test('cancelling an upload whose document failed to commit sends nothing', async (t) => {
+    const url = await begin(3, 'unwanted.txt');
+    await database.query(
+      sql.unsafe`alter table documents add constraint fails check (name <> 'unwanted.txt')`,
+    );
+    t.equal((await patch(url, 0, Buffer.from('abc'))).status, 500);
+    await database.query(sql.unsafe`alter table documents drop constraint fails`);
+    t.equal((await fetch(url, { method: 'DELETE', headers })).status, 204);
+    t.same((await api.get(`/documents?client=${code}&search=unwanted`)).body.documents, []);
+  });
+
   await t.test('an abandoned upload is swept', async (t) => {
     const url = await begin(200_000, 'left.bin');
     await patch(url, 0, randomBytes(100_000));
@@ -179,12 +207,18 @@ export async function checkResumable(t: Test, stack: Stack) {
       await writeFile(join(dir, 'large.bin'), bytes);
       let [passed, running] = [0, undefined];
       const cuts = [8e6, 20e6];
+      const requests = { POST: 0, HEAD: 0 };
       const proxy = createServer((near) => {
         const far = connect(Number(new URL(publicUrl).port), '127.0.0.1');
         for (const socket of [near, far]) socket.on('error', () => {});
         near.pipe(far).pipe(near);
-        near.on('data', ({ length }) => {
-          if ((passed += length) < (cuts[0] ?? Infinity)) return;
+        near.on('data', (piece) => {
+          const method = /^(POST|HEAD) \/api\/v1\/uploads/.exec(
+            piece.toString('latin1', 0, 30),
+          )?.[1];
+          if (method && ++requests[method] === 1 && method === 'HEAD')
+            near.end('HTTP/1.1 503 Restarting\r\nconnection: close\r\n\r\n');
+          if ((passed += piece.length) < (cuts[0] ?? Infinity)) return;
           if (cuts.shift() === 20e6) running.kill('SIGKILL');
           near.destroy();
           far.end();
@@ -200,6 +234,7 @@ export async function checkResumable(t: Test, stack: Stack) {
       const send = () => (running = talon('--json', 'send', code, join(dir, 'large.bin')));
       t.equal((await send()).signal, 'SIGKILL');
       t.match(JSON.parse((await send()).stdout).documents, [{ sha256: hashOf(bytes) }]);
+      t.equal(requests.POST, 1, 'a restarting server does not make it begin again');
       t.ok(passed < 45e6, `${passed} bytes were sent in all`);
       t.same(await database.any(sql.unsafe`select from uploads where metadata ? 'hold'`), []);
     },

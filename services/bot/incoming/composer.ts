@@ -67,10 +67,10 @@ function question(
   return { text: sender ? words.whichWay : words.whose, keyboard };
 }
 
-/** Null where Talon could only guess. */
+/** Null where Talon could only guess. An item may have been tapped just to look at it. */
 function destinationOf({ clients, awaited, sender }: Choices): Destination {
-  if (sender) return null;
-  return awaited ?? (clients.length === 1 ? { clientId: clients[0]!.id, itemId: null } : null);
+  if (sender || clients.length !== 1) return null;
+  return awaited ?? { clientId: clients[0]!.id, itemId: null };
 }
 
 /** Takes the files of a client's accounts. The receipt is a notice, which comes once they are stored. */

@@ -18,7 +18,6 @@ import { clientLabel, shorten, shortenEnd } from '../user-text.ts';
 import { WEB_BUTTON } from '../web-inbox/composer.ts';
 import { ASKING_WORDING } from './wording.ts';
 
-const MAX_REQUESTS = 3;
 const MAX_REASONS = 2;
 
 function describe(reader: Reader, request: AccountRequest, nameClient: boolean): FormattedString {
@@ -55,7 +54,7 @@ export function wordRequests(
   const paragraphs = [
     FormattedString.bold(heading),
     ...listing(
-      requests.slice(0, MAX_REQUESTS),
+      requests,
       (request) => (namesHidden ? inBrief(request) : describe(reader, request, nameClients)),
       reader.words(INCOMING_WORDING).more,
     ),

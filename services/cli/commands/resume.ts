@@ -15,6 +15,7 @@ const REDO: Record<Removal['type'], (id: string, client: string) => string> = {
   'staff-removed': (id) => `talon staff remove ${id}`,
   'key-revoked': (id) => `talon key revoke ${id}`,
   'client-erased': (_id, client) => `talon client erase ${client}`,
+  'file-deleted': (id) => `talon incoming delete ${id}`,
 };
 
 function whatToRedo({ backupAt, undone }: Wire<Pause>, remaining: RemainingStep[]): string[] {

@@ -3,6 +3,7 @@ import { createReadStream, existsSync } from 'node:fs';
 import { appendFile, mkdir, readdir, readFile } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
+import { lock } from 'proper-lockfile';
 import {
   clientFolder,
   createNameClaims,
@@ -24,7 +25,13 @@ const LEDGER_LINE = /^(begun|saved)\t([0-9a-f-]{36})\t(.+)$/gm;
 const AT_ONCE = 4;
 
 /** These concern one file, so the next may still come. */
-const FAULTS_OF_ONE_FILE = ['unknown-file', 'file-held', 'damaged-file', 'wrong-hash'];
+const FAULTS_OF_ONE_FILE = [
+  'unknown-file',
+  'file-held',
+  'damaged-file',
+  'wrong-hash',
+  'broken-off',
+];
 
 type File = Wire<IncomingRecord>;
 
@@ -42,6 +49,20 @@ async function hashOfFile(path: string): Promise<string> {
   return hash.digest('hex');
 }
 
+/** Two runs at once would each save the same files. It waits longer than a killed run's lock lasts. */
+async function holdLedger(path: string): Promise<AsyncDisposable> {
+  const release = await lock(path, {
+    realpath: false,
+    stale: 10_000,
+    retries: { retries: 30, factor: 1, minTimeout: 500 },
+    onCompromised: () => {},
+  }).catch((error: NodeJS.ErrnoException) => {
+    if (error.code !== 'ELOCKED') throw error;
+    throw new CommandError('busy', 'Another pull into this folder is running.', 'Let it end.');
+  });
+  return { [Symbol.asyncDispose]: () => release().catch(() => {}) };
+}
+
 /**
  * Brings each file into its client's folder once, and never changes or removes a file that is there.
  * One that has been moved away is fetched again, unless it is marked done.
@@ -53,6 +74,7 @@ export async function pullIncoming(
 ): Promise<Pulled> {
   await mkdir(root, { recursive: true, mode: 0o700 });
   const ledgerPath = join(root, LEDGER);
+  await using _held = await holdLedger(ledgerPath);
   const lines = existsSync(ledgerPath)
     ? (await readFile(ledgerPath, 'utf8')).matchAll(LEDGER_LINE)
     : [];

@@ -15,9 +15,14 @@ export async function saveIncoming(
   await saveFile(path, async (write) => {
     const hash = createHash('sha256');
     async function* hashed(body: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
-      for await (const chunk of releaseAsConsumed(body)) {
-        hash.update(chunk);
-        yield chunk;
+      try {
+        for await (const chunk of releaseAsConsumed(body)) {
+          hash.update(chunk);
+          yield chunk;
+        }
+      } catch {
+        const advice = 'Try again. If it breaks off again, the file is damaged on the server.';
+        throw new CommandError('broken-off', 'The download broke off.', advice);
       }
     }
     await api.download(['incoming', id, 'content'], (body) => write(hashed(body)), {

@@ -14,12 +14,17 @@ export const REMOVAL_TYPES = [
   'unbound',
   'staff-removed',
   'key-revoked',
+  'file-deleted',
   'client-erased',
 ] as const;
 
 export const removal = z.object({
   type: z.enum(REMOVAL_TYPES),
-  id: z.string().describe('Of the document, the account, the member, the key or the client.'),
+  id: z
+    .string()
+    .describe(
+      'Of the document, the client’s file, the account, the member, the key or the client.',
+    ),
   client: z.string().nullable().describe("The client's code."),
 });
 export type Removal = z.output<typeof removal>;

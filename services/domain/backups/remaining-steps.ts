@@ -31,7 +31,7 @@ export function readRemainingSteps(
     from steps s
     cross join lateral (
       select name, client_id from documents
-      where s.type = 'recalled' and id = s.uuid and recalled_at is null
+      where s.type in ('recalled', 'file-deleted') and id = s.uuid and recalled_at is null
       union all
       select a.name, client_id
       from clients join bindings on client_id = clients.id join accounts a on a.id = account_id

@@ -9,7 +9,8 @@ import { listClientAccounts } from '../directory/client-accounts.ts';
 import type { Client } from '../directory/clients.ts';
 import type { Intake } from '../documents/add-document.ts';
 import { listDocumentRecords } from '../documents/document-records.ts';
-import { isReleased, listIncoming, type Desk } from '../incoming/incoming-records.ts';
+import { listIncoming, type Desk } from '../incoming/incoming-records.ts';
+import { openIncoming } from '../incoming/open-incoming.ts';
 import { listInvitations } from '../invitations/open-invitations.ts';
 import { recordEvents } from '../journal/events.ts';
 import { readJournal } from '../journal/read-journal.ts';
@@ -18,9 +19,9 @@ import { listCallNotes } from '../reminders/call-notes.ts';
 import { listRequests } from '../requests/request-records.ts';
 import { listSendings } from '../sendings/sending-records.ts';
 import { listPasses } from '../passes/pass-records.ts';
-import { DamagedDocumentError } from '../store/document-store.ts';
+import type { StoredDocument } from '../store/document-store.ts';
 import { archiveName } from '../documents/archive-name.ts';
-import { documentBytes } from '../store/read-through.ts';
+import { bytesIfOpens } from '../store/read-through.ts';
 
 type Omission = 'recalled' | 'deleted' | 'held';
 
@@ -33,39 +34,31 @@ async function* jsonArray(items: AsyncIterable<unknown> | unknown[]): AsyncGener
   yield Buffer.from(lead === ',\n' ? '\n]\n' : '[]\n');
 }
 
-/** Undefined if its file cannot be opened. */
-async function bytesOf(
-  { database, store }: Intake,
+async function storedDocument(
+  { database }: Intake,
   principal: Principal,
   { id, size }: { id: string; size: number },
-): Promise<AsyncGenerator<Uint8Array> | undefined> {
+): Promise<StoredDocument> {
   const wrappedKey = await database.oneFirst(sql.type(z.object({ key: z.instanceof(Buffer) }))`
     select wrapped_key as key from documents where id = ${id} and ${reaches(principal, 'client_id')}
   `);
-  const document = { id, sizeBytes: size, wrappedKey };
-  try {
-    await (await store.open(document)).close();
-  } catch (error) {
-    if (error instanceof DamagedDocumentError) return undefined;
-    throw error;
-  }
-  return documentBytes(store, document);
+  return { id, sizeBytes: size, wrappedKey };
 }
 
 /** The files in a folder, and then their records in a list of the same name. */
 async function* filesWithRecords<Kept extends { id: string; name: string; size: number }>(
-  { intake, principal, folder }: { intake: Intake; principal: Principal; folder: string },
+  { store }: Intake,
+  folder: string,
   listed: AsyncIterable<Kept>,
-  factsOf: (record: Kept) => { at: Date; omission: Omission | null },
+  factsOf: (record: Kept) => Promise<{ at: Date; file: StoredDocument | Omission }>,
 ): AsyncGenerator<ArchiveEntry> {
   const records: object[] = [];
   for await (const record of listed) {
-    const { at, omission } = factsOf(record);
-    const input = omission ? undefined : await bytesOf(intake, principal, record);
+    const { at, file } = await factsOf(record);
+    const input = typeof file === 'string' ? undefined : await bytesIfOpens(store, file);
+    const omitted = typeof file === 'string' ? file : 'damaged';
     const name = `${folder}/${archiveName(records.length + 1, record.name)}`;
-    records.push(
-      input ? { ...record, file: name } : { ...record, file: null, omitted: omission ?? 'damaged' },
-    );
+    records.push(input ? { ...record, file: name } : { ...record, file: null, omitted });
     if (input) yield { name, lastModified: at, input };
   }
   yield { name: `${folder}.json`, input: jsonArray(records) };
@@ -73,7 +66,7 @@ async function* filesWithRecords<Kept extends { id: string; name: string; size: 
 
 async function* entries(
   intake: Intake & Desk,
-  principal: Principal,
+  principal: Permit<'client-data'>,
   client: Client,
 ): AsyncGenerator<ArchiveEntry> {
   const { database } = intake;
@@ -89,18 +82,28 @@ async function* entries(
   yield { name: 'passes.json', input: jsonArray(passes) };
 
   yield* filesWithRecords(
-    { intake, principal, folder: 'documents' },
+    intake,
+    'documents',
     everyItem((page) => listDocumentRecords(database, principal, { clientId }, page)),
     // A recalled file stays out: it may have been recalled for being another client's.
-    ({ createdAt, recalledAt, deletedAt }) => ({
-      at: createdAt,
-      omission: recalledAt ? 'recalled' : deletedAt && 'deleted',
+    async (record) => ({
+      at: record.createdAt,
+      file: record.recalledAt
+        ? 'recalled'
+        : record.deletedAt
+          ? 'deleted'
+          : await storedDocument(intake, principal, record),
     }),
   );
   yield* filesWithRecords(
-    { intake, principal, folder: 'incoming' },
+    intake,
+    'incoming',
     everyItem((page) => listIncoming(intake, principal, { clientId }, page)),
-    ({ receivedAt, scan }) => ({ at: receivedAt, omission: isReleased(scan) ? null : 'held' }),
+    async ({ id, receivedAt: at }) => {
+      const file = await openIncoming(intake, principal, id);
+      if (file.outcome === 'opened') return { at, file: file.stored };
+      return { at, file: file.outcome === 'held' ? 'held' : 'deleted' };
+    },
   );
   const requests = everyItem((page) => listRequests(database, principal, { clientId }, page));
   yield { name: 'requests.json', input: jsonArray(requests) };

@@ -25,7 +25,16 @@ export interface ClientUpload extends Offer {
   metadata: Upload['metadata'];
 }
 
-/** The office makes a second copy while it takes a file, so that needs room too. */
+/** For the uploads under way and one more. The office copies each as it takes it, one at a time. */
+const roomToFinish = (db: Queries, sizeBytes: number): Promise<number> =>
+  db.oneFirst(sql.type(z.object({ bytes: z.number() }))`
+    select (
+      ${sizeBytes}::bigint + coalesce(sum(size_bytes - received_bytes), 0)
+        + greatest(max(size_bytes), ${sizeBytes}::bigint)
+    )::bigint as bytes
+    from client_uploads where document_id is null
+  `);
+
 export async function beginClientUpload(
   uploads: Uploads,
   { policy, freeBytes }: { policy: IncomingPolicy; freeBytes: () => Promise<number> },
@@ -53,7 +62,7 @@ export async function beginClientUpload(
     `);
     const refusal = await checkQuota(tx, upload, policy);
     if (refusal) return refusal;
-    if (free - 2 * sizeBytes < policy.keepFree) return 'no-room';
+    if (free - (await roomToFinish(tx, sizeBytes)) < policy.keepFree) return 'no-room';
     await uploads.create(tx, { id, owner, clientId, metadata, sizeBytes });
     return undefined;
   });
@@ -87,7 +96,9 @@ async function takeClientUpload(intake: Intake, uploads: Uploads, upload: Upload
     address,
     userAgent,
   } = described.parse(upload.metadata);
-  const written = await storeUpload(intake, bodyOfUpload(uploads, upload));
+  // Its size was allowed by the limits for clients' files, and those for documents do not apply.
+  const limits = { ...intake.limits, policy: { ...intake.limits.policy, maxSize: Infinity } };
+  const written = await storeUpload({ ...intake, limits }, bodyOfUpload(uploads, upload));
   if (written === 'no-room')
     throw new StoreFullError('The disk has no room to take a client’s upload.');
   if (typeof written === 'string') return uploads.remove(upload.id);
@@ -125,18 +136,11 @@ export async function takeClientUploads(
     if (stopping.aborted) return;
     await takeClientUpload(intake, uploads, upload).catch(async (error: unknown) => {
       // Its sender sees it as unfinished again, and is asked to choose the file once more.
-      if (error instanceof DamagedDocumentError) await restartUpload(intake.database, upload.id);
+      if (error instanceof DamagedDocumentError) await uploads.restart(upload.id);
       failures.push(error);
     });
   }
   if (failures.length > 0) throw failures[0];
-}
-
-async function restartUpload(db: Queries, id: string): Promise<void> {
-  await db.query(statement`
-    update client_uploads set is_whole = false, received_bytes = 0, touched_at = now()
-    where id = ${id} and document_id is null
-  `);
 }
 
 /** Gives the id of the file that the upload has become, or that id itself if it is no upload. Null once it is gone. */

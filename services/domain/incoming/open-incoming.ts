@@ -8,8 +8,8 @@ import { zipOf, type ArchiveEntry } from '../archive.ts';
 import { clientFolder, createNameClaims, type ClaimName } from '../documents/archive-name.ts';
 import { recordEvents } from '../journal/events.ts';
 import { everyItem } from '../page.ts';
-import type { DocumentStore } from '../store/document-store.ts';
-import { documentBytes } from '../store/read-through.ts';
+import type { DocumentStore, StoredDocument } from '../store/document-store.ts';
+import { bytesIfOpens } from '../store/read-through.ts';
 import {
   findIncoming,
   isReleased,
@@ -21,18 +21,22 @@ import {
 import { holdIncoming } from './settle-incoming.ts';
 
 export type OpenedFile =
-  | { outcome: 'opened'; record: IncomingRecord; bytes: AsyncGenerator<Uint8Array> }
+  | { outcome: 'opened'; record: IncomingRecord; stored: StoredDocument }
   | { outcome: 'held'; record: IncomingRecord }
   | { outcome: 'unknown' };
 
 const keyRow = z.object({ wrappedKey: z.instanceof(Buffer) });
+
+const DAMAGED_NOTE =
+  'This file is damaged on the server. Tell your administrator.\r\n' +
+  'Этот файл повреждён на сервере. Сообщите администратору.\r\n';
 
 type Parts = Desk & { store: DocumentStore };
 
 /** The download is journalled, and ends the sender's right to take the file back, before a byte leaves. */
 export function openIncoming(
   parts: Parts,
-  asked: Permit<'receive'>,
+  asked: Permit<'receive' | 'client-data'>,
   id: string,
 ): Promise<OpenedFile> {
   return commitAs(parts.database, asked, async (tx, permit) => {
@@ -49,13 +53,12 @@ export function openIncoming(
     await recordEvents(tx, [
       { type: 'file-downloaded', clientId, documentId: id, bytes: record.size, ...permit.acting },
     ]);
-    const bytes = documentBytes(parts.store, { id, sizeBytes: record.size, wrappedKey });
-    return { outcome: 'opened', record, bytes };
+    return { outcome: 'opened', record, stored: { id, sizeBytes: record.size, wrappedKey } };
   });
 }
 
 /** Gives each file that staff may download, and journals it as its turn comes. */
-export async function* incomingEntries(
+async function* incomingEntries(
   parts: Parts,
   asked: Permit<'receive'>,
   filter: IncomingFilter,
@@ -65,7 +68,10 @@ export async function* incomingEntries(
   for await (const { id } of everyItem((page) => listIncoming(parts, asked, oldestFirst, page))) {
     const file = await openIncoming(parts, asked, id);
     if (file.outcome !== 'opened') continue;
-    yield { name: nameOf(file.record), lastModified: file.record.receivedAt, input: file.bytes };
+    const { record, stored } = file;
+    const input = await bytesIfOpens(parts.store, stored);
+    const name = nameOf(input ? record : { ...record, name: `${record.name}.damaged.txt` });
+    yield { name, lastModified: record.receivedAt, input: input ?? DAMAGED_NOTE };
   }
 }
 

@@ -42,21 +42,29 @@ export function readAccountRequests(
   const wanted = itemIds
     ? sql.fragment`i.id = any(${sql.array(itemIds, 'uuid')})`
     : sql.fragment`${IS_OWED} or (i.state = 'answered' and i.answered_at > now() - interval '60 days')`;
+  // Working out an item's state costs far more than this.
+  const mayBeWanted = itemIds
+    ? wanted
+    : sql.fragment`i.accepted_at is null and i.cancelled_at is null`;
   return db.any(sql.type(accountRequest)`
     select s.id, c.id as client_id, c.name as client_name, s.title, s.note,
       to_char(s.due_on, 'YYYY-MM-DD') as due_on, own.items
-    from bindings b
-    join clients c on c.id = b.client_id
-    join sendings s on s.client_id = b.client_id and s.due_on is not null,
+    from (
+      select s.* from bindings b join sendings s on s.client_id = b.client_id and s.due_on is not null
+      where ${accountOwns(accountId, 'b')}
+        and exists (select from request_items i where i.sending_id = s.id and ${mayBeWanted})
+      offset 0
+    ) s
+    join clients c on c.id = s.client_id,
     lateral (
       select bool_or(${wanted}) as is_wanted, bool_or(${IS_OWED}) as is_owed, json_agg(json_build_object(
         'id', i.id, 'name', i.name, 'state', i.state, 'reason', i.reason, 'isNothing', i.nothing_at is not null
       ) order by i.place) as items
       from item_states i where i.sending_id = s.id and i.state <> 'cancelled'
     ) own
-    where ${accountOwns(accountId, 'b')} and own.is_wanted
+    where own.is_wanted
     order by own.is_owed desc, s.due_on desc, s.created_at desc, s.id
-    limit ${MAX_REQUESTS}
+    limit ${itemIds?.length ?? MAX_REQUESTS}
   `);
 }
 

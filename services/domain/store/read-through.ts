@@ -1,5 +1,10 @@
 import { releaseBuffers } from '../../platform/release-buffers.ts';
-import { CHUNK_BYTES, type DocumentStore, type StoredDocument } from './document-store.ts';
+import {
+  CHUNK_BYTES,
+  DamagedDocumentError,
+  type DocumentStore,
+  type StoredDocument,
+} from './document-store.ts';
 
 const READ_BYTES = 16 * CHUNK_BYTES;
 /** A slow reader holds this much. */
@@ -38,4 +43,18 @@ export async function* documentBytes(
   } finally {
     await reader.close();
   }
+}
+
+/** As `documentBytes`, but undefined if the file is missing or does not open, so that an archive can go on without it. */
+export async function bytesIfOpens(
+  store: Pick<DocumentStore, 'open'>,
+  document: StoredDocument,
+): Promise<AsyncGenerator<Uint8Array> | undefined> {
+  try {
+    await (await store.open(document)).close();
+  } catch (error) {
+    if (error instanceof DamagedDocumentError) return undefined;
+    throw error;
+  }
+  return documentBytes(store, document);
 }

@@ -49,8 +49,8 @@ export interface PartWrite {
   key: Buffer;
   from: Checkpoint;
   pieces: AsyncIterable<Uint8Array>;
-  /** Asked when the pieces have ended of themselves: whether these are all the file's bytes. */
-  isAll: (receivedBytes: number) => boolean;
+  /** Null if the file ends where the pieces end. */
+  sizeBytes: number | null;
   onChunk: (plain: Uint8Array) => void;
   /** Called after each sync. If it throws, nothing more is written. */
   onCheckpoint: (checkpoint: Checkpoint) => Promise<void>;
@@ -58,7 +58,7 @@ export interface PartWrite {
 
 /** If `pieces` throws, what has come is kept first. */
 export async function appendToPart(write: PartWrite): Promise<void> {
-  const { path, key, from, isAll } = write;
+  const { path, key, from, sizeBytes } = write;
   const tail = from.tail ? openTail(key, from.tail) : Buffer.alloc(0);
   const index = (from.receivedBytes - tail.length) / CHUNK_BYTES;
   const sealer = createSealer(createSecretKey(key), write.onChunk, index);
@@ -69,16 +69,18 @@ export async function appendToPart(write: PartWrite): Promise<void> {
   let { receivedBytes } = from;
   let ending: { isWhole: boolean; errors: unknown[] } | undefined;
   async function* untilCheckpoint(): AsyncGenerator<Buffer[]> {
-    for (const until = performance.now() + CHECKPOINT_EVERY_MS; performance.now() < until;) {
+    const until = performance.now() + CHECKPOINT_EVERY_MS;
+    // A sender who is told that every byte has come takes the file for sent, so it must be whole by then.
+    while (performance.now() < until || receivedBytes === sizeBytes) {
       let next: IteratorResult<Uint8Array>;
       try {
         next = await pieces.next();
       } catch (error) {
-        ending = { isWhole: false, errors: [error] };
+        ending = { isWhole: receivedBytes === sizeBytes, errors: [error] };
         break;
       }
       if (next.done) {
-        ending = { isWhole: isAll(receivedBytes), errors: [] };
+        ending = { isWhole: sizeBytes === null || receivedBytes === sizeBytes, errors: [] };
         break;
       }
       receivedBytes += next.value.length;

@@ -54,6 +54,8 @@ export interface Uploads extends UploadPlace {
     pieces: AsyncIterable<Uint8Array>,
     terms?: { mayBeShorter: boolean },
   ): Promise<Upload>;
+  /** Forgets the bytes of one that has not been taken. */
+  restart(id: string): Promise<void>;
   remove(id: string): Promise<void>;
   /** The key of its file. Throws `DamagedDocumentError` if the appliance's key has changed since. */
   keyOf(upload: Upload): Buffer;
@@ -83,6 +85,7 @@ export function openUploads(place: UploadPlace, { hashes }: { hashes: boolean })
   // The size may change, so the key is bound to the id alone.
   const keyOf = ({ id, wrappedKey }: Upload): Buffer =>
     keys.unwrap({ id, sizeBytes: 0, wrappedKey });
+  const newKey = (id: string): Buffer => keys.wrap(randomBytes(KEY_BYTES), { id, sizeBytes: 0 });
 
   async function remove(id: string): Promise<void> {
     await database.query(statement`delete from ${table} where id = ${id}`);
@@ -107,7 +110,7 @@ export function openUploads(place: UploadPlace, { hashes }: { hashes: boolean })
         key: keyOf(begun),
         from: begun,
         pieces: atMost(sizeBytes - receivedBytes, pieces),
-        isAll: (bytes) => bytes === sizeBytes || mayBeShorter,
+        sizeBytes: mayBeShorter ? null : sizeBytes,
         onChunk(plain) {
           isAhead = true;
           digest?.add(plain);
@@ -146,10 +149,17 @@ export function openUploads(place: UploadPlace, { hashes }: { hashes: boolean })
     remove,
     append: (upload, pieces, terms) => append(upload, pieces, terms?.mayBeShorter ?? false),
     async create(tx, { id, owner, clientId, metadata, sizeBytes }) {
-      const wrappedKey = keys.wrap(randomBytes(KEY_BYTES), { id, sizeBytes: 0 });
       await tx.query(statement`
         insert into ${table} (id, owner, client_id, metadata, size_bytes, wrapped_key)
-        values (${id}, ${owner}, ${clientId}, ${sql.jsonb(metadata)}, ${sizeBytes}, ${sql.binary(wrappedKey)})
+        values (${id}, ${owner}, ${clientId}, ${sql.jsonb(metadata)}, ${sizeBytes}, ${sql.binary(newKey(id))})
+      `);
+    },
+    async restart(id) {
+      // With a new key, since the nonces of the old one are used.
+      await database.query(statement`
+        update ${table}
+        set is_whole = false, received_bytes = 0, tail = null, touched_at = now(), wrapped_key = ${sql.binary(newKey(id))}
+        where id = ${id} and document_id is null
       `);
     },
     find: (owner, id) =>

@@ -39,7 +39,7 @@ try {
   Documents: ${documents}, of which fetched: ${fetched}, damaged: ${damaged.length}
   Links revoked: ${links}
   Unused invitations ended: ${invitations}
-  Erasures, unbindings and recalls redone: ${redone}
+  Erasures, unbindings, deletions and recalls redone: ${redone}
   Staff removed or demoted again: ${settledStaff}, held until you confirm each: ${heldStaff}
   API keys revoked again: ${revokedKeys}, held until you confirm each: ${heldKeys}`);
   if (damaged.length > 0) console.log('These have no sound file. Recall them and send them again:');

@@ -6,10 +6,11 @@ import { readRemainingSteps } from '../../domain/backups/remaining-steps.ts';
 import { eraseClient } from '../../domain/client-data/erase-client.ts';
 import { unbindAccount } from '../../domain/directory/unbind.ts';
 import { recallDocuments } from '../../domain/documents/recall-document.ts';
+import { deleteIncoming } from '../../domain/incoming/settle-incoming.ts';
 import type { Database } from '../../platform/postgres/database.ts';
 
 /**
- * Redoes the erasures, unbindings and recalls on the pause's list, as the host and by the ordinary
+ * Redoes the erasures, unbindings, recalls and deletions on the pause's list, as the host and by the ordinary
  * writes, so each is journalled. Returns how many there were.
  */
 export async function redoRemovals(restored: Database): Promise<number> {
@@ -30,5 +31,7 @@ export async function redoRemovals(restored: Database): Promise<number> {
 
   const documentIds = (await remaining('recalled')).map(({ id }) => id);
   await restored.transaction((tx) => recallDocuments(tx, permitFor(HOST, 'send'), documentIds));
-  return erasures.length + unbindings.length + documentIds.length;
+  const files = await remaining('file-deleted');
+  for (const { id } of files) await deleteIncoming(restored, permitFor(HOST, 'receive'), id);
+  return erasures.length + unbindings.length + documentIds.length + files.length;
 }

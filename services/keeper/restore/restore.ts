@@ -22,8 +22,8 @@ import { requireRestoreRights } from './require-rights.ts';
 import { restoreFiles, type RestoredFiles } from './restore-files.ts';
 import { readChoices, settleChoices } from './settle-choices.ts';
 import { readKnownKeys, type SettledKeys } from './settle-keys.ts';
-import { readRemovedFiles, settleRemovedFiles } from './settle-removed-files.ts';
 import { readStandings, settleStaff, type SettledStaff } from './settle-staff.ts';
+import { readTakenBack, settleTakenBack } from './settle-taken-back.ts';
 import { createScratch, dropDatabase, sideDatabases, swapDatabases } from './swap-databases.ts';
 import { undoneRemovals } from './undone-removals.ts';
 
@@ -44,7 +44,7 @@ export interface RestoreOptions {
   migrations: readonly Migration[];
   snapshot?: string;
   salvage?: boolean;
-  /** False leaves later erasures, unbindings and recalls listed, as one may have been a mistake. */
+  /** False leaves later erasures, unbindings, recalls and deletions listed, as one may have been a mistake. */
   redo?: boolean;
   /** The API key of whoever asked, which is not held. */
   operatorKey?: string;
@@ -105,7 +105,7 @@ export async function restore(request: RestoreOptions): Promise<Restored> {
   const ended = await disarm(restored, backup, files, { undone, known, operatorKey });
   const staff = await settleStaff(restored, await readStandings(live).catch(() => []));
   await settleChoices(restored, await readChoices(live).catch(() => []));
-  await settleRemovedFiles(restored, await readRemovedFiles(live).catch(() => []));
+  await settleTakenBack(restored, await readTakenBack(live).catch(() => []));
   const redone = redo ? await redoRemovals(restored) : 0;
   await journalFiles(settings.backup.dir).allowBranch((await readTail(restored)).branch);
   await pools.disposeAsync();

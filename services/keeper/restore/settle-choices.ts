@@ -9,7 +9,8 @@ type Choice = z.output<typeof choice>;
 /** The documents that are for only some of their client's accounts. */
 export function readChoices(database: Queries): Promise<readonly Choice[]> {
   return database.any(sql.type(choice)`
-    select id, to_json(chosen_ids) as chosen_ids from documents where chosen_ids is not null
+    select id, to_json(chosen_ids) as chosen_ids from documents
+    where chosen_ids is not null and kind <> 'incoming'
   `);
 }
 

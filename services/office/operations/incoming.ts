@@ -19,6 +19,7 @@ import {
   releaseIncoming,
 } from '../../domain/incoming/settle-incoming.ts';
 import { DamagedDocumentError } from '../../domain/store/document-store.ts';
+import { documentBytes } from '../../domain/store/read-through.ts';
 import { attachment } from '../attachment.ts';
 import { operation, type OfficeParts } from '../operation.ts';
 import { Problem } from '../problems.ts';
@@ -138,7 +139,11 @@ export const incomingOperations = [
       const { name, size, scan } = file.record;
       if (file.outcome === 'held')
         throw new Problem('file-held', `${SCAN_WORDING.en[scan]}, so the file is held.`);
-      return { name: portableName(name), sizeBytes: size, body: await begun(file.bytes) };
+      return {
+        name: portableName(name),
+        sizeBytes: size,
+        body: await begun(documentBytes(parts.store, file.stored)),
+      };
     },
   }),
 

@@ -21,6 +21,8 @@ export interface TusStore<Own extends TusUpload> {
   expiresAfterMs: number;
   create(id: string, sizeBytes: number, metadata: TusMetadata): Promise<void>;
   find(id: string): Promise<Own | null>;
+  /** Called before a sender is told where an upload stands, and not for one that they cancel. */
+  settle?(upload: Own): Promise<void>;
   /** Reads the request's body, and gives the bytes that are then received. */
   append(upload: Own): Promise<number>;
   remove(id: string): Promise<void>;
@@ -64,7 +66,9 @@ export async function serveTus<Own extends TusUpload>(
       return upload;
     },
     async getUpload(id: string) {
-      const { sizeBytes: size, receivedBytes: offset, metadata, touchedAt } = await found(id);
+      const upload = await found(id);
+      await store.settle?.(upload);
+      const { sizeBytes: size, receivedBytes: offset, metadata, touchedAt } = upload;
       return new tus.Upload({ id, size, offset, metadata, creation_date: touchedAt.toISOString() });
     },
     write: async (_body: unknown, id: string) => store.append(await found(id)),

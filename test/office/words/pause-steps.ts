@@ -15,11 +15,21 @@ export async function pauseSteps(t: Test, office: ServedOffice) {
   );
   const { staff } = (await api.post('/staff/invitations', { name: 'Leaver' })).body;
   const key = (await api.post('/keys', { name: 'Old key', role: 'viewer' })).body;
+  const file = await owner.oneFirst(sql.unsafe`
+    with stored as (
+      insert into documents (id, kind, client_id, name, search_name, media_type, size_bytes, sha256, wrapped_key, chosen_ids)
+      select gen_random_uuid(), 'incoming', client_id, 'Statement.pdf', '', '', 1, sha256, wrapped_key, '{}'
+      from documents where id = ${id} returning id
+    )
+    insert into incoming_files (document_id, client_id, account_id)
+    select id, ${clientId}, ${accountId} from stored returning document_id
+  `);
   const real = [
     { type: 'recalled', id, client },
     { type: 'unbound', id: account, client },
     { type: 'staff-removed', id: staff.id, client: null },
     { type: 'key-revoked', id: key.id, client: null },
+    { type: 'file-deleted', id: file, client },
     { type: 'client-erased', id: clientId, client },
   ];
   t.same(
@@ -34,7 +44,7 @@ export async function pauseSteps(t: Test, office: ServedOffice) {
     sql.unsafe`insert into pause (backup_at, undone) values (now(), ${sql.jsonb([...notRestored, ...real])})`,
   );
 
-  const names = ['Акт сверки №1.pdf', 'Bookkeeper', 'Leaver', 'Old key', client];
+  const names = ['Акт сверки №1.pdf', 'Bookkeeper', 'Leaver', 'Old key', 'Statement.pdf', client];
   const { stdout } = await talonWith({ TALON_URL: office.publicUrl, TALON_API_KEY: office.apiKey })(
     'resume',
   );

@@ -7,6 +7,9 @@ const RETRY_DELAYS_MS = [0, 1_000, 3_000, 5_000, ...Array(60).fill(10_000)];
 /** A dead connection may never fail by itself. */
 const STALL_MS = 60_000;
 
+const isPassing = (status) =>
+  [0, 409, 423, 429].includes(status) || (status >= 500 && status !== 507);
+
 function parsed(text) {
   try {
     return JSON.parse(text ?? '');
@@ -47,11 +50,13 @@ export async function uploadResumably(tus, file, { endpoint, token, scope, metad
       chunkSize: REQUEST_BYTES,
       retryDelays: RETRY_DELAYS_MS,
       storeFingerprintForResuming: false,
-      onShouldRetry({ originalResponse }) {
-        const status = originalResponse?.getStatus() ?? 0;
-        return [0, 409, 423, 429].includes(status) || (status >= 500 && status !== 507);
-      },
+      onShouldRetry: ({ originalResponse }) => isPassing(originalResponse?.getStatus() ?? 0),
       onBeforeRequest: watch,
+      // The library takes any refusal of a HEAD for a lost upload, and would start from the first byte.
+      onAfterResponse(request, response) {
+        if (request.getMethod() === 'HEAD' && isPassing(response.getStatus()))
+          throw new Error('The server cannot say yet.');
+      },
       onUploadUrlAvailable: () =>
         void stored((storage) => storage.setItem(fingerprint, upload.url)),
       onProgress(sentBytes) {

@@ -11,6 +11,7 @@ const REDO: Record<Removal['type'], (id: string, client: string) => string> = {
   'staff-removed': (id) => at`/staff/${id}/remove`,
   'key-revoked': (id) => at`/keys/${id}/revoke`,
   'client-erased': (_id, client) => at`/clients/${client}/data`,
+  'file-deleted': (id) => at`/incoming/${id}/delete`,
 };
 
 const REDONE_BY: Record<Removal['type'], Parameters<Caller['may']>[0]> = {
@@ -19,6 +20,7 @@ const REDONE_BY: Record<Removal['type'], Parameters<Caller['may']>[0]> = {
   'staff-removed': 'removeStaff',
   'key-revoked': 'revokeKey',
   'client-erased': 'eraseClient',
+  'file-deleted': 'deleteIncoming',
 };
 
 async function pauseView(visit: Visit): Promise<Reply> {
