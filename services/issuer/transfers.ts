@@ -41,6 +41,7 @@ interface Dependencies {
   issuer: IssuerRun;
   ledger: LinkLedger;
   sources: FileSources;
+  isCheapToReread: boolean;
   metrics: IssuerMetrics;
   log: Logger;
 }
@@ -49,6 +50,7 @@ export function createTransfers({
   issuer,
   ledger,
   sources,
+  isCheapToReread,
   metrics,
   log,
 }: Dependencies): Transfers {
@@ -87,7 +89,7 @@ export function createTransfers({
     try {
       if (response.destroyed) onClose();
       response.on('close', onClose).writeHead(transfer.status, transfer.headers);
-      await pump(response, reader, lease, { firstBlock, link });
+      await pump(response, reader, lease, { firstBlock, link, isCheapToReread });
     } catch (error) {
       reportUnreadable(error, link);
       lease.cut('unreadable');

@@ -4,6 +4,7 @@ import { connectPostgres } from '../../services/platform/postgres/database.ts';
 import { seedClients } from '../bot/seed.ts';
 import { shippedTerms } from '../support/deliveries.ts';
 import { allSealed } from '../support/seal.ts';
+import { fillRequests } from './fill-requests.ts';
 import { Meter } from './processes.ts';
 import type { Rig } from './rig.ts';
 
@@ -117,11 +118,15 @@ async function fill({ stack, held }: Rig, documents: number) {
     insert into put_offs (client_id, until, ends_at)
     select id, current_date + 7, current_date + 7 from clients where code like '%00'
   `);
+  await fillRequests(database, Math.ceil(documents / 8_000));
   await database.query(
     sql.unsafe`analyze sendings, documents, events, links, clients, bindings, accounts`,
   );
   await database.query(sql.unsafe`
-    insert into board_changes (document_id) select id from documents order by created_at
+    insert into board_changes (document_id)
+    select id from (
+      select id, created_at from documents where kind = 'outgoing' union all select id, asked_at from request_items
+    ) rows order by created_at
   `);
   while (!(await refreshBoard(database)));
   await database.query(sql.unsafe`

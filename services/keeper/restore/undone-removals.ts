@@ -50,6 +50,10 @@ export async function undoneRemovals(
     left join accounts a on a.id = e.account_id
     where e.type = any(${sql.array(REMOVAL_TYPES, 'text')})
       and e.at >= ${backup.at.toISOString()}::timestamptz - interval '1 minute'
+      -- Retention deletes files too, and will do so again by itself.
+      and (e.type <> 'file-deleted' or exists (
+        select from incoming_files where document_id = e.document_id and removed_by = 'staff'
+      ))
       -- The restore itself ends every pass.
       and a.channel is distinct from 'pass'
       -- Erasing the client again redoes whatever else was taken from them.

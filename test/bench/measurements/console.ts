@@ -20,13 +20,12 @@ const boardPaths = (name: string, path: string, lateId: string, batch: string) =
   [`${name}, a late page`]: `${path}?after=${lateId}`,
 });
 
-/** Every GET page but the proofs, which are timed with a keeper, and then the queries that make some of them work hardest. */
-function pathsToTime(
-  ids: Record<'documents' | 'sendings' | 'batches' | 'staff' | 'keys' | 'made', string>,
-) {
+/** Every GET page, and then the queries that make some of them work hardest. */
+function pathsToTime(ids: Record<string, string>) {
   const { documents: id, batches: batch } = ids;
+  // The fill has no stored file to download, and proofs are timed with a keeper.
   const plain = PAGES.filter(
-    ({ method, path }) => method === 'get' && !path.endsWith('/proof'),
+    ({ method, path }) => method === 'get' && !/\/(content|proof)$/.test(path),
   ).map(({ path }) => [
     `/console${path}`,
     path
@@ -40,6 +39,11 @@ function pathsToTime(
     '/console/board/export': `/board/export?client=client-7&batch=${batch}`,
     ...boardPaths('Board', '/board', ids.sendings, batch),
     ...boardPaths('Board by document', '/board/documents', id, batch),
+    'From clients, done': '/incoming?state=done',
+    'From clients, a client': '/incoming?client=client-7',
+    'Requests, owed': '/requests?state=owed',
+    'Requests, answered': '/requests?state=answered',
+    'Requests, a late page': `/requests?after=${ids.requests}`,
     'Clients, searched': '/clients?q=27',
     'Documents, a late page': `/documents?after=${id}`,
     'Search, a common word': '/documents?q=сверки',
@@ -67,9 +71,16 @@ export async function consolePages(rig: Rig): Promise<Report> {
   const ids = await stack.database.one(sql.unsafe`
     select id as documents, sending_id as sendings, batch_id as batches, ${member.staff.id}::uuid as staff,
       (select id from api_keys limit 1) as keys, ${made}::text as made
-    from documents where client_id = (select id from clients where code = 'client-7')
+    from documents where client_id = (select id from clients where code = 'client-7') and kind = 'outgoing'
     order by created_at limit 1
   `);
+  const answer = await stack.database.one(sql.unsafe`
+    select document_id as incoming, i.id as item, s.id as requests, s.round_id as round
+    from incoming_files f join request_items i on i.id = f.item_id join sendings s on s.id = i.sending_id
+    where f.client_id = (select id from clients where code = 'client-7') and i.accepted_at is null
+    order by f.number limit 1
+  `);
+  Object.assign(ids, answer, { 'request-items': answer.item, 'request-rounds': answer.round });
 
   const size = `${documents.toLocaleString('en')} documents, with ten events each`;
   const notes = [`Console pages: ${CLIENTS} clients and ${size}.`];

@@ -123,7 +123,7 @@ export async function deliveries(rig: Rig): Promise<Report> {
         work: 'Whole deliveries a second, 200 kB',
         talon: delivered / talon.seconds,
         plain: served / bare.seconds,
-        goal: { atLeast: 0.16, aim: 0.3 },
+        goal: { atLeast: 0.16, aim: 0.24 },
       },
       {
         work: `… the first ${count} after a start`,

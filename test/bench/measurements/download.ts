@@ -29,7 +29,7 @@ export async function download({ stack, plain, server, quick }: Rig): Promise<Re
         work: `Download of ${megabytes} MB, MB/s`,
         talon: moved / talon.seconds,
         plain: moved / bare.seconds,
-        goal: { atLeast: 0.55, aim: 0.8 },
+        goal: { atLeast: 0.6, aim: 0.8 },
       },
       {
         work: '… most memory added to a process, MB',

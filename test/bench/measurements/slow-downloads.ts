@@ -86,7 +86,7 @@ export async function slowDownloads({ stack, server, quick }: Rig): Promise<Repo
       {
         work: `${count} slow downloads of 5 MB, all whole: MB added`,
         talon: Object.values(addedMegabytes).reduce((sum, megabytes) => sum + megabytes),
-        goal: { atMost: 200, aim: 65 },
+        goal: { atMost: 108, aim: 54 },
       },
       {
         work: "… with the kernel's buffers and the client, MB",

@@ -100,8 +100,12 @@ await t.test(
   async (t) => {
     const document = await addParcel(stack, code, LARGE);
     const running = await visit(await claimed((await tapForLink(chat, `doc:${document.key}`)).url));
-    const [question] = (await chat.tap(1, `new:${document.key}`)).messages;
-    t.match(question.text, 'being downloaded right now');
+    // The document's own notice may come at the same time.
+    const questionAfter = async (data: string) =>
+      (await chat.tap(1, data)).messages.find(({ text }) =>
+        text.includes('being downloaded right now'),
+      );
+    const question = await questionAfter(`new:${document.key}`);
     t.same(await states(document), ['busy']);
 
     const [{ callback_data: agree }] = buttonsOf(question);
@@ -110,11 +114,7 @@ await t.test(
     t.ok((await running.read()).broken);
 
     const later = await visit(await claimed(url));
-    t.match(
-      (await chat.tap(1, agree)).messages[0].text,
-      'right now',
-      'the old answer cuts nothing else',
-    );
+    t.ok(await questionAfter(agree), 'the old answer cuts nothing else');
     t.ok((await later.bytes()).equals(document.bytes));
   },
 );
