@@ -114,7 +114,7 @@ export async function checkMonthOfFiles(
       (answer) => answer.request().method() === 'HEAD' && !answer.ok(),
       { timeout: LONG_MS },
     );
-    await stack.kill('inbox');
+    await stack.stop('inbox', 'SIGKILL');
     await refused;
     await stack.start('inbox');
     await received(0.6);
