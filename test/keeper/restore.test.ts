@@ -46,6 +46,7 @@ const [lost, rotten, recalledLater] = [
 const sendBack = (name: string) =>
   storeIncoming(stack, recipient.code, recipient.telegramId, { name, content: name, note: 'May' });
 const [incoming, takenBackLater] = [await sendBack('statement.pdf'), await sendBack('wrong.pdf')];
+const deletedLater = await sendBack('deleted.pdf');
 const isOnDisk = (id: string) => existsSync(blobPath(stack.documentsDir, id));
 const mediaId = await database.oneFirst(sql.unsafe`
   with file as (
@@ -99,11 +100,11 @@ await t.test(
     const before = await lastSuccess();
     t.ok(before > 0, 'an alert has a time to count from before the first backup');
     const { stdout, stderr } = await talon('backup', '--json');
-    t.match(stdout, /"state":"succeeded".*"documents":6/, stderr);
+    t.match(stdout, /"state":"succeeded".*"documents":7/, stderr);
     snapshot = JSON.parse(stdout).snapshot;
     t.match(
       (await talon('backup', 'list')).stdout,
-      new RegExp(`backup +succeeded +${snapshot} +6`),
+      new RegExp(`backup +succeeded +${snapshot} +7`),
     );
     await waitFor(async () => (await lastSuccess()) > before, 'the metric to show the backup');
   },
@@ -130,6 +131,8 @@ await t.test('life goes on after the backup', async (t) => {
   await api.post(`/clients/${russian.code}/code`, { code: 'recoded' });
   await recipient.chat.tap(1, `in:b:0:${takenBackLater}`);
   await waitFor(() => !isOnDisk(takenBackLater), 'the file that was taken back to go');
+  await api.delete(`/incoming/${deletedLater}`);
+  await waitFor(() => !isOnDisk(deletedLater), 'the deleted file to go');
   await rm(blobPath(stack.documentsDir, incoming));
   earlierProof = (await api.get(`/documents/${recalledLater.id}/proof`)).body;
   await rm(await lost.path());
@@ -153,7 +156,7 @@ await t.test('a restore that fails changes nothing', async (t) => {
 await t.test('a restore brings back every byte, and no link or invitation', async (t) => {
   const [before] = await databases();
   const { stdout, stderr } = await hostRestore({}, '--snapshot', snapshot);
-  t.match(stdout, /Documents: 6, of which fetched: 4, damaged: 0/, stderr);
+  t.match(stdout, /Documents: 7, of which fetched: 5, damaged: 0/, stderr);
   t.match(await waitFor(databases, 'the new database'), [
     { name: 'talon', grants: before.grants },
     { name: 'talon_replaced', oid: before.oid },
@@ -230,6 +233,8 @@ await t.test('with --no-redo they come back, to mend a mistaken one', async (t) 
   const { stdout, stderr } = await hostRestore({}, '--snapshot', snapshot, '--no-redo');
   t.match(stdout, 'recalls redone: 0', stderr);
   await waitFor(async () => (await api.get('/clients/erased-later')).status === 200, 'the client');
+  t.equal(String((await contentOf(stack, deletedLater)).bytes), 'deleted.pdf');
+  t.equal((await contentOf(stack, takenBackLater)).status, 404);
 });
 
 await t.test('links and notices wait until an admin, told what to redo, resumes', async (t) => {

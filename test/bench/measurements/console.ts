@@ -2,6 +2,7 @@ import { sql } from 'slonik';
 import { INBOX_BUTTON } from '../../../services/bot/inbox/document-list.ts';
 import { PAGES } from '../../../services/office/console/pages.ts';
 import { signIn } from '../../support/console.ts';
+import { subscribe } from '../../support/subscriber.ts';
 import { CLIENTS, fillYears, FIRST_TELEGRAM_ID } from '../fill-years.ts';
 import { Meter } from '../processes.ts';
 import { percentile, type Report, type Row } from '../report.ts';
@@ -80,7 +81,8 @@ export async function consolePages(rig: Rig): Promise<Report> {
     where f.client_id = (select id from clients where code = 'client-7') and i.accepted_at is null
     order by f.number limit 1
   `);
-  Object.assign(ids, answer, { 'request-items': answer.item, 'request-rounds': answer.round });
+  const subscriber = await subscribe({ teardown: (step) => rig.held.defer(step as () => void) }, stack.api, { types: ['recalled'] });
+  Object.assign(ids, answer, { subscriptions: subscriber.id, 'request-items': answer.item, 'request-rounds': answer.round });
 
   const size = `${documents.toLocaleString('en')} documents, with ten events each`;
   const notes = [`Console pages: ${CLIENTS} clients and ${size}.`];
