@@ -91,6 +91,7 @@ await t.test("the host's commands load, and say that this is no host", async (t)
   }
   const noHost = { exitCode: 1, stderr: 'on the host where ./bootstrap.sh has run' };
   t.match(await talon.attempt('rotate', 'passwords'), noHost);
+  t.match(await talon.attempt('reseal'), { exitCode: 1, stderr: /add --yes/ });
   t.match(await talon.attempt('kit'), noHost);
   t.match(await talon.attempt('upgrade'), noHost);
   const noDocker = { exitCode: 1, stderr: 'There is no docker command here' };
