@@ -47,6 +47,15 @@ groups:
         labels: { severity: warning }
         annotations: { runbook: rules/runbooks/MailFailing.md }
 
+      - alert: SubscriptionStuck
+        expr: |
+          group(talon_subscriptions_stuck > 0)
+          or group(ALERTS{alertname="SubscriptionStuck", alertstate="firing"})
+            unless on () max(talon_subscriptions_stuck) == 0
+        for: 5m
+        labels: { severity: warning }
+        annotations: { runbook: rules/runbooks/SubscriptionStuck.md }
+
       # The series exists only while a scanner is set, so removing the setting ends the alert.
       - alert: ScannerDown
         expr: |

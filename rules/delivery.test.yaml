@@ -118,6 +118,22 @@ tests:
             exp_annotations: { runbook: rules/runbooks/MailFailing.md }
       - { eval_time: 23m, alertname: MailFailing, exp_alerts: [] }
 
+  - name: a subscription fails, is disabled, and stays so through a restart of the bot until a retry
+    interval: 1m
+    input_series:
+      - series: talon_subscriptions_stuck{state="failing"}
+        values: 0 1x8 0x4 stale _x5 0x5
+      - series: talon_subscriptions_stuck{state="disabled"}
+        values: 0x9 1x4 stale _x5 0x5
+    alert_rule_test:
+      - { eval_time: 4m, alertname: SubscriptionStuck, exp_alerts: [] }
+      - eval_time: 19m
+        alertname: SubscriptionStuck
+        exp_alerts:
+          - exp_labels: { severity: warning }
+            exp_annotations: { runbook: rules/runbooks/SubscriptionStuck.md }
+      - { eval_time: 23m, alertname: SubscriptionStuck, exp_alerts: [] }
+
   - name: clamd restarts, then is down for long, through a restart of the keeper, until it is unset
     interval: 1m
     input_series:

@@ -2015,6 +2015,7 @@ CREATE TABLE public.subscription_queue (
     subscription_id uuid NOT NULL,
     event_id bigint NOT NULL,
     failures integer DEFAULT 0 NOT NULL,
+    failed_at timestamp with time zone,
     due_at timestamp with time zone DEFAULT now()
 );
 

@@ -86,6 +86,11 @@ MailFailing:
   impact: Those who use e-mail get no notices or sign-in links. Telegram and passes still work.
   action: Run `talon status` to see why.
   resolved: the mail server takes Talon's mail again.
+SubscriptionStuck:
+  summary: A subscription has been failing for over an hour, or is disabled.
+  impact: Another program is not getting Talon's events. Clients are not affected.
+  action: Run `talon subscription list` to see which one.
+  resolved: no subscription is disabled or has been failing for long.
 ScannerDown:
   summary: The virus scanner does not answer.
   impact: Clients can still send files, but staff cannot download the new ones.

@@ -6,6 +6,7 @@ import { pruneInvitationLinks } from '../domain/invitations/mailed-invitations.t
 import type { InvitationsPolicy } from '../domain/invitations/policy.ts';
 import { noticeBacklog } from '../domain/notices/notice-backlog.ts';
 import { pruneNotices } from '../domain/notices/settle-notices.ts';
+import { countStuckSubscriptions, pruneGivenUpEvents } from '../domain/subscriptions/upkeep.ts';
 import type { Database } from '../platform/postgres/database.ts';
 import type { Chore } from '../platform/service/repeat.ts';
 import type { BotMetrics } from './metrics.ts';
@@ -13,12 +14,15 @@ import type { BotMetrics } from './metrics.ts';
 /** Apart from the scrape, so that `/metrics` answers while Postgres is down. */
 export function backlogChore(database: Database, metrics: BotMetrics): Chore {
   return {
-    name: 'measure owed notices',
+    name: 'measure backlogs',
     everyMs: 2_000,
     async run() {
       const { owed, oldestSeconds } = await noticeBacklog(database);
       metrics.owedNotices.set(owed);
       metrics.oldestNoticeSeconds.set(oldestSeconds);
+      for (const [state, count] of Object.entries(await countStuckSubscriptions(database))) {
+        metrics.stuckSubscriptions.set({ state }, count);
+      }
     },
   };
 }
@@ -33,6 +37,7 @@ export function pruneChore(database: Database, { guessLimit }: InvitationsPolicy
       await pruneInvitationLinks(database);
       await pruneDrafts(database);
       await pruneArrivals(database);
+      await pruneGivenUpEvents(database);
       await pruneNotices(database, stopping);
     },
   };

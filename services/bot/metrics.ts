@@ -21,11 +21,12 @@ export interface BotMetrics {
   wrongCodes: Counter;
   notices: Counter<'kind' | 'outcome'>;
   subscriptionAttempts: Counter<'outcome'>;
+  stuckSubscriptions: Gauge<'state'>;
   owedNotices: Gauge;
   oldestNoticeSeconds: Gauge;
 }
 
-/** Every series exists from the start, so that an alert sees its first increase. */
+/** Every counter's series exists from the start, so that an alert sees its first increase. */
 export function createMetrics(registry: Registry): BotMetrics {
   const registers = [registry];
   const metrics: BotMetrics = {
@@ -56,6 +57,13 @@ export function createMetrics(registry: Registry): BotMetrics {
       name: 'talon_subscription_attempts_total',
       help: 'Events posted to subscribers, by how each attempt ended',
       labelNames: ['outcome'],
+      registers,
+    }),
+    // It has no series until it is measured, so a restart does not pass for a recovery.
+    stuckSubscriptions: new Gauge({
+      name: 'talon_subscriptions_stuck',
+      help: 'Subscriptions that are disabled, or have been failing for over an hour.',
+      labelNames: ['state'],
       registers,
     }),
     owedNotices: new Gauge({

@@ -26,6 +26,7 @@ create table subscription_queue (
   subscription_id uuid not null references subscriptions on delete cascade,
   event_id bigint not null,
   failures integer not null default 0,
+  failed_at timestamptz,
   -- Null once it is given up.
   due_at timestamptz default now(),
   primary key (subscription_id, event_id)

@@ -8,6 +8,10 @@ import {
   rewrapSigningSecrets,
   wrappedSecret,
 } from '../../services/domain/subscriptions/signing-secret.ts';
+import {
+  countStuckSubscriptions,
+  pruneGivenUpEvents,
+} from '../../services/domain/subscriptions/upkeep.ts';
 import { createApi } from '../support/api.ts';
 import { signIn } from '../support/console.ts';
 import type { Stack } from '../support/stack.ts';
@@ -120,7 +124,7 @@ export async function subscriptions(t: Test, stack: Stack) {
     await add();
     await subscriber.comesTo({ state: 'failing', waiting: 1 });
     await database.query(sql.unsafe`update api_keys set client_ids = '{}' where id = ${maker.id}`);
-    await subscriber.comesTo({ waiting: 0, givenUp: 0 });
+    await subscriber.comesTo({ state: 'active', waiting: 0, givenUp: 0 });
 
     t.has((await api.get(`/keys/${maker.id}/grants`)).body, { subscriptions: 1 });
     await api.delete(`/keys/${maker.id}`);
@@ -164,9 +168,35 @@ export async function subscriptions(t: Test, stack: Stack) {
       update subscription_queue set failures = 100
     `);
       await subscriber.comesTo({ disabledReason: 'failing', waiting: 0, givenUp: 1 });
+      t.same(await countStuckSubscriptions(database), { failing: 0, disabled: 1 });
+      t.match(await stack.metrics('bot'), 'talon_subscriptions_stuck{state="disabled"}');
+      await pruneGivenUpEvents(database);
       subscriber.answer = () => 200;
       await api.post(`${subscriber.path}/retry`);
       t.ok(await subscriber.gets(document));
+    },
+  );
+
+  await t.test(
+    'an event that is always refused is given up, and its endpoint is not',
+    async (t) => {
+      const subscriber = await subscribe(t, api, { types, answer: () => 400 });
+      await add();
+      await subscriber.comesTo({ state: 'failing' });
+      await database.query(
+        sql.unsafe`update subscriptions set failing_since = now() - interval '6 days'`,
+      );
+      t.same(await countStuckSubscriptions(database), { failing: 1, disabled: 0 });
+      await database.query(
+        sql.unsafe`update subscription_queue set failures = 100, due_at = now()`,
+      );
+      await subscriber.comesTo({ state: 'active', failingSince: null, givenUp: 1 });
+
+      await database.query(
+        sql.unsafe`update subscription_queue set failed_at = failed_at - interval '31 days'`,
+      );
+      await pruneGivenUpEvents(database);
+      t.has((await api.get(subscriber.path)).body, { givenUp: 0 });
     },
   );
 

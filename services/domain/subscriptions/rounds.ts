@@ -27,6 +27,8 @@ const ROUNDS_BEFORE_REST = 3;
 const MAX_REST_MS = 5 * 60_000;
 const DISABLED_AFTER_MS = 5 * 86_400_000;
 const GONE = 410;
+/** The 4xx statuses that speak of the endpoint's load, and not of the event. */
+const BUSY = [408, 429];
 const KEPT_ATTEMPTS = 5_000;
 
 const leased = wrappedSecret.extend({ url: z.string(), failedRounds: z.int(), ...principal.shape });
@@ -93,7 +95,7 @@ async function settleQueue(
       where subscription_id = ${id} and event_id = any(${sql.array(done, 'int8')})
     )
     update subscription_queue q
-    set failures = failures + 1, due_at = now() + failed.pause_ms * interval '1 ms'
+    set failures = failures + 1, failed_at = now(), due_at = now() + failed.pause_ms * interval '1 ms'
     from ${sql.unnest(failed, ['int8', 'int4'])} as failed (event_id, pause_ms)
     where subscription_id = ${id} and q.event_id = failed.event_id
   `);
@@ -120,6 +122,22 @@ async function logAttempts(
   `);
 }
 
+/** An endpoint that turns down the same event again has shown nothing new about its health. */
+function isRefusedAgain({ queued }: EventRound, { event, status }: EventAttempt): boolean {
+  const isRefusal = status !== null && status >= 400 && status < 500 && !BUSY.includes(status);
+  return isRefusal && queued.some(({ eventId, failures }) => eventId === event && failures > 0);
+}
+
+/** With no event left to try, nothing could end the failure, and the next one would add to it. */
+async function forgetFailureIfIdle(tx: Queries, id: string): Promise<void> {
+  await tx.query(statement`
+    update subscriptions set failed_rounds = 0, failing_since = null
+    where id = ${id} and not exists (
+      select from subscription_queue where subscription_id = ${id} and due_at is not null
+    )
+  `);
+}
+
 const settled = z.object({ attempts: z.int(), isDead: z.boolean() });
 
 /** Ends the lease. An event of the round that has no attempt, as at a shutdown, stays due. */
@@ -130,7 +148,8 @@ export function settleRound(
 ): Promise<void> {
   const { id, failedRounds } = round.subscription;
   const hasAccepted = attempts.some(({ outcome }) => outcome === 'accepted');
-  const rounds = hasAccepted ? 0 : failedRounds + Math.min(1, attempts.length);
+  const hasFailed = !hasAccepted && attempts.some((attempt) => !isRefusedAgain(round, attempt));
+  const rounds = hasAccepted ? 0 : failedRounds + Number(hasFailed);
   const earnedMs =
     rounds < ROUNDS_BEFORE_REST
       ? 0
@@ -151,8 +170,8 @@ export function settleRound(
     await settleQueue(tx, round, attempts);
     await logAttempts(tx, id, attempts, subscription.attempts);
     const isGone = attempts.some(({ status }) => status === GONE);
-    if (isGone || subscription.isDead) {
+    if (isGone || (hasFailed && subscription.isDead)) {
       await disableSubscriptions(tx, sql.fragment`id = ${id}`, isGone ? 'gone' : 'failing');
-    }
+    } else if (rounds > 0) await forgetFailureIfIdle(tx, id);
   });
 }
