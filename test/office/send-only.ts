@@ -1,5 +1,6 @@
 import { randomBytes, randomUUID } from 'node:crypto';
 import { join } from 'node:path';
+import { sql } from 'slonik';
 import type { Test } from 'tap';
 import { OPERATIONS } from '../../services/office/operations/index.ts';
 import { talonWith } from '../cli/run-talon.ts';
@@ -45,7 +46,14 @@ export async function sendOnly(t: Test, stack: Stack) {
   await t.test('what others have sent changes none of its answers', async (t) => {
     const staffs = (await api.upload(code, 'act.pdf', 'by staff', { accounts: telegramId })).body;
     const loose = (await api.upload(code, 'bill.pdf.sig', 'by staff')).body;
-    const plain = { repeated: false, namesake: null, signs: null, signatures: [], accounts: null };
+    const plain = {
+      sending: null,
+      repeated: false,
+      namesake: null,
+      signs: null,
+      signatures: [],
+      accounts: null,
+    };
     for (const [name, bytes] of [
       ['act.pdf.sig', 'signature'],
       ['act.pdf', 'by staff'],
@@ -77,6 +85,14 @@ export async function sendOnly(t: Test, stack: Stack) {
     t.has(body, { id, repeated: true, accounts: null });
     t.same(body.signatures, []);
     t.same((await api.get(`/documents/${id}`)).body.accounts, [telegramId]);
+
+    const signature = (await ledger.upload(code, 'kept.pdf.sig', 'signature')).body.id;
+    await api.post(`/documents/${signature}/accounts`, { accounts: [telegramId] });
+    const signs = (await ledger.upload(code, 'kept.pdf', 'kept')).body.id;
+    await ledger.upload(code, 'kept.pdf.sig', 'signature', { signs });
+    t.has((await api.get(`/documents/${signature}`)).body, { signs: null, accounts: [telegramId] });
+    await api.post(`/documents/${signature}/accounts`, { accounts: null });
+    t.has((await ledger.upload(code, 'kept.pdf.sig', 'signature', { signs })).body, { signs });
   });
 
   await t.test('it reaches its own sendings, and counts its own files in them', async (t) => {
@@ -91,9 +107,18 @@ export async function sendOnly(t: Test, stack: Stack) {
     t.equal((await api.get(`/sendings/${others}`)).body.state, 'open');
 
     const sending = (await ledger.post(`/clients/${code}/sendings`, { title: 'May' })).body.id;
-    await ledger.upload(code, 'in.pdf', 'in', { sending });
+    t.has((await ledger.upload(code, 'in.pdf', 'in', { sending })).body, { sending });
     await api.upload(code, 'beside.pdf', 'beside', { sending });
-    t.has((await ledger.post(`/sendings/${sending}/close`)).body, {
+    t.has((await api.upload(code, 'in.pdf.sig', 'by staff')).body, { sending });
+    const held = await stack.database.anyFirst(sql.unsafe`
+      select name from unannounced u join documents d on d.id = u.document_id
+      where u.sending_id = ${sending} order by name
+    `);
+    t.same(held, ['beside.pdf', 'in.pdf'], 'it cannot hold back what only follows its file');
+    await api.post(`/sendings/${sending}/words`, { title: 'By staff', note: 'By staff' });
+    t.hasStrict((await ledger.post(`/sendings/${sending}/close`)).body, {
+      title: null,
+      note: null,
       state: 'closed',
       documents: 1,
     });
@@ -147,6 +172,11 @@ export async function sendOnly(t: Test, stack: Stack) {
       t.same(await found('reference=INV/42'), [corrected, second, first]);
       t.same(await found('reference=inv/42'), []);
       t.same(await found('search=inv/42'), [corrected, second, first]);
+      const copy = (await send('fourth.pdf')).body.id;
+      t.has((await send('fourth.pdf', { replaces: corrected })).body, {
+        id: copy,
+        reference: 'INV/42',
+      });
       t.equal((await send('bad.pdf', { reference: 'a\nb' })).status, 400);
       t.match((await (await signIn(stack, 'viewer')).get(`/documents/${first}`)).body, 'INV/42');
     },

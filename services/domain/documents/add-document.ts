@@ -113,7 +113,7 @@ async function register(
   permit: AddingPermit,
   { client, name, mediaType = mediaTypeOf(name), reference }: NewDocument,
   { id, sizeBytes, sha256, crc32, wrappedKey }: Written,
-  { chosenIds, signs, followsSendingId, earlierReference }: Placement,
+  { chosenIds, signs, followsSendingId }: Placement,
   named: NamedSending | undefined,
 ): Promise<void> {
   const sendingId = named?.hasWords ? named.id : (followsSendingId ?? named?.id ?? null);
@@ -135,7 +135,7 @@ async function register(
         select
           ${id}, c.id, ${name}, ${mediaType}, ${sizeBytes}, ${crc32},
           ${sql.binary(sha256)}, ${sql.binary(wrappedKey)}, ${chosenIdsValue(chosenIds)}, ${signs}::uuid,
-          ${sendingId}::uuid, ${reference ?? earlierReference ?? null}::text
+          ${sendingId}::uuid, ${reference ?? null}::text
         from clients c where c.id = ${client.id} and ${reaches(permit, 'c.id')}
         returning id, client_id, chosen_ids, sending_id
       ),
@@ -143,7 +143,8 @@ async function register(
         insert into unannounced (document_id, sending_id)
         select added.id, s.id from added
         join sendings s on s.id = coalesce(${named?.id ?? null}::uuid, added.sending_id)
-        where s.open_until > now()
+        -- Else whoever opened the sending that it follows into could hold its notice back for ever.
+        where s.open_until > now() and (${named !== undefined} or s.opened_by = ${permit.actor})
         returning document_id
       ),
       due as (select * from added where not exists (select from held)),

@@ -2,7 +2,7 @@ import { sql, type FragmentSqlToken } from 'slonik';
 import { z } from 'zod';
 import type { Queries } from '../../platform/postgres/database.ts';
 import { may, type Principal } from '../access/principal.ts';
-import { reachesDocument } from '../access/reach.ts';
+import { reachesDocument, reachesSending } from '../access/reach.ts';
 import { matchingClientIds } from '../directory/search-clients.ts';
 import { pageOf, type Page, type PageQuery } from '../page.ts';
 import { matchingSendingIds } from '../sendings/sending-records.ts';
@@ -13,7 +13,12 @@ import { searchPatterns } from './search-patterns.ts';
 export const documentRecord = z.object({
   id: z.guid(),
   client: z.string().describe("The client's code."),
-  sending: z.guid().describe('The sending that it belongs to.'),
+  sending: z
+    .guid()
+    .nullable()
+    .describe(
+      'The sending that it belongs to. Null only for a send-only key that did not open it.',
+    ),
   name: z.string(),
   reference: z.string().nullable().describe("Its sender's own id for it."),
   mediaType: z.string(),
@@ -54,13 +59,19 @@ const chosenNumbers = sql.fragment`
   )) end
 `;
 
+/** Of a document `d`. A send-only key's upload may have been gathered into a sending of staff's. */
+const sendingFor = (reader: Principal): FragmentSqlToken =>
+  may(reader, 'read')
+    ? sql.fragment`d.sending_id`
+    : sql.fragment`(select id from sendings s where id = d.sending_id and ${reachesSending(reader, 's')})`;
+
 const records = (reader: Principal): FragmentSqlToken => sql.fragment`
   select
     d.id, c.code as client, c.name as client_name, d.name, d.reference, d.media_type, d.size_bytes as size,
     encode(d.sha256, 'hex') as sha256, d.created_at, d.deleted_at, d.superseded_by,
     nullif(d.recalled_at, d.deleted_at) as recalled_at,
     ${may(reader, 'read') ? chosenNumbers : null} as accounts,
-    d.signs, d.sending_id as sending,
+    d.signs, ${sendingFor(reader)} as sending,
     (select title from sendings where id = d.sending_id) as sending_title,
     (
       select id from documents old where superseded_by = d.id and ${reachesDocument(reader, 'old')}

@@ -2,9 +2,9 @@
 import { sql } from 'slonik';
 import { z } from 'zod';
 import { statement, type Queries } from '../../platform/postgres/database.ts';
-import type { AddingPermit, Principal } from '../access/principal.ts';
+import { may, type AddingPermit, type Principal } from '../access/principal.ts';
 import { reachesDocument } from '../access/reach.ts';
-import { applyChoice, type ChosenIds } from './chosen-accounts.ts';
+import { applyChoice, chosenIdsValue, type ChosenIds } from './chosen-accounts.ts';
 import { fileSignedBy, foldName, signedStem } from './signatures.js';
 import { findVersions, type Version } from './versions.ts';
 
@@ -47,18 +47,27 @@ export async function findSignedFile(
   return isSigned ? undefined : file;
 }
 
-/** Gives a file a signature that had none, and the signature the file's accounts. */
+/**
+ * Gives a file a signature that had none, and the signature the file's accounts. A send-only key has
+ * no say in accounts, so it pairs the two only if theirs are the same.
+ */
 export async function attachSignature(
   tx: Queries,
   permit: AddingPermit,
   signatureId: string,
   file: { id: string; chosenIds: ChosenIds },
 ): Promise<void> {
+  const mayChoose = may(permit, 'send');
+  const wanted = chosenIdsValue(file.chosenIds);
   await tx.query(statement`
     update documents d set signs = ${file.id}
     where id = ${signatureId} and signs is null and ${reachesDocument(permit, 'd')}
+      and (
+        ${mayChoose} or coalesce(chosen_ids, ${wanted}) is null
+        or (chosen_ids @> ${wanted} and chosen_ids <@ ${wanted})
+      )
   `);
-  await applyChoice(tx, permit, signatureId, file.chosenIds);
+  if (mayChoose) await applyChoice(tx, permit, signatureId, file.chosenIds);
 }
 
 const looseRow = z.object({ id: z.string(), clientId: z.string(), name: z.string() });

@@ -19,8 +19,6 @@ export interface Placement {
   namesakeId: string | null;
   /** The sending of the file that it signs, or else of the version that it corrects. */
   followsSendingId?: string | undefined;
-  /** That of the version that it corrects. */
-  earlierReference?: string | null | undefined;
 }
 
 type Upload = Omit<NewDocument, 'body'>;
@@ -112,6 +110,5 @@ export async function placeUpload(
     chosenIds: file ? file.chosenIds : (chosenIds ?? earlier?.chosenIds ?? null),
     namesakeId: namesake?.id ?? null,
     followsSendingId: (file ?? earlier)?.sendingId,
-    earlierReference: earlier?.reference,
   };
 }

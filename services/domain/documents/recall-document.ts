@@ -46,17 +46,28 @@ export async function recallDocuments(
   return recalled.length;
 }
 
-/** Recalls each document for its corrected version, in the commit that adds that version. */
+/**
+ * Recalls each document for its corrected version, in the commit that adds that version. A version
+ * without a reference inherits one.
+ */
 export async function supersedeDocuments(
   tx: Queries,
   permit: Permit<'send'>,
   corrections: readonly { id: string; by: string }[],
 ): Promise<void> {
   if (corrections.length === 0) return;
+  const pairs = JSON.stringify(corrections);
   await tx.query(statement`
     update documents set superseded_by = correction.by
-    from json_to_recordset(${JSON.stringify(corrections)}::json) as correction (id uuid, by uuid)
+    from json_to_recordset(${pairs}::json) as correction (id uuid, by uuid)
     where documents.id = correction.id and ${reachesDocument(permit, 'documents')}
+  `);
+  await tx.query(statement`
+    update documents d set reference = old.reference
+    from json_to_recordset(${pairs}::json) as correction (id uuid, by uuid)
+    join documents old on old.id = correction.id
+    where d.id = correction.by and d.reference is null and old.reference is not null
+      and ${reachesDocument(permit, 'd')} and ${reachesDocument(permit, 'old')}
   `);
   const ids = corrections.map(({ id }) => id);
   await recallDocuments(tx, permit, ids);

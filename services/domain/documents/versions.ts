@@ -14,7 +14,6 @@ const version = z.object({
   supersededBy: z.string().nullable(),
   signs: z.string().nullable(),
   sendingId: z.string(),
-  reference: z.string().nullable(),
 });
 /** A client's document, as far as it bears on a new one. */
 export type Version = z.output<typeof version>;
@@ -28,7 +27,7 @@ export function findVersions(
 ): Promise<readonly Version[]> {
   return db.any(sql.type(version)`
     select id, name, sha256, to_json(chosen_ids) as chosen_ids, recalled_at is null as is_standing,
-      superseded_by, signs, sending_id, reference
+      superseded_by, signs, sending_id
     from documents d
     where client_id = ${clientId} and ${condition} and ${reachesDocument(reader, 'd')}
     order by created_at desc, id desc

@@ -1,7 +1,7 @@
 import { sql, type FragmentSqlToken } from 'slonik';
 import { z } from 'zod';
 import type { Queries } from '../../platform/postgres/database.ts';
-import type { Principal } from '../access/principal.ts';
+import { may, type Principal } from '../access/principal.ts';
 import { reaches, reachesDocument, reachesPage, reachesSending } from '../access/reach.ts';
 import { pageOf, type Page, type PageQuery } from '../page.ts';
 
@@ -10,8 +10,8 @@ export const sendingRecord = z.object({
   id: z.guid(),
   client: z.string().describe("The client's code."),
   batch: z.guid().nullable(),
-  title: z.string().nullable(),
-  note: z.string().nullable(),
+  title: z.string().nullable().describe('Null for a send-only key, as staff may have reworded it.'),
+  note: z.string().nullable().describe('Null for a send-only key too.'),
   state: z
     .enum(['open', 'abandoned', 'closed'])
     .describe(
@@ -24,7 +24,8 @@ export const sendingRecord = z.object({
 export type SendingRecord = z.output<typeof sendingRecord>;
 
 const records = (reader: Principal): FragmentSqlToken => sql.fragment`
-  select s.id, c.code as client, s.batch_id as batch, s.title, s.note, s.created_at,
+  select s.id, c.code as client, s.batch_id as batch, s.created_at,
+    ${may(reader, 'read') ? sql.fragment`s.title, s.note` : sql.fragment`null as title, null as note`},
     case when open_until is null then 'closed' when open_until > now() then 'open' else 'abandoned' end
       as state,
     (

@@ -53,7 +53,7 @@ export async function replaceDocument(visit: Visit): Promise<Reply> {
   const params = { code: earlier.client };
   const outcomes: Outcome[] = [];
   // So that the correction and its signatures make one notice.
-  const sending = { params: { id: earlier.sending } };
+  const sending = { params: { id: earlier.sending! } };
   await call('reopenSending', sending);
   for await (const { name, body: file } of visit.files) {
     const [correction] = outcomes;
@@ -66,7 +66,7 @@ export async function replaceDocument(visit: Visit): Promise<Reply> {
     const query = correction ? { name, signs: correction.id } : { name, replaces: earlier.id };
     const added = await call('addDocument', {
       params,
-      query: { ...query, sending: earlier.sending },
+      query: { ...query, sending: sending.params.id },
       file,
     }).catch(refused);
     outcomes.push(await outcomeOf(visit, name, added, { isForAll: false }));

@@ -8,10 +8,10 @@ import { shownWords, wordsFields } from './words-fields.ts';
 /** On the page of each of the sending's documents. */
 export async function sendingCard(
   visit: Visit,
-  document: { id: string; sending: string },
+  document: { id: string; sending: string | null },
 ): Promise<Html> {
   const words = SENDING_WORDING[visit.language];
-  const sending = await visit.call('getSending', { params: { id: document.sending } });
+  const sending = await visit.call('getSending', { params: { id: document.sending! } });
   const { id, title, note, state, documents } = sending;
   const form = (step: 'close' | 'words', content: Html): Html =>
     postForm(visit, at`/sendings/${id}/${step}`, [hidden('document', document.id), content]);
