@@ -56,7 +56,7 @@ export async function checkInBot(t: Test, stack: Stack) {
       const [wrong, right] = await filesOf(stack, code, 2);
       const receipt = await messageWith(chat, 'The office has your files: 2');
 
-      await tapOn(colleague, receipt, 'wrong.pdf');
+      t.match((await tapOn(colleague, receipt, 'wrong.pdf')).answer.text, 'nothing to take back');
       await colleague.tap(1, `doc:${right.id}`);
       await colleague.send('right');
       await colleague.tap(1, 'in:l');
@@ -66,6 +66,7 @@ export async function checkInBot(t: Test, stack: Stack) {
       await contentOf(stack, right.id);
       t.match((await tapOn(chat, receipt, 'right.pdf')).answer.text, 'already opened');
       t.match((await tapOn(chat, receipt, 'wrong.pdf')).answer.text, 'Taken back');
+      t.match((await tapOn(chat, receipt, 'wrong.pdf')).answer.text, 'nothing to take back');
       t.equal((await contentOf(stack, wrong.id)).status, 404);
       t.notMatch(
         JSON.stringify((await api.get(`/journal?client=${code}`)).body),

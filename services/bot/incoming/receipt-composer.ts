@@ -20,13 +20,12 @@ export function receiptComposer(parts: ReceiptParts): Composer<BotContext> {
   }
 
   async function takeBack(ctx: BotContext, ids: string[]): Promise<void> {
-    await takeBackFiles(database, ctx.account.id, ids);
+    const taken = await takeBackFiles(database, ctx.account.id, ids);
     const left = await listOwnFiles(database, ctx.account.id, { ids, limit: 1 });
     const words = ctx.words(INCOMING_WORDING);
-    await redraw(
-      ctx,
-      ids.length === 0 ? undefined : left.length > 0 ? words.tooLate : words.takenBack,
-    );
+    if (left.length > 0) return redraw(ctx, words.tooLate);
+    // Another account's file is answered like one that does not exist.
+    await redraw(ctx, taken.length > 0 ? words.takenBack : words.nothingToTakeBack);
   }
 
   const composer = new Composer<BotContext>();
