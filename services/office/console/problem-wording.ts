@@ -130,8 +130,7 @@ export const PROBLEM_WORDING: Translated<Record<ProblemKind, string>> = {
     'unknown-sending': 'Такого комплекта нет.',
     'unknown-staff': 'Такого сотрудника нет.',
     'unknown-subscription': 'Такой подписки нет.',
-    'too-many-subscriptions':
-      'У вас уже наибольшее допустимое число подписок. Сначала удалите одну из них.',
+    'too-many-subscriptions': 'Больше подписок добавить нельзя. Сначала удалите одну из своих.',
     'other-reference':
       'Этот файл у клиента уже есть, но с другим внешним номером, поэтому ничего не изменилось.',
     'unknown-key': 'Такого ключа API нет.',
