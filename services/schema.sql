@@ -727,8 +727,13 @@ CREATE FUNCTION public.own_sending_events(account bigint, sending uuid) RETURNS 
     AS $$
   with own as (
     select d.id, d.client_id
-    from documents d join rights r on r.document_id = d.id and r.account_id = account
-    where d.sending_id = sending
+    from documents d join bindings b on b.client_id = d.client_id and b.account_id = account
+    where d.sending_id = sending and is_chosen(account, d.chosen_ids) and (
+      is_open_to(account, d) or exists (
+        select from events
+        where document_id = d.id and account_id = account and type in ('claimed', 'sent', 'confirmed')
+      )
+    )
   )
   select
     e.id, e.at, e.type, e.client_id, e.account_id, e.document_id, e.link_id, e.attempt_id,
@@ -1702,7 +1707,8 @@ CREATE TABLE public.invitations (
 
 CREATE TABLE public.journal_keys (
     key bytea NOT NULL,
-    added_at timestamp with time zone NOT NULL
+    added_at timestamp with time zone NOT NULL,
+    retired_at timestamp with time zone
 );
 
 CREATE TABLE public.journal_runs (

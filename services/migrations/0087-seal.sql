@@ -2,7 +2,8 @@
 
 create table journal_keys (
   key bytea primary key,
-  added_at timestamptz not null
+  added_at timestamptz not null,
+  retired_at timestamptz
 );
 
 -- Each adds the events after the checkpoint before it, up to `last_event_id`, to the tree.
@@ -53,12 +54,19 @@ select e.*, c.origin, c.origin_salt, c.subject, c.subject_opening
 from events e left join commitments c on c.event_id = e.id;
 
 -- What an account may see of a sending: the office's events and its own, and only its own origins.
+-- A document that is recalled or deleted stays in only if the account has fetched or confirmed it:
+-- it may have been recalled for being another client's.
 create function own_sending_events(account bigint, sending uuid) returns setof committed_events
 language sql stable security definer set search_path = public, pg_temp as $$
   with own as (
     select d.id, d.client_id
-    from documents d join rights r on r.document_id = d.id and r.account_id = account
-    where d.sending_id = sending
+    from documents d join bindings b on b.client_id = d.client_id and b.account_id = account
+    where d.sending_id = sending and is_chosen(account, d.chosen_ids) and (
+      is_open_to(account, d) or exists (
+        select from events
+        where document_id = d.id and account_id = account and type in ('claimed', 'sent', 'confirmed')
+      )
+    )
   )
   select
     e.id, e.at, e.type, e.client_id, e.account_id, e.document_id, e.link_id, e.attempt_id,

@@ -72,6 +72,13 @@ await t.test('it is compared with the document, and with the published keys', as
   t.notMatch(stdout, 'whose key');
   t.match(await verify('--document', 'keys.json'), { exitCode: 1, stderr: /is not about/ });
   t.match(await verify('--key', 'ab'.repeat(32)), { exitCode: 1, stderr: /not a key that you/ });
+  const [{ key, addedAt }] = (await readJson('keys.json')).keys;
+  const retired = async (retiredAt: string) => {
+    await writeFile(join(dir, 'retired.json'), JSON.stringify({ keys: [{ key, retiredAt }] }));
+    return verifyFile(join(dir, 'proof.json'), { key: join(dir, 'retired.json') });
+  };
+  await t.rejects(retired(addedAt), /its key was retired/);
+  t.match(await retired(new Date().toISOString()), { isKeyRetired: true });
   t.match(await offline('verify', 'act.pdf'), { exitCode: 1, stderr: /is not JSON/ });
 });
 
@@ -115,6 +122,22 @@ await t.test(
         [true, false],
       ],
     );
+
+    const unseen = await addDocument(stack, recipient.code);
+    const recall = (at: string | null) =>
+      database.query(sql.unsafe`
+        update documents set recalled_at = ${at} where id in (${document.id}, ${unseen.id})
+      `);
+    await recall('now');
+    for (const [id, status] of [
+      [sending, 200],
+      [await sendingOf(stack, unseen.id), 404],
+    ]) {
+      for (const path of ['proofs', 'proof-files']) {
+        t.equal((await visitor.open(`/my/${path}/${id}`)).status, status, 'after a recall');
+      }
+    }
+    await recall(null);
   },
 );
 
@@ -227,6 +250,8 @@ await t.test('a changed event is reported until the change is undone', async (t)
   await shift(-1);
   t.match(await talon('journal', 'check'), { exitCode: 1, stderr: /An event was changed among/ });
   t.equal((await api.get(`/documents/${document.id}/proof`)).status, 409);
+  const { body: record } = await api.get(`/documents/${document.id}/record`);
+  t.match(record, { checkpoint: null, isAltered: true });
   await becomes(1);
   await shift(1);
   t.match(await talon('journal', 'check'), { exitCode: 0, stdout: /as they were sealed/ });

@@ -9,11 +9,16 @@ import { makeProof } from '../../services/domain/proofs/make-proof.ts';
 import type { Proof } from '../../services/domain/proofs/proof.ts';
 import { eventsForStaff } from '../../services/domain/proofs/proved-events.ts';
 import { readJournalKeys } from '../../services/domain/proofs/read-checkpoints.ts';
+import { readRecordSeal } from '../../services/domain/proofs/record-seal.ts';
+import { backDatingIn } from '../../services/keeper/journal/back-dating.ts';
 import { checkJournal } from '../../services/keeper/journal/check-journal.ts';
 import { journalFiles } from '../../services/keeper/journal/journal-files.ts';
 import { reseal } from '../../services/keeper/journal/reseal.ts';
+import { sealBatch } from '../../services/keeper/journal/seal-batch.ts';
+import { serveRun } from '../../services/keeper/journal/serve-runs.ts';
 import { createSealer } from '../../services/keeper/journal/sealer.ts';
 import { createSigner } from '../../services/keeper/journal/signer.ts';
+import { createWitnessSchedule } from '../../services/keeper/journal/witness-schedule.ts';
 import type { Queries } from '../../services/platform/postgres/database.ts';
 import { seedClients } from '../bot/seed.ts';
 import { heldBy, temporaryDir } from '../support/lifetime.ts';
@@ -84,6 +89,12 @@ await t.test(
       (await proofOf(id)).events.map(({ leaf }) => JSON.parse(leaf).sealedAfterwards);
     t.same(await afterwards(old), Array(4).fill(true));
     t.same(await afterwards(theirs), Array(4).fill(undefined));
+    const {
+      documents: [document],
+    } = await proofOf(old);
+    t.equal((await readRecordSeal(owner, HOST, document!, 4)).sealedAfterwards.size, 4);
+    const renamed = await readRecordSeal(owner, HOST, { ...document!, name: 'new.pdf' }, 4);
+    t.match(renamed, { checkpoint: null, isAltered: true });
   },
 );
 
@@ -165,6 +176,27 @@ await t.test("each change that the database's owner makes to an event is caught"
     await fc.assert(isCaught, { numRuns: 3 });
   }
   t.equal(await check(), null, 'and nothing is found once they are undone');
+
+  const append = (minutes: number) =>
+    owner.oneFirst(sql.unsafe`
+      insert into events (at, type) values (now() - ${sql.interval({ minutes })}, 'sent') returning id
+    `);
+  await append(10);
+  await sealer.seal();
+  t.equal(backDatingIn(sealer.head!), null, 'a long transaction is no back-dating');
+  const isReported = fc.asyncProperty(fc.integer({ min: 65, max: 1e6 }), async (minutes) => {
+    const id = await append(minutes);
+    await sealer.seal();
+    await (sealer = restart()).seal();
+    return backDatingIn(sealer.head!)?.startsWith(`Event ${id} `) === true;
+  });
+  await fc.assert(isReported, { numRuns: 3 });
+
+  const caughtUpAtMs = Date.now() - 24 * 3_600_000;
+  await files.write('anchor', { ...sealer.head!, caughtUpAtMs, backDated: undefined });
+  await append(20 * 60);
+  await (sealer = restart()).seal();
+  t.equal(backDatingIn(sealer.head!), null, 'nor is what came while the keeper was down');
 });
 
 await t.test('so is a change to what lies behind the events, or to the seal', async (t) => {
@@ -177,6 +209,10 @@ await t.test('so is a change to what lies behind the events, or to the seal', as
       update events set address = null, user_agent = null where address is not null
     `,
     sql.unsafe`delete from commitments`,
+    sql.unsafe`update documents set name = 'new.pdf' where id = ${old}`,
+    sql.unsafe`update checkpoints set signature = sha512('b') where size < 9`,
+    sql.unsafe`insert into journal_runs (kind, size, stamp) values ('witness', 8, 'forged')`,
+    sql.unsafe`update journal_keys set retired_at = now()`,
     sql.unsafe`update checkpoints set sealed_at = sealed_at - interval '1 year' where size < 9`,
     sql.unsafe`delete from journal_tiles where level = 1`,
     sql.unsafe`insert into journal_keys values (sha256('forger'), now())`,
@@ -195,6 +231,12 @@ await t.test(
   "an erasure leaves no name, no finding, and others' proofs as they were",
   async (t) => {
     const before = await proofOf(old);
+    const { accountId } = kept!;
+    await recordEvents(owner, [
+      { type: 'unbound', clientId: erased.clientId, accountId },
+      { type: 'signed-in', accountId: erased.accountId, address: '192.0.2.9' },
+    ]);
+    await sealer.seal();
     await addDocument(erased, 'secret-name, not yet sealed.pdf');
     await owner.query(sql.unsafe`select erase_client(${erased.clientId}, 'host', null, null)`);
     await sealer.seal();
@@ -203,20 +245,58 @@ await t.test(
     where client_id = ${erased.clientId} and (origin_salt is not null or subject_opening is not null)
   `);
     t.same([left, await check(), await proofOf(old)], [false, null, before]);
+    const stripped = sql.unsafe`
+      with salts as (update commitments set origin_salt = null)
+      update events set address = null, user_agent = null where account_id = ${accountId}
+    `;
+    const finding = await undone((tx) => tx.query(stripped).then(() => check(tx)));
+    t.type(finding, 'string', 'it is no excuse for an account that it kept');
   },
 );
 
 await t.test('a new key signs new proofs of old events, and both are published', async (t) => {
-  const former = signer.key;
+  const former = signer;
   signer = newSigner();
   sealer = restart();
   await sealer.seal();
   t.equal((await proofOf(old)).checkpoint.key, signer.key);
   t.match(await readJournalKeys(owner), [
-    { key: former, isCurrent: false },
-    { key: signer.key, isCurrent: true },
+    { key: former.key, isCurrent: false, retiredAt: Date },
+    { key: signer.key, isCurrent: true, retiredAt: null },
   ]);
   t.equal(await check(), null);
+
+  await addNoise(1);
+  const stolen = sealer.head!;
+  await owner.transaction((tx) => sealBatch(tx, former, stolen, 1e9));
+  await sealer.seal();
+  t.match(sealer.finding, 'not signed by this keeper', 'the old key cannot add to the seal');
+  await owner.query(sql.unsafe`delete from checkpoints where size > ${stolen.frontier.size}`);
+  await owner.query(sql.unsafe`
+    update journal_tiles set hashes = substring(hashes for length(hashes) - 32)
+    where level = 0 and number = ${Math.floor(stolen.frontier.size / 256)}
+  `);
+  await sealer.seal();
+  t.equal(sealer.finding, undefined);
+});
+
+await t.test('neither a forged row nor a check that throws keeps the witness off', async (t) => {
+  const sinceMs = Date.now() - 2 * 86_400_000;
+  await files.write('witness', { sinceMs });
+  await owner.query(sql.unsafe`
+    insert into journal_runs (kind, ended_at) values ('witness', '2100-01-01'), ('check', null)
+  `);
+  const day = { time: '03:00', timeZone: 'UTC' };
+  const schedule = await createWitnessSchedule({ database: owner, files, signer }, day);
+  await schedule.queueIfDue(0);
+  const checker = { check: () => Promise.reject(new Error('timed out')) };
+  const parts: any = { database: owner, sealer, checker, schedule };
+  await t.rejects(serveRun(parts, new AbortController().signal), /timed out/);
+  const open = sql.unsafe`delete from journal_runs where ended_at is null returning kind`;
+  t.same([await owner.anyFirst(open), schedule.succeededAtMs()], [['witness'], sinceMs]);
+  await schedule.record({ isTold: true, witnessed: sealer.head!.checkpoint! });
+  await schedule.queueIfDue(0);
+  t.same(await owner.anyFirst(open), []);
 });
 
 await t.test('nothing is sealed while an upgrade may still put its copy back', async (t) => {
@@ -245,4 +325,9 @@ await t.test('a tail cut off with its checkpoint stops the sealing, until a rese
   t.same(event.details, { formerSize: size, formerRoot: root });
   t.same([sealer.finding, await check()], [undefined, null]);
   t.equal((await proofOf(old)).checkpoint.branch, event.id);
+  t.equal(backDatingIn(sealer.head!), null);
+
+  await recordEvents(owner, [{ type: 'restored' }]);
+  await sealer.seal();
+  t.ok((await proofOf(old)).checkpoint.branch > event.id, 'a proof tells of a later restore');
 });

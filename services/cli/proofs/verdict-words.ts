@@ -68,7 +68,7 @@ function whoVouches({ checkpoint, timestamp, isKeyTrusted }: Verified): string[]
 }
 
 function whatItDoesNotShow(verified: Verified): string[] {
-  const { events, files, timestamp, isKeyTrusted, isAuthorityTrusted } = verified;
+  const { events, files, timestamp, isKeyTrusted, isKeyRetired, isAuthorityTrusted } = verified;
   return [
     'that anybody saved, opened or read a file, or which person was behind an account',
     'that these are all the events: whoever made or passed on the proof may have left some out',
@@ -76,6 +76,8 @@ function whatItDoesNotShow(verified: Verified): string[] {
     events.some(({ sealedAfterwards }) => sealedAfterwards) &&
       'that the events which were sealed afterwards had not been changed before that',
     !isKeyTrusted && 'whose key this is: anybody can make one. Compare it with --key',
+    isKeyRetired &&
+      'that nobody else had the key: it has been retired, and a thief could sign with any date',
     !timestamp && 'when it was signed, except by its own word: it has no time stamp',
     timestamp && !isAuthorityTrusted && 'who really stamped it. Compare with --authority',
     files.length === 0 && 'that a file in your hands is this one. Compare it with --document',

@@ -23,10 +23,14 @@ export interface Verified extends Pick<Proof, 'documents' | 'checkpoint'> {
   /** The given files, each with the id of the document that it is. */
   files: { path: string; document: string }[];
   isKeyTrusted: boolean;
+  /** Whether the given list says that the key has since been replaced. */
+  isKeyRetired: boolean;
   isAuthorityTrusted: boolean;
 }
 
-const keyList = z.object({ keys: z.array(z.object({ key: hexOf(32) })) });
+const trustedKey = z.object({ key: hexOf(32), retiredAt: z.iso.datetime().nullish() });
+type TrustedKey = z.output<typeof trustedKey>;
+const keyList = z.object({ keys: z.array(trustedKey) });
 
 const doesNotHold = (fault: string): CommandError =>
   new CommandError('proof-fails', `The proof does not hold. ${fault}`);
@@ -45,11 +49,22 @@ async function reading<T>(path: string, expected: string, read: () => Promise<T>
 const readJson = async (path: string): Promise<unknown> =>
   JSON.parse((await readFile(path, 'utf8')).trim());
 
-async function trustedKeys(given: string): Promise<string[]> {
-  if (/^[0-9a-f]{64}$/i.test(given)) return [given.toLowerCase()];
-  return reading(given, 'a copy of /api/v1/journal/keys', async () =>
-    keyList.parse(await readJson(given)).keys.map(({ key }) => key),
+async function trustedKeys(given: string): Promise<TrustedKey[]> {
+  if (/^[0-9a-f]{64}$/i.test(given)) return [{ key: given.toLowerCase() }];
+  return reading(
+    given,
+    'a copy of /api/v1/journal/keys',
+    async () => keyList.parse(await readJson(given)).keys,
   );
+}
+
+async function checkKey({ checkpoint: { key, at } }: Proof, given: string): Promise<TrustedKey> {
+  const trusted = (await trustedKeys(given)).find((each) => each.key === key);
+  if (!trusted) throw doesNotHold(`It is signed by ${key}, which is not a key that you trust.`);
+  if (trusted.retiredAt && Date.parse(at) > Date.parse(trusted.retiredAt)) {
+    throw doesNotHold(`It was signed on ${at}, but its key was retired on ${trusted.retiredAt}.`);
+  }
+  return trusted;
 }
 
 function trustedAuthorities(path: string): Promise<X509Certificate[]> {
@@ -100,9 +115,7 @@ export async function verifyFile(path: string, given: Comparisons): Promise<Veri
   const { documents, checkpoint } = proof;
   const verdict = verifyProof(proof);
   if (verdict.kind === 'fails') throw doesNotHold(verdict.fault);
-  if (given.key !== undefined && !(await trustedKeys(given.key)).includes(checkpoint.key)) {
-    throw doesNotHold(`It is signed by ${checkpoint.key}, which is not a key that you trust.`);
-  }
+  const key = given.key === undefined ? undefined : await checkKey(proof, given.key);
   return {
     holds: true,
     documents,
@@ -110,7 +123,8 @@ export async function verifyFile(path: string, given: Comparisons): Promise<Veri
     events: verdict.events,
     timestamp: await checkStamp(proof, given.authority),
     files: await Promise.all((given.document ?? []).map((file) => identify(file, proof))),
-    isKeyTrusted: given.key !== undefined,
+    isKeyTrusted: key !== undefined,
+    isKeyRetired: Boolean(key?.retiredAt),
     isAuthorityTrusted: Boolean(given.authority),
   };
 }

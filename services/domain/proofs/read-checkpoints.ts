@@ -28,11 +28,17 @@ export function findCheckpoint(db: Queries, size: number): Promise<Checkpoint | 
 /**
  * The checkpoint that says most about an event, or null until it is sealed: the first stamped one
  * that covers it, else the first that went to on-call, else the first under the present key.
+ * It is of the present branch, or a proof would not say that the journal was restored.
  */
 export function bestCheckpoint(db: Queries, eventId: number): Promise<Checkpoint | null> {
   return db.maybeOneFirst(sql.type(z.object({ checkpoint: checkpointSchema }))`
     with first as (
-      select size from checkpoints where last_event_id >= ${eventId} order by last_event_id limit 1
+      select size from checkpoints
+      where last_event_id >= greatest(
+        ${eventId}::bigint,
+        (select least(branch, last_event_id) from checkpoints order by size desc limit 1)
+      )
+      order by last_event_id limit 1
     )
     select ${CHECKPOINT_JSON} as checkpoint from checkpoints c
     where size = coalesce(
@@ -58,13 +64,15 @@ export function findStamp(db: Queries, { size }: Checkpoint): Promise<Buffer | n
 export const publishedKey = z.object({
   key: hexOf(32).describe('An Ed25519 public key.'),
   addedAt: z.date(),
+  retiredAt: z.date().nullable().describe('When it was replaced. It signed nothing later.'),
   isCurrent: z.boolean(),
 });
 
 /** Every key that has signed this journal, oldest first. */
 export function readJournalKeys(db: Queries): Promise<readonly z.output<typeof publishedKey>[]> {
   return db.any(sql.type(publishedKey)`
-    select encode(key, 'hex') as key, added_at, (key = ${CURRENT_KEY}) is true as is_current
+    select encode(key, 'hex') as key, added_at, retired_at,
+      (key = ${CURRENT_KEY}) is true as is_current
     from journal_keys order by added_at
   `);
 }

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { readAccountSendings } from '../../domain/sendings/account-sendings.ts';
+import { findProvableSending } from '../../domain/sendings/account-sendings.ts';
 import { INBOX_PATH, proofFilePath, proofPath } from '../../domain/web-inbox/paths.ts';
 import { html } from '../../platform/text/html.ts';
 import { refusalPage } from '../documents/refusal-page.ts';
@@ -10,8 +10,9 @@ import { PROOF_WORDING } from './wording.ts';
 
 async function proofPage(visit: SignedInVisit): Promise<Answer> {
   const { database, session, parameter: sendingId } = visit;
-  const ids = z.regexes.guid.test(sendingId) ? [sendingId] : [];
-  const [sending] = await readAccountSendings(database, session.account.id, ids);
+  const sending =
+    z.regexes.guid.test(sendingId) &&
+    (await findProvableSending(database, session.account.id, sendingId));
   if (!sending) return refusalPage(visit, { kind: 'no-right' });
   const [words, ofDocuments] = [visit.words(PROOF_WORDING), visit.words(DOCUMENT_WORDING)];
   const text = sending.title ?? ofDocuments.untitled(visit.formats.date(sending.createdAt));

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { sql } from 'slonik';
 import { recordEvents } from '../../domain/journal/events.ts';
 import { isSigned, type Checkpoint } from '../../domain/proofs/checkpoint.ts';
@@ -27,10 +28,11 @@ export const isSignedByOneOf = (keys: Anchor['keys'], checkpoint: Checkpoint): b
 /** A new key is an event, so that a checkpoint under it follows at once. */
 async function publishKeys({ database, signer }: SealParts, { keys, checkpoint }: Anchor) {
   await database.query(statement`
-    insert into journal_keys
-    select decode(key, 'hex'), "addedAt"
-    from json_to_recordset(${JSON.stringify(keys)}::json) as kept (key text, "addedAt" timestamptz)
-    on conflict do nothing
+    insert into journal_keys (key, added_at, retired_at)
+    select decode(key, 'hex'), "addedAt", "retiredAt"
+    from json_to_recordset(${JSON.stringify(keys)}::json)
+      as kept (key text, "addedAt" timestamptz, "retiredAt" timestamptz)
+    on conflict (key) do update set retired_at = excluded.retired_at
   `);
   if (!checkpoint || checkpoint.key === signer.key) return;
   const isRecorded = await database.exists(sql.unsafe`
@@ -54,10 +56,15 @@ export async function adoptTail(
   const anchor = await files.read('anchor');
   const isFresh = !anchor || files.isBranchAllowed(branch);
   const published = isFresh ? await readJournalKeys(database) : [];
-  const keys = [
+  const now = new Date().toISOString();
+  const known = [
     ...(anchor?.keys ?? []),
-    ...published.map(({ key, addedAt }) => ({ key, addedAt: addedAt.toISOString() })),
-    { key: signer.key, addedAt: new Date().toISOString() },
+    ...published.map(({ key, addedAt, retiredAt }) => ({
+      key,
+      addedAt: addedAt.toISOString(),
+      retiredAt: retiredAt?.toISOString() ?? null,
+    })),
+    { key: signer.key, addedAt: now, retiredAt: null },
   ].filter(({ key }, place, all) => all.findIndex((each) => each.key === key) === place);
 
   const anchored = isFresh ? null : anchor.checkpoint;
@@ -65,7 +72,12 @@ export async function adoptTail(
   if (anchored && size < anchored.size) {
     return { finding: `The keeper has sealed ${anchored.size} events; the database has ${size}.` };
   }
-  if (checkpoint && !isSignedByOneOf(keys, checkpoint)) {
+  // Only a crash leaves a checkpoint beyond the anchor. A retired key may be in other hands.
+  const isBeyond = !isFresh && !isDeepStrictEqual(checkpoint, anchored);
+  const signers = known.filter(
+    ({ key, retiredAt }) => !isBeyond || !retiredAt || key === signer.key,
+  );
+  if (checkpoint && !isSignedByOneOf(signers, checkpoint)) {
     return { finding: 'The last checkpoint in the database was not signed by this keeper.' };
   }
   const tree = await readTree(database, size, anchored ? [anchored.size - 1] : []);
@@ -75,8 +87,13 @@ export async function adoptTail(
     }
   }
 
-  await files.write('anchor', { checkpoint, keys });
+  const keys = known.map((each) => ({
+    ...each,
+    retiredAt: each.key === signer.key ? null : (each.retiredAt ?? now),
+  }));
+  const adopted = { ...(!isFresh && anchor), checkpoint, keys };
+  await files.write('anchor', adopted);
   await files.spendBranch(branch);
-  await publishKeys(parts, { checkpoint, keys });
-  return { checkpoint, keys, branch, frontier: frontierOf(tree, size) };
+  await publishKeys(parts, adopted);
+  return { ...adopted, branch, frontier: frontierOf(tree, size) };
 }

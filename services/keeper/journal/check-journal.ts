@@ -6,7 +6,8 @@ import { CHECKPOINT_JSON, readJournalKeys } from '../../domain/proofs/read-check
 import { tilePieces } from '../../domain/proofs/tiles.ts';
 import type { Queries } from '../../platform/postgres/database.ts';
 import { isSignedByOneOf } from './adopt-tail.ts';
-import { readSlice } from './check-slice.ts';
+import { checkSignatures } from './check-signatures.ts';
+import { readErasedAccounts, readSlice } from './check-slice.ts';
 import type { Anchor } from './journal-files.ts';
 
 async function checkEvents(
@@ -16,9 +17,16 @@ async function checkEvents(
 ): Promise<string | null> {
   if (!anchored) return null;
   let frontier = EMPTY_FRONTIER;
+  let erased = await readErasedAccounts(db);
   for (let last: Checkpoint | undefined; frontier.size < anchored.size;) {
     stopping?.throwIfAborted();
-    const { end, leaves, ...slice } = await readSlice(db, last, anchored.size);
+    const { end, leaves, ...slice } = await readSlice(db, last, anchored.size, erased);
+    if (slice.unsoundEventId !== null) {
+      // An erasure may have come since the list was read.
+      const before = erased;
+      erased = await readErasedAccounts(db);
+      if (erased !== before) continue;
+    }
     const first = (last?.lastEvent ?? 0) + 1;
     if (!end || !isSignedByOneOf(keys, end)) {
       return `A checkpoint for the events from ${first} on is missing or was changed.`;
@@ -45,8 +53,10 @@ async function checkEvents(
 }
 
 async function checkWhatWasShown(db: Queries, { keys }: Anchor): Promise<string | null> {
-  const published = (await readJournalKeys(db).catch(unlessMalformed))?.map(({ key }) => key);
-  if (published?.length !== keys.length || !keys.every(({ key }) => published.includes(key))) {
+  const published = await readJournalKeys(db).catch(unlessMalformed);
+  const isPublished = ({ key, retiredAt }: Anchor['keys'][number]) =>
+    published?.some((each) => each.key === key && (each.retiredAt?.toJSON() ?? null) === retiredAt);
+  if (published?.length !== keys.length || !keys.every(isPublished)) {
     return 'The published keys are not those that have signed the journal.';
   }
   const row = z.object({ checkpoint: checkpointSchema.nullable().catch(null) });
@@ -69,7 +79,11 @@ function unlessMalformed(error: unknown): undefined {
 export async function checkJournal(
   db: Queries,
   anchor: Anchor,
-  stopping?: AbortSignal,
+  { stopping, turn = 0 }: { stopping?: AbortSignal; turn?: number } = {},
 ): Promise<string | null> {
-  return (await checkEvents(db, anchor, stopping)) ?? checkWhatWasShown(db, anchor);
+  return (
+    (await checkEvents(db, anchor, stopping)) ??
+    (await checkWhatWasShown(db, anchor)) ??
+    checkSignatures(db, anchor, turn, stopping)
+  );
 }

@@ -12,13 +12,13 @@ import type { Queries } from '../../platform/postgres/database.ts';
 
 const SLICE_EVENTS = 8_192;
 
-/** A later erasure of the event's client, or of a client that its account has served. */
+/** A later erasure of the event's client, or of a client whose erasure took its account too. */
 const IS_ERASED = sql.fragment`(
   exists (select from erasures x where x.client_id = e.client_id and x.id > e.id)
   or exists (select from erased_accounts x where x.account_id = e.account_id and x.id > e.id)
 )`;
 
-/** What a leaf's hash does not cover: the details behind its commitments, and its document's hash. */
+/** What a leaf's hash does not cover: the details behind its commitments, and its document. */
 const HAS_SOUND_DETAILS = sql.fragment`(
   case
     when e.origin_salt is not null then e.origin = ${sha256Of(ORIGIN_OPENING)}
@@ -29,7 +29,9 @@ const HAS_SOUND_DETAILS = sql.fragment`(
     when e.subject_opening is null then e.subject is null or ${IS_ERASED}
     else e.subject = ${sha256Of(sql.fragment`e.subject_opening`)} and (
       e.type <> 'document-added' or strpos(e.subject_opening, (
-        select concat('"size":', size_bytes, ',"sha256":"', encode(sha256, 'hex'), '"')
+        select concat(
+          '"name":', to_json(name), ',"size":', size_bytes, ',"sha256":"', encode(sha256, 'hex'), '"'
+        )
         from documents where id = e.document_id
       )) > 0
     )
@@ -44,19 +46,32 @@ const slice = z.object({
   unsoundEventId: z.int().nullable(),
 });
 
+/** Each erased account with its erasure's event, as JSON. An erasure keeps those that serve others. */
+export function readErasedAccounts(db: Queries): Promise<string> {
+  return db.oneFirst(sql.type(z.object({ list: z.string() }))`
+    select coalesce(json_agg(erased order by account_id), '[]')::text as list
+    from (
+      select e.account_id, max(x.id) as id
+      from events x join events e using (client_id) join accounts a on a.id = e.account_id
+      where x.type = 'client-erased' and num_nonnulls(a.telegram_id, a.email, a.name) = 0
+      group by e.account_id
+    ) erased
+  `);
+}
+
 /** Reads the events of the checkpoints that follow `after`, a few thousand at a time. */
 export function readSlice(
   db: Queries,
   after: Checkpoint | undefined,
   upToSize: number,
+  erasedAccounts: string,
 ): Promise<z.output<typeof slice>> {
   const [size, lastEvent] = after ? [after.size, after.lastEvent] : [0, BEFORE_ALL_EVENTS];
   return db.one(sql.type(slice)`
     with
       erasures as materialized (select id, client_id from events where type = 'client-erased'),
       erased_accounts as materialized (
-        select account_id, max(x.id) as id
-        from erasures x join events using (client_id) group by account_id
+        select * from json_to_recordset(${erasedAccounts}::json) as (account_id bigint, id bigint)
       ),
       ending as (
         select * from checkpoints where size >= ${Math.min(size + SLICE_EVENTS, upToSize)}

@@ -1,3 +1,4 @@
+import { backDatingIn } from './back-dating.ts';
 import { checkJournal } from './check-journal.ts';
 import type { SealParts } from './adopt-tail.ts';
 import type { LastCheck } from './journal-files.ts';
@@ -38,12 +39,20 @@ export async function createChecker(
       const startedAtMs = Date.now();
       // Stays if the check throws.
       notBeforeMs = startedAtMs + MIN_PAUSE_MS;
-      const finding = await checkJournal(database, head, stopping);
+      const turn = kept?.turn ?? 0;
+      const finding = await checkJournal(database, head, { stopping, turn });
       notBeforeMs = 0;
       const endedAtMs = Date.now();
-      kept = { branch: head.branch, endedAtMs, tookMs: endedAtMs - startedAtMs, finding };
+      kept = {
+        branch: head.branch,
+        endedAtMs,
+        tookMs: endedAtMs - startedAtMs,
+        finding,
+        // A share with a finding is checked again, or the next one would end the alert.
+        turn: finding ? turn : turn + 1,
+      };
       await files.write('check', kept);
-      return { size: head.frontier.size, failure: finding };
+      return { size: head.frontier.size, failure: finding ?? backDatingIn(head) };
     },
   };
 }

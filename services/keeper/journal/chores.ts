@@ -3,11 +3,13 @@ import type { Database } from '../../platform/postgres/database.ts';
 import { gaugesIn } from '../../platform/service/gauges.ts';
 import type { Logger } from '../../platform/service/logging.ts';
 import type { Chore } from '../../platform/service/repeat.ts';
+import { backDatingIn } from './back-dating.ts';
 import { createChecker } from './checker.ts';
 import { journalFiles } from './journal-files.ts';
 import { createSealer } from './sealer.ts';
-import { scheduleWitness, serveRun, type JournalSite } from './serve-runs.ts';
+import { serveRun, type JournalSite } from './serve-runs.ts';
 import { createSigner } from './signer.ts';
+import { createWitnessSchedule } from './witness-schedule.ts';
 
 const SCHEDULE_EVERY_MS = 60_000;
 
@@ -21,6 +23,7 @@ export async function journalChores(
   const parts = { database, files, signer: createSigner(site.journal.key) };
   const sealer = createSealer(parts);
   const checker = await createChecker(parts, sealer);
+  const schedule = await createWitnessSchedule(parts, site.backup);
 
   const gauge = gaugesIn(registry);
   const altered = gauge('talon_journal_altered', '1 while the journal does not match its seal.');
@@ -36,22 +39,23 @@ export async function journalChores(
 
   function report(): void {
     const check = checker.last();
-    const finding = sealer.finding ?? check?.finding;
+    const finding = sealer.finding ?? check?.finding ?? (sealer.head && backDatingIn(sealer.head));
     if (finding && finding !== logged) log.error({ finding }, 'the journal was altered');
     logged = finding;
     if (finding || (sealer.head && check)) altered.set(finding ? 1 : 0);
     lastSuccess.set({ work: 'seal' }, sealer.workedAtMs / 1_000);
     lastSuccess.set({ work: 'check' }, (check?.endedAtMs ?? startedAtMs) / 1_000);
+    lastSuccess.set({ work: 'witness' }, schedule.succeededAtMs() / 1_000);
   }
 
   let scheduledAtMs = 0;
   async function attend(stopping: AbortSignal): Promise<void> {
     if (checker.isDue()) await checker.check(stopping);
     if (Date.now() > scheduledAtMs + SCHEDULE_EVERY_MS) {
-      lastSuccess.set({ work: 'witness' }, +(await scheduleWitness(database, site)) / 1_000);
       scheduledAtMs = Date.now();
+      await schedule.queueIfDue(sealer.head?.branch);
     }
-    await serveRun({ database, site, sealer, checker }, stopping);
+    await serveRun({ database, site, sealer, checker, schedule }, stopping);
   }
 
   return [

@@ -9,7 +9,17 @@ const SCHEMAS = {
   /** The last checkpoint that was signed, and every key that has signed. */
   anchor: z.object({
     checkpoint: checkpointSchema.nullable(),
-    keys: z.array(z.object({ key: z.string(), addedAt: z.string() })),
+    keys: z.array(
+      z.object({
+        key: z.string(),
+        addedAt: z.string(),
+        retiredAt: z.string().nullable().default(null),
+      }),
+    ),
+    /** When the seal last had every event. Absent until it first has, on this branch. */
+    caughtUpAtMs: z.number().optional(),
+    /** The last event that appeared with a time long before `caughtUpAtMs`. */
+    backDated: z.object({ eventId: z.int(), foundAtMs: z.number() }).optional(),
   }),
   /** The last full check. It says nothing of another branch. */
   check: z.object({
@@ -17,6 +27,15 @@ const SCHEMAS = {
     endedAtMs: z.number(),
     tookMs: z.number(),
     finding: z.string().nullable(),
+    /** Which share of the signatures and stamps is next. */
+    turn: z.int().default(0),
+  }),
+  /** When the keeper began to want a witness, and when it last tried, told on-call and succeeded. */
+  witness: z.object({
+    sinceMs: z.number(),
+    triedAtMs: z.number().optional(),
+    toldAtMs: z.number().optional(),
+    succeeded: z.object({ atMs: z.number(), branch: z.int(), size: z.int() }).optional(),
   }),
 };
 type Kept<Name extends keyof typeof SCHEMAS> = z.output<(typeof SCHEMAS)[Name]>;

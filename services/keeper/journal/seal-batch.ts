@@ -10,6 +10,7 @@ import { append, rootOf } from '../../domain/proofs/merkle.ts';
 import { tilePieces } from '../../domain/proofs/tiles.ts';
 import { statement, type Queries } from '../../platform/postgres/database.ts';
 import type { Head } from './adopt-tail.ts';
+import { earliestTrueTime } from './back-dating.ts';
 import type { Signer } from './signer.ts';
 
 const MAX_BATCH_EVENTS = 8_192;
@@ -31,7 +32,11 @@ const SUBJECT_OPENING = sql.fragment`case
   )
 end`;
 
-const batchRow = z.object({ lastEvent: z.int().nullable(), leaves: z.string().nullable() });
+const batchRow = z.object({
+  lastEvent: z.int().nullable(),
+  leaves: z.string().nullable(),
+  backDatedId: z.int().nullable(),
+});
 
 /** Seals the next events up to the horizon, if there are any. The transaction holds `SEAL_LOCK`. */
 export async function sealBatch(
@@ -41,7 +46,7 @@ export async function sealBatch(
   horizon: number,
 ): Promise<Head | undefined> {
   const at = new Date().toISOString();
-  const { lastEvent, leaves } = await tx.one(sql.type(batchRow)`
+  const { lastEvent, leaves, backDatedId } = await tx.one(sql.type(batchRow)`
     with
       batch as materialized (
         select e.*, ${sha256Of(ORIGIN_OPENING)} as origin,
@@ -60,7 +65,8 @@ export async function sealBatch(
         select id, origin, origin_salt, subject, subject_opening from batch
         where origin is not null or subject is not null
       )
-    select max(id) as last_event, encode(${leafHashes(sql.fragment`${at}::timestamptz`)}, 'hex') as leaves
+    select max(id) as last_event, encode(${leafHashes(sql.fragment`${at}::timestamptz`)}, 'hex') as leaves,
+      min(id) filter (where at < ${earliestTrueTime(head)}::timestamptz) as back_dated_id
     from batch e
   `);
   if (lastEvent === null || leaves === null) return undefined;
@@ -81,5 +87,7 @@ export async function sealBatch(
       decode(${checkpoint.key}, 'hex'), decode(${checkpoint.signature}, 'hex')
     )
   `);
-  return { ...head, checkpoint, frontier };
+  const backDated =
+    backDatedId === null ? head.backDated : { eventId: backDatedId, foundAtMs: Date.now() };
+  return { ...head, checkpoint, frontier, backDated };
 }

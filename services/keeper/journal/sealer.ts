@@ -38,6 +38,7 @@ export function createSealer(parts: SealParts): Sealer {
   }
 
   async function seal(stopping?: AbortSignal): Promise<void> {
+    const startedAtMs = Date.now();
     let tail = await readTail(database);
     // A failed upgrade puts the earlier database back, and no checkpoint may be lost with this one.
     if (tail.isOnTrial) return;
@@ -49,15 +50,20 @@ export function createSealer(parts: SealParts): Sealer {
     }
     let { head } = sealer;
     if (!head) return;
-    if (tail.lastEventId <= lastSealedId(head)) return void (sealer.workedAtMs = Date.now());
 
-    const horizon = await settledUpTo(database, lastSealedId(head));
+    const isBehind = tail.lastEventId > lastSealedId(head);
+    const horizon = isBehind ? await settledUpTo(database, lastSealedId(head)) : 0;
     while (lastSealedId(head) < horizon && !stopping?.aborted) {
       head = await sealNext(head, horizon);
       if (!head) return;
-      await files.write('anchor', { checkpoint: head.checkpoint, keys: head.keys });
+      if (lastSealedId(head) >= tail.lastEventId) head.caughtUpAtMs = startedAtMs;
+      const { checkpoint, keys, caughtUpAtMs, backDated } = head;
+      await files.write('anchor', { checkpoint, keys, caughtUpAtMs, backDated });
       Object.assign(sealer, { head, workedAtMs: Date.now() });
     }
+    if (isBehind) return;
+    head.caughtUpAtMs = startedAtMs;
+    sealer.workedAtMs = Date.now();
   }
 
   const sealer: Sealer = { seal, head: undefined, finding: undefined, workedAtMs: Date.now() };

@@ -3,13 +3,12 @@ import { sql } from 'slonik';
 import { z } from 'zod';
 import { journalRun } from '../../domain/proofs/journal-runs.ts';
 import { statement, type Database } from '../../platform/postgres/database.ts';
-import { dayStart } from '../backup/schedule.ts';
 import type { KeeperSettings } from '../settings.ts';
 import type { Checker } from './checker.ts';
 import type { Sealer } from './sealer.ts';
+import type { WitnessSchedule } from './witness-schedule.ts';
 import { witness, type Witnessing } from './witness.ts';
 
-const RETRY_AFTER_MINUTES = 30;
 const SEALING_DEADLINE_MS = 30_000;
 
 export interface JournalSite extends Pick<KeeperSettings, 'journal'> {
@@ -22,64 +21,61 @@ const openRun = journalRun.pick({ id: true, kind: true }).extend({
   tells: z.boolean(),
 });
 
-/**
- * Each day, counted from the backup's time, wants one witness, and a new appliance starts with its
- * first night. Answers with when one last succeeded or, until then, when sealing began.
- */
-export async function scheduleWitness(database: Database, { backup }: JournalSite): Promise<Date> {
-  return database.oneFirst(sql.type(z.object({ at: z.date() }))`
-    with
-      last as (
-        select max(ended_at) filter (where failure is null) as succeeded_at, max(ended_at) as tried_at
-        from journal_runs where kind = 'witness'
-      ),
-      queued as (
-        insert into journal_runs (kind)
-        select 'witness' from appliance, last
-        where coalesce(succeeded_at, created_at) < ${dayStart(backup, sql.fragment`now()`)}
-          and coalesce(tried_at < now() - ${RETRY_AFTER_MINUTES} * interval '1 minute', true)
-        on conflict do nothing
-      )
-    select coalesce(succeeded_at, (select min(added_at) from journal_keys), now()) as at from last
-  `);
+interface RunParts {
+  database: Database;
+  site: JournalSite;
+  sealer: Sealer;
+  checker: Checker;
+  schedule: WitnessSchedule;
 }
+type Outcome = Partial<Witnessing> & { size: number | null; failure: string | null };
 
-/** Does the oldest run that an admin or the schedule has asked for. */
-export async function serveRun(
-  parts: { database: Database; site: JournalSite; sealer: Sealer; checker: Checker },
+async function perform(
+  { site, sealer, checker, schedule }: RunParts,
+  run: z.output<typeof openRun>,
   stopping: AbortSignal,
-): Promise<void> {
-  const { database, site, sealer, checker } = parts;
-  const run = await database.maybeOne(sql.type(openRun)`
-    select id, kind, (select coalesce(max(id), 0) from events) as last_event_id, asked_by is not null or not exists (
-      select from journal_runs
-      where is_told and ended_at >= ${dayStart(site.backup, sql.fragment`now()`)}
-    ) as tells
-    from journal_runs where ended_at is null order by id limit 1
-  `);
-  if (!run) return;
+): Promise<Outcome> {
   // It should cover what happened before it was asked for.
   const deadline = Date.now() + SEALING_DEADLINE_MS;
   const isBehind = (): boolean => (sealer.head?.checkpoint?.lastEvent ?? 0) < run.lastEventId;
   while (isBehind() && !sealer.finding && Date.now() < deadline) {
     await sleep(100, undefined, { signal: stopping });
   }
+  if (run.kind === 'check') return checker.check(stopping);
 
   const checkpoint = sealer.head?.checkpoint;
-  let outcome: Partial<Witnessing> & { size: number | null; failure: string | null };
-  if (run.kind === 'check') outcome = await checker.check(stopping);
-  else if (!checkpoint)
-    outcome = { size: null, failure: sealer.finding ?? 'Nothing is sealed yet.' };
-  else {
-    const settings = { ...site.journal, caCertificate: site.backup.caCertificate };
-    const asked = { runId: run.id, tells: run.tells, stopping };
-    outcome = { size: checkpoint.size, ...(await witness(settings, checkpoint, asked)) };
+  if (!checkpoint) {
+    await schedule.record({ isTold: false, witnessed: undefined });
+    return { size: null, failure: sealer.finding ?? 'Nothing is sealed yet.' };
   }
-  const { size, failure, isTold = false, stamp } = outcome;
-  await database.query(statement`
-    update journal_runs
-    set ended_at = now(), size = ${size}, failure = ${failure}, is_told = ${isTold},
-      stamp = ${stamp ? sql.binary(stamp) : null}
-    where id = ${run.id} and ended_at is null
+  const settings = { ...site.journal, caCertificate: site.backup.caCertificate };
+  const done = await witness(settings, checkpoint, { runId: run.id, tells: run.tells, stopping });
+  await schedule.record({ isTold: done.isTold, witnessed: done.failure ? undefined : checkpoint });
+  return { size: checkpoint.size, ...done };
+}
+
+/** Does the oldest run that an admin or the schedule has asked for. */
+export async function serveRun(parts: RunParts, stopping: AbortSignal): Promise<void> {
+  const { database, schedule } = parts;
+  const run = await database.maybeOne(sql.type(openRun)`
+    select id, kind, (select coalesce(max(id), 0) from events) as last_event_id,
+      asked_by is not null or ${schedule.isUntold()} as tells
+    from journal_runs where ended_at is null order by id limit 1
   `);
+  if (!run) return;
+  const end = ({ size, failure, isTold = false, stamp }: Outcome) =>
+    database.query(statement`
+      update journal_runs
+      set ended_at = now(), size = ${size}, failure = ${failure}, is_told = ${isTold},
+        stamp = ${stamp ? sql.binary(stamp) : null}
+      where id = ${run.id} and ended_at is null
+    `);
+  try {
+    await end(await perform(parts, run, stopping));
+  } catch (error) {
+    // Left open, it would be repeated for ever, ahead of every other run.
+    const failure = 'The keeper could not finish it. On the server, read: docker logs talon-keeper';
+    if (!stopping.aborted) await end({ size: null, failure });
+    throw error;
+  }
 }

@@ -6,7 +6,7 @@ import { findDocumentRecord, listedDocument } from '../../domain/documents/docum
 import { eventTitle } from '../../domain/journal/event-title.ts';
 import { journalEvent, readJournal } from '../../domain/journal/read-journal.ts';
 import { checkpointSchema } from '../../domain/proofs/checkpoint.ts';
-import { bestCheckpoint } from '../../domain/proofs/read-checkpoints.ts';
+import { readRecordSeal } from '../../domain/proofs/record-seal.ts';
 import { inEachLanguage } from '../../platform/text/language.ts';
 import { operation } from '../operation.ts';
 import { Problem } from '../problems.ts';
@@ -24,10 +24,23 @@ const deliveryRecord = z.object({
   ...boardRow.pick({ obstacle: true, exhausted: true, lastFailure: true, handover: true }).shape,
   collectedAt: z.date().nullable().describe('When it was first handed over or confirmed.'),
   accounts: z.array(recordAccount).describe('Every binding that gave a right to the document.'),
-  events: z.array(journalEvent.extend({ words: z.object(inEachLanguage(() => z.string())) })),
+  events: z.array(
+    journalEvent.extend({
+      words: z.object(inEachLanguage(() => z.string())),
+      sealedAfterwardsAt: z
+        .date()
+        .nullable()
+        .describe('When it was sealed, if that was over five minutes after its own time.'),
+    }),
+  ),
   checkpoint: checkpointSchema
     .nullable()
-    .describe('A signed checkpoint that covers these events. Null until the last is sealed.'),
+    .describe(
+      'A signed checkpoint that covers these events. Null until the last is sealed, or if `isAltered`.',
+    ),
+  isAltered: z
+    .boolean()
+    .describe('Whether the document or its events differ from what was sealed.'),
   moreEvents: z
     .string()
     .nullable()
@@ -56,6 +69,13 @@ export const deliveryRecordOperations = [
         { documentId: id },
         { limit: MAX_EVENTS },
       );
+      const lastId = journal.items.at(-1)?.id ?? 0;
+      const { sealedAfterwards, ...seal } = await readRecordSeal(
+        database,
+        permit,
+        document,
+        lastId,
+      );
       return {
         ...row,
         office: name,
@@ -66,8 +86,9 @@ export const deliveryRecordOperations = [
         events: journal.items.map((event) => ({
           ...event,
           words: inEachLanguage((language) => eventTitle(event, language)),
+          sealedAfterwardsAt: sealedAfterwards.get(event.id) ?? null,
         })),
-        checkpoint: await bestCheckpoint(database, journal.items.at(-1)?.id ?? 0),
+        ...seal,
         moreEvents: journal.next,
       };
     },

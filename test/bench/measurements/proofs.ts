@@ -26,7 +26,9 @@ export async function proofs(rig: Rig): Promise<Report> {
       return body.endedAt && body;
     };
     const { failure, size } = await waitFor(ended, 'the check', DEADLINE_MS);
-    assert.deepEqual([failure, size], [null, events]);
+    // The fill is back-dated, which the check reports only if it has found nothing else.
+    assert.match(failure ?? '', /^$|was back-dated/);
+    assert.equal(size, events);
   });
 
   const sample = await database.any(sql.unsafe`

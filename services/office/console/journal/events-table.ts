@@ -44,13 +44,20 @@ function about({ client, document, names }: JournalEvent): Html {
 export function eventsTable(
   reader: Reader,
   events: readonly JournalEvent[],
-  { ofOneDocument = false } = {},
+  {
+    ofOneDocument = false,
+    timeNote,
+  }: { ofOneDocument?: boolean; timeNote?: (eventId: number) => string | undefined } = {},
 ): Html {
   const words = JOURNAL_WORDING[reader.language];
+  const when = (event: JournalEvent): Html => {
+    const note = timeNote?.(event.id);
+    return html`${time(reader, event.at)}${note && html`<small>${note}</small>`}`;
+  };
   const columns: Column<JournalEvent>[] = [
     [words.event, (event) => eventWords(reader, event)],
     [words.who, (event) => who(reader, event)],
-    [reader.words.when, (event) => time(reader, event.at)],
+    [reader.words.when, when],
   ];
   if (!ofOneDocument) columns.splice(1, 0, [words.about, about]);
   return table(

@@ -69,6 +69,11 @@ export async function recordView(visit: Visit): Promise<View> {
     const link = html`<a href="${at`/documents/${supersededBy}/record`}"><code>${supersededBy}</code></a>`;
     particulars.push([words.correction, link]);
   }
+  const lateSeals = new Map(record.events.map((event) => [event.id, event.sealedAfterwardsAt]));
+  const timeNote = (eventId: number): string | undefined => {
+    const sealedAt = lateSeals.get(eventId);
+    return sealedAt ? words.seal.afterwards(formats.time(sealedAt)) : undefined;
+  };
   const made = words.made(record.office, formats.time(record.madeAt), record.timeZone);
   return {
     title: `${ofDocuments.record}: ${document.name}`,
@@ -81,10 +86,10 @@ ${printButton(visit)}`,
 ${card(null, facts(particulars))}
 ${card(words.accounts, accountsTable(reader, record.accounts))}
 ${card(ofDocuments.events, [
-  eventsTable(reader, record.events, { ofOneDocument: true }),
+  eventsTable(reader, record.events, { ofOneDocument: true, timeNote }),
   record.moreEvents && notice('warn', words.moreEvents),
   html`<p class="soft">${handoverWords(record, language)} ${words.names}</p>`,
 ])}
-${sealCard(visit, record.checkpoint)}`,
+${sealCard(visit, record)}`,
   };
 }

@@ -21,6 +21,9 @@ const en = {
   seal: {
     title: 'The journal’s seal',
     notYet: 'The latest events are not sealed yet. Reload the page in a few seconds.',
+    altered:
+      'This record differs from what was sealed, so do not rely on it. Tell your administrator.',
+    afterwards: (time: string) => `Sealed only afterwards, on ${time}`,
     checkpoint: 'Checkpoint',
     covers: (size: number, lastEvent: number, branch: number) =>
       `size ${size}, last event ${lastEvent}, branch ${branch}`,
@@ -55,6 +58,9 @@ export const RECORD_WORDING: Translated<typeof en> = {
     seal: {
       title: 'Подпись журнала',
       notYet: 'Последние события ещё не подписаны. Обновите страницу через несколько секунд.',
+      altered:
+        'Справка не совпадает с тем, что было подписано: полагаться на неё нельзя. Сообщите администратору.',
+      afterwards: (time) => `Подписано позже: ${time}`,
       checkpoint: 'Контрольная точка',
       covers: (size, lastEvent, branch) =>
         `размер ${size}, последнее событие ${lastEvent}, ветвь ${branch}`,
