@@ -1,5 +1,5 @@
 import { OperatorError } from '../../services/platform/operator-error.ts';
-import { generateSecrets, type GeneratedSecrets } from '../stack/secrets.ts';
+import { generateSecrets, journalKeyOf, type GeneratedSecrets } from '../stack/secrets.ts';
 import { botIdOf } from './bots.ts';
 import { deploy } from './deploy.ts';
 import { askFor } from './gather-settings.ts';
@@ -51,7 +51,8 @@ async function plan(
 ): Promise<Change> {
   const [kept, fresh] = [secretsOf(config), generateSecrets()];
   const replacing = (secrets: Partial<GeneratedSecrets>) => ({
-    secrets: JSON.stringify({ ...kept, ...secrets }),
+    // A journal key that is only derived would change with the document key.
+    secrets: JSON.stringify({ ...kept, journalKey: journalKeyOf(kept), ...secrets }),
   });
   switch (what) {
     case 'document-key': {

@@ -93,5 +93,9 @@ export function withMissingSecrets<Kept extends { postgresPasswords?: object | u
 ): Kept & GeneratedSecrets {
   const fresh = generateSecrets();
   const postgresPasswords = { ...fresh.postgresPasswords, ...kept.postgresPasswords };
-  return { ...fresh, ...kept, postgresPasswords };
+  const complete = { ...fresh, ...kept, postgresPasswords };
+  // The keeper may already have signed with the derived key.
+  const isDerived = !('journalKey' in kept) && 'resticPassword' in kept && 'documentKey' in kept;
+  if (!isDerived) return complete;
+  return { ...complete, journalKey: journalKeyOf({ ...complete, journalKey: undefined }) };
 }

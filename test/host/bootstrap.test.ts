@@ -6,6 +6,7 @@ import t from 'tap';
 import { ensureFile } from '../../infra/host/files.ts';
 import { readKit } from '../../infra/host/kit-format.ts';
 import { rotate } from '../../infra/host/rotate.ts';
+import { journalKeyOf, withMissingSecrets } from '../../infra/stack/secrets.ts';
 import { ALERT_BOT, BOT, startSimulator } from '../simulator/start-simulator.ts';
 import { makeCertificate } from '../support/certificates.ts';
 import { diagnosisSteps } from './diagnosis.ts';
@@ -199,6 +200,12 @@ await t.test(
     });
     t.not(secrets().resticPassword, resticPassword);
     t.match(secrets().journalKey, new RegExp(`^(?!${journalKey})[0-9a-f]{64}$`));
+    const upgraded = { ...older, resticPassword };
+    t.equal(
+      withMissingSecrets(upgraded).journalKey,
+      journalKeyOf(upgraded),
+      'a derived key is kept',
+    );
 
     await writeFile(join(paths.policies, 'links.yaml'), 'ttl: 2h\n');
     t.match((await run()).said, /kit has changed/, 'and so after a policy edit');
