@@ -38,14 +38,7 @@ await runService({
     });
     const issuer = { socket: JSON.stringify(settings.listen), run: randomUUID() };
     const sources = { store, checksums: createChecksums(database, store) };
-    const transfers = createTransfers({
-      issuer,
-      ledger,
-      sources,
-      isCheapToReread: !settings.bucket,
-      metrics,
-      log,
-    });
+    const transfers = createTransfers({ issuer, ledger, sources, metrics, log });
     setInterval(() => transfers.beat(), 125);
     const sweep = (): Promise<void> => ledger.sweep((linkIds) => transfers.cutRevoked(linkIds));
     onStop(repeat({ name: 'sweep leases', everyMs: 1_000, run: sweep }, log));

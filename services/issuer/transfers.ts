@@ -41,7 +41,6 @@ interface Dependencies {
   issuer: IssuerRun;
   ledger: LinkLedger;
   sources: FileSources;
-  isCheapToReread: boolean;
   metrics: IssuerMetrics;
   log: Logger;
 }
@@ -50,7 +49,6 @@ export function createTransfers({
   issuer,
   ledger,
   sources,
-  isCheapToReread,
   metrics,
   log,
 }: Dependencies): Transfers {
@@ -89,7 +87,7 @@ export function createTransfers({
     try {
       if (response.destroyed) onClose();
       response.on('close', onClose).writeHead(transfer.status, transfer.headers);
-      await pump(response, reader, lease, { firstBlock, link, isCheapToReread });
+      await pump(response, reader, lease, { firstBlock, link });
     } catch (error) {
       reportUnreadable(error, link);
       lease.cut('unreadable');

@@ -1,5 +1,4 @@
 import type { KeyObject } from 'node:crypto';
-import { releaseBuffers } from '../../../platform/release-buffers.ts';
 import { MAX_BLOB_READ_BYTES, MissingBlobError, type BlobStore } from '../blob-store.ts';
 import {
   CHUNK_BYTES,
@@ -17,14 +16,6 @@ import {
 } from './chunk-format.ts';
 
 const CHUNKS_PER_READ = Math.floor((MAX_BLOB_READ_BYTES - HEADER.length) / SEALED_CHUNK_BYTES);
-
-/** A part is copied, since `releaseBuffers` can free only what has its memory to itself. */
-function cut(chunk: Buffer, from: number, to: number): Buffer {
-  if (from === 0 && to >= chunk.length) return chunk;
-  const part = Buffer.from(chunk.subarray(from, to));
-  releaseBuffers([chunk]);
-  return part;
-}
 
 /** Reads any range of a document by fetching and checking only the chunks that it touches. */
 export async function openEncryptedReader(
@@ -56,7 +47,7 @@ export async function openEncryptedReader(
         const plain = openChunk(key, { index, last: index === lastIndex }, sealed);
         if (!plain) throw damaged('is not what was written');
         const at = index * CHUNK_BYTES;
-        chunks.push(cut(plain, Math.max(0, start - at), end - at));
+        chunks.push(plain.subarray(Math.max(0, start - at), end - at));
       }
       return chunks;
     });
