@@ -33,6 +33,9 @@ await runService({
     const { botToken, apiRoot, webhookSecret } = settings.telegram;
     const database = await connectPostgres(settings.postgres);
     onStop(() => database.end());
+    // A burst of notices would otherwise take every connection, and make a tap wait behind it.
+    const forNotices = await connectPostgres({ ...settings.postgres, poolSize: 2 });
+    onStop(() => forNotices.end());
 
     const metrics = createMetrics(registry);
     const readerOf = createReaders(settings.office);
@@ -60,7 +63,7 @@ await runService({
     const api = new Api(botToken, botApiOptions(apiRoot));
     api.config.use(ignoreHarmlessRefusals);
     const stopChores = [
-      noticeChore(database, noticeChannels({ ...parts, api, pacer, mailer })),
+      noticeChore(database, noticeChannels({ ...parts, database: forNotices, api, pacer, mailer })),
       ...(mailer ? [mailServerChore(mailer)] : []),
       reviewChore(database),
       subscriptionChore(database, lazySender(settings, database, metrics)),
