@@ -43,6 +43,7 @@ await t.test(
       t.ok(selectors.delete(`talon_webhook_foreign_info${labels}`), 'the hijack below shows it');
     // This stack has no media. The deploy test shows the workers scraped through the guard.
     for (const job of ['worker', 'egress']) t.ok(selectors.delete(`up{job="${job}"}`));
+    t.ok(selectors.delete('talon_scanner_up'), 'this stack has no scanner');
     // On a server, the installer's timer writes this.
     const report = { rebootDueSeconds: 0, updatedSeconds: Math.floor(Date.now() / 1_000) };
     await ensureFile(

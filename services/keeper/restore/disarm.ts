@@ -22,15 +22,20 @@ const LINKS_AT_ONCE = 1_000;
 /** More changes than a link can see in its life. */
 const VERSION_LEAP = 1_000_000;
 
+/** Before any backup. */
+const ID_EPOCH_MS = Date.UTC(2026, 0, 1);
+
 /**
  * Ids given out after the backup live on in Telegram's buttons and in scripts' cursors. Nothing
- * takes an id each millisecond for long, so this passes them all, even with the old database lost.
+ * takes an id each millisecond for long, so a count of milliseconds passes them all, even with the
+ * old database lost, and even those given out after an earlier restore.
  */
 async function skipUsedIds(tx: Queries, backupAt: Date): Promise<void> {
+  const now = Date.now();
   await tx.query(sql.unsafe`
     select setval(
       format('%I.%I', schemaname, sequencename),
-      coalesce(last_value, 0) + ${Math.max(1, Date.now() - +backupAt)}
+      greatest(coalesce(last_value, 0) + ${Math.max(1, now - +backupAt)}, ${now - ID_EPOCH_MS})
     )
     from pg_sequences where data_type = 'bigint'::regtype
   `);

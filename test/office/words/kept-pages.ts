@@ -3,7 +3,7 @@ import type { Test } from 'tap';
 import { PAGES } from '../../../services/office/console/pages.ts';
 import { signIn } from '../../support/console.ts';
 import type { ServedOffice } from '../served-office.ts';
-import { openScene } from './states.ts';
+import { openScene, seedIncoming } from './states.ts';
 
 /** Their refusals go to the page's own script, which shows them in place. */
 const BY_SCRIPT = [
@@ -66,7 +66,7 @@ function fillIn(markup: string) {
 
 export async function keptPages(t: Test, office: ServedOffice) {
   const { owner, api } = office;
-  const { id, code, clientId, steps } = await openScene(owner, 'kept');
+  const { id, code, clientId, accountId, steps } = await openScene(owner, 'kept');
   // An open sending with one document on paper and one outstanding has every button.
   await steps.addAnother();
   await steps.paper();
@@ -94,7 +94,23 @@ export async function keptPages(t: Test, office: ServedOffice) {
     values (${admin.staff.id}, 'kept', '', 0, 'Laptop')
   `);
   const account = (await api.get(`/clients/${code}/accounts`)).body.accounts[0].account;
+  const asked = { clients: [code], title: 'Kept', due: nextWeek, items: ['Answered', 'Owed'] };
+  const { round } = (await api.post('/requests', asked)).body;
+  const [request] = (await api.get(`/requests?round=${round}`)).body.requests;
+  await api.post('/request-templates', { name: 'Kept', items: asked.items });
+  const sendBack = () => seedIncoming(owner, { clientId, accountId, itemId: request.items[0].id });
+  const [, done, held] = [await sendBack(), await sendBack(), await sendBack()];
+  await api.post('/incoming/done', { ids: [done] });
+  await owner.query(
+    sql.unsafe`update incoming_files set scan = 'found' where document_id = ${held}`,
+  );
+  const subscription = (await api.post('/subscriptions', { url: 'http://127.0.0.1:1/' })).body.id;
+  await owner.query(sql.unsafe`update subscriptions set disabled_reason = 'restored'`);
   const ids = {
+    incoming: held,
+    requests: request.id,
+    'request-rounds': round,
+    subscriptions: subscription,
     documents: id,
     sendings: sending,
     staff: colleague.id,
@@ -111,7 +127,7 @@ export async function keptPages(t: Test, office: ServedOffice) {
   );
 
   const walked = new Set([...BY_SCRIPT, ...BY_OTHER_BUTTON]);
-  for (const path of [...paths, `/batches/${open}`]) {
+  for (const path of [...paths, `/batches/${open}`, '/incoming?state=done']) {
     const page = (await admin.get(path)).body;
     for (const { action, markup, isPost } of formsOf(page)) {
       if (isPost && BY_SCRIPT.includes(action)) continue;

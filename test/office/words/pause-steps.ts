@@ -5,7 +5,7 @@ import { REMOVAL_TYPES } from '../../../services/domain/backups/pause.ts';
 import { talonWith } from '../../cli/run-talon.ts';
 import { signIn } from '../../support/console.ts';
 import type { ServedOffice } from '../served-office.ts';
-import { openScene } from './states.ts';
+import { openScene, seedIncoming } from './states.ts';
 
 export async function pauseSteps(t: Test, office: ServedOffice) {
   const { owner, api } = office;
@@ -15,15 +15,7 @@ export async function pauseSteps(t: Test, office: ServedOffice) {
   );
   const { staff } = (await api.post('/staff/invitations', { name: 'Leaver' })).body;
   const key = (await api.post('/keys', { name: 'Old key', role: 'viewer' })).body;
-  const file = await owner.oneFirst(sql.unsafe`
-    with stored as (
-      insert into documents (id, kind, client_id, name, search_name, media_type, size_bytes, sha256, wrapped_key, chosen_ids)
-      select gen_random_uuid(), 'incoming', client_id, 'Statement.pdf', '', '', 1, sha256, wrapped_key, '{}'
-      from documents where id = ${id} returning id
-    )
-    insert into incoming_files (document_id, client_id, account_id)
-    select id, ${clientId}, ${accountId} from stored returning document_id
-  `);
+  const file = await seedIncoming(owner, { clientId, accountId });
   const real = [
     { type: 'recalled', id, client },
     { type: 'unbound', id: account, client },

@@ -151,3 +151,18 @@ export const CALLS: Phrases = {
   exhausted: { en: 'out of retries', ru: 'исчерпаны' },
   'ran-out': { en: 'no reminders are left', ru: 'напоминаний больше не будет' },
 };
+
+/** The rows of a client's file, with no file behind them. Gives its id. */
+export const seedIncoming = (
+  db: Database,
+  { clientId, accountId, itemId = null },
+): Promise<string> =>
+  db.oneFirst(sql.unsafe`
+    with stored as (
+      insert into documents (id, kind, client_id, name, search_name, media_type, size_bytes, sha256, wrapped_key, chosen_ids)
+      values (gen_random_uuid(), 'incoming', ${clientId}, 'Statement.pdf', '', '', 1, sha256('a'), 'b', '{}')
+      returning id
+    )
+    insert into incoming_files (document_id, client_id, account_id, item_id)
+    select id, ${clientId}, ${accountId}, ${itemId} from stored returning document_id
+  `);
