@@ -142,10 +142,10 @@ export default defineConfig(
     },
   },
   {
-    files: ['services/office/console/assets/*.js'],
+    files: ['services/{office/console,inbox,domain/uploads}/assets/*.js'],
     languageOptions: {
       globals: Object.fromEntries(
-        'window document navigator location fetch URL URLSearchParams FormData DOMParser XMLHttpRequest Blob FileReader crypto performance setInterval clearInterval AbortSignal setTimeout clearTimeout'
+        'window document navigator location fetch URL URLSearchParams FormData DOMParser XMLHttpRequest Blob FileReader TextEncoder localStorage crypto performance setInterval clearInterval AbortSignal setTimeout clearTimeout'
           .split(' ')
           .map((name) => [name, 'readonly']),
       ),

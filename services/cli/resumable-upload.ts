@@ -68,7 +68,7 @@ export async function withResumableUpload<T>(
   let saved = Promise.resolve();
   const id = await new Promise<string>((resolve, reject) => {
     const idOf = (): string => upload.url!.split('/').at(-1)!;
-    const upload = new Upload(Buffer.alloc(0), {
+    const upload: Upload = new Upload(Buffer.alloc(0), {
       endpoint,
       uploadUrl: knownId ? `${endpoint}/${encodeURIComponent(knownId)}` : null,
       metadata: { hold: 'true', ...(client && { client }), ...(sending && { sending }) },

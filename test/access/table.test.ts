@@ -1,4 +1,5 @@
 import t from 'tap';
+import { IN_FULL } from '../support/length.ts';
 import { apiSurface, checkDescription, checkSharedCounts } from './table/api.ts';
 import { botSurface, checkNotices } from './table/bot.ts';
 import { checkChangedMembers } from './table/changed-members.ts';
@@ -20,9 +21,9 @@ const surfaces = {
   'CLI command': cliSurface(world),
   'bot action': botSurface(world),
 };
-// The CLI has nothing but an API key, so the API's walk already shows all that it can reach.
+// The console and the CLI act only through the API's operations, so those are walked by default.
 const walked = Object.entries(surfaces).filter(
-  ([name]) => name !== 'CLI command' || process.env.WALK_CLI,
+  ([name]) => IN_FULL || name === 'API operation' || name === 'bot action',
 );
 
 for (const [name, surface] of Object.entries(surfaces)) {

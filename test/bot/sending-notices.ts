@@ -1,7 +1,7 @@
 import { sql } from 'slonik';
 import type { Test } from 'tap';
 import { reissueLimitNotice } from '../../services/bot/links/notices.ts';
-import { documentNotice } from '../../services/bot/notices/document-notice.ts';
+import { documentNews } from '../../services/bot/notices/document-notice.ts';
 import { recallNotice } from '../../services/bot/notices/recall-notice.ts';
 import { TELEGRAM_VOICE } from '../../services/bot/notices/telegram-voice.ts';
 import { createReaders } from '../../services/bot/reader.ts';
@@ -69,10 +69,11 @@ export async function sendingNotices(t: Test, stack: Stack) {
     const sending = await open(code, LONGEST);
     const ids = await fill([sending], 500);
     const reader = await readerOf(telegramId);
-    const notice = await documentNotice({ database, policy }, TELEGRAM_VOICE).word(
-      reader,
-      noticesFor(ids),
-    );
+    const notice = await documentNews(
+      { database, policy },
+      TELEGRAM_VOICE,
+      'document',
+    )(reader, noticesFor(ids));
     t.match(String(notice!.message.text), new RegExp(`^500 new.*${LONGEST.note}.*495 more`, 's'));
     const inbox = await ask(chat, '/documents');
     const opened = (await chat.tap(inbox.message_id, `sending:${sending}`)).messages.at(-1);
@@ -98,10 +99,11 @@ export async function sendingNotices(t: Test, stack: Stack) {
       returning id
     `);
       const ids = await fill(sendings, 2);
-      const worded = await documentNotice({ database, policy }, TELEGRAM_VOICE).word(
-        reader,
-        noticesFor(ids),
-      );
+      const worded = await documentNews(
+        { database, policy },
+        TELEGRAM_VOICE,
+        'document',
+      )(reader, noticesFor(ids));
       t.equal(worded!.covers!.length, 200);
       const found = await inboxMessage(database, reader, { query: 'w'.repeat(240) });
       for (const { text, keyboard } of [worded!.message, found]) {
@@ -131,18 +133,20 @@ export async function sendingNotices(t: Test, stack: Stack) {
       for (const hideNames of [false, true]) {
         const terms = { ...policy, hideNames };
         const worded = [
-          await documentNotice({ database, policy: terms }, TELEGRAM_VOICE).word(
-            reader,
-            noticesFor([mended]),
-          ),
-          await documentNotice({ database, policy: terms }, TELEGRAM_VOICE).word(
-            reader,
-            noticesFor([kept, mended]),
-          ),
-          await reminderNotice(chasing, terms, TELEGRAM_VOICE).word(
-            reader,
-            noticesFor([kept, mended]),
-          ),
+          await documentNews(
+            { database, policy: terms },
+            TELEGRAM_VOICE,
+            'document',
+          )(reader, noticesFor([mended])),
+          await documentNews(
+            { database, policy: terms },
+            TELEGRAM_VOICE,
+            'document',
+          )(reader, noticesFor([kept, mended])),
+          await reminderNotice(
+            chasing,
+            documentNews({ database, policy: terms }, TELEGRAM_VOICE, 'reminder'),
+          ).word(reader, noticesFor([kept, mended])),
           await recallNotice({ database, policy: terms }, TELEGRAM_VOICE).word(
             reader,
             noticesFor([wrong]),

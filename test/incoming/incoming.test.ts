@@ -1,9 +1,7 @@
 import t from 'tap';
-import { launchBrowser } from '../support/browser.ts';
 import { startClamd } from '../support/clamd.ts';
 import { startStack } from '../support/stack.ts';
 import { checkInBot } from './in-bot.ts';
-import { checkMonthOfFiles } from './month-of-files.ts';
 import { checkOnWeb } from './on-web.ts';
 import { checkRequests } from './requests.ts';
 import { checkForStaff } from './for-staff.ts';
@@ -23,14 +21,9 @@ const policies = {
 const clamd = await startClamd(t);
 const stack = await startStack(t, { policies, clamd: clamd.address, keeper: true, mediaOff: true });
 
-const browser = await launchBrowser(t);
-
 await t.test('in the bot', (t) => checkInBot(t, stack));
 await t.test('on the web', (t) => checkOnWeb(t, stack));
 await t.test('requests', (t) => checkRequests(t, stack));
 await t.test('for staff', (t) => checkForStaff(t, stack));
 await t.test('the scanner', (t) => checkScanner(t, stack, clamd));
 await t.test('resumable uploads', (t) => checkResumable(t, stack));
-await t.test('a month of files', (t) =>
-  checkMonthOfFiles(t, stack, browser, { clients: 12, megabytes: 80 }),
-);

@@ -148,6 +148,8 @@ async function startOfficeOnSmallDisk(t, diskSize: string, keepFree: string) {
     publicUrl: 'http://127.0.0.1',
     botUsername: 'example_bot',
     office: TEST_OFFICE,
+    uploadsDir: await temporaryDir(held),
+    endpointRules: { appliance: { domain: '127.0.0.1', addresses: [] } },
     monitors: { prometheusUrl: 'http://127.0.0.1:1', alertmanagerUrl: 'http://127.0.0.1:1' },
     policies: {
       batches,

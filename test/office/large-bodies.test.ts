@@ -67,6 +67,15 @@ const HONEST: Record<string, [body: object | string, status: number]> = {
     ),
     200,
   ],
+  askClients: [
+    {
+      clients: codes,
+      title: 'March',
+      due: `${new Date().getFullYear() + 1}-01-01`,
+      items: ['Acts'],
+    },
+    201,
+  ],
   createKey: [{ name: 'Limited', clients: codes }, 201],
   inviteStaff: [{ name: 'Limited', clients: codes }, 201],
   limitStaff: [{ clients: codes }, 404],

@@ -50,7 +50,7 @@ async function hashOfFile(path: string): Promise<string> {
 }
 
 /** Two runs at once would each save the same files. It waits longer than a killed run's lock lasts. */
-async function holdLedger(path: string): Promise<AsyncDisposable> {
+async function lockLedger(path: string): Promise<() => Promise<void>> {
   const release = await lock(path, {
     realpath: false,
     stale: 10_000,
@@ -60,7 +60,7 @@ async function holdLedger(path: string): Promise<AsyncDisposable> {
     if (error.code !== 'ELOCKED') throw error;
     throw new CommandError('busy', 'Another pull into this folder is running.', 'Let it end.');
   });
-  return { [Symbol.asyncDispose]: () => release().catch(() => {}) };
+  return () => release().catch(() => {});
 }
 
 /**
@@ -74,7 +74,8 @@ export async function pullIncoming(
 ): Promise<Pulled> {
   await mkdir(root, { recursive: true, mode: 0o700 });
   const ledgerPath = join(root, LEDGER);
-  await using _held = await holdLedger(ledgerPath);
+  await using held = new AsyncDisposableStack();
+  held.defer(await lockLedger(ledgerPath));
   const lines = existsSync(ledgerPath)
     ? (await readFile(ledgerPath, 'utf8')).matchAll(LEDGER_LINE)
     : [];

@@ -3,7 +3,7 @@ import { sql, type FragmentSqlToken } from 'slonik';
 import { z } from 'zod';
 import type { Database } from '../../platform/postgres/database.ts';
 import { commitAs } from '../access/commit-as.ts';
-import type { Permit } from '../access/principal.ts';
+import type { Permit, Principal } from '../access/principal.ts';
 import { reaches, requireReach } from '../access/reach.ts';
 
 export interface Asking {
@@ -21,9 +21,13 @@ export interface Round {
 }
 
 /** An `insert` of a notice for each account, given rows with an item's `id` and its `client_id`. */
-export const oweItemNotices = (items: FragmentSqlToken): FragmentSqlToken => sql.fragment`
+export const oweItemNotices = (
+  writer: Principal,
+  items: FragmentSqlToken,
+): FragmentSqlToken => sql.fragment`
   insert into notices (kind, account_id, client_id, document_id)
   select 'request', account_id, client_id, item.id from ${items} item join bindings using (client_id)
+  where ${reaches(writer, 'client_id')}
 `;
 
 /**
@@ -70,7 +74,7 @@ export function askClients(
             jsonb_build_object('request', sending_id)
           from items
         ),
-        owed as (${oweItemNotices(sql.fragment`items`)})
+        owed as (${oweItemNotices(permit, sql.fragment`items`)})
       select count(*) from requests
     `);
     return { roundId: count > 0 ? roundId : null, asked: count };

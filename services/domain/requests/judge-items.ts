@@ -74,7 +74,7 @@ export function returnItem(
         where id = ${itemId}
         returning id, ${item.clientId}::uuid as client_id
       )
-      ${oweItemNotices(sql.fragment`returned`)}
+      ${oweItemNotices(permit, sql.fragment`returned`)}
     `);
     await recordEvents(tx, [itemEvent('item-returned', item, permit.acting)]);
   });

@@ -1,4 +1,5 @@
 // Makes the form's upload resumable, with progress. `tus` and `uploadResumably` stand before this.
+/* global uploadResumably */
 const form = document.querySelector('form[data-words]');
 const words = JSON.parse(form.dataset.words);
 const button = form.querySelector('button');

@@ -53,9 +53,8 @@ function refusalOf(error: unknown): Refusal {
 
 function wordRefusal(visit: Visit, refusal: Refusal): string {
   if (refusal === 'no-client') return visit.words(FILE_WORDING).chooseClient;
-  return visit
-    .words(INCOMING_REFUSAL_WORDING)
-    [refusal](visit.settings.policies.incoming, visit.formats);
+  const words = visit.words(INCOMING_REFUSAL_WORDING);
+  return words[refusal](visit.settings.policies.incoming, visit.formats);
 }
 
 const statusOf = (refusal: Refusal): number =>

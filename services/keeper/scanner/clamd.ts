@@ -34,9 +34,9 @@ async function ask(
     .setEncoding('utf8')
     .on('data', (words: string) => (answer = (answer + words).slice(0, MAX_ANSWER_LENGTH)));
   const closed = new Promise((resolve) => socket.on('close', resolve));
-  const failures: unknown[] = [];
+  const failures: Error[] = [];
   socket.on('error', (error) => failures.push(error));
-  await pipeline(request, socket, { end: false }).catch((error: unknown) => {
+  await pipeline(request, socket, { end: false }).catch((error: Error) => {
     failures.push(error);
     socket.destroy();
   });

@@ -104,7 +104,7 @@ export async function leaving(t: Test, scene: Scene) {
     await scene.send(code, {});
     const archive = await leaver.call('exportClient', { params: { code } });
     await host('removeStaff', leaver);
-    await t.rejects(archive.toArray(), { name: 'AccessError' });
+    await t.rejects(archive.body.toArray(), { name: 'AccessError' });
   });
 
   await t.test('one act ends a member and the chosen ones of their grants', async (t) => {

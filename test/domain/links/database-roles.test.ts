@@ -22,7 +22,10 @@ const FORBIDDEN = {
     sql.unsafe`select from clients`,
     sql.unsafe`select telegram_id from accounts`,
   ],
-  talon_bot: [sql.unsafe`update links set state = 'free'`, sql.unsafe`select from api_keys`],
+  talon_bot: [
+    sql.unsafe`update links set state = 'free'`,
+    sql.unsafe`select key_hash from api_keys`,
+  ],
   talon_inbox: [
     ...'api_keys staff principals sessions sign_in_links shown_secrets invitations idempotency_keys'
       .split(' ')

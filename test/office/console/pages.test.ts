@@ -5,6 +5,7 @@ import t from 'tap';
 import { launchBrowser } from '../../support/browser.ts';
 import { offerSignIn, signIn } from '../../support/console.ts';
 import { addDocument, tapForLink } from '../../support/deliveries.ts';
+import { IN_FULL } from '../../support/length.ts';
 import { startStack } from '../../support/stack.ts';
 import { clientPages } from './client-pages.ts';
 import { corrections } from './corrections.ts';
@@ -211,7 +212,7 @@ await t.test('a pause shows on every page until an admin resumes', async (t) => 
 });
 
 await t.test('a client’s people', (t) => clientPages(t, stack, browser));
-await t.test('limits and leaving', (t) => staffPages(t, stack, browser, member));
+if (IN_FULL) await t.test('limits and leaving', (t) => staffPages(t, stack, browser, member));
 await t.test('sending a folder', (t) => folderPages(t, stack, browser));
 await t.test('sendings', (t) => sendings(t, stack, browser));
 await t.test('corrections', (t) => corrections(t, stack, browser));
@@ -220,9 +221,10 @@ await t.test('the guide has small pictures, and the refusals’ own words, in ea
   guide(t, stack),
 );
 
-await t.test('every page fits a phone, works by keyboard and passes axe-core', (t) =>
-  everyPage(t, stack, browser, member),
-);
+if (IN_FULL)
+  await t.test('every page fits a phone, works by keyboard and passes axe-core', (t) =>
+    everyPage(t, stack, browser, member),
+  );
 
 await t.test('refusals come in the chosen language, and keep what was typed', async (t) => {
   const switched = await member.post('/language', { language: 'ru', back: '//elsewhere.example' });

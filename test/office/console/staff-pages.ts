@@ -83,7 +83,12 @@ export async function staffPages(t: Test, stack: Stack, browser: Browser, admin:
       const [paths, forms, faults] = [new Set(['']), new Set<string>(), [] as string[]];
       for (const path of paths) {
         const { status, body } = await member.get(path);
-        if (status !== 200 || /Hidden Ltd|hidden\.pdf|\/hidden|hidden ·/.test(body))
+        // This stack has no keeper to seal what a proof needs.
+        const isUnsealed = path.endsWith('/proof') && status === 503;
+        if (
+          (status !== 200 && !isUnsealed) ||
+          /Hidden Ltd|hidden\.pdf|\/hidden|hidden ·/.test(body)
+        )
           faults.push(path);
         for (const [, to] of body.matchAll(/<a [^>]*href="\/console([^"]*)"/g)) {
           paths.add(to.replaceAll('&amp;', '&'));
