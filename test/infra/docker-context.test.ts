@@ -50,7 +50,7 @@ t.test("a mount point has its volume's owner and mode", async (t) => {
 t.test('the minified modules that the console lends to browsers import one another', async (t) => {
   const script = `
     const { loadAssets } = await import('./app/dist/services/office/console/assets.js');
-    console.log(String((await loadAssets()).files.get('upload-files.js')));`;
+    console.log(String(loadAssets().open('upload-files.js')));`;
   const { stdout } = await execa(process.execPath, ['--input-type=module'], {
     cwd: context,
     input: script,

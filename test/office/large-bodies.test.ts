@@ -10,6 +10,7 @@ import { MAX_LIST_ITEMS } from '../../services/office/operations/fields.ts';
 import { OPERATIONS } from '../../services/office/operations/index.ts';
 import { JSON_LIMITS } from '../../services/office/read-call.ts';
 import { MAX_CSV_BYTES } from '../../services/platform/tables/read-table.ts';
+import { inDays } from '../support/incoming.ts';
 import { startDatabase } from '../support/postgres.ts';
 import { startSmallestOffice } from './smallest-office.ts';
 
@@ -68,12 +69,7 @@ const HONEST: Record<string, [body: object | string, status: number]> = {
     200,
   ],
   askClients: [
-    {
-      clients: codes,
-      title: 'March',
-      due: `${new Date().getFullYear() + 1}-01-01`,
-      items: ['Acts'],
-    },
+    { clients: times(CLIENTS, codeOf), title: 'March', due: inDays(9), items: ['Acts'] },
     201,
   ],
   createKey: [{ name: 'Limited', clients: codes }, 201],
