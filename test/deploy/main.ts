@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { dirname, join } from 'node:path';
 import { Argument, Command, Option } from 'commander';
 import { sharedRoot } from './images/shared-root.ts';
+import { installEarlier } from './operator/checkout.ts';
 import { unmetRequirements } from './requirements.ts';
 import { layOut } from './rig/layout.ts';
 import { openRig, runInRig } from './rig/open-rig.ts';
@@ -34,6 +35,7 @@ for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(name, () => inter
 
 await using held = new AsyncDisposableStack();
 const layout = keptDir ? layOut(keptDir) : await openRig(held, path);
+if (from) await installEarlier(layout.checkoutDir, from);
 const chosen = command.args.length === 0 ? names : command.args;
 const steps = keptDir ? [...(pull ? ['pull'] : []), ...chosen] : [...new Set(['up', ...chosen])];
 const scenario = [join(import.meta.dirname, 'scenario.ts'), layout.dir, root, from, ...steps];

@@ -4,6 +4,17 @@ import { join } from 'node:path';
 import { $ } from 'execa';
 import { packagePath } from '../../../services/platform/package-path.ts';
 
+const earlierDir = (checkoutDir: string) => `${checkoutDir}-earlier`;
+
+/** Installs the packages of an earlier commit for `pull`. Call it outside the rig, which has no way out. */
+export async function installEarlier(checkoutDir: string, commit: string) {
+  const cwd = earlierDir(checkoutDir);
+  await mkdir(cwd, { recursive: true });
+  await $({ cwd: packagePath() })`git archive ${commit} package.json package-lock.json`
+    .pipe`tar -x -C ${cwd}`;
+  await $({ cwd })`npm ci --ignore-scripts`;
+}
+
 /** The operator's clone: a copy of this working tree, which the steps are free to edit. */
 export function openCheckout(dir: string) {
   const source = packagePath('.');
@@ -24,7 +35,7 @@ export function openCheckout(dir: string) {
       }
       if (commit) await $({ cwd: source })`git archive ${commit}`.pipe`tar -x -C ${dir}`;
       else await copyWorkingTree();
-      await symlink(join(source, 'node_modules'), path('node_modules'));
+      await symlink(join(commit ? earlierDir(dir) : source, 'node_modules'), path('node_modules'));
     },
     async edit(file: string, change: (text: string) => string) {
       await writeFile(path(file), change(await readFile(path(file), 'utf8')));
