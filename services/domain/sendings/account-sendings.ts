@@ -46,8 +46,9 @@ export function findProvableSending(
   sendingId: string,
 ): Promise<Pick<AccountSending, 'title' | 'createdAt'> | null> {
   return db.maybeOne(sql.type(sendingRow.pick({ title: true, createdAt: true }))`
-    select title, created_at from sendings
-    where id = ${sendingId} and exists (select from own_sending_events(${accountId}, ${sendingId}))
+    select s.title, s.created_at from sendings s join bindings b using (client_id)
+    where s.id = ${sendingId} and ${accountOwns(accountId, 'b')}
+      and exists (select from own_sending_events(${accountId}, ${sendingId}))
   `);
 }
 
