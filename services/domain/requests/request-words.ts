@@ -21,6 +21,10 @@ export function readItemList(typed: string): string[] {
   const lines = typed.split(/[\r\n]/).filter((line) => line.trim() !== '');
   const items = lines.length === 1 ? lines[0]!.split(/[,;](?![^(]*\))/) : lines;
   return items
-    .map((item) => oneLine(item).trim().replace(/^([-–—•*]|\d{1,2}[.)])\s+|[,;]$/g, ''))
+    .map((item) =>
+      oneLine(item)
+        .trim()
+        .replace(/^([-–—•*]|\d{1,2}[.)])\s+|[,;]$/g, ''),
+    )
     .filter(Boolean);
 }

@@ -81,8 +81,16 @@ export async function consolePages(rig: Rig): Promise<Report> {
     where f.client_id = (select id from clients where code = 'client-7') and i.accepted_at is null
     order by f.number limit 1
   `);
-  const subscriber = await subscribe({ teardown: (step) => rig.held.defer(step as () => void) }, stack.api, { types: ['recalled'] });
-  Object.assign(ids, answer, { subscriptions: subscriber.id, 'request-items': answer.item, 'request-rounds': answer.round });
+  const subscriber = await subscribe(
+    { teardown: (step) => rig.held.defer(step as () => void) },
+    stack.api,
+    { types: ['recalled'] },
+  );
+  Object.assign(ids, answer, {
+    subscriptions: subscriber.id,
+    'request-items': answer.item,
+    'request-rounds': answer.round,
+  });
 
   const size = `${documents.toLocaleString('en')} documents, with ten events each`;
   const notes = [`Console pages: ${CLIENTS} clients and ${size}.`];
