@@ -67,7 +67,9 @@ export async function appendToPart(write: PartWrite): Promise<void> {
 
   const pieces = write.pieces[Symbol.asyncIterator]();
   let { receivedBytes } = from;
-  let ending: { isWhole: boolean; errors: unknown[] } | undefined;
+  let hasEnded = false;
+  let isWhole = false;
+  const errors: unknown[] = [];
   async function* untilCheckpoint(): AsyncGenerator<Buffer[]> {
     const until = performance.now() + CHECKPOINT_EVERY_MS;
     // A sender who is told that every byte has come takes the file for sent, so it must be whole by then.
@@ -76,17 +78,20 @@ export async function appendToPart(write: PartWrite): Promise<void> {
       try {
         next = await pieces.next();
       } catch (error) {
-        ending = { isWhole: receivedBytes === sizeBytes, errors: [error] };
+        errors.push(error);
+        hasEnded = true;
+        isWhole = receivedBytes === sizeBytes;
         break;
       }
       if (next.done) {
-        ending = { isWhole: sizeBytes === null || receivedBytes === sizeBytes, errors: [] };
+        hasEnded = true;
+        isWhole = sizeBytes === null || receivedBytes === sizeBytes;
         break;
       }
       receivedBytes += next.value.length;
       for (const batch of sealer.add(next.value)) yield batch;
     }
-    yield ending?.isWhole ? sealer.end() : sealer.drain();
+    yield isWhole ? sealer.end() : sealer.drain();
   }
 
   if (await mkdir(dirname(path), { recursive: true, mode: 0o700 }))
@@ -97,9 +102,8 @@ export async function appendToPart(write: PartWrite): Promise<void> {
   // What came after the last checkpoint may not have reached the disk whole.
   await file.truncate(keptBytes);
   if (index === 0) await syncFolder(dirname(path));
-  while (!ending) {
+  while (!hasEnded) {
     await writeSynced(file, untilCheckpoint());
-    const isWhole = (ending as { isWhole: boolean } | undefined)?.isWhole ?? false;
     const rest = sealer.progress().tail;
     await write.onCheckpoint({
       receivedBytes,
@@ -107,5 +111,5 @@ export async function appendToPart(write: PartWrite): Promise<void> {
       tail: rest.length > 0 ? sealTail(key, rest) : null,
     });
   }
-  for (const error of (ending as { errors: unknown[] }).errors) throw error;
+  if (errors.length > 0) throw errors[0];
 }
