@@ -20,7 +20,7 @@ export interface Actor {
 
 export interface Outcome extends Delivery {
   update_id: number;
-  /** What the bot sent before the webhook answered, and the tapped message if it was edited. */
+  /** What the bot sent before the webhook answered. If nothing, the tapped message if it was edited. */
   messages: Message[];
 }
 
@@ -124,15 +124,17 @@ export class Users {
     const { chats, state, webhook, user } = this.#bot;
     const update = { update_id: state.nextId(), ...content };
     this.#lastUpdates.set(from.id, update);
-    const written = new Map<number, Message>();
+    const sent = new Map<number, Message>();
+    let edited: Message[] = [];
     const stopWatching = chats.watch(chat.id, (event) => {
       if (event.type !== 'message' || event.message.from?.id !== user.id) return;
       const { message_id: id, edit_date: editedAt } = event.message;
-      // The bot rewrites its older messages at times of its own, which are no answer to this update.
-      if (editedAt === undefined || id === tappedId || written.has(id))
-        written.set(id, event.message);
+      if (editedAt === undefined || sent.has(id)) sent.set(id, event.message);
+      else if (id === tappedId) edited = [event.message];
     });
     const delivery = await webhook.deliver(from.id, update).finally(stopWatching);
-    return { ...delivery, update_id: update.update_id, messages: [...written.values()] };
+    // The bot rewrites its older messages at times of its own, the tapped one too.
+    const messages = sent.size > 0 ? [...sent.values()] : edited;
+    return { ...delivery, update_id: update.update_id, messages };
   }
 }
