@@ -4,6 +4,7 @@ import { Api } from 'grammy';
 import t from 'tap';
 import { Chats } from '../../services/simulator/telegram/chats.ts';
 import { Network } from '../../services/simulator/telegram/network.ts';
+import { createChat } from '../support/chat.ts';
 import { heldBy, temporaryDir } from '../support/lifetime.ts';
 import { waitFor } from '../support/wait.ts';
 import { BOT, SECRET, startSimulator } from './start-simulator.ts';
@@ -36,6 +37,29 @@ t.test('a tap echoes the whole message, takes any data, and is answered once', a
   await post('/users/8/taps', tap);
   const foreign = site.updates.at(-1).callback_query.message;
   t.strictSame([foreign.date, foreign.reply_markup], [0, undefined], "another chat's is not shown");
+});
+
+t.test("a tap's answer is what the bot sent, or else the tapped message's edit", async (t) => {
+  const { site, api, url } = await startSimulator(t);
+  const chat = createChat(url, 7);
+  await chat.send('a');
+  const [tapped, other] = [await api.sendMessage(7, 'tapped'), await api.sendMessage(7, 'other')];
+  const edit = (text: string, { message_id } = tapped) => api.editMessageText(7, message_id, text);
+  async function answerIf(...steps: (() => Promise<unknown>)[]) {
+    site.onUpdate = async () => {
+      for (const step of steps) await step();
+    };
+    const { messages, edited } = await chat.tap(tapped.message_id, 'x');
+    return [messages.map(({ text }) => text), edited?.text];
+  }
+  const [reply, notice] = ['reply', '21 новый документ\n\nact.pdf'].map(
+    (text) => () => api.sendMessage(7, text),
+  );
+  t.strictSame(await answerIf(() => edit('alone')), [['alone'], 'alone']);
+  t.strictSame(await answerIf(reply, () => edit('late')), [['reply'], 'late']);
+  t.strictSame(await answerIf(() => edit('unrelated', other)), [[], undefined]);
+  t.strictSame(await answerIf(notice, reply, notice), [['reply'], undefined], 'a notice is none');
+  t.strictSame(await answerIf(notice, () => edit('kept')), [['kept'], 'kept'], 'and hides none');
 });
 
 t.test("a refused update is retried, and holds up only that user's later ones", async (t) => {

@@ -1,3 +1,4 @@
+import { withoutNotices } from './answers.ts';
 import { call, postJson, type Answer } from './api.ts';
 
 function bodyOf({ status, body }: Answer) {
@@ -5,15 +6,20 @@ function bodyOf({ status, body }: Answer) {
   return body;
 }
 
-/** One Telegram user. `send` and `tap` answer `{ status }`, the webhook's, once it has answered. */
+const outcomeOf = (answer: Answer) => withoutNotices(bodyOf(answer));
+
+/**
+ * One Telegram user. Once the webhook has answered, `send` and `tap` give its `status`, and the
+ * bot's answer as `messages`. Notices are never among those: wait for one in `messages()`.
+ */
 export function createChat(simulatorUrl: string, telegramId: number) {
   const root = `${simulatorUrl}/users/${telegramId}`;
   return {
     telegramId,
     send: async (text: string, extra: { language_code?: string } = {}) =>
-      bodyOf(await postJson(`${root}/messages`, { text, ...extra })),
+      outcomeOf(await postJson(`${root}/messages`, { text, ...extra })),
     sendFile: async (name: string, body: RequestInit['body'], type = '', more = {}) =>
-      bodyOf(
+      outcomeOf(
         await call(`${root}/documents?${new URLSearchParams({ name, type, ...more })}`, {
           method: 'POST',
           body,
@@ -24,7 +30,7 @@ export function createChat(simulatorUrl: string, telegramId: number) {
       phoneNumber: string,
       { userId = telegramId, forwarded }: { userId?: number | null; forwarded?: boolean } = {},
     ) =>
-      bodyOf(
+      outcomeOf(
         await postJson(`${root}/messages`, {
           contact: { phone_number: phoneNumber, user_id: userId ?? undefined },
           forwarded,
@@ -33,7 +39,7 @@ export function createChat(simulatorUrl: string, telegramId: number) {
     /** The last update again, so many times at once. */
     redeliver: async (times = 1) => bodyOf(await postJson(`${root}/redeliveries`, { times })),
     tap: async (messageId: number, data: string) =>
-      bodyOf(await postJson(`${root}/taps`, { message_id: messageId, data })),
+      outcomeOf(await postJson(`${root}/taps`, { message_id: messageId, data })),
     /** The bot's messages as they now read, oldest first. */
     messages: async (): Promise<any[]> => bodyOf(await call(`${root}/messages`)),
     /** The chat's present `ReplyKeyboardMarkup`, or null. */

@@ -22,6 +22,8 @@ export interface Outcome extends Delivery {
   update_id: number;
   /** What the bot sent before the webhook answered. If nothing, the tapped message if it was edited. */
   messages: Message[];
+  /** The tapped message, if the bot edited it before the webhook answered. */
+  edited?: Message;
 }
 
 const MAX_KNOWN_CHATS = 100_000;
@@ -125,16 +127,16 @@ export class Users {
     const update = { update_id: state.nextId(), ...content };
     this.#lastUpdates.set(from.id, update);
     const sent = new Map<number, Message>();
-    let edited: Message[] = [];
+    let edited: Message | undefined;
     const stopWatching = chats.watch(chat.id, (event) => {
       if (event.type !== 'message' || event.message.from?.id !== user.id) return;
       const { message_id: id, edit_date: editedAt } = event.message;
       if (editedAt === undefined || sent.has(id)) sent.set(id, event.message);
-      else if (id === tappedId) edited = [event.message];
+      else if (id === tappedId) edited = event.message;
     });
     const delivery = await webhook.deliver(from.id, update).finally(stopWatching);
     // The bot rewrites its older messages at times of its own, the tapped one too.
-    const messages = sent.size > 0 ? [...sent.values()] : edited;
-    return { ...delivery, update_id: update.update_id, messages };
+    const messages = sent.size === 0 && edited ? [edited] : [...sent.values()];
+    return { ...delivery, update_id: update.update_id, messages, edited };
   }
 }

@@ -1,4 +1,5 @@
 import type { Test } from 'tap';
+import { withoutNotices } from '../../support/answers.ts';
 import { postJson } from '../../support/api.ts';
 import { listBotActions } from './bot-actions.ts';
 import { accountCases } from './bot-account-cases.ts';
@@ -35,7 +36,9 @@ export function botSurface(world: World): Surface<BotRequest> {
     isRefusal: (outcome) => outcome === 'no',
     async perform({ telegramId }, { route, fields, success, thenDelete }) {
       const { body } = await postJson(`${stack.simulatorUrl}/users/${telegramId}/${route}`, fields);
-      const shown = body.messages.map(({ text, reply_markup }) => [text, reply_markup]);
+      const { messages, edited } = withoutNotices(body);
+      const sent = messages.filter(({ message_id }) => message_id !== edited?.message_id);
+      const shown = [...sent, ...(edited ? [edited] : [])].map((m) => [m.text, m.reply_markup]);
       // A draft's number tells only how many files staff have sent.
       const text = JSON.stringify([body.answer?.text, shown]).replaceAll(/(file:\w+):\d+/g, '$1');
       if (thenDelete) await stack.api.delete(thenDelete);

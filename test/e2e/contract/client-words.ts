@@ -10,9 +10,7 @@ import { waitFor } from '../../support/wait.ts';
 export const labelsOf = (message: any): string[] => buttonsOf(message).map(({ text }) => text);
 export const actionOf = (html: string) => /class="action" href="(.*?)">(.*?)</.exec(html)!.slice(1);
 
-const NOTICE = /^(New document|\d+ new documents|The office has withdrawn a )/;
-/** The bot's answer to an update, and not a notice that happened to come at the same time. */
-const answerIn = ({ messages }: any) => messages.findLast(({ text }: any) => !NOTICE.test(text));
+const answerIn = ({ messages }: any) => messages.at(-1);
 const ask = async (chat: Chat, text: string) => answerIn(await chat.send(text));
 export const tap = async (chat: Chat, data: string, message = { message_id: 1 }) =>
   answerIn(await chat.tap(message.message_id, data));

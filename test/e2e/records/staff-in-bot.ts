@@ -3,12 +3,11 @@ import { sql } from 'slonik';
 import type { Test } from 'tap';
 import { choosingAccounts } from '../../bot/choosing-accounts.ts';
 import { allSettled, beforeCommit, dataOf, press } from '../../bot/telegram.ts';
+import { withoutNotices } from '../../support/answers.ts';
 import { call, postJson } from '../../support/api.ts';
 import { buttonsOf } from '../../support/deliveries.ts';
 import type { Stack } from '../../support/stack.ts';
 import { albums } from './albums.ts';
-
-const NOTICE = /^(An account|Accounts|New document|\d+ new)/;
 
 export async function staffInBot(t: Test, stack: Stack) {
   const { api } = stack;
@@ -20,8 +19,7 @@ export async function staffInBot(t: Test, stack: Stack) {
     await chat.send(`/start ${code}`);
     return { ...chat, id: staff.id };
   }
-  /** Notices come in between. */
-  const said = ({ messages }) => messages.findLast(({ text }) => !NOTICE.test(text));
+  const said = ({ messages }) => messages.at(-1);
   async function address(chat, name: string, bytes = randomBytes(1_000), type = '') {
     const sent = await chat.sendFile(name, bytes, type);
     const confirmation = await press(chat, said(await chat.send('007')), /^007 /);
@@ -98,7 +96,7 @@ export async function staffInBot(t: Test, stack: Stack) {
     const { body } = await postJson(`${stack.simulatorUrl}/users/${sender.telegramId}/messages`, {
       photo,
     });
-    t.match(said(body).text, /Send it as a file/);
+    t.match(said(withoutNotices(body)).text, /Send it as a file/);
     t.match(said(await sender.sendFile('empty.pdf', '')).text, /empty/);
     t.match(said(await sender.sendFile('../act.pdf', 'x')).text, /Rename it/);
   });
