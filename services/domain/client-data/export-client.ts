@@ -55,7 +55,7 @@ async function* filesWithRecords<Kept extends { id: string; name: string; size: 
   const records: object[] = [];
   for await (const record of listed) {
     const { at, file } = await factsOf(record);
-    const input = typeof file === 'string' ? undefined : await bytesIfOpens(store, file);
+    await using input = typeof file === 'string' ? undefined : await bytesIfOpens(store, file);
     const omitted = typeof file === 'string' ? file : 'damaged';
     const name = `${folder}/${archiveName(records.length + 1, record.name)}`;
     records.push(input ? { ...record, file: name } : { ...record, file: null, omitted });

@@ -69,7 +69,7 @@ async function* incomingEntries(
     const file = await openIncoming(parts, asked, id);
     if (file.outcome !== 'opened') continue;
     const { record, stored } = file;
-    const input = await bytesIfOpens(parts.store, stored);
+    await using input = await bytesIfOpens(parts.store, stored);
     const name = nameOf(input ? record : { ...record, name: `${record.name}.damaged.txt` });
     yield { name, lastModified: record.receivedAt, input: input ?? DAMAGED_NOTE };
   }

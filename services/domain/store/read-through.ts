@@ -2,6 +2,7 @@ import { releaseBuffers } from '../../platform/release-buffers.ts';
 import {
   CHUNK_BYTES,
   DamagedDocumentError,
+  type DocumentReader,
   type DocumentStore,
   type StoredDocument,
 } from './document-store.ts';
@@ -30,31 +31,49 @@ export async function readThrough(
   }
 }
 
-/** A document's bytes, for the caller to keep. Its file is opened for the first, and closed after the last. */
-export async function* documentBytes(
-  store: Pick<DocumentStore, 'open'>,
-  document: StoredDocument,
+/** The first `sizeBytes` of what a reader holds, for the caller to keep. Closes it after the last. */
+export async function* readerBytes(
+  reader: DocumentReader,
+  sizeBytes: number,
 ): AsyncGenerator<Uint8Array> {
-  const reader = await store.open(document);
   try {
-    for (let at = 0; at < document.sizeBytes; at += STREAM_BYTES) {
-      yield* await reader.read(at, Math.min(document.sizeBytes, at + STREAM_BYTES));
+    for (let at = 0; at < sizeBytes; at += STREAM_BYTES) {
+      yield* await reader.read(at, Math.min(sizeBytes, at + STREAM_BYTES));
     }
   } finally {
     await reader.close();
   }
 }
 
-/** As `documentBytes`, but undefined if the file is missing or does not open, so that an archive can go on without it. */
+/** A document's bytes, for the caller to keep. Its file is opened for the first, and closed after the last. */
+export async function* documentBytes(
+  store: Pick<DocumentStore, 'open'>,
+  document: StoredDocument,
+): AsyncGenerator<Uint8Array> {
+  yield* readerBytes(await store.open(document), document.sizeBytes);
+}
+
+/**
+ * As `documentBytes`, but undefined if the file is missing or its beginning is damaged, so that an
+ * archive can go on without it. The file is open already: hold the result with `await using`.
+ */
 export async function bytesIfOpens(
   store: Pick<DocumentStore, 'open'>,
   document: StoredDocument,
-): Promise<AsyncGenerator<Uint8Array> | undefined> {
+): Promise<(AsyncIterable<Uint8Array> & AsyncDisposable) | undefined> {
+  const bytes = documentBytes(store, document);
   try {
-    await (await store.open(document)).close();
+    // A bucket shows that a file is missing only at the first read.
+    const first = await bytes.next();
+    return {
+      async *[Symbol.asyncIterator]() {
+        if (!first.done) yield first.value;
+        yield* bytes;
+      },
+      [Symbol.asyncDispose]: async () => void (await bytes.return(undefined)),
+    };
   } catch (error) {
     if (error instanceof DamagedDocumentError) return undefined;
     throw error;
   }
-  return documentBytes(store, document);
 }

@@ -7,6 +7,7 @@ import {
   DamagedDocumentError,
 } from '../../../services/domain/store/document-store.ts';
 import { createDocumentStore } from '../../../services/domain/store/encryption/encrypted-store.ts';
+import { bytesIfOpens } from '../../../services/domain/store/read-through.ts';
 import { releaseBuffers } from '../../../services/platform/release-buffers.ts';
 import { DOCUMENT_KEY, inPieces, pausedBody, readRange, sampleBytes } from './bytes.ts';
 
@@ -166,6 +167,25 @@ export function testStoreContract(
     await store.remove(randomUUID());
     await t.rejects(readRange(store, gone), { name: 'DamagedDocumentError', message: /missing/ });
     t.same(await ids(), [kept.id]);
+  });
+
+  t.test('an archive opens a file once, and closes it whether or not it is read', async (t) => {
+    const { store, add } = await setUp(t);
+    const bytes = sampleBytes(5 * CHUNK_BYTES);
+    const document = await add(bytes);
+    const calls: string[] = [];
+    async function open(wanted: typeof document) {
+      const reader = await store.open(wanted);
+      calls.push('open');
+      return { ...reader, close: () => reader.close().then(() => void calls.push('close')) };
+    }
+    for (const isRead of [true, false]) {
+      await using input = await bytesIfOpens({ open }, document);
+      if (isRead) t.ok(Buffer.concat(await Array.fromAsync(input)).equals(bytes));
+    }
+    t.same(calls, ['open', 'close', 'open', 'close']);
+    await store.remove(document.id);
+    t.equal(await bytesIfOpens(store, document), undefined);
   });
 
   t.test('a body that fails leaves nothing, and its error comes through', async (t) => {
