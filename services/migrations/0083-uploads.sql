@@ -1,4 +1,4 @@
--- Staff's resumable uploads. The bytes are in a file of the same id, as whole encrypted chunks.
+-- Staff's resumable uploads. The bytes are in a file, as whole encrypted chunks.
 create table uploads (
   id uuid primary key,
   -- Only they may go on with it: `key:<id>` or `staff:<id>` here, and an account's id below.
@@ -7,6 +7,9 @@ create table uploads (
   -- As the sender gave it.
   metadata jsonb not null,
   size_bytes bigint not null,
+  -- A file has one key for life, so an upload that needs a new key is copied to the next file.
+  file_id uuid not null,
+  next_file_id uuid,
   -- What is on stable storage: in the file, and in `tail`.
   received_bytes bigint not null default 0,
   -- The bytes after the last whole chunk, encrypted.
@@ -14,7 +17,7 @@ create table uploads (
   wrapped_key bytea not null,
   -- From then on the file never changes.
   is_whole boolean not null default false,
-  -- Null unless one process saw every byte.
+  -- Of a whole upload of staff.
   sha256 bytea,
   crc32 bigint,
   -- What it has become.

@@ -10,18 +10,14 @@ import {
   chunksOf,
   refuseUnread,
   UploadRefusedError,
-  whileRoom,
   type UploadBody,
   type UploadRefusal,
 } from '../domain/documents/upload-limits.ts';
 import { keepingOpen } from '../domain/sendings/join-sending.ts';
 import { createFileBlobs } from '../domain/store/disk/file-blobs.ts';
 import { bodyOfUpload, markTaken } from '../domain/uploads/take-upload.ts';
-import {
-  UPLOAD_ABANDONED_AFTER_MS,
-  UploadGoneError,
-  type Upload,
-} from '../domain/uploads/uploads.ts';
+import { UploadGoneError, type Upload } from '../domain/uploads/upload-row.ts';
+import { UPLOAD_ABANDONED_AFTER_MS } from '../domain/uploads/uploads.ts';
 import { serveTus, type TusMetadata, type TusStore } from '../platform/http/tus.ts';
 import type { OfficeParts } from './operation.ts';
 import {
@@ -94,7 +90,7 @@ async function makeDocument(
     };
     const { id } = (await uploadOperation.handle(call, parts)) as { id: string };
     await markTaken(parts.database, parts.uploads, upload.id, id);
-    await createFileBlobs(parts.uploads.dir).remove(upload.id);
+    await createFileBlobs(parts.uploads.dir).remove(upload.fileId);
     return id;
   } catch (error) {
     const refusal = problemOfRefusal(error);
@@ -123,10 +119,7 @@ function staffStore(ctx: Context, parts: OfficeParts, permit: AddingPermit): Tus
     clientId,
     metadata: { sending },
   }: Upload): Promise<AsyncIterable<Uint8Array>> {
-    const body = {
-      chunks: whileRoom(chunksOf(ctx.req), parts.partLimits),
-      declaredBytes: undefined,
-    };
+    const body = { chunks: chunksOf(ctx.req), declaredBytes: undefined };
     if (!clientId || !sending) return body.chunks;
     return (await keepingOpen(database, permit, { id: sending, clientId }, body)).chunks;
   }
@@ -151,7 +144,7 @@ function staffStore(ctx: Context, parts: OfficeParts, permit: AddingPermit): Tus
     async append(upload) {
       if (upload.isWhole) return upload.receivedBytes;
       const grown = await uploads
-        .append(upload, await piecesFor(upload))
+        .append(upload, await piecesFor(upload), { limits: parts.partLimits })
         .catch((error: unknown) => {
           if (error instanceof UploadRefusedError) refuse(error.refusal);
           throw error instanceof UploadGoneError ? unknownUpload() : error;
@@ -159,7 +152,7 @@ function staffStore(ctx: Context, parts: OfficeParts, permit: AddingPermit): Tus
       await settle(grown);
       return grown.receivedBytes;
     },
-    remove: (id) => uploads.remove(id),
+    remove: async (id) => void (await uploads.remove(id)),
   };
 }
 

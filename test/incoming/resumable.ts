@@ -133,7 +133,13 @@ export async function checkResumable(t: Test, stack: Stack) {
         headers: { ...patching(1_000_000), 'content-length': 2_000_000 },
       });
       hanging.on('error', () => {}).write(bytes.subarray(1_000_000, 2_500_000));
-      await waitFor(async () => (await readFile(partOf(url))).length > 2_000_000, 'more bytes');
+      const hasGrown = async () => {
+        const fileId = await database.oneFirst(sql.unsafe`
+          select file_id from uploads where id = ${url.split('/').at(-1)}
+        `);
+        return (await readFile(partOf(fileId))).length > 2_000_000;
+      };
+      await waitFor(hasGrown, 'more bytes, in the file with the new key');
       const offset = Number((await head(url)).headers.get('upload-offset'));
       t.ok(offset > 2_000_000);
       hanging.destroy();

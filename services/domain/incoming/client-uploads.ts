@@ -9,7 +9,8 @@ import { commitStored, storeUpload } from '../documents/store-upload.ts';
 import { createFileBlobs } from '../store/disk/file-blobs.ts';
 import { DamagedDocumentError, StoreFullError } from '../store/document-store.ts';
 import { bodyOfUpload, markTaken } from '../uploads/take-upload.ts';
-import { uploadRow, type Upload, type Uploads } from '../uploads/uploads.ts';
+import { uploadRow, type Upload } from '../uploads/upload-row.ts';
+import type { Uploads } from '../uploads/uploads.ts';
 import { incomingName, incomingNote } from './incoming-text.ts';
 import type { IncomingPolicy } from './policy.ts';
 import { checkQuota, lockIncoming, type Offer } from './quota.ts';
@@ -101,7 +102,7 @@ async function takeClientUpload(intake: Intake, uploads: Uploads, upload: Upload
   const written = await storeUpload({ ...intake, limits }, bodyOfUpload(uploads, upload));
   if (written === 'no-room')
     throw new StoreFullError('The disk has no room to take a client’s upload.');
-  if (typeof written === 'string') return uploads.remove(upload.id);
+  if (typeof written === 'string') return void (await uploads.remove(upload.id));
   const file = { accountId: Number(upload.owner), clientId: upload.clientId!, name, note, itemId };
   const isStored = await commitStored(intake, written.id, async (tx) => {
     // Otherwise its sender has taken it back meanwhile, or another office has been quicker.
@@ -119,7 +120,7 @@ async function takeClientUpload(intake: Intake, uploads: Uploads, upload: Upload
     return outcome === 'stored';
   });
   if (!isStored) await intake.store.remove(written.id);
-  await createFileBlobs(uploads.dir).remove(upload.id);
+  await createFileBlobs(uploads.dir).remove(upload.fileId);
 }
 
 /** Makes incoming files of the whole uploads, the smallest first. One that fails holds up no other. */
@@ -150,10 +151,6 @@ export async function withdrawClientUpload(
   id: string,
 ): Promise<string | null> {
   const owner = String(accountId);
-  const { rowCount } = await uploads.database.query(statement`
-    delete from client_uploads where id = ${id} and owner = ${owner} and document_id is null
-  `);
-  if (rowCount === 0) return (await uploads.find(owner, id))?.documentId ?? id;
-  await uploads.remove(id);
-  return null;
+  if (await uploads.remove(id, sql.fragment`owner = ${owner} and document_id is null`)) return null;
+  return (await uploads.find(owner, id))?.documentId ?? id;
 }

@@ -3,13 +3,16 @@
 import { createSecretKey, hkdfSync, randomBytes, type KeyObject } from 'node:crypto';
 import { mkdir, open } from 'node:fs/promises';
 import { dirname } from 'node:path';
-import { MissingBlobError } from '../store/blob-store.ts';
+import { releaseAsConsumed } from '../../platform/release-buffers.ts';
+import { MissingBlobError, type BlobStore } from '../store/blob-store.ts';
 import { syncFolder } from '../store/disk/file-blobs.ts';
 import { writeSynced } from '../store/disk/write-synced-file.ts';
 import { CHUNK_BYTES, DamagedDocumentError } from '../store/document-store.ts';
 import { chunkOffset, openChunk, sealChunk } from '../store/encryption/chunk-format.ts';
+import { openEncryptedReader } from '../store/encryption/encrypted-reader.ts';
 import { KEY_BYTES } from '../store/encryption/key-wrapper.ts';
 import { createSealer } from '../store/encryption/seal-document.ts';
+import { readerBytes } from '../store/read-through.ts';
 
 /** What is on stable storage. */
 export interface Checkpoint {
@@ -18,6 +21,8 @@ export interface Checkpoint {
   tail: Buffer | null;
   isWhole: boolean;
 }
+
+export const NOTHING_YET: Checkpoint = { receivedBytes: 0, tail: null, isWhole: false };
 
 /** A crash, or a cut that the server does not notice, costs the sender no more than this. */
 const CHECKPOINT_EVERY_MS = 5_000;
@@ -33,7 +38,8 @@ function sealTail(key: Buffer, plain: Buffer): Buffer {
   return Buffer.concat([salt, ...sealChunk(tailKey(key, salt), ONLY_CHUNK, plain)]);
 }
 
-function openTail(key: Buffer, tail: Buffer): Buffer {
+function openTail(key: Buffer, tail: Buffer | null): Buffer {
+  if (!tail) return Buffer.alloc(0);
   const plain = openChunk(
     tailKey(key, tail.subarray(0, SALT_BYTES)),
     ONLY_CHUNK,
@@ -42,6 +48,21 @@ function openTail(key: Buffer, tail: Buffer): Buffer {
   if (!plain)
     throw new DamagedDocumentError('The end of an unfinished upload is not what was written.');
   return plain;
+}
+
+/** The bytes up to a checkpoint, of a whole file or an unfinished one. Each piece is freed at the next. */
+export async function* readPart(
+  parts: BlobStore,
+  key: Buffer,
+  { fileId, receivedBytes, tail, isWhole }: Checkpoint & { fileId: string },
+): AsyncGenerator<Uint8Array> {
+  const rest = openTail(key, tail);
+  const sealedBytes = receivedBytes - rest.length;
+  // A byte more, or the reader would take an unfinished file's latest chunk for its last.
+  const file = { id: fileId, sizeBytes: sealedBytes + (isWhole ? 0 : 1) };
+  const reader = await openEncryptedReader(parts, createSecretKey(key), file);
+  yield* releaseAsConsumed(readerBytes(reader, sealedBytes));
+  if (tail) yield rest;
 }
 
 export interface PartWrite {
@@ -53,13 +74,13 @@ export interface PartWrite {
   sizeBytes: number | null;
   onChunk: (plain: Uint8Array) => void;
   /** Called after each sync. If it throws, nothing more is written. */
-  onCheckpoint: (checkpoint: Checkpoint) => Promise<void>;
+  onCheckpoint: (checkpoint: Checkpoint) => Promise<void> | void;
 }
 
-/** If `pieces` throws, what has come is kept first. */
+/** No chunk past `from` may ever have been sealed with `key`. If `pieces` throws, what has come is kept first. */
 export async function appendToPart(write: PartWrite): Promise<void> {
   const { path, key, from, sizeBytes } = write;
-  const tail = from.tail ? openTail(key, from.tail) : Buffer.alloc(0);
+  const tail = openTail(key, from.tail);
   const index = (from.receivedBytes - tail.length) / CHUNK_BYTES;
   const sealer = createSealer(createSecretKey(key), write.onChunk, index);
   // It is at most one chunk, so it gives no batch.
@@ -98,9 +119,7 @@ export async function appendToPart(write: PartWrite): Promise<void> {
     await syncFolder(dirname(dirname(path)));
   await using file = await open(path, 'a', 0o600);
   const keptBytes = index === 0 ? 0 : chunkOffset(index);
-  if ((await file.stat()).size < keptBytes) throw new MissingBlobError();
-  // What came after the last checkpoint may not have reached the disk whole.
-  await file.truncate(keptBytes);
+  if ((await file.stat()).size !== keptBytes) throw new MissingBlobError();
   if (index === 0) await syncFolder(dirname(path));
   while (!hasEnded) {
     await writeSynced(file, untilCheckpoint());

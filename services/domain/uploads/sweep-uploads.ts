@@ -4,7 +4,8 @@ import { z } from 'zod';
 import { milliseconds } from '../../platform/milliseconds.ts';
 import { statement } from '../../platform/postgres/database.ts';
 import { createFileBlobs } from '../store/disk/file-blobs.ts';
-import { UPLOAD_ABANDONED_AFTER_MS, type UploadPlace } from './uploads.ts';
+import type { UploadPlace } from './upload-row.ts';
+import { UPLOAD_ABANDONED_AFTER_MS } from './uploads.ts';
 
 /** Removes abandoned uploads, and the files of those that are taken, erased or gone with a restore. */
 export async function sweepUploads({ database, table, dir }: UploadPlace): Promise<void> {
@@ -19,11 +20,12 @@ export async function sweepUploads({ database, table, dir }: UploadPlace): Promi
   `);
   if (!existsSync(dir)) return;
   const parts = createFileBlobs(dir);
-  // A row is committed before its file is made, so a listed file's row is seen below.
+  // A row names a file before it is made, so a listed file's row is seen below.
   const ids = (await Array.fromAsync(parts.list())).map(({ id }) => id);
   if (ids.length === 0) return;
   const unwanted = await database.anyFirst(sql.type(z.object({ id: z.string() }))`
-    select unnest(${sql.array(ids, 'uuid')}) as id except select id from ${rows} where document_id is null
+    select unnest(${sql.array(ids, 'uuid')}) as id
+    except select unnest(array[file_id, next_file_id]) from ${rows} where document_id is null
   `);
   for (const id of unwanted) await parts.remove(id);
 }

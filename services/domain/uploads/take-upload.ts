@@ -1,13 +1,10 @@
-import { createSecretKey } from 'node:crypto';
 import { sql } from 'slonik';
 import { statement, type Queries } from '../../platform/postgres/database.ts';
-import { releaseAsConsumed } from '../../platform/release-buffers.ts';
 import type { UploadBody } from '../documents/upload-limits.ts';
 import { blobPath, createFileBlobs, type FileBlobs } from '../store/disk/file-blobs.ts';
-import type { DocumentStore } from '../store/document-store.ts';
-import { openEncryptedReader } from '../store/encryption/encrypted-reader.ts';
-import { documentBytes } from '../store/read-through.ts';
-import type { Upload, Uploads } from './uploads.ts';
+import { readPart } from './part-file.ts';
+import { partKeyOf, type Upload } from './upload-row.ts';
+import type { Uploads } from './uploads.ts';
 
 /**
  * A whole upload, as the body of a call that stores a file. The upload stays, so the call may be
@@ -15,30 +12,23 @@ import type { Upload, Uploads } from './uploads.ts';
  * and the store keeps its files there: then no byte is copied.
  */
 export function bodyOfUpload(uploads: Uploads, upload: Upload, folder?: FileBlobs): UploadBody {
-  const { id, sizeBytes, sha256, crc32 } = upload;
-  const parts: Pick<DocumentStore, 'open'> = {
-    open: (part) =>
-      openEncryptedReader(
-        createFileBlobs(uploads.dir),
-        createSecretKey(uploads.keyOf(upload)),
-        part,
-      ),
-  };
-  const body = {
-    chunks: releaseAsConsumed(documentBytes(parts, upload)),
-    declaredBytes: sizeBytes,
-  };
+  const { fileId, sizeBytes, sha256, crc32 } = upload;
+  const key = (): Buffer => partKeyOf(uploads.keys, upload);
+  async function* chunks(): AsyncGenerator<Uint8Array> {
+    yield* readPart(createFileBlobs(uploads.dir), key(), upload);
+  }
+  const body = { chunks: chunks(), declaredBytes: sizeBytes };
   if (!folder || sha256 === null || crc32 === null) return body;
   return {
     ...body,
     async storeAs(documentId) {
-      await folder.link(documentId, blobPath(uploads.dir, id));
+      await folder.link(documentId, blobPath(uploads.dir, fileId));
       const stored = { id: documentId, sizeBytes };
       return {
         ...stored,
         sha256,
         crc32,
-        wrappedKey: uploads.keys.wrap(uploads.keyOf(upload), stored),
+        wrappedKey: uploads.keys.wrap(key(), stored),
       };
     },
   };

@@ -7,7 +7,6 @@ import { z } from 'zod';
 import {
   chunksOf,
   UploadRefusedError,
-  whileRoom,
   type UploadLimits,
 } from '../../domain/documents/upload-limits.ts';
 import { beginClientUpload, withdrawClientUpload } from '../../domain/incoming/client-uploads.ts';
@@ -17,11 +16,8 @@ import {
   INCOMING_REFUSAL_WORDING,
   type IncomingRefusal,
 } from '../../domain/incoming/refusal-wording.ts';
-import {
-  UPLOAD_ABANDONED_AFTER_MS,
-  UploadGoneError,
-  type Upload,
-} from '../../domain/uploads/uploads.ts';
+import { UploadGoneError, type Upload } from '../../domain/uploads/upload-row.ts';
+import { UPLOAD_ABANDONED_AFTER_MS } from '../../domain/uploads/uploads.ts';
 import { SEND_PATH, UPLOADS_PATH } from '../../domain/web-inbox/paths.ts';
 import { isFormToken } from '../../platform/http/cross-site.ts';
 import { readMultipart } from '../../platform/http/multipart.ts';
@@ -103,8 +99,8 @@ export async function receiveByTus(ctx: Context, anybody: Visit): Promise<void> 
     find: (id) => uploads.find(owner, id),
     async append(upload) {
       if (upload.isWhole) return upload.receivedBytes;
-      return (await uploads.append(upload, whileRoom(chunksOf(ctx.req), limitsOf(visit))))
-        .receivedBytes;
+      const terms = { limits: limitsOf(visit) };
+      return (await uploads.append(upload, chunksOf(ctx.req), terms)).receivedBytes;
     },
     remove: async (id) => void (await withdrawClientUpload(uploads, session.account.id, id)),
   }).catch((error: unknown) => {
@@ -126,8 +122,8 @@ async function receiveOne(
   try {
     const upload = await uploads.find(String(session.account.id), id);
     if (!upload) throw new UploadGoneError();
-    const pieces = whileRoom(chunksOf(stream), limitsOf(visit));
-    return (await uploads.append(upload, pieces, { mayBeShorter: true })).sizeBytes;
+    const terms = { limits: limitsOf(visit), mayBeShorter: true };
+    return (await uploads.append(upload, chunksOf(stream), terms)).sizeBytes;
   } catch (error) {
     await uploads.remove(id);
     throw error;

@@ -21,7 +21,7 @@ const CHUNKS_PER_READ = Math.floor((MAX_BLOB_READ_BYTES - HEADER.length) / SEALE
 export async function openEncryptedReader(
   blobs: BlobStore,
   key: KeyObject,
-  { id, sizeBytes }: StoredDocument,
+  { id, sizeBytes }: Pick<StoredDocument, 'id' | 'sizeBytes'>,
 ): Promise<DocumentReader> {
   const damaged = (fault: string): DamagedDocumentError =>
     new DamagedDocumentError(`The file of document ${id} ${fault}. Restore it from a backup.`);
