@@ -2,7 +2,15 @@ import { randomBytes } from 'node:crypto';
 import { sql } from 'slonik';
 import type { Test } from 'tap';
 import { buttonsOf } from '../support/deliveries.ts';
-import { ask, contentOf, filesOf, hashOf, messageWith, tapOn } from '../support/incoming.ts';
+import {
+  ask,
+  contentOf,
+  filesOf,
+  hashOf,
+  messageWith,
+  tapOn,
+  withinAlbumWait,
+} from '../support/incoming.ts';
 import type { Stack } from '../support/stack.ts';
 import { waitFor } from '../support/wait.ts';
 
@@ -16,14 +24,16 @@ export async function checkInBot(t: Test, stack: Stack) {
     async (t) => {
       const { code, chat } = await stack.boundClient();
       const photos = [randomBytes(70_000), randomBytes(10), randomBytes(200_000)];
-      for (const [at, photo] of photos.entries()) {
-        await chat.sendFile('x.jpg', photo, '', {
-          as: 'photo',
-          media_group_id: 'album',
-          ...(at === 2 && { caption: 'Taxi <b>' }),
-        });
-        await chat.redeliver(2);
-      }
+      await withinAlbumWait(stack, async () => {
+        for (const [at, photo] of photos.entries()) {
+          await chat.sendFile('x.jpg', photo, '', {
+            as: 'photo',
+            media_group_id: 'album',
+            ...(at === 2 && { caption: 'Taxi <b>' }),
+          });
+          await chat.redeliver(2);
+        }
+      });
       const files = await filesOf(stack, code, 3);
       t.same(
         files.map(({ sha256, note }) => [sha256, note]),
@@ -51,8 +61,10 @@ export async function checkInBot(t: Test, stack: Stack) {
       const { code, chat } = await stack.boundClient();
       const colleague = stack.chat(6_100_001);
       await bind(code, colleague);
-      for (const name of ['wrong.pdf', 'right.pdf'])
-        await chat.sendFile(name, name, '', { media_group_id: 'two' });
+      await withinAlbumWait(stack, async () => {
+        for (const name of ['wrong.pdf', 'right.pdf'])
+          await chat.sendFile(name, name, '', { media_group_id: 'two' });
+      });
       const [wrong, right] = await filesOf(stack, code, 2);
       const receipt = await messageWith(chat, 'The office has your files: 2');
 

@@ -5,7 +5,6 @@ import { readFile, writeFile } from 'node:fs/promises';
 import { request } from 'node:http';
 import { connect, createServer, type AddressInfo } from 'node:net';
 import { join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { sql } from 'slonik';
 import type { Test } from 'tap';
 import { blobPath } from '../../services/domain/store/disk/file-blobs.ts';
@@ -173,15 +172,15 @@ export async function checkResumable(t: Test, stack: Stack) {
   await t.test(
     'an upload that has all its bytes is whole, however its request ended',
     async (t) => {
-      const url = await begin(200_000, 'unended.bin');
-      const bytes = randomBytes(200_000);
+      // Eight chunks are written at once, when a further byte comes. Here that is the last byte.
+      const bytes = randomBytes(8 * 65_536 + 1);
+      const url = await begin(bytes.length, 'unended.bin');
       const unended = request(url, { method: 'PATCH', headers: patching(0) });
       unended.on('error', () => {}).write(bytes);
-      await waitFor(() => existsSync(partOf(url)), 'the request to begin');
-      await sleep(300);
+      await waitFor(async () => (await readFile(partOf(url))).length > 0, 'the last byte');
       const answer = await head(url);
       unended.destroy();
-      t.equal(answer.headers.get('upload-offset'), '200000');
+      t.equal(answer.headers.get('upload-offset'), String(bytes.length));
       t.equal(await delivered(answer.headers.get('talon-document')), hashOf(bytes));
     },
   );

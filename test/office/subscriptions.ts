@@ -163,10 +163,15 @@ export async function subscriptions(t: Test, stack: Stack) {
       const subscriber = await subscribe(t, api, { types, answer: () => 500 });
       const document = await add();
       await subscriber.comesTo({ state: 'failing' });
-      await database.query(sql.unsafe`
-      with aged as (update subscriptions set failing_since = now() - interval '6 days')
-      update subscription_queue set failures = 100
-    `);
+      // A round that is under way has read the failures already, and would not give the event up.
+      const ageBetweenRounds = sql.unsafe`
+        with aged as (
+          update subscriptions set failing_since = now() - interval '6 days'
+          where id = ${subscriber.id} and leased_until <= now() returning id
+        )
+        update subscription_queue set failures = 100 where subscription_id in (table aged)
+      `;
+      await waitFor(async () => (await database.query(ageBetweenRounds)).rowCount, 'a pause');
       await subscriber.comesTo({ disabledReason: 'failing', waiting: 0, givenUp: 1 });
       t.same(await countStuckSubscriptions(database), { failing: 0, disabled: 1 });
       t.match(await stack.metrics('bot'), 'talon_subscriptions_stuck{state="disabled"}');

@@ -79,6 +79,25 @@ export async function contentOf({ publicUrl, apiKey }: Stack, id: string) {
   };
 }
 
+/**
+ * The bot waits a second for an album's next file, and a loaded machine can take longer to send it.
+ * While `send` runs, each second of that wait lasts an hour. A file that gets no wait still has none.
+ */
+export async function withinAlbumWait({ database }: Stack, send: () => Promise<void>) {
+  await database.query(sql.unsafe`
+    create function stretch_wait() returns trigger language plpgsql as
+      'begin new.due_at = now() + (new.due_at - now()) * 3600; return new; end'
+  `);
+  await database.query(sql.unsafe`
+    create trigger stretch_wait before insert on arrival_files
+    for each row execute function stretch_wait()
+  `);
+  await send().finally(() => database.query(sql.unsafe`drop function stretch_wait cascade`));
+  await database.query(
+    sql.unsafe`update arrival_files set due_at = now() where outcome is null and tries = 0`,
+  );
+}
+
 export const messageWith = (chat: Chat, text: string | RegExp) =>
   waitFor(
     async () => (await chat.messages()).findLast((each) => each.text.match(text)),
