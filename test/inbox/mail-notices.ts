@@ -110,6 +110,18 @@ export async function checkMailNotices(t: Test, stack: Stack) {
     },
   );
 
+  await t.test('a mail refused as spam reaches the board, and the others go out', async (t) => {
+    const [refused, other] = [await boundByMail(stack), await boundByMail(stack)];
+    const { address } = refused.mailbox;
+    t.teardown(await failMail(stack, { at: 'message', address, answer: '554 5.7.1 Spam' }));
+    const { id } = (await api.upload(refused.code, 'Prize.pdf', 'bytes')).body;
+    await waitFor(mailFault, 'the refusal');
+    await api.upload(other.code, 'Plain.pdf', 'bytes');
+    t.match((await other.mailbox.next()).text, 'Plain.pdf');
+    await reaches(id, 'blocked');
+    t.equal(await mailFault(), undefined, 'on-call hears no more');
+  });
+
   await t.test(
     'a failing server marks no address, loses nothing and holds up no chat',
     async (t) => {

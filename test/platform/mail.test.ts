@@ -57,9 +57,61 @@ await t.test('a mailbox found missing after the message holds up no other mail',
         .on('end', () => done(Object.assign(new Error(answer), { responseCode: 550 }))),
   });
   t.equal(await mailer.send('client@example.com', mail), 'address-refused');
-  t.same([mailer.fault(), mailer.waitMs()], [undefined, 0]);
+  t.same([mailer.fault(), mailer.waitMs({ isRetry: true })], [undefined, 0]);
   answer = 'Daily sending quota exceeded';
   await t.rejects(mailer.send('client@example.com', mail), { fault: 'refused' });
+});
+
+const refusing = (answer: string) =>
+  Object.assign(new Error(answer.slice(4)), { responseCode: parseInt(answer) });
+
+/** Refuses, at one step, each address that begins with `bad`. */
+function serveRefusing(t, step: 'recipient' | 'message', answer: string) {
+  const verdict = ({ address }) => (address.startsWith('bad') ? refusing(answer) : undefined);
+  const onRcptTo = (to, _, done) => done(verdict(to));
+  const onData = (stream, { envelope }, done) =>
+    stream.resume().on('end', () => done(verdict(envelope.rcptTo[0])));
+  return serve(t, step === 'recipient' ? { onRcptTo } : { onData });
+}
+
+await t.test('one refused message holds up no other, and is then given up', async (t) => {
+  for (const [step, answer, ends] of [
+    ['message', '554 5.7.1 Message rejected under suspicion of SPAM', 'address-refused'],
+    ['message', '451 4.7.1 Try again later', 'address-deferred'],
+    ['recipient', '550 5.7.133 Sender not authenticated for group', 'address-refused'],
+  ] as const) {
+    const { mailer } = await serveRefusing(t, step, answer);
+    const sendBad = () => mailer.send('bad@example.com', mail);
+    await t.rejects(sendBad(), { fault: 'refused' });
+    await t.rejects(sendBad(), { fault: 'refused' }, 'alone, it is kept');
+    t.same([mailer.fault(), mailer.waitMs({ isRetry: false })], ['refused', 0], answer);
+    t.equal(await mailer.send('good@example.com', mail), 'sent');
+    t.same([await sendBad(), mailer.fault()], [ends, undefined]);
+  }
+});
+
+await t.test('a server that goes on refusing is at fault, though one mail got in', async (t) => {
+  const { mailer } = await serveRefusing(t, 'message', '554 5.7.1 Spam');
+  async function sendBad() {
+    const outcomes = [];
+    for (const n of [1, 2, 3, 4]) {
+      outcomes.push(await mailer.send(`bad${n}@example.com`, mail).catch(({ fault }) => fault));
+    }
+    return outcomes;
+  }
+  t.same(await sendBad(), Array(4).fill('refused'));
+  await mailer.check();
+  t.equal(mailer.fault(), 'refused', 'a login that works does not end it');
+  await mailer.send('good@example.com', mail);
+  t.same(await sendBad(), ['address-refused', 'address-refused', 'refused', 'refused']);
+  t.equal(mailer.fault(), 'refused');
+});
+
+await t.test('a server that asks to slow down is left alone by new mail too', async (t) => {
+  const { mailer } = await serveRefusing(t, 'message', '550 5.4.5 Daily user sending limit');
+  t.capture(performance, 'now', () => 0);
+  await t.rejects(mailer.send('bad@example.com', mail), { fault: 'refused' });
+  t.ok(mailer.waitMs({ isRetry: false }) > 0);
 });
 
 await t.test('neither password nor mail goes to a server without trusted TLS', async (t) => {

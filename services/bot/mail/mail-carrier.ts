@@ -34,7 +34,10 @@ export function mailCarrier(
     handlers,
     readerOf: ({ accountId: id, email, language, tries }) =>
       email === null ? undefined : readerOf({ id, email, language, tries }),
-    turn: () => Promise.resolve(Math.min(mailer?.waitMs() ?? 0, MAX_WAIT_MS) || undefined),
+    turn({ account }) {
+      const waitMs = mailer?.waitMs({ isRetry: account.tries > 0 }) ?? 0;
+      return Promise.resolve(Math.min(waitMs, MAX_WAIT_MS) || undefined);
+    },
     async send(reader, { message }) {
       const { id, email, tries } = reader.account;
       if (!mailer) {

@@ -1,15 +1,18 @@
 import { createTransport } from 'nodemailer';
-import { backoffMs } from '../backoff.ts';
 import { trustedCas } from '../http/served-certificate.ts';
 import { oneLine } from '../text/one-line.ts';
 import {
+  addressFaultOf,
   MailServerError,
+  mayBeOfMessage,
   readFailure,
   type AddressFault,
   type MailFault,
   type SmtpFailure,
 } from './mail-faults.ts';
+import { createRefusals } from './refusals.ts';
 import type { SmtpSettings } from './settings.ts';
+import { createTrouble } from './trouble.ts';
 
 export interface Mail {
   subject: string;
@@ -26,16 +29,14 @@ export interface Mailer {
   check(): Promise<void>;
   /** What was last wrong with the server, until it has been seen to work. */
   fault(): MailFault | undefined;
-  /** How long a failing server is still to be left alone. */
-  waitMs(): number;
+  /** How long a message is to wait. One that was never tried waits only for a failing server. */
+  waitMs(message: { isRetry: boolean }): number;
   close(): void;
 }
 
 /** The most that Microsoft 365 takes from one sender. */
 const MAIL_CONNECTIONS = 3;
 const IMPLICIT_TLS_PORT = 465;
-/** Providers block a sender who goes on after being told to slow down. */
-const MAX_PAUSE_MS = 5 * 60_000;
 
 export function createMailer(
   { host, port, user, password, from }: SmtpSettings,
@@ -58,24 +59,24 @@ export function createMailer(
     greetingTimeout: 8_000,
     socketTimeout: 12_000,
   });
-  let trouble: { fault: MailFault; pauses: number; until: number } | undefined;
-  const waitMs = (): number => Math.max(0, Math.ceil((trouble?.until ?? 0) - performance.now()));
+  const ofServer = createTrouble();
+  /** Refusals that may yet prove to be the messages' own. Until then, on-call hears of them. */
+  const ofMessages = createTrouble();
+  const refusals = createRefusals();
 
-  function judge(failure: unknown, address?: string): AddressFault {
-    const read = readFailure(failure as SmtpFailure, address);
+  function judge(failure: SmtpFailure, sent?: { address: string; message: string }): AddressFault {
+    const read = readFailure(failure, sent?.address);
     if (!(read instanceof MailServerError)) return read;
-    // Messages that fail together lengthen the pause once.
-    if (waitMs() === 0) {
-      const pauses = trouble?.pauses ?? 0;
-      const until = performance.now() + backoffMs(pauses, 1_000, MAX_PAUSE_MS);
-      trouble = { fault: read.fault, pauses: pauses + 1, until };
-    }
+    const isUnclear = sent && read.fault === 'refused' && mayBeOfMessage(failure, sent.address);
+    if (isUnclear && refusals.noteRefused(sent.message)) return addressFaultOf(failure);
+    (isUnclear ? ofMessages : ofServer).note(read.fault);
     throw read;
   }
 
   return {
     connections: MAIL_CONNECTIONS,
     async send(address, { subject, text, html }) {
+      const message = `${address} ${subject}`;
       const outcome = await transport
         .sendMail({
           from: { name: own.name, address: from },
@@ -88,18 +89,22 @@ export function createMailer(
         })
         .then(
           () => 'sent' as const,
-          (failure) => judge(failure, address),
+          (failure: SmtpFailure) => judge(failure, { address, message }),
         );
-      trouble = undefined;
+      ofServer.clear();
+      if (outcome === 'sent') {
+        refusals.noteAccepted(message);
+        ofMessages.clear();
+      }
       return outcome;
     },
     async check() {
       await transport.verify().catch(judge);
       // Only a message that goes out shows that the server takes messages again.
-      if (trouble?.fault !== 'refused') trouble = undefined;
+      if (ofServer.fault() !== 'refused') ofServer.clear();
     },
-    fault: () => trouble?.fault,
-    waitMs,
+    fault: () => ofServer.fault() ?? ofMessages.fault(),
+    waitMs: ({ isRetry }) => Math.max(ofServer.waitMs(), isRetry ? ofMessages.waitMs() : 0),
     close: () => transport.close(),
   };
 }
