@@ -77,6 +77,36 @@ export async function checkMailInvitations(t: Test, stack: Stack) {
     t.same(await accountsOf(code), []);
   });
 
+  await t.test(
+    "an unbinding ends the person's mailed invitations, not a colleague's",
+    async (t) => {
+      for (const telegramId of [undefined, 8_102]) {
+        const { code, mailbox, invitation } = await invitedByMail(stack);
+        const { url } = await mailbox.next();
+        await (telegramId
+          ? stack.chat(telegramId).send(`/start ${invitation.code}`)
+          : confirm(url));
+        const invite = async (to) => (await api.post(`/clients/${code}/invitations`, to)).body;
+        const colleague = createMailbox(simulatorUrl, `colleague-${mailbox.address}`);
+        const kept = await invite({ email: colleague.address });
+        await invite({ email: mailbox.address });
+        await invite({ email: mailbox.address, phone: '+79123456781' });
+        await invite({});
+
+        const [{ account }] = await accountsOf(code);
+        await api.delete(`/clients/${code}/accounts/${account}`);
+        const { invitations } = (await api.get(`/clients/${code}/invitations`)).body;
+        t.same(
+          invitations.map(({ id }) => id),
+          [kept.id],
+        );
+        if (telegramId) await stack.chat(telegramId).send(`/start ${kept.code}`);
+        t.equal((await confirm((await colleague.next()).url)).status, 303);
+        t.match(await accountsOf(code), { length: 1, 0: { email: colleague.address } });
+      }
+    },
+  );
+
   await t.test('staff see that an invited address does not exist', async (t) => {
     const { code } = await invitedByMail(stack, 'mistyped.invalid');
     const isRefused = async () =>

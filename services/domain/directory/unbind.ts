@@ -17,9 +17,9 @@ interface OwnBinding {
 }
 
 /**
- * An invitation with no phone lets anybody in, and so is cancelled, like one for a number that the
- * account has proved. One for another number may be a colleague's, or for a number of this account
- * that Talon never saw: it stays open for everybody else.
+ * An invitation with neither a phone nor an e-mail address lets anybody in, and so is cancelled, like
+ * one for a number or an address that is known as the account's. Any other may be a colleague's, or
+ * for a number or an address of this person that Talon never saw: it stays open for everybody else.
  */
 async function closeWaysBack(
   tx: Queries,
@@ -27,12 +27,17 @@ async function closeWaysBack(
   acting?: Acting,
 ): Promise<void> {
   const isOpen = sql.fragment`i.client_id = ${clientId} and ${IS_OPEN}`;
-  const ownPhones = sql.fragment`select phone from invitations where used_by = ${accountId}`;
-  await cancelInvitations(
-    tx,
-    sql.fragment`${isOpen} and (i.phone is null or i.phone in (${ownPhones}))`,
-    { reason: 'unbound', ...acting },
-  );
+  const used = sql.fragment`from invitations where used_by = ${accountId}`;
+  // A Telegram account that came in by a mailed invitation's other link is that address's person.
+  const isWayBack = sql.fragment`(
+    i.phone is null and i.mailed_to is null
+    or i.phone in (select phone ${used})
+    or i.mailed_to = ${accountId} or i.mailed_to in (select mailed_to ${used})
+  )`;
+  await cancelInvitations(tx, sql.fragment`${isOpen} and ${isWayBack}`, {
+    reason: 'unbound',
+    ...acting,
+  });
   await tx.query(statement`
     update invitations i set barred_ids = barred_ids || ${accountId}::bigint
     where ${isOpen}

@@ -44,7 +44,7 @@ const en = {
   inviteContact: 'Invite',
   inviteByEmail: 'Invite by e-mail',
   unbindInvitations:
-    'The client’s open invitations that have no phone, or have this account’s number, are cancelled. Those for other numbers stay open, but this account cannot use them.',
+    'The client’s open invitations are cancelled if they have neither a phone nor an e-mail address, or have this person’s. Those for other numbers and addresses stay open, but this account cannot use them.',
   unbind: 'Unbind',
   unbindTitle: 'Unbind this account?',
   unbindTerms:
@@ -116,7 +116,7 @@ export const CLIENT_WORDING: Translated<typeof en> = {
     inviteContact: 'Пригласить',
     inviteByEmail: 'Пригласить по почте',
     unbindInvitations:
-      'Открытые приглашения клиента без телефона и на номер этого аккаунта будут отменены. Приглашения на другие номера останутся, но этот аккаунт ими воспользоваться не сможет.',
+      'Открытые приглашения клиента будут отменены, если в них нет ни телефона, ни почты или указаны телефон либо почта этого человека. Приглашения на другие номера и адреса останутся, но этот аккаунт ими воспользоваться не сможет.',
     unbind: 'Отвязать',
     unbindTitle: 'Отвязать аккаунт?',
     unbindTerms:
