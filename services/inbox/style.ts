@@ -36,6 +36,7 @@ li button small { display: block; color: var(--soft); font-size: .85rem }
 li svg { flex: none; width: 1.4rem; color: var(--accent) }
 li > a { display: block; padding: .75rem 0 }
 .entry, .uploads li { padding: .65rem 0 }
+.entry > a { padding: .2rem 0 }
 .entry small { color: var(--soft) }
 .entry .done, .uploads .done { color: var(--done) }
 .entry .link { display: inline; width: auto; padding: .4rem 0; color: var(--accent) }

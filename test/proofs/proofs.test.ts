@@ -141,6 +141,34 @@ await t.test(
   },
 );
 
+await t.test('links lead staff and the client to the proof of a recalled sending', async (t) => {
+  const own = await addRecipient(stack);
+  const taken = await own.linked();
+  await download(taken.url);
+  await taken.document.journalled('sent');
+  const id = await sendingOf(stack, taken.document.id);
+  const unseen = await addDocument(stack, own.code);
+  for (const each of [taken.document, unseen]) await api.post(`/documents/${each.id}/recall`);
+
+  const member = await signIn(stack, 'viewer');
+  t.match((await member.get(`/board?client=${own.code}`)).body, `/console/sendings/${id}"`);
+  t.match(
+    (await member.get(`/documents/${taken.document.id}`)).body,
+    `/console/sendings/${id}">Its withdrawn documents and the proof`,
+  );
+  t.match((await member.get(`/sendings/${id}`)).body, `/console/sendings/${id}/proof"`);
+  verifyIndependently((await member.get(`/sendings/${id}/proof`)).body);
+
+  const visitor = await signInFromBot(stack.publicUrl, own.chat);
+  t.match((await visitor.open()).text, 'href="/my/proofs"');
+  const listed = async (query = '') =>
+    (await visitor.open(`/my/proofs${query}`)).text.match(/(?<=href="\/my\/proofs\/)[^"]+/g);
+  t.same(await listed(), [id], 'and to no sending that they never had');
+  const later = await sendingOf(stack, (await addDocument(stack, own.code)).id);
+  t.same(await listed('?after=nonsense'), [later, id]);
+  t.same(await listed(`?after=${later}`), [id]);
+});
+
 await t.test('a checkpoint goes to on-call and to the authority, and proofs use it', async (t) => {
   const onCall = async () => (await fetch(`${stack.simulatorUrl}/alerts`)).json() as Promise<any[]>;
   const checkpoints = async () => (await onCall()).filter(({ text }) => text.startsWith('🔏'));

@@ -39,19 +39,6 @@ export async function readAccountSendings(
   `);
 }
 
-/** A sending of which the account may have a proof. Its documents may be recalled or deleted by now. */
-export function findProvableSending(
-  db: Queries,
-  accountId: number,
-  sendingId: string,
-): Promise<Pick<AccountSending, 'title' | 'createdAt'> | null> {
-  return db.maybeOne(sql.type(sendingRow.pick({ title: true, createdAt: true }))`
-    select s.title, s.created_at from sendings s join bindings b using (client_id)
-    where s.id = ${sendingId} and ${accountOwns(accountId, 'b')}
-      and exists (select from own_sending_events(${accountId}, ${sendingId}))
-  `);
-}
-
 /** The sending of a document of one of the account's clients. The document may be recalled by now. */
 export async function findSendingOf(
   db: Queries,

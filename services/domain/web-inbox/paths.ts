@@ -10,7 +10,8 @@ export const PASS_PATH = `${INBOX_PATH}/pass`;
 export const sendingPath = (id: string): string => `${INBOX_PATH}/sendings/${id}`;
 export const documentPath = (id: string): string => `${INBOX_PATH}/documents/${id}`;
 
-export const proofPath = (sendingId: string): string => `${INBOX_PATH}/proofs/${sendingId}`;
+export const PROOFS_PATH = `${INBOX_PATH}/proofs`;
+export const proofPath = (sendingId: string): string => `${PROOFS_PATH}/${sendingId}`;
 export const proofFilePath = (sendingId: string): string =>
   `${INBOX_PATH}/proof-files/${sendingId}`;
 /** The page with the button that downloads it. */

@@ -1,5 +1,5 @@
 import { findCorrections, readInbox, type Cursor } from '../../domain/documents/inbox.ts';
-import { INBOX_PATH, SEND_PATH } from '../../domain/web-inbox/paths.ts';
+import { INBOX_PATH, PROOFS_PATH, SEND_PATH } from '../../domain/web-inbox/paths.ts';
 import { findConfirmedSendings, readReceipts } from '../../domain/web-inbox/receipts.ts';
 import { readWithdrawn } from '../../domain/web-inbox/withdrawn.ts';
 import { html, type Content, type Html } from '../../platform/text/html.ts';
@@ -7,6 +7,7 @@ import { oneLine } from '../../platform/text/one-line.ts';
 import { withQuery } from '../addresses.ts';
 import { requestCards } from '../files/request-cards.ts';
 import { FILE_WORDING } from '../files/wording.ts';
+import { PROOF_WORDING } from '../proofs/wording.ts';
 import type { Page, SignedInVisit } from '../route.ts';
 import { WORDING } from '../wording.ts';
 import { termsOfLinks } from './forms.ts';
@@ -98,6 +99,7 @@ ${!sendingId && (query !== '' || !isEmpty) && searchBox(visit, query)}
 ${(sendingId || query) && html`<p><a href="${INBOX_PATH}">${words.allDocuments}</a></p>`}
 ${page.groups.map((group) => sendingCard(visit, group, facts))}
 ${pager(visit, facts.here, [page.newer, page.skip ?? page.older])}
-${isEmpty ? html`<div class="card">${query ? words.nothingFound : words.empty}</div>` : termsOfLinks(visit)}`,
+${isEmpty ? html`<div class="card">${query ? words.nothingFound : words.empty}</div>` : termsOfLinks(visit)}
+${!sendingId && !query && html`<p class="soft"><a href="${PROOFS_PATH}">${visit.words(PROOF_WORDING).list}</a></p>`}`,
   };
 }

@@ -1,11 +1,12 @@
 import { z } from 'zod';
-import { findProvableSending } from '../../domain/sendings/account-sendings.ts';
-import { INBOX_PATH, proofFilePath, proofPath } from '../../domain/web-inbox/paths.ts';
+import { findProvableSending } from '../../domain/sendings/provable-sendings.ts';
+import { INBOX_PATH, proofFilePath, proofPath, PROOFS_PATH } from '../../domain/web-inbox/paths.ts';
 import { html } from '../../platform/text/html.ts';
 import { refusalPage } from '../documents/refusal-page.ts';
 import { DOCUMENT_WORDING } from '../documents/wording.ts';
 import { messagePage } from '../layout.ts';
 import type { Answer, Route, SignedInVisit } from '../route.ts';
+import { proofsPage } from './list-page.ts';
 import { PROOF_WORDING } from './wording.ts';
 
 async function proofPage(visit: SignedInVisit): Promise<Answer> {
@@ -42,6 +43,7 @@ async function proofDownload(visit: SignedInVisit): Promise<Answer> {
 }
 
 export const PROOF_ROUTES: Route[] = [
+  { method: 'GET', path: PROOFS_PATH, for: 'signed-in', answer: proofsPage },
   { method: 'GET', path: proofPath('*'), for: 'signed-in', answer: proofPage },
   { method: 'GET', path: proofFilePath('*'), for: 'signed-in', answer: proofDownload },
 ];

@@ -2,6 +2,10 @@ import type { Translated } from '../../platform/text/language.ts';
 
 const en = {
   title: 'Proof of delivery',
+  list: 'Proofs of delivery',
+  listed:
+    'A proof of what you downloaded stays here even after the office has withdrawn or deleted the files.',
+  none: 'There are no proofs yet.',
   meaning:
     'This is a signed extract from the office’s journal: which files were sent, when you were told of them, and when you downloaded them. Keep it, and the office cannot later tell it otherwise unnoticed.',
   save: 'Save the proof',
@@ -21,6 +25,10 @@ export const PROOF_WORDING: Translated<typeof en> = {
   en,
   ru: {
     title: 'Доказательство доставки',
+    list: 'Доказательства доставки',
+    listed:
+      'Доказательство того, что вы скачали, остаётся здесь, даже если офис отозвал или удалил файлы.',
+    none: 'Доказательств пока нет.',
     meaning:
       'Это подписанная выписка из журнала офиса: какие файлы отправлены, когда вам о них сообщили и когда вы их скачали. Сохраните её, и офис не сможет незаметно изменить эти записи.',
     save: 'Сохранить доказательство',

@@ -21,6 +21,7 @@ const TABLE = readTable(`
                                             stranger  staff  account  pass
   GET /my                                   in        in     200      200
   GET /my/sendings/*                        in        in     200      200
+  GET /my/proofs                            in        in     200      200
   GET /my/proofs/*                          in        in     200      200
   GET /my/proof-files/*                     in        in     200      200
   GET /my/sendings/*, of another client     in        in     404      404

@@ -19,7 +19,7 @@ export async function sendingCard(
   const isOpen = state === 'open';
   return card(words.sending, [
     (title ?? note) ? shownWords(sending) : html`<p class="soft">${words.untitled}</p>`,
-    html`<p><a href="${at`/sendings/${id}`}">${words.documents(documents)}</a></p>`,
+    html`<p><a href="${at`/sendings/${id}`}">${documents > 0 ? words.documents(documents) : words.withdrawn}</a></p>`,
     isOpen && notice('warn', words.isOpen),
     isOpen &&
       visit.may('closeSending') &&
