@@ -22,6 +22,8 @@ export function parseContainers(listing: string): ListedContainer[] {
 }
 
 export const isHealthy = ({ status }: ListedContainer): boolean => status.endsWith('(healthy)');
+export const isStarting = ({ status }: ListedContainer): boolean =>
+  status.endsWith('(health: starting)');
 export const hasEndedWell = ({ status }: ListedContainer): boolean =>
   status.startsWith('Exited (0)');
 

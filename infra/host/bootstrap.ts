@@ -20,6 +20,7 @@ import { installCommands, installNode } from './shell-commands.ts';
 import { readConfig, writeConfig, type Config, type StackConfig } from './stack-config.ts';
 import { completeSecrets, documentKeysOf, lostKey } from './stack-secrets.ts';
 import { ensureSwap } from './swap.ts';
+import { ensureFinishAtBoot } from './upgrade/finish-at-boot.ts';
 import { requireNoUpgrade } from './upgrade/journal.ts';
 import { prepareDeploy } from './upgrade/prepare.ts';
 
@@ -59,6 +60,7 @@ export async function bootstrap(host: Host, options: Options): Promise<void> {
   await installNode(host);
   await installPulumi(host, options.releasesUrl);
   await installCommands(host, values);
+  await ensureFinishAtBoot(host);
   await startDocker(host);
 
   if (documentKeysOf(known).length === 0 && (await holdsData(host))) throw lostKey(paths);

@@ -3,6 +3,7 @@ import { faultList } from '../../services/platform/operator-error.ts';
 import {
   hasEndedWell,
   isHealthy,
+  isStarting,
   LIST_CONTAINERS,
   parseContainers,
   type ListedContainer,
@@ -12,6 +13,12 @@ import { MINUTE_MS, must } from './runner.ts';
 
 export async function listContainers({ run }: Host): Promise<ListedContainer[]> {
   return parseContainers(await must(run, ['docker', ...LIST_CONTAINERS]));
+}
+
+/** After a boot. One that is still starting at the deadline is left for the next step to find. */
+export async function awaitStarted(host: Host, deadlineMs = 5 * MINUTE_MS): Promise<void> {
+  const giveUpAt = Date.now() + deadlineMs;
+  while (Date.now() < giveUpAt && (await listContainers(host)).some(isStarting)) await sleep(1_000);
 }
 
 /** Pulumi sees a service become healthy, but not that it fails a moment later. */

@@ -33,6 +33,7 @@ function programs(world, paths) {
     [/^systemctl list-sockets/, () => world.sockets],
     [/^systemctl enable --now talon-connection-limit/, () => !world.refusesUnits && ''],
     [/^systemctl enable --now (\S+\.timer)/, ([timer]) => (world.timers.add(timer), '')],
+    [/^systemctl enable talon-finish-upgrade/, () => !world.refusesUnits && ''],
     [/^systemctl (daemon-reload|start talon-report-updates)/, () => ''],
     [/^apt-config dump/, () => world.aptConfig ?? ''],
     [/^bash -c/, () => ''],

@@ -1,11 +1,12 @@
 import { existsSync } from 'node:fs';
-import { mkdtemp, rm } from 'node:fs/promises';
+import { mkdtemp, readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import t from 'tap';
 import { UPGRADE_DIR } from '../../infra/docker/upgrade-signals.ts';
 import { bootstrap } from '../../infra/host/bootstrap.ts';
 import { awaitHealthy } from '../../infra/host/container-health.ts';
 import { rotate } from '../../infra/host/rotate.ts';
+import { ensureFinishAtBoot } from '../../infra/host/upgrade/finish-at-boot.ts';
 import { heldBy } from '../support/lifetime.ts';
 import { upgradingHost } from './upgrading-host.ts';
 
@@ -32,11 +33,13 @@ const results = await Promise.all(
     const kill = async (point: number) => {
       const { world, paths, run } = newHost(release);
       const first = await run(point);
+      const wasOpenWhenKilled = world.isOpen;
       const said = first === 'killed' ? await run() : first;
       return {
         ...world,
         point,
         first,
+        wasOpenWhenKilled,
         said,
         isTidy: !existsSync(join(paths.checkout, UPGRADE_DIR)),
       };
@@ -77,6 +80,26 @@ for (const [index, { release, ends, at, closes }] of CASES.entries()) {
     );
   });
 }
+
+t.test('a boot goes on with an upgrade that has closed the site, and only then', async (t) => {
+  const { world, paths, run } = newHost({});
+  const commands = [];
+  const runCommand = async (command) => (commands.push(command.join(' ')), { ok: true });
+  await ensureFinishAtBoot({ paths, run: runCommand } as any);
+  const name = 'talon-finish-upgrade.service';
+  t.same(commands, [`systemctl enable ${name}`]);
+  const unit = await readFile(paths.system(`/etc/systemd/system/${name}`), 'utf8');
+  t.match(unit, `ExecStart=${paths.bin}/talon upgrade`);
+  const startsAtBoot = () => existsSync(/^ConditionPathExists=(.*)$/m.exec(unit)[1]);
+  t.notOk(startsAtBoot());
+
+  const closedAt = results[0].find(({ wasOpenWhenKilled }) => !wasOpenWhenKilled).point;
+  t.equal(await run(closedAt), 'killed');
+  t.same([startsAtBoot(), world.isOpen], [true, false]);
+  world.startingFor = 2;
+  t.match(await run(), /^Talon is upgraded/, 'though Postgres was slow to start');
+  t.same([startsAtBoot(), world.isOpen], [false, true]);
+});
 
 t.test('neither the installer nor a rotation deploys over an unfinished upgrade', async (t) => {
   const { paths, run } = newHost({});

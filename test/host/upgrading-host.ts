@@ -25,7 +25,7 @@ export function upgradingHost(root: string, { migrates = true, flaw = '' as Flaw
   }
   const world = {
     ...{ checkout: 'earlier', running: 'earlier', isOpen: true, wasClosed: false },
-    ...{ postgresIsUp: true, accepted: 0, walks: 0, changes: 0 },
+    ...{ postgresIsUp: true, startingFor: 0, accepted: 0, walks: 0, changes: 0 },
     database: { migrations: [FIRST], documents: 0 },
     copy: undefined as any,
   };
@@ -48,6 +48,12 @@ export function upgradingHost(root: string, { migrates = true, flaw = '' as Flaw
     restore: () => void ([world.database, world.copy] = [world.copy ?? world.database, undefined]),
     drop: () => void (world.copy = undefined),
   };
+  /** After a boot, Postgres is still starting for so many looks. */
+  function listContainers() {
+    world.startingFor = Math.max(0, world.startingFor - 1);
+    const health = world.startingFor > 0 ? 'health: starting' : 'healthy';
+    return `talon-nginx 1 Up (healthy)\ntalon-postgres 1 Up (${health})`;
+  }
   function walk() {
     const fails = flaw === 'download-already' || (flaw === 'download' && world.running === 'new');
     const result = fails ? 'download' : 'ok';
@@ -65,9 +71,12 @@ export function upgradingHost(root: string, { migrates = true, flaw = '' as Flaw
     [/^pulumi config/, () => CONFIG],
     [/^pulumi up/, deploy],
     [/^talon /, () => world.isOpen],
-    [/^docker ps/, () => 'talon-nginx 1 Up (healthy)'],
+    [/^docker ps/, listContainers],
     [/^docker stop talon-nginx/, () => Object.assign(world, { isOpen: false, wasClosed: true })],
-    [/^docker run .* (\w+)$/, (command) => world.postgresIsUp && onDatabase[command]()],
+    [
+      /^docker run .* (\w+)$/,
+      (command) => world.postgresIsUp && world.startingFor === 0 && onDatabase[command](),
+    ],
     [/^docker exec/, walk],
     [/^docker container inspect.* talon-keeper/, () => 'sha256:keeper'],
     [/^docker \w+ inspect/, () => false],

@@ -31,7 +31,7 @@ export type Journal = z.output<typeof journal>;
 export const upgradePath = ({ paths }: Host, ...parts: string[]): string =>
   join(paths.checkout, UPGRADE_DIR, ...parts);
 
-const journalFile = (host: Host): string => upgradePath(host, 'journal.json');
+export const journalFile = (host: Host): string => upgradePath(host, 'journal.json');
 
 export async function readJournal(host: Host): Promise<Journal | undefined> {
   const text = await readIfPresent(journalFile(host));

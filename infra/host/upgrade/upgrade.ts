@@ -1,5 +1,6 @@
 import { OperatorError } from '../../../services/platform/operator-error.ts';
 import { errorWords } from '../../../services/platform/service/logging.ts';
+import { awaitStarted } from '../container-health.ts';
 import type { Host } from '../host.ts';
 import { awaitOffice, talonCommand } from '../office-access.ts';
 import { clearInterruptedUp, pulumiUp } from '../pulumi-up.ts';
@@ -65,7 +66,11 @@ const isGoingBack = ({ next }: Journal): boolean => next === 'restore-files' || 
 export async function upgrade(host: Host, options: UpgradeOptions): Promise<void> {
   await clearInterruptedUp(host);
   const unfinished = await readJournal(host);
-  if (unfinished) host.say('==> Going on with the unfinished upgrade');
+  if (unfinished) {
+    host.say('==> Going on with the unfinished upgrade');
+    // After a reboot Postgres may still be recovering, which must not count against the new version.
+    await awaitStarted(host);
+  }
   const failure = await goForward(host, unfinished ?? (await begin(host)), options).then(
     () => undefined,
     errorWords,

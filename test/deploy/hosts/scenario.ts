@@ -19,7 +19,7 @@ import { restore } from './steps/restore.ts';
 import { lostSettings, rotation } from './steps/secrets.ts';
 import type { Life } from './steps/step.ts';
 import { updates } from './steps/updates.ts';
-import { upgrade } from './steps/upgrade.ts';
+import { rebootInUpgrade, upgrade } from './steps/upgrade.ts';
 import { orderVps, type Vps } from './vps.ts';
 
 const STEPS = [
@@ -33,6 +33,7 @@ const STEPS = [
   reboot,
   restore,
   upgrade,
+  rebootInUpgrade,
   rotation,
   lostSettings,
 ];
