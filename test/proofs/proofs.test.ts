@@ -62,6 +62,15 @@ await t.test('a proof is one file that holds with no server, and says what it sh
   t.match(stdout, /does not show:.*read a file.*left some out.*whose key this is/s);
 });
 
+await t.test('it holds however an editor has saved it', async (t) => {
+  const text = JSON.stringify(await readJson('proof.json'), null, '\t').replaceAll('\n', '\r\n');
+  const marked = (encoding: BufferEncoding) => Buffer.from(`\uFEFF${text}`, encoding);
+  for (const bytes of [text, marked('utf8'), marked('utf16le'), marked('utf16le').swap16()]) {
+    await writeFile(join(dir, 'saved.json'), bytes);
+    t.match(await verifyFile(join(dir, 'saved.json'), {}), { documents: [{ id: document.id }] });
+  }
+});
+
 await t.test('it is compared with the document, and with the published keys', async (t) => {
   await writeFile(join(dir, 'act.pdf'), document.bytes);
   const published = await fetch(`${stack.publicUrl}/api/v1/journal/keys`);

@@ -1,6 +1,7 @@
 import { createHash, X509Certificate } from 'node:crypto';
 import { createReadStream } from 'node:fs';
 import { readFile } from 'node:fs/promises';
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { z } from 'zod';
 import { hexOf } from '../../domain/proofs/checkpoint.ts';
 import { proofSchema, type Proof } from '../../domain/proofs/proof.ts';
@@ -45,9 +46,9 @@ async function reading<T>(path: string, expected: string, read: () => Promise<T>
   }
 }
 
-/** Trimming drops the byte order mark that Windows editors put first. */
-const readJson = async (path: string): Promise<unknown> =>
-  JSON.parse((await readFile(path, 'utf8')).trim());
+/** UTF-8, or what a byte order mark says: `>` in Windows PowerShell writes UTF-16. */
+const readText = async (path: string): Promise<string> => legacyHookDecode(await readFile(path));
+const readJson = async (path: string): Promise<unknown> => JSON.parse(await readText(path));
 
 async function trustedKeys(given: string): Promise<TrustedKey[]> {
   if (/^[0-9a-f]{64}$/i.test(given)) return [{ key: given.toLowerCase() }];
@@ -69,7 +70,7 @@ async function checkKey({ checkpoint: { key, at } }: Proof, given: string): Prom
 
 function trustedAuthorities(path: string): Promise<X509Certificate[]> {
   return reading(path, 'a certificate in PEM', async () => {
-    const pems = (await readFile(path, 'utf8')).match(/-----BEGIN CERT[^]*?END CERTIFICATE-----/g);
+    const pems = (await readText(path)).match(/-----BEGIN CERT[^]*?END CERTIFICATE-----/g);
     return pems!.map((pem) => new X509Certificate(pem));
   });
 }
