@@ -1,14 +1,23 @@
-import { closeSync, open, read } from 'node:fs';
+import { closeSync, openSync, read, readSync } from 'node:fs';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import type { BlobReader } from '../blob-store.ts';
 import type { ScratchPool } from './scratch-pool.ts';
 
-const openFile = promisify(open);
-const readFile = promisify(read);
+/** Most documents end within this. */
+const HEAD_BYTES = 300_000;
 
-/** Holds a bare descriptor: a `FileHandle` would add a trip to the thread pool to each delivery. */
+const readInPool = promisify(read);
+
+/**
+ * The file is opened, and its head is read, on the main thread: two trips to the thread pool would
+ * cost more than a small document does. The rest is read in the pool, so that long downloads from
+ * a slow disk hold nobody up.
+ */
 export async function openFileBlobReader(path: string, lend: ScratchPool): Promise<BlobReader> {
-  const fd = await openFile(path, 'r');
+  // Or a loop over small files would never let other work run.
+  await nextTurn();
+  const fd = openSync(path, 'r');
   let closed = false;
   let reads = 0;
 
@@ -26,13 +35,9 @@ export async function openFileBlobReader(path: string, lend: ScratchPool): Promi
           const wanted = end - start;
           let filled = 0;
           while (filled < wanted) {
-            const { bytesRead } = await readFile(
-              fd,
-              scratch,
-              filled,
-              wanted - filled,
-              start + filled,
-            );
+            const what = [fd, scratch, filled, wanted - filled, start + filled] as const;
+            const isHead = start === 0 && end <= HEAD_BYTES;
+            const bytesRead = isHead ? readSync(...what) : (await readInPool(...what)).bytesRead;
             if (bytesRead === 0) break;
             filled += bytesRead;
           }
