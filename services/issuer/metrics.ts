@@ -31,10 +31,8 @@ export function createIssuerMetrics(registry: Registry): IssuerMetrics {
   for (const type of COUNTED_EVENTS) events.inc({ type }, 0);
   for (const reason of REFUSAL_REASONS) refusals.inc({ reason }, 0);
   return {
-    committed({ link, events: journalled }) {
-      for (const { type, documentId } of journalled) {
-        if (type !== 'refused' && documentId === link.documentId) events.inc({ type });
-      }
+    committed(change) {
+      for (const { type } of change.events) if (type !== 'refused') events.inc({ type });
     },
     refused: (reason) => refusals.inc({ reason }),
     misses: counter(

@@ -114,7 +114,11 @@ export interface NewEvent {
   bytes?: number | null;
   reason?: string | null;
   details?: Record<string, string | number | boolean | null>;
+  /** Makes it one event for each of these. Their facts take the place of its own. */
+  documents?: DocumentFacts[];
 }
+
+export type DocumentFacts = Pick<NewEvent, 'documentId' | 'bytes' | 'details'>;
 
 /** An `insert` to which a caller may add a `where` on the columns of `event`. */
 export function insertEvents(events: readonly NewEvent[]): FragmentSqlToken {
@@ -123,12 +127,18 @@ export function insertEvents(events: readonly NewEvent[]): FragmentSqlToken {
       at, type, client_id, account_id, document_id, link_id, attempt_id, token_prefix, policy_hash,
       actor, address, user_agent, bytes, reason, details
     )
-    select clock_timestamp(), event.*
+    select
+      clock_timestamp(), type, "clientId", "accountId", coalesce(own."documentId", event."documentId"),
+      "linkId", "attemptId", "tokenPrefix", "policyHash", actor, address, "userAgent",
+      coalesce(own.bytes, event.bytes), reason, coalesce(own.details, event.details)
     from json_to_recordset(${JSON.stringify(events)}::json) as event (
       type text, "clientId" uuid, "accountId" bigint, "documentId" uuid, "linkId" bigint,
       "attemptId" uuid, "tokenPrefix" text, "policyHash" text,
-      actor text, address inet, "userAgent" text, bytes bigint, reason text, details jsonb
+      actor text, address inet, "userAgent" text, bytes bigint, reason text, details jsonb,
+      documents json
     )
+    left join json_to_recordset(event.documents)
+      as own ("documentId" uuid, bytes bigint, details jsonb) on true
   `;
 }
 

@@ -40,7 +40,7 @@ import { z } from 'zod';
 import { LANGUAGES } from '../../platform/text/language.ts';
 import { documentKind } from '../access/document-kinds.ts';
 import type { NewEvent } from '../journal/events.ts';
-import { bundle, type BundleEntry } from './bundles/bundle.ts';
+import { bundle } from './bundles/bundle.ts';
 import { linkTerms } from './policy.ts';
 
 // An attempt is stored as JSON. Fields have defaults so that JSON stored without them still parses.
@@ -188,15 +188,4 @@ export function eventOf(link: Link, event: NewEvent): NewEvent {
     policyHash: link.policyHash,
     ...event,
   };
-}
-
-/** The event for each of a link's documents. `own` gives what differs among a bundle's. */
-export function eventsOf(
-  link: Link,
-  event: NewEvent,
-  own?: (entry: BundleEntry) => Partial<NewEvent>,
-): NewEvent[] {
-  const common = eventOf(link, event);
-  if (!link.bundle) return [common];
-  return link.bundle.entries.map((entry) => ({ ...common, documentId: entry.id, ...own?.(entry) }));
 }

@@ -5,9 +5,9 @@ import { milliseconds } from '../../../platform/milliseconds.ts';
 import type { Queries } from '../../../platform/postgres/database.ts';
 import { hashSecret, mintSecret } from '../../../platform/secrets.ts';
 import { accountOwns } from '../../access/account-rights.ts';
-import { recordEvents, type NewEvent } from '../../journal/events.ts';
+import { recordEvents } from '../../journal/events.ts';
 import type { BundlePlan } from '../bundles/plan-bundle.ts';
-import { eventsOf, link, type Link } from '../link.ts';
+import { eventOf, link, type Link } from '../link.ts';
 import { LINK_JSON, LINK_TABLES } from '../storage/link-json.ts';
 import type { LinkOrder } from './issue-link.ts';
 
@@ -82,11 +82,13 @@ export async function insertLink(
   `);
   const expiresAt = new Date(issued.expiresAt).toISOString();
   const bundled = bundle && { bundled: bundle.entries.length };
-  const events = eventsOf(issued, { type: 'issued' }).map((event, place): NewEvent => {
-    const previousLink = successions[place]!.previousId;
-    const details = { expiresAt, previousLink, ...bundled };
-    return { ...event, type: previousLink ? 'reissued' : 'issued', details };
-  });
+  const events = successions.map(({ documentId, previousId: previousLink }) =>
+    eventOf(issued, {
+      type: previousLink ? 'reissued' : 'issued',
+      documentId,
+      details: { expiresAt, previousLink, ...bundled },
+    }),
+  );
   await recordEvents(tx, events);
   return { token, link: issued };
 }

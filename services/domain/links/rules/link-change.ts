@@ -1,7 +1,7 @@
 import { isJournalled } from '../../access/document-kinds.ts';
-import type { NewEvent } from '../../journal/events.ts';
+import type { DocumentFacts, NewEvent } from '../../journal/events.ts';
 import type { BundleEntry } from '../bundles/bundle.ts';
-import { eventsOf, type Attempt, type Link } from '../link.ts';
+import { eventOf, type Attempt, type Link } from '../link.ts';
 
 /** A link's pending change: the link as the rules have left it, and all that commits with it. */
 export interface LinkChange {
@@ -18,15 +18,20 @@ export function beginChange(link: Link): LinkChange {
   return { link, changed: false, events: [], newAttempts: [], owesNotice: false };
 }
 
-/** Journals an event for each of the link's documents. `own` is as for `eventsOf`. */
+/** Journals an event for each of the link's documents. `own` gives what differs among a bundle's. */
 export function record(
   change: LinkChange,
   event: NewEvent,
-  own?: (entry: BundleEntry) => Partial<NewEvent>,
+  own?: (entry: BundleEntry) => DocumentFacts,
 ): void {
   change.changed = true;
   if (!isJournalled(change.link)) return;
-  change.events = change.events.concat(eventsOf(change.link, event, own));
+  const { link } = change;
+  const documents = link.bundle?.entries.map((entry) => ({
+    documentId: entry.id,
+    ...own?.(entry),
+  }));
+  change.events.push(eventOf(link, { ...event, documents }));
 }
 
 export function oweNotice(change: LinkChange): void {
