@@ -6,6 +6,7 @@ import { applyRetention, removeQueuedFiles } from '../domain/documents/retention
 import { pruneKeys } from '../domain/idempotency-keys.ts';
 import { announceIncoming } from '../domain/incoming/announce-incoming.ts';
 import { takeClientUploads } from '../domain/incoming/client-uploads.ts';
+import { isDownloadRush } from '../domain/notices/download-rush.ts';
 import { announceAbandoned } from '../domain/sendings/open-sendings.ts';
 import { endDeadPasses } from '../domain/passes/end-passes.ts';
 import { emptyOldSlots } from '../domain/sessions/shown-secrets.ts';
@@ -85,7 +86,12 @@ export function officeChores({
       run: () => sweepUploads(parts.uploads).then(() => sweepUploads(clientUploads)),
     },
     { name: 'end dead passes', everyMs: PASSES_EVERY_MS, run: () => endDeadPasses(database) },
-    { name: 'refresh the board', everyMs: BOARD_EVERY_MS, run: () => refreshBoard(database) },
+    {
+      // It only spares a reader the wait, as each refreshes the board first.
+      name: 'refresh the board',
+      everyMs: BOARD_EVERY_MS,
+      run: async () => (await isDownloadRush(database)) || refreshBoard(database),
+    },
     {
       name: 'delete files',
       everyMs: RETENTION_EVERY_MS,

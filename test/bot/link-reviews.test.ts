@@ -2,6 +2,7 @@ import { sql } from 'slonik';
 import t from 'tap';
 import { readProspect } from '../../services/domain/links/issuing/prospect.ts';
 import { readLinkReports } from '../../services/domain/links/storage/link-report.ts';
+import { isDownloadRush } from '../../services/domain/notices/download-rush.ts';
 import { leaseNotices } from '../../services/domain/notices/lease-notices.ts';
 import { recordShown, reviewLinkMessages } from '../../services/domain/notices/link-reviews.ts';
 import { settleNotices } from '../../services/domain/notices/settle-notices.ts';
@@ -114,4 +115,26 @@ await t.test('a deletion is not called a recall, nor a recall a deletion', async
     update documents set deleted_at = now(), recalled_at = coalesce(recalled_at, now())
   `);
   t.same([await prospectOf('sent'), await prospectOf('recalled')], ['deleted', 'recalled']);
+});
+
+await t.test('downloads are in a rush only while they end faster than 30 a second', async (t) => {
+  // In one transaction the clock stands still.
+  await owner.transaction(async (tx) => {
+    const owe = (kind: string, count: number, age = '0s') =>
+      tx.query(sql.unsafe`
+        insert into notices (kind, account_id, created_at, due_at)
+        select ${kind}, 1, at, at from generate_series(1, ${count}::int),
+          lateral (select now() - ${age}::interval) as moment (at)
+      `);
+    await owe('document', 100);
+    await owe('link-used', 100, '1s');
+    await owe('link-used', 15);
+    t.notOk(await isDownloadRush(tx), 'neither a month end nor a backlog is one');
+    await owe('link-used', 1);
+    t.ok(await isDownloadRush(tx));
+    await tx.query(
+      sql.unsafe`update notices set due_at = now(), created_at = now() - interval '1m'`,
+    );
+    t.notOk(await isDownloadRush(tx), 'nor are old notices that fall due again');
+  });
 });

@@ -1,3 +1,4 @@
+import { isDownloadRush } from '../../domain/notices/download-rush.ts';
 import { createCalendar } from '../../domain/reminders/calendar.ts';
 import { chase, type Chasing } from '../../domain/reminders/chase.ts';
 import type { Database } from '../../platform/postgres/database.ts';
@@ -10,5 +11,9 @@ export function chasingOf({ policies, office }: BotSettings, database: Database)
 }
 
 export function chaseChore(chasing: Chasing): Chore {
-  return { name: 'owe reminders', everyMs: 5_000, run: () => chase(chasing) };
+  return {
+    name: 'owe reminders',
+    everyMs: 5_000,
+    run: async () => (await isDownloadRush(chasing.database)) || chase(chasing),
+  };
 }

@@ -115,15 +115,6 @@ export function dueKinds(db: Queries): Promise<readonly DueKind[]> {
   `);
 }
 
-/** Whether notices of a kind that nobody has leased yet came in the last moment. */
-export function isArriving(db: Queries, kind: NoticeKind): Promise<boolean> {
-  return db.exists(sql.unsafe`
-    select from notices
-    where kind = ${kind} and settled_at is null
-      and due_at between now() - interval '100 ms' and now()
-  `);
-}
-
 function oldestDue({ kind, channel, maxMessages }: LeaseTerms): FragmentSqlToken {
   return sql.fragment`
     select id from notices
