@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { createHash } from 'node:crypto';
 import { join } from 'node:path';
+import { refreshBoard } from '../../../services/domain/board/refresh-board.ts';
 import { bundleOf } from '../../support/bundle-in-memory.ts';
 import { addRecipient } from '../../support/deliveries.ts';
 import { allSealed } from '../../support/seal.ts';
@@ -19,6 +20,7 @@ const PLAIN_FACTOR = 8;
 const HASH_EVERY = 20;
 
 const BUNDLED = 7;
+const STILL_OWED = 'Its notice, its seal and its stage, where still owed afterwards';
 
 /** What one link gives. One in `HASH_EVERY` has its hash checked. */
 interface Delivery {
@@ -95,7 +97,11 @@ async function measure({ stack, plain, server }: Rig, run: Run) {
     await drive(stack.publicUrl, deliveries.length, talon, (connection, index) =>
       deliver(connection, links[index].url, deliveries[index]),
     );
-    await after.time(() => noticesSent(stack).then(() => allSealed(stack)));
+    await after.time(async () => {
+      await noticesSent(stack);
+      await allSealed(stack);
+      await refreshBoard(stack.database);
+    });
     await drive(plain.url, plainFiles, bare, async (connection) => {
       assert.equal((await connection.call('/small', {})).received, SIZE_BYTES, 'the length');
     });
@@ -133,7 +139,7 @@ export async function deliveries(rig: Rig): Promise<Report> {
     ],
     notes: [
       cpuNote('A delivery', talon, delivered),
-      cpuNote('Its notice and its seal, if still owed afterwards', after, delivered),
+      cpuNote(STILL_OWED, after, delivered),
       cpuNote('A bare 200 kB file', bare, served),
     ],
   };
@@ -152,7 +158,7 @@ export async function bundles(rig: Rig): Promise<Report> {
   });
   const plainFiles = count * BUNDLED * 3;
   const { timed } = await measure(rig, { issue, deliveries, warmUps, rounds, plainFiles });
-  const { talon, bare } = timed;
+  const { talon, after, bare } = timed;
   return {
     rows: [
       {
@@ -164,6 +170,7 @@ export async function bundles(rig: Rig): Promise<Report> {
     ],
     notes: [
       cpuNote('A bundle', talon, count * rounds),
+      cpuNote(STILL_OWED, after, count * rounds),
       cpuNote('A bare 200 kB file', bare, plainFiles * rounds),
     ],
   };
