@@ -40,12 +40,14 @@ export async function rekeyUpload(
   );
   if (rowCount === 0) throw new UploadGoneError();
   let { tail } = NOTHING_YET;
+  // A failed write leaves it unfinished, with the old file open.
+  await using kept = received();
   try {
     await appendToPart({
       path: blobPath(dir, fileId),
       key: partKeyOf(keys, { id, wrappedKey }),
       from: NOTHING_YET,
-      pieces: whileRoom(received(), limits),
+      pieces: whileRoom(kept, limits),
       // The copy stays without its last chunk.
       sizeBytes: Infinity,
       onChunk,
