@@ -39,7 +39,10 @@ function isNotice({ text = '', edit_date }: any): boolean {
   return edit_date === undefined && headings.has(withoutCounts(text.split('\n')[0]));
 }
 
-/** The simulator's outcome of an update, with the `messages` that it would have had with no notice. */
+/**
+ * The simulator's outcome of an update, with the bot's answer as its `messages`: what it sent, less
+ * notices, or else its edit of the tapped message. Beside a new message an edit may be a late notice.
+ */
 export function withoutNotices(outcome: any) {
   const messages: any[] = outcome.messages.filter((message) => !isNotice(message));
   return {

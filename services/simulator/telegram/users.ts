@@ -20,7 +20,7 @@ export interface Actor {
 
 export interface Outcome extends Delivery {
   update_id: number;
-  /** What the bot sent before the webhook answered. If nothing, the tapped message if it was edited. */
+  /** What the bot sent before the webhook answered. */
   messages: Message[];
   /** The tapped message, if the bot edited it before the webhook answered. */
   edited?: Message;
@@ -135,8 +135,6 @@ export class Users {
       else if (id === tappedId) edited = event.message;
     });
     const delivery = await webhook.deliver(from.id, update).finally(stopWatching);
-    // The bot rewrites its older messages at times of its own, the tapped one too.
-    const messages = sent.size === 0 && edited ? [edited] : [...sent.values()];
-    return { ...delivery, update_id: update.update_id, messages, edited };
+    return { ...delivery, update_id: update.update_id, messages: [...sent.values()], edited };
   }
 }
