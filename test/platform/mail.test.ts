@@ -90,21 +90,49 @@ await t.test('one refused message holds up no other, and is then given up', asyn
   }
 });
 
-await t.test('a server that goes on refusing is at fault, though one mail got in', async (t) => {
-  const { mailer } = await serveRefusing(t, 'message', '554 5.7.1 Spam');
-  async function sendBad() {
-    const outcomes = [];
-    for (const n of [1, 2, 3, 4]) {
-      outcomes.push(await mailer.send(`bad${n}@example.com`, mail).catch(({ fault }) => fault));
+await t.test('a throttled sender marks no address, down to its last message', async (t) => {
+  let room = 0;
+  const { mailer } = await serve(t, {
+    onData: (stream, _, done) =>
+      stream.resume().on('end', () => done(room-- > 0 ? null : refusing('554 5.7.1 Spam'))),
+  });
+  const owed = new Set([1, 2, 3, 4, 5].map((n) => `client${n}@example.com`));
+  const settled = [];
+  for (let round = 0; round <= 5; round++, room = 1) {
+    for (const address of owed) {
+      const outcome = await mailer.send(address, mail).catch(() => undefined);
+      if (outcome && owed.delete(address)) settled.push(outcome);
     }
-    return outcomes;
   }
-  t.same(await sendBad(), Array(4).fill('refused'));
-  await mailer.check();
-  t.equal(mailer.fault(), 'refused', 'a login that works does not end it');
-  await mailer.send('good@example.com', mail);
-  t.same(await sendBad(), ['address-refused', 'address-refused', 'refused', 'refused']);
-  t.equal(mailer.fault(), 'refused');
+  t.same(settled, Array(5).fill('sent'));
+});
+
+await t.test('a server that refuses three messages in a row is paused', async (t) => {
+  let now = 0;
+  t.capture(performance, 'now', () => now);
+  for (const [step, answer] of [
+    ['message', '554 5.7.1 Account suspended'],
+    ['recipient', '550 Relay denied'],
+  ] as const) {
+    const { mailer } = await serveRefusing(t, step, answer);
+    async function pausesAfter(n: number) {
+      await t.rejects(mailer.send(`bad${n}@example.com`, mail), { fault: 'refused' });
+      return mailer.waitMs({ isRetry: false }) > 0;
+    }
+    for (const n of [1, 2, 3]) t.equal(await pausesAfter(n), n === 3, answer);
+    await mailer.check();
+    t.equal(mailer.fault(), 'refused', 'a login that works does not end it');
+    now += 60_000;
+    t.notOk(await pausesAfter(1), 'a retry does not take the turn of new mail');
+    t.ok(await pausesAfter(4));
+
+    for (const n of [1, 2, 3]) {
+      await pausesAfter(1);
+      await mailer.send(`good${n}@example.com`, mail);
+    }
+    const outcome = await mailer.send('bad1@example.com', mail);
+    t.equal(outcome, 'address-refused', 'once it works again, a bad message is given up');
+  }
 });
 
 await t.test('a server that asks to slow down is left alone by new mail too', async (t) => {

@@ -68,8 +68,9 @@ export function createMailer(
     const read = readFailure(failure, sent?.address);
     if (!(read instanceof MailServerError)) return read;
     const isUnclear = sent && read.fault === 'refused' && mayBeOfMessage(failure, sent.address);
-    if (isUnclear && refusals.noteRefused(sent.message)) return addressFaultOf(failure);
-    (isUnclear ? ofMessages : ofServer).note(read.fault);
+    const atFault = isUnclear ? refusals.noteRefused(sent.message) : 'server';
+    if (atFault === 'message') return addressFaultOf(failure);
+    (atFault === 'server' ? ofServer : ofMessages).note(read.fault);
     throw read;
   }
 
