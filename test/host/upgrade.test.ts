@@ -1,11 +1,14 @@
+import { execFileSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
-import { mkdtemp, readFile, rm } from 'node:fs/promises';
+import { mkdir, mkdtemp, readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import t from 'tap';
 import { UPGRADE_DIR } from '../../infra/docker/upgrade-signals.ts';
 import { bootstrap } from '../../infra/host/bootstrap.ts';
 import { awaitHealthy } from '../../infra/host/container-health.ts';
+import { ensureFile } from '../../infra/host/files.ts';
 import { rotate } from '../../infra/host/rotate.ts';
+import { keepCode, restoreCode } from '../../infra/host/upgrade/code.ts';
 import { ensureFinishAtBoot } from '../../infra/host/upgrade/finish-at-boot.ts';
 import { heldBy } from '../support/lifetime.ts';
 import { upgradingHost } from './upgrading-host.ts';
@@ -99,6 +102,56 @@ t.test('a boot goes on with an upgrade that has closed the site, and only then',
   world.startingFor = 2;
   t.match(await run(), /^Talon is upgraded/, 'though Postgres was slow to start');
   t.same([startsAtBoot(), world.isOpen], [false, true]);
+});
+
+t.test('a second run keeps the options of the first', async (t) => {
+  for (const [gitPull, at] of [
+    [true, 'new'],
+    [false, 'earlier'],
+  ] as const) {
+    const { world, run } = newHost({});
+    const releasesUrl = 'https://mirror.example.com';
+    t.equal(await run(4, { gitPull, releasesUrl }), 'killed');
+    // As if it had been cut off before it pulled or prepared.
+    Object.assign(world, { checkout: 'earlier', preparedWith: '' });
+    t.equal(await run(Infinity, { gitPull: !gitPull }), `Talon is upgraded, and runs ${at}.`);
+    t.equal(world.preparedWith, `--releases-url ${releasesUrl}`);
+  }
+});
+
+t.test('a boot finds a whole program, wherever its replacement was cut off', async (t) => {
+  const { paths } = newHost({});
+  const files = ['node_modules/.package-lock.json', 'dist/.built'].map((name) =>
+    join(paths.checkout, name),
+  );
+  const build = (version) => Promise.all(files.map((file) => ensureFile(file, version)));
+  const built = () => Promise.all(files.map((file) => readFile(file, 'utf8')));
+  async function run([program, ...words]) {
+    if (program === 'cp') execFileSync(program, words);
+    return { ok: true, stdout: '' };
+  }
+  const host: any = { paths, run };
+  await ensureFinishAtBoot(host);
+  const unitFile = paths.system('/etc/systemd/system/talon-finish-upgrade.service');
+  const unit = await readFile(unitFile, 'utf8');
+  const [, cwd, script] = /^WorkingDirectory=(.*)\nExecStartPre=.* -c '(.*)'$/m.exec(unit);
+  const boot = () => (execFileSync('sh', ['-c', script], { cwd }), built());
+  await build('earlier');
+  await mkdir(join(paths.checkout, UPGRADE_DIR));
+  await keepCode(host);
+
+  for (const unwritten of files) {
+    await build('new');
+    t.same(await boot(), ['new', 'new'], 'a whole build stays');
+    await rm(unwritten);
+    t.same(await boot(), ['earlier', 'earlier']);
+  }
+  await build('new');
+  const cutOff = () => Promise.reject(new Error('cut off'));
+  await t.rejects(restoreCode({ ...host, run: cutOff }, 'earlier'), /cut off/);
+  t.same(await built(), ['new', 'new'], 'going back removes nothing before it has the copy');
+  await restoreCode(host, 'earlier');
+  t.same(await built(), ['earlier', 'earlier']);
 });
 
 t.test('neither the installer nor a rotation deploys over an unfinished upgrade', async (t) => {

@@ -4,6 +4,7 @@ import { existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { CLOSED_FILE } from '../../infra/docker/upgrade-signals.ts';
 import { hostPaths } from '../../infra/host/host.ts';
+import type { UpgradeOptions } from '../../infra/host/upgrade/journal.ts';
 import { upgrade } from '../../infra/host/upgrade/upgrade.ts';
 import { generateSecrets } from '../../infra/stack/secrets.ts';
 
@@ -28,6 +29,7 @@ export function upgradingHost(root: string, { migrates = true, flaw = '' as Flaw
     ...{ postgresIsUp: true, startingFor: 0, accepted: 0, walks: 0, changes: 0 },
     database: { migrations: [FIRST], documents: 0 },
     copy: undefined as any,
+    preparedWith: '',
   };
   const shipped = () => (migrates && world.checkout === 'new' ? [FIRST, SECOND] : [FIRST]);
   function checkOut(commit: string) {
@@ -65,7 +67,10 @@ export function upgradingHost(root: string, { migrates = true, flaw = '' as Flaw
     [/^git ls-tree/, () => shipped().join('\n')],
     [/^git pull/, () => checkOut('new')],
     [/^git reset .* (\w+)$/, checkOut],
-    [/^bootstrap.sh --prepare/, () => flaw !== 'prepare'],
+    [
+      /^bootstrap.sh --prepare ?(.*)/,
+      (flags) => ((world.preparedWith = flags), flaw !== 'prepare'),
+    ],
     [/^pulumi stack export/, () => '{}'],
     [/^pulumi stack history/, () => '[]'],
     [/^pulumi config/, () => CONFIG],
@@ -84,7 +89,7 @@ export function upgradingHost(root: string, { migrates = true, flaw = '' as Flaw
   ];
 
   /** Answers with the last words, or with `killed` after so many commands that change something. */
-  function run(killedAt = Infinity): Promise<string> {
+  function run(killedAt = Infinity, options: UpgradeOptions = { gitPull: true }): Promise<string> {
     const killed = Promise.withResolvers<string>();
     let said = '';
     async function runCommand([program, ...words]: string[]) {
@@ -102,7 +107,7 @@ export function upgradingHost(root: string, { migrates = true, flaw = '' as Flaw
       return { ok: answer !== false, stdout: typeof answer === 'string' ? answer : '', stderr: '' };
     }
     const host: any = { paths, run: runCommand, say: (...lines) => (said = lines.join('\n')) };
-    const ended = upgrade(host, { gitPull: true }).then(
+    const ended = upgrade(host, options).then(
       () => said,
       (error) => error.message,
     );

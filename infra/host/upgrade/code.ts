@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { rm } from 'node:fs/promises';
+import { rename, rm } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import type { Host } from '../host.ts';
 import { must } from '../runner.ts';
@@ -28,11 +28,17 @@ export async function pullCode(host: Host): Promise<void> {
   await git(host, ['pull', '--quiet', '--ff-only', '--no-rebase'], advice);
 }
 
-/** Hard links take no room, and neither npm nor the build writes into an existing file. */
-async function linkBuilt({ run }: Host, from: string, to: string): Promise<void> {
+/**
+ * Hard links take no room, and neither npm nor the build writes into an existing file. Each folder
+ * is swapped by renames, so that an interruption leaves it whole or missing.
+ */
+async function linkBuilt(host: Host, from: string, to: string): Promise<void> {
+  const [draft, replaced] = [upgradePath(host, 'draft'), upgradePath(host, 'replaced')];
   for (const name of BUILT.filter((each) => existsSync(join(from, each)))) {
-    await rm(join(to, name), { recursive: true, force: true });
-    await must(run, ['cp', '--archive', '--link', join(from, name), to], { advice: '' });
+    for (const left of [draft, replaced]) await rm(left, { recursive: true, force: true });
+    await must(host.run, ['cp', '--archive', '--link', join(from, name), draft], { advice: '' });
+    if (existsSync(join(to, name))) await rename(join(to, name), replaced);
+    await rename(draft, join(to, name));
   }
 }
 

@@ -9,13 +9,7 @@ import { awaitCanary } from './await-canary.ts';
 import { closeSite } from './close-site.ts';
 import { pullCode } from './code.ts';
 import { onDatabase } from './database.ts';
-import { writeJournal, type Journal } from './journal.ts';
-
-export interface UpgradeOptions {
-  /** False deploys the commit that is checked out. */
-  gitPull: boolean;
-  releasesUrl?: string;
-}
+import { writeJournal, type Journal, type UpgradeOptions } from './journal.ts';
 
 async function prepare(host: Host, { gitPull, releasesUrl }: UpgradeOptions): Promise<void> {
   if (gitPull) {
@@ -41,13 +35,9 @@ async function willMigrate(host: Host): Promise<boolean> {
  * back from them is a copy of the database. Whatever came in after that copy would be lost with it,
  * and a link spent since would work again. So nobody is let in until the new version has passed.
  */
-export async function goForward(
-  host: Host,
-  journal: Journal,
-  options: UpgradeOptions,
-): Promise<void> {
+export async function goForward(host: Host, journal: Journal): Promise<void> {
   if (journal.next === 'prepare') {
-    await prepare(host, options);
+    await prepare(host, journal.options);
     const next = (await willMigrate(host)) ? 'close' : 'deploy';
     journal = await writeJournal(host, { ...journal, next, isDisturbed: true });
   }

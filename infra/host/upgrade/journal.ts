@@ -7,10 +7,19 @@ import { UPGRADE_DIR } from '../../docker/upgrade-signals.ts';
 import { ensureFile, readIfPresent } from '../files.ts';
 import type { Host } from '../host.ts';
 
+const options = z.object({
+  /** False deploys the commit that is checked out. */
+  gitPull: z.boolean(),
+  releasesUrl: z.string().optional(),
+});
+export type UpgradeOptions = z.output<typeof options>;
+
 /** After an interruption the next version may be the one that reads this, so only add to it. */
 const journal = z.looseObject({
   /** The step to take next. Each may be repeated, and only those before `finish` can go back. */
   next: z.enum(['prepare', 'close', 'deploy', 'finish', 'restore-files', 'redeploy']),
+  /** As the operator gave them. A run that goes on with the upgrade ignores its own. */
+  options: options.default({ gitPull: true }),
   earlier: z.object({
     commit: z.string(),
     /** Ids by name, such as `nginx`, each with the tag that led to it. */

@@ -1,6 +1,6 @@
 import { createOutput } from '../../../services/platform/terminal/output.ts';
 import { installedHost } from '../this-host.ts';
-import type { UpgradeOptions } from './go-forward.ts';
+import type { UpgradeOptions } from './journal.ts';
 // Loaded whole before it starts, because the upgrade replaces these files.
 import { upgrade } from './upgrade.ts';
 

@@ -13,15 +13,21 @@ import { headCommit, keepCode, migrationsAt } from './code.ts';
 import { onDatabase } from './database.ts';
 import { lastDeployed } from './deployed.ts';
 import { goBack } from './go-back.ts';
-import { goForward, type UpgradeOptions } from './go-forward.ts';
-import { forgetUpgrade, readJournal, writeJournal, type Journal } from './journal.ts';
+import { goForward } from './go-forward.ts';
+import {
+  forgetUpgrade,
+  readJournal,
+  writeJournal,
+  type Journal,
+  type UpgradeOptions,
+} from './journal.ts';
 import { keepImages, releaseImages } from './kept-images.ts';
 import { keepSettings } from './kept-settings.ts';
 
 const MEND_FIRST = 'Nothing was changed. An upgrade starts from an appliance that works.';
 
 /** Keeps all that going back needs. Until the journal is written, there is nothing to undo. */
-async function begin(host: Host): Promise<Journal> {
+async function begin(host: Host, options: UpgradeOptions): Promise<Journal> {
   const { commit, pins } = await lastDeployed(host);
   // A fault that is there already would fail the new version, and then the way back too.
   await awaitCanary(host).catch((error: unknown) => {
@@ -48,7 +54,13 @@ async function begin(host: Host): Promise<Journal> {
   // An upgrade that was given up has left its copy, which no erasure reaches.
   await onDatabase(host, 'drop');
   const earlier = { commit, pins, images };
-  return writeJournal(host, { next: 'prepare', earlier, isDisturbed: false, hasCopy: false });
+  return writeJournal(host, {
+    next: 'prepare',
+    options,
+    earlier,
+    isDisturbed: false,
+    hasCopy: false,
+  });
 }
 
 async function finish(host: Host, { hasCopy }: Journal): Promise<void> {
@@ -71,7 +83,7 @@ export async function upgrade(host: Host, options: UpgradeOptions): Promise<void
     // After a reboot Postgres may still be recovering, which must not count against the new version.
     await awaitStarted(host);
   }
-  const failure = await goForward(host, unfinished ?? (await begin(host)), options).then(
+  const failure = await goForward(host, unfinished ?? (await begin(host, options))).then(
     () => undefined,
     errorWords,
   );

@@ -1,6 +1,6 @@
 import { Argument, type Command } from 'commander';
 import type { Rotation } from '../../../infra/host/rotate.ts';
-import type { UpgradeOptions } from '../../../infra/host/upgrade/go-forward.ts';
+import type { UpgradeOptions } from '../../../infra/host/upgrade/journal.ts';
 import { packagePath } from '../../platform/package-path.ts';
 
 const ROTATIONS: Rotation[] = [
