@@ -14,7 +14,7 @@ const en = {
     'The wrong person? Unbind the account on the client’s page in the console, and see in the journal what it downloaded',
   wrongPersonForViewer: 'The wrong person? Ask an administrator to unbind the account at once.',
   afterLeaving:
-    'Whoever left needs a new invitation to come back. The client’s open invitations with no phone were cancelled.',
+    'Whoever left needs a new invitation to come back. The client’s open invitations with neither a phone nor an e-mail address were cancelled. Check the rest in the console, and cancel any that are for this person.',
 };
 
 export const BINDING_WORDING: Translated<typeof en> = {
@@ -33,6 +33,6 @@ export const BINDING_WORDING: Translated<typeof en> = {
       'Не тот человек? Отвяжите аккаунт на странице клиента в консоли и проверьте по журналу, что он скачал',
     wrongPersonForViewer: 'Не тот человек? Попросите администратора сразу отвязать аккаунт.',
     afterLeaving:
-      'Чтобы вернуться, отключившемуся нужно новое приглашение. Открытые приглашения клиента без телефона отменены.',
+      'Чтобы вернуться, отключившемуся нужно новое приглашение. Открытые приглашения клиента без телефона и почты отменены. Проверьте остальные в консоли и отмените те, что предназначены этому человеку.',
   },
 };

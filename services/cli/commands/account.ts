@@ -43,7 +43,8 @@ export function addAccountCommands(program: Command, { connect, output }: Comman
       output.result(
         { client, account: Number(account), removed: true },
         `Account ${account} is unbound from ${client}, and its links are revoked.`,
-        'Any invitation that could let it back is cancelled.',
+        'Open invitations are cancelled, except those to a phone or an address by which it was not invited.',
+        `Cancel any of those that are for the same person. See: talon invitation list --client ${client}`,
       );
     });
 }

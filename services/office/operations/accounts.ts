@@ -31,7 +31,7 @@ export const accountOperations = [
   operation({
     id: 'unbindAccount',
     summary:
-      'Unbind an account from a client, revoke its links, and end the invitations that could let it back',
+      'Unbind an account from a client, revoke its links, and end its use of the open invitations',
     method: 'delete',
     path: '/clients/{code}/accounts/{account}',
     right: 'invite',

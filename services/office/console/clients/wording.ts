@@ -44,7 +44,7 @@ const en = {
   inviteContact: 'Invite',
   inviteByEmail: 'Invite by e-mail',
   unbindInvitations:
-    'The client’s open invitations are cancelled if they have neither a phone nor an e-mail address, or have this person’s. Those for other numbers and addresses stay open, but this account cannot use them.',
+    'The client’s open invitations are cancelled if they have neither a phone nor an e-mail address, or have one by which this account was invited. The rest stay open. This account cannot use them, but the same person could, from another account or by e-mail. Check them on the client’s page, and cancel any that are for this person.',
   unbind: 'Unbind',
   unbindTitle: 'Unbind this account?',
   unbindTerms:
@@ -116,7 +116,7 @@ export const CLIENT_WORDING: Translated<typeof en> = {
     inviteContact: 'Пригласить',
     inviteByEmail: 'Пригласить по почте',
     unbindInvitations:
-      'Открытые приглашения клиента будут отменены, если в них нет ни телефона, ни почты или указаны телефон либо почта этого человека. Приглашения на другие номера и адреса останутся, но этот аккаунт ими воспользоваться не сможет.',
+      'Открытые приглашения клиента будут отменены, если в них нет ни телефона, ни почты или указаны телефон либо почта, по которым приглашали этот аккаунт. Остальные останутся открытыми. Этот аккаунт ими воспользоваться не сможет, но тот же человек сможет — с другого аккаунта или по почте. Проверьте их на странице клиента и отмените те, что предназначены этому человеку.',
     unbind: 'Отвязать',
     unbindTitle: 'Отвязать аккаунт?',
     unbindTerms:
