@@ -16,8 +16,10 @@ const SMALLEST_HOST_MIB = 2_048;
 export const SYSTEM_MIB = 200;
 export const DOCUMENTS_MIB = 600;
 const MAX_ISSUERS = 4;
-/** What the pools of the issuers, the bot and the office may take of Postgres's 200. */
+/** The most that the pools of the issuers, the bot and the office may take together. */
 const POOLED_CONNECTIONS = 160;
+/** For the small pools of the other services, for backups, and for the operator. */
+const OTHER_CONNECTIONS = 40;
 /** On every host. A larger one has each of them take more videos at once. */
 export const WORKERS = 3;
 
@@ -36,14 +38,18 @@ export function issuerCount({ cpus, memoryMiB }: HostSize): number {
 }
 
 export function sizesFor(host: HostSize, issuers: number = issuerCount(host)): Placement['sizes'] {
+  const pools = issuers + 2;
+  const poolSize = Math.min(
+    6 + 2 * host.cpus,
+    Math.floor(host.memoryMiB / 256),
+    20,
+    Math.floor(POOLED_CONNECTIONS / pools),
+  );
   return {
     nginxWorkers: Math.min(Math.ceil(host.cpus / 2), Math.ceil(host.memoryMiB / 2_048), 8),
-    poolSize: Math.min(
-      6 + 2 * host.cpus,
-      Math.floor(host.memoryMiB / 256),
-      20,
-      Math.floor(POOLED_CONNECTIONS / (issuers + 2)),
-    ),
+    poolSize,
+    // Postgres sets memory aside for each at its start, used or not.
+    postgresConnections: pools * poolSize + OTHER_CONNECTIONS,
     postgresBuffersMiB: Math.floor(memoryLimitMiB(POSTGRES_MEMORY, host) / 4),
     // A rewrite of Redis's log forks the process, which can double it.
     redisMiB: Math.floor(memoryLimitMiB(REDIS_MEMORY, host) * 0.4),

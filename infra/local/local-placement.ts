@@ -37,6 +37,12 @@ export async function placeLocally(
       join(import.meta.dirname, '../..', entryPoint + extname(import.meta.filename)),
     setsSysctls: false,
     nginxWorkersAs: site.unprivileged,
-    sizes: { nginxWorkers: 1, poolSize: 8, postgresBuffersMiB: 128, redisMiB: 64 },
+    sizes: {
+      nginxWorkers: 1,
+      poolSize: 8,
+      postgresConnections: 200,
+      postgresBuffersMiB: 128,
+      redisMiB: 64,
+    },
   };
 }

@@ -30,7 +30,13 @@ export interface Placement {
   postgresSocketDir?: string;
   /** The yt-dlp to run, where it is not the base image's. */
   ytDlp?: string;
-  sizes: { nginxWorkers: number; poolSize: number; postgresBuffersMiB: number; redisMiB: number };
+  sizes: {
+    nginxWorkers: number;
+    poolSize: number;
+    postgresConnections: number;
+    postgresBuffersMiB: number;
+    redisMiB: number;
+  };
 }
 
 /** Readiness is checked from beside the process, and loopback is part of any `listenHost`. */

@@ -40,7 +40,7 @@ export function describePostgres(secrets: Passwords, placement: Placement): Comp
     listen_addresses: placement.listenHost,
     port,
     unix_socket_directories: placement.postgresSocketDir ?? '',
-    max_connections: 200,
+    max_connections: placement.sizes.postgresConnections,
     shared_buffers: `${placement.sizes.postgresBuffersMiB}MB`,
     // A spent link must stay spent after a power cut.
     fsync: 'on',

@@ -18,7 +18,13 @@ const placement: Placement = {
   configDir: () => '/config',
   script: (entryPoint) => `/app/dist/${entryPoint}.js`,
   setsSysctls: true,
-  sizes: { nginxWorkers: 1, poolSize: 4, postgresBuffersMiB: 128, redisMiB: 64 },
+  sizes: {
+    nginxWorkers: 1,
+    poolSize: 4,
+    postgresConnections: 200,
+    postgresBuffersMiB: 128,
+    redisMiB: 64,
+  },
 };
 const secrets = {
   ...generateSecrets(),

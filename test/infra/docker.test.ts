@@ -389,12 +389,17 @@ t.test('limits follow the host, and leave a third of a large one free', async (t
   t.ok(total(media) <= 2_048 - SYSTEM_MIB - DOCUMENTS_MIB, `and ${total(media)} MiB for media`);
   const large = (await deploy({ hostMemoryMiB: '32768', hostCpus: '16' })).containers;
   t.ok(total(large) > 8_192 && total(large) <= 21_845, `${total(large)} MiB on the largest`);
-  let connections = 0;
   for (const { inputs } of large) {
     const env = inputs.envs.join('\n');
-    connections += Number(/"poolSize":(\d+)/.exec(env)?.[1] ?? 0);
     if (!['node', SHARED_NODE].includes(inputs.entrypoints?.[0])) continue;
     t.ok(Number(/--max-old-space-size=(\d+)/.exec(env)?.[1]) < inputs.memory, inputs.name);
   }
-  t.ok(connections > 100 && connections < 180, `${connections} of Postgres's 200 connections`);
+  for (const stack of [containers, large]) {
+    const sumOf = (pattern: RegExp) =>
+      stack
+        .flatMap(({ inputs }) => [...inputs.envs, ...(inputs.command ?? [])])
+        .reduce((sum, text) => sum + Number(pattern.exec(text)?.[1] ?? 0), 0);
+    const [pooled, allowed] = [/"poolSize":(\d+)/, /^max_connections=(\d+)/].map(sumOf);
+    t.ok(pooled > 20 && pooled + 25 < allowed, `pools take ${pooled} of ${allowed} connections`);
+  }
 });

@@ -33,7 +33,13 @@ export async function startSmallestOffice(t: Lifetime, { owner, urlAs }) {
       configDir: () => dir,
       script: (entryPoint) => packagePath(`${entryPoint}.ts`),
       setsSysctls: false,
-      sizes: { nginxWorkers: 1, poolSize: 8, postgresBuffersMiB: 64, redisMiB: 64 },
+      sizes: {
+        nginxWorkers: 1,
+        poolSize: 8,
+        postgresConnections: 200,
+        postgresBuffersMiB: 64,
+        redisMiB: 64,
+      },
     },
   ).find(({ name }) => name === 'office');
   const socketPath = join(dir, 'office.sock');
