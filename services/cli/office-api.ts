@@ -116,7 +116,7 @@ export function connectOffice(access: Access): OfficeApi {
     },
     download: (path, save, { method = 'POST', query } = {}) => call(method, path, query, { save }),
     async *pages<T>(path: Path, member: string, query?: Query) {
-      let after: string | undefined;
+      let after = query?.after;
       do {
         const page = await call<Record<string, unknown> & { next: string | null }>('GET', path, {
           ...query,

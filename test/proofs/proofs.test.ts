@@ -271,6 +271,8 @@ await t.test('the cursor waits for an event that commits late, and can be follow
       .map((line) => JSON.parse(line).reason),
     ['slow', 'quick'],
   );
+  const later = await talon('--json', 'journal', '--type', 'put-off', '--after', `${events[0].id}`);
+  t.same(JSON.parse(later.stdout).events, events.slice(1), 'a list starts after the cursor too');
 });
 
 await t.test('a changed event is reported until the change is undone', async (t) => {
