@@ -13,8 +13,6 @@ import { deliver, type DeliveryParts } from './deliver.ts';
 import type { Carrier } from './handler.ts';
 
 const POLL_MS = 300;
-/** For a kind that yields, in each poll. */
-const MESSAGES_IN_A_RUSH = 2;
 
 /** Sends the due notices of one kind until none is left. */
 export type Dispatch = (kind: NoticeKind, stopping: AbortSignal) => Promise<void>;
@@ -53,16 +51,15 @@ export async function sendDue<To, Message>(
   const inFlight = new Set<Promise<void>>();
   try {
     while (!stopping.aborted) {
-      const trickles = yields && (await isDownloadRush(parts.database));
-      const maxMessages = trickles ? MESSAGES_IN_A_RUSH : maxInFlight - inFlight.size;
-      const terms = { kind, channel, folding, maxMessages };
+      if (yields && (await isDownloadRush(parts.database))) return;
+      const terms = { kind, channel, folding, maxMessages: maxInFlight - inFlight.size };
       for (const lease of await leaseNotices(parts.database, terms)) {
         const delivery: Promise<void> = deliver(parts, { kind, carrier, lease }, stopping)
           .catch((error: unknown) => parts.log.error({ error, kind }, 'notice left to its lease'))
           .finally(() => inFlight.delete(delivery));
         inFlight.add(delivery);
       }
-      if (inFlight.size === 0 || trickles) return;
+      if (inFlight.size === 0) return;
       do await Promise.race([...inFlight, sleep(POLL_MS)]);
       while (inFlight.size > maxInFlight / 2);
     }

@@ -30,7 +30,7 @@ export interface WordedNotice<Message = BotMessage> {
 export interface NoticeHandler<To = Reader, Message = BotMessage> {
   /** With it, `word` gets an account's whole burst; without it, one notice at a time. */
   folding?: Folding;
-  /** Only trickles during a rush of downloads. */
+  /** Waits until a rush of downloads is over. */
   yields?: true;
   /** It is about a client, and goes to other members if this one turns out not to get it. */
   forStaff?: true;
