@@ -2,6 +2,8 @@ import assert from 'node:assert/strict';
 import { createHash } from 'node:crypto';
 import { join } from 'node:path';
 import { refreshBoard } from '../../../services/domain/board/refresh-board.ts';
+import { settleMessage } from '../../../services/domain/links/issuing/issue-link.ts';
+import { postJson } from '../../support/api.ts';
 import { bundleOf } from '../../support/bundle-in-memory.ts';
 import { addRecipient } from '../../support/deliveries.ts';
 import { allSealed } from '../../support/seal.ts';
@@ -73,6 +75,21 @@ const deliveryOf = (key: string, bytes: Buffer, index: number): Delivery => ({
   hash: index % HASH_EVERY ? undefined : sha256(bytes),
 });
 
+/** A client whose links each have a message in the chat, for the bot to edit. */
+async function addReader({ stack }: Rig) {
+  const { code, telegramId, issue } = await addRecipient(stack);
+  async function issueInChat(key: string) {
+    const link = await issue(key);
+    const { body } = await postJson(`${stack.simulatorUrl}/bot${stack.botToken}/sendMessage`, {
+      chat_id: telegramId,
+      text: 'Your link',
+    });
+    await settleMessage(stack.database, link.linkId, body.result.message_id);
+    return link;
+  }
+  return { code, issue: issueInChat };
+}
+
 interface Run {
   issue: (key: string) => Promise<{ url: string }>;
   deliveries: Delivery[];
@@ -116,7 +133,7 @@ async function measure({ stack, plain, server }: Rig, run: Run) {
 
 export async function deliveries(rig: Rig): Promise<Report> {
   const [count, warmUps, rounds] = rig.quick ? [64, 1, 1] : [2_000, 2, 4];
-  const { code, issue } = await addRecipient(rig.stack);
+  const { code, issue } = await addReader(rig);
   const documents = await addDocuments(rig.stack, code, count, SIZE_BYTES);
   const deliveries = documents.map(({ id, bytes }, index) => deliveryOf(id, bytes, index));
   const plainFiles = count * PLAIN_FACTOR;
@@ -148,7 +165,7 @@ export async function deliveries(rig: Rig): Promise<Report> {
 export async function bundles(rig: Rig): Promise<Report> {
   const { stack, quick } = rig;
   const [count, warmUps, rounds] = quick ? [32, 1, 1] : [600, 3, 5];
-  const { code, issue } = await addRecipient(stack);
+  const { code, issue } = await addReader(rig);
   const deliveries = await prepareMany(count, async (index) => {
     const names = Array.from({ length: BUNDLED }, (_, place) => `act-${index}-${place}.pdf`);
     const sizes = names.map(() => SIZE_BYTES);
