@@ -5,6 +5,7 @@ import { backup, BACKUP_STACK, backupGrowth } from './measurements/backup.ts';
 import { consolePages } from './measurements/console.ts';
 import { bundles, deliveries } from './measurements/deliveries.ts';
 import { download } from './measurements/download.ts';
+import { features } from './measurements/features.ts';
 import { media, MEDIA_STACK } from './measurements/media.ts';
 import { plans } from './measurements/plans.ts';
 import { proofs } from './measurements/proofs.ts';
@@ -17,7 +18,7 @@ import { setUpRig, type Rig } from './rig.ts';
 
 /** These run twice: on a database that has been in use, and on one ten times as large. */
 const GROWING = { deliveries, bundles, download, upload, uploads, slow: slowDownloads };
-const MEASUREMENTS = { ...GROWING, tap, plans, console: consolePages, proofs, media };
+const MEASUREMENTS = { ...GROWING, tap, plans, console: consolePages, proofs, features, media };
 const NAMES = [...Object.keys(MEASUREMENTS), 'backup'];
 const SIGNALS = ['SIGINT', 'SIGTERM'];
 const SEALING = { keeper: true };
@@ -25,6 +26,7 @@ const STACKS = {
   deliveries: SEALING,
   bundles: SEALING,
   proofs: SEALING,
+  features: SEALING,
   backup: BACKUP_STACK,
   media: MEDIA_STACK,
   uploads: UPLOADS_STACK,
