@@ -16,6 +16,9 @@ const SLOWEST = [
   'keeper/restore',
   'office/board/board',
   'office/large-bodies',
+  'released/released',
+  'rules/rules',
+  'worker/track/engine',
 ];
 const BRIEF = { lines: 30, columns: 200 };
 
