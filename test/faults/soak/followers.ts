@@ -9,6 +9,8 @@ import type { Followed } from './evidence.ts';
 /** Each failure doubles an event's pause, and the soak has to wait for the last. */
 const MAX_FAILURES = 2;
 const READ_EVERY_MS = 250;
+/** A look reads the whole journal's ids, in the process that answers for the subscriber. */
+const LOOK_EVERY_MS = 2_000;
 
 /** Two programs that follow the journal: a subscriber that fails at random, and a reader of the cursor. */
 export async function startFollowers(t: Lifetime, { api, database }: Stack, seed: number) {
@@ -44,9 +46,21 @@ export async function startFollowers(t: Lifetime, { api, database }: Stack, seed
     return { ...seen, journal: [...(await database.anyFirst(ids))] };
   }
 
+  /** A slow machine leaves a long backlog, so this gives up only after `stallMs` with no progress. */
+  async function catchUp(stallMs: number): Promise<Followed> {
+    let [leastOwed, progressAt] = [Infinity, Date.now()];
+    for (; ; await sleep(LOOK_EVERY_MS)) {
+      const now = await followed();
+      const owed = countOwed(now);
+      if (leastOwed === Infinity) console.log(`# The followers are owed ${owed} events.`);
+      if (owed < leastOwed) [leastOwed, progressAt] = [owed, Date.now()];
+      if (owed === 0 || Date.now() - progressAt > stallMs) return now;
+    }
+  }
+
   return {
     secrets: [subscriber.secret, new URL(subscriber.url).search],
-    followed,
+    catchUp,
     async stop() {
       isReading = false;
       await reading;
@@ -54,5 +68,7 @@ export async function startFollowers(t: Lifetime, { api, database }: Stack, seed
   };
 }
 
-export const hasCaughtUp = ({ journal, subscribed, read }: Followed) =>
-  [subscribed, read].every((seen) => new Set(journal).isSubsetOf(new Set(seen)));
+function countOwed({ journal, subscribed, read }: Followed) {
+  const missing = (seen: number[]) => new Set(journal).difference(new Set(seen)).size;
+  return missing(subscribed) + missing(read);
+}

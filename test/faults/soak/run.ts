@@ -9,7 +9,7 @@ import { limitHeaps } from '../memory-limits.ts';
 import { diceFor } from './dice.ts';
 import type { Evidence, Plan, Strike } from './evidence.ts';
 import { FAULTS } from './faults.ts';
-import { hasCaughtUp, startFollowers } from './followers.ts';
+import { startFollowers } from './followers.ts';
 import { isAtRest, readRecords } from './records.ts';
 import { Traffic } from './traffic.ts';
 
@@ -91,11 +91,7 @@ await sending;
 // What never comes to rest is for the checks to name.
 await waitFor(() => isAtRest(stack), 'rest', GIVE_UP_MS).catch(() => {});
 
-const followed = await waitFor(
-  () => followers.followed().then((now) => hasCaughtUp(now) && now),
-  'the followers',
-  GIVE_UP_MS,
-).catch(followers.followed);
+const followed = await followers.catchUp(GIVE_UP_MS);
 await followers.stop();
 
 const evidence: Evidence = {
