@@ -6,6 +6,7 @@
  * Each header has its file's CRC and size. A streaming reader, such as Android's ZipInputStream,
  * refuses a stored entry that leaves them to a descriptor after the file.
  */
+import { RecordWriter } from './record-writer.ts';
 
 export interface ZipEntry {
   name: string;
@@ -27,25 +28,8 @@ const VERSION = { plain: 20, zip64: 45 };
 const MADE_ON_UNIX = (3 << 8) | VERSION.zip64;
 const REGULAR_FILE = 0o100644 * 2 ** 16;
 
-/** A little-endian number of so many bytes, or text in UTF-8. */
-type Field = [bytes: 1 | 2 | 4 | 8, value: number] | string;
-
-const lengthOf = (fields: Field[]): number =>
-  fields.reduce(
-    (total, field) => total + (typeof field === 'string' ? Buffer.byteLength(field) : field[0]),
-    0,
-  );
-
-function encode(fields: Field[]): Buffer {
-  const record = Buffer.allocUnsafe(lengthOf(fields));
-  let at = 0;
-  for (const field of fields) {
-    if (typeof field === 'string') at += record.write(field, at);
-    else if (field[0] === 8) at = record.writeBigUInt64LE(BigInt(field[1]), at);
-    else at = record.writeUIntLE(field[1], at, field[0]);
-  }
-  return record;
-}
+/** The lengths of records without their names and extra fields. */
+const FIXED_BYTES = { header: 30, directoryRecord: 46, trailer: 22, zip64Trailer: 76 };
 
 /** Returns the function that puts an instant into MS-DOS form: a zone's wall clock, to 2 s. */
 export function dosTimeIn(timeZone: string): (instant: number) => number {
@@ -61,96 +45,74 @@ export function dosTimeIn(timeZone: string): (instant: number) => number {
   };
 }
 
-function extraFields({ madeAt }: ZipEntry, zip64: number[]): Field[] {
-  const hasModificationTime = 1;
-  const timestamp: Field[] = [
-    [2, 0x5455],
-    [2, 5],
-    [1, hasModificationTime],
-    [4, madeAt],
-  ];
-  if (zip64.length === 0) return timestamp;
-  return [[2, 1], [2, 8 * zip64.length], ...zip64.map((value): Field => [8, value]), ...timestamp];
-}
+/** The time, and a ZIP64 field if it has any values. */
+const extraBytes = (zip64: number[]): number => 9 + (zip64.length > 0 ? 4 + 8 * zip64.length : 0);
+
+const varyingBytes = ({ name }: ZipEntry, zip64: number[]): number =>
+  Buffer.byteLength(name) + extraBytes(zip64);
 
 /** What a header and a directory record have in common. */
-function description(entry: ZipEntry, crc32: number, isZip64: boolean, extra: Field[]): Field[] {
+function describe(record: RecordWriter, entry: ZipEntry, crc32: number, zip64: number[]): void {
+  const isZip64 = zip64.length > 0;
   const size = isZip64 ? MAX_32 : entry.sizeBytes;
-  return [
-    [2, isZip64 ? VERSION.zip64 : VERSION.plain],
-    [2, UTF8_NAMES],
-    [2, STORED],
-    [4, entry.dosTime],
-    [4, crc32],
-    [4, size],
-    [4, size],
-    [2, Buffer.byteLength(entry.name)],
-    [2, lengthOf(extra)],
-  ];
+  record.u16(isZip64 ? VERSION.zip64 : VERSION.plain);
+  record.u16(UTF8_NAMES).u16(STORED).u32(entry.dosTime).u32(crc32).u32(size).u32(size);
+  record.u16(Buffer.byteLength(entry.name)).u16(extraBytes(zip64));
 }
 
-function headerFields(entry: ZipEntry, crc32: number): Field[] {
-  const { name, sizeBytes } = entry;
-  const isZip64 = sizeBytes >= MAX_32;
-  const extra = extraFields(entry, isZip64 ? [sizeBytes, sizeBytes] : []);
-  return [[4, 0x04034b50], ...description(entry, crc32, isZip64, extra), name, ...extra];
+function endWithName(record: RecordWriter, { name, madeAt }: ZipEntry, zip64: number[]): Buffer {
+  record.text(name);
+  if (zip64.length > 0) record.u16(1).u16(8 * zip64.length);
+  for (const value of zip64) record.u64(value);
+  const hasModificationTime = 1;
+  return record.u16(0x5455).u16(5).u8(hasModificationTime).u32(madeAt).end();
 }
 
-function directoryFields(entry: ZipEntry, crc32: number, headerAt: number): Field[] {
-  const { name, sizeBytes } = entry;
-  const isZip64 = sizeBytes >= MAX_32 || headerAt >= MAX_32;
-  const extra = extraFields(entry, isZip64 ? [sizeBytes, sizeBytes, headerAt] : []);
-  return [
-    [4, 0x02014b50],
-    [2, MADE_ON_UNIX],
-    ...description(entry, crc32, isZip64, extra),
-    [2, 0], // The comment's length.
-    [2, 0], // The disk.
-    [2, 0], // Internal attributes.
-    [4, REGULAR_FILE],
-    [4, isZip64 ? MAX_32 : headerAt],
-    name,
-    ...extra,
-  ];
+const zip64OfHeader = ({ sizeBytes }: ZipEntry): number[] =>
+  sizeBytes >= MAX_32 ? [sizeBytes, sizeBytes] : [];
+
+const zip64OfDirectory = ({ sizeBytes }: ZipEntry, headerAt: number): number[] =>
+  sizeBytes >= MAX_32 || headerAt >= MAX_32 ? [sizeBytes, sizeBytes, headerAt] : [];
+
+export const headerBytes = (entry: ZipEntry): number =>
+  FIXED_BYTES.header + varyingBytes(entry, zip64OfHeader(entry));
+
+export function header(entry: ZipEntry, crc32: number): Buffer {
+  const zip64 = zip64OfHeader(entry);
+  const record = new RecordWriter(headerBytes(entry)).u32(0x04034b50);
+  describe(record, entry, crc32, zip64);
+  return endWithName(record, entry, zip64);
 }
-
-export const header = (entry: ZipEntry, crc32: number): Buffer =>
-  encode(headerFields(entry, crc32));
-
-export const headerBytes = (entry: ZipEntry): number => lengthOf(headerFields(entry, 0));
-
-export const directoryRecord = (entry: ZipEntry, crc32: number, headerAt: number): Buffer =>
-  encode(directoryFields(entry, crc32, headerAt));
 
 export const directoryRecordBytes = (entry: ZipEntry, headerAt: number): number =>
-  lengthOf(directoryFields(entry, 0, headerAt));
+  FIXED_BYTES.directoryRecord + varyingBytes(entry, zip64OfDirectory(entry, headerAt));
+
+export function directoryRecord(entry: ZipEntry, crc32: number, headerAt: number): Buffer {
+  const zip64 = zip64OfDirectory(entry, headerAt);
+  const record = new RecordWriter(directoryRecordBytes(entry, headerAt));
+  record.u32(0x02014b50).u16(MADE_ON_UNIX);
+  describe(record, entry, crc32, zip64);
+  // The comment's length, the disk and the internal attributes.
+  record.u16(0).u16(0).u16(0);
+  record.u32(REGULAR_FILE).u32(zip64.length > 0 ? MAX_32 : headerAt);
+  return endWithName(record, entry, zip64);
+}
 
 /** The end of the archive, for a directory of `count` records from `start` up to `end`. */
 export function trailer(count: number, start: number, end: number): Buffer {
-  const zip64: Field[] = [
-    [4, 0x06064b50],
-    [8, 44], // The length of the rest of this record.
-    [2, MADE_ON_UNIX],
-    [2, VERSION.zip64],
-    [8, 0], // This disk, and the directory's.
-    [8, count],
-    [8, count],
-    [8, end - start],
-    [8, start],
+  const isZip64 = count >= MAX_16 || end >= MAX_32;
+  const record = new RecordWriter(FIXED_BYTES.trailer + (isZip64 ? FIXED_BYTES.zip64Trailer : 0));
+  if (isZip64) {
+    record.u32(0x06064b50).u64(44); // The length of the rest of this record.
+    record.u16(MADE_ON_UNIX).u16(VERSION.zip64);
+    record.u32(0).u32(0); // This disk, and the directory's.
+    record.u64(count).u64(count);
+    record.u64(end - start).u64(start);
     // The locator of the record above: its disk, its offset and the number of disks.
-    [4, 0x07064b50],
-    [4, 0],
-    [8, end],
-    [4, 1],
-  ];
-  return encode([
-    ...(count >= MAX_16 || end >= MAX_32 ? zip64 : []),
-    [4, 0x06054b50],
-    [4, 0], // This disk, and the directory's.
-    [2, Math.min(count, MAX_16)],
-    [2, Math.min(count, MAX_16)],
-    [4, Math.min(end - start, MAX_32)],
-    [4, Math.min(start, MAX_32)],
-    [2, 0], // The comment's length.
-  ]);
+    record.u32(0x07064b50).u32(0).u64(end).u32(1);
+  }
+  record.u32(0x06054b50).u16(0).u16(0); // This disk, and the directory's.
+  record.u16(Math.min(count, MAX_16)).u16(Math.min(count, MAX_16));
+  record.u32(Math.min(end - start, MAX_32)).u32(Math.min(start, MAX_32));
+  return record.u16(0).end(); // The comment's length.
 }
