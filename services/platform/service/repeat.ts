@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Logger } from './logging.ts';
+import { createTurns } from './turns.ts';
 
 export interface Chore {
   name: string;
@@ -8,6 +9,14 @@ export interface Chore {
   /** Waits, after the last run, for work that the runs have left going. */
   drain?: () => Promise<unknown>;
 }
+
+const TURN_MS = 50;
+
+/**
+ * A service's chores take turns. Two polls at once would open a second connection to Postgres, only
+ * for it to be closed as idle, and starting one costs as much as dozens of polls.
+ */
+const inTurn = createTurns(TURN_MS);
 
 /**
  * Runs a chore now and after each pause, never twice at once. A run of failures is logged once.
@@ -20,7 +29,8 @@ export function repeat({ name, everyMs, run, drain }: Chore, log: Logger): () =>
     let failing = false;
     while (!signal.aborted) {
       try {
-        await run(signal);
+        // A chore with hardly any pause is a listener, which waits in its run and must not be late.
+        await (everyMs < TURN_MS ? run(signal) : inTurn(() => run(signal)));
         if (failing) log.info({ chore: name }, 'chore works again');
         failing = false;
       } catch (error) {
