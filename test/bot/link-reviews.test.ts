@@ -128,10 +128,12 @@ await t.test('downloads are in a rush only while they end faster than 30 a secon
       `);
     await owe('document', 100);
     await owe('link-used', 100, '1s');
-    await owe('link-used', 15);
+    await owe('link-used', 30);
     t.notOk(await isDownloadRush(tx), 'neither a month end nor a backlog is one');
     await owe('link-used', 1);
     t.ok(await isDownloadRush(tx));
+    await tx.query(sql.unsafe`update notices set settled_at = now(), outcome = 'sent'`);
+    t.ok(await isDownloadRush(tx), 'even if the bot has kept up with it so far');
     await tx.query(
       sql.unsafe`update notices set due_at = now(), created_at = now() - interval '1m'`,
     );

@@ -29,6 +29,7 @@ export async function wordRewrite(
 /** Rewrites a link's message, after a download or a review. */
 export function linkMessageNotice(database: Database): NoticeHandler {
   return {
+    yields: true,
     async word(reader, [{ linkId }]) {
       return linkId === null ? undefined : wordRewrite(database, reader, linkId);
     },

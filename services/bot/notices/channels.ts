@@ -51,7 +51,7 @@ export function noticeChannels(parts: Parts): Record<CarryingChannel, Dispatch> 
   const { publicUrl, policies } = parts.settings;
   const telegram = telegramCarrier(parts, {
     ...sharedHandlers(parts, TELEGRAM_VOICE),
-    'link-used': { ...linkMessageNotice(database), yields: true },
+    'link-used': linkMessageNotice(database),
     'link-changed': linkMessageNotice(database),
     receipt: receiptNotice(receiptParts(database, parts.settings), policies.notices),
     invitation: null,

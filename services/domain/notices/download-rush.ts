@@ -7,12 +7,12 @@ import type { Queries } from '../../platform/postgres/database.ts';
  * processor to them. A rush cannot last, because Telegram hands out links no faster than that.
  */
 export function isDownloadRush(db: Queries): Promise<boolean> {
+  // Sent notices count too. Otherwise a bot that kept up with them would never notice the rush.
   return db.oneFirst(sql.prepared('download_rush', z.object({ isRush: z.boolean() }))`
     select exists (
-      select from notices
-      where kind = 'link-used' and settled_at is null and due_at = created_at
-        and due_at > now() - interval '500 ms'
-      offset 15
+      select from (select kind, created_at from notices order by id desc limit 100) as latest
+      where kind = 'link-used' and created_at > now() - interval '1 s'
+      offset 30
     ) as is_rush
   `);
 }

@@ -11,6 +11,7 @@ import { IS_PAUSED } from '../backups/pause.ts';
 import { endingOf, hasLostDocument } from '../links/issuing/ending.ts';
 import { hasPartialCopy } from '../links/rules/broken-bundle.ts';
 import { readLinkReports, type LinkReport } from '../links/storage/link-report.ts';
+import { isDownloadRush } from './download-rush.ts';
 
 /** Reviews in one round, less the rewrites still owed. */
 const AT_ONCE = 30;
@@ -68,7 +69,10 @@ function takeDueReviews(tx: Queries): Promise<readonly number[]> {
   `);
 }
 
-/** One round of reviews. After a restore they wait, as notices do, until the pause is lifted. */
+/**
+ * One round of reviews. They wait, as their rewrites would, during a rush of downloads, and after a
+ * restore until the pause is lifted.
+ */
 export async function reviewLinkMessages(database: Database): Promise<void> {
   const isAnyDue = await database.oneFirst(sql.prepared(
     'any_link_review',
@@ -76,7 +80,7 @@ export async function reviewLinkMessages(database: Database): Promise<void> {
   )`
     select coalesce(min(due_at) <= now(), false) and not ${IS_PAUSED} as is_due from link_reviews
   `);
-  if (!isAnyDue) return;
+  if (!isAnyDue || (await isDownloadRush(database))) return;
   await database.transaction(async (tx) => {
     const ids = await takeDueReviews(tx);
     if (ids.length === 0) return;
