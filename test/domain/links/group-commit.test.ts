@@ -61,10 +61,24 @@ await t.test('a browser that does not come back is waited for once, and briefly'
   await settle();
   const second = submit('second');
   await settle();
-  mock.timers.tick(8);
+  mock.timers.tick(6);
   await second;
   await submit('third');
   t.same(groups.slice(1), [['second'], ['third']]);
+});
+
+await t.test('a crowd is waited for longer than a pair, but never above 48 ms', async (t) => {
+  const { groups, submit } = recordedGroups(t);
+  await Promise.all(Array.from({ length: 100 }, () => submit('crowd')));
+  await settle();
+  const first = submit('first');
+  await settle();
+  mock.timers.tick(47);
+  await settle();
+  const second = submit('second');
+  mock.timers.tick(1);
+  await Promise.all([first, second]);
+  t.same(groups.slice(1), [['first', 'second']]);
 });
 
 await t.test('a failed commit fails its work, and later work is tried afresh', async (t) => {

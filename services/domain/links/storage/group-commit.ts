@@ -23,7 +23,9 @@ export type Priority = 'background';
 
 const MAX_GROUP_SIZE = 256;
 const MAX_RETRIES = 100;
-const MAX_COMMIT_DELAY_MS = 8;
+/** On one core browsers are served in turn, so the more there are, the later the last arrives. */
+const DELAY_PER_BROWSER_MS = 3;
+const MAX_COMMIT_DELAY_MS = 48;
 
 /**
  * Group commit: while one group of tasks is being committed, new tasks queue up and form the next.
@@ -45,7 +47,8 @@ export function createGroupCommit<Work>(
   async function commitDelay(): Promise<void> {
     if (expected > 1 && waiting < expected) {
       const { promise, resolve } = Promise.withResolvers<void>();
-      const timer = setTimeout((endDelay = resolve), MAX_COMMIT_DELAY_MS);
+      const delayMs = Math.min(expected * DELAY_PER_BROWSER_MS, MAX_COMMIT_DELAY_MS);
+      const timer = setTimeout((endDelay = resolve), delayMs);
       await promise;
       clearTimeout(timer);
     }
