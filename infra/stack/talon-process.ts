@@ -4,9 +4,9 @@ import { readinessUrl, type Placement } from './placement.ts';
 
 /**
  * Under load, V8 would let a hundred megabytes of garbage pile up in each generation.
- * `--expose-gc` is for `idleMemoryChore`.
+ * The other two flags are for `idleMemoryChore`.
  */
-const NODE_FLAGS = ['--heap-growing-percent=30', '--expose-gc'];
+const NODE_FLAGS = ['--heap-growing-percent=30', '--expose-gc', '--no-memory-reducer'];
 const COMPILED_FLAGS = ['--max-semi-space-size=4'];
 /** Machine code and its compilers take 3 MB, which only a service that is kept busy earns back. */
 const INTERPRETED_FLAGS = ['--max-semi-space-size=1', '--no-sparkplug', '--no-maglev', '--no-opt'];

@@ -52,8 +52,29 @@ t.test('after a burst, a service that polls goes on with one connection', async 
   t.strictSame(found, { isBurst: true, afterwards: 1 });
 });
 
-t.test('garbage is collected once the service is idle, and not while it is busy', async (t) => {
-  const found = await printedBy(`
+t.test('the parameters of finished queries do not wait for a full collection', async (t) => {
+  const { urlAs } = await startDatabase(t);
+  const { keptBytes } = await printedBy(`
+    import { getHeapStatistics } from 'node:v8';
+    import { sql } from 'slonik';
+    import { connectPostgres } from '${packagePath('services/platform/postgres/database.ts')}';
+    const pool = await connectPostgres({ url: '${urlAs('talon_bot')}', poolSize: 1 });
+    const ask = () => pool.any(sql.unsafe\`select \${Buffer.alloc(25_000).toString('hex')}::text\`);
+    await ask();
+    gc();
+    const before = getHeapStatistics().used_heap_size;
+    for (let count = 0; count < 40; count++) await ask();
+    gc({ type: 'minor' });
+    console.log(JSON.stringify({ keptBytes: getHeapStatistics().used_heap_size - before }));
+    await pool.end();
+  `);
+  t.ok(keptBytes < 1_500_000, `${keptBytes} of the 4 MB that went there and back`);
+});
+
+t.test(
+  'garbage is collected once the service is idle, and not in a lull or while busy',
+  async (t) => {
+    const found = await printedBy(`
     import { setTimeout as sleep } from 'node:timers/promises';
     import { idleMemoryChore } from '${service('idle-memory')}';
     let collections = 0;
@@ -64,8 +85,11 @@ t.test('garbage is collected once the service is idle, and not while it is busy'
     for (const from = process.cpuUsage(); process.cpuUsage(from).user < 200_000; );
     await run();
     const whileBusy = collections;
+    for (let look = 0; look < 2; look++) await sleep(200).then(run);
+    const inLull = collections;
     while (collections === 0) await sleep(50).then(run);
-    console.log(JSON.stringify({ whileBusy }));
+    console.log(JSON.stringify({ whileBusy, inLull }));
   `);
-  t.strictSame(found, { whileBusy: 0 });
-});
+    t.strictSame(found, { whileBusy: 0, inLull: 0 });
+  },
+);

@@ -8,6 +8,11 @@ import type { Chore } from './repeat.ts';
 const IDLE_SHARE = 0.05;
 /** A collection stops the process for tens of milliseconds, so it must be worth this much. */
 const WORTHWHILE_BYTES = 1e6;
+/**
+ * It also discards the optimised code, which takes a second of processor time to make again. So
+ * after work, a service must be idle at this many looks in a row: a mere lull does not count.
+ */
+const IDLE_LOOKS = 3;
 
 function heldBytes(): number {
   const heap = getHeapStatistics();
@@ -15,19 +20,21 @@ function heldBytes(): number {
 }
 
 /**
- * Gives memory back to the system while the service is idle. V8 does so by itself only after a
- * collection of the old generation, which an idle service seldom causes. It needs `--expose-gc`.
+ * Gives memory back to the system while the service is idle. It needs `--expose-gc`, and replaces
+ * V8's own memory reducer, which acts seconds after a burst, and seldom in a service that stays idle.
  */
 export function idleMemoryChore(): Chore {
   let since = { cpu: process.cpuUsage(), at: performance.now() };
   let leastBytes = 0;
+  let idleLooks = IDLE_LOOKS;
   return {
     name: 'give memory back',
     everyMs: 15_000,
     run() {
       const { user, system } = process.cpuUsage(since.cpu);
       const isIdle = (user + system) / 1_000 < IDLE_SHARE * (performance.now() - since.at);
-      if (isIdle && heldBytes() > leastBytes + WORTHWHILE_BYTES) {
+      idleLooks = isIdle ? idleLooks + 1 : 0;
+      if (idleLooks >= IDLE_LOOKS && heldBytes() > leastBytes + WORTHWHILE_BYTES) {
         // The only kind that also compacts the heap and shrinks its young generation.
         const collect = (): void =>
           globalThis.gc?.({ type: 'major', execution: 'sync', flavor: 'last-resort' });

@@ -17,6 +17,10 @@ const REPLACED: Record<string, (source: string) => string> = {
   // each takes 4 MB in Postgres. Taking the last one that was used leaves the others to time out.
   '/node_modules/slonik/dist/factories/createConnectionPool.js': (source) =>
     source.replaceAll('idleConnectionsQueue.shift()', 'idleConnectionsQueue.pop()'),
+  // V8 puts a function that is assigned straight to a property into the old generation. This one
+  // would keep each query's parameters and rows there, until a full collection.
+  '/node_modules/pg/lib/client.js': (source) =>
+    source.replace(/query\.callback ?= ?(?=\(err, ?res\))/, '$&callback='),
 };
 
 registerHooks({
