@@ -49,9 +49,13 @@ export async function readBackFailedDownloads(checker: Checker): Promise<void> {
   const { database } = checker;
   // Events commit out of order, so the cursor passes other breaks only once they are a minute old.
   const breaks = await database.any(sql.type(interruption)`
-    select id, document_id, reason is not distinct from 'unreadable' as unreadable from events
-    where type = 'interrupted' and id > (select after_event from read_back)
-      and (reason = 'unreadable' or at < now() - interval '1 minute')
+    select id, document_id, reason is not distinct from 'unreadable' as unreadable
+    -- Without the offset, the planner may walk through every newer event to spare itself a sort.
+    from (
+      select * from events
+      where type = 'interrupted' and id > (select after_event from read_back) offset 0
+    ) as breaks
+    where reason = 'unreadable' or at < now() - interval '1 minute'
     order by id
     limit ${EVENTS_AT_ONCE}
   `);
