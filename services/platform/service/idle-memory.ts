@@ -6,11 +6,11 @@ import type { Chore } from './repeat.ts';
  * loop's own figure would not do: on a crowded host it looks busy while it only waits for its turn.
  */
 const IDLE_SHARE = 0.05;
-/** A collection stops the process for tens of milliseconds, so it must be worth this much. */
+/** A collection takes about 100 ms of processor time, so it must be worth this much. */
 const WORTHWHILE_BYTES = 1e6;
 /**
  * It also discards the optimised code, which takes a second of processor time to make again. So
- * after work, a service must be idle at this many looks in a row: a mere lull does not count.
+ * since its last work or collection, a service must have been idle at this many looks in a row.
  */
 const IDLE_LOOKS = 3;
 
@@ -42,6 +42,7 @@ export function idleMemoryChore(): Chore {
         // V8 drops bytecode that has not run for six collections, such as all that of the start.
         if (leastBytes === 0) for (let more = 0; more < 2; more += 1) collect();
         leastBytes = heldBytes();
+        idleLooks = 0;
       }
       since = { cpu: process.cpuUsage(), at: performance.now() };
       return Promise.resolve();
