@@ -127,13 +127,17 @@ await t.test('downloads are in a rush only while they end faster than 30 a secon
           lateral (select now() - ${age}::interval) as moment (at)
       `);
     await owe('document', 100);
-    await owe('link-used', 100, '1s');
-    await owe('link-used', 30);
+    await owe('link-used', 100, '4s');
+    await owe('link-used', 9);
     t.notOk(await isDownloadRush(tx), 'neither a month end nor a backlog is one');
     await owe('link-used', 1);
     t.ok(await isDownloadRush(tx));
     await tx.query(sql.unsafe`update notices set settled_at = now(), outcome = 'sent'`);
     t.ok(await isDownloadRush(tx), 'even if the bot has kept up with it so far');
+    await tx.query(sql.unsafe`update notices set created_at = created_at - interval '1s'`);
+    t.notOk(await isDownloadRush(tx), 'a few at once are soon over');
+    await owe('link-used', 90, '2s');
+    t.ok(await isDownloadRush(tx), 'a long rush outlasts a stall');
     await tx.query(
       sql.unsafe`update notices set due_at = now(), created_at = now() - interval '1m'`,
     );

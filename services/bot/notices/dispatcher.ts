@@ -13,6 +13,7 @@ import { deliver, type DeliveryParts } from './deliver.ts';
 import type { Carrier } from './handler.ts';
 
 const POLL_MS = 300;
+const PAUSE_IN_RUSH_MS = 1_000;
 
 /** Sends the due notices of one kind until none is left. */
 export type Dispatch = (kind: NoticeKind, stopping: AbortSignal) => Promise<void>;
@@ -51,7 +52,9 @@ export async function sendDue<To, Message>(
   const inFlight = new Set<Promise<void>>();
   try {
     while (!stopping.aborted) {
-      if (yields && (await isDownloadRush(parts.database))) return;
+      if (yields && (await isDownloadRush(parts.database))) {
+        return await sleep(PAUSE_IN_RUSH_MS, undefined, { signal: stopping }).catch(() => {});
+      }
       const terms = { kind, channel, folding, maxMessages: maxInFlight - inFlight.size };
       for (const lease of await leaseNotices(parts.database, terms)) {
         const delivery: Promise<void> = deliver(parts, { kind, carrier, lease }, stopping)
