@@ -35,3 +35,7 @@ export const addDocuments = (stack: Stack, clientCode: string, count: number, si
 /** The bot shares the server's core, so what it still owes would slow whatever is timed next. */
 export const noticesSent = ({ database }: Stack) =>
   waitFor(async () => (await noticeBacklog(database)).owed === 0, 'the owed notices', 120_000);
+
+/** The benchmark's own Postgres backends are on that core too, and each takes a while to exit. */
+export const ownConnectionsClosed = ({ database }: Stack) =>
+  waitFor(() => database.state().idleConnections === 0, 'the idle connections to close');

@@ -12,7 +12,7 @@ import { nonceIn, sha256 } from '../../support/visitor.ts';
 import { Connection } from '../connection.ts';
 import { Meter } from '../processes.ts';
 import { cpuNote, type Report } from '../report.ts';
-import { addDocuments, noticesSent, prepareMany, type Rig } from '../rig.ts';
+import { addDocuments, noticesSent, ownConnectionsClosed, prepareMany, type Rig } from '../rig.ts';
 import { writeRandomFile } from '../transfers.ts';
 
 export const SIZE_BYTES = 200_000;
@@ -111,6 +111,7 @@ async function measure({ stack, plain, server }: Rig, run: Run) {
 
   async function round({ talon, after, bare } = meters()) {
     const links = await prepareMany(deliveries.length, (index) => issue(deliveries[index].key));
+    await ownConnectionsClosed(stack);
     await drive(stack.publicUrl, deliveries.length, talon, (connection, index) =>
       deliver(connection, links[index].url, deliveries[index]),
     );
