@@ -15,7 +15,7 @@ const sighting = z.object({ lastId: z.number(), writers: z.array(z.string()) });
  * belongs to one of `writers`.
  */
 function sight(db: Queries): Promise<z.output<typeof sighting>> {
-  return db.one(sql.type(sighting)`
+  return db.one(sql.prepared('sight_journal', sighting)`
     select
       (select coalesce(max(id), 0) from events) as last_id,
       array(

@@ -27,7 +27,9 @@ const COLUMNS = sql.fragment`
 
 /** Oldest first. The queues' depths bound them. */
 export function listFetches(db: Queries): Promise<readonly Fetch[]> {
-  return db.any(sql.type(fetchRow)`select ${COLUMNS} from media_fetches order by id`);
+  return db.any(sql.prepared('list_fetches', fetchRow)`
+    select ${COLUMNS} from media_fetches order by id
+  `);
 }
 
 /** Removes the fetches that nobody waits for, and returns them. */

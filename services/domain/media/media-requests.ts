@@ -68,7 +68,7 @@ export function readMediaRequest(db: Queries, id: number): Promise<MediaRequest 
 
 /** Those that nobody holds and that wait for the bot rather than for a worker, oldest first. */
 export function dueMediaRequests(db: Queries): Promise<readonly MediaRequest[]> {
-  return db.any(sql.type(mediaRequest)`
+  return db.any(sql.prepared('due_media_requests', mediaRequest)`
     ${OPEN_REQUESTS} and r.held_until <= now()
       and (r.cancelled or r.status_message_id is null or f.result is not null)
     order by r.id
@@ -80,7 +80,7 @@ export function watchedMediaRequests(
   db: Queries,
   shownMs: number,
 ): Promise<readonly MediaRequest[]> {
-  return db.any(sql.type(mediaRequest)`
+  return db.any(sql.prepared('watched_media_requests', mediaRequest)`
     ${OPEN_REQUESTS} and r.held_until <= now() and not r.cancelled and f.result is null
       and r.shown_at <= now() - ${milliseconds(shownMs)}
     order by r.shown_at

@@ -35,7 +35,7 @@ export function backupMetricsChore(registry: Registry, database: Database): Chor
     name: 'measure the backups',
     everyMs: 2_000,
     async run() {
-      const rows = await database.any(sql.type(lastRuns)`
+      const rows = await database.any(sql.prepared('last_backup_runs', lastRuns)`
         select
           kinds.kind,
           date_part('epoch', coalesce(${lastEnd('succeeded')}, appliance.created_at)) as success,
