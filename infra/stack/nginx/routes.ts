@@ -50,10 +50,10 @@ export function proxying(): Directives {
     'proxy_buffering off;',
     'proxy_request_buffering off;',
     'proxy_max_temp_file_size 0;',
-    // The size of each read: two TLS records. Every open download holds one such buffer.
-    'proxy_buffer_size 32k;',
+    // The size of each read, and of a TLS record. Every open download holds one such buffer.
+    'proxy_buffer_size 16k;',
     // Unused without buffering, but nginx checks them against `proxy_buffer_size`.
-    'proxy_buffers 4 32k;',
+    'proxy_buffers 4 16k;',
     'proxy_connect_timeout 5s;',
     'proxy_read_timeout 30s;',
     'proxy_next_upstream error timeout;',
