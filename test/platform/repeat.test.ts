@@ -23,7 +23,7 @@ function startChores(t, pauses: Record<string, number>) {
     await stopped;
     mock.timers.reset();
   });
-  return { runs, startedSoFar: () => nextTurn().then(() => started.join(' ')) };
+  return { runs, stops, startedSoFar: () => nextTurn().then(() => started.join(' ')) };
 }
 
 await t.test(
@@ -52,4 +52,13 @@ await t.test('a listener neither waits for a turn nor takes one', async (t) => {
   t.equal(await startedSoFar(), 'listener a');
   runs.a.resolve();
   t.equal(await startedSoFar(), 'listener a b');
+});
+
+await t.test('a chore that is stopped while it waits for its turn does not run', async (t) => {
+  const { runs, stops, startedSoFar } = startChores(t, { a: 60_000, b: 60_000 });
+  await startedSoFar();
+  const stopped = stops[1]();
+  runs.a.resolve();
+  t.equal(await startedSoFar(), 'a');
+  await stopped;
 });

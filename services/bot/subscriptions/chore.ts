@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { settledUpTo } from '../../domain/journal/horizon.ts';
 import { createKeyWrapper } from '../../domain/store/encryption/key-wrapper.ts';
 import { queueEvents, surveySubscriptions } from '../../domain/subscriptions/queue-events.ts';
@@ -37,11 +36,14 @@ export function lazySender(
 /** Each subscription has its own sender, so one that hangs holds up no other. */
 export function subscriptionChore(database: Database, send: SendEvents): Chore {
   const senders = createTasks();
+  let nextLookAt = 0;
   return {
     name: 'send events to subscribers',
     everyMs: POLL_MS,
     async run(stopping) {
+      if (performance.now() < nextLookAt) return;
       const live = await surveySubscriptions(database);
+      if (live.length === 0) nextLookAt = performance.now() + PAUSE_WITH_NONE_MS;
       const start = (id: string): void => senders.start(id, () => send(id, stopping));
       for (const { id, isDue } of live) if (isDue) start(id);
 
@@ -51,8 +53,6 @@ export function subscriptionChore(database: Database, send: SendEvents): Chore {
         for (const each of behind) if (await queueEvents(database, each, horizon)) start(each.id);
       }
       senders.throwFailure();
-      if (live.length === 0)
-        await sleep(PAUSE_WITH_NONE_MS, null, { signal: stopping }).catch(() => {});
     },
     drain: senders.drain,
   };

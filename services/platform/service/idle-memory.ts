@@ -26,7 +26,7 @@ function heldBytes(): number {
 export function idleMemoryChore(): Chore {
   let since = { cpu: process.cpuUsage(), at: performance.now() };
   let leastBytes = 0;
-  let idleLooks = IDLE_LOOKS;
+  let idleLooks = 0;
   return {
     name: 'give memory back',
     everyMs: 15_000,

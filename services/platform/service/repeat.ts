@@ -25,12 +25,13 @@ const inTurn = createTurns(TURN_MS);
 export function repeat({ name, everyMs, run, drain }: Chore, log: Logger): () => Promise<void> {
   const controller = new AbortController();
   const { signal } = controller;
+  const runUnlessStopped = async (): Promise<unknown> => signal.aborted || run(signal);
   const loop = (async () => {
     let failing = false;
     while (!signal.aborted) {
       try {
         // A chore with hardly any pause is a listener, which waits in its run and must not be late.
-        await (everyMs < TURN_MS ? run(signal) : inTurn(() => run(signal)));
+        await (everyMs < TURN_MS ? run(signal) : inTurn(runUnlessStopped));
         if (failing) log.info({ chore: name }, 'chore works again');
         failing = false;
       } catch (error) {
