@@ -142,5 +142,7 @@ await t.test('downloads are in a rush only while they end faster than 30 a secon
       sql.unsafe`update notices set due_at = now(), created_at = now() - interval '1m'`,
     );
     t.notOk(await isDownloadRush(tx), 'nor are old notices that fall due again');
+    await owe('link-used', 100, '-1h');
+    t.notOk(await isDownloadRush(tx), 'nor is a clock that was set back');
   });
 });

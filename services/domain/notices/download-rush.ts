@@ -16,7 +16,8 @@ export function isDownloadRush(db: Queries): Promise<boolean> {
       select from (
         select created_at, row_number() over (order by id desc) as place
         from (select id, kind, created_at from notices order by id desc limit 100) as latest
-        where kind = 'link-used'
+        -- After the clock is set back, notices from its future must not make a lasting rush.
+        where kind = 'link-used' and created_at <= clock_timestamp()
       ) as downloads
       where place >= 10 and created_at > now() - place * interval '1 s' / 30
     ) as is_rush

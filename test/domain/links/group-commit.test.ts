@@ -81,6 +81,15 @@ await t.test('a crowd is waited for longer than a pair, but never above 48 ms', 
   t.same(groups.slice(1), [['first', 'second']]);
 });
 
+await t.test('a full group waits for nobody', async (t) => {
+  const { groups, submit } = recordedGroups(t);
+  await Promise.all(Array.from({ length: 512 }, () => submit('crowd')));
+  t.same(
+    groups.map(({ length }) => length),
+    [256, 256],
+  );
+});
+
 await t.test('a failed commit fails its work, and later work is tried afresh', async (t) => {
   let isDown = true;
   const submit = createGroupCommit<string>(async (tasks) => {

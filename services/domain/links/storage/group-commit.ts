@@ -45,7 +45,7 @@ export function createGroupCommit<Work>(
   let endDelay: (() => void) | undefined;
 
   async function commitDelay(): Promise<void> {
-    if (expected > 1 && waiting < expected) {
+    if (expected > 1 && waiting < expected && queue.length < MAX_GROUP_SIZE) {
       const { promise, resolve } = Promise.withResolvers<void>();
       const delayMs = Math.min(expected * DELAY_PER_BROWSER_MS, MAX_COMMIT_DELAY_MS);
       const timer = setTimeout((endDelay = resolve), delayMs);
