@@ -49,8 +49,6 @@ export function describeServices(
         name,
         entryPoint: 'services/issuer/main',
         compiled: true,
-        // Large enough that a small download's objects die young, even among many others.
-        semiSpaceMiB: 8,
         settings: {
           ...common(name, 'talon_issuer'),
           ...store,

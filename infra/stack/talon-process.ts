@@ -7,8 +7,9 @@ import { readinessUrl, type Placement } from './placement.ts';
  * The other two flags are for `idleMemoryChore`.
  */
 const NODE_FLAGS = ['--heap-growing-percent=30', '--expose-gc', '--no-memory-reducer'];
+const COMPILED_FLAGS = ['--max-semi-space-size=4'];
 /** Machine code and its compilers take 3 MB, which only a service that is kept busy earns back. */
-const INTERPRETED_FLAGS = ['--no-sparkplug', '--no-maglev', '--no-opt'];
+const INTERPRETED_FLAGS = ['--max-semi-space-size=1', '--no-sparkplug', '--no-maglev', '--no-opt'];
 const PRELOAD = 'services/platform/service/preload';
 /**
  * A transfer frees and takes a megabyte at a time. glibc would hand each back to the kernel and
@@ -34,8 +35,6 @@ export interface TalonProcess<Settings> {
   untrusted?: true;
   /** Its own JavaScript decides how fast clients are served, so V8 may compile it. */
   compiled?: true;
-  /** The size of V8's young generation under load, as Node's flag has it. */
-  semiSpaceMiB?: number;
   memory?: Memory;
   user?: number;
   groups?: number[];
@@ -51,7 +50,6 @@ export function describeJob<Settings>(
     after = [],
     networks = NETWORKS,
     compiled,
-    semiSpaceMiB = compiled ? 4 : 1,
     memory = MEMORY,
     user,
     groups,
@@ -64,8 +62,7 @@ export function describeJob<Settings>(
     command: [
       'node',
       ...NODE_FLAGS,
-      `--max-semi-space-size=${semiSpaceMiB}`,
-      ...(compiled ? [] : INTERPRETED_FLAGS),
+      ...(compiled ? COMPILED_FLAGS : INTERPRETED_FLAGS),
       `--require=${placement.script(PRELOAD)}`,
       placement.script(entryPoint),
     ],
