@@ -18,7 +18,8 @@ const REPLACED: Record<string, (source: string) => string> = {
   '/node_modules/slonik/dist/factories/createConnectionPool.js': (source) =>
     source.replaceAll('idleConnectionsQueue.shift()', 'idleConnectionsQueue.pop()'),
   // V8 puts a function that is assigned straight to a property into the old generation. This one
-  // would keep each query's parameters and rows there, until a full collection.
+  // would keep each query's parameters and rows there, until a full collection. Passing it through
+  // the variable `callback` avoids that.
   '/node_modules/pg/lib/client.js': (source) =>
     source.replace(/query\.callback ?= ?(?=\(err, ?res\))/, '$&callback='),
 };

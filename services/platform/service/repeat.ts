@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { withDeadline } from '../deadline.ts';
 import type { Logger } from './logging.ts';
-import { createTurns } from './turns.ts';
 
 export interface Chore {
   name: string;
@@ -10,13 +10,19 @@ export interface Chore {
   drain?: () => Promise<unknown>;
 }
 
+/** A run that takes longer goes on beside the next, so none can hold up the rest. */
 const TURN_MS = 50;
+let lastTurn: Promise<unknown> = Promise.resolve();
 
 /**
  * A service's chores take turns. Two polls at once would open a second connection to Postgres, only
  * for it to be closed as idle, and starting one costs as much as dozens of polls.
  */
-const inTurn = createTurns(TURN_MS);
+function inTurn(run: () => Promise<unknown>): Promise<unknown> {
+  const running = lastTurn.then(run);
+  lastTurn = lastTurn.then(() => withDeadline(running, TURN_MS)).catch(() => {});
+  return running;
+}
 
 /**
  * Runs a chore now and after each pause, never twice at once. A run of failures is logged once.
