@@ -4,6 +4,8 @@ import { sql } from 'slonik';
 import t from 'tap';
 import { holdOffDeletions } from '../../services/keeper/backup/locks.ts';
 import { countUnmended } from '../../services/keeper/mending/file-faults.ts';
+import { readBackFailedDownloads } from '../../services/keeper/mending/read-back.ts';
+import { rowsRead } from '../support/rows-read.ts';
 import { writeFolder } from '../support/folder.ts';
 import { waitFor } from '../support/wait.ts';
 import { startBackupRig } from './backup-rig.ts';
@@ -59,4 +61,15 @@ await t.test('a file is mended from a backup, unless it is erased or in none', a
   t.same([await stateOf(unsaved), await countUnmended(owner)], ['lost', 1]);
   await owner.query(sql.unsafe`update documents set recalled_at = now() where id = ${unsaved.id}`);
   t.equal(await countUnmended(owner), 0, 'a recall ends the alert');
+});
+
+await t.test('the look for failed downloads does not walk the newer events', async (t) => {
+  const add = (type: string) =>
+    owner.query(sql.unsafe`insert into events (type) select ${type} from generate_series(1, 5000)`);
+  await add('interrupted');
+  await owner.query(sql.unsafe`update read_back set after_event = (select max(id) from events)`);
+  await add('claimed');
+  await owner.query(sql.unsafe`analyze events`);
+  const count = await rowsRead(owner, (database) => readBackFailedDownloads({ database }));
+  t.ok(count > 0 && count < 20, `${count} rows`);
 });

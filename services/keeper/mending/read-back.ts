@@ -50,13 +50,11 @@ export async function readBackFailedDownloads(checker: Checker): Promise<void> {
   // Events commit out of order, so the cursor passes other breaks only once they are a minute old.
   const breaks = await database.any(sql.type(interruption)`
     select id, document_id, reason is not distinct from 'unreadable' as unreadable
-    -- Without the offset, the planner may walk through every newer event to spare itself a sort.
-    from (
-      select * from events
-      where type = 'interrupted' and id > (select after_event from read_back) offset 0
-    ) as breaks
-    where reason = 'unreadable' or at < now() - interval '1 minute'
-    order by id
+    from events
+    -- Given a plain bound on the id, the planner may walk through every newer event of any type.
+    where (type, id) > ('interrupted', (select after_event from read_back)) and type <= 'interrupted'
+      and (reason = 'unreadable' or at < now() - interval '1 minute')
+    order by type, id
     limit ${EVENTS_AT_ONCE}
   `);
   if (breaks.length === 0) return;

@@ -5,6 +5,7 @@ import { connectPostgres } from '../../../services/platform/postgres/database.ts
 import { seedClients, seedDocuments } from '../../bot/seed.ts';
 import { shippedTerms } from '../../support/deliveries.ts';
 import { startDatabase } from '../../support/postgres.ts';
+import { rowsRead } from '../../support/rows-read.ts';
 
 const { owner, urlAs } = await startDatabase(t);
 
@@ -30,15 +31,11 @@ await t.test('a lookup reads a few rows, though planned on empty tables', async 
     insert into attempts select token_hash, gen_random_uuid(), id from linked
   `);
 
-  const rowsRead = sql.unsafe`
-    select sum(seq_tup_read + idx_tup_fetch)::int from pg_stat_xact_user_tables
-  `;
-  await issuer.transaction(async (tx) => {
+  const count = await rowsRead(issuer, async (tx) => {
     const found = await findLinks(tx, [{ tokenHash }, { secretHash: tokenHash }]);
     t.match(found, [{ keys: [{ attemptId: null }, { index: 1, attemptId: String }] }]);
     t.equal(found.length, 1, 'a link is read once, however many keys name it');
-    const count = await tx.oneFirst(rowsRead);
-    t.ok(count > 0 && count < 20, `${count} rows`);
   });
+  t.ok(count > 0 && count < 20, `${count} rows`);
   await issuer.end();
 });
