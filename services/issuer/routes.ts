@@ -31,7 +31,7 @@ export function landingRoute({ ledger }: RouteDependencies): Route {
   return async (ctx, token) => {
     const visitor = { ...requesterOf(ctx.req), looksOnly: ctx.method === 'HEAD' };
     const key = { tokenHash: hashSecret(token) };
-    return (await ledger.decide(key, (change) => look(change, visitor))) ?? UNKNOWN;
+    return (await ledger.decide(key, (change) => look(change, visitor), 'read')) ?? UNKNOWN;
   };
 }
 

@@ -55,6 +55,30 @@ await t.test('browsers that shared a commit share the next, however they straggl
   t.same(groups[1], ['a again', 'a heartbeat', 'b again']);
 });
 
+await t.test('among several browsers, background work waits for a commit to share', async (t) => {
+  const { groups, submit } = recordedGroups(t);
+  await Promise.all([submit('a'), submit('b')]);
+  await settle();
+  const close = submit('a close', 'background');
+  await Promise.all([submit('a page', 'read'), submit('b page', 'read')]);
+  await Promise.all([submit('a claim'), submit('b claim'), close]);
+  t.same(groups.slice(1), [
+    ['a page', 'b page'],
+    ['a close', 'a claim', 'b claim'],
+  ]);
+});
+
+await t.test('background work is committed though the browsers have left', async (t) => {
+  const { groups, submit } = recordedGroups(t);
+  await Promise.all([submit('a'), submit('b')]);
+  await settle();
+  const closes = [submit('a close', 'background'), submit('b close', 'background')];
+  for (const delayMs of [6, 6]) mock.timers.tick(delayMs);
+  await Promise.all(closes);
+  await submit('a heartbeat', 'background');
+  t.same(groups.slice(1), [['a close', 'b close'], ['a heartbeat']], 'the next waits for nobody');
+});
+
 await t.test('a browser that does not come back is waited for once, and briefly', async (t) => {
   const { groups, submit } = recordedGroups(t);
   await Promise.all([submit('a'), submit('b')]);

@@ -18,8 +18,11 @@ export type CommitGroup<Work> = (
   retry: (task: Task<Work>) => void,
 ) => Promise<void>;
 
-/** Marks work that no browser waits for, such as a lease's renewal. A group never waits for it. */
-export type Priority = 'background';
+/**
+ * No browser waits for `background` work, such as a stream's close, so a group never waits for it.
+ * A browser does wait for a `read`, but that seldom has anything to commit.
+ */
+export type Priority = 'background' | 'read';
 
 const MAX_GROUP_SIZE = 256;
 const MAX_RETRIES = 100;
@@ -34,21 +37,25 @@ const MAX_COMMIT_DELAY_MS = 48;
  *
  * A commit costs about the same for one task as for many, so each is delayed for a moment, until as
  * many browsers are waiting as there were during the previous one. A lone browser is not delayed.
+ * While several are about, background work waits as long again for one of them to need a commit.
  */
 export function createGroupCommit<Work>(
   commitGroup: CommitGroup<Work>,
 ): (work: Work, priority?: Priority) => Promise<unknown> {
   const queue: Task<Work>[] = [];
+  const heldBack: Task<Work>[] = [];
+  let holdTimer: NodeJS.Timeout | undefined;
   let running = false;
   let waiting = 0;
   let expected = 0;
   let endDelay: (() => void) | undefined;
 
+  const delayMs = (): number => Math.min(expected * DELAY_PER_BROWSER_MS, MAX_COMMIT_DELAY_MS);
+
   async function commitDelay(): Promise<void> {
     if (expected > 1 && waiting < expected && queue.length < MAX_GROUP_SIZE) {
       const { promise, resolve } = Promise.withResolvers<void>();
-      const delayMs = Math.min(expected * DELAY_PER_BROWSER_MS, MAX_COMMIT_DELAY_MS);
-      const timer = setTimeout((endDelay = resolve), delayMs);
+      const timer = setTimeout((endDelay = resolve), delayMs());
       await promise;
       clearTimeout(timer);
     }
@@ -84,6 +91,11 @@ export function createGroupCommit<Work>(
     else task.reject(new OperatorError('A link stayed locked for too long.'));
   }
 
+  function release(): void {
+    clearTimeout(holdTimer);
+    for (const task of heldBack.splice(0)) enqueue(task);
+  }
+
   const leave = (): void => void (waiting -= 1);
 
   return (work, priority) => {
@@ -94,7 +106,14 @@ export function createGroupCommit<Work>(
       if (waiting === expected) endDelay?.();
       promise.then(leave, leave);
     }
-    enqueue({ work, retries: 0, resolve, reject });
+    const task = { work, retries: 0, resolve, reject };
+    if (priority === 'background' && expected > 1) {
+      if (heldBack.push(task) === 1) holdTimer = setTimeout(release, delayMs());
+    } else {
+      // Only a read may overtake what is held back, so changes keep their order.
+      if (priority !== 'read') release();
+      enqueue(task);
+    }
     return promise;
   };
 }
