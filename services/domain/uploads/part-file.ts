@@ -1,6 +1,6 @@
 // An unfinished upload on the disk: a document's file that lacks its last chunk. The bytes after its
 // whole chunks, the tail, are kept in the upload's row, so that the file only ever grows.
-import { createSecretKey, hkdfSync, randomBytes, type KeyObject } from 'node:crypto';
+import { hkdfSync, randomBytes } from 'node:crypto';
 import { mkdir, open } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { releaseAsConsumed } from '../../platform/release-buffers.ts';
@@ -30,8 +30,8 @@ const SALT_BYTES = 16;
 const ONLY_CHUNK = { index: 0, last: true };
 
 /** Each tail has a key of its own, since its chunk's nonce is yet to be used with the file's key. */
-const tailKey = (key: Buffer, salt: Buffer): KeyObject =>
-  createSecretKey(Buffer.from(hkdfSync('sha256', key, salt, 'talon upload tail', KEY_BYTES)));
+const tailKey = (key: Buffer, salt: Buffer): Buffer =>
+  Buffer.from(hkdfSync('sha256', key, salt, 'talon upload tail', KEY_BYTES));
 
 function sealTail(key: Buffer, plain: Buffer): Buffer {
   const salt = randomBytes(SALT_BYTES);
@@ -60,7 +60,7 @@ export async function* readPart(
   const sealedBytes = receivedBytes - rest.length;
   // A byte more, or the reader would take an unfinished file's latest chunk for its last.
   const file = { id: fileId, sizeBytes: sealedBytes + (isWhole ? 0 : 1) };
-  const reader = await openEncryptedReader(parts, createSecretKey(key), file);
+  const reader = await openEncryptedReader(parts, key, file);
   yield* releaseAsConsumed(readerBytes(reader, sealedBytes));
   if (tail) yield rest;
 }
@@ -82,7 +82,7 @@ export async function appendToPart(write: PartWrite): Promise<void> {
   const { path, key, from, sizeBytes } = write;
   const tail = openTail(key, from.tail);
   const index = (from.receivedBytes - tail.length) / CHUNK_BYTES;
-  const sealer = createSealer(createSecretKey(key), write.onChunk, index);
+  const sealer = createSealer(key, write.onChunk, index);
   // It is at most one chunk, so it gives no batch.
   Array.from(sealer.add(tail));
 

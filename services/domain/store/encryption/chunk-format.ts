@@ -1,4 +1,4 @@
-import { createCipheriv, createDecipheriv, type KeyObject } from 'node:crypto';
+import { createCipheriv, createDecipheriv } from 'node:crypto';
 import { CHUNK_BYTES } from '../document-store.ts';
 
 // Format 1, as `docs/document-store.md` describes it. Files in it must stay readable for good.
@@ -34,7 +34,7 @@ export function storedBytes(sizeBytes: number): number {
   return HEADER.length + sizeBytes + (lastChunkIndex(sizeBytes) + 1) * TAG_BYTES;
 }
 
-export function sealChunk(key: KeyObject, place: ChunkPlace, plain: Uint8Array): Buffer[] {
+export function sealChunk(key: Buffer, place: ChunkPlace, plain: Uint8Array): Buffer[] {
   const cipher = createCipheriv('aes-256-gcm', key, nonceOf(place));
   const encrypted = cipher.update(plain);
   cipher.final();
@@ -42,7 +42,7 @@ export function sealChunk(key: KeyObject, place: ChunkPlace, plain: Uint8Array):
 }
 
 /** The plain bytes, or nothing unless `sealed` is what was written at this place with this key. */
-export function openChunk(key: KeyObject, place: ChunkPlace, sealed: Buffer): Buffer | undefined {
+export function openChunk(key: Buffer, place: ChunkPlace, sealed: Buffer): Buffer | undefined {
   const decipher = createDecipheriv('aes-256-gcm', key, nonceOf(place), {
     authTagLength: TAG_BYTES,
   });

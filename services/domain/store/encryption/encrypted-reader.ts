@@ -1,4 +1,3 @@
-import type { KeyObject } from 'node:crypto';
 import { MAX_BLOB_READ_BYTES, MissingBlobError, type BlobStore } from '../blob-store.ts';
 import {
   CHUNK_BYTES,
@@ -20,7 +19,7 @@ const CHUNKS_PER_READ = Math.floor((MAX_BLOB_READ_BYTES - HEADER.length) / SEALE
 /** Reads any range of a document by fetching and checking only the chunks that it touches. */
 export async function openEncryptedReader(
   blobs: BlobStore,
-  key: KeyObject,
+  key: Buffer,
   { id, sizeBytes }: Pick<StoredDocument, 'id' | 'sizeBytes'>,
 ): Promise<DocumentReader> {
   const damaged = (fault: string): DamagedDocumentError =>

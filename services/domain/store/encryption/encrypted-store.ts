@@ -1,4 +1,4 @@
-import { createSecretKey, randomBytes } from 'node:crypto';
+import { randomBytes } from 'node:crypto';
 import type { BlobStore } from '../blob-store.ts';
 import type { DocumentStore } from '../document-store.ts';
 import { createDigest } from './digest.ts';
@@ -25,12 +25,12 @@ export function createDocumentStore({
     async write(id, body) {
       const key = randomBytes(KEY_BYTES);
       const digest = createDigest();
-      await blobs.put(id, sealDocument(createSecretKey(key), body, digest.add));
+      await blobs.put(id, sealDocument(key, body, digest.add));
       const facts = { id, ...digest.end() };
       return { ...facts, wrappedKey: keys.wrap(key, facts) };
     },
     async open(document) {
-      return await openEncryptedReader(blobs, createSecretKey(keys.unwrap(document)), document);
+      return await openEncryptedReader(blobs, keys.unwrap(document), document);
     },
     remove: (id) => blobs.remove(id),
   };

@@ -1,4 +1,3 @@
-import type { KeyObject } from 'node:crypto';
 import { CHUNK_BYTES } from '../document-store.ts';
 import { HEADER, sealChunk } from './chunk-format.ts';
 
@@ -17,11 +16,7 @@ export interface Sealer {
 }
 
 /** `onChunk` sees every sealed byte once, in order. `index` is the chunk at which to go on. */
-export function createSealer(
-  key: KeyObject,
-  onChunk: (plain: Uint8Array) => void,
-  index = 0,
-): Sealer {
+export function createSealer(key: Buffer, onChunk: (plain: Uint8Array) => void, index = 0): Sealer {
   const chunk = Buffer.allocUnsafeSlow(CHUNK_BYTES);
   let filled = 0;
   let batch: Buffer[] = [];
@@ -66,7 +61,7 @@ export function createSealer(
 
 /** A whole document's file. No piece of `body` is kept once the next is asked for. */
 export async function* sealDocument(
-  key: KeyObject,
+  key: Buffer,
   body: AsyncIterable<Uint8Array>,
   onChunk: (plain: Uint8Array) => void,
 ): AsyncGenerator<Buffer[]> {
