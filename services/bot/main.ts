@@ -4,6 +4,7 @@ import { listen } from '../platform/http/server.ts';
 import { connectPostgres, pingPostgres } from '../platform/postgres/database.ts';
 import { repeat } from '../platform/service/repeat.ts';
 import { DRAIN_MS, runService } from '../platform/service/run-service.ts';
+import { createWakeUp } from '../platform/service/wake-up.ts';
 import { botApiOptions, ignoreHarmlessRefusals } from '../platform/telegram/api.ts';
 import { createPacer } from '../platform/telegram/pacer.ts';
 import { createBot } from './create-bot.ts';
@@ -57,7 +58,12 @@ await runService({
     const parts = { settings, database, readerOf, media, metrics, registry, log };
 
     const handleUpdate = updateHandler(createBot(parts, pacer), database, log);
-    const webhook = createWebhook({ ...parts, secret: webhookSecret, handleUpdate });
+    const afterUpdate = createWakeUp();
+    const webhook = createWebhook({
+      ...parts,
+      secret: webhookSecret,
+      handleUpdate: (update) => handleUpdate(update).finally(afterUpdate.signal),
+    });
     const server = await listen(webhook.callback(), settings.listen);
 
     const api = new Api(botToken, botApiOptions(apiRoot));
@@ -68,7 +74,7 @@ await runService({
       reviewChore(database),
       subscriptionChore(database, lazySender(settings, database, metrics)),
       ...mediaChores(media),
-      fetchChore(media, settings, log),
+      fetchChore(media, settings, afterUpdate, log),
       webhookChore({ ...parts, api }),
       commandMenuChore(api, media.policy.who !== 'nobody'),
       chaseChore(chasingOf(settings, database)),

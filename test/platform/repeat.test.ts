@@ -1,8 +1,10 @@
 import { mock } from 'node:test';
-import { setImmediate as nextTurn } from 'node:timers/promises';
+import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import t from 'tap';
 import { createLogger } from '../../services/platform/service/logging.ts';
-import { repeat } from '../../services/platform/service/repeat.ts';
+import { repeat, Rest } from '../../services/platform/service/repeat.ts';
+import { createWakeUp } from '../../services/platform/service/wake-up.ts';
+import { waitFor } from '../support/wait.ts';
 
 const log = createLogger('test');
 log.level = 'silent';
@@ -61,4 +63,22 @@ await t.test('a chore that is stopped while it waits for its turn does not run',
   runs.a.resolve();
   t.equal(await startedSoFar(), 'a');
   await stopped;
+});
+
+await t.test('a chore rests until it is woken or stopped, and misses no signal', async (t) => {
+  const wakeUp = createWakeUp();
+  let runs = 0;
+  function run() {
+    runs += 1;
+    // Work arrives just after the second run has looked for it.
+    if (runs === 2) wakeUp.signal();
+    return Promise.resolve(new Rest(3_600_000, wakeUp));
+  }
+  const stop = repeat({ name: 'resting', everyMs: 1, run }, log);
+  await sleep(30);
+  t.equal(runs, 1);
+  wakeUp.signal();
+  await waitFor(() => runs === 3, 'a run for each signal');
+  await stop();
+  t.equal(runs, 3);
 });

@@ -5,12 +5,14 @@ import { readLinkReports, readStuckAccount } from '../../domain/links/storage/li
 import { recordShown, reviewLinkMessages } from '../../domain/notices/link-reviews.ts';
 import type { NoticesPolicy } from '../../domain/notices/policy.ts';
 import type { Database } from '../../platform/postgres/database.ts';
-import type { Chore } from '../../platform/service/repeat.ts';
+import { Rest, type Chore } from '../../platform/service/repeat.ts';
 import { verbatim } from '../message.ts';
 import type { NoticeHandler, Voice, WordedNotice } from '../notices/handler.ts';
 import type { AnyAccount, Reader } from '../reader.ts';
 import { endedLinkMessage } from './link-messages.ts';
 import { LINK_WORDING } from './wording.ts';
+
+const REST_IN_RUSH_MS = 2_000;
 
 /** The rewrite that brings a link's message up to date, unless it must keep its token. */
 export async function wordRewrite(
@@ -37,7 +39,11 @@ export function linkMessageNotice(database: Database): NoticeHandler {
 }
 
 export function reviewChore(database: Database): Chore {
-  return { name: 'review link messages', everyMs: 500, run: () => reviewLinkMessages(database) };
+  return {
+    name: 'review link messages',
+    everyMs: 500,
+    run: async () => (await reviewLinkMessages(database)) === 'rush' && new Rest(REST_IN_RUSH_MS),
+  };
 }
 
 /** Tells a staff member that a client cannot get any more links. */

@@ -8,11 +8,11 @@ import type { BlobStore } from '../../domain/store/blob-store.ts';
 import { createDocumentStore } from '../../domain/store/encryption/encrypted-store.ts';
 import type { Database } from '../../platform/postgres/database.ts';
 import type { Logger } from '../../platform/service/logging.ts';
+import { createWakeUp, type WakeUp } from '../../platform/service/wake-up.ts';
 import { botApiOptions, ignoreHarmlessRefusals } from '../../platform/telegram/api.ts';
 import type { Pacer } from '../../platform/telegram/pacer.ts';
 import type { ReaderOf } from '../reader.ts';
 import type { BotSettings } from '../settings.ts';
-import { createWakeUp, type WakeUp } from './wake-up.ts';
 import type { Jobs } from './jobs.ts';
 import { createMediaMetrics, type MediaMetrics } from './metrics.ts';
 

@@ -2,14 +2,14 @@ import { settledUpTo } from '../../domain/journal/horizon.ts';
 import { createKeyWrapper } from '../../domain/store/encryption/key-wrapper.ts';
 import { queueEvents, surveySubscriptions } from '../../domain/subscriptions/queue-events.ts';
 import type { Database } from '../../platform/postgres/database.ts';
-import type { Chore } from '../../platform/service/repeat.ts';
+import { Rest, type Chore } from '../../platform/service/repeat.ts';
 import { createTasks } from '../../platform/service/tasks.ts';
 import type { BotMetrics } from '../metrics.ts';
 import type { BotSettings } from '../settings.ts';
 
 const POLL_MS = 400;
 /** A new subscription's cursor waits for the next look, so a slower pace loses nothing. */
-const PAUSE_WITH_NONE_MS = 1_600;
+const REST_WITH_NONE_MS = 1_600;
 
 /** Sends the due events of one subscription. */
 export type SendEvents = (id: string, stopping: AbortSignal) => Promise<void>;
@@ -36,14 +36,11 @@ export function lazySender(
 /** Each subscription has its own sender, so one that hangs holds up no other. */
 export function subscriptionChore(database: Database, send: SendEvents): Chore {
   const senders = createTasks();
-  let nextLookAt = 0;
   return {
     name: 'send events to subscribers',
     everyMs: POLL_MS,
     async run(stopping) {
-      if (performance.now() < nextLookAt) return;
       const live = await surveySubscriptions(database);
-      if (live.length === 0) nextLookAt = performance.now() + PAUSE_WITH_NONE_MS;
       const start = (id: string): void => senders.start(id, () => send(id, stopping));
       for (const { id, isDue } of live) if (isDue) start(id);
 
@@ -53,6 +50,7 @@ export function subscriptionChore(database: Database, send: SendEvents): Chore {
         for (const each of behind) if (await queueEvents(database, each, horizon)) start(each.id);
       }
       senders.throwFailure();
+      return live.length === 0 && new Rest(REST_WITH_NONE_MS);
     },
     drain: senders.drain,
   };

@@ -42,6 +42,16 @@ export interface Fetching {
 const isWaiting = ({ accountId, messageId }: LeasedFile): FragmentSqlToken =>
   sql.fragment`account_id = ${accountId} and message_id = ${messageId} and outcome is null`;
 
+/** Whether a file is being fetched, or will be once it is due. */
+export function hasArrivalsToFetch(db: Queries): Promise<boolean> {
+  return db.oneFirst(sql.prepared('any_arrival', z.object({ exists: z.boolean() }))`
+    select exists (
+      select from arrival_files f join arrivals a on a.id = f.arrival_id
+      where f.outcome is null and a.client_id is not null
+    )
+  `);
+}
+
 /** The oldest due file of each account but the `busy` ones, so that an album keeps its order. */
 export function leaseArrivals(
   db: Queries,

@@ -73,14 +73,15 @@ function takeDueReviews(tx: Queries): Promise<readonly number[]> {
  * One round of reviews. They wait, as their rewrites would, during a rush of downloads, and after a
  * restore until the pause is lifted.
  */
-export async function reviewLinkMessages(database: Database): Promise<void> {
+export async function reviewLinkMessages(database: Database): Promise<'rush' | undefined> {
   const isAnyDue = await database.oneFirst(sql.prepared(
     'any_link_review',
     z.object({ isDue: z.boolean() }),
   )`
     select coalesce(min(due_at) <= now(), false) and not ${IS_PAUSED} as is_due from link_reviews
   `);
-  if (!isAnyDue || (await isDownloadRush(database))) return;
+  if (!isAnyDue) return undefined;
+  if (await isDownloadRush(database)) return 'rush';
   await database.transaction(async (tx) => {
     const ids = await takeDueReviews(tx);
     if (ids.length === 0) return;
@@ -109,6 +110,7 @@ export async function reviewLinkMessages(database: Database): Promise<void> {
       )
     `);
   });
+  return undefined;
 }
 
 /**

@@ -1,6 +1,16 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { withDeadline } from '../deadline.ts';
 import type { Logger } from './logging.ts';
+import { createWakeUp, type WakeUp } from './wake-up.ts';
+
+/** A run that has nothing to do may resolve to this. The next pause is then longer by `ms`. */
+export class Rest {
+  readonly take: (stopping: AbortSignal) => Promise<void>;
+
+  constructor(ms: number, wakeUp: WakeUp = createWakeUp()) {
+    this.take = (stopping) => wakeUp.wait(ms, stopping);
+  }
+}
 
 export interface Chore {
   name: string;
@@ -35,9 +45,10 @@ export function repeat({ name, everyMs, run, drain }: Chore, log: Logger): () =>
   const loop = (async () => {
     let failing = false;
     while (!signal.aborted) {
+      let outcome: unknown;
       try {
         // A chore with hardly any pause is a listener, which waits in its run and must not be late.
-        await (everyMs < TURN_MS ? run(signal) : inTurn(runUnlessStopped));
+        outcome = await (everyMs < TURN_MS ? run(signal) : inTurn(runUnlessStopped));
         if (failing) log.info({ chore: name }, 'chore works again');
         failing = false;
       } catch (error) {
@@ -45,6 +56,7 @@ export function repeat({ name, everyMs, run, drain }: Chore, log: Logger): () =>
         failing = true;
       }
       await sleep(everyMs, undefined, { signal }).catch(() => {});
+      if (outcome instanceof Rest) await outcome.take(signal);
     }
     await drain?.();
   })();
