@@ -49,6 +49,8 @@ export function describeServices(
         name,
         entryPoint: 'services/issuer/main',
         compiled: true,
+        // It holds 27 MB, and would collect them in full for every few hundred downloads.
+        heapFloorMiB: 64,
         settings: {
           ...common(name, 'talon_issuer'),
           ...store,

@@ -35,6 +35,8 @@ export interface TalonProcess<Settings> {
   untrusted?: true;
   /** Its own JavaScript decides how fast clients are served, so V8 may compile it. */
   compiled?: true;
+  /** V8 begins no full collection while the heap is smaller. */
+  heapFloorMiB?: number;
   memory?: Memory;
   user?: number;
   groups?: number[];
@@ -50,6 +52,7 @@ export function describeJob<Settings>(
     after = [],
     networks = NETWORKS,
     compiled,
+    heapFloorMiB,
     memory = MEMORY,
     user,
     groups,
@@ -63,6 +66,7 @@ export function describeJob<Settings>(
       'node',
       ...NODE_FLAGS,
       ...(compiled ? COMPILED_FLAGS : INTERPRETED_FLAGS),
+      ...(heapFloorMiB ? [`--initial-old-space-size=${heapFloorMiB}`] : []),
       `--require=${placement.script(PRELOAD)}`,
       placement.script(entryPoint),
     ],
