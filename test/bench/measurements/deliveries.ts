@@ -20,6 +20,8 @@ const CONNECTIONS = 16;
 /** Plain nginx gets this many times the files, so that both are timed for about as long. */
 const PLAIN_FACTOR = 8;
 const HASH_EVERY = 20;
+/** About two seconds' work for plain nginx. */
+const LEAD_IN_FILES = 10_000;
 
 const BUNDLED = 7;
 const STILL_OWED = 'Its notice, its seal and its stage, where still owed afterwards';
@@ -100,7 +102,7 @@ interface Run {
 }
 
 /** Talon and plain nginx take turns. `first` has the first round, and `timed` those after the warm-up. */
-async function measure({ stack, plain, server }: Rig, run: Run) {
+async function measure({ stack, plain, server, quick }: Rig, run: Run) {
   const { issue, deliveries, warmUps, rounds, plainFiles } = run;
   await writeRandomFile(join(plain.dir, 'small'), SIZE_BYTES);
   const meters = () => ({
@@ -109,9 +111,17 @@ async function measure({ stack, plain, server }: Rig, run: Run) {
     bare: new Meter(plain.pids),
   });
 
+  const servePlain = (files: number, meter: Meter) =>
+    drive(plain.url, files, meter, async (connection) => {
+      assert.equal((await connection.call('/small', {})).received, SIZE_BYTES, 'the length');
+    });
+  // A VM that has been idle is slower for some seconds, so both clocks start after the same load.
+  const leadIn = () => servePlain(quick ? CONNECTIONS : LEAD_IN_FILES, new Meter(plain.pids));
+
   async function round({ talon, after, bare } = meters()) {
     const links = await prepareMany(deliveries.length, (index) => issue(deliveries[index].key));
     await ownConnectionsClosed(stack);
+    await leadIn();
     await drive(stack.publicUrl, deliveries.length, talon, (connection, index) =>
       deliver(connection, links[index].url, deliveries[index]),
     );
@@ -120,9 +130,8 @@ async function measure({ stack, plain, server }: Rig, run: Run) {
       await allSealed(stack);
       await refreshBoard(stack.database);
     });
-    await drive(plain.url, plainFiles, bare, async (connection) => {
-      assert.equal((await connection.call('/small', {})).received, SIZE_BYTES, 'the length');
-    });
+    await leadIn();
+    await servePlain(plainFiles, bare);
   }
 
   const [first, timed] = [meters(), meters()];
