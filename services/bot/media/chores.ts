@@ -10,6 +10,7 @@ import { QUEUE_NAMES } from '../../domain/media/job.ts';
 import { removeExpiredFiles } from '../../domain/media/large-files.ts';
 import {
   dueMediaRequests,
+  hasMediaWork,
   holdMediaRequest,
   pruneMediaRequests,
   watchedMediaRequests,
@@ -25,8 +26,6 @@ import type { Jobs } from './jobs.ts';
 import { statusLine } from './status.ts';
 
 const POLL_MS = 1_000;
-/** With no fetch under way. A new one ends the wait. */
-const QUIET_POLL_MS = 4_000;
 const MAX_IN_FLIGHT = 4;
 /** A chat may have a message a second, and the user's own taps need some of those. */
 const STATUS_LIFE_MS = 3_000;
@@ -57,14 +56,13 @@ async function discard(parts: MediaParts, fetches: readonly Fetch[]): Promise<vo
 }
 
 /** Postgres says what is wanted; this makes Redis and the chats agree with it, whatever was missed. */
-function reconcileChore(parts: MediaParts, seen: { hasFetches: boolean }): Chore {
+function reconcileChore(parts: MediaParts, seen: { hasWork: boolean }): Chore {
   const { database, policy, jobs, log } = parts;
   /** By what is wanted: of those who share a file one uploads it, and the rest send its id. */
   const inFlight = new Map<string, Promise<void>>();
 
   async function reconcileFetches(): Promise<void> {
     const fetches = await listFetches(database);
-    seen.hasFetches = fetches.length > 0;
     if (fetches.some(({ abandoned }) => abandoned)) {
       await discard(parts, await dropAbandonedFetches(database));
     }
@@ -105,8 +103,13 @@ function reconcileChore(parts: MediaParts, seen: { hasFetches: boolean }): Chore
     name: 'reconcile media',
     everyMs: 10,
     async run(stopping) {
-      await parts.wakeUp.wait(seen.hasFetches ? POLL_MS : QUIET_POLL_MS, stopping);
-      if (!stopping.aborted) await reconcileFetches().finally(serveRequests);
+      await parts.wakeUp.wait(POLL_MS, stopping);
+      if (stopping.aborted) return;
+      const hasWork = await hasMediaWork(database);
+      // Once more after the last work, which puts the metrics back to zero.
+      seen.hasWork ||= hasWork;
+      if (seen.hasWork) await reconcileFetches().finally(serveRequests);
+      seen.hasWork = hasWork;
     },
     drain: () => Promise.race([Promise.all(inFlight.values()), sleep(DRAIN_MS)]),
   };
@@ -149,14 +152,14 @@ function listeningChore(jobs: Jobs, { wakeUp }: MediaParts): Chore {
 }
 
 export function mediaChores(parts: MediaParts): Chore[] {
-  const seen = { hasFetches: true };
+  const seen = { hasWork: true };
   return [
     reconcileChore(parts, seen),
     ...(parts.jobs ? [listeningChore(parts.jobs, parts)] : []),
     {
       name: 'show progress',
       everyMs: POLL_MS,
-      run: async (stopping) => seen.hasFetches && refreshStatuses(parts, stopping),
+      run: async (stopping) => seen.hasWork && refreshStatuses(parts, stopping),
     },
     { name: 'sweep media files', everyMs: 5_000, run: () => sweep(parts) },
     {

@@ -9,7 +9,7 @@ import type { BotSettings } from '../settings.ts';
 
 const POLL_MS = 400;
 /** A new subscription's cursor waits for the next look, so a slower pace loses nothing. */
-const REST_WITH_NONE_MS = 1_600;
+const REST_WITH_NONE_MS = 1_200;
 
 /** Sends the due events of one subscription. */
 export type SendEvents = (id: string, stopping: AbortSignal) => Promise<void>;

@@ -75,6 +75,14 @@ export function dueMediaRequests(db: Queries): Promise<readonly MediaRequest[]> 
   `);
 }
 
+/** Whether any request is open, or any fetch is left. */
+export function hasMediaWork(db: Queries): Promise<boolean> {
+  return db.oneFirst(sql.prepared('any_media_work', z.object({ hasWork: z.boolean() }))`
+    select exists (select from media_requests where wanted is not null)
+      or exists (select from media_fetches) as has_work
+  `);
+}
+
 /** Those that wait for a worker, and whose status is old enough to be rewritten. */
 export function watchedMediaRequests(
   db: Queries,

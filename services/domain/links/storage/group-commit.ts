@@ -110,7 +110,7 @@ export function createGroupCommit<Work>(
     if (priority === 'background' && expected > 1) {
       if (heldBack.push(task) === 1) holdTimer = setTimeout(release, delayMs());
     } else {
-      // Only a read may overtake what is held back, so changes keep their order.
+      // Only a read overtakes what is held back. A claim sees every close that came before it.
       if (priority !== 'read') release();
       enqueue(task);
     }
