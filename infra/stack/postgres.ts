@@ -50,8 +50,6 @@ export function describePostgres(secrets: Passwords, placement: Placement): Comp
     max_logical_replication_workers: 0,
     random_page_cost: 1.1,
     jit: 'off',
-    // A quarter of the default sample. Analysing takes the one core from downloads, at month end most.
-    default_statistics_target: 25,
     timezone: 'UTC',
     log_timezone: 'UTC',
     // Statements, parameters and DETAIL quote what users sent, and so can the first line of an
