@@ -50,7 +50,7 @@ export function describeServices(
         entryPoint: 'services/issuer/main',
         compiled: true,
         // It holds 27 MB, and would collect them in full for every few hundred downloads.
-        heapFloorMiB: 64,
+        heapFloorMiB: 44,
         settings: {
           ...common(name, 'talon_issuer'),
           ...store,
