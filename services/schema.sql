@@ -624,6 +624,32 @@ CREATE FUNCTION public.owe_binding_notices(account bigint, client uuid, invited_
   ) readers;
 $$;
 
+CREATE FUNCTION public.owe_missed_notices() RETURNS trigger
+    LANGUAGE plpgsql SECURITY DEFINER
+    SET search_path TO 'public', 'pg_temp'
+    SET enable_seqscan TO 'off'
+    SET jit TO 'off'
+    AS $$
+begin
+  insert into notices (kind, account_id, client_id, document_id)
+  select case when b.due_on is null then 'document' else 'request' end, new.id, b.client_id, b.document_id
+  from (select distinct document_id from events where type = 'blocked' and account_id = new.id) missed,
+    lateral (select * from board_stages where document_id = missed.document_id offset 0) b
+  where b.stage <= 'spent'
+    and exists (select from bindings where account_id = new.id and client_id = b.client_id)
+    and not exists (
+      select from events
+      where document_id = b.document_id and account_id = new.id
+        and type in ('notified', 'reminded', 'issued') and at > coalesce(b.asked_at, '-infinity')
+    )
+    and b.document_id not in (
+      select document_id from notices
+      where account_id = new.id and settled_at is null and document_id is not null
+    );
+  return null;
+end
+$$;
+
 CREATE FUNCTION public.owe_sign_in_mail(address text, notice_hash bytea) RETURNS void
     LANGUAGE plpgsql SECURITY DEFINER
     SET search_path TO 'public', 'pg_temp'
@@ -2575,6 +2601,8 @@ CREATE TRIGGER link_reviews AFTER UPDATE OF recalled_at, superseded_by, chosen_i
 
 CREATE TRIGGER link_reviews AFTER UPDATE OF revoked_at, message_id ON public.links FOR EACH ROW EXECUTE FUNCTION public.queue_link_reviews();
 
+CREATE TRIGGER missed_notices AFTER UPDATE OF blocked_at ON public.accounts FOR EACH ROW WHEN (((old.blocked_at IS NOT NULL) AND (new.blocked_at IS NULL))) EXECUTE FUNCTION public.owe_missed_notices();
+
 CREATE TRIGGER place_in_sending BEFORE INSERT ON public.documents FOR EACH ROW WHEN (((new.kind = 'outgoing'::text) AND (new.client_id IS NOT NULL) AND (new.sending_id IS NULL))) EXECUTE FUNCTION public.place_in_sending();
 
 CREATE TRIGGER skip_pass_notice BEFORE INSERT ON public.notices FOR EACH ROW WHEN ((new.link_id IS NULL)) EXECUTE FUNCTION public.skip_pass_notice();
@@ -2978,6 +3006,8 @@ REVOKE ALL ON FUNCTION public.note_item_change() FROM PUBLIC;
 
 REVOKE ALL ON FUNCTION public.owe_binding_notices(account bigint, client uuid, invited_by text) FROM PUBLIC;
 GRANT ALL ON FUNCTION public.owe_binding_notices(account bigint, client uuid, invited_by text) TO talon_bot;
+
+REVOKE ALL ON FUNCTION public.owe_missed_notices() FROM PUBLIC;
 
 REVOKE ALL ON FUNCTION public.owe_sign_in_mail(address text, notice_hash bytea) FROM PUBLIC;
 GRANT ALL ON FUNCTION public.owe_sign_in_mail(address text, notice_hash bytea) TO talon_inbox;

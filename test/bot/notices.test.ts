@@ -1,6 +1,7 @@
 import { sql } from 'slonik';
 import t from 'tap';
 import { call } from '../support/api.ts';
+import { ask as askForFiles } from '../support/incoming.ts';
 import { startStack } from '../support/stack.ts';
 import { waitFor } from '../support/wait.ts';
 import { bindingNotices } from './binding-notices.ts';
@@ -81,6 +82,25 @@ t.test('a blocked bot is recorded, and not tried again until the account is back
   const id = await upload(stack, code, 'third.pdf');
   await allSettled(stack);
   t.equal(await outcomeOf(id), 'sent');
+});
+
+t.test('an account that is back is told of what it missed, and of nothing else', async (t) => {
+  const { code, chat, telegramId: chatId } = await stack.boundClient();
+  await upload(stack, code, 'known.pdf');
+  await allSettled(stack);
+  await telegram.fault({ chatId, answer: 403, times: 1 });
+  const missed = await upload(stack, code, 'missed.pdf');
+  const recalled = await upload(stack, code, 'recalled.pdf');
+  await askForFiles(stack, code, ['Bank statement']);
+  await allSettled(stack);
+  await api.post(`/documents/${recalled}/recall`);
+
+  await chat.send('/help');
+  await allSettled(stack);
+  const told = (await noticesOf(chat)).slice(1);
+  t.same(told.flatMap(documentIds), [missed]);
+  t.equal(told.flatMap(buttons).filter(({ text }) => text.includes('Bank statement')).length, 1);
+  t.same(await journal(missed), ['document-added', 'blocked', 'notified']);
 });
 
 t.test('a 429 puts a notice off for as long as Telegram asks', async (t) => {

@@ -105,10 +105,32 @@ export async function checkMailNotices(t: Test, stack: Stack) {
       t.equal(await mailFault(), undefined, 'on-call hears nothing');
       await mend();
       await api.upload(code, 'Second.pdf', 'bytes');
-      await mailbox.next();
-      t.ok(await reaches(id, 'waiting'));
+      t.match((await mailbox.next()).text, 'Second.pdf');
+      t.match((await mailbox.next()).text, 'First.pdf', 'what it missed follows');
+      t.ok(await reaches(id, 'notified'));
     },
   );
+
+  await t.test('"Remind now" tries a refused address, which is then told once', async (t) => {
+    const { code, mailbox } = await boundByMail(stack);
+    const answer = '552 5.2.2 Mailbox full';
+    const mend = await failMail(stack, { at: 'recipient', address: mailbox.address, answer });
+    const { id, sending } = (await api.upload(code, 'Missed.pdf', 'bytes')).body;
+    await reaches(id, 'blocked');
+    await mend();
+    t.same((await api.post(`/sendings/${sending}/reminder`)).body, {
+      outcome: 'retried',
+      accounts: 1,
+    });
+    t.match((await mailbox.next()).text, 'Missed.pdf');
+    await reaches(id, 'notified');
+    t.same(
+      await database.anyFirst(
+        sql.unsafe`select outcome from notices where document_id = ${id} order by id`,
+      ),
+      ['blocked', 'sent'],
+    );
+  });
 
   await t.test('a mail refused as spam reaches the board, and the others go out', async (t) => {
     const [refused, other] = [await boundByMail(stack), await boundByMail(stack)];

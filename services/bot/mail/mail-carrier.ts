@@ -23,7 +23,7 @@ export interface MailParts {
   log: Logger;
 }
 
-/** Unlike a blocked bot, a refused address is tried with each new notice: nothing else says that it works again. */
+/** Unlike a blocked bot, a refused address is tried with each notice: nothing else says that it works again. */
 export function mailCarrier(
   { database, mailer, readerOf, log }: MailParts,
   handlers: MailHandlers,

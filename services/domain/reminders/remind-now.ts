@@ -9,13 +9,14 @@ import { IS_OUTSTANDING } from '../board/refresh-board.ts';
 import { recordEvents } from '../journal/events.ts';
 import { holdClientOfSending } from './hold-client.ts';
 import { isPutOff } from './put-offs.ts';
-import { REMINDED_ACCOUNTS, REMINDER_KIND } from './reminded-accounts.ts';
+import { ACCOUNTS_TO_TRY, REMINDER_KIND } from './reminded-accounts.ts';
 
 export const reminding = z.object({
   outcome: z
     .enum([
       'queued',
       'partly-queued',
+      'retried',
       'repeated',
       'unreachable',
       'nothing-due',
@@ -23,8 +24,9 @@ export const reminding = z.object({
       'paused',
     ])
     .describe(
-      'Only `queued` and `partly-queued` send anything. `partly-queued`: nobody can be reached ' +
-        'about some of the documents. `repeated`: a reminder was asked for in the last 10 minutes.',
+      'Only the first three send anything. `partly-queued`: nobody can be reached about some of ' +
+        'the documents. `retried`: it goes only to addresses that refused their last mail. ' +
+        '`repeated`: a reminder was asked for in the last 10 minutes.',
     ),
   accounts: z.int().describe('How many accounts will be reminded.'),
 });
@@ -33,21 +35,29 @@ export type Reminding = z.output<typeof reminding>;
 const dueRow = z.object({
   documentId: z.string(),
   accountId: z.int().nullable(),
+  isRefused: z.boolean().nullable(),
   kind: z.string(),
 });
+type Due = z.output<typeof dueRow>;
 
 /** A row for each outstanding document and account to remind, and with no account if it has none. */
-function readDue(
-  tx: Queries,
-  reader: Principal,
-  sendingId: string,
-): Promise<readonly z.output<typeof dueRow>[]> {
+function readDue(tx: Queries, reader: Principal, sendingId: string): Promise<readonly Due[]> {
   return tx.any(sql.type(dueRow)`
-    select b.document_id, own.account_id, ${REMINDER_KIND} as kind
-    from board_stages b left join lateral ${REMINDED_ACCOUNTS} own on true
+    select b.document_id, own.account_id, own.is_refused, ${REMINDER_KIND} as kind
+    from board_stages b left join lateral ${ACCOUNTS_TO_TRY} own on true
     where b.sending_id = ${sendingId} and ${reaches(reader, 'b.client_id')} and ${IS_OUTSTANDING}
       and not exists (select from unannounced where document_id = b.document_id)
   `);
+}
+
+const documentsOf = (due: readonly Due[]): string[] => [
+  ...new Set(due.map(({ documentId }) => documentId)),
+];
+
+function queuedAs(due: readonly Due[]): Reminding['outcome'] {
+  const reached = documentsOf(due.filter(({ isRefused }) => isRefused === false));
+  if (reached.length === 0) return 'retried';
+  return reached.length < documentsOf(due).length ? 'partly-queued' : 'queued';
 }
 
 const unsent = (outcome: Reminding['outcome']): Reminding => ({ outcome, accounts: 0 });
@@ -99,7 +109,7 @@ export function remindNow(
     `);
     await recordEvents(
       tx,
-      [...new Set(owed.map(({ documentId }) => documentId))].map((documentId) => ({
+      documentsOf(owed).map((documentId) => ({
         type: 'reminder-asked',
         clientId,
         documentId,
@@ -108,7 +118,7 @@ export function remindNow(
       })),
     );
     return {
-      outcome: owed.length < due.length ? 'partly-queued' : 'queued',
+      outcome: queuedAs(due),
       accounts: new Set(owed.map(({ accountId }) => accountId)).size,
     };
   });
