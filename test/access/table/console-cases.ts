@@ -156,10 +156,8 @@ export function consoleCases(world: World): Record<string, Case<PageQuery>> {
     ...plain('/board/documents'),
     'GET /sendings/{id}': ({ sending }) => get(`/sendings/${sending}`),
     'GET /clients/{code}/calls': ({ client }) => get(`/clients/${client}/calls`),
-    'POST /clients/{code}/calls': ({ client }) =>
-      post(`/clients/${client}/calls`, { note: make.unique('Called ') }),
-    'POST /clients/{code}/put-off': ({ client }) =>
-      post(`/clients/${client}/put-off`, { until: NEXT_WEEK }),
+    'POST /clients/{code}/follow-up': ({ client }) =>
+      post(`/clients/${client}/follow-up`, { note: make.unique('Called '), until: NEXT_WEEK }),
     'POST /clients/{code}/put-off/undo': ({ client }) => post(`/clients/${client}/put-off/undo`),
     'POST /sendings/{id}/reminder': ({ sending }) => post(`/sendings/${sending}/reminder`),
     'POST /sendings/{id}/paper': ({ sending }) => post(`/sendings/${sending}/paper`),

@@ -100,8 +100,7 @@ export const CONSOLE_TABLE = readTable(`
   GET /board/documents                            401     200     200      200     200      200    200
   GET /sendings/{id}                              401     200     200      200     200      200    200
   GET /clients/{code}/calls                       401     200     200      200     200      200    200
-  POST /clients/{code}/calls                      401     403     403      303     303      303    303
-  POST /clients/{code}/put-off                    401     403     403      303     303      303    303
+  POST /clients/{code}/follow-up                  401     403     403      303     303      303    303
   POST /clients/{code}/put-off/undo               401     403     403      303     303      303    303
   POST /sendings/{id}/reminder                    401     403     403      303     303      303    303
   POST /sendings/{id}/paper                       401     403     403      303     303      303    303

@@ -7,6 +7,8 @@ import type { Stack } from '../../support/stack.ts';
 
 type Site = Pick<Stack, 'api' | 'database' | 'publicUrl'>;
 
+const SAVE = 'Note the call or put off';
+
 /** From the home page to each action, on a phone's width and with keys alone. */
 export async function followUpByKeyboard(t: Test, site: Site, browser: Browser) {
   const [{ clientId }] = await seedClients(site.database, 'keyboard', 1, 90_000);
@@ -29,10 +31,12 @@ export async function followUpByKeyboard(t: Test, site: Site, browser: Browser) 
   await page.getByRole('link', { name: /and 1 more/ }).press('Enter');
   await press('Remind now', 'The reminder is on its way.');
   await page.getByLabel('What was said').fill('Will come on Friday');
-  await press('Note a call', 'The call is noted.');
+  await page.getByLabel('Put off until').fill('2020-01-01');
+  await press(SAVE, 'enter a date from tomorrow');
   const nextWeek = new Date(Date.now() + 7 * 86_400_000).toISOString().slice(0, 10);
   await page.getByLabel('Put off until').fill(nextWeek);
-  await press('Put off', 'The client is put off.');
+  await press(SAVE, 'The call is noted, and the client is put off.');
+  t.equal(await page.getByText('Will come on Friday').count(), 1, 'the refusal kept the note');
   await press('Mark as handed over on paper', 'On paper, as staff state: 2');
   await check('the sending');
   await press('Undo the paper mark', '0 of 2');

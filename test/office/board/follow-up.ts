@@ -194,7 +194,7 @@ export async function followUp(t: Test, office: ServedOffice) {
     const { code, id } = client;
     await client.block();
     const note = 'In <b>hospital</b>';
-    await Promise.all([1, 2].map(() => member.post(`/clients/${code}/calls`, { note })));
+    await Promise.all([1, 2].map(() => member.post(`/clients/${code}/follow-up`, { note })));
     t.match((await get(`/clients/${code}/calls`)).calls, { length: 1 });
     t.has(await client.call(), { lastCall: { note }, sendings: [{ id, documents: 2 }] });
     t.match((await member.get('/calls')).body, 'In &lt;b&gt;hospital');

@@ -30,7 +30,7 @@ export async function everyPage(t: Test, stack: Stack, browser: Browser, member:
   const { code: sender, request } = await addClientsFiles(stack);
   await stack.database.query(sql.unsafe`insert into pause (backup_at) values (now())`);
   const [{ code }] = (await stack.api.get('/clients')).body.clients;
-  await member.post(`/clients/${code}/calls`, { note: 'No answer' });
+  await member.post(`/clients/${code}/follow-up`, { note: 'No answer' });
   await member.post('/subscriptions', { url: `${stack.simulatorUrl}/unused`, types: 'restored' });
   const { path: made } = await member.submit('/keys', { name: 'Shown', role: 'viewer' });
 

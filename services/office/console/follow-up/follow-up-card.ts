@@ -27,12 +27,22 @@ export function undoPutOffButton(visit: Visit, code: string): Html | false {
   return visit.may('undoPutOff') && postForm(visit, at`/clients/${code}/put-off/undo`, button);
 }
 
-function forms(visit: Visit, code: string, until: string | undefined): Html {
+/** One form, since a call often ends in a put-off, and a second form would lose what the first holds. */
+function followUpForm(visit: Visit, code: string): Html {
   const words = FOLLOW_UP_WORDING[visit.language];
-  const call = html`<div class="words"><label class="field"><span>${words.note}</span><textarea name="note" rows="2" required maxlength="${MAX_NOTE_LENGTH}"></textarea><small>${words.noteHint}</small></label></div><button class="secondary">${words.noteCall}</button>`;
-  const attributes = html`type="date" required`;
-  const putOff = html`<div class="words">${textField({ label: words.until, name: 'until', value: until, hint: words.untilTerms, attributes })}</div><button class="secondary">${words.putOff}</button>`;
-  return html`<div class="columns">${postForm(visit, at`/clients/${code}/calls`, call)}${postForm(visit, at`/clients/${code}/put-off`, putOff)}</div>`;
+  const note = html`<label class="field"><span>${words.note}</span><textarea name="note" rows="2" maxlength="${MAX_NOTE_LENGTH}"></textarea><small>${words.noteHint}</small></label>`;
+  const attributes = html`type="date"`;
+  const until = textField({
+    label: words.until,
+    name: 'until',
+    hint: words.untilTerms,
+    attributes,
+  });
+  return postForm(
+    visit,
+    at`/clients/${code}/follow-up`,
+    html`<div class="columns"><div class="words">${note}</div><div class="words">${until}</div></div><button class="secondary">${words.save}</button>`,
+  );
 }
 
 /** On a client's page, and on the page of each of its sendings. */
@@ -50,7 +60,7 @@ export async function followUpCard(visit: Visit, code: string): Promise<Html> {
     calls.length === 0
       ? html`<p class="empty">${words.noCalls}</p>`
       : html`<p><a href="${at`/clients/${code}/calls`}">${words.allCalls}</a></p>`,
-    visit.may('noteCall') && forms(visit, code, until),
+    visit.may('noteCall') && followUpForm(visit, code),
   ])}</div>`;
 }
 

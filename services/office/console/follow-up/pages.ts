@@ -11,20 +11,14 @@ export const followUpPages: ConsolePage[] = [
   { method: 'get', right: 'read', path: '/clients/{code}/calls', handle: callNotesView },
   {
     ...POST,
-    path: '/clients/{code}/calls',
+    path: '/clients/{code}/follow-up',
     async handle(visit) {
-      const body = { note: typed(visit, 'note') ?? '' };
-      await visit.call('noteCall', { params: visit.params, body });
-      return backWith(visit, 'noted');
-    },
-  },
-  {
-    ...POST,
-    path: '/clients/{code}/put-off',
-    async handle(visit) {
-      const body = { until: typed(visit, 'until') };
-      await visit.call('putClientOff', { params: visit.params, body });
-      return backWith(visit, 'put-off-set');
+      const { call, params } = visit;
+      const [note, until] = [typed(visit, 'note'), typed(visit, 'until')];
+      // The date first: it is the likelier to be refused, and saving it twice changes nothing.
+      if (until) await call('putClientOff', { params, body: { until } });
+      if (note || !until) await call('noteCall', { params, body: { note: note ?? '' } });
+      return backWith(visit, !until ? 'noted' : note ? 'noted-and-put-off' : 'put-off-set');
     },
   },
   {

@@ -8,7 +8,7 @@ const en = {
   lastCall: 'Last call',
   noCalls: 'No call has been noted.',
   allCalls: 'All calls',
-  putOff: 'Put off',
+  save: 'Note the call or put off',
   until: 'Put off until',
   untilTerms:
     'Until that day the client gets no reminders, and is off the call list and the home page. Notices of new documents still go.',
@@ -23,6 +23,7 @@ const en = {
   undoPaper: 'Undo the paper mark',
   done: {
     noted: 'The call is noted.',
+    'noted-and-put-off': 'The call is noted, and the client is put off.',
     'put-off-set': 'The client is put off.',
     'put-off-undone': 'The client is no longer put off.',
     marked: 'Marked as handed over on paper.',
@@ -41,7 +42,7 @@ export const FOLLOW_UP_WORDING: Translated<typeof en> = {
     lastCall: 'Последний звонок',
     noCalls: 'Записей о звонках нет.',
     allCalls: 'Все звонки',
-    putOff: 'Дать отсрочку',
+    save: 'Записать звонок или дать отсрочку',
     until: 'Отсрочка до',
     untilTerms:
       'До этого дня клиент не получает напоминаний, и его нет в обзвоне и на главной. Уведомления о новых документах приходят как обычно.',
@@ -56,6 +57,7 @@ export const FOLLOW_UP_WORDING: Translated<typeof en> = {
     undoPaper: 'Снять отметку о вручении',
     done: {
       noted: 'Звонок записан.',
+      'noted-and-put-off': 'Звонок записан, клиенту дана отсрочка.',
       'put-off-set': 'Клиенту дана отсрочка.',
       'put-off-undone': 'Отсрочка отменена.',
       marked: 'Вручение на бумаге отмечено.',

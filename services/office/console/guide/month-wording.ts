@@ -51,7 +51,7 @@ export const MONTH_WORDING: Translated<Record<Step, StepWords>> = {
     },
     behind: {
       heading: 'See who is behind',
-      text: `The home page lists them, your own clients first. Open a row to press “${en.followUp.remind}” or “${en.followUp.noteCall}”. “${en.board.calls}” has those whom reminders do not reach, with their phones.`,
+      text: `The home page lists them, your own clients first. Open a row to press “${en.followUp.remind}” or “${en.followUp.save}”. “${en.board.calls}” has those whom reminders do not reach, with their phones.`,
       alt: 'The home page’s list of clients who have not collected everything.',
     },
     ask: {
@@ -83,7 +83,7 @@ export const MONTH_WORDING: Translated<Record<Step, StepWords>> = {
     },
     behind: {
       heading: 'Посмотрите, кто не забрал',
-      text: `Такие клиенты перечислены на главной, ваши — первыми. Откройте строку, чтобы нажать «${ru.followUp.remind}» или «${ru.followUp.noteCall}». Те, на кого напоминания не действуют, собраны с телефонами в разделе «${ru.board.calls}».`,
+      text: `Такие клиенты перечислены на главной, ваши — первыми. Откройте строку, чтобы нажать «${ru.followUp.remind}» или «${ru.followUp.save}». Те, на кого напоминания не действуют, собраны с телефонами в разделе «${ru.board.calls}».`,
       alt: 'Список клиентов, которые забрали не всё, на главной странице.',
     },
     ask: {
