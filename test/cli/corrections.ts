@@ -17,6 +17,7 @@ export async function corrections(
   await writeFolder(dir, { 'act.pdf': 'wrong', 'act.p7s': 'of wrong' });
   t.match((await send()).stdout, /^Stored act.pdf.*Stored act.p7s.*It is the signature of/s);
   t.match(await send(), { exitCode: 0, stdout: /^Sent before: .*\nSent before: /s, stderr: /^$/ });
+  t.match((await send('--note', 'New')).stdout, /are unchanged.*talon sending reword [\w-]{36}/);
   const [, wrong, ...others] = await standing();
   t.same(others, [], 'a rerun makes nothing');
 

@@ -129,7 +129,14 @@ async function send(
 
   output.result({ documents, failures });
   if (failures.length > 0) process.exitCode = 1;
-  if (!reachable || documents.every(({ repeated }) => repeated)) return;
+  if (documents.every(({ repeated }) => repeated)) {
+    const first = documents[0]?.sending;
+    if (first && (options.title || options.note)) {
+      output.say(`The title and note are unchanged. To change them: talon sending reword ${first}`);
+    }
+    return;
+  }
+  if (!reachable) return;
   // A correction may have taken its accounts from the document that it replaces.
   const chosen = documents[0]!.accounts;
   if (chosen && !reachable.some(({ account }) => chosen.includes(account))) {

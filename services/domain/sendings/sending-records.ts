@@ -45,7 +45,7 @@ export function findSending(
   return db.maybeOne(sql.type(sendingRecord)`${records(reader)} and s.id = ${id}`);
 }
 
-/** Newest first. One that ended with neither documents nor words, as a press of repeats does, is left out. */
+/** Newest first. One that ended with no documents, as a press of repeats does, is left out. */
 export async function listSendings(
   db: Queries,
   reader: Principal,
@@ -54,7 +54,7 @@ export async function listSendings(
 ): Promise<Page<SendingRecord>> {
   const conditions = [
     sql.fragment`due_on is null and (
-    num_nonnulls(title, note, open_until) > 0
+    open_until is not null
     or exists (select from documents d where sending_id = s.id and ${reachesDocument(reader, 'd')})
   )`,
   ];

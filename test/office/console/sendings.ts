@@ -28,6 +28,18 @@ export async function sendings(t: Test, stack: Stack, browser: Browser) {
         t.has(await listed(), { length: 1, 0: sent });
         t.equal(await page.getByLabel('Title for the client').inputValue(), '');
 
+        await page.setInputFiles('[name=files]', [file('a.pdf'), file('b.pdf')]);
+        await page.getByLabel('Note for the client').fill('Pay later');
+        await page.getByRole('button', { name: 'Send to' }).press('Enter');
+        await page.getByText('its title and note are unchanged').nth(1).waitFor();
+        if (javaScriptEnabled) {
+          await page.getByText('Sent before: 2.').waitFor();
+          t.equal(await page.getByLabel('Note for the client').inputValue(), 'Pay later');
+          t.equal(await page.locator('.uploads:focus').count(), 1, 'Tab goes on from the list');
+        }
+        t.has(await listed(), { length: 1, 0: sent }, 'a repeat lists no empty sending');
+
+        await page.goto(`/console/clients/${code}`);
         await page.getByRole('link', { name: 'a.pdf' }).click();
         await page.getByText('Change the title').click();
         await page.getByLabel('Note for the client').fill('');

@@ -20,7 +20,7 @@ async function post(url, fields) {
 export function createPresses(form) {
   const { title, note, token } = form.elements;
   const open = new Set();
-  /** The last press, if some of its files failed. Sent again under the same words, they join it. */
+  /** The last press, if some of its files failed or none went. Sent again under the same words, they join it. */
   let unfinished;
 
   return {
@@ -38,12 +38,12 @@ export function createPresses(form) {
       return press;
     },
     /** Closes those for which no file waits. False if the office did not hear of one. */
-    async finish({ isWaiting = () => false, hasFailed = () => false } = {}) {
+    async finish({ isWaiting = () => false, isUnfinished = () => false } = {}) {
       const closings = [...open]
         .filter((press) => !isWaiting(press))
         .map(async (press) => {
           open.delete(press);
-          unfinished = hasFailed(press) ? press : undefined;
+          unfinished = isUnfinished(press) ? press : undefined;
           const isTyped =
             press.text === JSON.stringify({ title: title.value.trim(), note: note.value.trim() });
           // Or the next files would go under these words unnoticed.

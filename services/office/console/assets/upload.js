@@ -112,13 +112,16 @@ function enhance(form) {
 
   function finishPresses() {
     const has = (test) => (press) => pressed.some((entry) => entry.press === press && test(entry));
-    const hasFailed = has(({ outcome }) => outcome.state === 'failed');
-    return presses.finish({ isWaiting: has(isAsked), hasFailed });
+    const hasAny = (state) => has(({ outcome }) => outcome.state === state);
+    const isUnfinished = (press) => hasAny('failed')(press) || !hasAny('sent')(press);
+    return presses.finish({ isWaiting: has(isAsked), isUnfinished });
   }
 
   /** An answer may be given while other files are still on their way. `work` may give a refusal. */
   async function inTurn(work) {
     queued++;
+    // The pressed button is disabled or removed, and any question will appear in the list.
+    list.focus({ preventScroll: true });
     refresh();
     const worked = queue.then(work);
     const isTold = await (queue = worked.then(finishPresses));
@@ -166,6 +169,7 @@ function enhance(form) {
   // Questions that are left unanswered hold nothing up. A cut-off upload may yet be begun again.
   window.addEventListener('pagehide', () => queued === 0 && presses.finish());
 
+  list.tabIndex = -1;
   input.required = false;
   input.classList.add('unseen');
   form.querySelector('[data-drop-hint]').hidden = false;

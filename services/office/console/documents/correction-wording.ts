@@ -35,7 +35,8 @@ const en = {
 
   results: 'The files have been sent',
   open: 'Open the document',
-  repeated: 'The client already has this very file. Nobody was told again.',
+  repeated:
+    'The client already has this very file. Nobody was told again, and its title and note are unchanged.',
   replaced: 'It replaced the earlier version.',
   forChosen: 'It is only for the accounts that were chosen for that one.',
   signed: (name: string) => `It is the signature of “${name}”.`,
@@ -102,7 +103,8 @@ export const CORRECTION_WORDING: Translated<typeof en> = {
 
     results: 'Файлы отправлены',
     open: 'Открыть документ',
-    repeated: 'Этот файл у клиента уже есть. Повторных уведомлений не было.',
+    repeated:
+      'Этот файл у клиента уже есть. Повторных уведомлений не было, заголовок и примечание не изменились.',
     replaced: 'Он заменил прежнюю версию.',
     forChosen: 'Получатели те же: только выбранные аккаунты.',
     signed: (name) => `Это подпись к файлу «${name}».`,
