@@ -1,6 +1,7 @@
 import { sql } from 'slonik';
 import type { Test } from 'tap';
 import { addDocument, LARGE, metric } from '../support/deliveries.ts';
+import { ask } from '../support/incoming.ts';
 import { addSending, listing } from '../support/sendings.ts';
 import type { Stack } from '../support/stack.ts';
 import { ANOTHER_NETWORK, page, visit } from '../support/visitor.ts';
@@ -75,6 +76,26 @@ export async function checkDocuments(t: Test, stack: Stack) {
       }
     },
   );
+
+  await t.test('a button gives a new link once its own has no repeat left', async (t) => {
+    const { code, visitor, button } = await signedInClient();
+    const document = await addDocument(stack, code);
+    const form = await button('act.pdf');
+    for (let presses = 0; presses < 5; presses++) {
+      t.same(await (await visit((await press(visitor, form)).fileUrl)).bytes(), document.bytes);
+    }
+    t.equal((await document.links()).length, 2);
+  });
+
+  await t.test('an uncollected sending comes before an open request', async (t) => {
+    const { code, visitor, button } = await signedInClient();
+    const document = await addDocument(stack, code);
+    await ask(stack, code, ['Bank statement']);
+    t.match((await visitor.open()).text, /act\.pdf[^]*Bank statement/);
+    await (await visit((await press(visitor, await button('act.pdf'))).fileUrl)).bytes();
+    await document.journalled('sent');
+    t.notMatch((await visitor.open()).text, /act\.pdf[^]*Bank statement/);
+  });
 
   await t.test('a double tap makes one link, whose token is kept nowhere', async (t) => {
     const { code, visitor, button, chat } = await signedInClient();

@@ -7,6 +7,7 @@ import { endingOf } from '../links/issuing/ending.ts';
 import { issueLink, type Issuance } from '../links/issuing/issue-link.ts';
 import type { Link } from '../links/link.ts';
 import type { LinkTerms } from '../links/policy.ts';
+import { whyNotAdmitted } from '../links/rules/admission.ts';
 import { readLinks } from '../links/storage/read-links.ts';
 import { subjectKey, type Subject } from '../links/subject.ts';
 
@@ -25,12 +26,13 @@ export type FormIssuance =
   | { kind: 'issued' | 'duplicate'; token: string }
   | Exclude<Issuance, { kind: 'issued' | 'duplicate' }>;
 
-/** Whether the browser that claimed the link could still get the file by it. */
+/** Whether the browser that claimed the link could still get the whole file by it. */
 function servesItsHolder(link: Link): boolean {
-  const { revokedAt, spentAt, sentAt, terms, now } = link;
+  const { attempt, spentAt, sentAt, terms, now } = link;
   if (spentAt === null) return !endingOf(link);
   return (
-    revokedAt === null && now < Math.min(link.expiresAt, (sentAt ?? spentAt) + terms.settleWindowMs)
+    now < Math.min(link.expiresAt, (sentAt ?? spentAt) + terms.settleWindowMs) &&
+    !whyNotAdmitted(link, attempt!.id, [0, link.sizeBytes])
   );
 }
 

@@ -89,15 +89,20 @@ export async function listPage(visit: SignedInVisit, sendingId?: string): Promis
   };
   const title = visit.words(WORDING).myDocuments;
   const isEmpty = documentIds.length === 0;
+  const isFront = !sendingId && !query && !cursor;
+  const cards = page.groups.map((group) => sendingCard(visit, group, facts));
+  const requests = isFront ? await requestCards(visit) : [];
+  // A notice leads here, and on a phone a request would push its documents off the screen.
+  const leads = requests.length > 0 && page.groups[0]?.entries.some((entry) => !entry.downloaded);
   return {
     title,
     at: facts.here,
     content: html`<h1>${title}</h1>
 ${clientNames.length === 1 && html`<p class="soft">${clientNames[0]}</p>`}
-${!sendingId && !query && !cursor && [await withdrawnNotice(visit), await requestCards(visit), sendLink(visit)]}
+${isFront && [await withdrawnNotice(visit), leads && cards[0], requests, sendLink(visit)]}
 ${!sendingId && (query !== '' || !isEmpty) && searchBox(visit, query)}
 ${(sendingId || query) && html`<p><a href="${INBOX_PATH}">${words.allDocuments}</a></p>`}
-${page.groups.map((group) => sendingCard(visit, group, facts))}
+${cards.slice(leads ? 1 : 0)}
 ${pager(visit, facts.here, [page.newer, page.skip ?? page.older])}
 ${isEmpty ? html`<div class="card">${query ? words.nothingFound : words.empty}</div>` : termsOfLinks(visit)}
 ${!sendingId && !query && html`<p class="soft"><a href="${PROOFS_PATH}">${visit.words(PROOF_WORDING).list}</a></p>`}`,

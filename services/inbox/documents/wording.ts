@@ -76,7 +76,7 @@ export const DOCUMENT_WORDING: Translated<typeof en> = {
     untitled: (date) => `Отправлено ${date}`,
     fetched: 'Загружено ботом',
     download: 'Скачать',
-    downloadAll: 'Скачать всё',
+    downloadAll: 'Скачать все',
     showAll: (count) => `Показать все (${count})`,
     corrected: 'исправленная версия',
     downloaded: (time) => `скачан ${time}`,

@@ -5,7 +5,7 @@ import {
 } from '../../domain/requests/account-requests.ts';
 import { itemStateWords, REQUEST_WORDING } from '../../domain/requests/item-wording.ts';
 import { NOTHING_PATH, SEND_PATH } from '../../domain/web-inbox/paths.ts';
-import { Html, html, type Content } from '../../platform/text/html.ts';
+import { Html, html } from '../../platform/text/html.ts';
 import { withQuery } from '../addresses.ts';
 import { sessionForm } from '../layout.ts';
 import type { SignedInVisit } from '../route.ts';
@@ -31,7 +31,7 @@ ${state === 'returned' && html`<p class="note">${reason}</p>`}<div class="steps"
 }
 
 /** What the office has asked this account's clients for. */
-export async function requestCards(visit: SignedInVisit): Promise<Content> {
+export async function requestCards(visit: SignedInVisit): Promise<Html[]> {
   const { database, session, formats } = visit;
   const requests = await readAccountRequests(database, session.account.id);
   return requests.map(({ title, note, dueOn, clientName, items }) => {
