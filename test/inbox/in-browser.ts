@@ -93,6 +93,8 @@ export async function checkPassInBrowser(t: Test, stack: Stack, browser: Browser
       await inspect('the ways in');
       await phone.goto(`${pass.url}?lang=en`);
       await phone.getByLabel('PIN').fill('0');
+      t.equal(await phone.locator('#pin:invalid').count(), 1, 'a short PIN uses up no try');
+      await phone.getByLabel('PIN').fill(pass.pin === '000000' ? '000 001' : '000 000');
       await phone.getByRole('button').click();
       await phone.getByRole('alert').waitFor();
       await inspect('a wrong PIN', ['dark']);

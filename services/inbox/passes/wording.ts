@@ -6,7 +6,7 @@ const en = {
   way: say('With a pass', 'The number is at the end of the pass’s address, beside its QR code.'),
   ask: say('Enter the PIN', 'The office gave you the PIN separately from this address.'),
   number: 'Pass number (20 digits)',
-  pin: 'PIN',
+  pin: 'PIN (6 digits)',
   open: 'Open my documents',
   noPin: 'Please enter the PIN.',
   wrongPin: (left: number, formats: Formats) =>
@@ -26,7 +26,7 @@ export const PASS_WORDING: Translated<typeof en> = {
     way: say('По пропуску', 'Номер указан в конце адреса пропуска, рядом с QR-кодом.'),
     ask: say('Введите ПИН-код', 'Офис сообщил его отдельно от этого адреса.'),
     number: 'Номер пропуска (20 цифр)',
-    pin: 'ПИН-код',
+    pin: 'ПИН-код (6 цифр)',
     open: 'Открыть мои документы',
     noPin: 'Введите ПИН-код.',
     wrongPin: (left, formats) =>
