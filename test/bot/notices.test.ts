@@ -48,8 +48,8 @@ t.test('a burst is one message, without what was recalled or unbound meanwhile',
   ];
   await stack.stop('bot');
   const ids = [];
-  for (let n = 0; n < 8; n++) ids.unshift(await upload(stack, kept.code, `${n}.pdf`));
-  const recalled = ids.shift();
+  for (let n = 0; n < 8; n++) ids.push(await upload(stack, kept.code, `${n}.pdf`));
+  const recalled = ids.pop();
   await api.post(`/documents/${recalled}/recall`);
   const lost = await upload(stack, unbound.code, 'lost.pdf');
   await api.delete(`/clients/${unbound.code}/accounts/${unbound.telegramId}`);

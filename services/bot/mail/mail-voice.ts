@@ -43,12 +43,14 @@ export function mailVoice(database: Database, publicUrl: string): Voice<MailRead
   }
 
   return {
-    async documents(reader, { sendings, correctionCount, nameClients }, heading) {
-      const paragraphs = sendings
+    async documents(reader, { sendings, correctionCount, nameClients, namesHidden }, heading) {
+      // With neither its names nor its client's, a sending would only repeat the heading's count.
+      const paragraphs = (namesHidden && !nameClients ? [] : sendings)
         .slice(0, MAX_SENDINGS)
         .map((each) => describe(reader, each, nameClients));
       const rest = sendings.slice(MAX_SENDINGS).flatMap(({ documents }) => documents).length;
-      if (rest > 0) paragraphs.push({ text: reader.words(MAIL_WORDING).more(rest) });
+      if (rest > 0 && paragraphs.length > 0)
+        paragraphs.push({ text: reader.words(MAIL_WORDING).more(rest) });
       if (correctionCount > 0) {
         paragraphs.push({ text: reader.words(NOTICE_WORDING).corrected(correctionCount) });
       }
@@ -94,7 +96,7 @@ export function mailVoice(database: Database, publicUrl: string): Voice<MailRead
           prospect.kind === 'corrected' && words.hasCorrection,
         ),
       );
-      const advice = words.doNotUse(news.length, reader.office.contact);
+      const advice = words.doNotUse(news.length);
       return {
         subject,
         paragraphs: [{ text: subject, list }, { text: advice }],

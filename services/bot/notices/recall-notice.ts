@@ -48,7 +48,7 @@ export function recallMessage(
   const paragraphs = [
     FormattedString.bold(words.recalled(news.length)),
     ...lines,
-    words.doNotUse(news.length, office.contact),
+    `${words.doNotUse(news.length)} ${words.questions(office.contact)}`,
   ];
   return {
     text: FormattedString.join(paragraphs, '\n\n'),

@@ -16,10 +16,11 @@ const en = {
     count === 1 ? 'The office has withdrawn a document' : 'The office has withdrawn documents',
   hasCorrection: 'there is a corrected version',
   which: 'Which document?',
-  doNotUse: (count: number, contact: string): string =>
+  questions: (contact: string): string => `Questions: ${contact}`,
+  doNotUse: (count: number): string =>
     count === 1
-      ? `If you downloaded it, please do not use that file, and delete it. Questions: ${contact}`
-      : `If you downloaded them, please do not use those files, and delete them. Questions: ${contact}`,
+      ? 'If you downloaded it, please do not use that file, and delete it.'
+      : 'If you downloaded them, please do not use those files, and delete them.',
 };
 
 export const NOTICE_WORDING: Translated<typeof en> = {
@@ -45,9 +46,10 @@ export const NOTICE_WORDING: Translated<typeof en> = {
     recalled: (count) => (count === 1 ? 'Офис отозвал документ' : 'Офис отозвал документы'),
     hasCorrection: 'есть исправленная версия',
     which: 'Какой документ?',
-    doNotUse: (count, contact) =>
+    questions: (contact) => `По вопросам: ${contact}`,
+    doNotUse: (count) =>
       count === 1
-        ? `Если вы скачали этот файл, пожалуйста, не пользуйтесь им и удалите его. По вопросам: ${contact}`
-        : `Если вы скачали эти файлы, пожалуйста, не пользуйтесь ими и удалите их. По вопросам: ${contact}`,
+        ? 'Если вы скачали этот файл, пожалуйста, не пользуйтесь им и удалите его.'
+        : 'Если вы скачали эти файлы, пожалуйста, не пользуйтесь ими и удалите их.',
   },
 };

@@ -1,7 +1,7 @@
 // What a notice or a reminder says, for any channel to word.
 import type { Queries } from '../../platform/postgres/database.ts';
 import { accountStanding } from '../directory/account-standing.ts';
-import { findCorrections, readEntries } from '../documents/inbox.ts';
+import { findCorrections, readEntries, type InboxEntry } from '../documents/inbox.ts';
 import type { EventType, NewEvent } from '../journal/events.ts';
 import { stillToRemindOf } from '../reminders/chase.ts';
 import { groupBySending, type AccountSending } from '../sendings/account-sendings.ts';
@@ -21,7 +21,7 @@ export interface NewsDocument {
 
 /** Its title and note are null if the office keeps names out of notices. */
 export interface SendingNews extends AccountSending {
-  /** Those to tell of, corrections first. A late addition or a reminder has fewer than `documentCount`. */
+  /** Those to tell of: corrections, then the rest as sent. A late addition or a reminder has fewer than `documentCount`. */
   documents: NewsDocument[];
 }
 
@@ -49,6 +49,12 @@ export const NEWS_EVENTS = {
   document: { sent: 'notified', failed: 'notice-refused', blocked: 'blocked' },
   reminder: { sent: 'reminded', failed: 'reminder-refused', blocked: 'blocked' },
 } satisfies Record<NewsRequest['kind'], Record<string, EventType>>;
+
+type Told = InboxEntry & Pick<NewsDocument, 'corrected'>;
+
+/** A batch's documents are all made at one instant, and go by name, as in a bundle. */
+const inOrderTold = (a: Told, b: Told): number =>
+  +b.corrected - +a.corrected || +a.createdAt - +b.createdAt || (a.name < b.name ? -1 : 1);
 
 /** Of the notices' documents or items. A reminder leaves out those that are no longer outstanding. */
 export async function idsToTellOf(
@@ -80,7 +86,7 @@ export async function readDocumentNews(
   const clientOf = new Map<string | null, string>();
   for (const { sending, entries: own } of await groupBySending(db, accountId, pressing)) {
     if (!sending) continue;
-    const documents = own.map(({ id, name, sizeBytes, createdAt, corrected }) => {
+    const documents = own.sort(inOrderTold).map(({ id, name, sizeBytes, createdAt, corrected }) => {
       clientOf.set(id, sending.clientId);
       return { id, name: hideNames ? null : name, sizeBytes, createdAt, corrected };
     });
