@@ -27,7 +27,7 @@ Talon is ready.
 
   As a client, open the chat:  ${access.simulatorUrl}
     Accept the invitation, tap a document, download it, then try the same link again.
-    Links lead to ${access.publicUrl}${access.certificateFile ? selfSigned : ''}
+    Links lead to ${access.publicUrl}${access.publicUrl.startsWith('https:') ? selfSigned : ''}
 
   As a client with e-mail, choose "A client with e-mail" in the chat, and follow the invitation.
 
