@@ -12,7 +12,8 @@ export const ALERT_BOT = { token: '1002:alert-token', username: 'talon_alert_bot
 export const SECRET = 'the-webhook-secret';
 
 export async function serve(t, handler) {
-  const server = createServer(handler);
+  // grammY keeps idle connections for ever, and could reuse one just as Node closes it.
+  const server = createServer({ keepAliveTimeout: 0 }, handler);
   await once(server.listen(0, '127.0.0.1'), 'listening');
   t.teardown(() => server.close().closeAllConnections());
   return `http://127.0.0.1:${(server.address() as any).port}`;
