@@ -1,6 +1,7 @@
 import type { Test } from 'tap';
 import { HELP_WORDING } from '../../services/bot/help/wording.ts';
 import { call } from '../support/api.ts';
+import { signIn } from '../support/console.ts';
 import { boundByMail, createMailbox, invitedByMail } from '../support/mail.ts';
 import type { Stack } from '../support/stack.ts';
 import { waitFor } from '../support/wait.ts';
@@ -38,6 +39,33 @@ export async function checkMailInvitations(t: Test, stack: Stack) {
     t.match(accounts, { length: 1, 0: { channel: 'email', email: mailbox.address } });
     await stack.chat(8_100).send(`/start ${invitation.code}`);
     t.same(await accountsOf(code), accounts, 'and it is used up in Telegram as well');
+  });
+
+  await t.test('a mistyped address shows where staff follow up', async (t) => {
+    await api.post('/clients', { code: 'typo', name: 'Example Typo' });
+    await api.post('/clients/typo/invitations', { email: 'typo@example.invalid' });
+    const member = { name: 'Mistyped', role: 'viewer', email: 'member@example.invalid' };
+    const { staff } = (await api.post('/staff/invitations', member)).body;
+    await api.upload('typo', 'Act.pdf', 'bytes');
+    const admin = await signIn(stack);
+    for (const [path, text] of [
+      ['', 'invitation’s address refuses mail'],
+      ['/staff', 'The address is refused'],
+      [`/staff/${staff.id}`, `The address is refused: ${member.email}`],
+    ]) {
+      t.ok(await waitFor(async () => (await admin.get(path)).body.includes(text), text));
+    }
+  });
+
+  await t.test('mail is in the language in which the invitation was accepted', async (t) => {
+    const { code, mailbox } = await invitedByMail(stack);
+    const inRussian = { 'accept-language': 'ru-RU' };
+    await newVisitor().submit({ action: (await mailbox.next()).url, fields: {} }, {}, inRussian);
+    await api.post('/clients', { code: 'in-english', name: 'Example English' });
+    await api.post('/clients/in-english/invitations', { email: mailbox.address });
+    await confirm((await mailbox.next()).url);
+    await api.upload(code, 'Act.pdf', 'bytes');
+    t.equal((await mailbox.next()).subject, 'Новый документ', 'a later one does not change it');
   });
 
   await t.test('an address is one account however it is typed, and proves no phone', async (t) => {

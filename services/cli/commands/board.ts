@@ -49,7 +49,7 @@ function listSendings(
       SENT: ({ createdAt }) => readableTime(createdAt),
       COLLECTED: (row) => tallyWords(row, 'en'),
       STAGE: ({ stage }) => stage,
-      OBSTACLE: ({ obstacle }) => obstacle,
+      OBSTACLE: (row) => (row.invitationRefused ? 'invitation-refused' : row.obstacle),
       'PUT OFF UNTIL': ({ putOffUntil }) => putOffUntil,
       TITLE: (row) => sendingName(row, 'en'),
       'LAST CALL': lastCallWords,

@@ -1,6 +1,7 @@
 import { sql, type FragmentSqlToken } from 'slonik';
 import type { Principal } from '../access/principal.ts';
 import { reaches } from '../access/reach.ts';
+import { hasRefusedInvitation } from '../invitations/refused-invitation.ts';
 import { MAY_HAVE_LEFT } from '../links/may-have-left.ts';
 import { IS_UNDELIVERED } from '../links/storage/undelivered.ts';
 
@@ -22,6 +23,8 @@ export const course = (reader: Principal): FragmentSqlToken => sql.fragment`(
         <@ coalesce(array_agg(account_id) filter (where type = 'recall-told'), '{}')
         then 'recall-untold'
       when b.stage >= 'spent' then null
+      when b.obstacle = 'no-account' and ${hasRefusedInvitation(reader, 'b.client_id')}
+        then 'invitation-refused'
       when max(id) filter (where counts and type = 'refused' and reason = 'paused')
         > coalesce(max(id) filter (where counts and type in ('issued', 'reissued', 'claimed')), 0)
         then 'paused'

@@ -4,6 +4,7 @@ import type { Queries } from '../../platform/postgres/database.ts';
 import type { Principal } from '../access/principal.ts';
 import { batchNameFor, column, reaches } from '../access/reach.ts';
 import { client, RESPONSIBLE } from '../directory/clients.ts';
+import { hasRefusedInvitation } from '../invitations/refused-invitation.ts';
 import { pageOf, type Page, type PageQuery } from '../page.ts';
 import { needsCall } from '../reminders/call-list.ts';
 import type { RemindersPolicy } from '../reminders/policy.ts';
@@ -26,6 +27,9 @@ export const sendingRow = sendingTally.extend({
     .describe('That of the document or item which has got least far.'),
   onPaper: z.int().describe('How many of its documents are at the stage `paper`.'),
   obstacle: obstacle.nullable().describe('Why an outstanding document cannot be told of now.'),
+  invitationRefused: z
+    .boolean()
+    .describe("The obstacle is `no-account`, and an invitation's address refuses mail."),
   needsCall: z.boolean().describe('Whether the call list has it.'),
   remindedAt: z.date().nullable().describe('The last reminder.'),
   putOffUntil: z.string().nullable().describe('The date until which its client is put off.'),
@@ -130,7 +134,8 @@ export async function readSendingBoard(
   const rows = await db.any(sql.type(sendingRow)`
     select tally.*, state.*, c.code as client, c.name as client_name, ${RESPONSIBLE} as responsible,
       s.batch_id as batch, ${batchNameFor(reader, 'batches')} as batch_name, s.created_at,
-      ${putOffUntil('c.id')} as put_off_until
+      ${putOffUntil('c.id')} as put_off_until,
+      (state.obstacle = 'no-account' and ${hasRefusedInvitation(reader, 'c.id')}) is true as invitation_refused
     from unnest(${sql.array(ids, 'uuid')}) with ordinality as page (id, place)
     join sendings s using (id)
     join clients c on c.id = s.client_id

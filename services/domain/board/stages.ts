@@ -38,9 +38,17 @@ export const stageFilter = z.enum([...STAGES, 'outstanding', 'behind', 'stuck'])
 export const obstacle = z.enum(['no-account', 'blocked']);
 
 export const lastFailure = z
-  .enum(['notice-refused', 'paused', 'link-undelivered', 'download-broke', 'recall-untold'])
+  .enum([
+    'invitation-refused',
+    'notice-refused',
+    'paused',
+    'link-undelivered',
+    'download-broke',
+    'recall-untold',
+  ])
   .describe(
-    'What last kept an outstanding document from the client. `paused`: a tap met the pause after ' +
+    'What last kept an outstanding document from the client. `invitation-refused`: it has no account, ' +
+      "and an invitation's address refuses mail. `paused`: a tap met the pause after " +
       "a restore. `link-undelivered`: Telegram did not accept the newest link's message. " +
       '`recall-untold`: an account that may hold a recalled file could not be told of the recall.',
   );

@@ -21,6 +21,7 @@ interface Wording {
 const WORDING: Translated<Wording> = {
   en: {
     lastFailures: {
+      'invitation-refused': 'The invitation’s address refuses mail',
       'notice-refused': 'The notice could not be sent',
       paused: 'The client asked for a link during the pause after a restore, and got none',
       'link-undelivered': 'Telegram did not accept the message with the link',
@@ -46,6 +47,7 @@ const WORDING: Translated<Wording> = {
   },
   ru: {
     lastFailures: {
+      'invitation-refused': 'Адрес в приглашении не принимает почту',
       'notice-refused': 'Уведомление отправить не удалось',
       paused: 'Клиент запросил ссылку во время паузы после восстановления и не получил её',
       'link-undelivered': 'Telegram не принял сообщение со ссылкой',
@@ -71,6 +73,9 @@ const WORDING: Translated<Wording> = {
   },
 };
 
+export const failureWords = (failure: LastFailure, language: Language): string =>
+  WORDING[language].lastFailures[failure];
+
 /** What the stage's name leaves unsaid, in short phrases without a full stop. */
 export function standingNotes(standing: Standing, language: Language): string[] {
   const { stage, obstacle, exhausted, lastFailure, handover } = standing;
@@ -78,7 +83,7 @@ export function standingNotes(standing: Standing, language: Language): string[] 
   const isCollected = stage === 'sent' || stage === 'confirmed';
   const hasLeft = handover === 'sent' || handover === 'confirmed';
   return [
-    lastFailure && words.lastFailures[lastFailure],
+    lastFailure && failureWords(lastFailure, language),
     exhausted && words.exhausted,
     (handover === 'uncertain' || stage === 'spent') && words.uncertain,
     hasLeft && !isCollected && (WITHDRAWN.includes(stage) ? words.sentBefore : words.sentToOther),

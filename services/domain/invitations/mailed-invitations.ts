@@ -4,6 +4,7 @@ import { z } from 'zod';
 import { statement, type Queries } from '../../platform/postgres/database.ts';
 import { hashSecret, mintSecret } from '../../platform/secrets.ts';
 import { accountOwns } from '../access/account-rights.ts';
+import type { Language } from '../../platform/text/language.ts';
 
 const mailedRow = z.object({
   clientId: z.string().nullable(),
@@ -46,11 +47,22 @@ export function peekMailedInvitation(
   `);
 }
 
-/** Binds the address to the invitation's client. Null if the invitation is unknown or has ended. */
-export function acceptMailedInvitation(tx: Queries, secret: string): Promise<number | null> {
-  return tx.oneFirst(sql.type(z.object({ accountId: z.number().nullable() }))`
+/**
+ * Binds the address to the invitation's client. An address without a language takes that of the page
+ * on which it accepted. Null if the invitation is unknown or has ended.
+ */
+export async function acceptMailedInvitation(
+  tx: Queries,
+  secret: string,
+  language: Language,
+): Promise<number | null> {
+  const accountId = await tx.oneFirst(sql.type(z.object({ accountId: z.number().nullable() }))`
     select accept_mailed_invitation(decode(${hashSecret(secret)}, 'hex')) as account_id
   `);
+  await tx.query(statement`
+    update accounts set chosen_language = ${language} where id = ${accountId} and language is null
+  `);
+  return accountId;
 }
 
 export async function pruneInvitationLinks(db: Queries): Promise<void> {

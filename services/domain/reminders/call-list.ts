@@ -8,12 +8,13 @@ import { IS_OUTSTANDING, refreshBoard } from '../board/refresh-board.ts';
 import { sendingTally, tally } from '../board/sending-tally.ts';
 import { accountIdentity, IDENTITY_COLUMNS } from '../directory/account-identity.ts';
 import { client, RESPONSIBLE } from '../directory/clients.ts';
+import { hasRefusedInvitation } from '../invitations/refused-invitation.ts';
 import { pageOf, type Page, type PageQuery } from '../page.ts';
 import type { RemindersPolicy } from './policy.ts';
 import { isPutOff } from './put-offs.ts';
 import { REMINDED_ACCOUNTS } from './reminded-accounts.ts';
 
-const callReason = z.enum(['no-account', 'blocked', 'exhausted', 'ran-out']);
+const callReason = z.enum(['no-account', 'invitation-refused', 'blocked', 'exhausted', 'ran-out']);
 export type CallReason = z.output<typeof callReason>;
 
 export const call = z.object({
@@ -22,7 +23,10 @@ export const call = z.object({
   ...client.pick({ responsible: true, contacts: true }).shape,
   reasons: z
     .array(callReason)
-    .describe('`exhausted`: a link is out of retries. `ran-out`: the reminders are over.'),
+    .describe(
+      "`invitation-refused` comes with `no-account`: an invitation's address refuses mail. " +
+        '`exhausted`: a link is out of retries. `ran-out`: the reminders are over.',
+    ),
   documents: z
     .int()
     .describe('How many of its documents are stuck: the board lists them as `stage=stuck`.'),
@@ -99,6 +103,8 @@ export async function readCallList(
         array_agg(distinct sending_id) as sending_ids,
         to_json(array_remove(array[
           case when bool_or(obstacle = 'no-account') then 'no-account' end,
+          case when bool_or(obstacle = 'no-account') and ${hasRefusedInvitation(reader, 'b.client_id')}
+            then 'invitation-refused' end,
           case when bool_or(obstacle = 'blocked') then 'blocked' end,
           case when min(exhausted_at) <= ${ago(policy.stuckAfter)} then 'exhausted' end,
           -- With no other reason to be here, a document has run out, and is not checked again.

@@ -51,12 +51,9 @@ export const MAIL_ROUTES: Route[] = [
     path: `${INVITATION_PATH}/*`,
     for: 'anybody',
     async answer(visit) {
-      const { database, opening } = visit;
-      const session = await tradeForSession(
-        database,
-        proofOf(visit),
-        opening,
-        acceptMailedInvitation,
+      const { database, opening, language } = visit;
+      const session = await tradeForSession(database, proofOf(visit), opening, (tx, secret) =>
+        acceptMailedInvitation(tx, secret, language),
       );
       return session ? { to: INBOX_PATH, session } : deadInvitation(visit);
     },

@@ -11,7 +11,7 @@ const en = {
   notAddress: 'That is not an e-mail address such as name@example.com. Please check it.',
   asked: say(
     'Check your mail',
-    'If that address has accepted an invitation, a sign-in link is on its way to it. If none comes in a few minutes, look in the spam folder, or ask the office.',
+    'If that address has accepted an invitation, a sign-in link is on its way to it. We send at most three in 15 minutes, so use one that has already come. If none comes in a few minutes, look in the spam folder, or ask the office.',
   ),
   notice: say(
     'Confirm that it is you',
@@ -38,7 +38,7 @@ export const MAIL_WORDING: Translated<typeof en> = {
     notAddress: 'Это не похоже на адрес вида name@example.com. Пожалуйста, проверьте его.',
     asked: say(
       'Проверьте почту',
-      'Если этот адрес подключён, на него отправлена ссылка для входа. Если письма нет несколько минут, загляните в папку «Спам» или обратитесь в офис.',
+      'Если этот адрес подключён, на него отправлена ссылка для входа. За 15 минут мы отправляем не больше трёх, поэтому воспользуйтесь уже пришедшей. Если письма нет несколько минут, загляните в папку «Спам» или обратитесь в офис.',
     ),
     notice: say(
       'Подтвердите, что это вы',

@@ -53,6 +53,15 @@ export async function openScene(db: Database, prefix: string) {
     unpaper: () => note('paper-unmarked'),
     block: () => run(sql.unsafe`update accounts set blocked_at = now() where id = ${accountId}`),
     unbind: () => run(sql.unsafe`delete from bindings where account_id = ${accountId}`),
+    refusedInvitation: () =>
+      run(sql.unsafe`
+        with addressee as (
+          insert into accounts (channel, email, blocked_at)
+          values ('email', ${`${prefix}@example.invalid`}, now()) returning id
+        )
+        insert into invitations (code_hash, client_id, created_by, expires_at, mailed_to)
+        select sha256(${prefix}::bytea), ${clientId}, 'host', now() + interval '1 day', id from addressee
+      `),
     bindAnother,
     chooseAnother: async () =>
       run(
@@ -92,6 +101,14 @@ export const STATES: [
   ['refusedNotice', 'waiting', 'none', 'notice-refused'],
   ['refusedNotice notice', 'notified', 'none'],
   ['unbind', 'no-account', 'none', '', 'no-account'],
+  [
+    'unbind refusedInvitation',
+    'no-account',
+    'none',
+    'invitation-refused',
+    'no-account invitation-refused',
+  ],
+  ['refusedInvitation notice', 'notified', 'none'],
   ['block', 'blocked', 'none', '', 'blocked'],
   ['notice block', 'notified', 'none', 'blocked', 'blocked'],
   ['notice unbind', 'notified', 'none', 'no-account', 'no-account'],
@@ -124,6 +141,7 @@ export const STATES: [
 type Phrases = Record<string, { en: string; ru: string }>;
 
 export const NOTES: Phrases = {
+  'invitation-refused': { en: 'invitation’s address', ru: 'Адрес в приглашении' },
   'notice-refused': { en: 'notice could not be sent', ru: 'Уведомление отправить не удалось' },
   paused: { en: 'during the pause', ru: 'во время паузы' },
   'link-undelivered': { en: 'did not accept the message', ru: 'не принял сообщение' },
@@ -147,6 +165,7 @@ export const HANDOVERS: Phrases = {
 
 export const CALLS: Phrases = {
   'no-account': { en: 'needs an invitation', ru: 'нужно приглашение' },
+  'invitation-refused': { en: 'invitation’s address', ru: 'Адрес в приглашении' },
   blocked: { en: 'blocked the bot', ru: 'Бот заблокирован' },
   exhausted: { en: 'out of retries', ru: 'исчерпаны' },
   'ran-out': { en: 'no reminders are left', ru: 'напоминаний больше не будет' },

@@ -56,7 +56,7 @@ export async function everyStateOnEverySurface(t: Test, office: ServedOffice) {
       handover,
       lastFailure: lastFailure.options.find((each) => notes.includes(each)) ?? null,
       exhausted: notes.includes('exhausted'),
-      obstacle: obstacle.options.find((each) => call === each) ?? null,
+      obstacle: obstacle.options.find((each) => call.startsWith(each)) ?? null,
     };
     const line = listed.find((each) => each.includes(id));
     t.has(

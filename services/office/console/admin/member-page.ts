@@ -2,6 +2,7 @@ import type { StaffMember } from '../../../domain/access/staff.ts';
 import { html, type Html } from '../../../platform/text/html.ts';
 import { unknownStaff } from '../../refusal-problems.ts';
 import { readStaff } from '../clients/responsible.ts';
+import { CLIENT_WORDING } from '../clients/wording.ts';
 import { postForm } from '../forms.ts';
 import { qrCode } from '../invitations/qr-code.ts';
 import { at, type View, type Visit } from '../page.ts';
@@ -29,6 +30,8 @@ async function inviteAgainCard(visit: Visit, { id, email }: StaffMember): Promis
     html`<button>${words.inviteAgain}</button>`,
   ];
   return card(email ?? words.notBound, [
+    earlier?.emailRefused &&
+      notice('warn', `${CLIENT_WORDING[visit.language].addressRefused}: ${earlier.email}`),
     html`<p>${words.inviteAgainTerms}</p>`,
     secretForm(visit, at`/staff/${id}/invitations`, fields),
   ]);

@@ -1,12 +1,23 @@
-import { html } from '../../../platform/text/html.ts';
+import { html, type Html } from '../../../platform/text/html.ts';
+import { CLIENT_WORDING } from '../clients/wording.ts';
 import { at, type View, type Visit } from '../page.ts';
 import { badge, card, heading, notice, PAGE_ROWS, pager, table, time } from '../parts.ts';
+import { readAll } from '../read-all.ts';
 import { limitsWords } from './client-limits.ts';
 import { ADMIN_WORDING } from './wording.ts';
 
 export async function staffView(visit: Visit): Promise<View> {
   const words = ADMIN_WORDING[visit.language];
   const { staff, next } = await visit.call('listStaff', { query: { after: visit.query.after } });
+  const invitations = staff.every(({ account }) => account)
+    ? []
+    : await readAll('invitations', (query) =>
+        visit.call('listInvitations', { query: { ...query, expired: 'true' } }),
+      );
+  const unbound = (id: string): Html =>
+    invitations.some(({ staffId, emailRefused }) => staffId === id && emailRefused)
+      ? badge('bad', CLIENT_WORDING[visit.language].addressRefused)
+      : badge('warn', words.notBound);
   const list = table(
     staff,
     [
@@ -22,7 +33,7 @@ export async function staffView(visit: Visit): Promise<View> {
       [words.clients, ({ clients }) => limitsWords(visit, clients, 'member')],
       [
         visit.words.account,
-        ({ account, email }) => (account ? (email ?? 'Telegram') : badge('warn', words.notBound)),
+        ({ id, account, email }) => (account ? (email ?? 'Telegram') : unbound(id)),
       ],
       [
         '',

@@ -2,6 +2,7 @@ import type { SendingRow } from '../../../domain/board/read-sending-board.ts';
 import type { SendingTally } from '../../../domain/board/sending-tally.ts';
 import { STAGE_WORDING } from '../../../domain/board/stage-wording.ts';
 import { isItemStage } from '../../../domain/board/stages.ts';
+import { failureWords } from '../../../domain/board/standing.ts';
 import { sendingName, tallyWords } from '../../../domain/board/tally-wording.ts';
 import { html, type Content, type Html } from '../../../platform/text/html.ts';
 import type { AnswerOf } from '../caller.ts';
@@ -20,10 +21,11 @@ export const sendingPage = ({ id, due }: SendingTally): string =>
   due === null ? at`/sendings/${id}` : at`/requests/${id}`;
 
 export function progressCell(reader: Reader, row: SendingRow): Html {
-  const { stage, obstacle, onPaper } = row;
+  const { stage, obstacle, invitationRefused, onPaper } = row;
   const { language } = reader;
   return html`<div>${tallyWords(row, language)}</div>${isItemStage(stage) ? itemBadge(reader, stage) : stageBadge(reader, stage)} ${[
     obstacle && obstacle !== stage && badge('bad', STAGE_WORDING[language][obstacle][0]),
+    invitationRefused && html`<small>${failureWords('invitation-refused', language)}</small>`,
     onPaper > 0 && html`<small>${FOLLOW_UP_WORDING[language].onPaper(onPaper)}</small>`,
   ]}`;
 }
@@ -31,7 +33,7 @@ export function progressCell(reader: Reader, row: SendingRow): Html {
 function followUpCell(reader: Reader, { needsCall, putOffUntil, lastCall }: Row): Content {
   const { language } = reader;
   return [
-    needsCall && badge('warn', BOARD_WORDING[language].stuck),
+    needsCall && html`<span class="whole">${badge('warn', BOARD_WORDING[language].stuck)}</span>`,
     putOffUntil && badge('plain', putOffWords(reader, putOffUntil)),
     lastCall &&
       html`<small class="call">${FOLLOW_UP_WORDING[language].lastCall} ${callInBrief(reader, lastCall)}</small>`,
