@@ -150,5 +150,7 @@ await t.test('the files that are read from a folder are all there', async (t) =>
 await t.test('no process has died, and the demo ends cleanly', async (t) => {
   t.same((await demo.read()).pids, pids);
   demo.kill('SIGTERM');
-  t.equal((await demo.ended).exitCode, 0);
+  const { exitCode, all } = await demo.ended;
+  t.equal(exitCode, 0);
+  t.notMatch(all, 'self-signed', 'without TLS it warned of no certificate');
 });
