@@ -88,13 +88,14 @@ t.test('an account that is back is told of what it missed, and of nothing else',
   const { code, chat, telegramId: chatId } = await stack.boundClient();
   await upload(stack, code, 'known.pdf');
   await allSettled(stack);
-  await telegram.fault({ chatId, answer: 403, times: 1 });
+  await telegram.fault({ chatId, answer: 403 });
   const missed = await upload(stack, code, 'missed.pdf');
   const recalled = await upload(stack, code, 'recalled.pdf');
   await askForFiles(stack, code, ['Bank statement']);
   await allSettled(stack);
   await api.post(`/documents/${recalled}/recall`);
 
+  await telegram.clearFaults();
   await chat.send('/help');
   await allSettled(stack);
   const told = (await noticesOf(chat)).slice(1);
