@@ -6,6 +6,7 @@ import { consolePages } from './measurements/console.ts';
 import { bundles, deliveries } from './measurements/deliveries.ts';
 import { download } from './measurements/download.ts';
 import { features } from './measurements/features.ts';
+import { largeInboxes } from './measurements/inbox.ts';
 import { media, MEDIA_STACK } from './measurements/media.ts';
 import { plans } from './measurements/plans.ts';
 import { proofs } from './measurements/proofs.ts';
@@ -18,7 +19,16 @@ import { setUpRig, type Rig } from './rig.ts';
 
 /** These run twice: on a database that has been in use, and on one ten times as large. */
 const GROWING = { deliveries, bundles, download, upload, uploads, slow: slowDownloads };
-const MEASUREMENTS = { ...GROWING, tap, plans, console: consolePages, proofs, features, media };
+const MEASUREMENTS = {
+  ...GROWING,
+  tap,
+  plans,
+  console: consolePages,
+  inbox: largeInboxes,
+  proofs,
+  features,
+  media,
+};
 const NAMES = [...Object.keys(MEASUREMENTS), 'backup'];
 const SIGNALS = ['SIGINT', 'SIGTERM'];
 const SEALING = { keeper: true };

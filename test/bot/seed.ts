@@ -32,17 +32,17 @@ export async function seedDocuments(
   database: Database,
   clientIds: readonly string[],
   count: number,
-  { oweNotices }: { oweNotices: boolean },
+  { oweNotices, sendingId = null }: { oweNotices: boolean; sendingId?: string },
 ) {
   await database.query(sql.unsafe`
     with added as (
       insert into documents (
-        id, client_id, name, search_name, media_type, size_bytes, sha256, wrapped_key
+        id, client_id, name, search_name, media_type, size_bytes, sha256, wrapped_key, sending_id
       )
       select
         gen_random_uuid(), (${sql.array(clientIds, 'uuid')})[1 + n % ${clientIds.length}::int],
         'Акт сверки №' || n || '.pdf', 'акт сверки no' || n || '.pdf', 'application/pdf', 1000,
-        sha256('a'), sha256('b') || sha256('c')
+        sha256('a'), sha256('b') || sha256('c'), ${sendingId}::uuid
       from generate_series(1, ${count}::int) n
       returning id, client_id
     )
