@@ -32,17 +32,21 @@ export async function seedDocuments(
   database: Database,
   clientIds: readonly string[],
   count: number,
-  { oweNotices, sendingId = null }: { oweNotices: boolean; sendingId?: string },
+  { oweNotices, sendingId }: { oweNotices: boolean; sendingId?: string },
 ) {
+  // A schema from before sendings is seeded too.
+  const [column, value] = sendingId
+    ? [sql.fragment`, sending_id`, sql.fragment`, ${sendingId}::uuid`]
+    : [sql.fragment``, sql.fragment``];
   await database.query(sql.unsafe`
     with added as (
       insert into documents (
-        id, client_id, name, search_name, media_type, size_bytes, sha256, wrapped_key, sending_id
+        id, client_id, name, search_name, media_type, size_bytes, sha256, wrapped_key ${column}
       )
       select
         gen_random_uuid(), (${sql.array(clientIds, 'uuid')})[1 + n % ${clientIds.length}::int],
         'Акт сверки №' || n || '.pdf', 'акт сверки no' || n || '.pdf', 'application/pdf', 1000,
-        sha256('a'), sha256('b') || sha256('c'), ${sendingId}::uuid
+        sha256('a'), sha256('b') || sha256('c') ${value}
       from generate_series(1, ${count}::int) n
       returning id, client_id
     )
