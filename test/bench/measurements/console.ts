@@ -7,6 +7,7 @@ import { CLIENTS, fillYears, FIRST_TELEGRAM_ID } from '../fill-years.ts';
 import { Meter } from '../processes.ts';
 import { percentile, type Report, type Row } from '../report.ts';
 import type { Rig } from '../rig.ts';
+import { timeRuns } from '../time-runs.ts';
 
 const RUNS = 5;
 
@@ -102,16 +103,13 @@ export async function consolePages(rig: Rig): Promise<Report> {
       process.exitCode = 1;
       return void notes.push(`FAILED: ${name} answered ${status}.`);
     }
-    const timesMs: number[] = [];
     const meter = new Meter(server);
-    await meter.time(async () => {
-      for (let run = 0; run < RUNS; run++) {
-        const startedAt = performance.now();
+    const timesMs = await meter.time(() =>
+      timeRuns(RUNS, async (run) => {
         const { status } = await ask(run);
-        timesMs.push(performance.now() - startedAt);
         if (status >= 400) throw new Error(`${name} answered ${status}`);
-      }
-    });
+      }),
+    );
     console.error(
       `${name}: ${percentile(timesMs, 50).toFixed(0)} ms, CPU ${(meter.serverCpuMs / RUNS).toFixed(0)} ms`,
     );

@@ -4,6 +4,7 @@ import { PAGE_SIZE, readInbox } from '../../../services/domain/documents/inbox.t
 import { seedClients, seedDocuments } from '../../bot/seed.ts';
 import { percentile, type Report, type Row } from '../report.ts';
 import type { Rig } from '../rig.ts';
+import { timeRuns } from '../time-runs.ts';
 
 const RUNS = 9;
 const CLIENTS = 300;
@@ -45,13 +46,10 @@ export async function largeInboxes({ stack, quick }: Rig): Promise<Report> {
 
   const rows: Row[] = [];
   for (const [name, request, expected] of cases) {
-    const timesMs: number[] = [];
-    for (let run = 0; run < RUNS; run++) {
-      const startedAt = performance.now();
+    const timesMs = await timeRuns(RUNS, async () => {
       const { entries } = await readInbox(database, request);
-      timesMs.push(performance.now() - startedAt);
       assert.equal(entries.length, expected, name);
-    }
+    });
     const talon = percentile(timesMs, 50);
     rows.push({ work: `A large inbox, ${name}, p50, ms`, talon, goal: { atMost: 100 } });
   }

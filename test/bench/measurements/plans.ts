@@ -3,6 +3,7 @@ import { sql } from 'slonik';
 import { clientsOfOffice, diceOf, LAYOUTS, monthOf } from '../../domain/matching/offices.ts';
 import { percentile, type Report, type Row } from '../report.ts';
 import type { Rig } from '../rig.ts';
+import { timeRuns } from '../time-runs.ts';
 
 const RUNS = 3;
 
@@ -23,13 +24,10 @@ export async function plans({ stack, quick }: Rig): Promise<Report> {
       size: 1,
       sha256: hash('sha256', String(number)),
     }));
-    const timesMs: number[] = [];
-    for (let run = 0; run < RUNS; run++) {
-      const startedAt = performance.now();
+    const timesMs = await timeRuns(RUNS, async () => {
       const { status, body } = await stack.api.post('/batch-plans', { files });
-      timesMs.push(performance.now() - startedAt);
       if (status !== 200) throw new Error(body.detail);
-    }
+    });
     rows.push({
       work: `A plan, ${name}, p50, ms`,
       talon: percentile(timesMs, 50),
